@@ -1,0 +1,49 @@
+#' Fit a learner to people's choices
+#'
+#' Finds each participant's maximum of
+#' \deqn{P(i) = (1 - \lambda) \frac{\exp(\gamma\, score_i)}{\sum_j \exp(\gamma\, score_j)} +
+#'   \frac{\lambda}{K}}
+#' over \eqn{\gamma} from 0 to `Inf` and the learner's own parameters, where a trial has \eqn{K}
+#' options with the scores of [score_options()]. The lapse rate \eqn{\lambda} is 0 unless asked for.
+#'
+#' Without a lapse the log-likelihood is concave in \eqn{\gamma}, so the maximum over \eqn{\gamma}
+#' and windows is the global one. With one, \eqn{\gamma} is scanned over the whole range of the
+#' scores. A free kernel parameter is searched on a grid and then refined. Where several windows
+#' tie, the smallest is reported with `identified = FALSE`.
+#'
+#' @inheritParams score_options
+#' @param responses A data frame with a row for each choice: `participant`, `trial` and `choice`, an
+#'   option's label. A trial may be answered several times, and every answer counts. Rows with no
+#'   choice are left out, and a message counts them.
+#' @param lapse For `fit_choices()`, `TRUE` or `FALSE`: whether to fit a lapse rate. For
+#'   `simulate_choices()`, a numeric vector of rates, like `gamma`.
+#' @return `fit_choices()` returns a [fit][funclearn_fit]. `simulate_choices()` returns a data frame
+#'   like `responses`, whose participants are called `simulated_1` and so on; its attribute
+#'   `"parameters"` is a data frame of their true values.
+#' @examples
+#' trials <- roughness_trials(n_per_condition = 5, seed = 1)
+#' responses <- simulate_choices(maxent_learner(), trials, n = 4, gamma = 1, window = 2, seed = 1)
+#' fit_choices(maxent_learner(), trials, responses)
+#' @export
+fit_choices <- function(learner, trials, responses, lapse = FALSE) {
+  fit_model(attach_responses(choice_model(learner, trials, lapse), responses))
+}
+
+#' @rdname fit_choices
+#' @param n A whole number of participants.
+#' @param gamma A numeric vector, from 0 to `Inf`: one value for all participants, or one for each.
+#' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
+#' @param ... Numeric vectors like `gamma`, for the learner's own parameters, such as `window`. By
+#'   default each participant draws one of the learner's candidates.
+#' @export
+simulate_choices <- function(learner, trials, n, gamma, seed = NULL, lapse = 0, ...) {
+  check_number(lapse, 0, 1, several = TRUE)
+  model <- choice_model(learner, trials, lapse = any(lapse > 0))
+  given <- list(...)
+  if (is_free(model$parameters$gamma)) {
+    check_number(gamma, lower = 0, infinite = TRUE, several = TRUE)
+    given$gamma <- gamma
+    if (any(lapse > 0)) given$lapse <- lapse
+  }
+  simulate_model(model, n, given, seed)
+}

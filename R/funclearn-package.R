@@ -1,0 +1,31 @@
+#' @details
+#' A *learner* sees points and forms a *belief* about the curve ([learn()]). A *teacher* picks
+#' points for a learner ([teach()]). People choose a completion ([fit_choices()]), draw a curve
+#' ([fit_drawings()]) or teach with points ([fit_lessons()]), and all three end in one kind of
+#' [fit][funclearn_fit], which [compare_fits()] and [cross_validate()] take.
+#'
+#' Every error has the class `funclearn_error`, and every message `funclearn_message`.
+#'
+#' @references
+#' Segert, S. and Cohen, J. (2022). Maximum entropy function learning. *Proceedings of the Annual
+#' Meeting of the Cognitive Science Society*, 44.
+#'
+#' Malaviya, M. and Ho, M. K. (2024). Teaching functions with Gaussian process regression.
+#' @keywords internal
+#' @useDynLib funclearn, .registration = TRUE
+#' @importFrom Rcpp sourceCpp
+#' @importFrom rlang .data %||%
+#' @importFrom stats AIC BIC coef confint logLik nobs predict residuals sigma simulate
+"_PACKAGE"
+
+#' @importFrom ggplot2 autoplot
+#' @export
+ggplot2::autoplot
+
+#' @importFrom generics tidy
+#' @export
+generics::tidy
+
+#' @importFrom generics glance
+#' @export
+generics::glance

@@ -1,0 +1,56 @@
+#' Combine kernels
+#'
+#' Sums, products and change points of kernels are kernels. A change point is
+#' \deqn{(1 - s(x)) (1 - s(x')) k_1(x, x') + s(x) s(x') k_2(x, x'),}
+#' where \eqn{s(x) = 1 / (1 + \exp(-(x - location) / width))}.
+#'
+#' A combined kernel's parameters are named after their part, as in `rbf.lengthscale`, with a number
+#' where a kind of part occurs twice, as in `rbf2.lengthscale`. `coef()` lists them.
+#'
+#' @param e1,e2,before,after Objects of class `funclearn_kernel`; see [kernels].
+#' @param location A number: the `x` at which `before` gives way to `after`.
+#' @param width A positive number: how gradually it does so, in units of `x`.
+#' @return A `funclearn_kernel`.
+#' @examples
+#' linear_kernel() + rbf_kernel(3) * periodic_kernel(period = 3)
+#' autoplot(changepoint_kernel(rbf_kernel(2), matern_kernel(0.5), location = 5), seed = 1)
+#' @name kernel_algebra
+NULL
+
+#' @rdname kernel_algebra
+#' @export
+`+.funclearn_kernel` <- function(e1, e2) join_kernels("sum", e1, if (!missing(e2)) e2)
+
+#' @rdname kernel_algebra
+#' @export
+`*.funclearn_kernel` <- function(e1, e2) join_kernels("product", e1, e2)
+
+#' @rdname kernel_algebra
+#' @export
+changepoint_kernel <- function(before, after, location, width = 1) {
+  check_kernel(before)
+  check_kernel(after)
+  check_number(location)
+  check_positive(width)
+  join_kernels("changepoint", before, after, list(location = location, width = width))
+}
+
+join_kernels <- function(type, first, second, parameters = list()) {
+  if (!inherits(first, "funclearn_kernel") || !inherits(second, "funclearn_kernel")) {
+    abort_input(c(
+      "A kernel can only be combined with another kernel.",
+      i = "To add or multiply by a number, use {.fn constant_kernel}."
+    ))
+  }
+  kernel <- new_kernel(type, parameters, list(first, second))
+  check_size((length(kernel_nodes(kernel)) + 1) / 2, 100, "parts in one kernel")
+  kernel
+}
+
+# The kernels whose sum this is.
+kernel_terms <- function(kernel) {
+  if (kernel$type != "sum") {
+    return(list(kernel))
+  }
+  unlist(lapply(kernel$parts, kernel_terms), recursive = FALSE)
+}

@@ -1,0 +1,103 @@
+#' Kernels
+#'
+#' A kernel is a Gaussian process's prior: the covariance of a curve's heights at two points. With
+#' \eqn{d = |x - x'|}, length scale \eqn{l}, period \eqn{p} and variance \eqn{v}:
+#'
+#' | Kernel | Formula |
+#' |---|---|
+#' | RBF | \eqn{v \exp(-d^2 / 2 l^2)} |
+#' | Matern | \eqn{v 2^{1 - \nu} z^\nu K_\nu(z) / \Gamma(\nu)}, \eqn{z = \sqrt{2 \nu} d / l} |
+#' | Periodic | \eqn{v \exp(-2 \sin^2(\pi d / p) / l^2)} |
+#' | Linear | \eqn{v (x - c)(x' - c)}, where \eqn{c} is the offset |
+#' | Rational quadratic | \eqn{v (1 + d^2 / 2 \alpha l^2)^{-\alpha}} |
+#' | Spectral mixture | \eqn{\sum_q v_q \exp(-d^2 / 2 l_q^2) \cos(2 \pi d / p_q)} |
+#' | Constant | \eqn{v} |
+#' | White | \eqn{v} where \eqn{x = x'}, otherwise 0 |
+#'
+#' Segert and Cohen's RBF \eqn{\sigma} is \eqn{2 l^2}; Malaviya and Ho's is \eqn{l}. The white
+#' kernel belongs to the curve, so two looks at one `x` share it; observation noise is
+#' [gp_learner()]'s `noise_sd`.
+#'
+#' @param lengthscale A positive number, in units of `x`. For the periodic kernel it has no units.
+#' @param variance A positive number.
+#' @param nu A positive number: the smoothness. `Inf` gives the RBF. It is never estimated.
+#' @param period A positive number, in units of `x`. A spectral mixture takes a numeric vector with
+#'   one value for each component, and likewise for `lengthscale` and `variance`; there, `Inf` is a
+#'   component that does not oscillate.
+#' @param offset A number: the `x` at which every line passes through zero.
+#' @param alpha A positive number. The smaller it is, the wider the mixture of length scales.
+#' @return A `funclearn_kernel`, with `print()`, `coef()`, `as.data.frame()` and `autoplot()`.
+#' @seealso [kernel_algebra] to combine kernels, [custom_kernel()] to write one.
+#' @examples
+#' matern_kernel(nu = 1, lengthscale = 10)
+#' covariance(rbf_kernel(lengthscale = 2), 1:3)
+#' autoplot(spectral_mixture_kernel(period = c(1, 4), lengthscale = 5), seed = 1)
+#' @name kernels
+NULL
+
+#' @rdname kernels
+#' @export
+rbf_kernel <- function(lengthscale = 1, variance = 1) {
+  basic_kernel("rbf", lengthscale = lengthscale, variance = variance)
+}
+
+#' @rdname kernels
+#' @export
+matern_kernel <- function(nu, lengthscale = 1, variance = 1) {
+  check_positive(nu, infinite = TRUE)
+  kernel <- basic_kernel("matern", lengthscale = lengthscale, variance = variance)
+  kernel$nu <- as.double(nu)
+  kernel
+}
+
+#' @rdname kernels
+#' @export
+periodic_kernel <- function(period = 1, lengthscale = 1, variance = 1) {
+  basic_kernel("periodic", period = period, lengthscale = lengthscale, variance = variance)
+}
+
+#' @rdname kernels
+#' @export
+linear_kernel <- function(offset = 0, variance = 1) {
+  check_number(offset)
+  check_positive(variance)
+  new_kernel("linear", list(offset = offset, variance = variance))
+}
+
+#' @rdname kernels
+#' @export
+rational_quadratic_kernel <- function(alpha = 1, lengthscale = 1, variance = 1) {
+  basic_kernel("rational_quadratic", alpha = alpha, lengthscale = lengthscale, variance = variance)
+}
+
+#' @rdname kernels
+#' @export
+spectral_mixture_kernel <- function(period = 1, lengthscale = 1, variance = 1) {
+  check_positive(period, infinite = TRUE, several = TRUE)
+  check_positive(lengthscale, several = TRUE)
+  check_positive(variance, several = TRUE)
+  sizes <- lengths(list(period, lengthscale, variance))
+  if (!all(sizes %in% c(1, max(sizes)))) {
+    abort_input(
+      "{.arg period}, {.arg lengthscale} and {.arg variance} must each have one value, or one for
+      each component. They have {sizes}."
+    )
+  }
+  check_size(max(sizes), 50, "components")
+  components <- new_table(period = period, lengthscale = lengthscale, variance = variance)
+  Reduce(`+`, lapply(seq_len(max(sizes)), function(i) new_kernel("spectral", row_of(components, i))))
+}
+
+#' @rdname kernels
+#' @export
+constant_kernel <- function(variance = 1) basic_kernel("constant", variance = variance)
+
+#' @rdname kernels
+#' @export
+white_kernel <- function(variance = 1) basic_kernel("white", variance = variance)
+
+basic_kernel <- function(type, ...) {
+  parameters <- list(...)
+  for (name in names(parameters)) check_positive(parameters[[name]], arg = name)
+  new_kernel(type, parameters)
+}

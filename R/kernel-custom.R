@@ -1,0 +1,63 @@
+#' Write a kernel
+#'
+#' Each matrix that `fun` returns is checked for its shape and, where it pairs points with
+#' themselves, for being symmetric and positive semi-definite. The kernel combines with others, and
+#' its parameters can be estimated (with gradients by central differences) or left free for each
+#' participant, within a factor of 100 of the values given here.
+#'
+#' @param fun A function of two numeric vectors, and of any parameters, that returns the covariance
+#'   matrix: a row for each element of the first vector and a column for each of the second. To run
+#'   on parallel workers or after `saveRDS()`, it must not use global variables.
+#' @param ... Named positive numbers: the parameters, passed to `fun` by name.
+#' @param name A string to print for the kernel.
+#' @return A `funclearn_kernel`.
+#' @examples
+#' brownian <- custom_kernel(function(x1, x2, rate) rate * outer(x1, x2, pmin), rate = 2)
+#' predict(learn(gp_learner(brownian), x = 1:3, y = c(0, 2, 1)), x = c(1.5, 5))
+#' @export
+custom_kernel <- function(fun, ..., name = "custom") {
+  check_function(fun)
+  check_string(name)
+  parameters <- list(...)
+  if (length(parameters) > 0) check_named_list(parameters, "...")
+  kernel <- basic_kernel("custom", ...)
+  kernel[c("fun", "name")] <- list(fun, name)
+  kernel
+}
+
+# The core calls this.
+custom_covariance <- function(kernel, x1, x2, values) {
+  if (length(x1) == 0 || length(x2) == 0) {
+    return(matrix(0, length(x1), length(x2)))
+  }
+  values <- rlang::set_names(as.list(values), rlang::names2(kernel$parameters))
+  result <- do.call(kernel$fun, c(list(x1, x2), values))
+  what <- paste("The kernel", quoted(kernel$name))
+  check_matrix(result, length(x1), length(x2), what)
+  if (identical(x1, x2)) check_covariance(result, what)
+  result
+}
+
+check_matrix <- function(value, rows, columns, what) {
+  if (!is.numeric(value) || !identical(dim(value), c(rows, columns))) {
+    got <- if (is.matrix(value)) paste(dim(value), collapse = " by ") else describe_value(value)
+    abort_input(c(
+      "{what} must return a numeric {rows} by {columns} matrix here, not {got}.",
+      i = "{.fn outer} builds one from two vectors."
+    ), "contract")
+  }
+  if (!all(is.finite(value))) abort_input("{what} returned NA or infinite values.", "contract")
+}
+
+check_covariance <- function(value, what) {
+  tolerance <- 1e-8 * max(abs(value))
+  if (max(abs(value - t(value))) > tolerance) {
+    abort_input("{what} returned a covariance matrix that is not symmetric.", "contract")
+  }
+  factor <- tryCatch(chol(value + diag(tolerance, nrow(value))), error = function(error) NULL)
+  if (is.null(factor) && tolerance > 0) {
+    abort_input(
+      "{what} returned a covariance matrix that is not positive semi-definite.", "contract"
+    )
+  }
+}

@@ -1,0 +1,57 @@
+# Participants, trials, conditions and options are named by text. Numbers become text in one way,
+# so that 100000 and 100000L are the same trial. Blanks become NA.
+as_labels <- function(value, allow_na = FALSE, arg = rlang::caller_arg(value)) {
+  if (!is.atomic(value) || !is.null(dim(value))) {
+    abort_input("{.arg {arg}} must hold text or numbers, not {describe_value(value)}.")
+  }
+  distinct <- unique(value)
+  text <- if (is.numeric(value)) sprintf("%.15g", distinct) else as.character(distinct)
+  if (is.numeric(value)) {
+    whole <- which(distinct == round(distinct))
+    text[whole] <- sprintf("%.0f", distinct[whole] + 0)
+  }
+  text <- trimws(enc2utf8(text))
+  text[is.na(distinct) | !nzchar(text)] <- NA
+  labels <- text[match(value, distinct)]
+  if (!allow_na && anyNA(text)) {
+    abort_input(c(
+      "{.arg {arg}} is missing in {describe_rows(which(is.na(labels)))}.",
+      i = "Fill in or remove those rows."
+    ))
+  }
+  labels
+}
+
+optional_labels <- function(data, column, arg) {
+  if (!column %in% names(data)) {
+    return(rep(NA_character_, nrow(data)))
+  }
+  as_labels(data[[column]], allow_na = TRUE, arg = paste0(arg, "$", column))
+}
+
+# Distinct labels in an order that depends on neither the rows nor the locale: numbers by value,
+# then text.
+sorted_labels <- function(labels) {
+  distinct <- unique(labels)
+  distinct <- distinct[!is.na(distinct)]
+  distinct[order(suppressWarnings(as.numeric(distinct)), distinct, method = "radix")]
+}
+
+label_ranks <- function(labels) match(labels, sorted_labels(labels))
+
+# The mark lives in the id, so that it survives subsetting and a trip through a file.
+simulated_ids <- function(n) sprintf("simulated_%0*d", nchar(as.integer(n)), seq_len(n))
+
+is_simulated <- function(participants) grepl("simulated_", participants, fixed = TRUE)
+
+# "43 simulated participants"
+count_participants <- function(participants) {
+  participants <- unique(participants)
+  n <- length(participants)
+  simulated <- sum(is_simulated(participants))
+  noun <- if (n == 1) "participant" else "participants"
+  if (simulated == n) {
+    return(paste(with_commas(n), "simulated", noun))
+  }
+  paste0(with_commas(n), " ", noun, if (simulated > 0) paste0(" (", simulated, " simulated)"))
+}

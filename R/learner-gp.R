@@ -1,0 +1,145 @@
+#' The Gaussian-process learner
+#'
+#' With prior mean \eqn{\mu}, kernel matrix \eqn{K} and noise SD \eqn{s}, the belief about the curve
+#' at new points has mean \eqn{\mu + K_*^T (K + s^2 I)^{-1} (y - \mu)} and covariance
+#' \eqn{K_{**} - K_*^T (K + s^2 I)^{-1} K_*}. `predict()` gives the SD of the curve itself; options
+#' are scored with the noise included. A prompt may have up to 5,000 points.
+#'
+#' @section Estimating the kernel:
+#' With `estimate = TRUE`, each prompt gets the kernel parameters, noise SD and constant mean of
+#' greatest marginal likelihood. The values in `kernel`, `noise_sd` and `mean` then matter only for
+#' those named in `fixed`. The optimiser is L-BFGS-B with analytic gradients. Its starts and bounds
+#' come from the spacing, range, variance and periodogram of the data, so results are deterministic
+#' and do not depend on units. In a product only one variance is estimated. The belief's `at_bound`
+#' names estimates that ended at a bound, and printing it says so. A prompt needs from 3 to 3,000
+#' points; evenly spaced ones are much faster with stationary kernels.
+#'
+#' A list of kernels is Segert and Cohen's first step: each prompt gets the one of greatest marginal
+#' likelihood, after estimation if that is asked for. The belief's `candidates` ranks them.
+#'
+#' @param kernel A `funclearn_kernel` (see [kernels]), or a list of them.
+#' @param noise_sd A number, at least 0: the SD of observation noise.
+#' @param mean A number: the prior mean.
+#' @param estimate `TRUE` or `FALSE`: whether to estimate parameters from each prompt.
+#' @param rule A string, `"likelihood"` or `"typicality"`: how options are scored; see
+#'   [score_options()].
+#' @param fixed A character vector: parameters that `estimate` leaves as given. Names are those of
+#'   `coef(kernel)`, `"noise_sd"` and `"mean"`; a bare name such as `"period"` means that of every
+#'   part.
+#' @param free Parameters that the fit functions estimate for each *participant*, as they do
+#'   MaxEnt's window: a character vector of names from `coef(kernel)`, `"noise_sd"` and `"mean"`,
+#'   searched over a range set by the prompts, or a named list of numeric candidates. [learn()] uses
+#'   the values given.
+#' @param jitter A positive number: the least that the diagonal carries, as a share of the mean prior
+#'   variance. It is added only as far as `noise_sd^2` falls short of it, is recorded as the belief's
+#'   `jitter`, and is never raised: a factorisation that fails is an error.
+#' @return A `funclearn_learner`.
+#' @examples
+#' learn(gp_learner(rbf_kernel(1.5), noise_sd = 0.1), x = c(0, 1, 3), y = c(0.3, 1.1, -0.9))
+#' learn(gp_learner(rbf_kernel(), estimate = TRUE), time(Nile), Nile)
+#' learn(gp_learner(list(rbf_kernel(), matern_kernel(0.5)), estimate = TRUE), time(Nile), Nile)
+#'
+#' # A length scale for each participant
+#' gp_learner(rbf_kernel(), noise_sd = 0.1, free = "lengthscale")
+#' @export
+gp_learner <- function(kernel, noise_sd = 0, mean = 0, estimate = FALSE, rule = "likelihood",
+                       fixed = character(), free = character(), jitter = 1e-10) {
+  kernels <- if (rlang::is_bare_list(kernel) && length(kernel) > 0) kernel else list(kernel)
+  for (each in kernels) check_kernel(each, "kernel")
+  check_number(noise_sd, lower = 0)
+  check_number(mean)
+  check_flag(estimate)
+  check_rule(rule)
+  check_positive(jitter, upper = 1)
+  infers <- estimate || length(kernels) > 1
+  learner <- new_learner(
+    c(if (infers) "funclearn_inferring_gp" else "funclearn_fixed_gp", "funclearn_gp"),
+    "Gaussian process", rule,
+    kernels = kernels, noise_sd = noise_sd, mean = mean, jitter = jitter, estimate = estimate
+  )
+  learner$free <- as_free_parameters(free, learner)
+  learner$fixed <- c(as_fixed_parameters(fixed, learner), names(learner$free))
+  learner
+}
+
+learner_prior <- function(learner) {
+  core_prior(learner$kernels[[1]], learner$noise_sd, learner$mean, learner$jitter)
+}
+
+check_gp_points <- function(x, y, noise_sd) {
+  check_size(length(x), size_limits$joint_points, "points for a Gaussian process")
+  clashes <- if (noise_sd == 0) unique(x[-1][diff(x) == 0 & diff(y) != 0])
+  if (length(clashes) > 0) {
+    abort_input(c(
+      "A curve without noise cannot have two heights at x = {first_few(clashes)}.",
+      i = "Set {.arg noise_sd} above 0."
+    ))
+  }
+}
+
+#' @export
+form_belief.funclearn_fixed_gp <- function(learner, x, y) {
+  check_gp_points(x, y, learner$noise_sd)
+  prior <- learner_prior(learner)
+  fit <- core_gp_learn(prior, x, y)
+  new_belief(
+    "funclearn_gp_belief", learner, x, y,
+    prior = prior, kernel = prior$kernel, sigma = learner$noise_sd, jitter = fit$jitter,
+    loglik = fit$loglik, df = 0, nobs = length(x)
+  )
+}
+
+#' @export
+belief_moments.funclearn_gp_belief <- function(belief, x) {
+  core_gp_predict(belief$prior, belief$x, belief$y, x, TRUE)
+}
+
+#' @export
+belief_marginals.funclearn_gp_belief <- function(belief, x) {
+  core_gp_predict(belief$prior, belief$x, belief$y, x, FALSE)
+}
+
+#' @export
+belief_resolution.funclearn_gp_belief <- function(belief, x) {
+  prior_sd <- core_gp_predict(belief$prior, numeric(), numeric(), x, FALSE)$sd
+  belief$prior$jitter * mean(prior_sd^2)
+}
+
+#' @export
+score_trials.funclearn_fixed_gp <- function(learner, trials, settings) {
+  # The general path says what is wrong with a prompt, and with which.
+  if (any(trials$info$repeats_x) || max(prompt_sizes(trials)) > size_limits$joint_points) {
+    return(NextMethod())
+  }
+  layout <- core_layout(trials)
+  do.call(cbind, lapply(settings, function(setting) {
+    core_gp_scores(learner_prior(with_setting(learner, setting)), layout, learner$rule)
+  }))
+}
+
+#' @export
+coef.funclearn_gp_belief <- function(object, ...) {
+  c(coef(object$kernel), noise_sd = object$sigma, mean = object$prior$mean)
+}
+
+#' @export
+format.funclearn_gp <- function(x, ...) {
+  kernels <- vapply(x$kernels, format, "", values = !x$estimate)
+  paste0(
+    "Gaussian process, ", if (length(kernels) > 1) "the most likely of ",
+    paste(kernels, collapse = "; "),
+    if (x$estimate) ", estimated from each prompt" else paste(", noise SD", short(x$noise_sd)),
+    if (!x$estimate && x$mean != 0) paste(", mean", short(x$mean)),
+    if (length(x$free) > 0) paste(", with each participant's own", first_few(names(x$free)))
+  )
+}
+
+#' @export
+print.funclearn_gp_belief <- function(x, ...) {
+  NextMethod()
+  print_lines("Log marginal likelihood: ", format(x$loglik, digits = 6))
+  if (x$jitter > 0) print_lines("Jitter added to the diagonal: ", short(x$jitter))
+  if (length(x$at_bound) > 0) print_lines("Estimated at a bound: ", first_few(x$at_bound, Inf))
+  if (NROW(x$candidates) > 1) print_table(x$candidates, 6)
+  invisible(x)
+}

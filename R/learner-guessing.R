@@ -1,0 +1,34 @@
+#' The guessing baseline
+#'
+#' Chooses every option equally often, with no free parameter. Its belief ignores the prompt's shape:
+#' heights are independent, with the prompt's mean and SD.
+#'
+#' @return A `funclearn_learner`.
+#' @examples
+#' trials <- typicality_trials(n = 10, seed = 1)
+#' responses <- simulate_choices(maxent_learner(2), trials, n = 2, gamma = 1, seed = 1)
+#' fit_choices(guessing_learner(), trials, responses)
+#' @export
+guessing_learner <- function() new_learner("funclearn_guessing", "Guessing", rule = NULL)
+
+#' @export
+form_belief.funclearn_guessing <- function(learner, x, y) {
+  check_enough_points(learner, length(x))
+  scales <- data_scales(list(list(x = x, y = y)))
+  belief <- form_belief(gp_learner(white_kernel(scales$sd^2), mean = scales$level), x[0], y[0])
+  new_belief(
+    "funclearn_guessing_belief", learner, x, y,
+    prior = belief, coefficients = c(mean = scales$level), sigma = scales$sd
+  )
+}
+
+#' @export
+belief_moments.funclearn_guessing_belief <- function(belief, x) belief_moments(belief$prior, x)
+
+#' @export
+fewest_points.funclearn_guessing <- function(learner) 1
+
+#' @export
+score_trials.funclearn_guessing <- function(learner, trials, settings) {
+  matrix(0, sum(options_per_trial(trials)), length(settings))
+}

@@ -1,0 +1,48 @@
+#' The ideal observer
+#'
+#' Segert and Cohen's Gaussian-process model: on each trial it knows the kernel that made the
+#' prompt. The stimulus generators record that kernel; for your own curves, give `kernels` and
+#' `noise_sd` to [choice_trials()] or [drawing_trials()].
+#'
+#' @inheritParams gp_learner
+#' @return A `funclearn_learner`. It needs trials, so [learn()] does not take it.
+#' @examples
+#' score_options(ideal_observer(), roughness_trials(n_per_condition = 1, seed = 1))
+#' @export
+ideal_observer <- function(rule = "likelihood") {
+  check_rule(rule)
+  new_learner("funclearn_ideal", "Ideal Gaussian process", rule)
+}
+
+#' @export
+form_belief.funclearn_ideal <- function(learner, x, y) {
+  abort_input(c(
+    "The ideal observer takes its kernel from a trial, so it cannot learn from bare points.",
+    i = "Use {.fn gp_learner} with the true kernel."
+  ))
+}
+
+#' @export
+learner_in.funclearn_ideal <- function(learner, trials, condition) {
+  if (is.null(trials$truth)) {
+    abort_input(c(
+      "The ideal observer needs each trial's true kernel, and these trials have none.",
+      i = "Give {.arg kernels} and {.arg noise_sd} when you make the trials."
+    ))
+  }
+  informed <- trials$truth[[if (is.na(condition)) 1 else condition]]
+  informed$rule <- learner$rule
+  informed
+}
+
+#' @export
+score_trials.funclearn_ideal <- function(learner, trials, settings) {
+  option_trials <- trial_options(trials)$trial
+  scores <- matrix(0, length(option_trials), length(settings))
+  for (members in group_rows(trials$info$condition)) {
+    informed <- learner_in(learner, trials, trials$info$condition[members[1]])
+    scores[option_trials %in% members, ] <-
+      score_trials(informed, slice_trials(trials, members), settings)
+  }
+  scores
+}

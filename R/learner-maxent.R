@@ -1,0 +1,164 @@
+#' The maximum-entropy learner
+#'
+#' Segert and Cohen's learner fits the autoregression
+#' \deqn{y_t = \sum_{j=1}^L w_j y_{t-j} + \epsilon_t, \quad \epsilon_t \sim N(0, \sigma^2)}
+#' to the prompt, and continues it. By Burg's theorem this is the distribution of greatest entropy
+#' with the prompt's first \eqn{L} lagged covariances. A prompt of \eqn{N} points supports windows
+#' \eqn{L < N / 2}.
+#'
+#' @section What is the paper's:
+#' The model, its use on evenly spaced points without gaps, and the typicality rule. The paper names
+#' no estimator. Ours is least squares on rows \eqn{L + 1} to \eqn{N}, with
+#' \eqn{\sigma^2 = RSS / (N - L)}, as in `ar.ols(demean = FALSE, intercept = FALSE)`. So that exact
+#' lines and sines can be fitted, a ridge of \eqn{10^{-9}} and a floor on SDs of \eqn{10^{-8}} apply,
+#' both relative to the root mean square of `y`. Points within 1% of a step from an even grid count
+#' as on it.
+#'
+#' @section What is our extension:
+#' * **Uncertainty.** SDs and draws are exact given the fitted \eqn{w} and \eqn{\sigma}. They leave
+#'   out the error of those estimates, so they are too narrow for short prompts.
+#' * **Gaps.** Where the points lie on an even grid and fill at least a quarter of it, the missing
+#'   values are Gaussian given the rest. \eqn{w} and \eqn{\sigma} maximise the likelihood of the
+#'   observed values, by expectation-maximisation. The first \eqn{L} values have the series' own mean
+#'   and lagged covariances as their prior, and `logLik()` then includes them.
+#' * **Before the first point.** The same estimator reads the series from right to left.
+#' * **Between grid points.** A cubic interpolant plus a Brownian bridge, whose variance for a step
+#'   is \eqn{\sigma^2}, or the interpolant's own error where that is larger.
+#' * **Uneven x.** The autoregression runs on a latent even grid with as many nodes as there are
+#'   points, and each point is the grid's interpolant plus noise. The noise SD is estimated, below a
+#'   ceiling that falls to zero as the points near the nodes, where the model becomes the paper's.
+#' * **Repeated x.** The heights are averaged.
+#'
+#' @param window Whole numbers or `NULL`. One number fixes \eqn{L}. Several are the candidates for
+#'   each participant, and `NULL` is every window up to 200 that all the prompts support. [learn()]
+#'   takes the candidate with the lowest small-sample AIC; with gaps or uneven `x`, `NULL` there
+#'   tries windows up to \eqn{10 \log_{10} N}.
+#' @param method A string: `"ols"` for least squares, or `"burg"` for Burg's estimator, which needs
+#'   an even grid without gaps.
+#' @param rule A string, `"typicality"` or `"likelihood"`: how options are scored; see
+#'   [score_options()].
+#' @param intercept `TRUE` or `FALSE`: whether the autoregression has a constant term.
+#' @return A `funclearn_learner`.
+#' @examples
+#' belief <- learn(maxent_learner(), x = time(lynx), y = log(lynx))
+#' belief
+#' autoplot(belief, x = 1900:1960)
+#'
+#' # A gap
+#' seen <- -(60:67)
+#' predict(learn(maxent_learner(11), time(lynx)[seen], log(lynx)[seen]), x = time(lynx)[60:62])
+#' @export
+maxent_learner <- function(window = NULL, method = "ols", rule = "typicality", intercept = FALSE) {
+  if (!is.null(window)) {
+    check_count(window, upper = size_limits$window, several = TRUE)
+    window <- sort(unique(as.integer(window)))
+  }
+  check_option(method, c("ols", "burg"))
+  check_rule(rule)
+  check_flag(intercept)
+  new_learner(
+    "funclearn_maxent", "MaxEnt", rule,
+    window = window, method = method, intercept = intercept
+  )
+}
+
+# The candidate windows for a prompt with `n` distinct x. `what` names it in errors.
+candidate_windows <- function(learner, n, what = "The prompt", longest_default = 200) {
+  longest <- (n - 1) %/% 2
+  if (longest < 1) {
+    abort_input(
+      "{what} has {n} distinct {cli::qty(n)}value{?s} of {.arg x}, but MaxEnt needs at least 3.",
+      "too_few_points"
+    )
+  }
+  if (any(learner$window > longest)) {
+    abort_input(c(
+      "{.arg window} = {max(learner$window)} is too long. {what} has {n} points.",
+      i = "The longest window that fits is {longest}."
+    ), "too_few_points")
+  }
+  learner$window %||% seq_len(min(longest, longest_default))
+}
+
+#' @export
+form_belief.funclearn_maxent <- function(learner, x, y) {
+  check_size(length(x), size_limits$series_points, "points for MaxEnt")
+  if (anyDuplicated(x)) {
+    groups <- match(x, x)
+    y <- as.vector(rowsum(y, groups) / rowsum(rep(1, length(y)), groups))
+    x <- unique(x)
+  }
+  windows <- candidate_windows(learner, length(x))
+  if (is.null(learner$window) && !core_is_complete_grid(x)) {
+    windows <- windows[windows <= 10 * log10(length(x))]
+  }
+  fit <- core_maxent_learn(learner, x, y, windows)
+  weights <- fit$forward$weights
+  learner$window <- length(weights)
+  coefficients <- c(
+    if (learner$intercept) c(intercept = fit$forward$intercept),
+    rlang::set_names(weights, paste0("lag", seq_along(weights)))
+  )
+  rlang::exec(
+    new_belief, "funclearn_maxent_belief", learner, x, y, !!!fit,
+    coefficients = coefficients, sigma = fit$forward$sigma,
+    df = length(coefficients) + 1 + !fit$on_grid,
+    nobs = length(x) - if (fit$unknown_nodes == 0) length(weights) else 0
+  )
+}
+
+#' @export
+belief_moments.funclearn_maxent_belief <- function(belief, x) core_maxent_predict(belief, x, TRUE)
+
+#' @export
+belief_marginals.funclearn_maxent_belief <- function(belief, x) {
+  core_maxent_predict(belief, x, FALSE)
+}
+
+#' @export
+learner_parameters.funclearn_maxent <- function(learner, prompts) {
+  sizes <- vapply(prompts, function(prompt) length(unique(prompt$x)), integer(1))
+  shortest <- paste("The prompt of trial", quoted(names(prompts)[which.min(sizes)]))
+  list(window = discrete_parameter(candidate_windows(learner, min(sizes), shortest)))
+}
+
+#' @export
+with_setting.funclearn_maxent <- function(learner, setting) {
+  maxent_learner(setting$window %||% learner$window, learner$method, learner$rule, learner$intercept)
+}
+
+#' @export
+fewest_points.funclearn_maxent <- function(learner) 2 * max(learner$window, 1) + 1
+
+#' @export
+score_trials.funclearn_maxent <- function(learner, trials, settings) {
+  if (any(trials$info$repeats_x)) {
+    return(NextMethod())
+  }
+  windows <- unlist(lapply(settings, `[[`, "window"))
+  distinct <- candidate_windows(
+    maxent_learner(windows), min(prompt_sizes(trials)), "The shortest prompt"
+  )
+  core_maxent_scores(learner, core_layout(trials), distinct)[, match(windows, distinct), drop = FALSE]
+}
+
+#' @export
+format.funclearn_maxent <- function(x, ...) {
+  window <- if (is.null(x$window)) "any window" else paste("window", first_few(x$window))
+  method <- c(ols = "least squares", burg = "Burg's estimator")[[x$method]]
+  paste0("MaxEnt, ", window, ", ", method, if (x$intercept) ", with an intercept")
+}
+
+#' @export
+print.funclearn_maxent_belief <- function(x, ...) {
+  NextMethod()
+  print_lines("Weights: ", first_few(short(x$forward$weights), 8))
+  print_lines("Innovation SD: ", short(x$sigma))
+  if (!x$on_grid) {
+    print_lines("Uneven x: latent grid of step ", short(x$step), ", noise SD ", short(x$noise_sd))
+  } else if (x$unknown_nodes > 0) {
+    print_lines("Gaps: ", x$unknown_nodes, " values missing from a grid of step ", short(x$step))
+  }
+  if (!x$converged) print_lines("The likelihood was still rising slowly when the fit stopped.")
+  invisible(x)
+}

@@ -1,0 +1,104 @@
+# A model joins a learner or teacher to a design, and turns one kind of response into a likelihood.
+# Fitting, validation and recovery are written once, against the generics in this file.
+#   info        a row for each trial of the design: trial, condition, participant
+#   settings    the learner's parameters. Changing one is costly, so they are searched on `grid`.
+#   parameters  those of the response, such as gamma, which are cheap to change
+#   responses   once attached, a row for each response, sorted: participant, trial, index (a row of
+#               info) and whatever the kind needs
+new_model <- function(kind, name, info, settings, parameters, resolution, ...) {
+  free <- names_where(c(settings, parameters), is_free)
+  structure(
+    list(
+      kind = kind, name = name, info = info, settings = settings, parameters = parameters,
+      resolution = resolution, grid = parameter_grid(settings, resolution), df = length(free), ...
+    ),
+    class = c(paste0("funclearn_", kind, "_model"), "funclearn_model")
+  )
+}
+
+# Checks a user's data frame and returns the model with it attached.
+attach_responses <- function(model, responses) UseMethod("attach_responses")
+
+# All that a learner's setting implies for some rows of the responses.
+model_state <- function(model, setting, rows) UseMethod("model_state")
+
+# The log-likelihood of each of a state's rows.
+state_loglik <- function(model, state, parameters) UseMethod("state_loglik")
+
+# Simulated responses, in the user's layout. `design` has participant and index, and `people` has
+# participant and the parameters.
+draw_responses <- function(model, design, people) UseMethod("draw_responses")
+
+# What must be equal for two fits to be comparable.
+model_data <- function(model) UseMethod("model_data")
+
+# What predict() returns for a fit.
+predict_responses <- function(model, people) UseMethod("predict_responses")
+
+# Named summaries of the attached responses, for predictive checks.
+response_statistics <- function(model) UseMethod("response_statistics")
+
+# Plausible response parameters for `n` people, as a list.
+typical_parameters <- function(model, n) UseMethod("typical_parameters")
+
+# Each response's log probability under guessing, or NULL where responses are continuous.
+guess_loglik <- function(model) UseMethod("guess_loglik")
+
+#' @export
+guess_loglik.default <- function(model) NULL
+
+# The log-likelihood of every response under its participant's row of `people`.
+pointwise_loglik <- function(model, people) UseMethod("pointwise_loglik")
+
+#' @export
+pointwise_loglik.default <- function(model, people) {
+  unlist(for_each_person(model, people, function(state, person, rows) {
+    state_loglik(model, state, person)
+  }), use.names = FALSE)
+}
+
+for_each_person <- function(model, people, use) {
+  groups <- participant_rows(model)
+  Map(function(rows, i) {
+    person <- row_of(people, i)
+    use(model_state(model, person[names(model$settings)], rows), person, rows)
+  }, groups, match(names(groups), people$participant))
+}
+
+participant_rows <- function(model) group_rows(model$responses$participant)
+
+model_parameters <- function(model) c(model$settings, model$parameters)
+
+keep_responses <- function(model, rows) {
+  model$responses <- take_rows(model$responses, rows)
+  model
+}
+
+setting_key <- function(setting) paste(sprintf("%.17g", as.double(unlist(setting))), collapse = " ")
+
+# The checked participant and trial of each of a user's rows.
+locate_responses <- function(model, responses) {
+  participant <- as_labels(responses[["participant"]], arg = "responses$participant")
+  trial <- as_labels(responses[["trial"]], arg = "responses$trial")
+  index <- find_trials(model$info, participant, trial)
+  unknown <- which(is.na(index))
+  if (length(unknown) > 0) {
+    abort_input(c(
+      "{.arg responses} names trials that are not in the design.",
+      x = "See {describe_rows(unknown, trial[unknown])}.",
+      i = "The design's trials are {first_few(quoted(model$info$trial))}. Correct or remove the rows."
+    ))
+  }
+  new_table(participant = participant, trial = model$info$trial[index], index = index)
+}
+
+report_unanswered <- function(participant, unanswered, what) {
+  if (all(unanswered)) abort_input("{.arg responses} holds no answers: every {what} is missing.")
+  if (any(unanswered)) {
+    silent <- setdiff(participant, participant[!unanswered])
+    inform_user(c(
+      "Left out {sum(unanswered)} row{?s} of {.arg responses} with no {what}.",
+      i = if (length(silent) > 0) "No answers at all from {first_few(quoted(silent))}."
+    ))
+  }
+}

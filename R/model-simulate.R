@@ -1,0 +1,49 @@
+# A row for each simulated person: participant and every parameter of the model. `given` holds one
+# value or `n` for each response parameter, and may for the learner's. Of the learner's others, a
+# discrete one is drawn from its candidates and a continuous one keeps the learner's value.
+simulated_people <- function(model, n, given) {
+  check_count(n)
+  parameters <- model_parameters(model)
+  if (length(given) > 0 && !rlang::is_dictionaryish(given)) {
+    abort_input("Parameters in {.arg ...} must have distinct names.")
+  }
+  check_parameter_names(names(given), names(parameters), "...")
+  for (name in names(given)) {
+    limits <- if (name %in% names(model$parameters)) parameters[[name]]$limits
+    check_number(
+      given[[name]], if (name %in% names(model$parameters)) 0 else -Inf,
+      upper = if (identical(limits, c(0, 1))) 1 else Inf,
+      infinite = identical(limits[2], Inf), several = TRUE, arg = name
+    )
+    if (!length(given[[name]]) %in% c(1, n)) {
+      abort_input("{.arg {name}} must have one value, or one for each of the {n} participants.")
+    }
+  }
+  values <- Map(function(name, parameter) {
+    given[[name]] %||% parameter$starts[1] %||% draw_from(parameter$values, n)
+  }, names(parameters), parameters)
+  new_table(participant = simulated_ids(n), !!!values)
+}
+
+draw_from <- function(values, n) {
+  if (length(values) == 1) values else values[sample.int(length(values), n, replace = TRUE)]
+}
+
+# Everyone meets the shared trials. Trials that have an owner are dealt out, an owner to a person.
+design_for <- function(model, participants) {
+  owner <- model$info$participant
+  shared <- which(is.na(owner))
+  sets <- lapply(unname(split(seq_along(owner), label_ranks(owner))), c, shared)
+  if (length(sets) == 0) sets <- list(shared)
+  sets <- rep_len(sets, length(participants))
+  check_size(sum(as.double(lengths(sets))), 1e7, "responses to simulate")
+  new_table(participant = rep(participants, lengths(sets)), index = unlist(sets))
+}
+
+simulate_model <- function(model, n, given, seed) {
+  with_seed(seed, {
+    people <- simulated_people(model, n, given)
+    responses <- draw_responses(model, design_for(model, people$participant), people)
+    structure(responses, parameters = people)
+  })
+}

@@ -1,0 +1,68 @@
+# A parameter that is fitted to each participant. A discrete one has `values`. A continuous one is
+# searched within `range` on its `scale`, and may end at its `limits`, such as gamma = Inf.
+discrete_parameter <- function(values) list(scale = "discrete", values = values)
+
+continuous_parameter <- function(range, scale = "log", limits = range, starts = NULL) {
+  list(scale = scale, range = range, limits = limits, starts = starts)
+}
+
+proportion_parameter <- function(starts = c(0.05, 0.5)) {
+  continuous_parameter(c(0.002, 0.998), "logit", c(0, 1), starts)
+}
+
+is_discrete <- function(parameter) parameter$scale == "discrete"
+
+is_free <- function(parameter) !is_discrete(parameter) || length(parameter$values) > 1
+
+names_where <- function(parameters, holds) as.character(names(Filter(holds, parameters)))
+
+continuous_names <- function(parameters) names_where(parameters, Negate(is_discrete))
+
+to_scale <- function(parameter, value) {
+  switch(parameter$scale, log = log(value), logit = stats::qlogis(value), value)
+}
+
+from_scale <- function(parameter, value) {
+  switch(parameter$scale, log = exp(value), logit = stats::plogis(value), value)
+}
+
+parameter_values <- function(parameter, count) {
+  if (is_discrete(parameter)) {
+    return(parameter$values)
+  }
+  ends <- to_scale(parameter, parameter$range)
+  values <- from_scale(parameter, seq(ends[1], ends[2], length.out = count))
+  c(parameter$range[1], values[-c(1, count)], parameter$range[2])
+}
+
+# Every combination, as a list of named lists. The more continuous parameters there are, the fewer
+# values each gets; one alone gets `count`.
+parameter_grid <- function(parameters, count = 24) {
+  dimensions <- max(length(continuous_names(parameters)), 1)
+  each <- max(3, round((count * 3^(dimensions - 1))^(1 / dimensions)))
+  combinations(lapply(parameters, parameter_values, each))
+}
+
+combinations <- function(values) {
+  if (length(values) == 0) {
+    return(list(list()))
+  }
+  check_size(prod(lengths(values)), 1e5, "combinations of parameter values", "Free fewer of them.")
+  .mapply(list, expand.grid(values, KEEP.OUT.ATTRS = FALSE), NULL)
+}
+
+hold_parameters <- function(parameters, fixed) {
+  held <- intersect(names(fixed), names(parameters))
+  parameters[held] <- lapply(fixed[held], discrete_parameter)
+  parameters
+}
+
+at_limit <- function(parameter, value) {
+  if (is_discrete(parameter)) {
+    return(logical(length(value)))
+  }
+  slack <- 1e-4 * diff(to_scale(parameter, parameter$range))
+  limits <- to_scale(parameter, parameter$limits)
+  position <- to_scale(parameter, value)
+  position <= limits[1] + slack | position >= limits[2] - slack
+}

@@ -1,0 +1,52 @@
+#' @rdname figures
+#' @export
+autoplot.funclearn_fit <- function(object, ...) {
+  check_no_dots(...)
+  estimates <- object$estimates
+  values <- c(
+    estimates[free_parameters(object)],
+    list("log-likelihood a trial" = estimates$loglik / estimates$n)
+  )
+  points <- stack_rows(Map(function(term, value) {
+    new_table(
+      term = term, value = as.double(value), rank = rank(value, ties.method = "first"),
+      edge = ifelse(is.infinite(value), "Infinite", "Finite")
+    )
+  }, names(values), values))
+  points$term <- in_order(points$term)
+  mapping <- ggplot2::aes(.data$rank, .data$value, shape = .data$edge)
+  new_figure(points, mapping, estimates$participant) +
+    ggplot2::geom_point(colour = inks[["blue"]], show.legend = any(points$edge == "Infinite")) +
+    ggplot2::facet_wrap("term", scales = "free_y") +
+    ggplot2::coord_cartesian(clip = "off") +
+    ggplot2::labs(
+      x = "Participants, in order of the value", y = NULL, shape = NULL, subtitle = object$model$name
+    )
+}
+
+# Each participant's value for each model, less that for the first, as a strip of points.
+difference_figure <- function(table, value, label) {
+  first <- table$model == table$model[1]
+  table$difference <- table[[value]] - table[[value]][first]
+  rivals <- if (all(first)) table else table[!first, ]
+  rivals$model <- in_order(rivals$model)
+  rivals$position <- as.integer(rivals$model) + spread_out(nrow(rivals))
+  mapping <- ggplot2::aes(.data$position, .data$difference, colour = .data$model)
+  new_figure(rivals, mapping, table$participant) +
+    reference_line(yintercept = 0) +
+    ggplot2::geom_point(alpha = 0.7, show.legend = FALSE) +
+    ggplot2::scale_x_continuous(
+      breaks = seq_len(nlevels(rivals$model)), labels = levels(rivals$model),
+      limits = c(0.5, nlevels(rivals$model) + 0.5)
+    ) +
+    scale_inks() +
+    ggplot2::labs(x = NULL, y = paste(label, "minus that of", table$model[1]))
+}
+
+#' @rdname figures
+#' @export
+autoplot.funclearn_comparison <- function(object, ...) {
+  check_no_dots(...)
+  difference_figure(object$participants, "bic", "BIC") +
+    ggplot2::labs(subtitle = paste("Participants above the line favour", object$models$model[1]))
+}

@@ -1,0 +1,83 @@
+#' Figures
+#'
+#' Every result has an `autoplot()` method that returns a ggplot, in one theme and in Okabe and Ito's
+#' colour-blind-safe palette. Add to it as to any ggplot, and save it with [ggplot2::ggsave()].
+#' Figures of simulated participants say so in their caption.
+#'
+#' | Object | Figure |
+#' |---|---|
+#' | Choice trials | The prompt with each option (Segert and Cohen's Figures 1 and 5) |
+#' | Clusters | Mean confusion matrices, for all and by cluster (their Figure 2) |
+#' | Confusion matrices | The mean over people, or each model's (their Figure 3) |
+#' | Fit | Each participant's estimates; for their Figures 4 and 6 see [plot_choice_rates()] |
+#' | Comparison | Each participant's BIC, relative to the first model |
+#' | Kernel | Draws from the prior |
+#' | Belief | The mean with a 95% band, or the same for each term of a sum of kernels |
+#' | Teaching task, lesson | The target, the points and what the learner then believes |
+#' | Teacher comparison | Utilities, or the best and worst lessons (Malaviya and Ho's Figure 1) |
+#'
+#' @param object The result to draw.
+#' @param trial A vector of trial ids. `NULL` is the first trial or, for drawing trials, the first six.
+#' @param x A numeric vector: where to draw the curve. `NULL` chooses a range.
+#' @param nsim A whole number of draws.
+#' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
+#' @param parts `TRUE` or `FALSE`: whether to draw each term of a Gaussian process's kernel apart.
+#' @param type A string: `"utility"`, `"log_utility"`, `"mse"` or `"lessons"`.
+#' @param ... Not used.
+#' @return A `ggplot`.
+#' @examples
+#' autoplot(roughness_trials(n_per_condition = 1, seed = 1), trial = 2)
+#' autoplot(periodic_kernel(3) * rbf_kernel(6), seed = 1) + ggplot2::labs(title = "Locally periodic")
+#' @name figures
+NULL
+
+inks <- c(
+  blue = "#0072B2", vermilion = "#D55E00", green = "#009E73", orange = "#E69F00",
+  purple = "#CC79A7", sky = "#56B4E9", black = "#000000", grey = "#999999"
+)
+
+theme_funclearn <- function() {
+  ggplot2::theme_bw(base_size = 11) + ggplot2::theme(
+    panel.grid.minor = ggplot2::element_blank(),
+    panel.grid.major = ggplot2::element_line(colour = "grey93"),
+    panel.border = ggplot2::element_rect(colour = "grey70", fill = NA),
+    panel.spacing = ggplot2::unit(0.8, "lines"),
+    strip.background = ggplot2::element_blank(),
+    strip.text = ggplot2::element_text(size = 10, face = "bold"),
+    axis.text = ggplot2::element_text(colour = "grey15"),
+    legend.position = "bottom",
+    plot.caption = ggplot2::element_text(colour = "grey30")
+  )
+}
+
+new_figure <- function(data, mapping, participants = character()) {
+  caption <- if (any(is_simulated(participants))) count_participants(participants)
+  ggplot2::ggplot(data, mapping) + theme_funclearn() + ggplot2::labs(caption = caption)
+}
+
+scale_inks <- function(aesthetics = "colour") {
+  ggplot2::scale_discrete_manual(aesthetics, values = rep_len(unname(inks), 200))
+}
+
+in_order <- function(labels) factor(labels, unique(labels))
+
+reference_line <- function(...) ggplot2::geom_hline(..., colour = "grey40", linetype = "dashed")
+
+# A belief's mean and 95% band, from a table with x, mean and sd.
+belief_band <- function(table) {
+  z <- stats::qnorm(0.975)
+  list(
+    ggplot2::geom_ribbon(
+      ggplot2::aes(.data$x, ymin = .data$mean - z * .data$sd, ymax = .data$mean + z * .data$sd),
+      table,
+      fill = inks[["sky"]], alpha = 0.3, inherit.aes = FALSE
+    ),
+    ggplot2::geom_line(
+      ggplot2::aes(.data$x, .data$mean), table,
+      colour = inks[["blue"]], linewidth = 0.7, inherit.aes = FALSE
+    )
+  )
+}
+
+# The same offsets on every run, and no use of the random stream.
+spread_out <- function(n, width = 0.2) width * (2 * ((seq_len(n) * 0.618034) %% 1) - 1)

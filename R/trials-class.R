@@ -1,0 +1,190 @@
+# Trials of any kind keep their points in two long vectors, sorted by trial, curve and x:
+#   info    a row for each trial: trial, condition, participant, repeats_x
+#   curves  a row for each curve, the prompt first: trial (a row of info), curve, size
+#   truth   NULL, or the true Gaussian process of each condition
+new_trials <- function(points, class, kernels = NULL, noise_sd = 0) {
+  points$trial <- own_trial_ids(points$participant, points$trial)
+  trial <- label_ranks(points$trial)
+  curve <- ifelse(points$curve == "prompt", 0L, label_ranks(points$curve))
+  sorted <- order(trial, curve, points$x, points$y)
+  trial <- trial[sorted]
+  points <- take_rows(points, sorted)
+  starts_curve <- c(TRUE, diff(trial) != 0 | diff(curve[sorted]) != 0)
+  starts <- which(starts_curve)
+  repeated <- !starts_curve & c(FALSE, diff(points$x) == 0) & points$curve == "prompt"
+
+  first <- !duplicated(trial)
+  info <- new_table(
+    trial = points$trial[first], condition = trial_conditions(points, trial),
+    participant = points$participant[first], repeats_x = seq_len(sum(first)) %in% trial[repeated]
+  )
+  promptless <- info$trial[points$curve[first] != "prompt"]
+  if (length(promptless) > 0) {
+    abort_input(c(
+      "In {.arg curves}, there is no prompt for {describe_rows(quoted(promptless), noun = 'trial')}.",
+      i = "Each trial needs rows whose {.field curve} is {.val prompt}."
+    ))
+  }
+  curves <- new_table(
+    trial = trial[starts], curve = points$curve[starts], size = diff(c(starts, nrow(points) + 1L))
+  )
+  new_object(
+    list(
+      info = info, curves = curves, x = points$x, y = points$y,
+      truth = true_learners(kernels, noise_sd, info$condition)
+    ),
+    c(class, "funclearn_trials")
+  )
+}
+
+# The checked columns of a user's long table of curves.
+as_points <- function(curves, allow_na_y = FALSE) {
+  check_columns(curves, c("trial", "curve", "x", "y"), "curves")
+  new_table(
+    participant = optional_labels(curves, "participant", "curves"),
+    trial = as_labels(curves[["trial"]], arg = "curves$trial"),
+    condition = optional_labels(curves, "condition", "curves"),
+    curve = as_labels(curves[["curve"]], arg = "curves$curve"),
+    x = as_coordinates(curves[["x"]], noun = "row", arg = "curves$x"),
+    y = as_coordinates(curves[["y"]], allow_na_y, noun = "row", arg = "curves$y")
+  )
+}
+
+# A trial that belongs to one participant is known as "participant/trial".
+own_trial_ids <- function(participant, trial) {
+  owned <- which(!is.na(participant))
+  prefix <- paste0(participant[owned], "/")
+  trial[owned] <- ifelse(startsWith(trial[owned], prefix), trial[owned], paste0(prefix, trial[owned]))
+  trial
+}
+
+# The row of `info` for each response: the participant's own trial, or else a shared one.
+find_trials <- function(info, participant, trial) {
+  found <- match(trial, info$trial)
+  if (!all(is.na(info$participant))) {
+    own <- match(own_trial_ids(participant, trial), info$trial)
+    found[!is.na(own)] <- own[!is.na(own)]
+  }
+  found
+}
+
+trial_conditions <- function(points, trial) {
+  given <- !is.na(points$condition)
+  conditions <- points$condition[given][match(seq_len(max(trial)), trial[given])]
+  mixed <- unique(points$trial[given & points$condition != conditions[trial]])
+  lacking <- if (any(given)) unique(points$trial[is.na(conditions[trial])])
+  if (length(c(mixed, lacking)) > 0) {
+    abort_input(c(
+      "In {.arg curves}, each trial must have one {.field condition}.",
+      x = "See {describe_rows(quoted(c(mixed, lacking)), noun = 'trial')}.",
+      i = "Different stimuli need different {.field trial} ids."
+    ))
+  }
+  conditions
+}
+
+true_learners <- function(kernels, noise_sd, conditions) {
+  if (is.null(kernels)) {
+    return(NULL)
+  }
+  check_number(noise_sd, lower = 0, several = TRUE)
+  conditions <- unique(conditions)
+  for_each <- function(values, single, arg) {
+    if (single) {
+      return(rep(list(values), length(conditions)))
+    }
+    if (!all(conditions %in% names(values))) {
+      abort_input(c(
+        "{.arg {arg}} must be one value for all trials, or be named by condition.",
+        i = "The conditions are {.val {conditions}}."
+      ))
+    }
+    as.list(values[conditions])
+  }
+  kernels <- for_each(kernels, inherits(kernels, "funclearn_kernel"), "kernels")
+  for (kernel in kernels) check_kernel(kernel, "kernels")
+  learners <- Map(gp_learner, kernels, for_each(noise_sd, length(noise_sd) == 1, "noise_sd"))
+  stats::setNames(learners, conditions)
+}
+
+slice_trials <- function(trials, kept) {
+  kept <- sort(unique(kept))
+  position <- match(trials$curves$trial, kept)
+  curves <- which(!is.na(position))
+  sizes <- trials$curves$size
+  points <- sequence(sizes[curves], (cumsum(sizes) - sizes + 1L)[curves])
+  trials$x <- trials$x[points]
+  trials$y <- trials$y[points]
+  trials$curves$trial <- position
+  trials$curves <- take_rows(trials$curves, curves)
+  trials$info <- take_rows(trials$info, kept)
+  trials
+}
+
+# The chosen curves, each as a list of x and y.
+curve_points <- function(trials, chosen = seq_len(nrow(trials$curves))) {
+  sizes <- trials$curves$size
+  x <- trials$x
+  y <- trials$y
+  ends <- cumsum(sizes)
+  lapply(chosen, function(i) {
+    points <- (ends[i] - sizes[i] + 1):ends[i]
+    list(x = x[points], y = y[points])
+  })
+}
+
+trial_prompts <- function(trials) {
+  stats::setNames(curve_points(trials, which(trials$curves$curve == "prompt")), trials$info$trial)
+}
+
+prompt_sizes <- function(trials) trials$curves$size[trials$curves$curve == "prompt"]
+
+# For each trial: its id, its prompt, and its other curves by label.
+curves_by_trial <- function(trials) {
+  curves <- stats::setNames(curve_points(trials), trials$curves$curve)
+  Map(
+    function(id, own) list(id = id, prompt = curves[[own[1]]], others = curves[own[-1]]),
+    trials$info$trial, group_rows(trials$curves$trial),
+    USE.NAMES = FALSE
+  )
+}
+
+core_layout <- function(trials) {
+  list(
+    x = trials$x, y = trials$y, points_per_curve = trials$curves$size,
+    curves_per_trial = tabulate(trials$curves$trial)
+  )
+}
+
+#' @export
+as.data.frame.funclearn_trials <- function(x, ...) {
+  info <- take_rows(x$info, rep(x$curves$trial, x$curves$size))
+  unless_empty <- function(column) if (!all(is.na(column))) column
+  new_table(
+    participant = unless_empty(info$participant), trial = info$trial,
+    curve = rep(x$curves$curve, x$curves$size), x = x$x, y = x$y,
+    condition = unless_empty(info$condition)
+  )
+}
+
+#' @rdname choice_trials
+#' @param x A `funclearn_trials` object.
+#' @param subset A logical expression in `trial`, `condition` and `participant`: the trials to keep.
+#' @param ... Not used.
+#' @export
+subset.funclearn_trials <- function(x, subset, ...) {
+  check_no_dots(...)
+  keep <- eval(substitute(subset), x$info, parent.frame())
+  if (!is.logical(keep) || length(keep) != nrow(x$info) || !any(keep, na.rm = TRUE)) {
+    abort_input("{.arg subset} must be TRUE or FALSE for each trial, and keep at least one.")
+  }
+  slice_trials(x, which(keep))
+}
+
+print_trials <- function(trials, kind) {
+  sizes <- paste(unique(range(prompt_sizes(trials))), collapse = " to ")
+  print_lines(with_commas(nrow(trials$info)), " ", kind, " trials with prompts of ", sizes, " points")
+  conditions <- sorted_labels(trials$info$condition)
+  if (length(conditions) > 0) print_lines("Conditions: ", first_few(conditions))
+  if (!is.null(trials$truth)) print_lines("The true kernels are known to ideal_observer().")
+}

@@ -1,0 +1,50 @@
+# Shared by the benchmarks. Each prints rows of a Markdown table.
+library(funclearn)
+
+# The median seconds of a call, over enough repeats to be measurable.
+seconds <- function(code, rounds = 5) {
+  code <- substitute(code)
+  frame <- parent.frame()
+  time <- function(repeats) {
+    system.time(for (i in seq_len(repeats)) eval(code, frame))[["elapsed"]] / repeats
+  }
+  first <- time(1)
+  if (first > 3) {
+    return(first)
+  }
+  stats::median(replicate(rounds, time(ceiling(0.3 / max(first, 0.001)))))
+}
+
+# Runs a function in a fresh process, for its seconds and that process's peak memory (Linux only).
+isolated <- function(job, ...) {
+  callr::r(function(job, ...) {
+    library(funclearn)
+    elapsed <- system.time(value <- job(...))[["elapsed"]]
+    peak <- grep("^VmHWM", readLines("/proc/self/status"), value = TRUE)
+    list(seconds = elapsed, megabytes = as.numeric(gsub("\\D", "", peak)) / 1024, value = value)
+  }, list(job, ...), package = FALSE)
+}
+
+duration <- function(time) {
+  if (time < 1) paste(signif(1000 * time, 3), "ms") else paste(signif(time, 3), "s")
+}
+
+table_row <- function(...) cat("|", paste(c(...), collapse = " | "), "|\n")
+
+table_head <- function(title, ...) {
+  cat("\n## ", title, "\n\n", sep = "")
+  table_row(...)
+  table_row(rep("---", ...length()))
+}
+
+race_head <- function(title) table_head(title, "Job", "funclearn", "Peer", "Peer's time", "Ratio")
+
+race_row <- function(job, ours, peer, theirs) {
+  table_row(job, duration(ours), peer, duration(theirs), signif(theirs / ours, 3))
+}
+
+cost_head <- function(title) table_head(title, "Job", "Time", "Peak memory")
+
+cost_row <- function(job, run) {
+  table_row(job, duration(run$seconds), paste(round(run$megabytes), "MB"))
+}

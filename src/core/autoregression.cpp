@@ -1,0 +1,180 @@
+#include "autoregression.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "gaussian.h"
+#include "least_squares.h"
+
+namespace funclearn {
+namespace {
+
+// Both are relative to the size of the data, so that units change nothing.
+constexpr double kRelativeRidge = 1e-9;
+constexpr double kRelativeFloor = 1e-8;
+
+double root_mean_square(const VectorView& y) {
+  const double largest = y.cwiseAbs().maxCoeff();
+  if (largest == 0) return 1;
+  if (largest < 1e-100) {
+    throw Error("The values of `y` are all below 1e-100. Rescale them.");
+  }
+  return y.norm() / std::sqrt(static_cast<double>(y.size()));
+}
+
+// Regresses a series on its past. The intercept's column comes first, so that
+// the last column is always the longest lag.
+class LagRegression {
+ public:
+  LagRegression(const VectorView& y, Index window, bool intercept)
+      : y_(y),
+        window_(window),
+        intercept_(intercept),
+        scale_(root_mean_square(y)),
+        solver_(window + (intercept ? 1 : 0),
+                kRelativeRidge * scale_ *
+                    std::sqrt(static_cast<double>(y.size()))) {
+    for (Index t = window; t < y.size(); ++t) add_time(t);
+  }
+
+  Index window() const { return window_; }
+
+  // `values` holds the lags, oldest first, and then the target.
+  void add(const VectorView& values, double constant) {
+    if (intercept_) solver_.next_row()[0] = constant * scale_;
+    solver_.next_row().tail(window_) = values.head(window_).reverse();
+    solver_.add_row(values[window_]);
+  }
+
+  // A shorter window has one column fewer and one row more.
+  void shorten() {
+    solver_.drop_last_column();
+    --window_;
+    add_time(window_);
+  }
+
+  Autoregression solve() const {
+    const Vector solution = solver_.solve();
+    const auto rows = static_cast<double>(y_.size() - window_);
+    const double sigma = std::sqrt(solver_.residual_squares(solution) / rows);
+    return {solution.tail(window_), intercept_ ? solution[0] * scale_ : 0,
+            std::max(sigma, kRelativeFloor * scale_)};
+  }
+
+ private:
+  void add_time(Index t) { add(y_.segment(t - window_, window_ + 1), 1); }
+
+  Vector y_;
+  Index window_;
+  bool intercept_;
+  double scale_;
+  RidgeLeastSquares solver_;
+};
+
+std::vector<Autoregression> fit_least_squares(const VectorView& y,
+                                              const std::vector<Index>& windows,
+                                              bool intercept,
+                                              const Interrupt& interrupt) {
+  constexpr Index kLongWindow = 100;
+  std::vector<Autoregression> fits(windows.size());
+  LagRegression regression(y, windows.back(), intercept);
+  for (std::size_t k = windows.size(); k-- > 0;) {
+    if (windows[k] > kLongWindow) interrupt();
+    while (regression.window() > windows[k]) regression.shorten();
+    fits[k] = regression.solve();
+  }
+  return fits;
+}
+
+std::vector<Autoregression> fit_burg(const VectorView& y,
+                                     const std::vector<Index>& windows,
+                                     bool intercept) {
+  const double floor = sd_floor(y);
+  const double level = intercept ? y.mean() : 0;
+  Vector forward = y.array() - level;
+  Vector backward = forward;
+  double variance = forward.squaredNorm() / static_cast<double>(y.size());
+  Vector weights = Vector::Zero(windows.back());
+  std::vector<Autoregression> fits;
+  for (Index order = 1; order <= windows.back(); ++order) {
+    const Index rows = y.size() - order;
+    const Vector ahead = forward.tail(rows);
+    const Vector behind = backward.head(rows);
+    const double energy = ahead.squaredNorm() + behind.squaredNorm();
+    const bool exhausted = energy <= square(floor) * static_cast<double>(rows);
+    const double reflection = exhausted ? 0 : 2 * ahead.dot(behind) / energy;
+    forward = ahead - reflection * behind;
+    backward = behind - reflection * ahead;
+    weights.head(order - 1) -=
+        (reflection * weights.head(order - 1).reverse()).eval();
+    weights[order - 1] = reflection;
+    variance *= std::max(0.0, 1 - square(reflection));
+    if (order == windows[fits.size()]) {
+      fits.push_back({weights.head(order), level * (1 - weights.sum()),
+                      std::max(std::sqrt(variance), floor)});
+    }
+  }
+  return fits;
+}
+
+// The filter keeps this many residuals in registers while it runs over the
+// lags.
+constexpr Index kHalfBlock = 10;
+constexpr Index kBlock = 2 * kHalfBlock;
+using HalfBlock = Eigen::Matrix<double, kHalfBlock, 1>;
+
+}  // namespace
+
+double sd_floor(const VectorView& y) {
+  return kRelativeFloor * root_mean_square(y);
+}
+
+std::vector<Autoregression> fit_autoregressions(
+    const VectorView& y, const std::vector<Index>& windows,
+    const ArEstimator& estimator, const Interrupt& interrupt) {
+  return estimator.method == ArMethod::kBurg
+             ? fit_burg(y, windows, estimator.intercept)
+             : fit_least_squares(y, windows, estimator.intercept, interrupt);
+}
+
+Autoregression fit_uncertain_series(const Vector& mean, const Matrix& scatter,
+                                    bool intercept) {
+  LagRegression regression(mean, scatter.rows() - 1, intercept);
+  if (scatter.trace() > 0) {
+    const Cholesky root(scatter, 1e-9 * scatter.trace());
+    for (Index j = 0; j < scatter.cols(); ++j) {
+      regression.add(root.lower().col(j), 0);
+    }
+  }
+  return regression.solve();
+}
+
+ResidualFilter::ResidualFilter(const VectorView& prompt,
+                               const VectorView& completion)
+    : start_(prompt.size()),
+      count_(completion.size()),
+      residuals_((count_ + kBlock - 1) / kBlock * kBlock),
+      series_(Vector::Zero(start_ + residuals_.size())) {
+  series_.head(start_) = prompt;
+  series_.segment(start_, count_) = completion;
+}
+
+VectorView ResidualFilter::residuals(const Autoregression& model) {
+  using Values = Eigen::Map<const HalfBlock>;
+  for (Index t = 0; t < count_; t += kBlock) {
+    const double* values = series_.data() + start_ + t;
+    HalfBlock low = Values(values).array() - model.intercept;
+    HalfBlock high = Values(values + kHalfBlock).array() - model.intercept;
+    for (Index k = 0; k < model.weights.size(); ++k) {
+      const double weight = model.weights[k];
+      --values;
+      low -= weight * Values(values);
+      high -= weight * Values(values + kHalfBlock);
+    }
+    residuals_.segment<kHalfBlock>(t) = low;
+    residuals_.segment<kHalfBlock>(t + kHalfBlock) = high;
+  }
+  return residuals_.head(count_);
+}
+
+}  // namespace funclearn

@@ -1,0 +1,54 @@
+#ifndef FUNCLEARN_CORE_AUTOREGRESSION_H_
+#define FUNCLEARN_CORE_AUTOREGRESSION_H_
+
+#include <vector>
+
+#include "types.h"
+
+namespace funclearn {
+
+// y[t] = intercept + sum(weights[k] * y[t - 1 - k]) + N(0, sigma^2)
+struct Autoregression {
+  Vector weights;
+  double intercept = 0;
+  double sigma = 0;
+};
+
+enum class ArMethod { kLeastSquares, kBurg };
+
+struct ArEstimator {
+  ArMethod method;
+  bool intercept;
+};
+
+// The least SD that counts for a series. Exact lines and sines leave residuals
+// that are only rounding error.
+double sd_floor(const VectorView& y);
+
+// One fit for each window. The windows ascend, and each is below y.size() / 2.
+std::vector<Autoregression> fit_autoregressions(
+    const VectorView& y, const std::vector<Index>& windows,
+    const ArEstimator& estimator, const Interrupt& interrupt);
+
+// Least squares in expectation, where the series is uncertain: `scatter` is the
+// covariance of window + 1 neighbours, summed along the series.
+Autoregression fit_uncertain_series(const Vector& mean, const Matrix& scatter,
+                                    bool intercept);
+
+// The one-step residuals of a completion, for one model after another.
+class ResidualFilter {
+ public:
+  ResidualFilter(const VectorView& prompt, const VectorView& completion);
+  // Valid until the next call.
+  VectorView residuals(const Autoregression& model);
+
+ private:
+  Index start_;
+  Index count_;
+  Vector residuals_;
+  Vector series_;
+};
+
+}  // namespace funclearn
+
+#endif  // FUNCLEARN_CORE_AUTOREGRESSION_H_

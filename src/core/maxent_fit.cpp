@@ -1,0 +1,131 @@
+#include "maxent_fit.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "gaussian.h"
+
+namespace funclearn {
+namespace {
+
+constexpr int kMostIterations = 2000;
+constexpr double kGainPerPoint = 1e-6;
+
+MaxEntFit fit_complete(const Vector& y, Index window,
+                       const ArEstimator& estimator,
+                       const Interrupt& interrupt) {
+  MaxEntFit fit;
+  fit.forward = fit_autoregressions(y, {window}, estimator, interrupt)[0];
+  fit.backward =
+      fit_autoregressions(y.reverse(), {window}, estimator, interrupt)[0];
+  const Index rows = y.size() - window;
+  ResidualFilter filter(y.head(window), y.tail(rows));
+  const double sigma = fit.forward.sigma;
+  fit.log_likelihood = normal_log_density(
+      filter.residuals(fit.forward).squaredNorm() / square(sigma),
+      static_cast<double>(rows) * std::log(sigma), rows);
+  return fit;
+}
+
+// Noise stands for what a point's distance from its node hides. So its SD may
+// reach that of y where points fall anywhere, and vanishes as they near their
+// nodes, where the model becomes the paper's.
+double noise_ceiling(const GriddedSeries& series) {
+  double squares = 0;
+  for (const Stencil& stencil : series.stencils) {
+    squares += square(std::min(stencil.fraction, 1 - stencil.fraction));
+  }
+  const auto n = static_cast<double>(series.y.size());
+  const double variance = (series.y.array() - series.y.mean()).square().mean();
+  constexpr double kUniformMeanSquare = 1.0 / 12;
+  return std::sqrt(variance * std::min(1.0, squares / n / kUniformMeanSquare));
+}
+
+double expected_noise(const GriddedSeries& series,
+                      const GridPosterior& posterior) {
+  double squares = 0;
+  for (Index i = 0; i < series.y.size(); ++i) {
+    const Stencil& at = series.stencils[i];
+    squares += square(series.y[i] - posterior.expected(at.start, at.weights)) +
+               posterior.variance(at.start, at.weights);
+  }
+  return std::sqrt(squares / static_cast<double>(series.y.size()));
+}
+
+MaxEntFit fit_incomplete(const GriddedSeries& series, Index window,
+                         bool intercept, const Interrupt& interrupt) {
+  const double floor = series.grid.exact ? 0 : sd_floor(series.y);
+  const double ceiling = std::max(floor, noise_ceiling(series));
+  MaxEntFit fit;
+  fit.forward = fit_uncertain_series(
+      series.filled, Matrix::Zero(window + 1, window + 1), intercept);
+  fit.noise_sd = std::clamp(fit.forward.sigma / 2, floor, ceiling);
+  fit.log_likelihood = -kInfinity;
+  for (int iteration = 1;; ++iteration) {
+    interrupt();
+    const GridPosterior posterior(series, fit.forward, fit.noise_sd);
+    const Matrix scatter = posterior.scatter(window + 1);
+    const double gain = posterior.log_likelihood() - fit.log_likelihood;
+    fit.log_likelihood = posterior.log_likelihood();
+    fit.converged = gain < kGainPerPoint * static_cast<double>(series.y.size());
+    if (fit.converged || iteration == kMostIterations) {
+      fit.backward = fit_uncertain_series(posterior.mean().reverse(),
+                                          scatter.reverse(), intercept);
+      return fit;
+    }
+    fit.forward = fit_uncertain_series(posterior.mean(), scatter, intercept);
+    fit.noise_sd =
+        std::clamp(expected_noise(series, posterior), floor, ceiling);
+  }
+}
+
+// The penalty of the small-sample AIC.
+double penalty(Index parameters, Index observations) {
+  if (observations <= parameters + 1) return kInfinity;
+  return 2 * static_cast<double>(parameters * observations) /
+         static_cast<double>(observations - parameters - 1);
+}
+
+}  // namespace
+
+MaxEntFit fit_maxent(const GriddedSeries& series, Index window,
+                     const ArEstimator& estimator, const Interrupt& interrupt) {
+  if (series.unknown_count() == 0) {
+    return fit_complete(series.y, window, estimator, interrupt);
+  }
+  if (estimator.method == ArMethod::kBurg) {
+    throw Error(
+        "Burg's estimator needs evenly spaced `x` with no gaps. Use `method = "
+        "\"ols\"`, which handles both.");
+  }
+  return fit_incomplete(series, window, estimator.intercept, interrupt);
+}
+
+Index choose_window(const GriddedSeries& series,
+                    const std::vector<Index>& windows,
+                    const ArEstimator& estimator, const Interrupt& interrupt) {
+  const Index n = series.y.size();
+  const Index others =
+      1 + (estimator.intercept ? 1 : 0) + (series.grid.exact ? 0 : 1);
+  std::vector<double> criteria;
+  criteria.reserve(windows.size());
+  if (series.unknown_count() == 0) {
+    // Windows explain different numbers of rows, so compare them a row.
+    for (const Autoregression& fit :
+         fit_autoregressions(series.y, windows, estimator, interrupt)) {
+      const Index rows = n - fit.weights.size();
+      criteria.push_back(2 * std::log(fit.sigma) +
+                         penalty(fit.weights.size() + others, rows) /
+                             static_cast<double>(rows));
+    }
+  } else {
+    for (const Index window : windows) {
+      const MaxEntFit fit = fit_maxent(series, window, estimator, interrupt);
+      criteria.push_back(penalty(window + others, n) - 2 * fit.log_likelihood);
+    }
+  }
+  return windows[std::min_element(criteria.begin(), criteria.end()) -
+                 criteria.begin()];
+}
+
+}  // namespace funclearn

@@ -1,0 +1,4 @@
+library(testthat)
+library(funclearn)
+
+test_check("funclearn")

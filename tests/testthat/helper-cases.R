@@ -1,0 +1,75 @@
+expect_near <- function(object, expected, within) {
+  testthat::expect_equal(length(object), length(expected))
+  testthat::expect_lte(max(abs(unname(object) - unname(expected))), within)
+}
+
+expect_refused <- function(object, regexp) {
+  testthat::expect_error(
+    object, paste0("(?s)", gsub(" ", "\\s+", regexp, fixed = TRUE)),
+    class = "funclearn_error", perl = TRUE
+  )
+}
+
+# A file of other researchers' data, which the package may not hold.
+real_data <- function(...) {
+  folder <- Sys.getenv("FUNCLEARN_DATA")
+  testthat::skip_if(!nzchar(folder), "FUNCLEARN_DATA is not set")
+  file.path(folder, ...)
+}
+
+point_choices <- function() {
+  read <- function(name) {
+    table <- utils::read.csv(real_data("point-choices", name))
+    cbind(table, trial = paste(table$set, table$stimulus))
+  }
+  points <- read("stimulus_points.csv")
+  options <- read("stimulus_options.csv")
+  choices <- read("choices.csv")
+  curves <- rbind(
+    data.frame(trial = points$trial, curve = "prompt", x = points$x, y = points$y),
+    data.frame(trial = options$trial, curve = "correct", x = options$x_target, y = options$y_correct),
+    data.frame(trial = options$trial, curve = "foil", x = options$x_target, y = options$y_foil)
+  )
+  curves$condition <- choices$lengthscale[match(curves$trial, choices$trial)]
+  choices$choice <- ifelse(choices$correct == 1, "correct", "foil")
+  kernels <- list("2" = rbf_kernel(2), "5" = rbf_kernel(5))
+  list(trials = choice_trials(curves, kernels, 0.1), responses = choices)
+}
+
+one_trial <- function(prompt, ..., trial = 1) {
+  options <- list(...)
+  data.frame(
+    trial = trial,
+    curve = rep(c("prompt", names(options)), c(length(prompt), lengths(options))),
+    x = c(seq_along(prompt), length(prompt) + unlist(lapply(options, seq_along), use.names = FALSE)),
+    y = c(prompt, unlist(options, use.names = FALSE))
+  )
+}
+
+staircase <- c(1, 3, 2, 5, 4, 6, 5, 8, 7, 9)
+
+# Trials whose options a, b, ... get the given scores from scoring_learner(), up to a constant.
+trials_scoring <- function(scores) {
+  choice_trials(do.call(rbind, lapply(seq_len(nrow(scores)), function(i) {
+    heights <- as.list(sqrt(2 * (max(scores[i, ]) - scores[i, ])))
+    do.call(one_trial, c(list(0), setNames(heights, letters[seq_along(heights)]), trial = i))
+  })))
+}
+
+scoring_learner <- function() gp_learner(white_kernel())
+
+answers <- function(choice, trial = seq_along(choice), participant = "p") {
+  data.frame(participant = participant, trial = trial, choice = choice)
+}
+
+rough <- roughness_trials(seed = 1)
+rough_responses <- simulate_choices(maxent_learner(c(2, 8, 40)), rough, n = 12, gamma = 1, seed = 2)
+
+gp_x <- c(0, 0.7, 1.5, 3.2, 4, 6.5)
+gp_y <- c(0.3, 1.1, 0.4, -0.9, -0.2, 1.6)
+
+expect_draws <- function(figure) {
+  testthat::expect_s3_class(figure, "ggplot")
+  withr::local_pdf(NULL)
+  testthat::expect_silent(print(figure))
+}

@@ -1,0 +1,20 @@
+test_that("people's matrices and rates equal a cross-tabulation", {
+  confusions <- confusion_matrices(rough, rough_responses)
+  condition <- rep(c("0.25", "1", "4"), each = 15)[as.integer(rough_responses$trial)]
+  counts <- table(rough_responses$participant, condition, rough_responses$choice)
+  expect_equal(as.array(confusions), unclass(prop.table(counts, 1:2)), ignore_attr = TRUE)
+  cells <- as.data.frame(confusions)
+  expect_equal(cells$count, c(counts[as.matrix(cells[1:3])]))
+  matched <- tapply(rough_responses$choice == condition, rough_responses$participant, mean)
+  expect_equal(choice_rates(confusions)$rate, unname(c(matched)))
+  expect_equal(choice_rates(confusions, 4)$rate, unname(rowSums(counts[, , "4"]) / 45))
+  expect_refused(choice_rates(confusions, "typical"), "option")
+})
+
+test_that("a model's matrix is its expected choices", {
+  trials <- trials_scoring(rbind(c(1, 0, -1), c(0, 2, 2)))
+  shares <- function(gamma) c(as.array(confusion_matrices(trials, scoring_learner(), gamma)))
+  expect_equal(shares(0.7), (oracle_softmax(1:-1, 0.7) + oracle_softmax(c(0, 2, 2), 0.7)) / 2)
+  expect_equal(shares(Inf), c(0.5, 0.25, 0.25))
+  expect_refused(confusion_matrices(rough, maxent_learner()), "one window")
+})

@@ -1,0 +1,77 @@
+test_that("beliefs match scikit-learn's reference values", {
+  composite <- linear_kernel() + rbf_kernel(3) * periodic_kernel(3, 1)
+  cases <- list(
+    list(rbf_kernel(1.5, 2), c(0.89140478, 0.38030624, -8.50715330)),
+    list(matern_kernel(0.25, 2), c(0.28737549, 0.84643204, -7.81844294)),
+    list(matern_kernel(4, 2), c(0.85276109, 0.28582290, -11.23970801)),
+    list(composite, c(0.42483904, 1.08454979, -12.43427582))
+  )
+  for (case in cases) {
+    belief <- learn(gp_learner(case[[1]], noise_sd = 0.1), gp_x, gp_y)
+    expect_near(c(unlist(predict(belief, 5)[-1]), logLik(belief)), case[[2]], 1e-8)
+  }
+})
+
+test_that("predictions, conditional likelihoods and residuals equal the literal formulas", {
+  withr::local_seed(1)
+  for (x in list(runif(12, 0, 10), 1:12)) {
+    y <- rnorm(12)
+    new_x <- sort(runif(70, -2, 14))
+    new_y <- rnorm(70)
+    k <- oracle_matern(1, 2, 3)
+    expected <- oracle_gp(k, x, y, new_x, 0.3, mean = 1)
+    belief <- learn(gp_learner(matern_kernel(1, 2, 3), 0.3, mean = 1), x, y)
+    expect_equal(predict(belief, new_x)$mean, expected$mean)
+    expect_equal(predict(belief, new_x)$sd, sqrt(diag(expected$covariance)))
+    expect_equal(
+      c(logLik(belief, new_x, new_y)),
+      oracle_log_density(new_y, expected$mean, expected$covariance + diag(0.09, 70))
+    )
+    expect_equal(
+      residuals(belief, new_x[1:5], new_y[1:5]),
+      oracle_gp_residuals(k, x, y - 1, new_x[1:5], new_y[1:5] - 1, 0.3)
+    )
+  }
+})
+
+test_that("draws have the posterior's moments", {
+  belief <- learn(gp_learner(rbf_kernel(1.5), 0.3), gp_x, gp_y)
+  expected <- oracle_gp(oracle_rbf(1.5), gp_x, gp_y, c(2, 5, 8), 0.3)
+  draw <- function(...) matrix(simulate(belief, 40000, seed = 1, x = c(2, 5, 8), ...)$y, 3)
+  expect_near(rowMeans(draw()), expected$mean, 0.02)
+  expect_near(cov(t(draw())), expected$covariance, 0.02)
+  expect_near(cov(t(draw(noise = TRUE))), expected$covariance + diag(0.09, 3), 0.02)
+})
+
+test_that("draws from a very smooth kernel are finite and smooth", {
+  for (noise_sd in c(0, 0.1)) {
+    prior <- learn(gp_learner(rbf_kernel(10), noise_sd), numeric(), numeric())
+    y <- simulate(prior, seed = 1, x = 1:100)$y
+    expect_gt(sd(y), 0.1)
+    expect_lt(max(abs(diff(y, differences = 4))), 0.005)
+  }
+})
+
+test_that("two heights at one x need noise", {
+  belief <- learn(gp_learner(rbf_kernel(), sqrt(0.1)), c(0, 0, 1), c(1, 3, 0))
+  expect_near(unlist(predict(belief, 0)[-1])^(1:2), c(1.86025012463, 0.04650625312), 1e-10)
+  expect_refused(learn(gp_learner(rbf_kernel()), c(0, 0, 1), c(1, 3, 0)), "(?s)x = 0.*noise_sd")
+})
+
+test_that("without noise the SD at seen points is near 0, and the jitter is recorded", {
+  belief <- learn(gp_learner(rbf_kernel(3, 4)), 1:30, sin(1:30 / 3))
+  expect_true(all(predict(belief)$sd >= 0 & predict(belief)$sd < 1e-4))
+  expect_equal(belief$jitter, 4e-10)
+  expect_output(print(belief), "Jitter")
+  expect_identical(learn(gp_learner(rbf_kernel(), 0.1), 1:3, 1:3)$jitter, 0)
+  expect_refused(learn(gp_learner(rbf_kernel(30), jitter = 1e-30), 1:99, 1:99), "raise `noise_sd`")
+})
+
+test_that("bad points are refused", {
+  learner <- gp_learner(rbf_kernel())
+  expect_refused(learn(learner, 1:3, 1:2), "3 values.*2")
+  expect_refused(learn(learner, 1:3, c(1, Inf, NaN)), "elements 2.*3")
+  expect_refused(learn(learner, 1:6000, 1:6000), "limit is 5,000")
+  expect_refused(predict(learn(learner, 1, 1), newdata = 2), "newdata")
+  expect_refused(learn(ideal_observer(), 1:3, 1:3), "gp_learner")
+})

@@ -1,0 +1,53 @@
+# Installs the package, and whatever it needs that is missing, into .rlib/ in the checkout. No other
+# library is touched. Scripts source this file from the checkout's root.
+
+if (!file.exists("DESCRIPTION")) stop("Run this from the root of the checkout.", call. = FALSE)
+project_library <- file.path(getwd(), ".rlib")
+dir.create(project_library, showWarnings = FALSE)
+.libPaths(c(project_library, .libPaths()))
+# Parallel workers and test processes look here.
+Sys.setenv(R_LIBS = paste(.libPaths(), collapse = .Platform$path.sep))
+cores <- max(1, parallel::detectCores(), na.rm = TRUE)
+if (!nzchar(Sys.getenv("MAKEFLAGS"))) Sys.setenv(MAKEFLAGS = paste0("-j", cores))
+
+# Entries such as "ggplot2 (>= 3.4.0)".
+declared <- function(fields) {
+  entries <- read.dcf("DESCRIPTION", fields)
+  trimws(unlist(strsplit(entries[!is.na(entries)], ",")))
+}
+
+package_name <- function(entry) sub("[ (].*", "", entry)
+
+is_installed <- function(entry) {
+  least <- if (grepl(">=", entry)) gsub(".*>=|[ )]", "", entry) else "0.0"
+  name <- package_name(entry)
+  nzchar(system.file(package = name)) && utils::packageVersion(name) >= least
+}
+
+install_missing <- function(entries) {
+  absent <- Filter(Negate(is_installed), entries)
+  if (length(absent) == 0) {
+    return(invisible())
+  }
+  repos <- getOption("repos")
+  if (identical(unname(repos["CRAN"]), "@CRAN@")) {
+    utils::chooseCRANmirror(ind = 1, local.only = TRUE)
+  }
+  utils::install.packages(package_name(absent), lib = project_library, Ncpus = cores)
+  failed <- Filter(Negate(is_installed), absent)
+  if (length(failed) > 0) stop("Could not install ", toString(failed), ".", call. = FALSE)
+}
+
+install_funclearn <- function(also = character()) {
+  install_missing(c(declared(c("Imports", "LinkingTo")), also))
+  message("Building funclearn. The first time takes a minute or two.")
+  log <- tempfile()
+  status <- system2(
+    file.path(R.home("bin"), "R"), c("CMD INSTALL -l", shQuote(project_library), "."),
+    stdout = log, stderr = log
+  )
+  if (status != 0) {
+    writeLines(utils::tail(readLines(log), 40))
+    stop("Could not build funclearn.", call. = FALSE)
+  }
+}
