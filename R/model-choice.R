@@ -37,9 +37,7 @@ attach_responses.funclearn_choice_model <- function(model, responses) {
   located <- locate_responses(model, responses)
   choice <- as_labels(responses[["choice"]], allow_na = TRUE, arg = "responses$choice")
   options <- trial_options(model$trials)
-  labels <- unique(options$curve)
-  code <- function(trial, label) as.double(trial) * length(labels) + match(label, labels)
-  option <- match(code(located$index, choice), code(options$trial, options$curve))
+  option <- match_options(options, located$index, choice)
   unknown <- which(is.na(option) & !is.na(choice))
   if (length(unknown) > 0) {
     offered <- options$curve[options$trial == located$index[unknown[1]]]
@@ -53,6 +51,24 @@ attach_responses.funclearn_choice_model <- function(model, responses) {
   sorted <- order(label_ranks(located$participant), option, na.last = NA)
   model$responses <- take_rows(c(located, list(choice = choice, option = option)), sorted)
   model
+}
+
+# The row of `options` for each choice. Each trial's few options are tried in turn, which is far
+# quicker than matching pairs.
+match_options <- function(options, trial, choice) {
+  counts <- tabulate(options$trial)
+  labels <- unique(options$curve)
+  offered <- match(options$curve, labels)
+  wanted <- match(choice, labels)
+  first <- (cumsum(counts) - counts)[trial]
+  last <- cumsum(counts)[trial]
+  option <- rep(NA_integer_, length(choice))
+  for (k in seq_len(max(counts))) {
+    candidate <- pmin(first + k, last)
+    found <- which(offered[candidate] == wanted)
+    option[found] <- candidate[found]
+  }
+  option
 }
 
 #' @export

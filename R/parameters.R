@@ -48,7 +48,8 @@ combinations <- function(values) {
     return(list(list()))
   }
   check_size(prod(lengths(values)), 1e5, "combinations of parameter values", "Free fewer of them.")
-  .mapply(list, expand.grid(values, KEEP.OUT.ATTRS = FALSE), NULL)
+  if (length(values) > 1) values <- expand.grid(values, KEEP.OUT.ATTRS = FALSE)
+  .mapply(list, values, NULL)
 }
 
 hold_parameters <- function(parameters, fixed) {

@@ -82,7 +82,9 @@ plot_choice_rates <- function(fit, clusters = NULL, parameter = "window", option
   new_figure(people, mapping, rates$participant) +
     ggplot2::geom_point(size = 2.2, alpha = 0.8) +
     scale_inks() +
-    ggplot2::scale_shape_manual(values = c("Identified" = 16, "Not identified" = 1)) +
+    ggplot2::scale_shape_manual(
+      values = c("Identified" = 16, "Not identified" = 1), breaks = "Not identified"
+    ) +
     ggplot2::coord_cartesian(ylim = 0:1) +
     ggplot2::guides(
       colour = if (is.null(clusters)) "none" else "legend",

@@ -92,14 +92,15 @@ print.funclearn_choice_trials <- function(x, ...) {
 #' score_options(maxent_learner(window = c(2, 40)), typicality_trials(n = 2, seed = 1))
 #' @export
 score_options <- function(learner, trials) {
-  model <- choice_model(learner, trials)
-  settings <- stack_rows(model$grid)[names_where(model$settings, is_free)]
+  check_learner_class(learner)
+  check_choice_trials(trials)
+  settings <- learner_parameters(learner, trial_prompts(trials))
+  grid <- parameter_grid(settings)
   options <- trial_options(trials)
   new_table(
-    trial = rep(trials$info$trial[options$trial], length(model$grid)),
-    option = rep(options$curve, length(model$grid)),
-    score = as.vector(model$scores),
-    !!!lapply(settings, rep, each = nrow(options))
+    trial = trials$info$trial[options$trial], option = options$curve,
+    score = as.vector(checked_scores(learner, trials, grid)),
+    !!!lapply(stack_rows(grid)[names_where(settings, is_free)], rep, each = nrow(options))
   )
 }
 

@@ -59,8 +59,9 @@ compositional_trials(
 and by \code{\link[=ideal_observer]{ideal_observer()}}. With much less, a smooth kernel overshoots wildly after a rough
 prompt.}
 
-\item{curve_noise_sd}{A number: the SD of independent noise added to every curve. It is far below
-a pixel, and keeps long windows from fitting rounding error.}
+\item{curve_noise_sd}{A number: the SD of independent noise added to every draw. It is far below a
+pixel, and keeps long windows from fitting rounding error. The modal option has none, or it
+would not be the mode.}
 
 \item{limits}{A numeric vector of two: the plot's range of \code{y}. A trial that leaves it is drawn
 again.}

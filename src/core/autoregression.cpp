@@ -34,7 +34,18 @@ class LagRegression {
         solver_(window + (intercept ? 1 : 0),
                 kRelativeRidge * scale_ *
                     std::sqrt(static_cast<double>(y.size()))) {
-    for (Index t = window; t < y.size(); ++t) add_time(t);
+    constexpr Index kRowsAtOnce = 128;
+    for (Index t = window; t < y.size(); t += kRowsAtOnce) {
+      const Index rows = std::min(kRowsAtOnce, y.size() - t);
+      const Index first_lag = intercept ? 1 : 0;
+      Matrix block(rows, first_lag + window + 1);
+      block.leftCols(first_lag).setConstant(scale_);
+      for (Index k = 0; k < window; ++k) {
+        block.col(first_lag + k) = y.segment(t - 1 - k, rows);
+      }
+      block.col(first_lag + window) = y.segment(t, rows);
+      solver_.add_rows(block);
+    }
   }
 
   Index window() const { return window_; }
@@ -50,7 +61,7 @@ class LagRegression {
   void shorten() {
     solver_.drop_last_column();
     --window_;
-    add_time(window_);
+    add(y_.head(window_ + 1), 1);
   }
 
   Autoregression solve() const {
@@ -62,8 +73,6 @@ class LagRegression {
   }
 
  private:
-  void add_time(Index t) { add(y_.segment(t - window_, window_ + 1), 1); }
-
   Vector y_;
   Index window_;
   bool intercept_;
@@ -117,12 +126,6 @@ std::vector<Autoregression> fit_burg(const VectorView& y,
   return fits;
 }
 
-// The filter keeps this many residuals in registers while it runs over the
-// lags.
-constexpr Index kHalfBlock = 10;
-constexpr Index kBlock = 2 * kHalfBlock;
-using HalfBlock = Eigen::Matrix<double, kHalfBlock, 1>;
-
 }  // namespace
 
 double sd_floor(const VectorView& y) {
@@ -147,34 +150,6 @@ Autoregression fit_uncertain_series(const Vector& mean, const Matrix& scatter,
     }
   }
   return regression.solve();
-}
-
-ResidualFilter::ResidualFilter(const VectorView& prompt,
-                               const VectorView& completion)
-    : start_(prompt.size()),
-      count_(completion.size()),
-      residuals_((count_ + kBlock - 1) / kBlock * kBlock),
-      series_(Vector::Zero(start_ + residuals_.size())) {
-  series_.head(start_) = prompt;
-  series_.segment(start_, count_) = completion;
-}
-
-VectorView ResidualFilter::residuals(const Autoregression& model) {
-  using Values = Eigen::Map<const HalfBlock>;
-  for (Index t = 0; t < count_; t += kBlock) {
-    const double* values = series_.data() + start_ + t;
-    HalfBlock low = Values(values).array() - model.intercept;
-    HalfBlock high = Values(values + kHalfBlock).array() - model.intercept;
-    for (Index k = 0; k < model.weights.size(); ++k) {
-      const double weight = model.weights[k];
-      --values;
-      low -= weight * Values(values);
-      high -= weight * Values(values + kHalfBlock);
-    }
-    residuals_.segment<kHalfBlock>(t) = low;
-    residuals_.segment<kHalfBlock>(t + kHalfBlock) = high;
-  }
-  return residuals_.head(count_);
 }
 
 }  // namespace funclearn

@@ -35,20 +35,6 @@ std::vector<Autoregression> fit_autoregressions(
 Autoregression fit_uncertain_series(const Vector& mean, const Matrix& scatter,
                                     bool intercept);
 
-// The one-step residuals of a completion, for one model after another.
-class ResidualFilter {
- public:
-  ResidualFilter(const VectorView& prompt, const VectorView& completion);
-  // Valid until the next call.
-  VectorView residuals(const Autoregression& model);
-
- private:
-  Index start_;
-  Index count_;
-  Vector residuals_;
-  Vector series_;
-};
-
 }  // namespace funclearn
 
 #endif  // FUNCLEARN_CORE_AUTOREGRESSION_H_

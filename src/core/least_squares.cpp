@@ -1,6 +1,7 @@
 #include "least_squares.h"
 
 #include <algorithm>
+#include <cmath>
 
 namespace funclearn {
 namespace {
@@ -10,6 +11,9 @@ namespace {
 constexpr Index kPacket = 2;
 using Packet = Eigen::Array<double, kPacket, 1>;
 using PacketMap = Eigen::Map<Packet>;
+constexpr Index kBlock = 8;
+using Block = Eigen::Array<double, kBlock, 1>;
+using BlockMap = Eigen::Map<Block>;
 
 Index padded(Index count) { return (count + kPacket - 1) / kPacket * kPacket; }
 
@@ -52,6 +56,40 @@ void RidgeLeastSquares::add_row(double target) {
   penalised_squares_ += square(target) / inverse_weight;
 }
 
+void RidgeLeastSquares::add_rows(const Matrix& rows) {
+  // Transposed, so that a block of columns is updated in registers.
+  const Index count = rows.rows();
+  Matrix work = Matrix::Zero(columns_ + kBlock + 1, count);
+  work.topRows(columns_ + 1) = rows.transpose();
+  Vector pivots(count);
+  Vector held = Vector::Zero(work.rows());
+  for (Index i = 0; i < columns_; ++i) {
+    pivots = work.row(i).transpose();
+    const double scale = scales_[i];
+    scales_[i] += pivots.squaredNorm();
+    const double inverse = 1 / scales_[i];
+    const double old_share = 1 / (1 + std::sqrt(scales_[i] / scale));
+    held.head(columns_) = triangle_.col(i).head(columns_);
+    held[columns_] = targets_[i];
+    for (Index j = (i + 1) / kPacket * kPacket; j <= columns_; j += kBlock) {
+      Block products = Block::Zero();
+      for (Index r = 0; r < count; ++r) {
+        products += pivots[r] * BlockMap(&work(j, r));
+      }
+      const Block before = BlockMap(&held[j]);
+      const Block after = (scale * before + products) * inverse;
+      const Block removed = after + old_share * (before - after);
+      BlockMap(held.data() + j) = after;
+      for (Index r = 0; r < count; ++r) {
+        BlockMap(work.col(r).data() + j) -= pivots[r] * removed;
+      }
+    }
+    triangle_.col(i).head(columns_) = held.head(columns_);
+    targets_[i] = held[columns_];
+  }
+  penalised_squares_ += work.row(columns_).squaredNorm();
+}
+
 void RidgeLeastSquares::drop_last_column() {
   --columns_;
   penalised_squares_ += scales_[columns_] * square(targets_[columns_]);
@@ -59,9 +97,26 @@ void RidgeLeastSquares::drop_last_column() {
 
 Vector RidgeLeastSquares::solve() const {
   Vector solution = targets_.head(columns_);
-  for (Index j = columns_ - 1; j > 0; --j) {
-    const double known = solution[j];
-    for (Index i = 0; i < j; ++i) solution[i] -= known * triangle_(j, i);
+  // Four unknowns at a time, as they lie side by side in each stored row.
+  Index end = columns_;
+  for (; end >= 4; end -= 4) {
+    const Index first = end - 4;
+    const auto entry = [&](Index i, Index j) {
+      return triangle_(first + j, first + i);
+    };
+    const double d = solution[first + 3];
+    const double c = solution[first + 2] - entry(2, 3) * d;
+    const double b = solution[first + 1] - entry(1, 3) * d - entry(1, 2) * c;
+    const double a =
+        solution[first] - entry(0, 3) * d - entry(0, 2) * c - entry(0, 1) * b;
+    const Eigen::Vector4d known(a, b, c, d);
+    solution.segment<4>(first) = known;
+    for (Index i = 0; i < first; ++i) {
+      solution[i] -= known.dot(triangle_.col(i).segment<4>(first));
+    }
+  }
+  for (Index j = end - 1; j > 0; --j) {
+    for (Index i = 0; i < j; ++i) solution[i] -= solution[j] * triangle_(j, i);
   }
   return solution;
 }

@@ -15,6 +15,8 @@ class RidgeLeastSquares {
   // Fill this with the predictors, then call add_row(), which overwrites it.
   Eigen::VectorBlock<Vector> next_row() { return row_.head(columns_); }
   void add_row(double target);
+  // The same for many rows, by reflections. The last column is the targets.
+  void add_rows(const Matrix& rows);
   void drop_last_column();
 
   Vector solve() const;

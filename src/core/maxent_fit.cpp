@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "gaussian.h"
+#include "residuals.h"
 
 namespace funclearn {
 namespace {
@@ -19,11 +19,9 @@ MaxEntFit fit_complete(const Vector& y, Index window,
   fit.backward =
       fit_autoregressions(y.reverse(), {window}, estimator, interrupt)[0];
   const Index rows = y.size() - window;
-  ResidualFilter filter(y.head(window), y.tail(rows));
-  const double sigma = fit.forward.sigma;
-  fit.log_likelihood = normal_log_density(
-      filter.residuals(fit.forward).squaredNorm() / square(sigma),
-      static_cast<double>(rows) * std::log(sigma), rows);
+  const ResidualMoments residuals =
+      filter_residuals(y.head(window), y.tail(rows), fit.forward);
+  fit.log_likelihood = residuals.log_density(fit.forward.sigma, rows);
   return fit;
 }
 

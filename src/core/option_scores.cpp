@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "maxent_predict.h"
+#include "residuals.h"
 
 namespace funclearn {
 namespace {
@@ -14,13 +15,12 @@ constexpr double kLeastDivergence = 1e-12;
 constexpr double kLeastRelativeSd = 1e-8;
 
 // -log KL(residuals || N(0, sigma^2))
-double typicality(const VectorView& residuals, double sigma, double least_sd) {
-  const double mean = residuals.mean();
-  const double variance =
-      std::max((residuals.array() - mean).square().mean(), square(least_sd));
-  const double ratio = variance / square(sigma);
+double typicality(const ResidualMoments& residuals, double sigma,
+                  double least_sd) {
+  const double ratio =
+      std::max(residuals.variance, square(least_sd)) / square(sigma);
   const double divergence =
-      (ratio - 1 - std::log(ratio) + square(mean / sigma)) / 2;
+      (ratio - 1 - std::log(ratio) + square(residuals.mean / sigma)) / 2;
   return -std::log(std::max(divergence, kLeastDivergence));
 }
 
@@ -28,7 +28,8 @@ double score_residuals(const Cholesky& factor, const Vector& residuals,
                        Rule rule) {
   return rule == Rule::kLikelihood
              ? factor.log_density(residuals)
-             : typicality(factor.whiten(residuals), 1, kLeastRelativeSd);
+             : typicality(moments_of(factor.whiten(residuals)), 1,
+                          kLeastRelativeSd);
 }
 
 Index option_count(const std::vector<Trial>& trials) {
@@ -56,17 +57,15 @@ void score_by_filter(const Trial& trial,
                      Eigen::Ref<Matrix> scores) {
   const double floor = sd_floor(trial.prompt.y);
   for (Index i = 0; i < scores.rows(); ++i) {
-    ResidualFilter filter(trial.prompt.y, trial.options[i].y);
+    const Curve& option = trial.options[i];
+    CompletionResiduals completion(trial.prompt.y, option.y,
+                                   fits.back().weights.size());
     for (Index k = 0; k < scores.cols(); ++k) {
-      const VectorView residuals = filter.residuals(fits[k]);
-      const double sigma = fits[k].sigma;
-      const Index count = residuals.size();
+      const ResidualMoments residuals = completion.moments(fits[k]);
       scores(i, k) =
           rule == Rule::kTypicality
-              ? typicality(residuals, sigma, floor)
-              : normal_log_density(residuals.squaredNorm() / square(sigma),
-                                   static_cast<double>(count) * std::log(sigma),
-                                   count);
+              ? typicality(residuals, fits[k].sigma, floor)
+              : residuals.log_density(fits[k].sigma, option.y.size());
     }
   }
 }

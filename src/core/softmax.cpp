@@ -5,17 +5,15 @@
 
 namespace funclearn {
 
-Array log_softmax(const VectorView& scores, double gamma) {
-  const Array deficit = scores.array() - scores.maxCoeff();
-  const Array scaled = (deficit == 0).select(0, gamma * deficit);
-  // Leaving out the best option's 1 keeps log probabilities near 0 accurate.
+Softmax::Softmax(const VectorView& scores, double gamma) : gamma_(gamma) {
   Index best = 0;
-  scaled.maxCoeff(&best);
+  best_score_ = scores.maxCoeff(&best);
+  // Leaving out the best option's 1 keeps log probabilities near 0 accurate.
   double others = 0;
-  for (Index i = 0; i < scaled.size(); ++i) {
-    if (i != best) others += std::exp(scaled[i]);
+  for (Index i = 0; i < scores.size(); ++i) {
+    if (i != best) others += std::exp(log_weight(scores[i]));
   }
-  return scaled - std::log1p(others);
+  log_total_ = std::log1p(others);
 }
 
 double log_add(double a, double b) {
@@ -32,8 +30,10 @@ double with_lapse(double log_probability, double lapse, double log_guess) {
 
 double choice_log_probability(const VectorView& scores, Index option,
                               double gamma, double lapse) {
-  return with_lapse(log_softmax(scores, gamma)[option], lapse,
-                    -std::log(static_cast<double>(scores.size())));
+  const Softmax softmax(scores, gamma);
+  const double pure = softmax.log_probability(scores[option]);
+  if (lapse == 0) return pure;
+  return with_lapse(pure, lapse, -std::log(static_cast<double>(scores.size())));
 }
 
 }  // namespace funclearn

@@ -7,8 +7,23 @@
 
 namespace funclearn {
 
-// log softmax(gamma * scores). At gamma = Inf the best scores share everything.
-Array log_softmax(const VectorView& scores, double gamma);
+// softmax(gamma * scores). At gamma = Inf the best scores share everything.
+class Softmax {
+ public:
+  Softmax(const VectorView& scores, double gamma);
+  double log_probability(double score) const {
+    return log_weight(score) - log_total_;
+  }
+
+ private:
+  double log_weight(double score) const {
+    return score == best_score_ ? 0 : gamma_ * (score - best_score_);
+  }
+
+  double gamma_;
+  double best_score_;
+  double log_total_;
+};
 
 // log(exp(a) + exp(b))
 double log_add(double a, double b);
