@@ -9,6 +9,22 @@ core_choice_loglik <- function(scores, options_per_trial, chosen, setting, gamma
     .Call(`_funclearn_core_choice_loglik`, scores, options_per_trial, chosen, setting, gamma, lapse)
 }
 
+core_bin_residuals <- function(moments, x, y, bin_sizes) {
+    .Call(`_funclearn_core_bin_residuals`, moments, x, y, bin_sizes)
+}
+
+core_drawing_loglik <- function(drawings, error_sd, error_length) {
+    .Call(`_funclearn_core_drawing_loglik`, drawings, error_sd, error_length)
+}
+
+core_gp_estimate <- function(prior, estimate_mean, x, y, plan) {
+    .Call(`_funclearn_core_gp_estimate`, prior, estimate_mean, x, y, plan)
+}
+
+core_gp_gradient <- function(prior, estimate_mean, x, y) {
+    .Call(`_funclearn_core_gp_gradient`, prior, estimate_mean, x, y)
+}
+
 core_covariance <- function(prior, x1, x2) {
     .Call(`_funclearn_core_covariance`, prior, x1, x2)
 }
@@ -51,5 +67,41 @@ core_maxent_predict <- function(belief, new_x, joint) {
 
 core_maxent_scores <- function(learner, layout, windows) {
     .Call(`_funclearn_core_maxent_scores`, learner, layout, windows)
+}
+
+core_log_utility <- function(moments, truth) {
+    .Call(`_funclearn_core_log_utility`, moments, truth)
+}
+
+core_lookahead <- function(moments, truth, targets, candidates, noise_variance) {
+    .Call(`_funclearn_core_lookahead`, moments, truth, targets, candidates, noise_variance)
+}
+
+core_release_lookahead <- function(pointer) {
+    invisible(.Call(`_funclearn_core_release_lookahead`, pointer))
+}
+
+core_next_utilities <- function(pointer, chosen) {
+    .Call(`_funclearn_core_next_utilities`, pointer, chosen)
+}
+
+core_best_set <- function(pointer, size, repeats) {
+    .Call(`_funclearn_core_best_set`, pointer, size, repeats)
+}
+
+core_all_utilities <- function(pointer, size, repeats) {
+    .Call(`_funclearn_core_all_utilities`, pointer, size, repeats)
+}
+
+core_set_members <- function(candidates, size, repeats, rank) {
+    .Call(`_funclearn_core_set_members`, candidates, size, repeats, rank)
+}
+
+core_pick_probabilities <- function(scores, parameters) {
+    .Call(`_funclearn_core_pick_probabilities`, scores, parameters)
+}
+
+core_lesson_loglik <- function(lessons, parameters) {
+    .Call(`_funclearn_core_lesson_loglik`, lessons, parameters)
 }
 

@@ -22,7 +22,7 @@ simulated_people <- function(model, n, given) {
   values <- Map(function(name, parameter) {
     given[[name]] %||% parameter$starts[1] %||% draw_from(parameter$values, n)
   }, names(parameters), parameters)
-  new_table(participant = simulated_ids(n), !!!values)
+  new_table(participant = simulated_ids(n), !!!constrain(model, values, character()))
 }
 
 draw_from <- function(values, n) {

@@ -40,6 +40,58 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_bin_residuals
+Rcpp::List core_bin_residuals(const Rcpp::List& moments, const Rcpp::NumericVector& x, const Rcpp::NumericVector& y, const Rcpp::IntegerVector& bin_sizes);
+RcppExport SEXP _funclearn_core_bin_residuals(SEXP momentsSEXP, SEXP xSEXP, SEXP ySEXP, SEXP bin_sizesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type y(ySEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type bin_sizes(bin_sizesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_bin_residuals(moments, x, y, bin_sizes));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_drawing_loglik
+Rcpp::NumericVector core_drawing_loglik(const Rcpp::List& drawings, double error_sd, double error_length);
+RcppExport SEXP _funclearn_core_drawing_loglik(SEXP drawingsSEXP, SEXP error_sdSEXP, SEXP error_lengthSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type drawings(drawingsSEXP);
+    Rcpp::traits::input_parameter< double >::type error_sd(error_sdSEXP);
+    Rcpp::traits::input_parameter< double >::type error_length(error_lengthSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_drawing_loglik(drawings, error_sd, error_length));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_gp_estimate
+Rcpp::List core_gp_estimate(const Rcpp::List& prior, bool estimate_mean, const Rcpp::NumericVector& x, const Rcpp::NumericVector& y, const Rcpp::List& plan);
+RcppExport SEXP _funclearn_core_gp_estimate(SEXP priorSEXP, SEXP estimate_meanSEXP, SEXP xSEXP, SEXP ySEXP, SEXP planSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type prior(priorSEXP);
+    Rcpp::traits::input_parameter< bool >::type estimate_mean(estimate_meanSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type y(ySEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type plan(planSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_gp_estimate(prior, estimate_mean, x, y, plan));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_gp_gradient
+Rcpp::List core_gp_gradient(const Rcpp::List& prior, bool estimate_mean, const Rcpp::NumericVector& x, const Rcpp::NumericVector& y);
+RcppExport SEXP _funclearn_core_gp_gradient(SEXP priorSEXP, SEXP estimate_meanSEXP, SEXP xSEXP, SEXP ySEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type prior(priorSEXP);
+    Rcpp::traits::input_parameter< bool >::type estimate_mean(estimate_meanSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type y(ySEXP);
+    rcpp_result_gen = Rcpp::wrap(core_gp_gradient(prior, estimate_mean, x, y));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_covariance
 Rcpp::NumericMatrix core_covariance(const Rcpp::List& prior, const Rcpp::NumericVector& x1, const Rcpp::NumericVector& x2);
 RcppExport SEXP _funclearn_core_covariance(SEXP priorSEXP, SEXP x1SEXP, SEXP x2SEXP) {
@@ -171,10 +223,118 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_log_utility
+double core_log_utility(const Rcpp::List& moments, const Rcpp::NumericVector& truth);
+RcppExport SEXP _funclearn_core_log_utility(SEXP momentsSEXP, SEXP truthSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type truth(truthSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_log_utility(moments, truth));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_lookahead
+SEXP core_lookahead(const Rcpp::List& moments, const Rcpp::NumericVector& truth, const Rcpp::IntegerVector& targets, const Rcpp::IntegerVector& candidates, double noise_variance);
+RcppExport SEXP _funclearn_core_lookahead(SEXP momentsSEXP, SEXP truthSEXP, SEXP targetsSEXP, SEXP candidatesSEXP, SEXP noise_varianceSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type truth(truthSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type targets(targetsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type candidates(candidatesSEXP);
+    Rcpp::traits::input_parameter< double >::type noise_variance(noise_varianceSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_lookahead(moments, truth, targets, candidates, noise_variance));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_release_lookahead
+void core_release_lookahead(SEXP pointer);
+RcppExport SEXP _funclearn_core_release_lookahead(SEXP pointerSEXP) {
+BEGIN_RCPP
+    Rcpp::traits::input_parameter< SEXP >::type pointer(pointerSEXP);
+    core_release_lookahead(pointer);
+    return R_NilValue;
+END_RCPP
+}
+// core_next_utilities
+Rcpp::NumericVector core_next_utilities(SEXP pointer, const Rcpp::IntegerVector& chosen);
+RcppExport SEXP _funclearn_core_next_utilities(SEXP pointerSEXP, SEXP chosenSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type pointer(pointerSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type chosen(chosenSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_next_utilities(pointer, chosen));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_best_set
+Rcpp::IntegerVector core_best_set(SEXP pointer, int size, bool repeats);
+RcppExport SEXP _funclearn_core_best_set(SEXP pointerSEXP, SEXP sizeSEXP, SEXP repeatsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type pointer(pointerSEXP);
+    Rcpp::traits::input_parameter< int >::type size(sizeSEXP);
+    Rcpp::traits::input_parameter< bool >::type repeats(repeatsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_best_set(pointer, size, repeats));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_all_utilities
+Rcpp::NumericVector core_all_utilities(SEXP pointer, int size, bool repeats);
+RcppExport SEXP _funclearn_core_all_utilities(SEXP pointerSEXP, SEXP sizeSEXP, SEXP repeatsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type pointer(pointerSEXP);
+    Rcpp::traits::input_parameter< int >::type size(sizeSEXP);
+    Rcpp::traits::input_parameter< bool >::type repeats(repeatsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_all_utilities(pointer, size, repeats));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_set_members
+Rcpp::IntegerVector core_set_members(int candidates, int size, bool repeats, int rank);
+RcppExport SEXP _funclearn_core_set_members(SEXP candidatesSEXP, SEXP sizeSEXP, SEXP repeatsSEXP, SEXP rankSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< int >::type candidates(candidatesSEXP);
+    Rcpp::traits::input_parameter< int >::type size(sizeSEXP);
+    Rcpp::traits::input_parameter< bool >::type repeats(repeatsSEXP);
+    Rcpp::traits::input_parameter< int >::type rank(rankSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_set_members(candidates, size, repeats, rank));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_pick_probabilities
+Rcpp::NumericVector core_pick_probabilities(const Rcpp::NumericMatrix& scores, const Rcpp::List& parameters);
+RcppExport SEXP _funclearn_core_pick_probabilities(SEXP scoresSEXP, SEXP parametersSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type scores(scoresSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type parameters(parametersSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_pick_probabilities(scores, parameters));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_lesson_loglik
+Rcpp::NumericVector core_lesson_loglik(const Rcpp::List& lessons, const Rcpp::List& parameters);
+RcppExport SEXP _funclearn_core_lesson_loglik(SEXP lessonsSEXP, SEXP parametersSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type lessons(lessonsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type parameters(parametersSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_lesson_loglik(lessons, parameters));
+    return rcpp_result_gen;
+END_RCPP
+}
 
 static const R_CallMethodDef CallEntries[] = {
     {"_funclearn_core_fit_choices", (DL_FUNC) &_funclearn_core_fit_choices, 5},
     {"_funclearn_core_choice_loglik", (DL_FUNC) &_funclearn_core_choice_loglik, 6},
+    {"_funclearn_core_bin_residuals", (DL_FUNC) &_funclearn_core_bin_residuals, 4},
+    {"_funclearn_core_drawing_loglik", (DL_FUNC) &_funclearn_core_drawing_loglik, 3},
+    {"_funclearn_core_gp_estimate", (DL_FUNC) &_funclearn_core_gp_estimate, 5},
+    {"_funclearn_core_gp_gradient", (DL_FUNC) &_funclearn_core_gp_gradient, 4},
     {"_funclearn_core_covariance", (DL_FUNC) &_funclearn_core_covariance, 3},
     {"_funclearn_core_gp_learn", (DL_FUNC) &_funclearn_core_gp_learn, 3},
     {"_funclearn_core_gp_predict", (DL_FUNC) &_funclearn_core_gp_predict, 5},
@@ -186,6 +346,15 @@ static const R_CallMethodDef CallEntries[] = {
     {"_funclearn_core_maxent_learn", (DL_FUNC) &_funclearn_core_maxent_learn, 4},
     {"_funclearn_core_maxent_predict", (DL_FUNC) &_funclearn_core_maxent_predict, 3},
     {"_funclearn_core_maxent_scores", (DL_FUNC) &_funclearn_core_maxent_scores, 3},
+    {"_funclearn_core_log_utility", (DL_FUNC) &_funclearn_core_log_utility, 2},
+    {"_funclearn_core_lookahead", (DL_FUNC) &_funclearn_core_lookahead, 5},
+    {"_funclearn_core_release_lookahead", (DL_FUNC) &_funclearn_core_release_lookahead, 1},
+    {"_funclearn_core_next_utilities", (DL_FUNC) &_funclearn_core_next_utilities, 2},
+    {"_funclearn_core_best_set", (DL_FUNC) &_funclearn_core_best_set, 3},
+    {"_funclearn_core_all_utilities", (DL_FUNC) &_funclearn_core_all_utilities, 3},
+    {"_funclearn_core_set_members", (DL_FUNC) &_funclearn_core_set_members, 4},
+    {"_funclearn_core_pick_probabilities", (DL_FUNC) &_funclearn_core_pick_probabilities, 2},
+    {"_funclearn_core_lesson_loglik", (DL_FUNC) &_funclearn_core_lesson_loglik, 2},
     {NULL, NULL, 0}
 };
 

@@ -73,3 +73,9 @@ expect_draws <- function(figure) {
   withr::local_pdf(NULL)
   testthat::expect_silent(print(figure))
 }
+
+x_sin_x <- function(x) x * sin(x)
+
+reference_task <- function(known = c(2.9, 6.1), learner = gp_learner(rbf_kernel(1.5), 0.1), ...) {
+  teaching_task(x_sin_x, seq(0, 10, by = 0.25), known, learner, ...)
+}

@@ -1,0 +1,95 @@
+#' Fit a teaching strategy to people's points
+#'
+#' Each pick aims at candidate \eqn{c} with probability
+#' \deqn{(1 - \lambda) \sum_k w_k \frac{\exp(\beta z_{kc})}{\sum_j \exp(\beta z_{kj})} +
+#'   \frac{\lambda}{C},}
+#' where \eqn{z_k} is strategy \eqn{k}'s score (see [teachers]), standardised over the \eqn{C}
+#' candidates that may be picked, given the points shown so far. The inverse temperature `beta`, the
+#' `lapse` rate and a mixture's weights are fitted to each participant, by local search from several
+#' starts. So are any `free` parameters of the learner whom the teacher has in mind; see
+#' [gp_learner()].
+#'
+#' * **Order.** With `order = "unknown"` the likelihood sums over all orders, for lessons of up to 12
+#'   points. Sorted points read as a click order give wrong answers, so there is no default.
+#' * **Click noise.** A click lands at its aim plus normal error of SD `click_sd`. The likelihood is
+#'   that of the nearest candidate, so fits with and without click noise can be compared.
+#' * **Planners.** [optimal_teacher()] draws a whole set, by the softmax of the standardised log
+#'   utilities of all sets (at most 1,000,000, or 2,000 unless the learner is a fixed Gaussian
+#'   process), and shows it in any order. Its lapse is a whole lesson of random picks.
+#'
+#' A lesson is one trial for BIC. `random_teacher()` is the baseline, with no `beta` or `lapse`.
+#'
+#' @param teacher A `funclearn_teacher`, or a named list of them for a mixture.
+#' @param tasks A list of `funclearn_task` objects, named by trial (or else numbered from 1), or one
+#'   task for every trial.
+#' @param responses A data frame with a row for each point: `participant`, `trial` and numeric `x`.
+#'   A numeric column `pick` gives the order within a lesson; without it, that is the order of the
+#'   rows. Rows with no `x` are left out, and a message counts them.
+#' @param order A string, `"known"` or `"unknown"`: whether the order of the picks was recorded.
+#' @param lapse For `fit_lessons()`, `TRUE` or `FALSE`: whether to fit a lapse rate. For
+#'   `simulate_lessons()`, a numeric vector of rates, like `beta`.
+#' @param click_noise `TRUE` or `FALSE`: whether to fit `click_sd`. `NULL` fits it if any point is
+#'   not a candidate.
+#' @return `fit_lessons()` returns a [fit][funclearn_fit]. `simulate_lessons()` returns a data frame
+#'   with `participant`, `trial`, `pick`, `x` and `y`; its attribute `"parameters"` is a data frame of
+#'   the simulated participants' true values.
+#' @examples
+#' task <- teaching_task(sin, seq(0, 9, by = 0.5), NULL, gp_learner(rbf_kernel(1.5), 0.1))
+#' tasks <- random_tasks(task, n = 10, seed = 1)
+#' responses <- simulate_lessons(spread_teacher(), tasks, n = 4, beta = 2, seed = 1)
+#' compare_fits(
+#'   spread = fit_lessons(spread_teacher(), tasks, responses, order = "known"),
+#'   uncertainty = fit_lessons(uncertainty_teacher(), tasks, responses, order = "known")
+#' )
+#' @export
+fit_lessons <- function(teacher, tasks, responses, order, lapse = TRUE, click_noise = NULL) {
+  if (missing(order)) {
+    abort_input(c(
+      "Say whether the order of each person's points was recorded.",
+      i = "Set {.code order = \"known\"} or {.code order = \"unknown\"}."
+    ))
+  }
+  check_columns(responses, c("participant", "trial", "x"))
+  if (inherits(tasks, "funclearn_task")) {
+    ids <- sorted_labels(as_labels(responses[["trial"]], arg = "responses$trial"))
+    tasks <- rlang::rep_named(ids, list(tasks))
+  }
+  tasks <- as_task_list(tasks)
+  if (is.null(click_noise)) {
+    index <- locate_responses(list(info = task_info(tasks)), responses)$index
+    x <- as_coordinates(responses[["x"]], allow_na = TRUE, noun = "row", arg = "responses$x")
+    on_grid <- Map(is_candidate, tasks[sort(unique(index))], split(x, index))
+    click_noise <- !all(unlist(on_grid), na.rm = TRUE)
+  }
+  fit_model(attach_responses(lesson_model(teacher, tasks, order, lapse, click_noise), responses))
+}
+
+#' @rdname fit_lessons
+#' @param n A whole number of participants.
+#' @param beta,click_sd Numeric vectors, at least 0: one value for all participants, or one for each.
+#' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
+#' @param n_points A whole number of points in each lesson.
+#' @param ... Numeric vectors like `beta`: the learner's `free` parameters, and a mixture's weights,
+#'   named `weight_` and the strategy. Weights are equal by default, and are scaled to sum to 1.
+#' @export
+simulate_lessons <- function(teacher, tasks, n, beta, seed = NULL, n_points = 3, lapse = 0,
+                             click_sd = 0, ...) {
+  check_number(click_sd, lower = 0, several = TRUE)
+  model <- lesson_model(teacher, tasks, "known", TRUE, any(click_sd > 0), n_points)
+  given <- list(...)
+  if (is_free(model$parameters$beta)) given[c("beta", "lapse")] <- list(beta, lapse)
+  if (any(click_sd > 0)) given$click_sd <- click_sd
+  simulate_model(model, n, given, seed)
+}
+
+as_task_list <- function(tasks) {
+  if (inherits(tasks, "funclearn_task")) tasks <- list(tasks)
+  if (rlang::is_bare_list(tasks) && is.null(names(tasks))) names(tasks) <- seq_along(tasks)
+  check_named_list(tasks)
+  for (task in tasks) check_task(task, "tasks")
+  tasks[order(label_ranks(names(tasks)))]
+}
+
+task_info <- function(tasks) {
+  new_table(trial = names(tasks), condition = NA_character_, participant = NA_character_)
+}

@@ -1,0 +1,102 @@
+# `learner` is the learner whom the teacher has in mind, or NULL for the task's own.
+new_teacher <- function(class, name, learner = NULL, models_learner = FALSE, ...) {
+  if (!is.null(learner)) check_learner_class(learner)
+  new_object(
+    list(name = name, learner = learner, models_learner = models_learner, ...),
+    c(class, "funclearn_teacher")
+  )
+}
+
+check_teacher <- function(teacher, arg = rlang::caller_arg(teacher)) {
+  check_class(teacher, "funclearn_teacher", "uncertainty_teacher", arg)
+}
+
+# The task as the teacher sees it.
+imagined_task <- function(teacher, task) {
+  task$learner <- teacher$learner %||% task$learner
+  task
+}
+
+# How good each candidate is as the next point. Every teacher implements this.
+teacher_scores <- function(teacher, task, taught) UseMethod("teacher_scores")
+
+# A list of `x` and of `optimal`, which says whether no set of candidates is better.
+pick_points <- function(teacher, task, n) UseMethod("pick_points")
+
+#' @export
+pick_points.default <- function(teacher, task, n) {
+  taught <- numeric()
+  for (i in seq_len(n)) {
+    scores <- teacher_scores(teacher, task, taught)
+    taught[i] <- task$candidates[leftmost_best(scores, open_candidates(task, taught))]
+  }
+  list(x = taught, optimal = FALSE)
+}
+
+score_tolerance <- function(scores) 1e-9 * max(abs(scores))
+
+# Symmetric tasks have exact ties, which rounding error must not break.
+leftmost_best <- function(scores, open = TRUE) {
+  best <- max(scores[open])
+  which(open & scores >= best - score_tolerance(best))[1]
+}
+
+#' Teach a function
+#'
+#' @param teacher A `funclearn_teacher`; see [teachers] and [optimal_teacher()].
+#' @param task A `funclearn_task`; see [teaching_task()].
+#' @param n A whole number of points to teach, at most 1,000.
+#' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
+#' @return A `funclearn_lesson`, with `print()` and `autoplot()`. `as.data.frame()` gives `x` and `y`
+#'   in teaching order. Its elements include the numbers `utility`, `log_utility` and `mse` (of the
+#'   posterior mean at the targets), all for the task's own learner, and `optimal`, which is `TRUE`
+#'   only where a search has proven that no set of candidates does better for that learner.
+#' @examples
+#' task <- teaching_task(
+#'   function(x) x * sin(x),
+#'   targets = seq(0, 10, by = 0.25), known = c(2.9, 6.1),
+#'   learner = gp_learner(rbf_kernel(1.5), noise_sd = 0.1)
+#' )
+#' teach(spread_teacher(), task, n = 3)
+#' autoplot(teach(optimal_teacher(), task, n = 3))
+#' @export
+teach <- function(teacher, task, n, seed = NULL) {
+  check_teacher(teacher)
+  check_task(task)
+  check_count(n, lower = 0, upper = 1000)
+  check_lesson_size(task, n)
+  imagined <- imagined_task(teacher, task)
+  picked <- with_seed(seed, {
+    if (n == 0) list(x = numeric(), optimal = TRUE) else pick_points(teacher, imagined, n)
+  })
+  moments <- task_moments(task, picked$x, task$targets)
+  truth <- target_heights(task, task$targets)
+  log_utility <- core_log_utility(moments, truth)
+  new_object(
+    list(
+      teacher = teacher, task = task, x = picked$x, y = target_heights(task, picked$x),
+      utility = exp(log_utility), log_utility = log_utility, mse = mean((moments$mean - truth)^2),
+      optimal = picked$optimal && identical(imagined$learner, task$learner), note = picked$note
+    ),
+    "funclearn_lesson"
+  )
+}
+
+#' @export
+as.data.frame.funclearn_lesson <- function(x, ...) new_table(x = x$x, y = x$y)
+
+#' @export
+print.funclearn_lesson <- function(x, ...) {
+  print_lines("Lesson: ", x$teacher$name, if (x$optimal) ", proven optimal" else ", not proven optimal")
+  if (!is.null(x$note)) print_lines(x$note)
+  print_table(as.data.frame(x))
+  print_lines("Utility ", short(x$utility), " (log ", short(x$log_utility), "), MSE ", short(x$mse))
+  invisible(x)
+}
+
+#' @export
+print.funclearn_teacher <- function(x, ...) {
+  print_lines("Teacher: ", x$name)
+  if (!is.null(x$learner)) print_lines("Has in mind: ", format(x$learner))
+  invisible(x)
+}

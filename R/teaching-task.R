@@ -1,0 +1,224 @@
+#' A function to be taught
+#'
+#' A teacher knows the target function and the points that a learner has seen, and adds points so
+#' that the learner's belief comes close to the function at the target inputs.
+#'
+#' A learner that cannot learn from so few points (MaxEnt and estimated kernels need three) believes
+#' in independent heights with mean 0 and the target's mean square.
+#'
+#' @param f The target: a vectorised function, a numeric vector of its values at `targets`, or a data
+#'   frame of `x` and `y`. Values are joined by straight lines. To run on parallel workers or after
+#'   `saveRDS()`, a function must not use global variables.
+#' @param targets A numeric vector: where the learner will be judged. Its range is the domain.
+#' @param known A numeric vector, possibly empty or `NULL`: the `x` that the learner has seen.
+#' @param learner A `funclearn_learner`, such as [gp_learner()].
+#' @param candidates A numeric vector: the `x` that may be taught. Together with `targets`, at most
+#'   5,000 distinct values.
+#' @param repeats `TRUE` or `FALSE`: whether a point that is known or was taught may be taught again.
+#' @return `teaching_task()` returns a `funclearn_task`, with `print()`, `autoplot()` and
+#'   `as.data.frame()`, which lists each point's `role`, `x` and `y`. `random_tasks()` returns a list
+#'   of them.
+#' @seealso [teach()], [expected_utility()], [fit_lessons()]
+#' @examples
+#' task <- teaching_task(
+#'   function(x) x * sin(x),
+#'   targets = seq(0, 10, by = 0.25), known = c(2.9, 6.1),
+#'   learner = gp_learner(rbf_kernel(1.5), noise_sd = 0.1)
+#' )
+#' autoplot(task)
+#' random_tasks(task, n = 2, seed = 1)
+#' @export
+teaching_task <- function(f, targets, known, learner, candidates = targets, repeats = FALSE) {
+  given_targets <- as_coordinates(targets, arg = "targets")
+  candidates <- sort(unique(as_coordinates(candidates, arg = "candidates")))
+  check_size(
+    length(targets) + sum(!candidates %in% given_targets), size_limits$joint_points,
+    "targets and candidates"
+  )
+  check_learner_class(learner)
+  check_flag(repeats)
+  task <- new_object(
+    list(
+      f = as_target_function(f, given_targets), targets = sort(given_targets),
+      candidates = candidates, learner = learner, repeats = repeats
+    ),
+    "funclearn_task"
+  )
+  task <- with_known(task, known)
+  task_moments(task, numeric(), task$targets[1])
+  task
+}
+
+# Heights are tabulated at the task's own points, so most work never calls `f` again.
+with_known <- function(task, known) {
+  task$known <- sort(as_coordinates(known %||% numeric(), empty = TRUE, arg = "known"))
+  x <- sort(unique(c(task$targets, task$candidates, task$known)))
+  task$table <- list(x = x, y = target_heights(task, x))
+  task
+}
+
+as_target_function <- function(f, targets) {
+  if (is.function(f)) {
+    return(f)
+  }
+  if (is.data.frame(f)) {
+    check_columns(f, c("x", "y"))
+  } else if (is.numeric(f) && length(f) == length(targets)) {
+    f <- list(x = targets, y = f)
+  } else {
+    abort_input(
+      "{.arg f} must be a function, a data frame or one number for each of the {length(targets)}
+      {.arg targets}, not {describe_value(f)}."
+    )
+  }
+  x <- as_coordinates(f[["x"]], arg = "f$x")
+  y <- as_coordinates(f[["y"]], arg = "f")
+  if (anyDuplicated(x)) abort_input("{.arg f} has more than one value at x = {x[duplicated(x)][1]}.")
+  list(x = sort(x), y = y[order(x)])
+}
+
+target_heights <- function(task, x) {
+  y <- as.double(task$table$y)[match(x, task$table$x)]
+  fresh <- is.na(y)
+  if (any(fresh)) y[fresh] <- evaluate_target(task$f, x[fresh])
+  y
+}
+
+evaluate_target <- function(f, x) {
+  if (!is.function(f)) {
+    slack <- 1e-9 * diff(range(f$x))
+    outside <- x[x < min(f$x) - slack | x > max(f$x) + slack]
+    if (length(outside) > 0) {
+      abort_input(c(
+        "{.arg f} has no values around x = {first_few(outside)}.",
+        i = "Give it as a function, or on a grid that covers every point."
+      ))
+    }
+    return(if (length(f$x) == 1) f$y else stats::approx(f$x, f$y, x, rule = 2)$y)
+  }
+  y <- f(x)
+  if (!(is.numeric(y) || is.logical(y)) || length(y) != length(x)) {
+    abort_input(c(
+      "{.arg f} must return one number for each x. For {length(x)} it gave {describe_value(y)}.",
+      i = "{.fn Vectorize} turns a function of one number into such a function."
+    ))
+  }
+  if (!all(is.finite(y))) {
+    abort_input(c(
+      "{.arg f} returns NA or an infinite value at x = {first_few(x[!is.finite(y)])}.",
+      i = "Define it there, or leave those points out of the task."
+    ))
+  }
+  as.double(y)
+}
+
+check_task <- function(task, arg = rlang::caller_arg(task)) {
+  check_class(task, "funclearn_task", "teaching_task", arg)
+}
+
+task_belief <- function(task, taught) {
+  x <- sort(c(task$known, taught))
+  if (length(unique(x)) >= fewest_points(task$learner)) {
+    return(form_belief(task$learner, x, target_heights(task, x)))
+  }
+  variance <- mean(target_heights(task, task$targets)^2)
+  form_belief(gp_learner(white_kernel(if (variance > 0) variance else 1)), numeric(), numeric())
+}
+
+task_moments <- function(task, taught, x) belief_moments(task_belief(task, taught), x)
+
+task_domain <- function(task) range(task$targets)
+
+# Points this close are the same point.
+task_tolerance <- function(task) 1e-7 * diff(range(task$table$x))
+
+nearest_candidates <- function(task, x) {
+  at <- task$candidates
+  findInterval(x, (at[-1] + at[-length(at)]) / 2) + 1L
+}
+
+is_candidate <- function(task, x) {
+  abs(task$candidates[nearest_candidates(task, x)] - x) <= task_tolerance(task)
+}
+
+# Which candidates may be taught next.
+open_candidates <- function(task, taught = numeric()) {
+  open <- rep(TRUE, length(task$candidates))
+  if (!task$repeats) {
+    open[nearest_candidates(task, c(task$known[is_candidate(task, task$known)], taught))] <- FALSE
+  }
+  open
+}
+
+check_lesson_size <- function(task, n) {
+  open <- sum(open_candidates(task))
+  if (!task$repeats && n > open) {
+    abort_input(c(
+      "Can't teach {n} point{?s}: the task has only {open} candidate{?s} that {?is/are} not known.",
+      i = "Teach fewer, add {.arg candidates}, or set {.code repeats = TRUE} in the task."
+    ))
+  }
+}
+
+#' @rdname teaching_task
+#' @param task A `funclearn_task`.
+#' @param n A whole number: how many copies of `task` to make, each with its own known points, drawn
+#'   uniformly from the domain.
+#' @param n_known A whole number of known points in each.
+#' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
+#' @export
+random_tasks <- function(task, n, n_known = 2, seed = NULL) {
+  check_task(task)
+  check_count(n, upper = 1e5)
+  check_count(n_known, lower = 0, upper = 1000)
+  domain <- task_domain(task)
+  with_seed(seed, lapply(rlang::set_names(seq_len(n)), function(i) {
+    with_known(task, stats::runif(n_known, domain[1], domain[2]))
+  }))
+}
+
+#' The expected utility of teaching some points
+#'
+#' Malaviya and Ho's utility is the learner's expectation of \eqn{\exp(-MSE)} at the \eqn{M} targets.
+#' They approximate it by sampling. With posterior mean \eqn{m}, covariance \eqn{S} and
+#' \eqn{d = m - f}, it is exactly
+#' \deqn{\log U = -\frac{1}{2} \log\det(I + 2S/M) - d^T (I + 2S/M)^{-1} d / M.}
+#' It depends on the units of `y`. For large errors it underflows to 0, so use `log = TRUE`.
+#'
+#' @param task A `funclearn_task`; see [teaching_task()].
+#' @param x A numeric vector, possibly empty or `NULL`: the points added to those known. They need
+#'   not be candidates.
+#' @param log `TRUE` or `FALSE`: whether to return the logarithm.
+#' @return A number.
+#' @examples
+#' task <- teaching_task(sin, seq(0, 6, by = 0.5), known = 1, gp_learner(rbf_kernel(), 0.1))
+#' expected_utility(task, x = c(3, 5))
+#' @export
+expected_utility <- function(task, x, log = FALSE) {
+  check_task(task)
+  check_flag(log)
+  value <- log_utility(task, as_coordinates(x %||% numeric(), empty = TRUE, arg = "x"))
+  if (log) value else exp(value)
+}
+
+log_utility <- function(task, taught) {
+  core_log_utility(task_moments(task, taught, task$targets), target_heights(task, task$targets))
+}
+
+#' @export
+as.data.frame.funclearn_task <- function(x, ...) {
+  points <- list(target = x$targets, known = x$known, candidate = x$candidates)
+  at <- unlist(points, use.names = FALSE)
+  new_table(role = rep(names(points), lengths(points)), x = at, y = target_heights(x, at))
+}
+
+#' @export
+print.funclearn_task <- function(x, ...) {
+  print_lines(
+    "Teaching task: ", length(x$targets), " targets from ", paste(short(task_domain(x)), collapse = " to "),
+    ", ", length(x$candidates), " candidates", if (x$repeats) ", repeats allowed"
+  )
+  print_lines("Known: ", if (length(x$known) > 0) first_few(short(x$known)) else "nothing")
+  print_lines("Learner: ", format(x$learner))
+  invisible(x)
+}

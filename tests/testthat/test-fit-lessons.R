@@ -1,0 +1,122 @@
+small <- reference_task(2.9, candidates = c(0, 2, 4.5, 7, 10))
+tasks <- random_tasks(reference_task(), 20, seed = 1)
+
+# The model's log-likelihood of each row of `points`, as a lesson in `task`.
+lesson_logliks <- function(teacher, task, points, order, parameters) {
+  model <- lesson_model(teacher, task, order, click_noise = !is.null(parameters$click_sd))
+  responses <- data.frame(participant = c(row(points)), trial = 1, pick = c(col(points)), x = c(points))
+  model <- attach_responses(model, responses)
+  state_loglik(model, model_state(model, list(), seq_len(nrow(points))), parameters)
+}
+
+sequences <- function(task, n) unname(as.matrix(expand.grid(rep(list(task$candidates), n))))
+
+test_that("a lesson's likelihood equals the literal product of its picks", {
+  x <- c(7, 0.3, 4.5)
+  edges <- c(-Inf, 1, 3.25, 5.75, 8.5, Inf)
+  cells <- findInterval(x, edges)
+  expected <- sum(sapply(1:3, function(i) {
+    open <- setdiff(small$candidates, small$candidates[cells[seq_len(i - 1)]])
+    seen <- c(2.9, x[seq_len(i - 1)])
+    sds <- sqrt(diag(oracle_gp(oracle_rbf(1.5), seen, x_sin_x(seen), open, 0.1)$covariance))
+    gaps <- apply(abs(outer(open, c(0, 10, seen), "-")), 1, min)
+    aims <- 0.7 * oracle_softmax(c(scale(sds)), 1.3, 0.1) + 0.3 * oracle_softmax(c(scale(gaps)), 1.3, 0.1)
+    log(sum(aims * (pnorm(edges[cells[i] + 1], open, 0.8) - pnorm(edges[cells[i]], open, 0.8))))
+  }))
+  mixture <- list(u = uncertainty_teacher(), s = spread_teacher())
+  parameters <- list(beta = 1.3, lapse = 0.1, click_sd = 0.8, weight_u = 0.7, weight_s = 0.3)
+  expect_equal(lesson_logliks(mixture, small, rbind(x), "known", parameters), expected)
+})
+
+test_that("lessons' probabilities sum to 1, and an unknown order sums over the orders", {
+  for (teacher in list(uncertainty_teacher(), optimal_teacher())) {
+    for (variant in c("plain", "repeats", "clicks")) {
+      task <- small
+      task$repeats <- variant == "repeats"
+      points <- sequences(task, 3)
+      if (variant == "plain") points <- points[!apply(points, 1, anyDuplicated), ]
+      parameters <- list(beta = 1.3, lapse = 0.1, click_sd = if (variant == "clicks") 1.5)
+      ordered <- exp(lesson_logliks(teacher, task, points, "known", parameters))
+      expect_equal(sum(ordered), 1)
+      set <- apply(points, 1, function(x) toString(sort(x)))
+      unordered <- exp(lesson_logliks(teacher, task, points, "unknown", parameters))
+      expect_equal(unordered, ave(ordered, set, FUN = sum))
+    }
+  }
+})
+
+test_that("a planner's likelihood is the softmax over whole sets", {
+  sets <- t(combn(small$candidates, 3))
+  utilities <- apply(sets, 1, function(set) {
+    oracle_log_utility(oracle_rbf(1.5), x_sin_x, c(2.9, set), small$targets, 0.1)
+  })
+  expect_equal(
+    exp(lesson_logliks(optimal_teacher(), small, sets, "unknown", list(beta = 2, lapse = 0.1))),
+    oracle_softmax(c(scale(utilities)), 2, 0.1)
+  )
+})
+
+test_that("the simulator mirrors the likelihood", {
+  points <- sequences(small, 2)
+  points <- points[points[, 1] != points[, 2], ]
+  for (teacher in list(error_teacher(), optimal_teacher())) {
+    responses <- simulate_lessons(teacher, small, 1500, 1, seed = 1, n_points = 2, lapse = 0.2)
+    drawn <- tapply(responses$x, responses$participant, toString)
+    counts <- table(factor(drawn, apply(points, 1, toString)))
+    chances <- exp(lesson_logliks(teacher, small, points, "known", list(beta = 1, lapse = 0.2)))
+    expect_gt(chisq.test(counts, p = chances)$p.value, 0.001)
+  }
+})
+
+test_that("the fit reaches the maximum, and BIC names the strategy in either order", {
+  responses <- simulate_lessons(spread_teacher(), tasks, 4, beta = 1.5, seed = 1)
+  for (order in c("known", "unknown")) {
+    fit <- function(teacher) fit_lessons(teacher, tasks, responses, order)
+    spread <- fit(spread_teacher())
+    comparison <- compare_fits(spread, u = fit(uncertainty_teacher()), r = fit(random_teacher()))
+    expect_equal(as.data.frame(comparison)$wins_bic, c(4, 0, 0))
+    state <- model_state(spread$model, list(), 1:20)
+    scan <- sapply(combinations(list(beta = seq(0.5, 4, 0.1), lapse = 0:10 / 20)), function(values) {
+      sum(state_loglik(spread$model, state, values))
+    })
+    expect_gte(as.data.frame(spread)$loglik[1], max(scan))
+  }
+  expect_draws(autoplot(spread))
+  expect_equal(as.data.frame(fit(random_teacher()))$loglik, rep(-20 * lchoose(41, 3), 4))
+  expect_refused(compare_fits(spread, fit_lessons(spread_teacher(), tasks, responses, "known")), "different")
+})
+
+test_that("click noise, the length scale and mixture weights are recovered", {
+  many <- random_tasks(reference_task(), 100, seed = 2)
+  recovered <- function(teacher, ...) {
+    responses <- simulate_lessons(teacher, many, 1, beta = 4, seed = 1, ...)
+    as.data.frame(fit_lessons(teacher, many, responses, "known"))
+  }
+  clicks <- recovered(spread_teacher(), click_sd = 0.4)
+  expect_equal(clicks$click_sd, 0.4, tolerance = 0.3)
+  teacher <- uncertainty_teacher(gp_learner(rbf_kernel(), 0.1, free = "lengthscale"))
+  personal <- recovered(teacher, lengthscale = 2)
+  expect_equal(c(personal$lengthscale, personal$df), c(2, 3), tolerance = 0.1)
+  mixed <- recovered(list(a = spread_teacher(), b = error_teacher()), weight_a = 0.3, weight_b = 0.7)
+  expect_near(c(mixed$weight_a, mixed$weight_a + mixed$weight_b, mixed$df), c(0.3, 1, 3), 0.1)
+})
+
+test_that("the pick column decides the order, whatever the order of the rows", {
+  responses <- simulate_lessons(spread_teacher(), tasks, 1, beta = 1, seed = 1)
+  fit <- function(table) as.data.frame(fit_lessons(spread_teacher(), tasks, table, "known"))
+  expect_identical(fit(responses[order(responses$x), ]), fit(responses))
+})
+
+test_that("bad lessons name the cause and the way out", {
+  fit <- function(x, order = "known", teacher = spread_teacher(), ...) {
+    fit_lessons(teacher, reference_task(), data.frame(participant = 1, trial = 1, x = x), order, ...)
+  }
+  expect_refused(fit_lessons(spread_teacher(), tasks, data.frame()), "order")
+  expect_refused(fit(c(1, 1)), "repeat.*row 2.*repeats = TRUE")
+  expect_refused(fit(1.1, click_noise = FALSE), "not candidates.*click_noise")
+  expect_refused(fit(640), "far outside.*pixels")
+  expect_refused(fit(1:13 / 2, "unknown"), "sum over their orders")
+  expect_refused(fit(1:8, teacher = optimal_teacher()), "sets for a planner.*greedy")
+  expect_refused(fit(1, teacher = random_teacher(5)), "no likelihood")
+  expect_message(fit(c(1, NA)), "Left out 1 row")
+})

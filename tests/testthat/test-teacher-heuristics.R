@@ -1,0 +1,57 @@
+test_that("each teacher gives the reference lesson", {
+  cases <- list(
+    list(spread_teacher(), c(8.05, 4.5, 1.45), -4.8585967486),
+    list(extrema_teacher(), c(8, 5, 2), -4.6180801971),
+    list(uncertainty_teacher(), c(10, 0, 8), -0.7708304036),
+    list(optimal_teacher("greedy"), c(6.75, 9.25, 10), -0.5458194049),
+    list(optimal_teacher(), c(5.25, 9, 10), -0.2167628376)
+  )
+  for (case in cases) {
+    lesson <- teach(case[[1]], reference_task(), 3)
+    expect_equal(as.data.frame(lesson), data.frame(x = case[[2]], y = x_sin_x(case[[2]])))
+    expect_near(lesson$log_utility, case[[3]], 1e-8)
+    expect_equal(lesson$optimal, lesson$teacher$name == "Optimal")
+  }
+})
+
+test_that("ties go to the left", {
+  expect_equal(teach(spread_teacher(), reference_task(NULL), 4)$x, c(5, 2.5, 7.5, 1.25))
+  expect_equal(teach(uncertainty_teacher(), reference_task(5), 2)$x, c(0, 10))
+})
+
+test_that("the largest-error teacher follows the literal posterior, as does a custom copy", {
+  task <- reference_task()
+  seen <- task$known
+  for (i in 1:3) {
+    mean <- oracle_gp(oracle_rbf(1.5), seen, x_sin_x(seen), task$targets, 0.1)$mean
+    seen <- c(seen, task$targets[which.max(abs(mean - x_sin_x(task$targets)))])
+  }
+  expect_equal(teach(error_teacher(), task, 3)$x, seen[3:5])
+  copy <- custom_teacher(function(x, y, belief, ...) abs(y - predict(belief, x)$mean))
+  expect_equal(teach(copy, task, 3)$x, seen[3:5])
+  expect_refused(teach(custom_teacher(function(...) 1), task, 1), "each of the 41 candidates")
+})
+
+test_that("the extrema teacher spreads out once it has none left", {
+  task <- teaching_task(function(x) (x - 2)^2, 0:10, NULL, gp_learner(rbf_kernel()))
+  expect_equal(teach(extrema_teacher(), task, 2)$x, c(2, 6))
+})
+
+test_that("the random teacher keeps the best of its sets and avoids what is known", {
+  task <- reference_task()
+  utility <- function(sets) sapply(1:20, function(seed) teach(random_teacher(sets), task, 3, seed)$utility)
+  expect_true(all(utility(10) >= utility(1)))
+  expect_gt(mean(utility(10)), 2 * mean(utility(1)))
+  small <- reference_task(c(1, 2), candidates = 1:4)
+  expect_setequal(teach(random_teacher(), small, 2, seed = 1)$x, 3:4)
+  expect_refused(teach(random_teacher(), small, 3), "only 2 candidates.*repeats")
+})
+
+test_that("a mistaken teacher picks for the imagined learner and is scored on the real one", {
+  imagined <- gp_learner(matern_kernel(0.5, 4), 0.1)
+  lesson <- teach(optimal_teacher(learner = imagined), reference_task(), 3)
+  expect_equal(lesson$x, teach(optimal_teacher(), reference_task(learner = imagined), 3)$x)
+  expect_equal(lesson$utility, expected_utility(reference_task(), lesson$x))
+  expect_lt(lesson$log_utility, -0.2167628376)
+  expect_false(lesson$optimal)
+})

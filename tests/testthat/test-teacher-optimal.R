@@ -1,0 +1,41 @@
+test_that("the exhaustive search equals brute force on random small tasks", {
+  withr::local_seed(1)
+  for (i in 1:20) {
+    lengthscale <- runif(1, 0.5, 3)
+    noise_sd <- runif(1, 0.01, 0.5)
+    repeats <- i %% 2 == 0
+    n <- sample(1:3, 1)
+    task <- teaching_task(
+      x_sin_x, runif(9, 0, 10), runif(sample(0:2, 1), 0, 10),
+      gp_learner(matern_kernel(2, lengthscale), noise_sd), runif(7, 0, 10), repeats
+    )
+    sets <- as.matrix(expand.grid(rep(list(task$candidates), n)))
+    sets <- sets[!apply(sets, 1, is.unsorted, strictly = !repeats), , drop = FALSE]
+    utilities <- apply(sets, 1, function(set) {
+      k <- oracle_matern(2, lengthscale)
+      oracle_log_utility(k, x_sin_x, c(task$known, set), task$targets, noise_sd)
+    })
+    lesson <- teach(optimal_teacher("exhaustive"), task, n)
+    expect_equal(lesson$x, unname(sets[which.max(utilities), ]))
+    expect_equal(lesson$log_utility, max(utilities))
+    fast <- utility_search(task$learner, task, numeric(), task$candidates, environment())
+    slow <- utility_search.default(task$learner, task, numeric(), task$candidates, environment())
+    expect_equal(fast$all(n), slow$all(n))
+    expect_equal(sort(fast$all(n)), sort(unname(utilities)))
+  }
+})
+
+test_that("exchange ends where no swap helps, and never below greedy", {
+  task <- reference_task()
+  lesson <- teach(optimal_teacher("exchange"), task, 4, seed = 1)
+  expect_false(lesson$optimal)
+  expect_gte(lesson$utility, teach(optimal_teacher("greedy"), task, 4)$utility)
+  swaps <- expand.grid(out = 1:4, into = setdiff(task$candidates, lesson$x))
+  swapped <- mapply(function(out, into) expected_utility(task, c(lesson$x[-out], into)), swaps$out, swaps$into)
+  expect_lte(max(swapped), lesson$utility)
+})
+
+test_that("a search too large is refused, and the default falls back on exchange", {
+  expect_refused(teach(optimal_teacher("exhaustive"), reference_task(), 20), "Too many sets.*exchange")
+  expect_false(teach(optimal_teacher(), reference_task(), 20, seed = 1)$optimal)
+})
