@@ -37,6 +37,10 @@ core_gp_predict <- function(prior, x, y, new_x, joint) {
     .Call(`_funclearn_core_gp_predict`, prior, x, y, new_x, joint)
 }
 
+core_gp_part <- function(prior, term, x, y, new_x) {
+    .Call(`_funclearn_core_gp_part`, prior, term, x, y, new_x)
+}
+
 core_gp_scores <- function(prior, layout, rule) {
     .Call(`_funclearn_core_gp_scores`, prior, layout, rule)
 }

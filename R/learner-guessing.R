@@ -1,7 +1,7 @@
 #' The guessing baseline
 #'
 #' Chooses every option equally often, with no free parameter. Its belief ignores the prompt's shape:
-#' heights are independent, with the prompt's mean and SD.
+#' the curve is flat, at the prompt's mean give or take its standard error, and the rest is noise.
 #'
 #' @return A `funclearn_learner`.
 #' @examples
@@ -15,15 +15,16 @@ guessing_learner <- function() new_learner("funclearn_guessing", "Guessing", rul
 form_belief.funclearn_guessing <- function(learner, x, y) {
   check_enough_points(learner, length(x))
   scales <- data_scales(list(list(x = x, y = y)))
-  belief <- form_belief(gp_learner(white_kernel(scales$sd^2), mean = scales$level), x[0], y[0])
+  level <- gp_learner(constant_kernel(scales$sd^2 / length(x)), scales$sd, scales$level)
   new_belief(
     "funclearn_guessing_belief", learner, x, y,
-    prior = belief, coefficients = c(mean = scales$level), sigma = scales$sd
+    level = form_belief(level, numeric(), numeric()),
+    coefficients = c(mean = scales$level), sigma = scales$sd
   )
 }
 
 #' @export
-belief_moments.funclearn_guessing_belief <- function(belief, x) belief_moments(belief$prior, x)
+belief_moments.funclearn_guessing_belief <- function(belief, x) belief_moments(belief$level, x)
 
 #' @export
 fewest_points.funclearn_guessing <- function(learner) 1

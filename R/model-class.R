@@ -76,20 +76,20 @@ keep_responses <- function(model, rows) {
 
 setting_key <- function(setting) paste(sprintf("%.17g", as.double(unlist(setting))), collapse = " ")
 
-# The checked participant and trial of each of a user's rows.
-locate_responses <- function(model, responses) {
+# The checked participant and trial of each of a user's rows. `design` is anything with an `info`.
+locate_responses <- function(design, responses) {
   participant <- as_labels(responses[["participant"]], arg = "responses$participant")
   trial <- as_labels(responses[["trial"]], arg = "responses$trial")
-  index <- find_trials(model$info, participant, trial)
+  index <- find_trials(design$info, participant, trial)
   unknown <- which(is.na(index))
   if (length(unknown) > 0) {
     abort_input(c(
       "{.arg responses} names trials that are not in the design.",
       x = "See {describe_rows(unknown, trial[unknown])}.",
-      i = "The design's trials are {first_few(quoted(model$info$trial))}. Correct or remove the rows."
+      i = "The design's trials are {first_few(quoted(design$info$trial))}. Correct or remove the rows."
     ))
   }
-  new_table(participant = participant, trial = model$info$trial[index], index = index)
+  new_table(participant = participant, trial = design$info$trial[index], index = index)
 }
 
 report_unanswered <- function(participant, unanswered, what) {

@@ -63,18 +63,22 @@ in_order <- function(labels) factor(labels, unique(labels))
 
 reference_line <- function(...) ggplot2::geom_hline(..., colour = "grey40", linetype = "dashed")
 
-# A belief's mean and 95% band, from a table with x, mean and sd.
+# A belief's mean and 95% band, from a table with x, mean and sd. Where the table has `low` and
+# `high`, both stop there, so that an explosive forecast does not flatten the data.
 belief_band <- function(table) {
-  z <- stats::qnorm(0.975)
+  within_view <- function(y) pmin(pmax(y, table[["low"]] %||% -Inf), table[["high"]] %||% Inf)
+  margin <- stats::qnorm(0.975) * table$sd
+  table$lower <- within_view(table$mean - margin)
+  table$upper <- within_view(table$mean + margin)
+  table$mean[within_view(table$mean) != table$mean] <- NA
   list(
     ggplot2::geom_ribbon(
-      ggplot2::aes(.data$x, ymin = .data$mean - z * .data$sd, ymax = .data$mean + z * .data$sd),
-      table,
+      ggplot2::aes(.data$x, ymin = .data$lower, ymax = .data$upper), table,
       fill = inks[["sky"]], alpha = 0.3, inherit.aes = FALSE
     ),
     ggplot2::geom_line(
       ggplot2::aes(.data$x, .data$mean), table,
-      colour = inks[["blue"]], linewidth = 0.7, inherit.aes = FALSE
+      colour = inks[["blue"]], linewidth = 0.7, inherit.aes = FALSE, na.rm = TRUE
     )
   )
 }

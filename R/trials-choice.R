@@ -50,7 +50,7 @@ check_distinct_x <- function(trials) {
   if (length(repeating) > 0) {
     ids <- unique(trials$info$trial[trials$curves$trial[repeating]])
     abort_input(c(
-      "In {.arg curves}, an option repeats an {.field x} in
+      "In {.arg curves}, a curve other than the prompt repeats an {.field x} in
       {describe_rows(quoted(ids), noun = 'trial')}.",
       i = "Remove duplicated rows, and give different stimuli different {.field trial} ids."
     ))

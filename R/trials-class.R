@@ -37,16 +37,18 @@ new_trials <- function(points, class, kernels = NULL, noise_sd = 0) {
   )
 }
 
-# The checked columns of a user's long table of curves.
-as_points <- function(curves, allow_na_y = FALSE) {
+# The checked columns of a user's long table. The curves named in `missing_in` may lack x or y.
+as_points <- function(curves, missing_in = character()) {
   check_columns(curves, c("trial", "curve", "x", "y"), "curves")
+  curve <- as_labels(curves[["curve"]], arg = "curves$curve")
+  coordinate <- function(name) {
+    as_coordinates(curves[[name]], curve %in% missing_in, noun = "row", arg = paste0("curves$", name))
+  }
   new_table(
     participant = optional_labels(curves, "participant", "curves"),
     trial = as_labels(curves[["trial"]], arg = "curves$trial"),
     condition = optional_labels(curves, "condition", "curves"),
-    curve = as_labels(curves[["curve"]], arg = "curves$curve"),
-    x = as_coordinates(curves[["x"]], noun = "row", arg = "curves$x"),
-    y = as_coordinates(curves[["y"]], allow_na_y, noun = "row", arg = "curves$y")
+    curve = curve, x = coordinate("x"), y = coordinate("y")
   )
 }
 
@@ -118,6 +120,9 @@ slice_trials <- function(trials, kept) {
   trials$curves$trial <- position
   trials$curves <- take_rows(trials$curves, curves)
   trials$info <- take_rows(trials$info, kept)
+  if (!is.null(trials$drawings)) {
+    trials$drawings <- take_rows(trials$drawings, trials$drawings$trial %in% trials$info$trial)
+  }
   trials
 }
 

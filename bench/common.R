@@ -34,7 +34,7 @@ table_row <- function(...) cat("|", paste(c(...), collapse = " | "), "|\n")
 table_head <- function(title, ...) {
   cat("\n## ", title, "\n\n", sep = "")
   table_row(...)
-  table_row(rep("---", ...length()))
+  table_row(rep("---", length(c(...))))
 }
 
 race_head <- function(title) table_head(title, "Job", "funclearn", "Peer", "Peer's time", "Ratio")
@@ -47,4 +47,17 @@ cost_head <- function(title) table_head(title, "Job", "Time", "Peak memory")
 
 cost_row <- function(job, run) {
   table_row(job, duration(run$seconds), paste(round(run$megabytes), "MB"))
+}
+
+percent <- function(share, digits = 1) sprintf("%.*f%%", digits, 100 * share)
+
+# scikit-learn's log marginal likelihood and seconds. PYTHON names an interpreter that has it.
+sklearn_fit <- function(x, y, nu = Inf, restarts = 0, rounds = 1) {
+  file <- tempfile(fileext = ".csv")
+  utils::write.csv(data.frame(x = as.double(x), y = as.double(y)), file, row.names = FALSE)
+  output <- system2(
+    Sys.getenv("PYTHON", "python3"), c("bench/peer_sklearn.py", file, nu, restarts, rounds),
+    stdout = TRUE, env = c("OMP_NUM_THREADS=1", "OPENBLAS_NUM_THREADS=1")
+  )
+  stats::setNames(as.list(scan(text = output, quiet = TRUE)), c("loglik", "seconds"))
 }

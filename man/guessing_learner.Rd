@@ -11,7 +11,7 @@ A \code{funclearn_learner}.
 }
 \description{
 Chooses every option equally often, with no free parameter. Its belief ignores the prompt's shape:
-heights are independent, with the prompt's mean and SD.
+the curve is flat, at the prompt's mean give or take its standard error, and the rest is noise.
 }
 \examples{
 trials <- typicality_trials(n = 10, seed = 1)

@@ -130,6 +130,20 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_gp_part
+Rcpp::List core_gp_part(const Rcpp::List& prior, const Rcpp::List& term, const Rcpp::NumericVector& x, const Rcpp::NumericVector& y, const Rcpp::NumericVector& new_x);
+RcppExport SEXP _funclearn_core_gp_part(SEXP priorSEXP, SEXP termSEXP, SEXP xSEXP, SEXP ySEXP, SEXP new_xSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type prior(priorSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type term(termSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type y(ySEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type new_x(new_xSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_gp_part(prior, term, x, y, new_x));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_gp_scores
 Rcpp::NumericVector core_gp_scores(const Rcpp::List& prior, const Rcpp::List& layout, const Rcpp::String& rule);
 RcppExport SEXP _funclearn_core_gp_scores(SEXP priorSEXP, SEXP layoutSEXP, SEXP ruleSEXP) {
@@ -338,6 +352,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_funclearn_core_covariance", (DL_FUNC) &_funclearn_core_covariance, 3},
     {"_funclearn_core_gp_learn", (DL_FUNC) &_funclearn_core_gp_learn, 3},
     {"_funclearn_core_gp_predict", (DL_FUNC) &_funclearn_core_gp_predict, 5},
+    {"_funclearn_core_gp_part", (DL_FUNC) &_funclearn_core_gp_part, 5},
     {"_funclearn_core_gp_scores", (DL_FUNC) &_funclearn_core_gp_scores, 3},
     {"_funclearn_core_score_option", (DL_FUNC) &_funclearn_core_score_option, 3},
     {"_funclearn_core_residuals", (DL_FUNC) &_funclearn_core_residuals, 2},

@@ -35,6 +35,18 @@ Rcpp::List core_gp_predict(const Rcpp::List& prior,
 }
 
 // [[Rcpp::export(rng = false)]]
+Rcpp::List core_gp_part(const Rcpp::List& prior, const Rcpp::List& term,
+                        const Rcpp::NumericVector& x,
+                        const Rcpp::NumericVector& y,
+                        const Rcpp::NumericVector& new_x) {
+  const fl::Curve seen = glue::as_curve(x, y);
+  const fl::GpPrior part = glue::as_prior(term);
+  return glue::to_r(fl::GpPosterior(glue::as_prior(prior), seen.x)
+                        .term_marginals(*part.kernel, part.parameters, seen.y,
+                                        glue::view(new_x)));
+}
+
+// [[Rcpp::export(rng = false)]]
 Rcpp::NumericVector core_gp_scores(const Rcpp::List& prior,
                                    const Rcpp::List& layout,
                                    const Rcpp::String& rule) {

@@ -75,4 +75,16 @@ Marginals GpPosterior::marginals(const VectorView& y, const VectorView& new_x,
   return result;
 }
 
+Marginals GpPosterior::term_marginals(const Kernel& term,
+                                      const VectorView& parameters,
+                                      const VectorView& y,
+                                      const VectorView& new_x) const {
+  const Matrix loadings = factor_.whiten_columns(
+      term.covariance(KernelInputs(x_, new_x), parameters));
+  const Vector variance =
+      term.covariance(KernelInputs(new_x), parameters).diagonal() -
+      loadings.colwise().squaredNorm().transpose();
+  return {loadings.transpose() * whiten(y), variance.cwiseMax(0).cwiseSqrt()};
+}
+
 }  // namespace funclearn

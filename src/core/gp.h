@@ -40,6 +40,10 @@ class GpPosterior {
   Marginals marginals(const VectorView& y, const VectorView& new_x,
                       const Interrupt& interrupt) const;
 
+  // Of one term of the kernel's sum, without the prior mean.
+  Marginals term_marginals(const Kernel& term, const VectorView& parameters,
+                           const VectorView& y, const VectorView& new_x) const;
+
  private:
   GpPosterior(GpPrior prior, const VectorView& x, Matrix covariance);
 

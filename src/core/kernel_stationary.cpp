@@ -119,37 +119,47 @@ Array white(const Array& distance, const VectorView& /*parameters*/,
   return (distance == 0).cast<double>();
 }
 
-// Bessel functions are slow, so repeated distances are looked up.
+// Bessel functions are slow, so repeated distances are looked up, and the last
+// result is kept for the call for the gradient that follows it.
 class MaternCorrelation {
  public:
   MaternCorrelation(double nu, BesselK bessel)
       : nu_(nu), bessel_(std::move(bessel)) {}
 
   Array operator()(const Array& distance, const VectorView& parameters,
-                   Slopes* slopes) const {
-    constexpr std::size_t kMostRemembered = 1U << 15U;
+                   Slopes* slopes) {
     const double lengthscale = parameters[0];
-    std::unordered_map<double, MaternValue> known;
-    Array value(distance.size());
-    for (Index i = 0; i < distance.size(); ++i) {
-      const auto found = known.find(distance[i]);
-      const MaternValue at =
-          found != known.end()
-              ? found->second
-              : matern(nu_, distance[i] / lengthscale, bessel_);
-      if (known.size() < kMostRemembered) known.try_emplace(distance[i], at);
-      value[i] =
-          at.correlation < std::exp(kSmallestExponent) ? 0 : at.correlation;
-      if (slopes != nullptr) {
-        (*slopes)(i, 0) = at.log_lengthscale_slope / lengthscale;
-      }
-    }
-    return value;
+    const bool same = distance.size() == scaled_.size() &&
+                      (distance / lengthscale == scaled_).all();
+    if (!same) evaluate(distance / lengthscale);
+    if (slopes != nullptr) slopes->col(0) = log_slopes_ / lengthscale;
+    return values_;
   }
 
  private:
+  void evaluate(Array scaled) {
+    constexpr std::size_t kMostRemembered = 1U << 15U;
+    const double negligible = std::exp(kSmallestExponent);
+    scaled_ = std::move(scaled);
+    values_.resize(scaled_.size());
+    log_slopes_.resize(scaled_.size());
+    std::unordered_map<double, MaternValue> known;
+    for (Index i = 0; i < scaled_.size(); ++i) {
+      const auto found = known.find(scaled_[i]);
+      const MaternValue at = found != known.end()
+                                 ? found->second
+                                 : matern(nu_, scaled_[i], bessel_);
+      if (known.size() < kMostRemembered) known.try_emplace(scaled_[i], at);
+      values_[i] = at.correlation < negligible ? 0 : at.correlation;
+      log_slopes_[i] = at.log_lengthscale_slope;
+    }
+  }
+
   double nu_;
   BesselK bessel_;
+  Array scaled_;
+  Array values_;
+  Array log_slopes_;
 };
 
 KernelPtr make(Index shape_count, StationaryKernel::Correlation correlation) {

@@ -79,3 +79,12 @@ x_sin_x <- function(x) x * sin(x)
 reference_task <- function(known = c(2.9, 6.1), learner = gp_learner(rbf_kernel(1.5), 0.1), ...) {
   teaching_task(x_sin_x, seq(0, 10, by = 0.25), known, learner, ...)
 }
+
+# Trials whose prompts and targets are successive stretches of a simulated autoregression.
+series_trials <- function(n, n_prompt = 40, n_target = 15) {
+  size <- n_prompt + n_target
+  drawing_trials(data.frame(
+    trial = rep(seq_len(n), each = size), curve = rep(c("prompt", "target"), c(n_prompt, n_target)),
+    x = seq_len(size), y = withr::with_seed(1, c(stats::arima.sim(list(ar = c(1.5, -0.8)), n * size)))
+  ))
+}

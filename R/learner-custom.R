@@ -1,0 +1,155 @@
+#' Write a learner
+#'
+#' A learner is a function from the points seen to a Gaussian belief at new points. It then works in
+#' [learn()], in choice trials under either rule, in teaching tasks and with drawings.
+#' [check_learner()] says whether it keeps the contract.
+#'
+#' @param predict A function of the numeric vectors `x` (sorted), `y` and `new_x`, and of any
+#'   parameters. It returns a list of `mean`, a number for each `new_x`, and either `sd` (one number,
+#'   or one for each, for independent points) or `covariance` (a matrix). To run on parallel workers or
+#'   after `saveRDS()`, it must not use global variables.
+#' @param ... Named numeric vectors: the parameters, passed to `predict` by name. One with several
+#'   values is fitted to each participant over those candidates; [learn()] and teaching use the first.
+#' @param name A string to print for the learner.
+#' @param min_points A whole number: the fewest points that `predict` can learn from.
+#' @inheritParams gp_learner
+#' @return A `funclearn_learner`.
+#' @examples
+#' recent_level <- custom_learner(
+#'   function(x, y, new_x, span) list(mean = rep(mean(tail(y, span)), length(new_x)), sd = sd(y)),
+#'   span = c(3, 10), name = "Recent level", min_points = 2
+#' )
+#' check_learner(recent_level)
+#' score_options(recent_level, typicality_trials(n = 1, seed = 1))
+#' @export
+custom_learner <- function(predict, ..., name = "Custom", rule = "likelihood", min_points = 1) {
+  check_function(predict)
+  check_string(name)
+  check_rule(rule)
+  check_count(min_points, lower = 0)
+  parameters <- list(...)
+  if (length(parameters) > 0) check_named_list(parameters, "...")
+  for (each in names(parameters)) check_number(parameters[[each]], several = TRUE, arg = each)
+  taken <- intersect(names(parameters), reserved_names)
+  if (length(taken) > 0) abort_input("Fits already use the name{?s} {.val {taken}}. Choose another.")
+  new_learner(
+    "funclearn_custom", name, rule,
+    predict = predict, parameters = parameters, min_points = min_points
+  )
+}
+
+reserved_names <- c(
+  "participant", "trial", "option", "score", "gamma", "beta", "lapse", "click_sd", "error_sd",
+  "error_length", "loglik", "n", "df", "bic", "at_bound", "identified", "x", "y", "new_x", "seed"
+)
+
+#' @export
+form_belief.funclearn_custom <- function(learner, x, y) {
+  check_enough_points(learner, length(x))
+  values <- vapply(learner$parameters, `[[`, numeric(1), 1)
+  new_belief("funclearn_custom_belief", learner, x, y, coefficients = values, sigma = 0)
+}
+
+#' @export
+belief_moments.funclearn_custom_belief <- function(belief, x) {
+  result <- do.call(belief$learner$predict, c(list(belief$x, belief$y, x), belief$coefficients))
+  what <- paste("The learner", quoted(belief$learner$name))
+  n <- length(x)
+  is_numbers <- function(value, sizes) is.numeric(value) && length(value) %in% sizes && all(is.finite(value))
+  if (!is.list(result) || !is_numbers(result[["mean"]], n)) {
+    abort_input("{what} must return a list whose {.field mean} is {n} finite number{?s}.", "contract")
+  }
+  covariance <- result[["covariance"]]
+  if (!is.null(covariance)) {
+    check_matrix(covariance, n, n, what)
+    check_covariance(covariance, what)
+  } else if (is_numbers(result[["sd"]], c(1, n)) && all(result$sd >= 0)) {
+    covariance <- diag(as.double(result$sd)^2, n)
+  } else {
+    abort_input(
+      "{what} must return a {.field covariance} matrix, or an {.field sd} that is finite and not
+      negative, once or for each point.",
+      "contract"
+    )
+  }
+  list(
+    mean = as.double(result$mean), covariance = covariance, noise_variance = 0,
+    jitter = max(1e-10 * mean(diag(covariance)), 1e-16 * mean(c(belief$y, result$mean)^2), 1e-200)
+  )
+}
+
+#' @export
+fewest_points.funclearn_custom <- function(learner) learner$min_points
+
+#' @export
+learner_parameters.funclearn_custom <- function(learner, prompts) {
+  lapply(learner$parameters, function(values) discrete_parameter(sort(unique(values))))
+}
+
+#' @export
+with_setting.funclearn_custom <- function(learner, setting) {
+  learner$parameters[names(setting)] <- setting
+  learner
+}
+
+#' Check that a learner keeps the contract
+#'
+#' Tries the learner on a short, evenly spaced curve, and reports each promise that the rest of the
+#' package relies on.
+#'
+#' @param learner A `funclearn_learner`, usually from [custom_learner()].
+#' @return A data frame with `check`, the logical `passed`, and `problem`, which says what went wrong.
+#' @examples
+#' jittery <- custom_learner(function(x, y, new_x) list(mean = rnorm(length(new_x)), sd = 1))
+#' check_learner(jittery)
+#' @export
+check_learner <- function(learner) {
+  check_learner_class(learner)
+  n <- max(20, fewest_points(learner))
+  x <- as.double(seq_len(n))
+  y <- sin(x / 3) + cos(x * 2.1) / 5
+  new_x <- n + 1:6
+  at <- function(points, belief = learn(learner, x, y)) belief_moments(belief, points)[c("mean", "covariance")]
+  agree <- function(a, b, problem) if (!isTRUE(all.equal(a, b, check.attributes = FALSE))) problem
+  part <- function(moments, kept) list(moments$mean[kept], moments$covariance[kept, kept, drop = FALSE])
+  checks <- list(
+    "predicts ahead" = function() agree(nrow(predict(learn(learner, x, y), new_x)), 6L, "Wrong length."),
+    "predicts among and before the points" = function() agree(length(at(c(0, 2, 2.5))$mean), 3L, "Wrong length."),
+    "is deterministic" = function() agree(at(new_x), at(new_x), "Two calls gave different beliefs."),
+    "is consistent" = function() {
+      problem <- "The belief at a point depends on which other points are asked for."
+      agree(part(at(new_x), c(5, 2)), at(new_x[c(5, 2)]), problem) %||%
+        agree(part(at(new_x), 3), at(new_x[3]), problem)
+    },
+    "learns from its fewest points" = function() {
+      few <- seq_len(fewest_points(learner))
+      agree(length(at(new_x, learn(learner, x[few], y[few]))$mean), 6L, "Wrong length.")
+    },
+    "scores options" = function() {
+      curves <- new_table(
+        trial = 1, curve = rep(c("prompt", "a", "b"), c(n, 6, 6)), x = c(x, new_x, new_x),
+        y = c(y, sin(new_x / 3), cos(new_x))
+      )
+      agree(anyNA(score_options(learner, choice_trials(curves))$score), FALSE, "A score is NA.")
+    },
+    "needs no global variables" = function() global_variables(learner$predict)
+  )
+  problems <- withr::with_preserve_seed(vapply(checks, function(check) {
+    tryCatch(check() %||% "", error = function(error) gsub("\\s+", " ", conditionMessage(error)))
+  }, ""))
+  new_table(check = names(checks), passed = unname(!nzchar(problems)), problem = unname(problems))
+}
+
+# Saved objects and workers get a function's own environment, but not the global one.
+global_variables <- function(fun) {
+  if (is.null(fun)) {
+    return(NULL)
+  }
+  is_global <- function(name) {
+    frame <- environment(fun)
+    while (!identical(frame, emptyenv()) && !exists(name, frame, inherits = FALSE)) frame <- parent.env(frame)
+    identical(frame, globalenv())
+  }
+  used <- Filter(is_global, codetools::findGlobals(fun))
+  if (length(used) > 0) paste0("It uses ", first_few(quoted(used)), ", which workers will not have.")
+}

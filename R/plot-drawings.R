@@ -1,0 +1,98 @@
+#' @rdname figures
+#' @export
+autoplot.funclearn_drawing_trials <- function(object, trial = NULL, ...) {
+  check_no_dots(...)
+  points <- as.data.frame(chosen_trials(object, trial, 6))
+  points <- points[!is.na(points$x + points$y), ]
+  points$panel <- in_order(paste("Trial", points$trial))
+  part <- function(label) points[points$curve == label, ]
+  drawn <- part("drawing")
+  new_figure(part("prompt"), ggplot2::aes(.data$x, .data$y), drawn[["participant"]]) +
+    (if (nrow(drawn) > 0) drawn_lines(drawn, .data$participant)) +
+    (if (nrow(part("target")) > 1) ggplot2::geom_line(data = part("target"), linetype = "dotted")) +
+    ggplot2::geom_point(size = 0.9) +
+    ggplot2::facet_wrap("panel", scales = "free")
+}
+
+drawn_lines <- function(points, group) {
+  ggplot2::geom_path(
+    ggplot2::aes(group = {{ group }}), points,
+    colour = inks[["vermilion"]], linewidth = 0.4, alpha = if (nrow(points) > 400) 0.35 else 0.8
+  )
+}
+
+#' Plot people's drawings over each model's band
+#'
+#' A panel shows one prompt and every drawing of it by the people in that panel. The band is the
+#' belief's mean and 95% interval, without the error of the hand. For a participant it uses their own
+#' estimates, and for a condition the median of its participants' estimates.
+#'
+#' @param ... Objects of class `funclearn_fit` from [fit_drawings()], of the same drawings and named as
+#'   they should be shown. Each is a column of panels.
+#' @param by A string, `"condition"`, `"participant"` or `"trial"`: what each row of panels is. Where
+#'   that covers several prompts, the one drawn most often is shown.
+#' @param which A vector of the conditions, participants or trials to show. `NULL` is the first six.
+#' @return A `ggplot`.
+#' @examples
+#' curves <- data.frame(
+#'   trial = 1, curve = rep(c("prompt", "target"), c(40, 15)), x = 1:55, y = log(lynx)[1:55]
+#' )
+#' responses <- simulate_drawings(maxent_learner(3), curves, n = 5, error_sd = 0.2, seed = 1)
+#' plot_drawings(
+#'   MaxEnt = fit_drawings(maxent_learner(1:4), curves, responses),
+#'   GP = fit_drawings(gp_learner(rbf_kernel(), estimate = TRUE), curves, responses)
+#' )
+#' @export
+plot_drawings <- function(..., by = "condition", which = NULL) {
+  fits <- named_fits(...)
+  if (length(fits) == 0 || !all(vapply(fits, function(fit) fit$model$kind, "") == "drawing")) {
+    abort_input("{.fn plot_drawings} needs fits from {.fn fit_drawings}.")
+  }
+  fits <- comparable_fits(fits)
+  check_option(by, c("condition", "participant", "trial"))
+  model <- fits[[1]]$model
+  drawings <- model$responses
+  group <- if (by == "condition") model$info$condition[drawings$index] else drawings[[by]]
+  group[is.na(group)] <- "all"
+  shown <- as_labels(which %||% utils::head(sorted_labels(group), 6), arg = "which")
+  for (label in shown) check_option(label, sorted_labels(group), "which")
+
+  panels <- lapply(shown, function(label) {
+    stimulus <- ifelse(group == label, model$stimulus[drawings$index], NA)
+    drawing_panel(fits, base::which(stimulus == which.max(tabulate(stimulus))), label)
+  })
+  layer <- function(name) {
+    table <- stack_rows(lapply(panels, `[[`, name))
+    table$row <- factor(table$row, shown)
+    table
+  }
+  bands <- layer("bands")
+  bands$model <- in_order(bands$model)
+  new_figure(layer("prompt"), ggplot2::aes(.data$x, .data$y), drawings$participant) +
+    belief_band(bands)[[1]] +
+    drawn_lines(layer("drawn"), .data$drawing) +
+    belief_band(bands)[[2]] +
+    ggplot2::geom_point(size = 0.9) +
+    ggplot2::facet_grid(row ~ model, scales = "free_y") +
+    ggplot2::labs(x = "x", y = "y", subtitle = "Drawings (orange) over the mean and 95% band (blue)")
+}
+
+drawing_panel <- function(fits, rows, label) {
+  model <- fits[[1]]$model
+  drawings <- take_rows(model$responses, rows)
+  prompt <- model$stimuli[[model$stimulus[drawings$index[1]]]][c("x", "y")]
+  drawn <- stack_rows(lapply(seq_along(rows), function(i) {
+    curve <- binned_curve(drawings$x[[i]], drawings$y[[i]], drawings$bins[[i]])
+    new_table(row = label, drawing = rows[i], !!!curve)
+  }))
+  along <- seq(min(drawn$x), max(drawn$x), length.out = 200)
+  heights <- range(drawn$y, prompt$y)
+  view <- heights + c(-0.5, 0.5) * diff(heights)
+  bands <- stack_rows(Map(function(name, fit) {
+    people <- fit$estimates[fit$estimates$participant %in% drawings$participant, ]
+    setting <- lapply(people[names(fit$model$settings)], stats::quantile, 0.5, type = 1, names = FALSE)
+    belief <- trial_beliefs(fit$model, setting, drawings$index[1])[[1]]
+    new_table(row = label, model = name, x = along, !!!belief_marginals(belief, along), low = view[1], high = view[2])
+  }, names(fits), fits))
+  list(prompt = new_table(row = label, !!!prompt), drawn = drawn, bands = bands)
+}

@@ -1,0 +1,67 @@
+# Other researchers' data, read from the folder that FUNCLEARN_DATA names. docs/validation.md credits
+# each source.
+source("bench/common.R")
+
+read_real <- function(...) utils::read.csv(file.path(Sys.getenv("FUNCLEARN_DATA"), ...))
+
+point_choices <- function() {
+  read <- function(name) {
+    table <- read_real("point-choices", name)
+    cbind(table, trial = paste(table$set, table$stimulus))
+  }
+  points <- read("stimulus_points.csv")
+  dots <- read("stimulus_options.csv")
+  choices <- read("choices.csv")
+  option <- function(label, y) data.frame(trial = dots$trial, curve = label, x = dots$x_target, y = y)
+  curves <- rbind(
+    cbind(points[c("trial", "x", "y")], curve = "prompt"),
+    option("correct", dots$y_correct), option("foil", dots$y_foil)
+  )
+  curves$condition <- choices$lengthscale[match(curves$trial, choices$trial)]
+  choices$choice <- ifelse(choices$correct == 1, "correct", "foil")
+  kernels <- list("2" = rbf_kernel(2), "5" = rbf_kernel(5))
+  list(trials = choice_trials(curves, kernels, noise_sd = 0.1), responses = choices)
+}
+
+pencil_drawings <- function() {
+  dots <- read_real("drawings", "stimuli.csv")
+  strokes <- read_real("drawings", "responses.csv")
+  part <- function(table, curve, condition) {
+    data.frame(table[c("participant", "x", "y")], trial = table$item, curve, condition)
+  }
+  rbind(part(dots, "prompt", dots$n_points), part(strokes, "drawing", NA))
+}
+
+extrapolations <- function() {
+  people <- read_real("extrapolations", "responses.csv")
+  test <- people[people$phase != "train", ]
+  curves <- data.frame(
+    trial = people$fn, condition = people$fn, x = people$x, y = people$y_true,
+    curve = ifelse(people$phase == "train", "prompt", "target")
+  )
+  list(
+    trials = drawing_trials(unique(curves)),
+    responses = data.frame(participant = test$participant, trial = test$fn, x = test$x, y = test$y_response)
+  )
+}
+
+comparison_table <- function(title, fits) {
+  comparison <- compare_fits(!!!fits)
+  models <- as.data.frame(comparison)
+  table_head(title, "Model", "df", "Loglik a trial (SD)", "Total BIC", "Best BIC")
+  for (i in seq_along(fits)) {
+    table_row(
+      models$model[i], as.data.frame(fits[[i]])$df[1],
+      sprintf("%.4g (%.2g)", models$loglik_mean[i], models$loglik_sd[i]),
+      round(models$bic[i]), models$wins_bic[i]
+    )
+  }
+  invisible(comparison)
+}
+
+quartiles <- function(values) {
+  values <- signif(stats::quantile(values, c(0.5, 0.25, 0.75), na.rm = TRUE, type = 1), 3)
+  paste0(values[1], " (quartiles ", values[2], " to ", values[3], ")")
+}
+
+report <- function(...) cat("\n", ..., "\n", sep = "")

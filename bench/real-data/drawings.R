@@ -1,0 +1,31 @@
+source("bench/real-data/data.R")
+
+learners <- list(
+  MaxEnt = maxent_learner(),
+  "RBF, estimated from the prompt" = gp_learner(rbf_kernel(), estimate = TRUE),
+  "Compositional" = compositional_learner(),
+  "Flat line" = guessing_learner()
+)
+
+data <- extrapolations()
+fits <- lapply(learners, fit_drawings, data$trials, data$responses)
+comparison <- comparison_table("Extrapolations", fits)
+people <- as.data.frame(comparison, by = "participant")
+people$shape <- data$responses$trial[match(people$participant, data$responses$participant)]
+table_head("Extrapolations: mean loglik by function", "Function", names(fits))
+for (own in split(people, people$shape)) {
+  table_row(own$shape[1], sprintf("%.1f", tapply(own$loglik, own$model, mean)[names(fits)]))
+}
+measures <- measure_drawings(data$trials, data$responses)
+report("Slope ratio after the line: ", quartiles(measures$slope_ratio[measures$condition == "linear"]))
+
+trials <- drawing_trials(pencil_drawings())
+learners[["RBF, each person's length scale"]] <-
+  gp_learner(rbf_kernel(variance = 0.25), noise_sd = 0.2, free = "lengthscale")
+fits <- lapply(learners, fit_drawings, trials)
+comparison_table("Pencil drawings", fits)
+report("Personal length scale: ", quartiles(coef(fits[[5]])[, "lengthscale"]))
+report("Roughness ratio: ", quartiles(measure_drawings(trials)$roughness_ratio))
+comparison_table(
+  "Pencil drawings, as the belief's mean", lapply(learners, fit_drawings, trials, source = "mean")
+)

@@ -1,0 +1,35 @@
+own_gp <- custom_learner(
+  function(x, y, new_x, width) oracle_gp(oracle_rbf(width), x, y, new_x, 0.5),
+  width = c(0.5, 1), min_points = 0
+)
+
+test_that("a custom learner gives what the built-in one that it copies gives", {
+  built_in <- gp_learner(rbf_kernel(0.5), 0.5)
+  expect_equal(predict(learn(own_gp, gp_x, gp_y), 1:9), predict(learn(built_in, gp_x, gp_y), 1:9))
+  lesson <- function(learner) teach(optimal_teacher(), reference_task(1, learner, candidates = 2:9), 2)
+  expect_equal(lesson(own_gp)[c("x", "log_utility")], lesson(built_in)[c("x", "log_utility")])
+})
+
+test_that("its candidates are fitted to each participant", {
+  level <- custom_learner(
+    function(x, y, new_x, span) list(mean = rep(mean(tail(y, span)), length(new_x)), sd = 1),
+    span = c(1, 50)
+  )
+  responses <- simulate_choices(level, rough, 2, gamma = 0.5, seed = 1, span = c(50, 1))
+  expect_equal(as.data.frame(fit_choices(level, rough, responses))$span, c(50, 1))
+})
+
+test_that("the checker passes sound learners and names each broken promise", {
+  failed <- function(learner) with(check_learner(learner), check[!passed])
+  for (learner in list(maxent_learner(), gp_learner(rbf_kernel(), 0.1), guessing_learner(), own_gp)) {
+    expect_length(failed(learner), 0)
+  }
+  broken <- function(mean) failed(custom_learner(function(x, y, new_x) list(mean = mean(y, new_x), sd = 1)))
+  expect_true("is deterministic" %in% broken(function(y, at) rnorm(length(at))))
+  expect_equal(broken(function(y, at) seq_along(at)), "is consistent")
+  expect_equal(broken(function(y, at) at * sd(y)), "learns from its fewest points")
+  expect_true("predicts ahead" %in% broken(function(y, at) 0))
+  rlang::local_bindings(.funclearn_level = 1, .env = globalenv())
+  global <- eval(quote(function(x, y, new_x) list(mean = new_x * .funclearn_level, sd = 1)), globalenv())
+  expect_equal(failed(custom_learner(global)), "needs no global variables")
+})

@@ -1,0 +1,98 @@
+estimate <- function(y, kernel = rbf_kernel(), x = seq_along(y), ...) {
+  learn(gp_learner(kernel, estimate = TRUE, ...), x, y)
+}
+
+test_that("gradients equal finite differences, on even and uneven x, with and without jitter", {
+  withr::local_seed(1)
+  kernels <- list(
+    rbf_kernel(2, 3), matern_kernel(0.25, 2), matern_kernel(3, 2), matern_kernel(2000, 2),
+    periodic_kernel(3.3, 0.8), rational_quadratic_kernel(2, 1.5), spectral_mixture_kernel(c(3, 7), 4),
+    constant_kernel() + white_kernel(), linear_kernel(1) + rbf_kernel(3) * periodic_kernel(3),
+    changepoint_kernel(rbf_kernel(2), matern_kernel(1) * linear_kernel(), 5, 2)
+  )
+  for (kernel in kernels) {
+    for (x in list(1:40 / 3, sort(runif(40, 0, 13)))) {
+      y <- rnorm(40)
+      for (jitter in c(1e-10, 0.5)) {
+        values <- c(kernel_values(kernel), 0.3)
+        at <- function(values, estimate_mean = TRUE) {
+          prior <- core_prior(with_kernel_values(kernel, values), tail(values, 1), 0, jitter)
+          list(prior = prior, fit = core_gp_gradient(prior, estimate_mean, x, y))
+        }
+        slopes <- sapply(seq_along(values), function(i) {
+          step <- 1e-5 * (seq_along(values) == i)
+          (at(values + step)$fit$loglik - at(values - step)$fit$loglik) / 2e-5
+        })
+        expect_equal(at(values)$fit$gradient, slopes, tolerance = 1e-5)
+        expect_equal(at(values, FALSE)$fit$loglik, core_gp_learn(at(values)$prior, x, y)$loglik)
+      }
+    }
+  }
+})
+
+test_that("the estimate is as likely as a literal search from many starts finds", {
+  for (y in list(c(Nile)[1:50], c(log(lynx))[1:50], c(USAccDeaths))) {
+    x <- seq_along(y)
+    loglik <- function(p) {
+      covariance <- oracle_rbf(exp(p[1]), var(y) * exp(p[2]))(x, x) + diag(var(y) * (exp(p[3]) + 1e-8), length(y))
+      oracle_log_density(y, mean(y) + sd(y) * p[4], covariance)
+    }
+    best <- max(sapply(log(c(1, 4, 30)), function(start) {
+      -nlminb(c(start, 0, -2, 0), function(p) -loglik(p), lower = -12, upper = 6)$objective
+    }))
+    expect_near(logLik(estimate(y)), best, 1e-3)
+  }
+})
+
+test_that("the fit does not depend on the units of x or y", {
+  y <- log(AirPassengers)[1:60]
+  kernel <- linear_kernel() + periodic_kernel() * rbf_kernel()
+  for (each in list(rbf_kernel(), matern_kernel(1), kernel)) {
+    expected <- estimate(y, each)
+    for (unit in c(1e-6, 5000)) {
+      belief <- estimate(unit * y, each, x = 1949 + 1:60 / unit)
+      expect_near(logLik(belief) + 60 * log(unit), logLik(expected), 1e-3)
+      expect_near(predict(belief, 1949 + 61:66 / unit)$mean / unit, predict(expected, 61:66)$mean, 1e-3)
+    }
+  }
+})
+
+test_that("parameters can be held, and a product has one variance", {
+  belief <- estimate(nottem[1:60], periodic_kernel(12) * rbf_kernel(), noise_sd = 2, fixed = c("period", "noise_sd"))
+  expect_equal(unname(coef(belief)[c("periodic.period", "rbf.variance", "noise_sd")]), c(12, 1, 2))
+  expect_equal(attr(logLik(belief), "df"), 4)
+  expect_equal(coef(estimate(lh, mean = 2, fixed = "mean"))[["mean"]], 2)
+  expect_refused(estimate(lh, fixed = "period"), "period.*does not have")
+})
+
+test_that("a constant y is fitted and says that it is at a bound, and too few points are refused", {
+  belief <- estimate(rep(7, 20))
+  expect_equal(predict(belief, 25)$mean, 7)
+  expect_true("noise_sd" %in% belief$at_bound)
+  expect_output(print(belief), "at a bound")
+  expect_length(estimate(Nile)$at_bound, 0)
+  expect_refused(estimate(1), "at least 3 points")
+  expect_refused(estimate(1:3001), "limit is 3,000")
+})
+
+test_that("a list of kernels takes the most likely, and so rediscovers the ideal observer", {
+  kernels <- lapply(c(0.25, 1, 4), matern_kernel, lengthscale = 10)
+  belief <- learn(gp_learner(kernels, 0.1), gp_x, gp_y)
+  each <- sapply(kernels, function(kernel) logLik(learn(gp_learner(kernel, 0.1), gp_x, gp_y)))
+  expect_equal(belief$candidates$loglik, sort(each, decreasing = TRUE))
+  trials <- subset(rough, trial %in% c(1, 16, 31))
+  expect_equal(score_options(gp_learner(kernels, 0.05), trials), score_options(ideal_observer(), trials))
+})
+
+test_that("a person's own length scale is the maximum over a fine scan", {
+  trials <- typicality_trials(40, seed = 1, n_prompt = 15, n_completion = 4, lengthscale = 2, noise_sd = 0.1)
+  learner <- gp_learner(rbf_kernel(), 0.1, rule = "typicality", free = "lengthscale")
+  responses <- simulate_choices(learner, trials, 2, gamma = 2, seed = 1, lengthscale = c(1.5, 4))
+  fit <- as.data.frame(fit_choices(learner, trials, responses))
+  scan <- gp_learner(rbf_kernel(), 0.1, rule = "typicality", free = list(lengthscale = exp(-20:60 / 20)))
+  scanned <- as.data.frame(fit_choices(scan, trials, responses))
+  expect_true(all(fit$loglik >= scanned$loglik - 1e-6))
+  expect_equal(fit$lengthscale, scanned$lengthscale, tolerance = 0.05)
+  expect_equal(fit$df, c(2, 2))
+  expect_refused(gp_learner(rbf_kernel(), free = list(lengthscale = -1:1)), "lengthscale.*above 0")
+})
