@@ -6,8 +6,8 @@ new_fit <- function(model, best, population = NULL) {
   parameters <- model_parameters(model)
   people <- new_table(participant = names(groups), !!!best[names(parameters)])
   pointwise <- pointwise_loglik(model, people)
-  n <- unname(lengths(groups))
-  loglik <- as.vector(rowsum(pointwise, rep(seq_along(n), n), reorder = FALSE))
+  n <- observations(model, groups)
+  loglik <- vapply(groups, function(rows) sum(pointwise[rows]), numeric(1), USE.NAMES = FALSE)
   if (!all(is.finite(loglik))) {
     abort_input(c(
       "The model gives no chance to the responses of {first_few(quoted(names(groups)[!is.finite(loglik)]))}.",
@@ -17,6 +17,7 @@ new_fit <- function(model, best, population = NULL) {
   estimates <- new_table(
     !!!people,
     loglik = loglik, n = n, df = model$df, bic = model$df * log(n) - 2 * loglik,
+    n_trials = unname(lengths(groups)),
     at_bound = Reduce(`|`, Map(at_limit, parameters, people[-1]), logical(length(n))),
     identified = best$identified
   )
@@ -44,7 +45,7 @@ free_parameters <- function(fit) names_where(model_parameters(fit$model), is_fre
 #' A model fitted to each participant
 #'
 #' [fit_choices()], [fit_lessons()] and [fit_drawings()] all return a `funclearn_fit`. A
-#' participant's BIC is \eqn{df \log n - 2\, loglik}, where \eqn{n} counts their answered trials and
+#' participant's BIC is \eqn{df \log n - 2\, loglik}, where \eqn{n} counts their choices, taught points or reduced drawing points, and
 #' \eqn{df} their free parameters. The element `pointwise` is a data frame of the log-likelihood of
 #' each response.
 #'
@@ -54,7 +55,7 @@ free_parameters <- function(fit) names_where(model_parameters(fit$model), is_fre
 #' @param k A number: the penalty for each parameter.
 #' @param ... Not used.
 #' @return
-#' * `as.data.frame()`: a row for each participant, with their parameters, `loglik`, `n`, `df`, `bic`,
+#' * `as.data.frame()`: a row for each participant, with their parameters, `loglik`, `n`, `df`, `bic`, `n_trials`,
 #'   `at_bound` (an estimate is at the end of its range, such as a `gamma` of 0 or `Inf`) and
 #'   `identified` (no other window or kernel setting fits equally well).
 #' * `coef()`: a numeric matrix, participants by parameters. `tidy()`: the same as a data frame with
@@ -164,7 +165,7 @@ simulate.funclearn_fit <- function(object, nsim = 1, seed = NULL, ...) {
 summary.funclearn_fit <- function(object, ...) {
   values <- c(
     object$estimates[free_parameters(object)],
-    list(loglik_per_trial = object$estimates$loglik / object$estimates$n)
+    list(loglik_per_trial = object$estimates$loglik / object$estimates$n_trials)
   )
   quartiles <- unname(vapply(values, stats::quantile, numeric(5), type = 1))
   new_table(
@@ -177,10 +178,10 @@ summary.funclearn_fit <- function(object, ...) {
 print.funclearn_fit <- function(x, ...) {
   estimates <- x$estimates
   print_lines(
-    x$model$name, " fitted to ", with_commas(nobs(x)), " ", x$model$kind, "s of ",
+    x$model$name, " fitted to ", with_commas(nrow(x$pointwise)), " ", x$model$kind, "s of ",
     count_participants(estimates$participant), if (!is.null(x$population)) ", partially pooled"
   )
-  print_table(estimates)
+  print_table(estimates[names(estimates) != "n_trials"])
   if (any(estimates$at_bound)) {
     print_lines("An estimate is at the end of its range for ", sum(estimates$at_bound), " of them.")
   }

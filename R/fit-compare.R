@@ -38,7 +38,7 @@ compare_fits <- function(...) {
   loglik <- by_model("loglik")
   bic <- by_model("bic")
   aic <- 2 * by_model("df") - 2 * loglik
-  per_trial <- loglik / by_model("n")
+  per_trial <- loglik / by_model("n_trials")
   wins <- function(values) tabulate(sole_winners(values), length(fits))
   models <- new_table(
     model = names(fits),
@@ -60,8 +60,9 @@ compare_fits <- function(...) {
 
 # Unnamed fits are called by their expression or, failing that, by their model.
 named_fits <- function(...) {
-  fits <- rlang::list2(...)
-  expressions <- rlang::enexprs(...)
+  arguments <- rlang::enquos(...)
+  fits <- lapply(arguments, rlang::eval_tidy)
+  expressions <- lapply(arguments, rlang::quo_get_expr)
   labels <- rlang::names2(fits)
   for (i in seq_along(fits)) {
     check_fit(fits[[i]], if (nzchar(labels[i])) labels[i] else paste0("..", i))
@@ -100,13 +101,6 @@ comparable_fits <- function(fits) {
     fits[wider] <- Map(function(fit, id) refit(fit, which(id %in% shared)), fits[wider], ids[wider])
   }
   fits
-}
-
-row_maxima <- function(values) values[cbind(seq_len(nrow(values)), max.col(values, "first"))]
-
-row_softmax <- function(values) {
-  weights <- exp(values - row_maxima(values))
-  weights / rowSums(weights)
 }
 
 # The best column of each row, or NA where the best are tied.

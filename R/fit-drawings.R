@@ -6,8 +6,8 @@
 #' `error_sd` (\eqn{s}) and `error_length` (\eqn{\ell}) are fitted to each participant, with the
 #' learner's window or `free` kernel parameters. The likelihood is the density of the reduced curve
 #' (see [drawing_trials()]). Because that has a bounded number of points and their errors are
-#' correlated, sampling a stroke more finely does not multiply the evidence. A drawing is one trial
-#' for BIC. A participant has one `error_sd`, so their trials should share their units.
+#' correlated, sampling a stroke more finely does not multiply the evidence. BIC counts the reduced
+#' points. A participant has one `error_sd`, so their trials should share their units.
 #'
 #' Empty drawings, and those whose prompt is too short for the learner, are left out and reported by
 #' participant and trial. A `window` of `NULL` means the windows that all remaining prompts support.

@@ -17,7 +17,7 @@
 #'   utilities of all sets (at most 1,000,000, or 2,000 unless the learner is a fixed Gaussian
 #'   process), and shows it in any order. Its lapse is a whole lesson of random picks.
 #'
-#' A lesson is one trial for BIC. `random_teacher()` is the baseline, with no `beta` or `lapse`.
+#' BIC counts the points. `random_teacher()` is the baseline, with no `beta` or `lapse`.
 #'
 #' @param teacher A `funclearn_teacher`, or a named list of them for a mixture.
 #' @param tasks A list of `funclearn_task` objects, named by trial (or else numbered from 1), or one
@@ -91,5 +91,11 @@ as_task_list <- function(tasks) {
 }
 
 task_info <- function(tasks) {
-  new_table(trial = names(tasks), condition = NA_character_, participant = NA_character_)
+  checksums <- vapply(tasks, function(task) {
+    checksum(c(task$known, target_heights(task, task$candidates)))
+  }, numeric(1), USE.NAMES = FALSE)
+  new_table(
+    trial = names(tasks), condition = NA_character_, participant = NA_character_,
+    checksum = checksums
+  )
 }

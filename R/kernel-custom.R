@@ -6,8 +6,8 @@
 #' participant, within a factor of 100 of the values given here.
 #'
 #' @param fun A function of two numeric vectors, and of any parameters, that returns the covariance
-#'   matrix: a row for each element of the first vector and a column for each of the second. To run
-#'   on parallel workers or after `saveRDS()`, it must not use global variables.
+#'   matrix: a row for each element of the first vector and a column for each of the second.
+#'   The variables that it uses are copied now, so it also works on workers and after `saveRDS()`.
 #' @param ... Named positive numbers: the parameters, passed to `fun` by name.
 #' @param name A string to print for the kernel.
 #' @return A `funclearn_kernel`.
@@ -21,7 +21,7 @@ custom_kernel <- function(fun, ..., name = "custom") {
   parameters <- list(...)
   if (length(parameters) > 0) check_named_list(parameters, "...")
   kernel <- basic_kernel("custom", ...)
-  kernel[c("fun", "name")] <- list(fun, name)
+  kernel[c("fun", "name")] <- list(self_contained(fun), name)
   kernel
 }
 

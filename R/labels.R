@@ -37,6 +37,13 @@ sorted_labels <- function(labels) {
   distinct[order(suppressWarnings(as.numeric(distinct)), distinct, method = "radix")]
 }
 
+# One spelling for labels that are decimal numbers: "0,25" is "0.25" and "1.00" is "1".
+plain_decimals <- function(labels) {
+  decimal <- grepl("^-?[0-9]*[.,][0-9]+$", labels)
+  labels[decimal] <- as_labels(as.numeric(chartr(",", ".", labels[decimal])))
+  labels
+}
+
 label_ranks <- function(labels) match(labels, sorted_labels(labels))
 
 # The mark lives in the id, so that it survives subsetting and a trip through a file.

@@ -4,7 +4,8 @@
 #' colleagues (2017). It starts from the best single part, and at each step tries adding a part to
 #' the sum and multiplying each term by one. It keeps the step of lowest BIC, and stops when none
 #' lowers it. Parameters are estimated as in [gp_learner()], with periods taken from the periodogram.
-#' The search is greedy, so it may miss a better structure. A prompt needs from 3 to 1,000 points.
+#' Beyond a single linear or RBF part, a structure needs two points for each parameter, as it could
+#' otherwise thread a few points exactly. The search is greedy, so it may miss a better structure. A prompt needs from 3 to 1,000 points.
 #'
 #' @param parts A character vector, from `"linear"`, `"periodic"` and `"rbf"`.
 #' @param max_parts A whole number from 1 to 8: the most parts in a kernel.
@@ -42,17 +43,19 @@ form_belief.funclearn_compositional <- function(learner, x, y) {
   data <- estimation_data(x, y)
   parts <- basic_parts()[learner$parts]
   bic <- function(fits) vapply(fits, function(fit) fit$df * log(length(x)) - 2 * fit$loglik, 1)
+  supported <- function(fits) Filter(function(fit) fit$df <= max(4, length(x) / 2), fits)
 
   latest <- lapply(parts, estimate_kernel, estimator, data)
+  if (length(supported(latest)) > 0) latest <- supported(latest)
   fits <- latest
   for (size in seq_len(learner$max_parts - 1)) {
     best <- latest[[which.min(bic(latest))]]
-    latest <- lapply(grown_kernels(best$kernel, parts), function(kernel) {
+    latest <- supported(lapply(grown_kernels(best$kernel, parts), function(kernel) {
       warm <- estimate_kernel(kernel, estimator, data, c(kernel_values(kernel), best$noise_sd), 2)
       # The parent's values may explain what the new part should, so start afresh too.
       fresh <- estimate_kernel(kernel, estimator, data, climbs = 1)
       if (fresh$loglik > warm$loglik + 1e-6) fresh else warm
-    })
+    }))
     fits <- c(fits, latest)
     if (length(latest) == 0 || min(bic(latest)) >= bic(list(best))) break
   }

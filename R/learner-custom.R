@@ -6,8 +6,8 @@
 #'
 #' @param predict A function of the numeric vectors `x` (sorted), `y` and `new_x`, and of any
 #'   parameters. It returns a list of `mean`, a number for each `new_x`, and either `sd` (one number,
-#'   or one for each, for independent points) or `covariance` (a matrix). To run on parallel workers or
-#'   after `saveRDS()`, it must not use global variables.
+#'   or one for each, for independent points) or `covariance` (a matrix).
+#'   The variables that it uses are copied now, so it also works on workers and after `saveRDS()`.
 #' @param ... Named numeric vectors: the parameters, passed to `predict` by name. One with several
 #'   values is fitted to each participant over those candidates; [learn()] and teaching use the first.
 #' @param name A string to print for the learner.
@@ -34,7 +34,7 @@ custom_learner <- function(predict, ..., name = "Custom", rule = "likelihood", m
   if (length(taken) > 0) abort_input("Fits already use the name{?s} {.val {taken}}. Choose another.")
   new_learner(
     "funclearn_custom", name, rule,
-    predict = predict, parameters = parameters, min_points = min_points
+    predict = self_contained(predict), parameters = parameters, min_points = min_points
   )
 }
 
@@ -131,25 +131,10 @@ check_learner <- function(learner) {
         y = c(y, sin(new_x / 3), cos(new_x))
       )
       agree(anyNA(score_options(learner, choice_trials(curves))$score), FALSE, "A score is NA.")
-    },
-    "needs no global variables" = function() global_variables(learner$predict)
+    }
   )
   problems <- withr::with_preserve_seed(vapply(checks, function(check) {
     tryCatch(check() %||% "", error = function(error) gsub("\\s+", " ", conditionMessage(error)))
   }, ""))
   new_table(check = names(checks), passed = unname(!nzchar(problems)), problem = unname(problems))
-}
-
-# Saved objects and workers get a function's own environment, but not the global one.
-global_variables <- function(fun) {
-  if (is.null(fun)) {
-    return(NULL)
-  }
-  is_global <- function(name) {
-    frame <- environment(fun)
-    while (!identical(frame, emptyenv()) && !exists(name, frame, inherits = FALSE)) frame <- parent.env(frame)
-    identical(frame, globalenv())
-  }
-  used <- Filter(is_global, codetools::findGlobals(fun))
-  if (length(used) > 0) paste0("It uses ", first_few(quoted(used)), ", which workers will not have.")
 }

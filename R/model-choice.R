@@ -49,7 +49,7 @@ attach_responses.funclearn_choice_model <- function(model, responses) {
   }
   report_unanswered(located$participant, is.na(choice), "choice")
   sorted <- order(label_ranks(located$participant), option, na.last = NA)
-  model$responses <- take_rows(c(located, list(choice = choice, option = option)), sorted)
+  model$responses <- take_rows(new_table(!!!located, size = 1L, choice = choice, option = option), sorted)
   model
 }
 
@@ -60,6 +60,10 @@ match_options <- function(options, trial, choice) {
   labels <- unique(options$curve)
   offered <- match(options$curve, labels)
   wanted <- match(choice, labels)
+  # A spreadsheet may have saved the label 0.50 as 0.5.
+  respelt <- which(is.na(wanted))
+  spellings <- plain_decimals(labels)
+  if (!anyDuplicated(spellings)) wanted[respelt] <- match(plain_decimals(choice[respelt]), spellings)
   first <- (cumsum(counts) - counts)[trial]
   last <- cumsum(counts)[trial]
   option <- rep(NA_integer_, length(choice))
@@ -127,8 +131,7 @@ maximise.funclearn_choice_model <- function(model, groups, fixed = list()) {
   if (length(continuous_names(model$settings)) == 0) {
     return(best)
   }
-  people <- lapply(seq_along(groups), function(i) list(best = row_of(best, i), rows = groups[[i]]))
-  stack_rows(map_jobs(people, refine_person, model = model))
+  stack_rows(map_jobs(people_with_rows(best, groups), refine_person, model = model))
 }
 
 refine_person <- function(person, model) refine_setting(person$best, person$rows, model, list())

@@ -4,7 +4,7 @@
 #   settings    the learner's parameters. Changing one is costly, so they are searched on `grid`.
 #   parameters  those of the response, such as gamma, which are cheap to change
 #   responses   once attached, a row for each response, sorted: participant, trial, index (a row of
-#               info) and whatever the kind needs
+#               info), size (the choices or points in it) and whatever the kind needs
 new_model <- function(kind, name, info, settings, parameters, resolution, ...) {
   free <- names_where(c(settings, parameters), is_free)
   structure(
@@ -67,6 +67,17 @@ for_each_person <- function(model, people, use) {
 
 participant_rows <- function(model) group_rows(model$responses$participant)
 
+# For BIC, the observations of each group of responses. Counting a drawing or a lesson as one would
+# leave a person who gave just one with no penalty at all.
+observations <- function(model, groups) {
+  totals <- cumsum(model$responses$size[unlist(groups, use.names = FALSE)])[cumsum(lengths(groups))]
+  diff(c(0L, totals))
+}
+
+people_with_rows <- function(people, groups) {
+  lapply(seq_along(groups), function(i) list(best = row_of(people, i), rows = groups[[i]]))
+}
+
 model_parameters <- function(model) c(model$settings, model$parameters)
 
 keep_responses <- function(model, rows) {
@@ -88,6 +99,15 @@ locate_responses <- function(design, responses) {
       x = "See {describe_rows(unknown, trial[unknown])}.",
       i = "The design's trials are {first_few(quoted(design$info$trial))}. Correct or remove the rows."
     ))
+  }
+  recorded <- responses[["stimulus_checksum"]]
+  changed <- if (is.numeric(recorded)) which(abs(recorded - design$info$checksum[index]) > 1e-5 * recorded)
+  if (length(changed) > 0) {
+    abort_input(c(
+      "These are not the stimuli that the participants saw in {describe_rows(changed)}.",
+      i = "Get those from {.fn read_experiment}. If you changed them on purpose, remove the column
+      {.field stimulus_checksum} from {.arg responses}."
+    ), "different_data")
   }
   new_table(participant = participant, trial = design$info$trial[index], index = index)
 }

@@ -62,6 +62,7 @@ attach_responses.funclearn_drawing_model <- function(model, responses) {
 with_drawings <- function(model, drawings) {
   model$all_drawings <- drawings
   drawings$id <- seq_len(nrow(drawings))
+  drawings$size <- lengths(drawings$bins)
   reason <- empty_reason(drawings)
   reason[is.na(model$stimulus[drawings$index])] <- paste(
     "the prompt has fewer than the", fewest_points(model$learner), "points that this learner needs"

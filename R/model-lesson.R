@@ -101,6 +101,7 @@ attach_responses.funclearn_lesson_model <- function(model, responses) {
   tasks <- model$tasks[model$responses$index]
   points <- Map(function(task, own) checked_picks(model, task, x[own], own), unname(tasks), lessons)
   model$responses$x <- if (model$ordered) points else lapply(points, sort)
+  model$responses$size <- lengths(points)
   model
 }
 

@@ -5,7 +5,7 @@ autoplot.funclearn_fit <- function(object, ...) {
   estimates <- object$estimates
   values <- c(
     estimates[free_parameters(object)],
-    list("log-likelihood a trial" = estimates$loglik / estimates$n)
+    list("log-likelihood a trial" = estimates$loglik / estimates$n_trials)
   )
   points <- stack_rows(Map(function(term, value) {
     new_table(

@@ -15,6 +15,11 @@
 #' | Belief | The mean with a 95% band, or the same for each term of a sum of kernels |
 #' | Teaching task, lesson | The target, the points and what the learner then believes |
 #' | Teacher comparison | Utilities, or the best and worst lessons (Malaviya and Ho's Figure 1) |
+#' | Drawing trials | Prompts, targets and drawings; for fits to drawings see [plot_drawings()] |
+#' | Cross-validation | Each participant's held-out log-likelihood, relative to the first model |
+#' | Model frequencies | Expected frequencies and protected exceedance probabilities |
+#' | Predictive check, cluster check | What was observed, against simulations |
+#' | Parameter recovery, model recovery, power | Estimates against the truth; wins; power curves |
 #'
 #' @param object The result to draw.
 #' @param trial A vector of trial ids. `NULL` is the first trial or, for drawing trials, the first six.

@@ -31,6 +31,19 @@ group_rows <- function(values) {
   ))
 }
 
+row_maxima <- function(values) values[cbind(seq_len(nrow(values)), max.col(values, "first"))]
+
+row_softmax <- function(values) {
+  weights <- exp(values - row_maxima(values))
+  weights / rowSums(weights)
+}
+
+# log(rowSums(exp(values)))
+row_log_sums <- function(values) {
+  largest <- row_maxima(values)
+  largest + log(rowSums(exp(values - largest)))
+}
+
 print_table <- function(table, most = 10) {
   print(utils::head(table, most), digits = 3, row.names = FALSE)
   if (nrow(table) > most) {

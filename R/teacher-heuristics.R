@@ -73,7 +73,10 @@ custom_teacher <- function(score, name = "Custom", learner = NULL) {
   if (!"..." %in% arguments && !all(c("x", "y", "seen", "belief") %in% arguments)) {
     abort_input("{.arg score} must take {.arg x}, {.arg y}, {.arg seen} and {.arg belief}, or {.arg ...}.")
   }
-  new_teacher("funclearn_custom_teacher", name, learner, "belief" %in% arguments, score = score)
+  new_teacher(
+    "funclearn_custom_teacher", name, learner, "belief" %in% arguments,
+    score = self_contained(score)
+  )
 }
 
 #' @export

@@ -7,8 +7,8 @@
 #' in independent heights with mean 0 and the target's mean square.
 #'
 #' @param f The target: a vectorised function, a numeric vector of its values at `targets`, or a data
-#'   frame of `x` and `y`. Values are joined by straight lines. To run on parallel workers or after
-#'   `saveRDS()`, a function must not use global variables.
+#'   frame of `x` and `y`. Values are joined by straight lines.
+#'   The variables that it uses are copied now, so it also works on workers and after `saveRDS()`.
 #' @param targets A numeric vector: where the learner will be judged. Its range is the domain.
 #' @param known A numeric vector, possibly empty or `NULL`: the `x` that the learner has seen.
 #' @param learner A `funclearn_learner`, such as [gp_learner()].
@@ -59,7 +59,7 @@ with_known <- function(task, known) {
 
 as_target_function <- function(f, targets) {
   if (is.function(f)) {
-    return(f)
+    return(self_contained(f))
   }
   if (is.data.frame(f)) {
     check_columns(f, c("x", "y"))

@@ -1,5 +1,5 @@
 # Trials of any kind keep their points in two long vectors, sorted by trial, curve and x:
-#   info    a row for each trial: trial, condition, participant, repeats_x
+#   info    a row for each trial: trial, condition, participant, repeats_x, checksum
 #   curves  a row for each curve, the prompt first: trial (a row of info), curve, size
 #   truth   NULL, or the true Gaussian process of each condition
 new_trials <- function(points, class, kernels = NULL, noise_sd = 0) {
@@ -28,6 +28,8 @@ new_trials <- function(points, class, kernels = NULL, noise_sd = 0) {
   curves <- new_table(
     trial = trial[starts], curve = points$curve[starts], size = diff(c(starts, nrow(points) + 1L))
   )
+  prompt <- points$curve == "prompt"
+  info$checksum <- vapply(split(points$y[prompt], trial[prompt]), checksum, 1, USE.NAMES = FALSE)
   new_object(
     list(
       info = info, curves = curves, x = points$x, y = points$y,
@@ -36,6 +38,10 @@ new_trials <- function(points, class, kernels = NULL, noise_sd = 0) {
     c(class, "funclearn_trials")
   )
 }
+
+# Browser experiments record this with each answer, so that answers are never fitted to other stimuli
+# that happen to have the same ids. Stored results depend on the formula.
+checksum <- function(values) sum(abs(values) * sqrt(seq_along(values)))
 
 # The checked columns of a user's long table. The curves named in `missing_in` may lack x or y.
 as_points <- function(curves, missing_in = character()) {

@@ -8,8 +8,8 @@ custom_kernel(fun, ..., name = "custom")
 }
 \arguments{
 \item{fun}{A function of two numeric vectors, and of any parameters, that returns the covariance
-matrix: a row for each element of the first vector and a column for each of the second. To run
-on parallel workers or after \code{saveRDS()}, it must not use global variables.}
+matrix: a row for each element of the first vector and a column for each of the second.
+The variables that it uses are copied now, so it also works on workers and after \code{saveRDS()}.}
 
 \item{...}{Named positive numbers: the parameters, passed to \code{fun} by name.}
 

@@ -59,8 +59,8 @@ covariance
 \code{error_sd} (\eqn{s}) and \code{error_length} (\eqn{\ell}) are fitted to each participant, with the
 learner's window or \code{free} kernel parameters. The likelihood is the density of the reduced curve
 (see \code{\link[=drawing_trials]{drawing_trials()}}). Because that has a bounded number of points and their errors are
-correlated, sampling a stroke more finely does not multiply the evidence. A drawing is one trial
-for BIC. A participant has one \code{error_sd}, so their trials should share their units.
+correlated, sampling a stroke more finely does not multiply the evidence. BIC counts the reduced
+points. A participant has one \code{error_sd}, so their trials should share their units.
 }
 \details{
 Empty drawings, and those whose prompt is too short for the learner, are left out and reported by

@@ -74,7 +74,7 @@ utilities of all sets (at most 1,000,000, or 2,000 unless the learner is a fixed
 process), and shows it in any order. Its lapse is a whole lesson of random picks.
 }
 
-A lesson is one trial for BIC. \code{random_teacher()} is the baseline, with no \code{beta} or \code{lapse}.
+BIC counts the points. \code{random_teacher()} is the baseline, with no \code{beta} or \code{lapse}.
 }
 \examples{
 task <- teaching_task(sin, seq(0, 9, by = 0.5), NULL, gp_learner(rbf_kernel(1.5), 0.1))

@@ -50,7 +50,7 @@
 }
 \value{
 \itemize{
-\item \code{as.data.frame()}: a row for each participant, with their parameters, \code{loglik}, \code{n}, \code{df}, \code{bic},
+\item \code{as.data.frame()}: a row for each participant, with their parameters, \code{loglik}, \code{n}, \code{df}, \code{bic}, \code{n_trials},
 \code{at_bound} (an estimate is at the end of its range, such as a \code{gamma} of 0 or \code{Inf}) and
 \code{identified} (no other window or kernel setting fits equally well).
 \item \code{coef()}: a numeric matrix, participants by parameters. \code{tidy()}: the same as a data frame with
@@ -66,7 +66,7 @@ estimates, with a column \code{sim}.
 }
 \description{
 \code{\link[=fit_choices]{fit_choices()}}, \code{\link[=fit_lessons]{fit_lessons()}} and \code{\link[=fit_drawings]{fit_drawings()}} all return a \code{funclearn_fit}. A
-participant's BIC is \eqn{df \log n - 2\, loglik}, where \eqn{n} counts their answered trials and
+participant's BIC is \eqn{df \log n - 2\, loglik}, where \eqn{n} counts their choices, taught points or reduced drawing points, and
 \eqn{df} their free parameters. The element \code{pointwise} is a data frame of the log-likelihood of
 each response.
 }

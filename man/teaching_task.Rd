@@ -18,8 +18,8 @@ random_tasks(task, n, n_known = 2, seed = NULL)
 }
 \arguments{
 \item{f}{The target: a vectorised function, a numeric vector of its values at \code{targets}, or a data
-frame of \code{x} and \code{y}. Values are joined by straight lines. To run on parallel workers or after
-\code{saveRDS()}, a function must not use global variables.}
+frame of \code{x} and \code{y}. Values are joined by straight lines.
+The variables that it uses are copied now, so it also works on workers and after \code{saveRDS()}.}
 
 \item{targets}{A numeric vector: where the learner will be judged. Its range is the domain.}
 

@@ -29,7 +29,18 @@ test_that("the checker passes sound learners and names each broken promise", {
   expect_equal(broken(function(y, at) seq_along(at)), "is consistent")
   expect_equal(broken(function(y, at) at * sd(y)), "learns from its fewest points")
   expect_true("predicts ahead" %in% broken(function(y, at) 0))
-  rlang::local_bindings(.funclearn_level = 1, .env = globalenv())
-  global <- eval(quote(function(x, y, new_x) list(mean = new_x * .funclearn_level, sd = 1)), globalenv())
-  expect_equal(failed(custom_learner(global)), "needs no global variables")
+})
+
+test_that("a function keeps the variables that it uses, and no others", {
+  learner <- local({
+    secret <- "not for the saved object"
+    slope <- 2
+    line <- function(x) if (length(x) > 99) line(x[-1]) else slope * x
+    learner <- custom_learner(function(x, y, new_x) list(mean = line(new_x), sd = 1))
+    slope <- 3
+    learner
+  }, new.env(parent = globalenv()))
+  saved <- serialize(learner, NULL)
+  expect_length(grepRaw("not for the saved", saved), 0)
+  expect_equal(predict(learn(unserialize(saved), 1, 1), 5)$mean, 10)
 })

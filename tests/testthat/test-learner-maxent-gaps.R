@@ -61,7 +61,8 @@ test_that("exact curves are recovered in gaps, between nodes and before the star
 
 test_that("filled gaps in seasonal series beat a straight line", {
   for (y in list(c(nottem), c(co2), c(log(AirPassengers)))) {
-    gaps <- c(outer(0:5, c(40, 75, 110), "+"))
+    # Half-year gaps that start in every season.
+    gaps <- c(outer(0:5, seq(30, length(y) - 20, by = 31), "+"))
     x <- seq_along(y)[-gaps]
     error <- function(filled) sqrt(mean((filled - y[gaps])^2))
     filled <- predict(learn(maxent_learner(), x, y[x]), gaps)$mean

@@ -1,0 +1,47 @@
+#' Check a fit against its own simulations
+#'
+#' Simulates the whole experiment from each participant's estimates, and sets summaries of the real
+#' responses beside the same summaries of the simulated ones.
+#'
+#' * Choices: each cell of the mean confusion matrix, and the cells' SD between people.
+#' * Lessons: the share of points in each fifth of the candidates' range, and their mean distance to the
+#'   nearest other point, as a share of that range.
+#' * Drawings: medians of the measures of [measure_drawings()].
+#'
+#' The estimates come from the same data, so the check is lenient: a summary outside its interval is good
+#' evidence of misfit, and one inside is weak evidence of fit.
+#'
+#' @param fit A `funclearn_fit`.
+#' @param nsim A whole number of simulated experiments.
+#' @param level A number between 0 and 1: the share of simulations within the interval.
+#' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
+#' @return A data frame with each `statistic`'s `observed` value, the simulations' mean (`predicted`),
+#'   `lower` and `upper`, and whether the observed value is `outside`. It has an `autoplot()` method.
+#' @examples
+#' trials <- roughness_trials(n_per_condition = 5, seed = 1)
+#' responses <- simulate_choices(maxent_learner(2), trials, n = 10, gamma = 1, seed = 1)
+#' autoplot(check_predictions(fit_choices(ideal_observer(), trials, responses), nsim = 50, seed = 1))
+#' @export
+check_predictions <- function(fit, nsim = 200, level = 0.95, seed = NULL) {
+  check_fit(fit)
+  check_count(nsim, lower = 2, upper = 1e5)
+  check_level(level)
+  observed <- response_statistics(fit$model)
+  simulated <- map_jobs(job_seeds(nsim, seed), simulated_statistics, fit = fit)
+  simulated <- do.call(rbind, simulated)[, names(observed), drop = FALSE]
+  bound <- function(share) unname(apply(simulated, 2, stats::quantile, share, na.rm = TRUE))
+  table <- new_table(
+    statistic = names(observed), observed = unname(observed), predicted = unname(colMeans(simulated)),
+    lower = bound((1 - level) / 2), upper = bound((1 + level) / 2)
+  )
+  table$outside <- table$observed < table$lower | table$observed > table$upper
+  structure(
+    table,
+    class = c("funclearn_predictive_check", "data.frame"), participants = fit$estimates$participant
+  )
+}
+
+simulated_statistics <- function(seed, fit) {
+  responses <- with_seed(seed, draw_responses(fit$model, fit$model$responses, fit$estimates))
+  response_statistics(attach_responses(fit$model, responses))
+}

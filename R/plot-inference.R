@@ -1,0 +1,105 @@
+#' @rdname figures
+#' @export
+autoplot.funclearn_cross_validation <- function(object, ...) {
+  check_no_dots(...)
+  difference_figure(as.data.frame(object, by = "participant"), "loglik", "Held-out loglik")
+}
+
+#' @rdname figures
+#' @export
+autoplot.funclearn_frequencies <- function(object, ...) {
+  check_no_dots(...)
+  measures <- c(frequency = "Expected frequency", protected_exceedance = "Protected exceedance")
+  bars <- new_table(
+    model = object$model, measure = rep(unname(measures), each = nrow(object)),
+    value = unlist(object[names(measures)], use.names = FALSE)
+  )
+  mapping <- ggplot2::aes(in_order(.data$model), .data$value)
+  new_figure(bars, mapping, attr(object, "participants")) +
+    ggplot2::geom_col(fill = inks[["blue"]], width = 0.6) +
+    ggplot2::facet_wrap("measure") +
+    ggplot2::coord_cartesian(ylim = 0:1) +
+    ggplot2::labs(x = NULL, y = NULL)
+}
+
+#' @rdname figures
+#' @export
+autoplot.funclearn_predictive_check <- function(object, ...) {
+  check_no_dots(...)
+  table <- as.data.frame(object)
+  table$statistic <- factor(table$statistic, rev(table$statistic))
+  new_figure(table, ggplot2::aes(y = .data$statistic), attr(object, "participants")) +
+    ggplot2::geom_linerange(
+      ggplot2::aes(xmin = .data$lower, xmax = .data$upper, colour = "Simulated from the fit"),
+      linewidth = 3
+    ) +
+    ggplot2::geom_point(ggplot2::aes(.data$observed, shape = "Observed"), size = 2) +
+    ggplot2::scale_colour_manual(values = inks[["sky"]]) +
+    ggplot2::labs(x = NULL, y = NULL, colour = NULL, shape = NULL)
+}
+
+#' @rdname figures
+#' @export
+autoplot.funclearn_cluster_check <- function(object, ...) {
+  check_no_dots(...)
+  new_figure(new_table(width = object$chance), ggplot2::aes(.data$width), object$participants) +
+    ggplot2::geom_histogram(bins = 40, fill = inks[["sky"]]) +
+    ggplot2::geom_vline(xintercept = object$silhouette, colour = inks[["vermilion"]], linewidth = 0.9) +
+    ggplot2::labs(
+      x = "Mean silhouette width", y = "Samples from a single population",
+      subtitle = paste("The line is the data's own; p =", signif(object$p_value, 2))
+    )
+}
+
+#' @rdname figures
+#' @export
+autoplot.funclearn_parameter_recovery <- function(object, ...) {
+  check_no_dots(...)
+  points <- object$results
+  # A few wild estimates would hide the rest, so they are drawn at the panel's upper edge.
+  typical <- stats::ave(points$true, points$term, FUN = function(true) max(true[is.finite(true)], 0))
+  beyond <- points$estimate > 2 * typical & typical > 0
+  points$estimate[beyond] <- Inf
+  points$term <- in_order(points$term)
+  points$place <- ifelse(beyond, "Off the scale", "Within")
+  mapping <- ggplot2::aes(.data$true, .data$estimate, shape = .data$place)
+  new_figure(points, mapping, points$participant) +
+    ggplot2::geom_abline(colour = "grey40", linetype = "dashed") +
+    ggplot2::geom_point(colour = inks[["blue"]], alpha = 0.6) +
+    ggplot2::scale_shape_manual(values = c(Within = 16, "Off the scale" = 17), breaks = "Off the scale") +
+    ggplot2::facet_wrap("term", scales = "free") +
+    ggplot2::labs(x = "True value", y = "Estimate", shape = NULL)
+}
+
+#' @rdname figures
+#' @export
+autoplot.funclearn_model_recovery <- function(object, ...) {
+  check_no_dots(...)
+  cells <- as.data.frame(object)
+  cells$truth <- factor(cells$truth, rev(unique(cells$truth)))
+  new_figure(cells, ggplot2::aes(in_order(.data$fitted), .data$truth, fill = .data$participants)) +
+    ggplot2::geom_tile(colour = "white", linewidth = 0.6) +
+    share_labels(cells$participants) +
+    ggplot2::labs(x = "Lowest BIC", y = "True model", caption = "Share of simulated participants")
+}
+
+#' @rdname figures
+#' @export
+autoplot.funclearn_power <- function(object, ...) {
+  check_no_dots(...)
+  table <- as.data.frame(object)
+  table$truth <- in_order(paste("If", table$truth, "is true"))
+  mapping <- ggplot2::aes(
+    .data$n, .data$power,
+    ymin = .data$lower, ymax = .data$upper, colour = factor(.data$n_trials)
+  )
+  apart <- ggplot2::position_dodge(diff(range(table$n)) / 20)
+  new_figure(table, mapping) +
+    reference_line(yintercept = 0.8) +
+    (if (length(unique(table$n)) > 1) ggplot2::geom_line(position = apart)) +
+    ggplot2::geom_pointrange(size = 0.3, position = apart) +
+    ggplot2::facet_wrap("truth") +
+    scale_inks() +
+    ggplot2::coord_cartesian(ylim = 0:1) +
+    ggplot2::labs(x = "Simulated participants", y = "Power", colour = "Trials")
+}

@@ -1,0 +1,128 @@
+#' Check that a design tells models apart, and find its power
+#'
+#' Each model in turn generates whole experiments, and all models are fitted to them.
+#' `recover_models()` counts which has the lowest BIC for each simulated participant.
+#' `estimate_power()` counts the experiments in which the true model's protected exceedance probability
+#' (see [model_frequencies()]) passes a threshold, for planned numbers of people and trials. Everyone in
+#' a simulated experiment follows the same model, so power for a mixed population is lower.
+#'
+#' @param learners A named list of two or more learners, teachers or fits; see [recover_parameters()].
+#' @param n A whole number of participants in each experiment. For power, a vector of them.
+#' @param replicates A whole number of experiments for each model and, for power, each planned size.
+#' @param populations A list of functions named by model, each like the `population` of
+#'   [recover_parameters()], or `NULL`.
+#' @inheritParams recover_parameters
+#' @return Both results have `print()`, `autoplot()`, a data frame `results` with a row for each
+#'   experiment and fitted model, and a data frame of `failures`.
+#'
+#'   For `recover_models()`, `as.data.frame()` gives, for each `truth` and `fitted` model, the share of
+#'   `participants` won by BIC and of `experiments` won by protected exceedance. Ties are shared.
+#'
+#'   For `estimate_power()`, it gives each `truth`, `n` and `n_trials` with its `power`, an exact 95%
+#'   interval (`lower`, `upper`), and the share of experiments in which a `wrong` model passed.
+#' @examples
+#' trials <- roughness_trials(n_per_condition = 5, seed = 1)
+#' learners <- list(MaxEnt = maxent_learner(), GP = ideal_observer())
+#' autoplot(recover_models(learners, trials, n = 20, replicates = 5, seed = 1))
+#' estimate_power(learners, trials, n = c(10, 20), replicates = 10, seed = 1)
+#' @export
+recover_models <- function(learners, trials = NULL, n = 40, seed = NULL, ..., replicates = 10,
+                           populations = NULL) {
+  check_count(n)
+  models <- planned_models(learners, trials, ...)
+  study <- contest_models(models, list(list(n = n)), replicates, populations, seed)
+  new_object(study, "funclearn_model_recovery")
+}
+
+#' @rdname recover_models
+#' @param n_trials A vector of whole numbers: how many of the trials each experiment uses, drawn at
+#'   random. `NULL` is all of them.
+#' @param threshold A number from 0.5 to 1: the protected exceedance probability that counts as a finding.
+#' @export
+estimate_power <- function(learners, trials = NULL, n = c(10, 20, 40), seed = NULL, ...,
+                           n_trials = NULL, replicates = 100, populations = NULL, threshold = 0.95) {
+  check_count(n, several = TRUE)
+  check_number(threshold, 0.5, 1)
+  models <- planned_models(learners, trials, ...)
+  available <- nrow(design_for(models[[1]], "anyone"))
+  n_trials <- n_trials %||% available
+  check_count(n_trials, upper = available, several = TRUE)
+  sizes <- combinations(list(n = sort(unique(n)), n_trials = sort(unique(n_trials))))
+  study <- contest_models(models, sizes, replicates, populations, seed)
+  new_object(c(study, threshold = threshold), "funclearn_power")
+}
+
+contest_models <- function(models, sizes, replicates, populations, seed) {
+  check_count(replicates)
+  jobs <- with_seed(seed, lapply(sizes, function(size) {
+    people <- draw_populations(models, size[["n"]] * replicates, populations)
+    unlist(lapply(names(models), function(truth) {
+      experiment_jobs(people[[truth]], size[["n"]], truth = truth, n_trials = size[["n_trials"]])
+    }), recursive = FALSE)
+  }))
+  run_experiments(unlist(jobs, recursive = FALSE), contest_once, models = models)
+}
+
+contest_once <- function(job, models) {
+  responses <- simulate_experiment(models[[job$truth]], job$people, job$n_trials)
+  evidence <- do.call(cbind, lapply(unname(models), function(model) {
+    -maximise_responses(model, responses)$bic / 2
+  }))
+  protected <- random_effects(as_log_evidence(evidence), prior = 1)$protected_exceedance
+  shares <- function(values) {
+    best <- values >= row_maxima(values) - 100 * loglik_tie
+    colMeans(best / rowSums(best))
+  }
+  new_table(
+    truth = job$truth, n = nrow(evidence), n_trials = job$n_trials, replicate = job$replicate,
+    fitted = names(models), participants = shares(evidence), won = shares(rbind(unname(protected))),
+    protected_exceedance = unname(protected)
+  )
+}
+
+# One row of `summarise(rows)` for each combination of the columns, in order of appearance.
+summarise_by <- function(table, columns, summarise) {
+  stack_rows(lapply(group_rows(do.call(paste, c(table[columns], sep = "\r"))), function(rows) {
+    c(row_of(table[columns], rows[1]), summarise(take_rows(table, rows)))
+  }))
+}
+
+#' @export
+as.data.frame.funclearn_model_recovery <- function(x, ...) {
+  summarise_by(x$results, c("truth", "fitted"), function(own) {
+    list(participants = mean(own$participants), experiments = mean(own$won))
+  })
+}
+
+#' @export
+print.funclearn_model_recovery <- function(x, ...) {
+  shares <- as.data.frame(x)
+  print_lines(
+    "Share of simulated participants whom each model wins by BIC, over ",
+    nrow(x$results) / length(unique(shares$fitted)), " experiments of ", x$results$n[1]
+  )
+  print(round(tapply(shares$participants, lapply(shares[c("truth", "fitted")], in_order), sum), 2))
+  print_failures(x)
+  invisible(x)
+}
+
+#' @export
+as.data.frame.funclearn_power <- function(x, ...) {
+  summarise_by(x$results, c("truth", "n", "n_trials"), function(own) {
+    passed <- own$protected_exceedance > x$threshold
+    right <- own$fitted == own$truth
+    interval <- stats::binom.test(sum(passed & right), sum(right))$conf.int
+    list(
+      power = mean(passed[right]), lower = interval[1], upper = interval[2],
+      wrong = sum(passed & !right) / sum(right)
+    )
+  })
+}
+
+#' @export
+print.funclearn_power <- function(x, ...) {
+  print_lines("Simulated power for a protected exceedance probability above ", x$threshold)
+  print_table(as.data.frame(x), 30)
+  print_failures(x)
+  invisible(x)
+}

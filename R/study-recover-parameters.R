@@ -1,0 +1,84 @@
+#' Check that a design recovers a model's parameters
+#'
+#' Simulates participants, fits the same model to them, and sets the estimates beside the truth. It
+#' works for choices, lessons and drawings.
+#'
+#' By default each window is equally likely, and a free kernel parameter varies around the learner's
+#' value. Gamma is log-normal with SD 0.6, around the value at which the model's favourite is chosen 70%
+#' of the way from chance to certainty. Beta is log-normal around 1.5, lapse rates are uniform up to
+#' 0.2, and the hand's error is about a sixth of the prompts' SD.
+#'
+#' A replicate that fails is counted and reported with its cause, and the others are kept.
+#'
+#' @param learner A `funclearn_learner`, or for teaching tasks a `funclearn_teacher`. A `funclearn_fit`
+#'   brings its own design, and its participants' estimates are resampled as the population.
+#' @param trials Choice trials, drawing trials or a list of teaching tasks. `NULL` with a fit.
+#' @param n A whole number of participants in each simulated experiment.
+#' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
+#' @param ... Options of the fit: `lapse` for choices; `order` (by default `"known"`), `lapse`,
+#'   `click_noise` and `n_points` for lessons; `resolution` and `source` for drawings.
+#' @param replicates A whole number of simulated experiments.
+#' @param population A function of `n` that returns a data frame or list of that many values for some
+#'   of the parameters, or `NULL`.
+#' @param pool `TRUE` or `FALSE`: whether the estimates come from [pool_participants()].
+#' @return A `funclearn_parameter_recovery`, with `print()`, `autoplot()` and a data frame of `failures`.
+#'   `as.data.frame()` gives `replicate`, `participant`, `term`, `true` and `estimate`. `summary()` gives
+#'   each term's Spearman `correlation`, `median_error`, `median_absolute_error` and `share_infinite`.
+#' @examples
+#' recovery <- recover_parameters(maxent_learner(), roughness_trials(seed = 1), n = 40, seed = 1)
+#' recovery
+#' autoplot(recovery)
+#' @export
+recover_parameters <- function(learner, trials = NULL, n = 100, seed = NULL, ..., replicates = 1,
+                               population = NULL, pool = FALSE) {
+  check_flag(pool)
+  check_count(n, lower = if (pool) 3 else 1)
+  check_count(replicates)
+  model <- planned_model(learner, trials, ...)
+  if (model$df == 0) abort_input("This model has no free parameters to recover.")
+  jobs <- with_seed(seed, {
+    experiment_jobs(draw_population(model, n * replicates, population), n, truth = model$name)
+  })
+  study <- run_experiments(jobs, recover_once, model = model, pool = pool)
+  new_object(c(study, name = model$name), "funclearn_parameter_recovery")
+}
+
+recover_once <- function(job, model, pool) {
+  responses <- simulate_experiment(model, job$people)
+  estimates <- if (pool) {
+    pool_model(attach_responses(model, responses))$estimates
+  } else {
+    maximise_responses(model, responses)
+  }
+  terms <- names_where(model_parameters(model), is_free)
+  new_table(
+    replicate = job$replicate, participant = job$people$participant,
+    term = rep(terms, each = nrow(estimates)),
+    true = as.double(unlist(job$people[terms])), estimate = as.double(unlist(estimates[terms]))
+  )
+}
+
+#' @export
+as.data.frame.funclearn_parameter_recovery <- function(x, ...) x$results
+
+#' @export
+summary.funclearn_parameter_recovery <- function(object, ...) {
+  stack_rows(lapply(split(object$results, in_order(object$results$term)), function(own) {
+    error <- ifelse(own$estimate == own$true, 0, own$estimate - own$true)
+    varies <- length(unique(own$true)) > 1 && length(unique(own$estimate)) > 1
+    list(
+      term = own$term[1],
+      correlation = if (varies) stats::cor(rank(own$true), rank(own$estimate)) else NA_real_,
+      median_error = stats::median(error), median_absolute_error = stats::median(abs(error)),
+      share_infinite = mean(is.infinite(own$estimate))
+    )
+  }))
+}
+
+#' @export
+print.funclearn_parameter_recovery <- function(x, ...) {
+  print_lines("Recovery of ", x$name, " from ", count_participants(x$results$participant))
+  print_table(summary(x), Inf)
+  print_failures(x)
+  invisible(x)
+}

@@ -1,0 +1,15 @@
+source("bench/common.R")
+
+study <- function(replicates, workers) {
+  if (workers > 1) future::plan("multisession", workers = workers)
+  learners <- list(maxent = maxent_learner(), gp = ideal_observer())
+  recover_models(learners, roughness_trials(seed = 1), n = 43, seed = 1, replicates = replicates)
+}
+
+cost_head("Recovery: experiments of 43 simulated people and 45 trials, each fitted by both models")
+cost_row("1,000 experiments, one core", isolated(study, 500, 1))
+alone <- isolated(study, 2500, 1)
+shared <- isolated(study, 2500, 2)
+stopifnot(identical(alone$value, shared$value))
+cost_row("5,000 experiments, one core", alone)
+cost_row(sprintf("5,000 experiments, two workers (%.2f times the speed)", alone$seconds / shared$seconds), shared)

@@ -1,0 +1,31 @@
+maxent <- fit_choices(maxent_learner(), rough, rough_responses)
+gp <- fit_choices(ideal_observer(), rough, rough_responses)
+
+test_that("held-out log-likelihoods are those of fitting each fold by hand", {
+  validation <- cross_validate(maxent, gp, folds = 3, seed = 1)
+  own <- subset(as.data.frame(validation, by = "response"), model == "maxent" & participant == "simulated_02")
+  responses <- subset(rough_responses, participant == "simulated_02")
+  trained <- as.data.frame(fit_choices(maxent_learner(), rough, responses[own$fold != 1, ]))
+  scores <- matrix(score_options(maxent_learner(trained$window), rough)$score, ncol = 3, byrow = TRUE)
+  chances <- sapply(which(own$fold == 1), function(i) {
+    oracle_softmax(scores[i, ], min(trained$gamma, 1e9))[match(responses$choice[i], c(0.25, 1, 4))]
+  })
+  expect_equal(own$loglik[own$fold == 1], log((30 * chances + 1 / 3) / 31))
+
+  people <- as.data.frame(validation, by = "participant")
+  test <- with(people, t.test(loglik[model == "gp"], loglik[model == "maxent"], paired = TRUE))
+  table <- as.data.frame(validation)
+  expect_equal(c(table$difference[2], table$se[2]), 12 * unname(c(test$estimate, test$stderr)))
+  expect_equal(table$model, c("maxent", "gp"))
+  expect_draws(autoplot(validation))
+})
+
+test_that("repeats of a stimulus share a fold, and one surprise is not -Inf", {
+  trials <- trials_scoring(cbind(c(1:6, 1), 0))
+  fit <- fit_choices(scoring_learner(), trials, answers(c("b", rep("a", 13)), c(1:7, 1:7)))
+  held_out <- as.data.frame(cross_validate(fit, folds = 6, seed = 1), by = "response")
+  expect_length(unique(held_out$fold[held_out$trial %in% c(1, 7)]), 1)
+  expect_equal(min(held_out$loglik), log(0.5 / 11))
+  expect_refused(cross_validate(fit, folds = 7), "only 6 distinct")
+  expect_refused(cross_validate(a = fit, b = gp), "different responses")
+})

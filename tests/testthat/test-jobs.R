@@ -1,0 +1,50 @@
+test_that("two workers give identical results and leave the random stream alone", {
+  skip_on_cran()
+  everything <- function() {
+    fit <- fit_choices(maxent_learner(1:5), rough, rough_responses)
+    clusters <- cluster_participants(confusion_matrices(rough, rough_responses), seed = 1)
+    list(
+      recover_models(list(a = maxent_learner(), b = ideal_observer()), rough, 10, 1, replicates = 3),
+      recover_parameters(maxent_learner(), rough, 5, seed = 1, replicates = 3),
+      cross_validate(fit, seed = 1), confint(fit), pool_participants(fit),
+      check_predictions(fit, 6, seed = 1), check_clusters(clusters, 20, seed = 1),
+      score_options(gp_learner(rbf_kernel(), estimate = TRUE), subset(rough, trial %in% 1:4)),
+      as.data.frame(compare_teachers(list(r = random_teacher()), reference_task(), 2, replicates = 4, seed = 1))
+    )
+  }
+  withr::local_seed(7)
+  before <- .Random.seed
+  alone <- everything()
+  expect_identical(.Random.seed, before)
+
+  previous <- withr::with_preserve_seed(future::plan("multisession", workers = 2))
+  withr::defer(future::plan(previous))
+  expect_length(unique(unlist(map_jobs(1:4, function(i) Sys.getpid()))), 2)
+  expect_identical(everything(), alone)
+  expect_identical(.Random.seed, before)
+})
+
+test_that("progress is reported without being asked for in an interactive session", {
+  updates <- 0
+  reporter <- list(update = function(...) updates <<- updates + 1)
+  handler <- progressr::make_progression_handler("count", reporter, enable = TRUE, interval = 0)
+  withr::local_options(progressr.handlers = handler, progressr.enable = TRUE, rlang_interactive = TRUE)
+  expect_equal(map_jobs(1:5, sqrt), as.list(sqrt(1:5)))
+  expect_gte(updates, 4)
+})
+
+test_that("a long call stops when it is interrupted", {
+  skip_on_cran()
+  skip_on_os("windows")
+  session <- callr::r_session$new()
+  withr::defer(session$close())
+  session$run(function() library(funclearn))
+  session$call(function() {
+    task <- teaching_task(sin, seq(0, 10, by = 0.1), NULL, gp_learner(rbf_kernel(), 0.1))
+    tryCatch(teach(optimal_teacher("exhaustive"), task, 7), interrupt = function(condition) "stopped")
+  })
+  Sys.sleep(2)
+  session$interrupt()
+  session$poll_process(60000)
+  expect_equal(session$read()$result, "stopped")
+})

@@ -1,0 +1,34 @@
+learners <- list(maxent = maxent_learner(), gp = ideal_observer())
+
+test_that("recovery counts what simulating and comparing by hand counts", {
+  populations <- list(maxent = function(n) list(window = 40, gamma = 0.3))
+  recovery <- recover_models(learners, rough, 100, seed = 1, replicates = 20, populations = populations)
+  responses <- simulate_choices(maxent_learner(40), rough, 2000, gamma = 0.3, seed = 1)
+  by_hand <- as.data.frame(compare_fits(!!!lapply(learners, fit_choices, rough, responses)))
+  expect_near(as.data.frame(recovery)$participants[1:2], by_hand$wins_bic / 2000, 0.05)
+  expect_draws(autoplot(recovery))
+})
+
+test_that("power grows with people, and is nil between identical models", {
+  power <- estimate_power(learners, rough, c(3, 20), seed = 1, n_trials = c(10, 45), replicates = 10)
+  table <- as.data.frame(power)
+  expect_equal(table$power[table$n == 3], rep(0, 4))
+  expect_equal(table$power[table$n == 20 & table$n_trials == 45], c(1, 1))
+  expect_draws(autoplot(power))
+  twins <- list(a = ideal_observer(), b = ideal_observer())
+  expect_equal(as.data.frame(estimate_power(twins, rough, 20, 1, replicates = 3))$power, c(0, 0))
+  expect_equal(as.data.frame(recover_models(twins, rough, 5, 1, replicates = 1))$participants, rep(0.5, 4))
+  expect_refused(estimate_power(learners, rough, n_trials = 46), "at most 45")
+})
+
+test_that("a replicate that fails is reported with its cause, and the others are kept", {
+  population <- function(n) list(window = c(2, 2, 70, 2, 2, 2))
+  expect_message(
+    recovery <- recover_parameters(maxent_learner(), rough, 2, 1, replicates = 3, population = population),
+    "1 of the simulated experiments failed.*too long"
+  )
+  expect_equal(recovery$failures$replicate, 2)
+  expect_equal(unique(as.data.frame(recovery)$replicate), c(1, 3))
+  expect_draws(autoplot(recovery))
+  expect_refused(recover_parameters(maxent_learner(), rough, lapsed = TRUE), "lapsed")
+})
