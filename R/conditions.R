@@ -44,3 +44,5 @@ describe_value <- function(value) {
 }
 
 with_commas <- function(number) format(number, big.mark = ",", scientific = number >= 1e15)
+
+one_line <- function(text) gsub("\\s+", " ", text)

@@ -134,7 +134,7 @@ check_learner <- function(learner) {
     }
   )
   problems <- withr::with_preserve_seed(vapply(checks, function(check) {
-    tryCatch(check() %||% "", error = function(error) gsub("\\s+", " ", conditionMessage(error)))
+    tryCatch(check() %||% "", error = function(error) one_line(conditionMessage(error)))
   }, ""))
   new_table(check = names(checks), passed = unname(!nzchar(problems)), problem = unname(problems))
 }

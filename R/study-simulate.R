@@ -109,7 +109,7 @@ try_experiment <- function(job, analyse, ...) {
 }
 
 describe_failures <- function(failures) {
-  causes <- sort(table(gsub("\\s+", " ", failures$cause)), decreasing = TRUE)
+  causes <- sort(table(one_line(failures$cause)), decreasing = TRUE)
   paste0(
     nrow(failures), " of the simulated experiments failed and are left out: ",
     first_few(paste0(names(causes), " (", causes, ")"), 3)

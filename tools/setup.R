@@ -51,3 +51,16 @@ install_funclearn <- function(also = character()) {
     stop("Could not build funclearn.", call. = FALSE)
   }
 }
+
+# Ends the process with a count of the tests. A warning counts as a failure.
+run_tests <- function(dir, ...) {
+  results <- as.data.frame(testthat::test_dir(
+    dir, ...,
+    package = "funclearn", load_package = "installed", reporter = "check", stop_on_failure = FALSE
+  ))
+  failed <- results$failed > 0 | results$error | results$warning > 0
+  skipped <- results$skipped & !failed
+  passed <- !failed & !skipped
+  cat(sprintf("%d passed, %d failed, %d skipped\n", sum(passed), sum(failed), sum(skipped)))
+  quit(status = as.integer(any(failed)))
+}

@@ -1,0 +1,43 @@
+source("bench/real-data/data.R")
+
+data <- point_choices()
+learners <- list(
+  "RBF, length scale 2" = gp_learner(rbf_kernel(2), noise_sd = 0.1),
+  "Ideal observer" = ideal_observer(),
+  "RBF, each person's length scale" = gp_learner(rbf_kernel(), noise_sd = 0.1, free = "lengthscale"),
+  "RBF, estimated from the prompt" = gp_learner(rbf_kernel(), estimate = TRUE),
+  "Compositional" = compositional_learner(),
+  "MaxEnt" = maxent_learner(rule = "likelihood"),
+  "Guessing" = guessing_learner()
+)
+fits <- lapply(learners, fit_choices, data$trials, data$responses)
+comparison <- comparison_table("Point choices", fits)
+report("Personal length scale: ", quartiles(coef(fits[[3]])[, "lengthscale"]))
+
+frequencies <- model_frequencies(comparison)
+held_out <- as.data.frame(cross_validate(!!!fits, seed = 1))
+table_head("Point choices: inference", "Model", "Frequency", "Protected exceedance", "Held-out difference (SE)")
+for (i in seq_along(fits)) {
+  table_row(
+    names(fits)[i], sprintf("%.2f", c(frequencies$frequency[i], frequencies$protected_exceedance[i])),
+    sprintf("%.0f (%.0f)", held_out$difference[i], held_out$se[i])
+  )
+}
+
+ideal <- fits[["Ideal observer"]]
+report("Ideal observer: the interval for gamma leaves out 0 for ", sum(confint(ideal)$lower > 0), " people.")
+pooled <- pool_participants(ideal)
+population <- signif(pooled$population[-1], 2)
+report("Pooled gamma: median ", population$median, ", middle 80% ", population$lower, " to ", population$upper, ".")
+gain <- as.data.frame(cross_validate(pooled, ideal, seed = 1))
+report("Held-out gain from pooling: ", round(-diff(gain$loglik)), " (SE ", round(max(gain$se)), ").")
+lapsing <- fit_choices(ideal_observer(), data$trials, data$responses, lapse = TRUE)
+report("A lapse rate lowers BIC for ", as.data.frame(compare_fits(lapsing, ideal))$wins_bic[1], " people.")
+check <- check_predictions(ideal, seed = 1)
+report("Predictive check: ", sum(check$outside), " of ", nrow(check), " summaries are outside their 95% intervals.")
+clusters <- cluster_participants(confusion_matrices(data$trials, data$responses), seed = 1)
+verdict <- check_clusters(clusters, seed = 1)
+report(
+  "Clusters: ", clusters$k, ", silhouette ", round(verdict$silhouette, 2), ", p = ",
+  signif(verdict$p_value, 2), " against a single population."
+)

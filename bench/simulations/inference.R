@@ -1,0 +1,71 @@
+source("bench/common.R")
+set.seed(1)
+
+trials <- roughness_trials(seed = 1)
+paper_like <- function(n) {
+  long <- runif(n) < 9 / 43
+  list(window = ifelse(long, sample(30:45, n, TRUE), sample(1:10, n, TRUE)), gamma = rlnorm(n, log(0.9), 0.6))
+}
+
+table_head("Coverage of 95% profile intervals, 1,000 simulated people", "Model", "Parameter", "Coverage")
+coverage <- function(name, learner, people) {
+  responses <- do.call(simulate_choices, c(list(learner, trials, n = 1000), people))
+  intervals <- confint(fit_choices(learner, trials, responses))
+  for (term in unique(intervals$term)) {
+    own <- intervals[intervals$term == term, ]
+    covered <- own$lower <= people[[term]] & people[[term]] <= own$upper
+    if (term == "window") covered <- mapply(is.element, people$window, strsplit(own$values, ", "))
+    table_row(name, term, percent(mean(covered)))
+  }
+}
+coverage("MaxEnt", maxent_learner(), paper_like(1000))
+coverage("Ideal observer", ideal_observer(), list(gamma = rlnorm(1000, log(0.05), 0.6)))
+
+table_head(
+  "Pooling, 20 experiments of 43 simulated people", "Estimates", "Median error of log gamma",
+  "Gamma is Inf", "Mean error of the window"
+)
+for (pool in c(FALSE, TRUE)) {
+  recovery <- as.data.frame(recover_parameters(
+    maxent_learner(), trials, 43,
+    seed = 1, replicates = 20, population = paper_like, pool = pool
+  ))
+  gamma <- recovery[recovery$term == "gamma", ]
+  window <- recovery[recovery$term == "window", ]
+  table_row(
+    if (pool) "Pooled" else "Separate", round(median(abs(log(gamma$estimate / gamma$true))), 2),
+    percent(mean(gamma$estimate == Inf)), round(mean(abs(window$estimate - window$true)), 1)
+  )
+}
+
+table_head(
+  "MaxEnt (windows 1 to 10) against the typicality GP: people named rightly by BIC", "Pool of 600",
+  "Trials", "Random", "Selected"
+)
+learners <- list(maxent = maxent_learner(1:10), gp = ideal_observer("typicality"))
+gammas <- function(n) list(gamma = rlnorm(n, log(0.9), 0.6))
+populations <- list(maxent = gammas, gp = gammas)
+accuracy <- function(design) {
+  shares <- as.data.frame(recover_models(learners, design, 200, replicates = 2, populations = populations))
+  mean(shares$participants[shares$truth == shares$fitted])
+}
+pools <- list(Roughness = roughness_trials(200), Typicality = typicality_trials(600))
+for (name in names(pools)) {
+  for (n in c(15, 45)) {
+    random <- replicate(10, accuracy(subset(pools[[name]], trial %in% sample(600, n))))
+    chosen <- select_trials(learners, pools[[name]], n, populations = populations)
+    table_row(name, n, percent(c(mean(random), accuracy(chosen)), 0))
+  }
+}
+
+table_head("The test for clusters, 40 experiments of 43 simulated people", "Population", "Found clusters")
+finds_clusters <- function(people) {
+  responses <- do.call(simulate_choices, c(list(maxent_learner(), trials, n = 43), people))
+  check_clusters(cluster_participants(confusion_matrices(trials, responses)), 100)$p_value <= 0.05
+}
+groups <- list(
+  "Identical people" = function(n) list(window = 2, gamma = 0.9),
+  "One window, varied gamma" = function(n) list(window = 2, gamma = rlnorm(n, log(0.9), 0.6)),
+  "Short and long windows" = paper_like
+)
+for (name in names(groups)) table_row(name, percent(mean(replicate(40, finds_clusters(groups[[name]](43)))), 0))

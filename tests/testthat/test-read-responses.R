@@ -1,0 +1,132 @@
+write_lines <- function(lines, name = "data.csv", dir = tempfile(), sep = "\n", encoding = "UTF-8") {
+  dir.create(dir, showWarnings = FALSE)
+  text <- enc2utf8(paste0(lines, sep, collapse = ""))
+  writeBin(iconv(text, "UTF-8", encoding, toRaw = TRUE)[[1]], file.path(dir, name))
+  file.path(dir, name)
+}
+
+clean <- data.frame(
+  participant = c("007", "07", "Zo\u00eb"), trial = c("1", "2", "3"), choice = c("0.25", "1", NA)
+)
+clean_lines <- c("participant,trial,choice", "007,1,0.25", "07,2,1", "Zo\u00eb,3,")
+
+test_that("a table as people save it reads as the clean one does", {
+  saved <- list(
+    write_lines(clean_lines),
+    write_lines(c(paste0("\ufeff", clean_lines[1]), clean_lines[-1]), sep = "\r\n"),
+    write_lines(gsub(",", "\t", clean_lines), "data.tsv"),
+    write_lines(c("Pilot, second run", "", clean_lines[1:2], "", ",,", clean_lines[c(1, 3, 4)], "")),
+    write_lines(c("Pilot;;", ";;", " Participant ;TRIAL;Choice", "007;1,00;0,25", " 07;2;1.00", "Zo\u00eb;3;NA")),
+    write_lines(c('"participant","trial","choice",', '"007",1,"0,25",', '"07",2,1,', '"Zo\u00eb",3,"",'))
+  )
+  for (file in saved) expect_identical(read_responses(file), clean)
+
+  workbook <- tempfile(fileext = ".xlsx")
+  openxlsx::write.xlsx(transform(clean, trial = 1:3, choice = c(0.25, 1, NA)), workbook, startRow = 3)
+  expect_identical(read_responses(workbook), clean)
+  windows <- write_lines(clean_lines, encoding = "windows-1252")
+  expect_refused(read_responses(windows), "data.csv.*not in UTF-8.*windows-1252")
+  expect_identical(read_responses(windows, encoding = "windows-1252"), clean)
+})
+
+test_that("curves and choices saved with decimal commas give the same fit", {
+  trials <- subset(rough, trial %in% c(1:3, 20:22))
+  responses <- subset(rough_responses, trial %in% trials$info$trial)
+  files <- replicate(2, tempfile(fileext = ".csv"))
+  write.csv2(transform(as.data.frame(trials), curve = chartr(".p", ",P", curve)), files[1], row.names = FALSE)
+  write.csv2(transform(responses, choice = as.numeric(choice)), files[2], row.names = FALSE)
+  expect_equal(
+    as.data.frame(fit_choices(maxent_learner(), choice_trials(read_curves(files[1])), read_responses(files[2]))),
+    as.data.frame(fit_choices(maxent_learner(), trials, responses))
+  )
+  padded <- choice_trials(one_trial(staircase, "0.50" = 9:12, "1.00" = rep(9, 4)))
+  expect_equal(nobs(fit_choices(maxent_learner(2), padded, answers(c(0.5, 1), 1))), 2)
+})
+
+test_that("numbers are never guessed at", {
+  x <- function(cells, ...) read_responses(write_lines(c("participant;trial;x", paste0("a;1;", cells))), ...)$x
+  expect_equal(x(c("1,234", "\u22120,5", "1.000,5", "2E-3")), c(1.234, -0.5, 1000.5, 0.002))
+  expect_equal(x(c("1,234", "0.5")), c(1234, 0.5))
+  expect_refused(x(c("1,234", "7")), '"1,234" could mark decimals or thousands')
+  expect_equal(x(c("1,234", "7"), decimal = ","), c(1.234, 7))
+  expect_refused(x(c("1", "two")), 'not a number.*row 3 \\("two"\\)')
+  expect_refused(x(c("0.5", "1.5", "2,5")), "not a number.*row 4")
+})
+
+test_that("columns and button numbers are mapped", {
+  file <- write_lines(c("Subject,Item,Button,order", 'a,1,0,"[""x"",""y""]"', 'a,2,1,"[""y"",""x""]"', "a,3,null,"))
+  columns <- c(participant = "subject", trial = "item", choice = "button")
+  expect_equal(read_responses(file, columns, buttons = c(0.25, 4))$choice, c("0.25", "4", NA))
+  expect_equal(read_responses(file, c(columns, buttons = "order"))$choice, c("x", "x", NA))
+  expect_refused(read_responses(file, columns, buttons = "only"), "row 3.*numbered from 0")
+  expect_refused(read_responses(file), "no column for participant.*Subject")
+  expect_refused(read_responses(file, c(columns, rt = "latency")), "no column for rt")
+})
+
+test_that("real jsPsych exports are read", {
+  file <- real_data("jspsych", "jspsych-html-button-response.json")
+  responses <- read_responses(
+    file, c(trial = "trial_index", choice = "response"),
+    buttons = c("a", "b", "c"), participant_from_file = TRUE
+  )
+  expect_equal(responses$choice, c("a", "b", "c")[jsonlite::fromJSON(file)$response + 1])
+  expect_true(anyNA(responses$choice))
+  mixed <- read_responses(
+    real_data("jspsych", "demo-simple-rt-task.json"), c(trial = "stimulus", choice = "response"),
+    participant_from_file = TRUE, trial_type = "image-keyboard-response"
+  )
+  expect_setequal(mixed$choice, c("f", "j"))
+  expect_refused(read_responses(file), "html-button-response.json.*no column")
+})
+
+test_that("a file that is in a folder twice is counted once", {
+  dir <- dirname(write_lines(clean_lines))
+  write_lines(gsub(",", "\t", clean_lines[1:3]), "part of data.tsv", dir)
+  write_lines(c(clean_lines[1], "007,9,4", "007,9,4"), "more.csv", dir)
+  expect_message(responses <- read_responses(dir), "Left out 2 rows.*part of data.tsv")
+  expect_equal(responses$trial, c("1", "2", "3", "9", "9"))
+})
+
+test_that("truncated and unrelated files are errors that name them", {
+  expect_refused(read_responses(write_lines(c(clean_lines, "08,4"), "cut.csv")), "cut.csv")
+  expect_refused(read_responses(write_lines(c(clean_lines[1:2], "a,1,1,9", clean_lines[3:4]), "odd.csv")), "odd.csv")
+  expect_refused(read_responses(write_lines('[{"rt": 1', "cut.json")), "cut.json")
+  expect_refused(read_responses(write_lines('{"name": "x"}', "package.json")), "package.json.*not a list of trials")
+  expect_refused(read_responses(write_lines("", "empty.csv")), "empty.csv.*empty")
+  expect_refused(read_responses(write_lines("not a workbook", "bad.xlsx")), "bad.xlsx")
+  expect_refused(read_responses(write_lines(c(clean_lines, ",4,1"))), "participant is empty in row 5")
+  expect_refused(read_responses(tempfile()), "There is no")
+})
+
+# One session of the choice page, as it saves it.
+session_json <- function(id, session, passed = TRUE, keep = 1:4, version = 1) {
+  rows <- data.frame(
+    funclearn_format = version, task = "choice", n_screens = 4, session = session, participant = id,
+    trial_index = 0:3, rt = 500, trial = c(NA, "1", "1", "2"), attention_check = c(NA, FALSE, TRUE, FALSE),
+    passed = c(NA, NA, passed, NA), choice = c(NA, "1", "4", "0.25"),
+    stimulus_checksum = rough$info$checksum[c(NA, 1, 1, 2)]
+  )
+  rows$shown <- rep(list(c("4", "1", "0.25")), 4)
+  jsonlite::toJSON(rows[keep, ], digits = NA)
+}
+
+test_that("a JATOS export is read, with copies dropped, reruns kept apart and checks applied", {
+  lines <- c(session_json("a", "s1"), session_json("b", "s2", FALSE), session_json("a", "s1"), session_json("a", "s3"))
+  messages <- capture_messages(responses <- read_responses(write_lines(lines, "jatos.txt")))
+  expect_match(messages[1], "Left out 3 rows")
+  expect_match(messages[2], "more than once")
+  expect_equal(responses$participant, rep(c("a", "b", "a#2"), each = 2))
+  expect_equal(responses$choice, rep(c("1", "0.25"), 3))
+  expect_message(kept <- exclude_participants(responses), "b failed 1 of 1")
+  expect_equal(unique(kept$participant), c("a", "a#2"))
+  expect_equal(attr(kept, "excluded")$participant, "b")
+  expect_equal(nrow(suppressMessages(exclude_participants(responses, max_failed = 1))), 6)
+
+  expect_equal(nobs(fit_choices(maxent_learner(2), rough, kept)), 4)
+  expect_refused(fit_choices(maxent_learner(2), roughness_trials(1, seed = 2), kept), "not the stimuli")
+})
+
+test_that("an incomplete session or a newer format is refused", {
+  expect_refused(read_responses(write_lines(session_json("a", "s", keep = 1:3), "a.json")), "3 of its 4")
+  expect_refused(read_responses(write_lines(session_json("a", "s", version = 2), "a.json")), "Update")
+})
