@@ -1,0 +1,32 @@
+destination: site
+template:
+  bootstrap: 5
+
+reference:
+  - title: Reproduce Segert and Cohen's analysis
+    contents: [analyse_experiment]
+  - title: Choose a learner
+    contents: [maxent_learner, gp_learner, ideal_observer, compositional_learner, guessing_learner]
+  - title: Choose a kernel
+    contents: [kernels, kernel_algebra, covariance]
+  - title: Learn a curve
+    contents: [learn, funclearn_belief, belief_parts]
+  - title: Design stimuli
+    contents: [stimuli, choice_trials, drawing_trials, teaching_task, select_trials]
+  - title: Plan a study
+    contents: [recover_parameters, recover_models]
+  - title: Collect and read data
+    contents: [write_experiment, read_responses, exclude_participants]
+  - title: Fit people
+    contents: [fit_choices, fit_drawings, fit_lessons, funclearn_fit, score_options]
+  - title: Describe responses
+    contents: [confusion_matrices, cluster_participants, check_clusters, measure_drawings]
+  - title: Compare and validate fits
+    contents:
+      [compare_fits, model_frequencies, cross_validate, confint.funclearn_fit, pool_participants, check_predictions]
+  - title: Teach
+    contents: [teach, teachers, optimal_teacher, expected_utility, compare_teachers]
+  - title: Draw figures
+    contents: [figures, plot_choice_rates, plot_drawings]
+  - title: Add a model
+    contents: [custom_kernel, custom_learner, check_learner]

@@ -1,0 +1,86 @@
+test_that("every argument of every exported function refuses nonsense with a classed error", {
+  trials <- roughness_trials(2, seed = 1, n_prompt = 20, n_completion = 10)
+  responses <- simulate_choices(maxent_learner(c(1, 8)), trials, 6, gamma = 1, seed = 1)
+  maxent <- maxent_learner(2)
+  kernel <- rbf_kernel()
+  learners <- list(a = maxent, b = ideal_observer())
+  fit <- fit_choices(maxent, trials, responses)
+  confusions <- confusion_matrices(trials, responses)
+  task <- reference_task(candidates = 0:5)
+  drawing <- series_trials(2, 12, 5)
+  drawn <- simulate_drawings(maxent, drawing, 1, 0.5, seed = 1)
+  pilot <- system.file("extdata", "pilot", package = "funclearn")
+  withr::local_dir(withr::local_tempdir())
+  write.csv(as.data.frame(trials), "curves.csv")
+  sound <- list(
+    analyse_experiment = list(trials = trials, responses = responses),
+    belief_parts = list(learn(gp_learner(kernel), 1, 1)),
+    changepoint_kernel = list(kernel, kernel, 1),
+    check_clusters = list(cluster_participants(confusions, seed = 1), 20),
+    check_learner = list(maxent), check_predictions = list(fit, 2), choice_rates = list(confusions),
+    choice_trials = list(as.data.frame(trials), kernel), cluster_participants = list(confusions),
+    compare_fits = list(a = fit, b = fit),
+    compare_teachers = list(list(a = spread_teacher()), task, 1, replicates = 2),
+    compositional_learner = list(), compositional_trials = list(1, n_prompt = 9, n_completion = 3),
+    confusion_matrices = list(trials, maxent), constant_kernel = list(), covariance = list(kernel, 1),
+    cross_validate = list(fit), custom_kernel = list(outer), custom_learner = list(identity),
+    custom_teacher = list(function(...) 1), drawing_trials = list(as.data.frame(drawing), kernel),
+    error_teacher = list(), estimate_power = list(learners, trials, 2, replicates = 1),
+    exclude_participants = list(cbind(responses, checks_failed = 0)), expected_utility = list(task, 1),
+    extrema_teacher = list(), fit_choices = list(maxent, trials, responses),
+    fit_drawings = list(maxent, drawing, drawn),
+    fit_lessons = list(spread_teacher(), task, data.frame(participant = 1, trial = 1, x = 1), "known"),
+    gp_learner = list(kernel), guessing_learner = list(), ideal_observer = list(), learn = list(maxent, 1:9, 1:9),
+    linear_kernel = list(), matern_kernel = list(1), maxent_learner = list(), measure_drawings = list(drawing, drawn),
+    model_frequencies = list(diag(2)), optimal_teacher = list(), periodic_kernel = list(),
+    plot_choice_rates = list(fit), plot_drawings = list(a = fit_drawings(maxent, drawing, drawn)),
+    pool_participants = list(fit), random_tasks = list(task, 1), random_teacher = list(),
+    rational_quadratic_kernel = list(), rbf_kernel = list(), read_curves = list("curves.csv"),
+    read_experiment = list(pilot), read_responses = list(file.path(pilot, "results")),
+    recover_models = list(learners, trials, 2, replicates = 1), recover_parameters = list(maxent, trials, 2),
+    roughness_trials = list(1), save_figures = list(analyse_experiment("roughness", trials, responses), "figures"),
+    score_options = list(maxent, trials), select_trials = list(learners, trials, 1),
+    simulate_choices = list(maxent, trials, 1, 1), simulate_drawings = list(maxent, drawing, 1, 1),
+    simulate_lessons = list(spread_teacher(), task, 1, 1), spectral_mixture_kernel = list(), spread_teacher = list(),
+    teach = list(spread_teacher(), task, 1), teaching_task = list(sin, 1:3, 1, maxent), typicality_trials = list(1),
+    uncertainty_teacher = list(), white_kernel = list(), write_experiment = list(task, "page")
+  )
+  expect_setequal(names(sound), setdiff(getNamespaceExports("funclearn"), c("autoplot", "tidy", "glance")))
+
+  outcome <- function(name, arguments) {
+    tryCatch(
+      {
+        suppressMessages(do.call(name, arguments))
+        "accepted"
+      },
+      funclearn_error = function(error) "refused", condition = conditionMessage
+    )
+  }
+  # Nothing takes these three. The others are right for some arguments, but must never crash.
+  nonsense <- list(NA, list(list()), -1e300)
+  doubtful <- list(NULL, character(), data.frame(), "?", 1e12)
+  problems <- unlist(lapply(names(sound), function(name) {
+    arguments <- as.list(match.call(get(name), as.call(c(name, sound[[name]]))))[-1]
+    lapply(setdiff(c(names(formals(name)), names(arguments)), "..."), function(argument) {
+      with_value <- function(value) outcome(name, replace(arguments, argument, list(value)))
+      found <- c(
+        setdiff(vapply(nonsense, with_value, ""), "refused"),
+        setdiff(vapply(doubtful, with_value, ""), c("refused", "accepted"))
+      )
+      sprintf("%s(%s): %s", name, argument, found)
+    })
+  }))
+  expect_equal(problems, character())
+})
+
+test_that("a damaged object is an error and not a crash", {
+  trials <- rough
+  trials$x <- trials$x[-1]
+  expect_refused(core_maxent_scores(maxent_learner(), core_layout(trials), 1L), "damaged")
+  kernel <- rbf_kernel()
+  kernel$parameters <- 1
+  expect_refused(covariance(kernel, 1:3), "damaged")
+  belief <- learn(maxent_learner(2), 1:10, staircase)
+  belief$forward$weights <- numeric(50)
+  expect_refused(predict(belief, 11), "damaged")
+})
