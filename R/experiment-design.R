@@ -39,7 +39,7 @@ page_limits <- function(shown, y_limits, hidden = list(), margin = 0.1) {
   }
   heights <- gather(shown, "y")
   if (any(heights < y_limits[1] | heights > y_limits[2])) {
-    abort_input("{.arg y_limits} would hide part of a curve that runs from {short(min(heights))} to {short(max(heights))}.")
+    abort_input("{.arg y_limits} would hide part of a curve. Its heights span {short(range(heights))}.")
   }
   all <- c(shown, hidden)
   list(x = around(gather(all, "x"), 0.01), y = y_limits %||% around(gather(all, "y"), margin))

@@ -5,7 +5,8 @@
 #' the sum and multiplying each term by one. It keeps the step of lowest BIC, and stops when none
 #' lowers it. Parameters are estimated as in [gp_learner()], with periods taken from the periodogram.
 #' Beyond a single linear or RBF part, a structure needs two points for each parameter, as it could
-#' otherwise thread a few points exactly. The search is greedy, so it may miss a better structure. A prompt needs from 3 to 1,000 points.
+#' otherwise thread a few points exactly. The search is greedy, so it may miss a better structure.
+#' A prompt needs from 3 to 1,000 points.
 #'
 #' @param parts A character vector, from `"linear"`, `"periodic"` and `"rbf"`.
 #' @param max_parts A whole number from 1 to 8: the most parts in a kernel.

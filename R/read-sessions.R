@@ -102,7 +102,8 @@ exclude_participants <- function(responses, max_failed = 0) {
   out <- which(failed > max_failed)
   out <- out[!duplicated(participant[out])]
   of <- if ("checks_total" %in% names(responses)) paste(" of", responses$checks_total[out]) else ""
-  excluded <- new_table(participant = participant[out], reason = sprintf("failed %d%s attention checks", failed[out], of))
+  reason <- sprintf("failed %g%s attention checks", failed[out], of)
+  excluded <- new_table(participant = participant[out], reason = reason)
   inform_user(c(
     "Excluded {nrow(excluded)} of {count_participants(participant)}.",
     i = if (length(out) > 0) "{first_few(paste(excluded$participant, excluded$reason), 20)}."

@@ -38,7 +38,7 @@ row_softmax <- function(values) {
   weights / rowSums(weights)
 }
 
-# log(rowSums(exp(values)))
+# The log of each row's sum, from logs.
 row_log_sums <- function(values) {
   largest <- row_maxima(values)
   largest + log(rowSums(exp(values - largest)))

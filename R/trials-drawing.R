@@ -92,7 +92,7 @@ as.data.frame.funclearn_drawing_trials <- function(x, ...) {
   if (is.null(x$drawings)) {
     return(stimuli)
   }
-  stimuli <- new_table(participant = stimuli[["participant"]] %||% NA_character_, !!!stimuli[names(stimuli) != "participant"])
+  if (!"participant" %in% names(stimuli)) stimuli <- new_table(participant = NA_character_, !!!stimuli)
   condition <- x$info$condition[match(x$drawings$trial, x$info$trial)]
   stack_rows(list(stimuli, new_table(!!!x$drawings, curve = "drawing", condition = condition)))
 }

@@ -28,7 +28,9 @@ jobs <- list(
   list("roughness_trials", "45 trials", function(k) list(15 * k)),
   list("fit_choices", "2,000 people", function(k) choices(people = 2000 * k)),
   list("fit_choices", "45 trials", function(k) choices(trials = 15 * k)),
-  list("fit_choices", "100 points a curve, MaxEnt", function(k) choices(length = 100 * k, learner = maxent_learner(1:49))),
+  list("fit_choices", "100 points a curve, MaxEnt", function(k) {
+    choices(length = 100 * k, learner = maxent_learner(1:49))
+  }),
   list("fit_choices", "100 points a curve, GP", function(k) choices(length = 100 * k, learner = ideal_observer())),
   list("teach", "101 candidates, 2 points", function(k) list(optimal_teacher(), task(101 * k), 2)),
   list("fit_lessons", "10 people", function(k) lessons(people = 10 * k)),

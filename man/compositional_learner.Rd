@@ -28,7 +28,8 @@ colleagues (2017). It starts from the best single part, and at each step tries a
 the sum and multiplying each term by one. It keeps the step of lowest BIC, and stops when none
 lowers it. Parameters are estimated as in \code{\link[=gp_learner]{gp_learner()}}, with periods taken from the periodogram.
 Beyond a single linear or RBF part, a structure needs two points for each parameter, as it could
-otherwise thread a few points exactly. The search is greedy, so it may miss a better structure. A prompt needs from 3 to 1,000 points.
+otherwise thread a few points exactly. The search is greedy, so it may miss a better structure.
+A prompt needs from 3 to 1,000 points.
 }
 \examples{
 x <- 1:48

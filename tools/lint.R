@@ -13,7 +13,14 @@ for (definition in unlist(lapply(shared, parse))) {
 methods <- getNamespaceInfo("funclearn", "S3methods")[, 3]
 names_a_method <- function(found) found$linter == "object_name_linter" && sub(" <-.*", "", found$line) %in% methods
 
-lints <- Filter(Negate(names_a_method), unlist(lapply(files, lintr::lint), recursive = FALSE))
+# Nor does it see that cli's messages use variables.
+is_in_a_message <- function(found) {
+  unused <- regmatches(found$message, regexec("local variable .(\\w+). assigned but", found$message))[[1]][2]
+  !is.na(unused) && any(grepl(sprintf("\\{[^{}]*\\b%s\\b[^{}]*\\}", unused), readLines(found$filename)))
+}
+
+is_real <- function(found) !names_a_method(found) && !is_in_a_message(found)
+lints <- Filter(is_real, unlist(lapply(files, lintr::lint), recursive = FALSE))
 for (found in lints) print(found)
 cat(length(files), "files,", length(lints), "lints\n")
 quit(status = as.integer(length(lints) > 0))

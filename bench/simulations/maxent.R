@@ -16,7 +16,7 @@ for (n in c(100, 400)) {
   table_row(n, percent(rowMeans(covered)))
 }
 
-table_head("The same on uneven x: 300 noisy Matern curves, at points held out", "Points", "Coverage", "RMSE", "The true GP's")
+table_head("Uneven x: points held out of 300 noisy Matern curves", "Points", "Coverage", "RMSE", "The true GP's")
 truth <- gp_learner(matern_kernel(1.5, lengthscale = 1), noise_sd = 0.1)
 for (n in c(30, 100)) {
   results <- replicate(300, {

@@ -48,7 +48,7 @@ GpPosterior::Projection GpPosterior::project(const VectorView& new_x) const {
 }
 
 Vector GpPosterior::mean(const Matrix& loadings, const Vector& whitened) const {
-  return (loadings.transpose() * whitened).array() + prior_.mean;
+  return loadings.transpose().lazyProduct(whitened).array() + prior_.mean;
 }
 
 Moments GpPosterior::moments(const VectorView& y,
@@ -84,7 +84,8 @@ Marginals GpPosterior::term_marginals(const Kernel& term,
   const Vector variance =
       term.covariance(KernelInputs(new_x), parameters).diagonal() -
       loadings.colwise().squaredNorm().transpose();
-  return {loadings.transpose() * whiten(y), variance.cwiseMax(0).cwiseSqrt()};
+  return {loadings.transpose().lazyProduct(whiten(y)),
+          variance.cwiseMax(0).cwiseSqrt()};
 }
 
 }  // namespace funclearn

@@ -47,7 +47,9 @@ test_that("text stays text, keys work, and a failed save becomes a download", {
   run <- play(
     choice_trials(curves), list("1" = formula, "2" = "typical"),
     title = markup, instructions = markup, question = markup, save_to = "/save", format = "csv",
-    plan = list(name = "keys", input = "keyboard", refuse = TRUE, inattentive = TRUE, query = list(PROLIFIC_PID = formula))
+    plan = list(
+      name = "keys", input = "keyboard", refuse = TRUE, inattentive = TRUE, query = list(PROLIFIC_PID = formula)
+    )
   )
   expect_false(run$injected)
   expect_match(run$instructions, markup, fixed = TRUE)
@@ -95,7 +97,8 @@ test_that("taught points come back exactly and in order, by mouse and by touch",
   tasks <- random_tasks(task, 3, seed = 1)
   given <- lapply(tasks, function(task) as.list(as.data.frame(teach(uncertainty_teacher(), task, 3))))
   for (input in c("mouse", "touch")) {
-    run <- play(tasks, given, plan = list(name = paste0("teaching-", input), input = input, inattentive = input == "touch"))
+    plan <- list(name = paste0("teaching-", input), input = input, inattentive = input == "touch")
+    run <- play(tasks, given, plan = plan)
     for (trial in names(given)) {
       taught <- run$responses[run$responses$trial == trial, c("x", "y")]
       # The design is written with 15 digits.

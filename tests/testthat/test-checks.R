@@ -1,4 +1,5 @@
 test_that("every argument of every exported function refuses nonsense with a classed error", {
+  skip_on_cran()
   trials <- roughness_trials(2, seed = 1, n_prompt = 20, n_completion = 10)
   responses <- simulate_choices(maxent_learner(c(1, 8)), trials, 6, gamma = 1, seed = 1)
   maxent <- maxent_learner(2)
