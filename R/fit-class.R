@@ -1,8 +1,10 @@
-fit_model <- function(model) new_fit(model, maximise(model, participant_rows(model)))
+fit_model <- function(model) {
+  groups <- participant_rows(model)
+  new_fit(model, maximise(model, groups), groups = groups)
+}
 
 # `best` has a row for each participant, with the parameters and `identified`.
-new_fit <- function(model, best, population = NULL) {
-  groups <- participant_rows(model)
+new_fit <- function(model, best, population = NULL, groups = participant_rows(model)) {
   parameters <- model_parameters(model)
   people <- new_table(participant = names(groups), !!!best[names(parameters)])
   pointwise <- pointwise_loglik(model, people)

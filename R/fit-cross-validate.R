@@ -27,7 +27,12 @@
 #' )
 #' @export
 cross_validate <- function(fit, ..., folds = 5, seed = NULL) {
-  fits <- if (missing(fit)) named_fits(...) else named_fits({{ fit }}, ...)
+  # The first fit is treated like the others, so it too may be named or spliced in with !!!.
+  call <- match.call()
+  call[c("folds", "seed")] <- NULL
+  names(call) <- sub("^fit$", "", rlang::names2(call))
+  call[[1]] <- named_fits
+  fits <- eval(call, parent.frame())
   if (length(fits) == 0) abort_input("{.fn cross_validate} needs a fit.")
   fits <- comparable_fits(fits)
   check_count(folds, lower = 2)

@@ -12,7 +12,7 @@ as_labels <- function(value, allow_na = FALSE, arg = rlang::caller_arg(value)) {
   }
   text <- trimws(enc2utf8(text))
   text[is.na(distinct) | !nzchar(text)] <- NA
-  labels <- text[match(value, distinct)]
+  labels <- if (identical(text, distinct)) as.vector(value) else text[match(value, distinct)]
   if (!allow_na && anyNA(text)) {
     abort_input(c(
       "{.arg {arg}} is missing in {describe_rows(which(is.na(labels)))}.",

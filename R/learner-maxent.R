@@ -117,9 +117,11 @@ belief_marginals.funclearn_maxent_belief <- function(belief, x) {
 
 #' @export
 learner_parameters.funclearn_maxent <- function(learner, prompts) {
-  sizes <- vapply(prompts, function(prompt) length(unique(prompt$x)), integer(1))
-  shortest <- paste("The prompt of trial", quoted(names(prompts)[which.min(sizes)]))
-  list(window = discrete_parameter(candidate_windows(learner, min(sizes), shortest)))
+  sizes <- distinct_x_counts(prompts)
+  windows <- candidate_windows(
+    learner, min(sizes), paste("The prompt of trial", quoted(names(prompts)[which.min(sizes)]))
+  )
+  list(window = discrete_parameter(windows))
 }
 
 #' @export

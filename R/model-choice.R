@@ -125,7 +125,7 @@ maximise.funclearn_choice_model <- function(model, groups, fixed = list()) {
     lengths(groups), "lapse" %in% names(model$parameters)
   )
   best <- new_table(
-    !!!take_rows(stack_rows(model$grid), fits$setting),
+    !!!take_rows(settings_table(model$grid), fits$setting),
     !!!fits[c(names(model$parameters), "loglik", "identified")]
   )
   if (length(continuous_names(model$settings)) == 0) {

@@ -65,7 +65,12 @@ for_each_person <- function(model, people, use) {
   }, groups, match(names(groups), people$participant))
 }
 
-participant_rows <- function(model) group_rows(model$responses$participant)
+# Responses are sorted, so each participant's rows are one run.
+participant_rows <- function(model) {
+  participant <- model$responses$participant
+  firsts <- which(!duplicated(participant))
+  stats::setNames(.mapply(seq.int, list(firsts, c(firsts[-1] - 1L, length(participant))), NULL), participant[firsts])
+}
 
 # For BIC, the observations of each group of responses. Counting a drawing or a lesson as one would
 # leave a person who gave just one with no penalty at all.

@@ -5,7 +5,7 @@ drawing_model <- function(learner, trials, resolution = 20, source = "draw") {
   check_option(source, c("draw", "mean"))
   trials$drawings <- NULL
   prompts <- trial_prompts(trials)
-  sizes <- vapply(prompts, function(prompt) length(unique(prompt$x)), integer(1))
+  sizes <- distinct_x_counts(prompts)
   usable <- unname(sizes >= fewest_points(learner))
   # With no usable prompt, the learner's own error says what it needs.
   if (!any(usable)) form_belief(learner, prompts[[which.max(sizes)]]$x, prompts[[which.max(sizes)]]$y)

@@ -52,6 +52,11 @@ combinations <- function(values) {
   .mapply(list, values, NULL)
 }
 
+# A grid's values, as a list of vectors.
+settings_table <- function(grid) {
+  lapply(rlang::set_names(rlang::names2(grid[[1]])), function(name) unlist(lapply(grid, `[[`, name)))
+}
+
 hold_parameters <- function(parameters, fixed) {
   held <- intersect(names(fixed), names(parameters))
   parameters[held] <- lapply(fixed[held], discrete_parameter)

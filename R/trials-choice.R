@@ -100,7 +100,7 @@ score_options <- function(learner, trials) {
   new_table(
     trial = trials$info$trial[options$trial], option = options$curve,
     score = as.vector(checked_scores(learner, trials, grid)),
-    !!!lapply(stack_rows(grid)[names_where(settings, is_free)], rep, each = nrow(options))
+    !!!lapply(settings_table(grid)[names_where(settings, is_free)], rep, each = nrow(options))
   )
 }
 

@@ -148,6 +148,11 @@ trial_prompts <- function(trials) {
   stats::setNames(curve_points(trials, which(trials$curves$curve == "prompt")), trials$info$trial)
 }
 
+distinct_x_counts <- function(curves) {
+  count <- function(curve) length(if (is.unsorted(curve$x, strictly = TRUE)) unique(curve$x) else curve$x)
+  vapply(curves, count, integer(1), USE.NAMES = FALSE)
+}
+
 prompt_sizes <- function(trials) trials$curves$size[trials$curves$curve == "prompt"]
 
 # For each trial: its id, its prompt, and its other curves by label.

@@ -56,38 +56,49 @@ void RidgeLeastSquares::add_row(double target) {
   penalised_squares_ += square(target) / inverse_weight;
 }
 
+// One pass over the rows both applies a reflection and gathers the products
+// that the next one needs.
 void RidgeLeastSquares::add_rows(const Matrix& rows) {
   // Transposed, so that a block of columns is updated in registers.
   const Index count = rows.rows();
-  Matrix work = Matrix::Zero(columns_ + kBlock + 1, count);
-  work.topRows(columns_ + 1) = rows.transpose();
-  Vector pivots(count);
-  Vector held = Vector::Zero(work.rows());
-  for (Index i = 0; i < columns_; ++i) {
-    pivots = work.row(i).transpose();
+  const Index width = columns_ + 1;
+  Matrix work(width + kBlock, count);
+  work.topRows(width) = rows.transpose();
+  work.bottomRows(kBlock).setZero();
+  Vector pivots = Vector::Zero(count);
+  Vector previous(count);
+  Vector products(work.rows());
+  Vector removed = Vector::Zero(work.rows());
+  for (Index i = 0; i < width; ++i) {
+    previous.swap(pivots);
+    pivots = work.row(i).transpose() - removed[i] * previous;
+    for (Index j = i / kPacket * kPacket; j < width; j += kBlock) {
+      const Block change = BlockMap(&removed[j]);
+      Block sum = Block::Zero();
+      double* entries = &work(j, 0);
+      for (Index r = 0; r < count; ++r, entries += work.rows()) {
+        const Block updated = BlockMap(entries) - previous[r] * change;
+        sum += pivots[r] * updated;
+        BlockMap{entries} = updated;
+      }
+      BlockMap(products.data() + j) = sum;
+    }
+    if (i == columns_) break;
+
     const double scale = scales_[i];
-    scales_[i] += pivots.squaredNorm();
+    scales_[i] += products[i];
     const double inverse = 1 / scales_[i];
     const double old_share = 1 / (1 + std::sqrt(scales_[i] / scale));
-    held.head(columns_) = triangle_.col(i).head(columns_);
-    held[columns_] = targets_[i];
-    for (Index j = (i + 1) / kPacket * kPacket; j <= columns_; j += kBlock) {
-      Block products = Block::Zero();
-      for (Index r = 0; r < count; ++r) {
-        products += pivots[r] * BlockMap(&work(j, r));
-      }
-      const Block before = BlockMap(&held[j]);
-      const Block after = (scale * before + products) * inverse;
-      const Block removed = after + old_share * (before - after);
-      BlockMap(held.data() + j) = after;
-      for (Index r = 0; r < count; ++r) {
-        BlockMap(work.col(r).data() + j) -= pivots[r] * removed;
-      }
-    }
-    triangle_.col(i).head(columns_) = held.head(columns_);
-    targets_[i] = held[columns_];
+    const auto reflect = [&](double& held, Index j) {
+      const double before = held;
+      held = (scale * before + products[j]) * inverse;
+      removed[j] = held + old_share * (before - held);
+    };
+    for (Index j = i + 1; j < columns_; ++j) reflect(triangle_(j, i), j);
+    reflect(targets_[i], columns_);
+    removed[i] = 0;
   }
-  penalised_squares_ += work.row(columns_).squaredNorm();
+  penalised_squares_ += products[columns_];
 }
 
 void RidgeLeastSquares::drop_last_column() {

@@ -9,7 +9,10 @@ namespace funclearn {
 namespace {
 
 constexpr int kMostIterations = 2000;
-constexpr double kGainPerPoint = 1e-6;
+// Iterations stop once they gain less than this for each point. Ranking windows
+// needs less precision than the final fit, and long windows converge slowly.
+constexpr double kFinalGain = 1e-6;
+constexpr double kRankingGain = 2e-4;
 
 MaxEntFit fit_complete(const Vector& y, Index window,
                        const ArEstimator& estimator,
@@ -51,7 +54,14 @@ double expected_noise(const GriddedSeries& series,
 }
 
 MaxEntFit fit_incomplete(const GriddedSeries& series, Index window,
-                         bool intercept, const Interrupt& interrupt) {
+                         const ArEstimator& estimator, double least_gain,
+                         const Interrupt& interrupt) {
+  if (estimator.method == ArMethod::kBurg) {
+    throw Error(
+        "Burg's estimator needs evenly spaced `x` with no gaps. Use `method = "
+        "\"ols\"`, which handles both.");
+  }
+  const bool intercept = estimator.intercept;
   const double floor = series.grid.exact ? 0 : sd_floor(series.y);
   const double ceiling = std::max(floor, noise_ceiling(series));
   MaxEntFit fit;
@@ -65,7 +75,7 @@ MaxEntFit fit_incomplete(const GriddedSeries& series, Index window,
     const Matrix scatter = posterior.scatter(window + 1);
     const double gain = posterior.log_likelihood() - fit.log_likelihood;
     fit.log_likelihood = posterior.log_likelihood();
-    fit.converged = gain < kGainPerPoint * static_cast<double>(series.y.size());
+    fit.converged = gain < least_gain * static_cast<double>(series.y.size());
     if (fit.converged || iteration == kMostIterations) {
       fit.backward = fit_uncertain_series(posterior.mean().reverse(),
                                           scatter.reverse(), intercept);
@@ -91,12 +101,7 @@ MaxEntFit fit_maxent(const GriddedSeries& series, Index window,
   if (series.unknown_count() == 0) {
     return fit_complete(series.y, window, estimator, interrupt);
   }
-  if (estimator.method == ArMethod::kBurg) {
-    throw Error(
-        "Burg's estimator needs evenly spaced `x` with no gaps. Use `method = "
-        "\"ols\"`, which handles both.");
-  }
-  return fit_incomplete(series, window, estimator.intercept, interrupt);
+  return fit_incomplete(series, window, estimator, kFinalGain, interrupt);
 }
 
 Index choose_window(const GriddedSeries& series,
@@ -118,7 +123,8 @@ Index choose_window(const GriddedSeries& series,
     }
   } else {
     for (const Index window : windows) {
-      const MaxEntFit fit = fit_maxent(series, window, estimator, interrupt);
+      const MaxEntFit fit =
+          fit_incomplete(series, window, estimator, kRankingGain, interrupt);
       criteria.push_back(penalty(window + others, n) - 2 * fit.log_likelihood);
     }
   }

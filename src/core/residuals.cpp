@@ -50,7 +50,7 @@ CompletionResiduals::CompletionResiduals(const VectorView& prompt,
     : longest_window_(longest_window),
       series_(longest_window + completion.size()),
       means_(longest_window + 1),
-      products_(Matrix::Zero(padded(longest_window + 1), longest_window + 1)),
+      products_(Matrix::Zero(padded(longest_window + 1), longest_window + 2)),
       filter_(products_.rows()) {
   const Index count = completion.size();
   const double share = 1 / static_cast<double>(count);
@@ -84,12 +84,15 @@ ResidualMoments CompletionResiduals::moments(const Autoregression& model) {
 
   Block form = Block::Zero();
   for (Index row = 0; row < size; row += kBlock) {
-    Block sum = Block::Zero();
+    // Two sums, so that one addition need not wait for the last.
+    Block even = Block::Zero();
+    Block odd = Block::Zero();
     const Index columns = std::min(row + kBlock, size);
-    for (Index j = 0; j < columns; ++j) {
-      sum += filter_[j] * Eigen::Map<const Block>(&products_(row, j));
+    for (Index j = 0; j < columns; j += 2) {
+      even += filter_[j] * Eigen::Map<const Block>(&products_(row, j));
+      odd += filter_[j + 1] * Eigen::Map<const Block>(&products_(row, j + 1));
     }
-    form += sum.cwiseProduct(filter_.segment<kBlock>(row));
+    form += (even + odd).cwiseProduct(filter_.segment<kBlock>(row));
   }
   const double mean = filter_.head(size).dot(means_.head(size));
   const double variance = form.sum() - square(mean);

@@ -17,6 +17,7 @@ test_that("held-out log-likelihoods are those of fitting each fold by hand", {
   table <- as.data.frame(validation)
   expect_equal(c(table$difference[2], table$se[2]), 12 * unname(c(test$estimate, test$stderr)))
   expect_equal(table$model, c("maxent", "gp"))
+  expect_identical(cross_validate(!!!list(maxent = maxent, gp = gp), folds = 3, seed = 1), validation)
   expect_draws(autoplot(validation))
 })
 
