@@ -6,7 +6,8 @@
 #' Trials and options are shuffled for each participant, and a trial's options share their axes. The
 #' participant's id is the address's `PROLIFIC_PID` or `participant` parameter, or else random. All text
 #' is shown as it is, never as HTML. A teaching click picks the nearest candidate. A drawing's target
-#' says where to draw; its heights are not sent to the page, though by default they are within view.
+#' says where to draw, from its first `x` to its last. Its heights are not sent to the page, though by default
+#' they are within view.
 #'
 #' The file `design.rds` holds `trials`, with their kernels, for `read_experiment()`. The page does not
 #' use it, so it need not be uploaded.
@@ -53,6 +54,9 @@ write_experiment <- function(trials, dir, title = "A study of patterns", instruc
   }
   if (!is.null(save_to) && !identical(save_to, "jatos")) check_address(save_to, "^(https?://|[.]{0,2}/)")
   if (!is.null(completion_url)) check_address(completion_url, "^https?://")
+  if (is.data.frame(trials)) {
+    abort_input("{.arg trials} is a data frame. Pass it to {.fn choice_trials} or {.fn drawing_trials} first.")
+  }
   if (!inherits(trials, "funclearn_trials")) trials <- as_task_list(trials)
   page <- page_design(trials, n_points, y_limits)
   page$instructions <- I(unname(instructions %||% page$instructions))

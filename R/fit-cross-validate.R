@@ -59,12 +59,10 @@ cross_validate <- function(fit, ..., folds = 5, seed = NULL) {
   new_object(list(models = models, pointwise = pointwise), "funclearn_cross_validation")
 }
 
-# Trials that show the same curves are one stimulus, whatever their ids.
+# Trials that show the same thing are one stimulus, whatever their ids.
 stimulus_ids <- function(model) {
-  if (is.null(model$trials)) {
-    return(seq_len(nrow(model$info)))
-  }
-  keys <- vapply(curves_by_trial(model$trials), function(trial) rlang::hash(trial[-1]), "")
+  shown <- if (is.null(model$trials)) shown_tasks(model$tasks) else lapply(curves_by_trial(model$trials), `[`, -1)
+  keys <- vapply(shown, rlang::hash, "", USE.NAMES = FALSE)
   match(keys, keys)
 }
 

@@ -27,7 +27,8 @@ confint.funclearn_fit <- function(object, parm, level = 0.95, ...) {
   if (length(free) == 0) abort_input("This model has no free parameters.")
   if (missing(parm)) parm <- free
   for (term in parm) check_option(term, free, "parm")
-  people <- people_with_rows(object$estimates, participant_rows(object$model))
+  groups <- participant_rows(object$model)
+  people <- lapply(seq_along(groups), function(i) list(best = row_of(object$estimates, i), rows = groups[[i]]))
   cutoff <- stats::qchisq(level, 1) / 2
   stack_rows(map_jobs(people, profile_person, model = object$model, terms = parm, cutoff = cutoff))
 }

@@ -70,7 +70,8 @@ fit_lessons <- function(teacher, tasks, responses, order, lapse = TRUE, click_no
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @param n_points A whole number of points in each lesson.
 #' @param ... Numeric vectors like `beta`: the learner's `free` parameters, and a mixture's weights,
-#'   named `weight_` and the strategy. Weights are equal by default, and are scaled to sum to 1.
+#'   named `weight_` and the strategy. Weights that are not given share equally what the others leave;
+#'   if all are given, they are scaled to sum to 1.
 #' @export
 simulate_lessons <- function(teacher, tasks, n, beta, seed = NULL, n_points = 3, lapse = 0,
                              click_sd = 0, ...) {

@@ -10,7 +10,8 @@ as_labels <- function(value, allow_na = FALSE, arg = rlang::caller_arg(value)) {
     whole <- which(distinct == round(distinct))
     text[whole] <- sprintf("%.0f", distinct[whole] + 0)
   }
-  text <- trimws(enc2utf8(text))
+  # An accent may be typed as part of its letter or after it.
+  text <- utf8::utf8_normalize(trimws(enc2utf8(text)))
   text[is.na(distinct) | !nzchar(text)] <- NA
   labels <- if (identical(text, distinct)) as.vector(value) else text[match(value, distinct)]
   if (!allow_na && anyNA(text)) {

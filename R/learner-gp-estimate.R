@@ -80,18 +80,19 @@ estimate_kernel <- function(kernel, learner, data, inherited = NULL, climbs = NU
   estimate_mean <- !"mean" %in% learner$fixed
   variance <- data$sd^2 + if (estimate_mean) 0 else (data$level - learner$mean)^2
 
-  # Only one variance in a product can be told from the data. The others are set to no units.
-  sizing <- c(size_carriers(kernel, held)$carries, TRUE)
-  spare <- roles$role == "variance" & !sizing & !held
+  uses <- variance_uses(kernel, held)
+  use <- c(uses$use, "size")
+  spare <- use == "spare" & !held
   roles$value[spare] <- ifelse(roles$per_x[spare], 1 / data$span^2, 1)
   free <- !held & !spare
   searches <- lapply(seq_len(nrow(roles)), function(i) {
     parameter <- row_of(roles, i)
-    if (free[i]) search_range(parameter, data, variance) else held_range(parameter$value)
+    if (free[i]) search_range(parameter, data, if (use[i] == "ratio") 1 else variance) else held_range(parameter$value)
   })
   for (i in which(!is.na(inherited) & free)) searches[[i]]$starts <- inherited[i]
 
-  resizable <- all(free[sizing]) && size_carriers(kernel, held)$scales
+  sizing <- use == "size"
+  resizable <- all(free[sizing]) && uses$scales
   power <- if (resizable) sizing * ifelse(roles$role == "noise_sd", 0.5, 1) else 0
   axes <- cbind(t(vapply(searches, `[[`, numeric(4), "axis")), power)
   plan <- start_plan(lapply(searches, `[[`, "starts"), roles$role)
@@ -108,28 +109,31 @@ estimate_kernel <- function(kernel, learner, data, inherited = NULL, climbs = NU
   )
 }
 
-# Which parameters are the variances that set a kernel's size, and whether scaling those scales the
-# whole kernel.
-size_carriers <- function(kernel, held) {
+# What each of a kernel's variances does. In a product, one factor's set the "size". The other factor
+# has no units, so one of its variances is "spare" and the rest are each a "ratio" to that one. `scales`
+# says whether scaling the sizes scales the whole kernel.
+variance_uses <- function(kernel, held) {
   if (length(kernel$parts) == 0) {
-    carries <- rlang::names2(kernel$parameters) == "variance" & kernel$type != "custom"
-    return(list(carries = carries, scales = any(carries & !held[seq_along(carries)])))
+    sizes <- rlang::names2(kernel$parameters) == "variance" & kernel$type != "custom"
+    return(list(use = ifelse(sizes, "size", "other"), scales = any(sizes & !held[seq_along(sizes)])))
   }
-  first <- size_carriers(kernel$parts[[1]], held)
-  second <- size_carriers(kernel$parts[[2]], held[seq_along(held) > length(first$carries)])
+  first <- variance_uses(kernel$parts[[1]], held)
+  second <- variance_uses(kernel$parts[[2]], held[seq_along(held) > length(first$use)])
   if (kernel$type != "product") {
-    own <- logical(length(kernel$parameters))
-    return(list(carries = c(first$carries, second$carries, own), scales = first$scales && second$scales))
+    own <- rep("other", length(kernel$parameters))
+    return(list(use = c(first$use, second$use, own), scales = first$scales && second$scales))
   }
-  # Between two sums, every term keeps its variance.
-  if (first$scales && sum(second$carries) == 1) {
-    second$carries[] <- FALSE
-  } else if (second$scales && sum(first$carries) == 1) {
-    first$carries[] <- FALSE
-  } else {
-    return(list(carries = c(first$carries, second$carries), scales = FALSE))
+  unitless <- function(factor) {
+    sizes <- which(factor$use == "size")
+    replace(factor$use, sizes, ifelse(factor$scales & sizes == sizes[1], "spare", "ratio"))
   }
-  list(carries = c(first$carries, second$carries), scales = TRUE)
+  terms <- function(factor) sum(factor$use == "size")
+  if (first$scales && (!second$scales || terms(second) <= terms(first))) {
+    second$use <- unitless(second)
+  } else if (second$scales) {
+    first$use <- unitless(first)
+  }
+  list(use = c(first$use, second$use), scales = first$scales || second$scales)
 }
 
 held_range <- function(value) list(axis = c(value, value, 0, 1), starts = value)

@@ -98,7 +98,9 @@ personal_range <- function(parameter, scales) {
     scales$centre + scales$span * c(-2, 2)
   )
   scale <- if (parameter$role %in% signed_roles) "linear" else "log"
-  continuous_parameter(range, scale, starts = parameter$value)
+  # A small error in a period adds up over the cycles, so the best one lies on a narrow peak.
+  points <- if (parameter$role == "period") min(ceiling(5 * scales$span / scales$step), 2000) else 0
+  continuous_parameter(range, scale, starts = parameter$value, points = points)
 }
 
 gp_values <- function(learner) {

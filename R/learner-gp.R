@@ -10,7 +10,7 @@
 #' greatest marginal likelihood. The values in `kernel`, `noise_sd` and `mean` then matter only for
 #' those named in `fixed`. The optimiser is L-BFGS-B with analytic gradients. Its starts and bounds
 #' come from the spacing, range, variance and periodogram of the data, so results are deterministic
-#' and do not depend on units. In a product only one variance is estimated. The belief's `at_bound`
+#' and do not depend on units. In a product, one factor has a variance held at 1. The belief's `at_bound`
 #' names estimates that ended at a bound, and printing it says so. A prompt needs from 3 to 3,000
 #' points; evenly spaced ones are much faster with stationary kernels.
 #'

@@ -4,7 +4,7 @@ choice_model <- function(learner, trials, lapse = FALSE) {
   check_flag(lapse)
   resolution <- 24
   settings <- learner_parameters(learner, trial_prompts(trials))
-  grid <- parameter_grid(settings, resolution)
+  grid <- combinations(grid_axes(settings, resolution))
   scores <- checked_scores(learner, trials, grid)
   counts <- options_per_trial(trials)
   parameters <- if (is.null(learner$rule)) {
@@ -47,9 +47,20 @@ attach_responses.funclearn_choice_model <- function(model, responses) {
       i = "For row {unknown[1]} the labels are {.val {offered}}. Use labels, not screen positions."
     ))
   }
+  doubtful <- which(is.na(choice) & located$index %in% options$trial[is_blank(options$curve)])
+  if (length(doubtful) > 0) {
+    abort_input(c(
+      "In {describe_rows(doubtful)} of {.arg responses}, a missing choice could be an option's label.",
+      i = "A file reads {.val {unique(Filter(is_blank, options$curve))}} as no answer. Fill in or remove the rows."
+    ))
+  }
   report_unanswered(located$participant, is.na(choice), "choice")
   sorted <- order(label_ranks(located$participant), option, na.last = NA)
-  model$responses <- take_rows(new_table(!!!located, size = 1L, choice = choice, option = option), sorted)
+  option <- option[sorted]
+  model$responses <- new_table(
+    !!!take_rows(located, sorted),
+    size = 1L, choice = options$curve[option], option = option
+  )
   model
 }
 
@@ -57,13 +68,11 @@ attach_responses.funclearn_choice_model <- function(model, responses) {
 # quicker than matching pairs.
 match_options <- function(options, trial, choice) {
   counts <- tabulate(options$trial)
-  labels <- unique(options$curve)
-  offered <- match(options$curve, labels)
-  wanted <- match(choice, labels)
   # A spreadsheet may have saved the label 0.50 as 0.5.
-  respelt <- which(is.na(wanted))
-  spellings <- plain_decimals(labels)
-  if (!anyDuplicated(spellings)) wanted[respelt] <- match(plain_decimals(choice[respelt]), spellings)
+  spellings <- plain_decimals(options$curve)
+  offered <- match(spellings, spellings)
+  given <- unique(choice)
+  wanted <- match(plain_decimals(given), spellings)[match(choice, given)]
   first <- (cumsum(counts) - counts)[trial]
   last <- cumsum(counts)[trial]
   option <- rep(NA_integer_, length(choice))
@@ -117,24 +126,18 @@ fit_state.funclearn_choice_model <- function(model, state, fixed, start) {
 
 #' @export
 maximise.funclearn_choice_model <- function(model, groups, fixed = list()) {
-  if (length(fixed) > 0) {
+  if (length(fixed) > 0 || length(continuous_names(model$settings)) > 0) {
     return(NextMethod())
   }
   fits <- core_fit_choices(
     model$scores, model$options_per_trial, model$responses$option[unlist(groups, use.names = FALSE)],
     lengths(groups), "lapse" %in% names(model$parameters)
   )
-  best <- new_table(
+  new_table(
     !!!take_rows(settings_table(model$grid), fits$setting),
     !!!fits[c(names(model$parameters), "loglik", "identified")]
   )
-  if (length(continuous_names(model$settings)) == 0) {
-    return(best)
-  }
-  stack_rows(map_jobs(people_with_rows(best, groups), refine_person, model = model))
 }
-
-refine_person <- function(person, model) refine_setting(person$best, person$rows, model, list())
 
 # The log probability of each of some options for the participant beside it.
 option_loglik <- function(model, people, participant, option) {

@@ -10,7 +10,7 @@ new_model <- function(kind, name, info, settings, parameters, resolution, ...) {
   structure(
     list(
       kind = kind, name = name, info = info, settings = settings, parameters = parameters,
-      resolution = resolution, grid = parameter_grid(settings, resolution), df = length(free), ...
+      resolution = resolution, grid = combinations(grid_axes(settings, resolution)), df = length(free), ...
     ),
     class = c(paste0("funclearn_", kind, "_model"), "funclearn_model")
   )
@@ -79,10 +79,6 @@ observations <- function(model, groups) {
   diff(c(0L, totals))
 }
 
-people_with_rows <- function(people, groups) {
-  lapply(seq_along(groups), function(i) list(best = row_of(people, i), rows = groups[[i]]))
-}
-
 model_parameters <- function(model) c(model$settings, model$parameters)
 
 keep_responses <- function(model, rows) {
@@ -97,6 +93,9 @@ locate_responses <- function(design, responses) {
   participant <- as_labels(responses[["participant"]], arg = "responses$participant")
   trial <- as_labels(responses[["trial"]], arg = "responses$trial")
   index <- find_trials(design$info, participant, trial)
+  # A file may hold trial "1.0" as 1, or "1.1" as "1,1".
+  spellings <- if (anyNA(index)) plain_decimals(design$info$trial)
+  if (!anyDuplicated(spellings)) index[is.na(index)] <- match(plain_decimals(trial[is.na(index)]), spellings)
   unknown <- which(is.na(index))
   if (length(unknown) > 0) {
     abort_input(c(

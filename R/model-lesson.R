@@ -15,7 +15,7 @@ lesson_model <- function(teacher, tasks, order = "known", lapse = TRUE, click_no
     list(beta = if (guesses) {
       discrete_parameter(0)
     } else {
-      continuous_parameter(c(0.01, 200), limits = c(0, Inf), starts = c(1, 0.2, 8))
+      continuous_parameter(c(0.01, 200), limits = c(0, Inf), starts = c(1, 8, 100))
     }),
     if (lapse && !guesses) list(lapse = proportion_parameter()),
     if (click_noise) {
@@ -215,14 +215,30 @@ state_loglik.funclearn_lesson_model <- function(model, state, parameters) {
   core_lesson_loglik(state, core_lesson_parameters(model, parameters))
 }
 
+# Errors can be put down to a low beta or to lapses, and each account has its own hill.
+#' @export
+fit_state.funclearn_lesson_model <- function(model, state, fixed, start) {
+  if (!is_free(model$parameters$beta) || "beta" %in% names(fixed)) {
+    return(NextMethod())
+  }
+  fits <- lapply(model$parameters$beta$starts, function(beta) {
+    model$parameters$beta$starts <- beta
+    fit_state.default(model, state, fixed, NULL)
+  })
+  climbed <- fits[[which.max(logliks_of(fits))]]
+  certain <- fit_state.default(model, state, c(fixed, beta = Inf), climbed)
+  if (climbed$beta > 0 && certain$loglik >= climbed$loglik - loglik_tie) certain else climbed
+}
+
+# Weights that are not held share what the held ones leave.
 #' @export
 constrain.funclearn_lesson_model <- function(model, values, held) {
+  held <- if (!all(model$weights %in% held)) intersect(model$weights, held)
   loose <- setdiff(model$weights, held)
-  if (length(loose) > 0) {
-    left <- 1 - sum(unlist(values[intersect(model$weights, held)]))
-    shares <- lapply(values[loose], pmax, .Machine$double.xmin)
-    values[loose] <- lapply(shares, function(share) left * share / Reduce(`+`, shares))
-  }
+  left <- 1 - Reduce(`+`, values[held], 0)
+  if (any(left < -1e-9)) abort_input("{.arg {held}} must not sum to more than 1.")
+  shares <- lapply(values[loose], pmax, .Machine$double.xmin)
+  values[loose] <- lapply(shares, function(share) pmax(left, 0) * share / Reduce(`+`, shares))
   values
 }
 
@@ -237,12 +253,13 @@ guess_loglik.funclearn_lesson_model <- function(model) {
 
 #' @export
 model_data.funclearn_lesson_model <- function(model) {
-  tasks <- model$tasks[unique(model$responses$index)]
   list(
     responses = c(model$responses[c("participant", "trial", "x")], ordered = model$ordered),
-    stimuli = lapply(tasks, `[`, c("candidates", "known", "table"))
+    stimuli = shown_tasks(model$tasks[unique(model$responses$index)])
   )
 }
+
+shown_tasks <- function(tasks) lapply(tasks, `[`, c("candidates", "known", "table"))
 
 #' @export
 predict_responses.funclearn_lesson_model <- function(model, people) {

@@ -11,47 +11,76 @@ maximise.default <- function(model, groups, fixed = list()) {
 }
 
 maximise_group <- function(rows, model, fixed) {
-  grid <- parameter_grid(hold_parameters(model$settings, fixed), model$resolution)
-  fits <- vector("list", length(grid))
-  for (i in seq_along(grid)) {
-    fits[[i]] <- fit_setting(model, grid[[i]], rows, fixed, start = if (i > 1) fits[[i - 1]])
-  }
-  logliks <- vapply(fits, `[[`, numeric(1), "loglik")
-  tied <- which(logliks >= max(logliks) - loglik_tie)
-  refine_setting(c(fits[[tied[1]]], identified = length(tied) == 1), rows, model, fixed)
-}
-
-fit_setting <- function(model, setting, rows, fixed, start) {
-  c(setting, fit_state(model, model_state(model, setting, rows), fixed, start))
-}
-
-# Moves a learner's continuous parameters from the best point of the grid to the maximum.
-refine_setting <- function(best, rows, model, fixed) {
   settings <- hold_parameters(model$settings, fixed)
-  free <- continuous_names(settings)
-  if (length(free) == 0 || !best$identified) {
-    return(best)
+  axes <- grid_axes(settings, model$resolution)
+  fit_setting <- function(setting, start) {
+    c(setting, fit_state(model, model_state(model, setting, rows), fixed, start))
   }
+  fits <- list()
+  for (setting in combinations(axes)) {
+    fits[[length(fits) + 1]] <- fit_setting(setting, start = if (length(fits) > 0) fits[[length(fits)]])
+  }
+  for (peak in fits[grid_peaks(logliks_of(fits), axes, settings)]) {
+    fits <- c(fits, refine_setting(peak, axes, settings, fit_setting))
+  }
+  first_best(fits, settings)
+}
+
+logliks_of <- function(fits) vapply(fits, `[[`, numeric(1), "loglik")
+
+# Of tied fits, the one with the smallest settings. It is identified if they all have nearly the same.
+first_best <- function(fits, settings) {
+  tied <- fits[logliks_of(fits) >= max(logliks_of(fits)) - loglik_tie]
+  values <- settings_table(lapply(tied, `[`, names(settings)))
+  agree <- vapply(names(settings), function(name) {
+    spread <- function(values) diff(range(to_scale(settings[[name]], values)))
+    spread(values[[name]]) <= if (is_discrete(settings[[name]])) 0 else 0.002 * spread(settings[[name]]$range)
+  }, logical(1))
+  c(tied[[if (all(agree)) which.max(logliks_of(tied)) else do.call(order, unname(values))[1]]], identified = all(agree))
+}
+
+# The few highest points of the grid that no neighbour along a continuous axis beats.
+grid_peaks <- function(logliks, axes, settings) {
+  continuous <- which(names(axes) %in% continuous_names(settings))
+  if (length(continuous) == 0) {
+    return(integer())
+  }
+  cells <- arrayInd(seq_along(logliks), lengths(axes))
+  strides <- cumprod(c(1, lengths(axes)))
+  neighbours <- do.call(cbind, lapply(continuous, function(k) {
+    steps <- cbind(-(cells[, k] > 1), cells[, k] < length(axes[[k]]))
+    matrix(logliks[seq_along(logliks) + strides[k] * c(steps)], ncol = 2)
+  }))
+  flat <- rowSums(neighbours < logliks - loglik_tie) == 0
+  peaks <- which(logliks >= row_maxima(neighbours) & !flat & logliks > max(logliks) - 10)
+  utils::head(peaks[order(-logliks[peaks])], 3)
+}
+
+# Climbs from a point of the grid along a learner's continuous parameters. Returns every fit on the way.
+refine_setting <- function(peak, axes, settings, fit_setting) {
+  free <- continuous_names(settings)
+  fits <- list()
   objective <- function(position) {
-    setting <- best[names(settings)]
-    setting[free] <- Map(from_scale, settings[free], position)
-    fit <- fit_setting(model, setting, rows, fixed, start = best)
-    if (fit$loglik > best$loglik) best <<- c(fit, identified = TRUE)
+    if (anyNA(position)) {
+      return(Inf)
+    }
+    setting <- replace(peak[names(settings)], free, Map(from_scale, settings[free], position))
+    fits[[length(fits) + 1]] <<- fit <- fit_setting(setting, start = peak)
     min(-fit$loglik, .Machine$double.xmax)
   }
   ends <- vapply(settings[free], function(each) to_scale(each, each$range), numeric(2))
-  start <- unname(mapply(to_scale, settings[free], best[free]))
   width <- ends[2, ] - ends[1, ]
   if (length(free) == 1) {
-    around <- start + c(-1, 1) * width / (model$resolution - 1)
-    stats::optimize(objective, pmin(pmax(around, ends[1]), ends[2]), tol = 1e-5 * width)
+    values <- axes[[free]]
+    around <- values[pmin(pmax(match(peak[[free]], values) + c(-1, 1), 1), length(values))]
+    stats::optimize(objective, to_scale(settings[[free]], around), tol = 1e-5 * width)
   } else {
     stats::nlminb(
-      start, objective,
-      lower = ends[1, ], upper = ends[2, ], scale = 10 / width, control = list(rel.tol = 1e-7)
+      unname(mapply(to_scale, settings[free], peak[free])), objective,
+      lower = ends[1, ], upper = ends[2, ], scale = lengths(axes[free]) / width, control = list(rel.tol = 1e-7)
     )
   }
-  best
+  fits
 }
 
 # The best response parameters for one state, as a list that ends with loglik.
@@ -70,8 +99,8 @@ fit_state.default <- function(model, state, fixed, start) {
     starts <- c(starts, list(replace(starts[[1]], free, start[free])))
   }
   tried <- lapply(starts, evaluate)
-  best <- tried[[which.max(vapply(tried, `[[`, numeric(1), "loglik"))]]
-  if (length(free) == 0) {
+  best <- tried[[which.max(logliks_of(tried))]]
+  if (length(free) == 0 || best$loglik == -Inf) {
     return(best)
   }
   try_limits(climb(best, parameters, evaluate), parameters, evaluate)
@@ -89,6 +118,8 @@ climb <- function(best, parameters, evaluate) {
   # Proportions often end at 0 or 1, which the logit scale would put out of reach.
   logged <- vapply(parameters[free], function(each) each$scale == "log", logical(1))
   ends <- vapply(parameters[free], `[[`, numeric(2), "range")
+  unbounded <- vapply(parameters[free], function(each) each$limits[2] == Inf, logical(1))
+  ends[2, unbounded] <- 1e4 * ends[2, unbounded]
   ends[, logged] <- log(ends[, logged])
   ends[, !logged] <- c(1e-9, 1 - 1e-9)
   start <- unlist(values[free])

@@ -1,7 +1,7 @@
 # A row for each simulated person: participant and every parameter of the model. `given` holds one
 # value or `n` for each response parameter, and may for the learner's. Of the learner's others, a
 # discrete one is drawn from its candidates and a continuous one keeps the learner's value.
-simulated_people <- function(model, n, given) {
+simulated_people <- function(model, n, given, held = names(given)) {
   check_count(n)
   parameters <- model_parameters(model)
   if (length(given) > 0 && !rlang::is_dictionaryish(given)) {
@@ -22,22 +22,32 @@ simulated_people <- function(model, n, given) {
   values <- Map(function(name, parameter) {
     given[[name]] %||% parameter$starts[1] %||% draw_from(parameter$values, n)
   }, names(parameters), parameters)
-  new_table(participant = simulated_ids(n), !!!constrain(model, values, character()))
+  new_table(participant = simulated_ids(n), !!!constrain(model, values, held))
 }
 
 draw_from <- function(values, n) {
   if (length(values) == 1) values else values[sample.int(length(values), n, replace = TRUE)]
 }
 
-# Everyone meets the shared trials. Trials that have an owner are dealt out, an owner to a person.
-design_for <- function(model, participants) {
+# The responses to be simulated, and the `sets` of them that one person gives. A fit brings its
+# participants' own. Otherwise everyone meets the shared trials and one owner's.
+response_sets <- function(model) {
+  if (!is.null(model$responses)) {
+    return(list(design = model$responses[names(model$responses) %in% c("index", "x")], sets = participant_rows(model)))
+  }
   owner <- model$info$participant
   shared <- which(is.na(owner))
-  sets <- lapply(unname(split(seq_along(owner), label_ranks(owner))), c, shared)
-  if (length(sets) == 0) sets <- list(shared)
-  sets <- rep_len(sets, length(participants))
+  sets <- lapply(split(seq_along(owner), label_ranks(owner)), c, shared)
+  list(design = list(index = seq_along(owner)), sets = if (length(sets) == 0) list(shared) else sets)
+}
+
+design_for <- function(model, participants) {
+  planned <- response_sets(model)
+  sets <- planned$sets
+  if (!is.null(model$responses)) sets <- sets[sample.int(length(sets))]
+  sets <- rep_len(unname(sets), length(participants))
   check_size(sum(as.double(lengths(sets))), 1e7, "responses to simulate")
-  new_table(participant = rep(participants, lengths(sets)), index = unlist(sets))
+  new_table(participant = rep(participants, lengths(sets)), !!!take_rows(planned$design, unlist(sets)))
 }
 
 simulate_model <- function(model, n, given, seed) {

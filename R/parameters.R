@@ -1,9 +1,10 @@
 # A parameter that is fitted to each participant. A discrete one has `values`. A continuous one is
-# searched within `range` on its `scale`, and may end at its `limits`, such as gamma = Inf.
+# searched within `range` on its `scale`, and may end at its `limits`, such as gamma = Inf. One whose
+# likelihood has many narrow peaks says how many `points` a grid needs.
 discrete_parameter <- function(values) list(scale = "discrete", values = values)
 
-continuous_parameter <- function(range, scale = "log", limits = range, starts = NULL) {
-  list(scale = scale, range = range, limits = limits, starts = starts)
+continuous_parameter <- function(range, scale = "log", limits = range, starts = NULL, points = 0) {
+  list(scale = scale, range = range, limits = limits, starts = starts, points = points)
 }
 
 proportion_parameter <- function(starts = c(0.05, 0.5)) {
@@ -30,19 +31,26 @@ parameter_values <- function(parameter, count) {
   if (is_discrete(parameter)) {
     return(parameter$values)
   }
+  count <- max(count, parameter$points)
   ends <- to_scale(parameter, parameter$range)
   values <- from_scale(parameter, seq(ends[1], ends[2], length.out = count))
   c(parameter$range[1], values[-c(1, count)], parameter$range[2])
 }
 
-# Every combination, as a list of named lists. The more continuous parameters there are, the fewer
-# values each gets; one alone gets `count`.
-parameter_grid <- function(parameters, count = 24) {
+# The values at which to try each of a learner's parameters. The more continuous ones there are, the
+# fewer values each gets; one alone gets `count`. The learner's own value is among them, so that freeing
+# a parameter never makes a fit worse.
+grid_axes <- function(parameters, count = 24) {
   dimensions <- max(length(continuous_names(parameters)), 1)
   each <- max(3, round((count * 3^(dimensions - 1))^(1 / dimensions)))
-  combinations(lapply(parameters, parameter_values, each))
+  lapply(parameters, function(parameter) {
+    values <- parameter_values(parameter, each)
+    own <- Filter(function(value) value > min(values) && value < max(values), parameter$starts)
+    if (length(own) == 0) values else sort(c(values[abs(values - own) > 1e-9 * abs(own)], own))
+  })
 }
 
+# Every combination, as a list of named lists.
 combinations <- function(values) {
   if (length(values) == 0) {
     return(list(list()))

@@ -2,7 +2,7 @@
 
 trim_cells <- function(cells) trimws(cells, whitespace = "[\\h\\v]")
 
-header_key <- function(names) gsub("[\\h_]+", " ", tolower(trim_cells(names)), perl = TRUE)
+header_key <- function(names) gsub("[\\h_]+", " ", tolower(utf8::utf8_normalize(trim_cells(names))), perl = TRUE)
 
 as_column_map <- function(columns, roles) {
   if (!is.null(columns)) {
@@ -27,13 +27,33 @@ with_header <- function(cells, wanted) {
   header <- which.max(rowSums(array(header_key(top) %in% header_key(wanted), dim(top))))
   names(cells) <- top[header, ]
   filled <- Reduce(`|`, lapply(cells, nzchar))
-  again <- Reduce(`&`, Map(`==`, cells, names(cells)))
-  rows <- which(filled & !again & seq_along(filled) > header)
+  rows <- setdiff(which(filled & seq_along(filled) > header), repeated_headers(cells, wanted))
   c(lapply(cells, `[`, rows), list(.row = rows))
+}
+
+# Tables that were pasted together repeat their header.
+repeated_headers <- function(cells, wanted) {
+  keys <- header_key(names(cells))
+  named <- which(keys %in% header_key(wanted))
+  is_name <- function(column, names) {
+    distinct <- unique(column)
+    column %in% distinct[header_key(distinct) %in% names]
+  }
+  rows <- which(Reduce(`+`, lapply(cells, is_name, keys[named]), 0) >= max(length(named), 2))
+  moved <- rows[!Reduce(`&`, Map(function(column, key) header_key(column[rows]) == key, cells[named], keys[named]), TRUE)]
+  if (length(moved) > 0) {
+    abort_input(c(
+      "Its header comes again in {describe_rows(moved)}, with the columns in another order.",
+      i = "Save each table as a file of its own."
+    ))
+  }
+  rows
 }
 
 # Renames the mapped columns to their roles. Other columns keep their names.
 with_roles <- function(table, map, required) {
+  # read.csv() calls the row numbers that write.csv() saved "X".
+  if (all(c("X", "x") %in% names(table)) && !"X" %in% map) table <- table[names(table) != "X"]
   keys <- header_key(names(table))
   absent <- union(setdiff(required, names(map)), intersect(required, names(map)[!header_key(map) %in% keys]))
   if (length(absent) > 0) {
@@ -60,7 +80,7 @@ refuse_cells <- function(table, column, bad, problem, remedy = NULL) {
   }
 }
 
-is_blank <- function(cells) is.na(cells) | cells %in% c("", "NA", "N/A", "#N/A", "null", "NULL")
+is_blank <- function(cells) is.na(cells) | cells %in% c("", "NA", "N/A", "#N/A", "NaN", "nan", "null", "NULL")
 
 label_cells <- function(table, column, optional = FALSE) {
   cells <- table[[column]]
@@ -89,22 +109,26 @@ number_pattern <- function(mark) {
   sprintf("^[-+]?([0-9]*|[1-9][0-9]{0,2}(%s[0-9]{3})+)([%s][0-9]*)?([eE][-+]?[0-9]+)?$", separator, mark)
 }
 
-# The mark under which more of the cells are numbers. "1,234" is a number under both.
+# The mark under which more of the cells are numbers. "1,234" and "1.234" are numbers under both.
 decimal_mark <- function(table, columns) {
-  cells <- unlist(Filter(is.character, table[columns]), use.names = FALSE)
-  commas <- grep(",", cells, fixed = TRUE, value = TRUE)
-  if (length(commas) == 0) {
-    return(".")
+  text <- function(columns) lapply(Filter(is.character, table[columns]), function(cells) unique(cells[!is_blank(cells)]))
+  cells <- chartr("\u2212", "-", unlist(text(columns), use.names = FALSE))
+  fits <- lapply(c("." = ".", "," = ","), function(mark) grepl(number_pattern(mark), cells))
+  counts <- vapply(fits, sum, 1L)
+  either <- grep("[.,]", cells[fits[[1]] & fits[[2]]], value = TRUE)
+  if (counts[1] != counts[2] || length(either) == 0) {
+    return(names(which.max(counts)))
   }
-  cells <- chartr("\u2212", "-", cells)
-  counts <- vapply(c(".", ","), function(mark) sum(grepl(number_pattern(mark), cells)), 1L)
-  if (counts[1] == counts[2] && any(grepl(number_pattern(","), commas))) {
+  # A point marks decimals unless there is a sign that it does not: "0,25" elsewhere, or 812 beside 1.040.
+  others <- unlist(text(setdiff(names(table), columns)), use.names = FALSE)
+  mixes <- function(cells) any(cells %in% either) && any(grepl("^[0-9]{3}$", cells))
+  if (any(grepl(",", either), grepl("^-?[0-9]+,[0-9]+$", others), vapply(text(columns), mixes, TRUE))) {
     abort_input(c(
-      "The comma in {.val {commas[1]}} could mark decimals or thousands.",
+      "In {.val {either[1]}}, the sign could mark decimals or thousands.",
       i = "Set {.code decimal = \",\"} or {.code decimal = \".\"}."
     ))
   }
-  names(which.max(counts))
+  "."
 }
 
 with_numbers <- function(table, columns, decimal) {
@@ -130,29 +154,4 @@ check_file_options <- function(decimal, encoding, sheet) {
   if (!is.null(decimal)) check_option(decimal, c(".", ","))
   check_string(encoding)
   if (is.character(sheet)) check_string(sheet) else if (!is.null(sheet)) check_count(sheet)
-}
-
-# Stacks tables whose columns may differ. A column that some lack is NA there.
-stack_ragged <- function(tables) {
-  columns <- unique(unlist(lapply(tables, names)))
-  stack_rows(lapply(tables, function(table) {
-    table <- as.list(table)
-    table[setdiff(columns, names(table))] <- list(rep(NA, length(table[[1]])))
-    table[columns]
-  }))
-}
-
-# Leaves out a unit's rows, such as a participant's, where another source has already given the same.
-without_copies <- function(table, source, unit, compared, sources) {
-  blocks <- group_rows(paste(source, unit, sep = "\r"))
-  columns <- as.list(table)[intersect(compared, names(table))]
-  copies <- duplicated(vapply(blocks, function(rows) rlang::hash(lapply(columns, `[`, rows)), ""))
-  rows <- unlist(blocks[copies], use.names = FALSE)
-  if (length(rows) > 0) {
-    inform_user(
-      "Left out {length(rows)} row{?s} that another file already gave, in
-      {first_few(unique(sources[source[rows]]))}."
-    )
-  }
-  !seq_along(source) %in% rows
 }

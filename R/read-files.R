@@ -41,7 +41,8 @@ data_files <- function(path, pattern) {
 }
 
 # A list of tables. Those from JSON have names; the others are all text, with the header among the rows.
-read_tables <- function(path, encoding, sheet) {
+# `wanted` holds the names that a header would have.
+read_tables <- function(path, wanted, encoding, sheet) {
   kind <- file_kind(path)
   if (!kind %in% file_kinds) abort_input("Its name must end in one of {.val {file_kinds}}.")
   check_size(file.size(path), 5e8, "bytes in one file", "Split the file.")
@@ -65,11 +66,12 @@ read_tables <- function(path, encoding, sheet) {
   if (kind == "json") {
     return(list(parse_rows(text)))
   }
+  lines <- grep("^ *$", strsplit(text, "\r\n?|\n")[[1]], value = TRUE, invert = TRUE)
   # JATOS exports one result to a line.
   if (kind == "txt" && startsWith(text, "[{")) {
-    return(lapply(Filter(nzchar, strsplit(text, "[\r\n]+")[[1]]), parse_rows))
+    return(lapply(lines, parse_rows))
   }
-  list(parse_delimited(text))
+  list(parse_delimited(lines, wanted))
 }
 
 parse_rows <- function(json) {
@@ -78,12 +80,36 @@ parse_rows <- function(json) {
   as.list(rows)
 }
 
-parse_delimited <- function(text) {
-  cells <- data.table::fread(
-    text = paste0(text, "\n"),
-    header = FALSE, colClasses = "character", na.strings = NULL, blank.lines.skip = TRUE,
-    encoding = "UTF-8", data.table = FALSE, showProgress = FALSE, nThread = 1
+parse_delimited <- function(lines, wanted) {
+  odd <- NULL
+  cells <- withCallingHandlers(
+    data.table::fread(
+      text = c(lines, ""),
+      header = FALSE, colClasses = "character", na.strings = NULL, blank.lines.skip = TRUE,
+      encoding = "UTF-8", data.table = FALSE, showProgress = FALSE, nThread = 1
+    ),
+    # fread quotes the line at which it gave up.
+    warning = function(warning) {
+      odd <<- regmatches(warning$message, regexec("(?:line|footer): <<(.*)>>", warning$message))[[1]][-1]
+      if (length(odd) > 0) invokeRestart("muffleWarning")
+    }
   )
+  if (length(odd) == 0) odd <- line_after_lost_header(lines, cells, wanted)
+  if (length(odd) > 0) {
+    abort_input(c(
+      "Its rows do not all have the same number of cells. See {.val {strtrim(odd, 60)}}.",
+      i = "If it was cut short, get a whole copy. Otherwise give each row a cell for each column, even if empty."
+    ))
+  }
   # fread leaves a quoted field's doubled quotes doubled.
   lapply(unname(cells), gsub, pattern = '""', replacement = '"', fixed = TRUE)
+}
+
+# fread passes over first lines of another shape in silence. That is right for a title, but not for a table.
+line_after_lost_header <- function(lines, cells, wanted) {
+  wrapped <- grep("\n", unlist(cells, use.names = FALSE), fixed = TRUE, value = TRUE)
+  skipped <- length(lines) - nrow(cells) - sum(nchar(gsub("[^\n]", "", wrapped)))
+  fields <- strsplit(gsub('"', "", utils::head(lines, max(skipped, 0))), "[,;|\t]")
+  is_header <- vapply(fields, function(names) sum(header_key(names) %in% header_key(wanted)) > 1, logical(1))
+  if (any(is_header)) lines[skipped + 1]
 }

@@ -9,9 +9,10 @@
 #' Labels that are decimal numbers get one spelling: `0,25` is `0.25` and `1.00` is `1`. A file that is
 #' truncated, unrelated or ambiguous is an error that names it. Its row numbers count the table's rows.
 #'
-#' Rows that another file has already given for a participant are left out, with a message. Someone who ran
-#' the page twice appears a second time with `#2` after their id. Attention checks are not returned as rows,
-#' but counted for [exclude_participants()].
+#' If all of a participant's rows in one file are also in another, they are left out, with a message. Rows
+#' that differ in any column, such as a block or a response time, are not copies. Someone who ran the page twice
+#' appears a second time with `#2` after their id. Attention checks are not returned as rows, but counted for
+#' [exclude_participants()]. An empty `choice`, `NA`, `NaN` or `null` is no answer.
 #'
 #' @param path A character vector of files or folders. Folders are searched recursively.
 #' @param columns A named character vector that says which of the file's columns has each role, as in
@@ -26,11 +27,11 @@
 #' @param trial_type A character vector: the jsPsych trial types to keep from other experiments. `NULL` keeps
 #'   all.
 #' @param pattern A string: a regular expression that the names of files in a folder must match. Or `NULL`.
-#' @param decimal A string, `"."` or `","`. `NULL` takes it from the numbers.
+#' @param decimal A string, `"."` or `","`. `NULL` takes it from the numbers, and stops if they leave doubt.
 #' @param encoding A string: the encoding of text files, as for [iconv()].
 #' @param sheet A string or whole number: the sheet of a workbook. `NULL` is the first.
 #' @return A data frame for the fit functions, or for [choice_trials()]. Other columns of a table are kept,
-#'   as text. Results of our pages also have `position` (in the session), `rt` and `time` (milliseconds),
+#'   from CSV and xlsx as text. Results of our pages also have `position` (in the session), `rt` and `time` (milliseconds),
 #'   `shown` (the options from left to right), `checks_failed`, `checks_total` and `stimulus_checksum`, by
 #'   which the fit functions refuse other stimuli.
 #' @examples
@@ -43,36 +44,38 @@ read_responses <- function(path, columns = NULL, buttons = NULL, participant_fro
                            sheet = NULL) {
   check_flag(participant_from_file)
   check_file_options(decimal, encoding, sheet)
-  if (!is.null(trial_type)) trial_type <- as_labels(trial_type)
+  for (each in trial_type) check_string(each, "trial_type")
+  if (is.numeric(buttons)) check_number(buttons, several = TRUE)
   if (!is.null(buttons)) buttons <- as_labels(buttons)
   map <- as_column_map(columns, response_roles)
   files <- data_files(path, pattern)
   by_file <- lapply(files, function(file) {
-    with_file(file, lapply(read_tables(file, encoding, sheet), function(cells) {
-      table <- with_header(cells, c(map, "funclearn_format"))
-      if ("funclearn_format" %in% names(table)) {
-        return(page_responses(table))
+    wanted <- c(map, "funclearn_format")
+    with_file(file, lapply(read_tables(file, wanted, encoding, sheet), function(cells) {
+      table <- with_header(cells, wanted)
+      if ("funclearn format" %in% header_key(names(table))) {
+        return(page_responses(table, decimal))
       }
       if (participant_from_file) table <- with_file_participant(table, map, file)
       table_responses(of_trial_type(table, trial_type), map, names(columns), buttons, decimal)
     }))
   })
   tables <- unlist(by_file, recursive = FALSE)
-  sources <- basename(rep(files, lengths(by_file)))
+  files <- rep(files, lengths(by_file))
   kinds <- vapply(tables, response_kind, "")
   if (length(unique(kinds)) > 1) {
     abort_input(c(
-      "{.file {sources[!duplicated(kinds)]}} hold different kinds of response.",
+      "{.file {basename(files)[!duplicated(kinds)]}} hold different kinds of response.",
       i = "Read each experiment on its own, for instance with {.arg pattern}."
     ), "file")
   }
   responses <- stack_ragged(tables)
   source <- rep(seq_along(tables), vapply(tables, nrow, 1L))
-  # A copy under another name would be another participant, if the names are the ids.
-  compared <- setdiff(c(response_roles, "session"), if (participant_from_file) "participant")
-  unit <- paste(responses$participant, responses[["session"]])
-  responses <- take_rows(responses, without_copies(responses, source, unit, compared, sources))
-  count_attention_checks(separate_sessions(responses))
+  named_by_file <- participant_from_file && !from_our_page(responses)
+  unit <- if (named_by_file) file_units(responses, source) else paste(responses$participant, responses[["session"]])
+  kept <- without_copies(responses, source, unit, files)
+  if (named_by_file) check_one_folder_each(responses$participant[kept], dirname(files)[source[kept]])
+  count_attention_checks(separate_sessions(take_rows(responses, kept)))
 }
 
 response_roles <- c(
@@ -107,8 +110,10 @@ table_responses <- function(table, map, mapped, buttons, decimal) {
   has <- function(role) header_key(map[role]) %in% header_key(names(table))
   answer <- if (has("x") && !has("choice")) "x" else "choice"
   required <- c("participant", "trial", answer, mapped, if (has("attention_check")) "passed")
+  points <- c("x", "y", "pick")
+  if (answer == "choice") map <- map[!names(map) %in% setdiff(points, mapped)]
   table <- with_roles(table, map, unique(required))
-  table <- with_numbers(table, c("x", "y", "pick", "rt", page_numbers), decimal)
+  table <- with_numbers(table, c(intersect(points, names(map)), "rt", page_numbers), decimal)
   table$participant <- label_cells(table, "participant")
   table$trial <- trial_cells(table)
   if (answer == "choice") {
@@ -148,7 +153,7 @@ read_curves <- function(path, columns = NULL, pattern = NULL, decimal = NULL, en
   map <- as_column_map(columns, roles)
   files <- data_files(path, pattern)
   tables <- lapply(files, function(file) {
-    with_file(file, stack_ragged(lapply(read_tables(file, encoding, sheet), function(cells) {
+    with_file(file, stack_ragged(lapply(read_tables(file, map, encoding, sheet), function(cells) {
       table <- with_roles(with_header(cells, map), map, unique(c(roles[2:5], names(columns))))
       table <- with_numbers(table, c("x", "y"), decimal)
       table$trial <- trial_cells(table)
@@ -163,5 +168,5 @@ read_curves <- function(path, columns = NULL, pattern = NULL, decimal = NULL, en
   curves <- stack_ragged(tables)
   source <- rep(seq_along(tables), vapply(tables, nrow, 1L))
   unit <- paste(curves[["participant"]], curves$trial, curves$curve)
-  take_rows(curves, without_copies(curves, source, unit, roles, basename(files)))
+  take_rows(curves, without_copies(curves, source, unit, files))
 }

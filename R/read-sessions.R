@@ -8,8 +8,11 @@ page_fields <- list(
   teaching = c("x", "y", "time", "click_x", "click_y")
 )
 
-page_responses <- function(table) {
-  check_format_version(table$funclearn_format)
+from_our_page <- function(responses) all(c("session", "position", "stimulus_checksum") %in% names(responses))
+
+page_responses <- function(table, decimal) {
+  names(table) <- chartr(" ", "_", header_key(names(table)))
+  check_format_version(plain_decimals(as.character(table$funclearn_format)))
   task <- unique(table[["task"]])
   if (length(task) != 1 || !task %in% names(page_fields)) abort_input("It does not hold one task's results.")
   numbers <- c("trial_index", "n_screens", "rt", "stimulus_checksum")
@@ -21,7 +24,7 @@ page_responses <- function(table) {
     guarded <- intersect(c("participant", "trial", "choice"), names(table))
     table[guarded] <- lapply(table[guarded], sub, pattern = "^'(?=[-=+@\t\r'])", replacement = "", perl = TRUE)
   }
-  table <- with_numbers(table, numbers, NULL)
+  table <- with_numbers(table, numbers, decimal)
   table <- lapply(table, `[`, !duplicated(paste(table$session, table$trial_index)))
   screens <- stats::ave(table$trial_index, table$session, FUN = length)
   if (!isTRUE(all(screens == table$n_screens))) {
@@ -29,7 +32,7 @@ page_responses <- function(table) {
   }
   table <- lapply(table, `[`, table$trial_index > 0)
   trials <- new_table(
-    participant = label_cells(table, "participant"), trial = label_cells(table, "trial"),
+    participant = label_cells(table, "participant"), trial = trial_cells(table),
     rt = table$rt, position = table$trial_index, session = label_cells(table, "session"),
     stimulus_checksum = table$stimulus_checksum, attention_check = flag_cells(table, "attention_check"),
     passed = if ("passed" %in% names(table)) flag_cells(table, "passed") else FALSE
@@ -53,7 +56,7 @@ page_responses <- function(table) {
 
 # Two runs by one person must not merge into one drawing or lesson.
 separate_sessions <- function(responses) {
-  if (!"position" %in% names(responses) || !"session" %in% names(responses)) {
+  if (!from_our_page(responses)) {
     return(responses)
   }
   session <- match(responses$session, responses$session)

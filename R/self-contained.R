@@ -14,7 +14,8 @@ self_contained <- function(fun, done = list2env(list(originals = list(), copies 
   own <- environment(copy) <- new.env(parent = topenv(home))
   done$originals <- c(done$originals, fun)
   done$copies <- c(done$copies, copy)
-  for (name in suppressWarnings(codetools::findGlobals(fun))) {
+  used <- c(suppressWarnings(codetools::findGlobals(fun)), read_before_set(body(fun), names(formals(fun))))
+  for (name in unique(used)) {
     holder <- user_frame_holding(name, home)
     if (!is.null(holder)) {
       value <- holder[[name]]
@@ -24,9 +25,31 @@ self_contained <- function(fun, done = list2env(list(originals = list(), copies 
   copy
 }
 
+# findGlobals() misses a variable that is also assigned locally, as in `k <- 2 * k`.
+read_before_set <- function(code, set) {
+  if (!is.call(code)) {
+    return(if (is.name(code)) setdiff(as.character(code), c(set, "")))
+  }
+  parts <- as.list(code)[-1]
+  within <- function(parts, set) unlist(lapply(parts, read_before_set, set))
+  assigned <- function(code) if (rlang::is_call(code, c("<-", "=")) && is.name(code[[2]])) as.character(code[[2]])
+  switch(if (is.name(code[[1]])) as.character(code[[1]]) else "",
+    "{" = {
+      targets <- lapply(parts, assigned)
+      unlist(lapply(seq_along(parts), function(i) within(parts[i], c(set, unlist(targets[seq_len(i - 1)])))))
+    },
+    "function" = within(c(as.list(parts[[1]]), parts[2]), c(set, names(parts[[1]]))),
+    "for" = c(within(parts[2], set), within(parts[3], c(set, as.character(parts[[1]])))),
+    "$" = ,
+    "@" = within(parts[1], set),
+    "::" = NULL,
+    within(if (is.null(assigned(code))) as.list(code) else parts[2], set)
+  )
+}
+
 # The frame that defines `name`, unless that is a package's.
 user_frame_holding <- function(name, frame) {
-  while (!isNamespace(frame) && !identical(frame, emptyenv())) {
+  while (!isNamespace(frame) && !identical(frame, baseenv()) && !identical(frame, emptyenv())) {
     if (exists(name, frame, inherits = FALSE)) {
       return(frame)
     }

@@ -44,7 +44,7 @@ estimate_power <- function(learners, trials = NULL, n = c(10, 20, 40), seed = NU
   check_count(n, several = TRUE)
   check_number(threshold, 0.5, 1)
   models <- planned_models(learners, trials, ...)
-  available <- nrow(design_for(models[[1]], "anyone"))
+  available <- max(lengths(response_sets(models[[1]])$sets))
   n_trials <- n_trials %||% available
   check_count(n_trials, upper = available, several = TRUE)
   sizes <- combinations(list(n = sort(unique(n)), n_trials = sort(unique(n_trials))))

@@ -11,7 +11,8 @@
 #' A replicate that fails is counted and reported with its cause, and the others are kept.
 #'
 #' @param learner A `funclearn_learner`, or for teaching tasks a `funclearn_teacher`. A `funclearn_fit`
-#'   brings its own design, and its participants' estimates are resampled as the population.
+#'   brings its own design: simulated people get its participants' trials, lesson sizes and drawn `x`, and
+#'   their estimates are resampled as the population.
 #' @param trials Choice trials, drawing trials or a list of teaching tasks. `NULL` with a fit.
 #' @param n A whole number of participants in each simulated experiment.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.

@@ -42,13 +42,13 @@ draw_population <- function(model, n, population) {
   } else {
     as.list(take_rows(model$fitted, sample.int(nrow(model$fitted), n, replace = TRUE)))
   }
+  given <- list()
   if (!is.null(population)) {
     check_function(population)
     given <- as.list(population(n))
     check_named_list(given, "population(n)")
-    values[names(given)] <- given
   }
-  simulated_people(model, n, values)
+  simulated_people(model, n, replace(values, names(given), given), held = names(given))
 }
 
 values_near_start <- function(parameter, n) {
@@ -79,7 +79,8 @@ simulate_experiment <- function(model, people, n_trials = NULL) {
   design <- design_for(model, people$participant)
   if (!is.null(n_trials)) {
     shuffled <- sample.int(nrow(model$info))[design$index]
-    design <- take_rows(design, stats::ave(shuffled, design$participant, FUN = rank) <= n_trials)
+    turn <- stats::ave(shuffled, design$participant, FUN = function(own) rank(own, ties.method = "first"))
+    design <- take_rows(design, turn <= n_trials)
   }
   draw_responses(model, design, people)
 }

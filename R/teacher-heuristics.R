@@ -74,7 +74,7 @@ custom_teacher <- function(score, name = "Custom", learner = NULL) {
     abort_input("{.arg score} must take {.arg x}, {.arg y}, {.arg seen} and {.arg belief}, or {.arg ...}.")
   }
   new_teacher(
-    "funclearn_custom_teacher", name, learner, "belief" %in% arguments,
+    "funclearn_custom_teacher", name, learner, "belief" %in% arguments || !is.null(learner),
     score = self_contained(score)
   )
 }

@@ -5,8 +5,8 @@
 #' changes nothing.
 #'
 #' For different stimuli for each person, give every stimulus its own `trial` id, or add a
-#' `participant` column. A trial that has a participant is theirs alone and is shown as
-#' `"participant/trial"`; responses may use the plain id.
+#' `participant` column. A trial that has a participant is shown as `"participant/trial"`, and that
+#' participant's responses may use the plain id.
 #'
 #' @param curves A data frame with a row for each point: `trial`, `curve` (`"prompt"` or an option's
 #'   label), numeric `x` and `y`, and optionally `condition` and `participant`.
@@ -39,7 +39,20 @@ choice_trials <- function(curves, kernels = NULL, noise_sd = 0) {
   }
   check_size(max(trial_options(trials)$size), size_limits$joint_points, "points in one option")
   check_distinct_x(trials)
+  check_distinct_labels(trials)
   trials
+}
+
+check_distinct_labels <- function(trials) {
+  options <- trial_options(trials)
+  twin <- anyDuplicated(paste(options$trial, plain_decimals(options$curve)))
+  if (twin > 0) {
+    abort_input(c(
+      "In trial {.val {trials$info$trial[options$trial[twin]]}}, {.val {options$curve[twin]}} and another option's
+      label are the same number.",
+      i = "A file cannot keep them apart, so rename one."
+    ))
+  }
 }
 
 # An option with two heights at one x is most often two stimuli that share an id.
@@ -95,7 +108,7 @@ score_options <- function(learner, trials) {
   check_learner_class(learner)
   check_choice_trials(trials)
   settings <- learner_parameters(learner, trial_prompts(trials))
-  grid <- parameter_grid(settings)
+  grid <- combinations(grid_axes(settings))
   options <- trial_options(trials)
   new_table(
     trial = trials$info$trial[options$trial], option = options$curve,

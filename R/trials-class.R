@@ -28,8 +28,10 @@ new_trials <- function(points, class, kernels = NULL, noise_sd = 0) {
   curves <- new_table(
     trial = trial[starts], curve = points$curve[starts], size = diff(c(starts, nrow(points) + 1L))
   )
+  shown <- points$curve == "prompt" | class == "funclearn_choice_trials"
+  info$checksum <- vapply(split(points$y[shown], trial[shown]), checksum, 1, USE.NAMES = FALSE)
   prompt <- points$curve == "prompt"
-  info$checksum <- vapply(split(points$y[prompt], trial[prompt]), checksum, 1, USE.NAMES = FALSE)
+  report_odd_prompts(stats::setNames(split(points$x[prompt], trial[prompt]), info$trial))
   new_object(
     list(
       info = info, curves = curves, x = points$x, y = points$y,
@@ -40,8 +42,32 @@ new_trials <- function(points, class, kernels = NULL, noise_sd = 0) {
 }
 
 # Browser experiments record this with each answer, so that answers are never fitted to other stimuli
-# that happen to have the same ids. Stored results depend on the formula.
-checksum <- function(values) sum(abs(values) * sqrt(seq_along(values)))
+# that happen to have the same ids. Stored results depend on the formula, in which order and sign count
+# and no terms cancel.
+checksum <- function(values) sum((abs(values) + values / 2) * sqrt(seq_along(values)))
+
+# Both are valid input, but more often an accident.
+report_odd_prompts <- function(x_by_trial) {
+  describe <- function(holds) describe_rows(quoted(names(x_by_trial)[holds]), noun = "trial")
+  doubled <- vapply(x_by_trial, function(x) 2 * length(unique(x)) <= length(x), logical(1))
+  if (any(doubled)) {
+    inform_user(c(
+      "The prompt repeats its {.field x} in {describe(doubled)}, so the points count as repeated observations.",
+      i = "Different stimuli need different {.field trial} ids."
+    ))
+  }
+  rounded <- vapply(x_by_trial, function(x) {
+    n <- length(x)
+    off_grid <- max(abs((x - x[1]) / (x[n] - x[1]) * (n - 1) - seq_len(n) + 1))
+    n >= 8 && isTRUE(off_grid > 0.01 && off_grid < 0.3)
+  }, logical(1))
+  if (any(rounded)) {
+    inform_user(c(
+      "The prompt's {.field x} is nearly even in {describe(rounded)}, but MaxEnt will treat it as uneven.",
+      i = "If {.field x} was rounded, give it in full."
+    ))
+  }
+}
 
 # The checked columns of a user's long table. The curves named in `missing_in` may lack x or y.
 as_points <- function(curves, missing_in = character()) {

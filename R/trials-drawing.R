@@ -59,6 +59,9 @@ as_drawing_trials <- function(trials) {
 }
 
 drawings_in <- function(trials, responses) {
+  if (!is.null(responses) && !is.null(trials$drawings)) {
+    inform_user("Used {.arg responses}, and not the drawings that are in {.arg trials}.")
+  }
   responses <- responses %||% trials$drawings
   if (is.null(responses)) {
     abort_input("There are no drawings. Give {.arg responses}, or curves labelled {.val drawing}.")
@@ -103,67 +106,3 @@ print.funclearn_drawing_trials <- function(x, ...) {
   if (!is.null(x$drawings)) print_lines("Drawings by ", count_participants(x$drawings$participant))
   invisible(x)
 }
-
-parts_per_bin <- 5L
-
-# A row for each drawing: participant, trial, index, and lists of its `x`, `y` and `bins`. The points
-# are the means of the parts of the bins, and `bins` counts those of each bin. An empty drawing has
-# no points.
-reduce_drawings <- function(trials, responses, resolution) {
-  check_columns(responses, c("participant", "trial", "x", "y"), "responses")
-  check_count(resolution, upper = 200)
-  located <- locate_responses(trials, responses)
-  coordinate <- function(name) {
-    values <- responses[[name]]
-    if (all(is.na(values))) values <- as.double(values)
-    as_coordinates(values, allow_na = TRUE, noun = "row", arg = paste0("responses$", name))
-  }
-  x <- coordinate("x")
-  y <- coordinate("y")
-  key <- as.double(label_ranks(located$participant)) * nrow(trials$info) + located$index
-  drawing <- match(key, sort(unique(key)))
-  drawings <- take_rows(located, match(seq_len(max(drawing)), drawing))
-
-  whole <- !is.na(x) & !is.na(y)
-  stray <- sum(!whole & drawing %in% drawing[whole])
-  if (stray > 0) inform_user("Left out {stray} point{?s} with no {.field x} or {.field y}.")
-  sorted <- which(whole)[order(drawing[whole], x[whole], y[whole])]
-  curves <- lapply(split(sorted, factor(drawing[sorted], seq_len(nrow(drawings)))), function(rows) {
-    reduce_stroke(x[rows], y[rows], resolution)
-  })
-  for (name in c("x", "y", "bins")) drawings[[name]] <- unname(lapply(curves, `[[`, name))
-  drawings
-}
-
-# `x` ascends.
-reduce_stroke <- function(x, y, resolution) {
-  if (length(x) == 0) {
-    return(list(x = x, y = y, bins = integer()))
-  }
-  parts <- parts_per_bin * resolution
-  width <- max(x[length(x)] - x[1], .Machine$double.xmin)
-  part <- pmin(floor((x - x[1]) / width * parts + 1e-9), parts - 1)
-  c(group_means(x, y, part), list(bins = rle(unique(part) %/% parts_per_bin)$lengths))
-}
-
-group_means <- function(x, y, group) {
-  sums <- rowsum(cbind(x, y, 1), group, reorder = FALSE)
-  dimnames(sums) <- NULL
-  list(x = sums[, 1] / sums[, 3], y = sums[, 2] / sums[, 3])
-}
-
-binned_curve <- function(x, y, bins) group_means(x, y, rep(seq_along(bins), bins))
-
-# Leaves out the drawings for which `reason` is not NA, and says which.
-drop_drawings <- function(drawings, reason) {
-  for (each in unique(reason[!is.na(reason)])) {
-    dropped <- which(reason == each)
-    where <- paste0(drawings$participant[dropped], " on trial ", drawings$trial[dropped])
-    message <- c("{length(dropped)} drawing{?s} left out: {each}.", i = "{first_few(where)}.")
-    if (!anyNA(reason)) abort_input(c("No drawing can be used.", x = message[[1]], message[2]))
-    inform_user(message)
-  }
-  take_rows(drawings, is.na(reason))
-}
-
-empty_reason <- function(drawings) ifelse(lengths(drawings$x) == 0, "nothing was drawn", NA)

@@ -36,8 +36,8 @@ changes nothing.
 }
 \details{
 For different stimuli for each person, give every stimulus its own \code{trial} id, or add a
-\code{participant} column. A trial that has a participant is theirs alone and is shown as
-\code{"participant/trial"}; responses may use the plain id.
+\code{participant} column. A trial that has a participant is shown as \code{"participant/trial"}, and that
+participant's responses may use the plain id.
 }
 \examples{
 curves <- data.frame(

@@ -46,7 +46,8 @@ not a candidate.}
 \item{n_points}{A whole number of points in each lesson.}
 
 \item{...}{Numeric vectors like \code{beta}: the learner's \code{free} parameters, and a mixture's weights,
-named \code{weight_} and the strategy. Weights are equal by default, and are scaled to sum to 1.}
+named \code{weight_} and the strategy. Weights that are not given share equally what the others leave;
+if all are given, they are scaled to sum to 1.}
 }
 \value{
 \code{fit_lessons()} returns a \link[=funclearn_fit]{fit}. \code{simulate_lessons()} returns a data frame

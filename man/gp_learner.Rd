@@ -55,7 +55,7 @@ With \code{estimate = TRUE}, each prompt gets the kernel parameters, noise SD an
 greatest marginal likelihood. The values in \code{kernel}, \code{noise_sd} and \code{mean} then matter only for
 those named in \code{fixed}. The optimiser is L-BFGS-B with analytic gradients. Its starts and bounds
 come from the spacing, range, variance and periodogram of the data, so results are deterministic
-and do not depend on units. In a product only one variance is estimated. The belief's \code{at_bound}
+and do not depend on units. In a product, one factor has a variance held at 1. The belief's \code{at_bound}
 names estimates that ended at a bound, and printing it says so. A prompt needs from 3 to 3,000
 points; evenly spaced ones are much faster with stationary kernels.
 

@@ -46,7 +46,7 @@ all.}
 
 \item{pattern}{A string: a regular expression that the names of files in a folder must match. Or \code{NULL}.}
 
-\item{decimal}{A string, \code{"."} or \code{","}. \code{NULL} takes it from the numbers.}
+\item{decimal}{A string, \code{"."} or \code{","}. \code{NULL} takes it from the numbers, and stops if they leave doubt.}
 
 \item{encoding}{A string: the encoding of text files, as for \code{\link[=iconv]{iconv()}}.}
 
@@ -54,7 +54,7 @@ all.}
 }
 \value{
 A data frame for the fit functions, or for \code{\link[=choice_trials]{choice_trials()}}. Other columns of a table are kept,
-as text. Results of our pages also have \code{position} (in the session), \code{rt} and \code{time} (milliseconds),
+from CSV and xlsx as text. Results of our pages also have \code{position} (in the session), \code{rt} and \code{time} (milliseconds),
 \code{shown} (the options from left to right), \code{checks_failed}, \code{checks_total} and \code{stimulus_checksum}, by
 which the fit functions refuse other stimuli.
 }
@@ -69,9 +69,10 @@ rows. Headers match in any case and with stray spaces. Ids stay text, so \code{0
 Labels that are decimal numbers get one spelling: \verb{0,25} is \code{0.25} and \code{1.00} is \code{1}. A file that is
 truncated, unrelated or ambiguous is an error that names it. Its row numbers count the table's rows.
 
-Rows that another file has already given for a participant are left out, with a message. Someone who ran
-the page twice appears a second time with \verb{#2} after their id. Attention checks are not returned as rows,
-but counted for \code{\link[=exclude_participants]{exclude_participants()}}.
+If all of a participant's rows in one file are also in another, they are left out, with a message. Rows
+that differ in any column, such as a block or a response time, are not copies. Someone who ran the page twice
+appears a second time with \verb{#2} after their id. Attention checks are not returned as rows, but counted for
+\code{\link[=exclude_participants]{exclude_participants()}}. An empty \code{choice}, \code{NA}, \code{NaN} or \code{null} is no answer.
 }
 \examples{
 file <- tempfile(fileext = ".csv")

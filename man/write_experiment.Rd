@@ -68,7 +68,8 @@ Writes a static folder for a choice, drawing or click-to-teach task on jsPsych 8
 Trials and options are shuffled for each participant, and a trial's options share their axes. The
 participant's id is the address's \code{PROLIFIC_PID} or \code{participant} parameter, or else random. All text
 is shown as it is, never as HTML. A teaching click picks the nearest candidate. A drawing's target
-says where to draw; its heights are not sent to the page, though by default they are within view.
+says where to draw, from its first \code{x} to its last. Its heights are not sent to the page, though by default
+they are within view.
 
 The file \code{design.rds} holds \code{trials}, with their kernels, for \code{read_experiment()}. The page does not
 use it, so it need not be uploaded.

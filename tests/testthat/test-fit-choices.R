@@ -142,3 +142,21 @@ test_that("bad responses show the offending rows", {
   expect_refused(simulate_choices(maxent_learner(2), rough, 3, 1, widow = 2), "widow")
   expect_refused(simulate_choices(maxent_learner(2), rough, 3, 1, window = 2.5), "window.*whole")
 })
+
+test_that("a free period is found on its narrow peak", {
+  periodic <- function(period, ...) gp_learner(periodic_kernel(period), 0.3, ...)
+  trials <- choice_trials(withr::with_seed(1, do.call(rbind, lapply(1:60, function(trial) {
+    wave <- function(x) sin(2 * pi * x / 7.3 + trial) + rnorm(length(x), sd = 0.3)
+    one_trial(wave(1:40), a = wave(41:46), b = wave(41:46), c = wave(41:46), trial = trial)
+  }))))
+  responses <- simulate_choices(periodic(7.3), trials, 3, gamma = 1, seed = 1)
+  free <- as.data.frame(fit_choices(periodic(3, free = "period"), trials, responses))
+  expect_true(all(free$loglik >= as.data.frame(fit_choices(periodic(7.3), trials, responses))$loglik - 1e-6))
+})
+
+test_that("a length scale that explains every answer over a whole range is not identified", {
+  learner <- gp_learner(rbf_kernel(3), 0.1, free = "lengthscale")
+  trials <- subset(rough, trial %in% 1:3)
+  people <- as.data.frame(fit_choices(learner, trials, simulate_choices(learner, trials, 1, Inf, seed = 1)))
+  expect_equal(c(people$loglik, people$identified), c(0, FALSE))
+})

@@ -30,3 +30,10 @@ test_that("repeats of a stimulus share a fold, and one surprise is not -Inf", {
   expect_refused(cross_validate(fit, folds = 7), "only 6 distinct")
   expect_refused(cross_validate(a = fit, b = gp), "different responses")
 })
+
+test_that("repeats of a teaching task stay in one fold", {
+  tasks <- unname(rep(random_tasks(reference_task(), 4, seed = 1), 3))
+  fit <- fit_lessons(spread_teacher(), tasks, simulate_lessons(spread_teacher(), tasks, 1, 1, seed = 1), "known")
+  folds <- as.data.frame(cross_validate(fit, folds = 4, seed = 1), by = "response")$fold
+  expect_equal(folds, rep(folds[1:4], 3))
+})

@@ -87,3 +87,13 @@ test_that("short prompts and empty drawings are reported, and like is compared w
   expect_equal(as.data.frame(comparison)$bic[2], BIC(suppressMessages(fit(guessing_learner(), responses$trial != 2))))
   expect_refused(fit(maxent_learner(30)), "longest window that fits is 19")
 })
+
+test_that("drawings in pixels, drawn twice or given twice do not pass in silence", {
+  trials <- series_trials(1)
+  stroke <- data.frame(participant = "a", trial = 1, x = 41:55, y = sin(41:55))
+  fit <- function(responses, design = trials) fit_drawings(maxent_learner(2), design, responses)
+  expect_refused(fit(transform(stroke, x = 12 * x)), "far outside.*pixels")
+  expect_message(fit(rbind(stroke, transform(stroke, y = 0))), "a on trial 1")
+  both <- rbind(cbind(as.data.frame(trials), participant = NA), cbind(stroke, curve = "drawing"))
+  expect_message(fit(stroke, both), "not the drawings")
+})

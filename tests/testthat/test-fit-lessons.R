@@ -120,3 +120,30 @@ test_that("bad lessons name the cause and the way out", {
   expect_refused(fit(1, teacher = random_teacher(5)), "no likelihood")
   expect_message(fit(c(1, NA)), "Left out 1 row")
 })
+
+test_that("the fit is at least as good as any beta and lapse on a grid", {
+  responses <- simulate_lessons(uncertainty_teacher(), tasks, 12, rep(c(3, 300), 6), lapse = 0.6, seed = 1)
+  fit <- fit_lessons(uncertainty_teacher(), tasks, responses, "known")
+  grid <- expand.grid(beta = c(10^seq(-1, 4, by = 0.25), Inf), lapse = seq(0.05, 0.95, by = 0.05))
+  state <- model_state(fit$model, list(), seq_len(nrow(fit$pointwise)))
+  logliks <- apply(grid, 1, function(at) rowsum(state_loglik(fit$model, state, as.list(at)), fit$pointwise$participant))
+  expect_true(all(as.data.frame(fit)$loglik >= apply(logliks, 1, max) - 1e-6))
+})
+
+test_that("weights that are not given share what is left", {
+  mixture <- list(a = spread_teacher(), b = error_teacher(), c = extrema_teacher())
+  weights <- function(...) {
+    unname(unlist(attr(simulate_lessons(mixture, tasks[1], 1, 1, ...), "parameters")[paste0("weight_", letters[1:3])]))
+  }
+  expect_equal(weights(weight_a = 0.8), c(0.8, 0.1, 0.1))
+  expect_equal(weights(weight_a = 1, weight_b = 0.5, weight_c = 0.5), c(0.5, 0.25, 0.25))
+  expect_refused(weights(weight_a = 0.8, weight_b = 0.8), "more than 1")
+})
+
+test_that("a teacher of one's own who takes the belief through dots gets the learner's free parameters", {
+  learner <- gp_learner(rbf_kernel(), 0.1, free = list(lengthscale = 1:2))
+  own <- custom_teacher(function(x, ...) predict(list(...)$belief, x)$sd, learner = learner)
+  responses <- simulate_lessons(uncertainty_teacher(learner), tasks, 1, 2, seed = 1)
+  fit <- function(teacher) coef(fit_lessons(teacher, tasks, responses, "known"))
+  expect_equal(fit(own), fit(uncertainty_teacher(learner)), tolerance = 1e-5)
+})

@@ -44,3 +44,18 @@ test_that("a function keeps the variables that it uses, and no others", {
   expect_length(grepRaw("not for the saved", saved), 0)
   expect_equal(predict(learn(unserialize(saved), 1, 1), 5)$mean, 10)
 })
+
+test_that("a function keeps a variable that it reads and then assigns", {
+  learner <- local({
+    slope <- 2
+    line <- "not for the saved object"
+    bend <- splinefun(1:4, c(1, 4, 9, 16))
+    custom_learner(function(x, y, new_x) {
+      slope <- slope * 3
+      line <- slope * new_x
+      list(mean = line + bend(new_x), sd = 1)
+    })
+  }, new.env(parent = globalenv()))
+  expect_length(grepRaw("not for the saved", serialize(learner, NULL)), 0)
+  expect_equal(predict(learn(learner, 1, 1), 3)$mean, 18 + 9)
+})

@@ -96,3 +96,13 @@ test_that("a person's own length scale is the maximum over a fine scan", {
   expect_equal(fit$df, c(2, 2))
   expect_refused(gp_learner(rbf_kernel(), free = list(lengthscale = -1:1)), "lengthscale.*above 0")
 })
+
+test_that("a product of two sums does not depend on the units of y, and counts only what it can tell apart", {
+  learner <- gp_learner((rbf_kernel() + linear_kernel()) * (matern_kernel(0.5) + constant_kernel()), estimate = TRUE)
+  y <- c(LakeHuron)[1:40]
+  plain <- learn(learner, 1:40, y)
+  for (unit in c(1e-6, 1e6)) {
+    expect_near(c(logLik(learn(learner, 1:40, unit * y))) + 40 * log(unit), c(logLik(plain)), 1e-3)
+  }
+  expect_equal(attr(logLik(plain), "df"), length(coef(plain)) - 1)
+})

@@ -15,6 +15,7 @@ test_that("a table as people save it reads as the clean one does", {
     write_lines(clean_lines),
     write_lines(c(paste0("\ufeff", clean_lines[1]), clean_lines[-1]), sep = "\r\n"),
     write_lines(gsub(",", "\t", clean_lines), "data.tsv"),
+    write_lines(c(clean_lines[1:2], "  ", toupper(clean_lines[1]), clean_lines[3], "Zoe\u0308,3,NaN"), sep = "\r"),
     write_lines(c("Pilot, second run", "", clean_lines[1:2], "", ",,", clean_lines[c(1, 3, 4)], "")),
     write_lines(c("Pilot;;", ";;", " Participant ;TRIAL;Choice", "007;1,00;0,25", " 07;2;1.00", "Zo\u00eb;3;NA")),
     write_lines(c('"participant","trial","choice",', '"007",1,"0,25",', '"07",2,1,', '"Zo\u00eb",3,"",'))
@@ -47,7 +48,10 @@ test_that("numbers are never guessed at", {
   x <- function(cells, ...) read_responses(write_lines(c("participant;trial;x", paste0("a;1;", cells))), ...)$x
   expect_equal(x(c("1,234", "\u22120,5", "1.000,5", "2E-3")), c(1.234, -0.5, 1000.5, 0.002))
   expect_equal(x(c("1,234", "0.5")), c(1234, 0.5))
-  expect_refused(x(c("1,234", "7")), '"1,234" could mark decimals or thousands')
+  expect_refused(x(c("1,234", "7")), '"1,234".*could mark decimals or thousands')
+  expect_refused(x(c("812", "1.040")), '"1.040".*decimals or thousands')
+  expect_refused(read_responses(write_lines(c("participant;trial;choice;rt", "a;1;0,25;1.040"))), "thousands")
+  expect_equal(x(c("2", "1.040")), c(2, 1.04))
   expect_equal(x(c("1,234", "7"), decimal = ","), c(1.234, 7))
   expect_refused(x(c("1", "two")), 'not a number.*row 3 \\("two"\\)')
   expect_refused(x(c("0.5", "1.5", "2,5")), "not a number.*row 4")
@@ -87,8 +91,49 @@ test_that("a file that is in a folder twice is counted once", {
   expect_equal(responses$trial, c("1", "2", "3", "9", "9"))
 })
 
+test_that("part of a file is a copy, but another block with the same answers is not", {
+  dir <- dirname(write_lines(c("participant,trial,choice,block", "a,1,x,1", "a,2,y,1"), "all.csv"))
+  write_lines(c("participant;trial;choice;block", "a;2;y;1,0"), "backup.csv", dir)
+  expect_message(expect_equal(nrow(read_responses(dir)), 2), "Left out 1 row.*backup.csv")
+  write_lines(c("participant,trial,choice,block", "a,1,x,2", "a,2,y,2"), "backup.csv", dir)
+  expect_message(expect_equal(nrow(read_responses(dir)), 4), "Kept 2 rows")
+  write_lines(c("participant,trial,choice", "a,1,x", "a,2,x"), "backup.csv", dir)
+  expect_silent(expect_equal(nrow(read_responses(dir)), 4))
+})
+
+test_that("file names as ids neither merge people nor double them", {
+  dir <- tempfile()
+  read <- function() unique(suppressMessages(read_responses(dir, participant_from_file = TRUE))$participant)
+  for (name in c("p1", "p10", "p1 (1)", "p1 - Copy")) write_lines(c("trial,choice", "1,x"), paste0(name, ".csv"), dir)
+  for (name in c("q", "renamed")) write_lines(c("trial,choice,rt", "1,x,812"), paste0(name, ".csv"), dir)
+  expect_equal(read(), c("p1", "p10", "q"))
+  write_lines(c("trial,choice", "1,y"), "p1.csv", file.path(dir, "second wave"))
+  expect_refused(read(), 'different folders are called "p1"')
+})
+
+test_that("tables that were pasted together lose no rows and mix no columns", {
+  wider <- c("participant,trial,choice,rt", paste0("b,", 1:9, ",1,500"))
+  expect_refused(read_responses(write_lines(c(clean_lines, wider))), "same number of cells")
+  expect_refused(read_responses(write_lines(c(clean_lines, "trial,participant,choice", "1,b,1"))), "another order")
+})
+
+test_that("columns that only look like ours are left alone", {
+  lines <- c("X,participant,trial,choice,session,position,y", "1,a,1,x,1,left,yes", "2,a,2,x,2,right,no")
+  expect_equal(read_responses(write_lines(lines))$participant, c("a", "a"))
+  expect_equal(read_curves(write_lines(c("X,trial,curve,x,y", "1,1,prompt,0.5,2")))$x, 0.5)
+})
+
+test_that("a label that a file respells is still its option, and one that it would lose is refused", {
+  padded <- choice_trials(one_trial(staircase, "0.50" = 9:12, "1.00" = rep(9, 4), trial = "1.0"))
+  expect_equal(c(confusion_matrices(padded, answers(c(0.5, 0.5, 1), 1))$counts), c(2, 1))
+  expect_refused(choice_trials(one_trial(staircase, "1.1" = 9:12, "1.10" = 1:4)), "same number")
+  null <- choice_trials(one_trial(staircase, null = 9:12, other = 1:4))
+  responses <- read_responses(write_lines(c("participant,trial,choice", "a,1,null", "b,1,other")))
+  expect_refused(fit_choices(maxent_learner(2), null, responses), '"null" as no answer')
+})
+
 test_that("truncated and unrelated files are errors that name them", {
-  expect_refused(read_responses(write_lines(c(clean_lines, "08,4"), "cut.csv")), "cut.csv")
+  expect_refused(read_responses(write_lines(c(clean_lines, "08,4"), "cut.csv")), 'cut.csv.*number of cells.*"08,4"')
   expect_refused(read_responses(write_lines(c(clean_lines[1:2], "a,1,1,9", clean_lines[3:4]), "odd.csv")), "odd.csv")
   expect_refused(read_responses(write_lines('[{"rt": 1', "cut.json")), "cut.json")
   expect_refused(read_responses(write_lines('{"name": "x"}', "package.json")), "package.json.*not a list of trials")
@@ -123,10 +168,26 @@ test_that("a JATOS export is read, with copies dropped, reruns kept apart and ch
   expect_equal(nrow(suppressMessages(exclude_participants(responses, max_failed = 1))), 6)
 
   expect_equal(nobs(fit_choices(maxent_learner(2), rough, kept)), 4)
-  expect_refused(fit_choices(maxent_learner(2), roughness_trials(1, seed = 2), kept), "not the stimuli")
+  curves <- as.data.frame(rough)
+  swapped <- c(prompt = "prompt", "0.25" = "0.25", "1" = "4", "4" = "1")[curves$curve]
+  for (other in list(transform(curves, y = -y), transform(curves, curve = unname(swapped)))) {
+    expect_refused(fit_choices(maxent_learner(2), choice_trials(other), kept), "not the stimuli")
+  }
+  expect_equal(nobs(fit_choices(maxent_learner(2), choice_trials(transform(curves, y = signif(y, 8))), kept)), 4)
 })
 
 test_that("an incomplete session or a newer format is refused", {
   expect_refused(read_responses(write_lines(session_json("a", "s", keep = 1:3), "a.json")), "3 of its 4")
   expect_refused(read_responses(write_lines(session_json("a", "s", version = 2), "a.json")), "Update")
+})
+
+test_that("the page's CSV reads the same after a spreadsheet saved it", {
+  original <- system.file("extdata", "pilot", "results", "simulated_2.csv", package = "funclearn")
+  table <- read.csv(original)
+  table$funclearn_format <- "1,00"
+  file <- tempfile(fileext = ".csv")
+  write.csv2(setNames(table, toupper(names(table))), file, row.names = FALSE, na = "")
+  trials <- read_experiment(dirname(dirname(original)))
+  fit <- function(file) as.data.frame(fit_choices(maxent_learner(), trials, read_responses(file)))
+  expect_identical(fit(file), fit(original))
 })

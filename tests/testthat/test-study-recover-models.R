@@ -32,3 +32,11 @@ test_that("a replicate that fails is reported with its cause, and the others are
   expect_draws(autoplot(recovery))
   expect_refused(recover_parameters(maxent_learner(), rough, lapsed = TRUE), "lapsed")
 })
+
+test_that("recovery from a fit simulates as many responses as its participants gave", {
+  tasks <- random_tasks(reference_task(), 8, seed = 1)
+  given <- subset(simulate_lessons(spread_teacher(), tasks, 2, 1, seed = 1, n_points = 5), trial %in% 1:4)
+  model <- planned_model(fit_lessons(spread_teacher(), tasks, given, "known"))
+  simulated <- with_seed(1, simulate_experiment(model, draw_population(model, 3, NULL)))
+  expect_equal(c(table(simulated$participant, simulated$trial)), rep(5, 3 * 4))
+})

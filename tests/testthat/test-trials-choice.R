@@ -100,3 +100,10 @@ test_that("typicality of a one-point option is an error", {
     sapply(c(9, 11), oracle_maxent_score, prompt = staircase, window = 2, rule = "likelihood")
   )
 })
+
+test_that("prompts that look like accidents are pointed out", {
+  curves <- one_trial(staircase, a = 9:12, b = 1:4)
+  expect_message(choice_trials(rbind(curves, transform(curves[1:10, ], y = -y))), "repeats its x")
+  expect_message(choice_trials(transform(curves, x = round(x / 3, 1))), "nearly even")
+  expect_silent(choice_trials(transform(curves, x = round(x / 3, 3))))
+})

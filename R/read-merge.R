@@ -1,0 +1,84 @@
+# From the tables of many files to one, in which nothing is counted twice.
+
+# Stacks tables whose columns may differ. A column that some lack is NA there.
+stack_ragged <- function(tables) {
+  columns <- unique(unlist(lapply(tables, names)))
+  stack_rows(lapply(tables, function(table) {
+    table <- as.list(table)
+    table[setdiff(columns, names(table))] <- list(rep(NA, length(table[[1]])))
+    table[columns]
+  }))
+}
+
+# Which rows to keep. A source's rows for a unit, such as a participant, are a copy if another source
+# holds them all, with the same answers and the same in any other column that both have. `source`
+# indexes `files`.
+without_copies <- function(table, source, unit, files) {
+  blocks <- unname(group_rows(paste(source, unit, sep = "\r")))
+  first <- vapply(blocks, `[`, 1L, 1)
+  if (!anyDuplicated(unit[first])) {
+    return(rep(TRUE, length(source)))
+  }
+  blocks <- blocks[order(-lengths(blocks), nchar(basename(files))[source[first]])]
+  answers <- names(table) %in% c("trial", "curve", "choice", "x", "y", "pick")
+  answer <- match_rows(c(list(unit), table[answers]))
+  others <- lapply(table[!answers & !names(table) %in% c("participant", "stimulus_checksum")], comparable_cells)
+  holders <- split(rep(seq_along(blocks), lengths(blocks)), factor(answer[unlist(blocks)], seq_along(answer)))
+  verdicts <- vapply(seq_along(blocks), function(i) {
+    rivals <- unique(holders[[answer[blocks[[i]][1]]]])
+    likeness(blocks[[i]], blocks[rivals[rivals < i]], answer, others)
+  }, "")
+  report <- function(verdict, message) {
+    rows <- unlist(blocks[verdicts == verdict])
+    if (length(rows) > 0) inform_user(paste(message, "in {first_few(unique(basename(files)[source[rows]]))}."))
+    rows
+  }
+  report("repeat", "Kept {length(rows)} row{?s} that repeat another file's answers but differ in other columns,")
+  !seq_along(source) %in% report("copy", "Left out {length(rows)} row{?s} that another file already gave,")
+}
+
+likeness <- function(rows, rivals, answer, others) {
+  is_within <- function(rival, columns) {
+    keys <- match_rows(lapply(columns, `[`, c(rows, rival)))
+    own <- seq_along(rows)
+    all(tabulate(keys[own], length(keys)) <= tabulate(keys[-own], length(keys)))
+  }
+  rivals <- Filter(function(rival) is_within(rival, list(answer)), rivals)
+  for (rival in rivals) {
+    shared <- Filter(function(column) !all(is.na(column[rows])) && !all(is.na(column[rival])), others)
+    if (is_within(rival, c(list(answer), shared))) {
+      return("copy")
+    }
+  }
+  if (length(rivals) > 0) "repeat" else "new"
+}
+
+# For each row, the first that equals it. Saving a table again may have rounded its numbers.
+match_rows <- function(columns) {
+  rounded <- lapply(unname(columns), function(column) if (is.double(column)) signif(column, 8) else column)
+  keys <- do.call(paste, c(rounded, sep = "\r"))
+  match(keys, keys)
+}
+
+comparable_cells <- function(cells) {
+  if (is.character(cells)) plain_decimals(tolower(replace(cells, is_blank(cells), NA))) else cells
+}
+
+# Where file names are the ids, a copy has another id. It is known by its first response time or else by
+# the names that systems give to copies.
+file_units <- function(responses, source) {
+  original <- gsub("^copy of |( ?[(][0-9]+[)]|[ _-]+copy( ?[0-9]+)?)+$", "", responses$participant, ignore.case = TRUE)
+  timed <- which(!is.na(responses[["rt"]]))
+  first_time <- responses[["rt"]][timed[match(source, source[timed])]]
+  if (length(timed) == 0) original else ifelse(is.na(first_time), original, paste("\r", first_time))
+}
+
+check_one_folder_each <- function(participant, folder) {
+  spread <- unique(participant[folder != folder[match(participant, participant)]])
+  if (length(spread) > 0) {
+    abort_input(c(
+      "Files in different folders are called {first_few(quoted(spread))}. They could be one person or several.",
+      i = "Give each participant's file a name of its own, or read each folder on its own."
+    ), "file")
+  }
+}
