@@ -16,7 +16,7 @@ reduce_drawings <- function(trials, responses, resolution) {
   }
   x <- coordinate("x")
   y <- coordinate("y")
-  key <- as.double(label_ranks(located$participant)) * nrow(trials$info) + located$index
+  key <- as.double(located$person) * nrow(trials$info) + located$index
   drawing <- match(key, sort(unique(key)))
   drawings <- take_rows(located, match(seq_len(max(drawing)), drawing))
 

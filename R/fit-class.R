@@ -9,7 +9,7 @@ new_fit <- function(model, best, population = NULL, groups = participant_rows(mo
   people <- new_table(participant = names(groups), !!!best[names(parameters)])
   pointwise <- pointwise_loglik(model, people)
   n <- observations(model, groups)
-  loglik <- vapply(groups, function(rows) sum(pointwise[rows]), numeric(1), USE.NAMES = FALSE)
+  loglik <- as.vector(rowsum(pointwise, model$responses$person))
   if (!all(is.finite(loglik))) {
     abort_input(c(
       "The model gives no chance to the responses of {first_few(quoted(names(groups)[!is.finite(loglik)]))}.",

@@ -64,7 +64,7 @@ grid_logliks <- function(model, axes) {
 
 setting_logliks <- function(setting, model, responses) {
   state <- model_state(model, setting, seq_len(nrow(model$responses)))
-  person <- match(model$responses$participant, unique(model$responses$participant))
+  person <- model$responses$person
   lapply(responses, function(values) {
     as.vector(rowsum(state_loglik(model, state, constrain(model, values, character())), person))
   })

@@ -11,7 +11,7 @@ as_labels <- function(value, allow_na = FALSE, arg = rlang::caller_arg(value)) {
     text[whole] <- sprintf("%.0f", distinct[whole] + 0)
   }
   # An accent may be typed as part of its letter or after it.
-  text <- utf8::utf8_normalize(trimws(enc2utf8(text)))
+  text <- utf8::utf8_normalize(gsub("^\\s+|\\s+$", "", enc2utf8(text), perl = TRUE))
   text[is.na(distinct) | !nzchar(text)] <- NA
   labels <- if (identical(text, distinct)) as.vector(value) else text[match(value, distinct)]
   if (!allow_na && anyNA(text)) {

@@ -38,11 +38,12 @@ learn <- function(learner, x, y) {
 # From checked points, sorted by x, to a belief.
 form_belief <- function(learner, x, y) UseMethod("form_belief")
 
-# The parameters that vary from person to person, given a list of prompts.
-learner_parameters <- function(learner, prompts) UseMethod("learner_parameters")
+# The parameters that vary from person to person, given a list of prompts and, by trial, their counts
+# of distinct x.
+learner_parameters <- function(learner, prompts, sizes) UseMethod("learner_parameters")
 
 #' @export
-learner_parameters.default <- function(learner, prompts) list()
+learner_parameters.default <- function(learner, prompts, sizes) list()
 
 # The learner with those parameters set, from a named list.
 with_setting <- function(learner, setting) UseMethod("with_setting")

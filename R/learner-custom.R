@@ -82,7 +82,7 @@ belief_moments.funclearn_custom_belief <- function(belief, x) {
 fewest_points.funclearn_custom <- function(learner) learner$min_points
 
 #' @export
-learner_parameters.funclearn_custom <- function(learner, prompts) {
+learner_parameters.funclearn_custom <- function(learner, prompts, sizes) {
   lapply(learner$parameters, function(values) discrete_parameter(sort(unique(values))))
 }
 

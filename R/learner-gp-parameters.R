@@ -69,7 +69,7 @@ as_free_parameters <- function(free, learner) {
 }
 
 #' @export
-learner_parameters.funclearn_gp <- function(learner, prompts) {
+learner_parameters.funclearn_gp <- function(learner, prompts, sizes) {
   if (length(learner$free) == 0) {
     return(list())
   }

@@ -108,7 +108,7 @@ belief_resolution.funclearn_gp_belief <- function(belief, x) {
 #' @export
 score_trials.funclearn_fixed_gp <- function(learner, trials, settings) {
   # The general path says what is wrong with a prompt, and with which.
-  if (any(trials$info$repeats_x) || max(prompt_sizes(trials)) > size_limits$joint_points) {
+  if (repeats_x(trials) || max(prompt_sizes(trials)) > size_limits$joint_points) {
     return(NextMethod())
   }
   layout <- core_layout(trials)

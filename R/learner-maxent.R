@@ -116,10 +116,9 @@ belief_marginals.funclearn_maxent_belief <- function(belief, x) {
 }
 
 #' @export
-learner_parameters.funclearn_maxent <- function(learner, prompts) {
-  sizes <- distinct_x_counts(prompts)
+learner_parameters.funclearn_maxent <- function(learner, prompts, sizes) {
   windows <- candidate_windows(
-    learner, min(sizes), paste("The prompt of trial", quoted(names(prompts)[which.min(sizes)]))
+    learner, min(sizes), paste("The prompt of trial", quoted(names(sizes)[which.min(sizes)]))
   )
   list(window = discrete_parameter(windows))
 }
@@ -134,13 +133,13 @@ fewest_points.funclearn_maxent <- function(learner) 2 * max(learner$window, 1) +
 
 #' @export
 score_trials.funclearn_maxent <- function(learner, trials, settings) {
-  if (any(trials$info$repeats_x)) {
+  if (repeats_x(trials)) {
     return(NextMethod())
   }
-  windows <- unlist(lapply(settings, `[[`, "window"))
-  distinct <- candidate_windows(
-    maxent_learner(windows), min(prompt_sizes(trials)), "The shortest prompt"
-  )
+  windows <- unlist(settings, use.names = FALSE)
+  check_count(windows, upper = size_limits$window, several = TRUE, arg = "window")
+  learner$window <- which(tabulate(windows) > 0)
+  distinct <- candidate_windows(learner, min(trials$info$distinct_x), "The shortest prompt")
   core_maxent_scores(learner, core_layout(trials), distinct)[, match(windows, distinct), drop = FALSE]
 }
 

@@ -3,7 +3,7 @@ choice_model <- function(learner, trials, lapse = FALSE) {
   check_choice_trials(trials)
   check_flag(lapse)
   resolution <- 24
-  settings <- learner_parameters(learner, trial_prompts(trials))
+  settings <- trial_parameters(learner, trials)
   grid <- combinations(grid_axes(settings, resolution))
   scores <- checked_scores(learner, trials, grid)
   counts <- options_per_trial(trials)
@@ -47,7 +47,8 @@ attach_responses.funclearn_choice_model <- function(model, responses) {
       i = "For row {unknown[1]} the labels are {.val {offered}}. Use labels, not screen positions."
     ))
   }
-  doubtful <- which(is.na(choice) & located$index %in% options$trial[is_blank(options$curve)])
+  blank <- which(is.na(choice))
+  doubtful <- blank[located$index[blank] %in% options$trial[is_blank(options$curve)]]
   if (length(doubtful) > 0) {
     abort_input(c(
       "In {describe_rows(doubtful)} of {.arg responses}, a missing choice could be an option's label.",
@@ -55,7 +56,7 @@ attach_responses.funclearn_choice_model <- function(model, responses) {
     ))
   }
   report_unanswered(located$participant, is.na(choice), "choice")
-  sorted <- order(label_ranks(located$participant), option, na.last = NA)
+  sorted <- order(located$person, option, na.last = NA)
   option <- option[sorted]
   model$responses <- new_table(
     !!!take_rows(located, sorted),
@@ -64,24 +65,14 @@ attach_responses.funclearn_choice_model <- function(model, responses) {
   model
 }
 
-# The row of `options` for each choice. Each trial's few options are tried in turn, which is far
-# quicker than matching pairs.
+# The row of `options` for each choice.
 match_options <- function(options, trial, choice) {
-  counts <- tabulate(options$trial)
   # A spreadsheet may have saved the label 0.50 as 0.5.
   spellings <- plain_decimals(options$curve)
-  offered <- match(spellings, spellings)
   given <- unique(choice)
   wanted <- match(plain_decimals(given), spellings)[match(choice, given)]
-  first <- (cumsum(counts) - counts)[trial]
-  last <- cumsum(counts)[trial]
-  option <- rep(NA_integer_, length(choice))
-  for (k in seq_len(max(counts))) {
-    candidate <- pmin(first + k, last)
-    found <- which(offered[candidate] == wanted)
-    option[found] <- candidate[found]
-  }
-  option
+  trials <- as.double(max(options$trial))
+  match(trials * wanted + trial, trials * match(spellings, spellings) + options$trial)
 }
 
 #' @export
@@ -142,8 +133,8 @@ maximise.funclearn_choice_model <- function(model, groups, fixed = list()) {
 # The log probability of each of some options for the participant beside it.
 option_loglik <- function(model, people, participant, option) {
   settings <- people[names(model$settings)]
-  keys <- do.call(paste, unname(lapply(settings, function(x) sprintf("%.17g", as.double(x)))))
-  if (length(settings) == 0) keys <- character(nrow(people))
+  spell <- function(values) sprintf("%.17g", unique(as.double(values)))[match(values, unique(values))]
+  keys <- if (length(settings) == 0) character(nrow(people)) else do.call(paste, unname(lapply(settings, spell)))
   fresh <- which(!keys %in% model$keys & !duplicated(keys))
   scores <- model$scores
   if (length(fresh) > 0) {

@@ -4,7 +4,8 @@
 #   settings    the learner's parameters. Changing one is costly, so they are searched on `grid`.
 #   parameters  those of the response, such as gamma, which are cheap to change
 #   responses   once attached, a row for each response, sorted: participant, trial, index (a row of
-#               info), size (the choices or points in it) and whatever the kind needs
+#               info), person (the participant's rank), size (the choices or points in it) and
+#               whatever the kind needs
 new_model <- function(kind, name, info, settings, parameters, resolution, ...) {
   free <- names_where(c(settings, parameters), is_free)
   structure(
@@ -65,11 +66,11 @@ for_each_person <- function(model, people, use) {
   }, groups, match(names(groups), people$participant))
 }
 
-# Responses are sorted, so each participant's rows are one run.
 participant_rows <- function(model) {
-  participant <- model$responses$participant
-  firsts <- which(!duplicated(participant))
-  stats::setNames(.mapply(seq.int, list(firsts, c(firsts[-1] - 1L, length(participant))), NULL), participant[firsts])
+  person <- model$responses$person
+  rows <- split(seq_along(person), structure(person, levels = as.character(seq_len(max(person))), class = "factor"))
+  rows <- rows[lengths(rows) > 0]
+  stats::setNames(rows, model$responses$participant[cumsum(lengths(rows))])
 }
 
 # For BIC, the observations of each group of responses. Counting a drawing or a lesson as one would
@@ -113,7 +114,9 @@ locate_responses <- function(design, responses) {
       {.field stimulus_checksum} from {.arg responses}."
     ), "different_data")
   }
-  new_table(participant = participant, trial = design$info$trial[index], index = index)
+  new_table(
+    participant = participant, trial = design$info$trial[index], index = index, person = label_ranks(participant)
+  )
 }
 
 report_unanswered <- function(participant, unanswered, what) {

@@ -5,7 +5,7 @@ drawing_model <- function(learner, trials, resolution = 20, source = "draw") {
   check_option(source, c("draw", "mean"))
   trials$drawings <- NULL
   prompts <- trial_prompts(trials)
-  sizes <- distinct_x_counts(prompts)
+  sizes <- stats::setNames(trials$info$distinct_x, trials$info$trial)
   usable <- unname(sizes >= fewest_points(learner))
   # With no usable prompt, the learner's own error says what it needs.
   if (!any(usable)) form_belief(learner, prompts[[which.max(sizes)]]$x, prompts[[which.max(sizes)]]$y)
@@ -23,7 +23,7 @@ drawing_model <- function(learner, trials, resolution = 20, source = "draw") {
     error_length = continuous_parameter(width * c(1e-4, 100), starts = width * c(0.1, 1))
   )
   model <- new_model(
-    "drawing", learner$name, trials$info, learner_parameters(learner, prompts[distinct]), parameters,
+    "drawing", learner$name, trials$info, learner_parameters(learner, prompts[distinct], sizes[distinct]), parameters,
     resolution = 10,
     learner = learner, trials = trials, bins = resolution, source = source,
     stimuli = unname(stimuli), stimulus = match(keys, keys[distinct])

@@ -73,7 +73,7 @@ imagined_parameters <- function(teachers, tasks) {
   if (length(learners) == 0 || length(learners[[1]][["free"]]) == 0) {
     return(list())
   }
-  learner_parameters(learners[[1]], curves)
+  learner_parameters(learners[[1]], curves, lengths(lapply(curves, `[[`, "x")))
 }
 
 #' @export
@@ -86,7 +86,7 @@ attach_responses.funclearn_lesson_model <- function(model, responses) {
   if ("pick" %in% names(responses)) {
     pick <- as_coordinates(replace(responses[["pick"]], is.na(x), 0), noun = "row", arg = "responses$pick")
   }
-  person <- label_ranks(located$participant)
+  person <- located$person
   rows <- rows[order(person[rows], located$index[rows], pick[rows])]
   starts <- c(TRUE, diff(person[rows]) != 0 | diff(located$index[rows]) != 0)
   twice <- rows[!starts & c(FALSE, diff(pick[rows]) == 0)]

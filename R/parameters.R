@@ -15,7 +15,7 @@ is_discrete <- function(parameter) parameter$scale == "discrete"
 
 is_free <- function(parameter) !is_discrete(parameter) || length(parameter$values) > 1
 
-names_where <- function(parameters, holds) as.character(names(Filter(holds, parameters)))
+names_where <- function(parameters, holds) as.character(names(parameters)[vapply(parameters, holds, logical(1))])
 
 continuous_names <- function(parameters) names_where(parameters, Negate(is_discrete))
 
@@ -45,7 +45,7 @@ grid_axes <- function(parameters, count = 24) {
   each <- max(3, round((count * 3^(dimensions - 1))^(1 / dimensions)))
   lapply(parameters, function(parameter) {
     values <- parameter_values(parameter, each)
-    own <- Filter(function(value) value > min(values) && value < max(values), parameter$starts)
+    own <- parameter$starts[parameter$starts > min(values) & parameter$starts < max(values)]
     if (length(own) == 0) values else sort(c(values[abs(values - own) > 1e-9 * abs(own)], own))
   })
 }

@@ -5,7 +5,8 @@ new_table <- function(...) {
   sizes <- lengths(columns)
   n <- if (any(sizes == 0)) 0L else max(sizes, 0L)
   columns[sizes != n] <- lapply(columns[sizes != n], rep_len, n)
-  structure(columns, class = "data.frame", row.names = .set_row_names(n))
+  attributes(columns) <- list(names = names(columns), class = "data.frame", row.names = .set_row_names(n))
+  columns
 }
 
 take_rows <- function(table, rows) new_table(!!!lapply(table, `[`, rows))

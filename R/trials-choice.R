@@ -107,7 +107,7 @@ print.funclearn_choice_trials <- function(x, ...) {
 score_options <- function(learner, trials) {
   check_learner_class(learner)
   check_choice_trials(trials)
-  settings <- learner_parameters(learner, trial_prompts(trials))
+  settings <- trial_parameters(learner, trials)
   grid <- combinations(grid_axes(settings))
   options <- trial_options(trials)
   new_table(

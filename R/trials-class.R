@@ -1,5 +1,5 @@
 # Trials of any kind keep their points in two long vectors, sorted by trial, curve and x:
-#   info    a row for each trial: trial, condition, participant, repeats_x, checksum
+#   info    a row for each trial: trial, condition, participant, distinct_x (in its prompt), checksum
 #   curves  a row for each curve, the prompt first: trial (a row of info), curve, size
 #   truth   NULL, or the true Gaussian process of each condition
 new_trials <- function(points, class, kernels = NULL, noise_sd = 0) {
@@ -11,12 +11,13 @@ new_trials <- function(points, class, kernels = NULL, noise_sd = 0) {
   points <- take_rows(points, sorted)
   starts_curve <- c(TRUE, diff(trial) != 0 | diff(curve[sorted]) != 0)
   starts <- which(starts_curve)
-  repeated <- !starts_curve & c(FALSE, diff(points$x) == 0) & points$curve == "prompt"
+  prompt <- points$curve == "prompt"
+  new_x <- starts_curve | c(TRUE, diff(points$x) != 0)
 
   first <- !duplicated(trial)
   info <- new_table(
     trial = points$trial[first], condition = trial_conditions(points, trial),
-    participant = points$participant[first], repeats_x = seq_len(sum(first)) %in% trial[repeated]
+    participant = points$participant[first], distinct_x = tabulate(trial[prompt & new_x], sum(first))
   )
   promptless <- info$trial[points$curve[first] != "prompt"]
   if (length(promptless) > 0) {
@@ -28,9 +29,8 @@ new_trials <- function(points, class, kernels = NULL, noise_sd = 0) {
   curves <- new_table(
     trial = trial[starts], curve = points$curve[starts], size = diff(c(starts, nrow(points) + 1L))
   )
-  shown <- points$curve == "prompt" | class == "funclearn_choice_trials"
+  shown <- prompt | class == "funclearn_choice_trials"
   info$checksum <- vapply(split(points$y[shown], trial[shown]), checksum, 1, USE.NAMES = FALSE)
-  prompt <- points$curve == "prompt"
   report_odd_prompts(stats::setNames(split(points$x[prompt], trial[prompt]), info$trial))
   new_object(
     list(
@@ -174,10 +174,12 @@ trial_prompts <- function(trials) {
   stats::setNames(curve_points(trials, which(trials$curves$curve == "prompt")), trials$info$trial)
 }
 
-distinct_x_counts <- function(curves) {
-  count <- function(curve) length(if (is.unsorted(curve$x, strictly = TRUE)) unique(curve$x) else curve$x)
-  vapply(curves, count, integer(1), USE.NAMES = FALSE)
+# Few learners look at the prompts themselves, and R gathers them only for those that do.
+trial_parameters <- function(learner, trials) {
+  learner_parameters(learner, trial_prompts(trials), stats::setNames(trials$info$distinct_x, trials$info$trial))
 }
+
+repeats_x <- function(trials) any(trials$info$distinct_x < prompt_sizes(trials))
 
 prompt_sizes <- function(trials) trials$curves$size[trials$curves$curve == "prompt"]
 

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "core/choice_fit.h"
 #include "glue.h"
 
@@ -67,13 +65,16 @@ Rcpp::NumericVector core_choice_loglik(
   const auto at = [](const auto& recycled, R_xlen_t i) {
     return recycled[recycled.size() == 1 ? 0 : i];
   };
+  const auto gammas = glue::view(gamma);
+  const auto lapses = glue::view(lapse);
+  const std::vector<fl::Index> trial_of = fl::trial_of_each_option(starts);
   Rcpp::NumericVector result(n);
   for (R_xlen_t i = 0; i < n; ++i) {
-    const auto end = std::upper_bound(starts.begin(), starts.end(), options[i]);
-    const fl::Index first = *(end - 1);
+    const fl::Index first = starts[trial_of[options[i]]];
+    const fl::Index end = starts[trial_of[options[i]] + 1];
     result[i] = fl::choice_log_probability(
-        values.col(at(columns, i)).segment(first, *end - first),
-        options[i] - first, at(gamma, i), at(lapse, i));
+        values.col(at(columns, i)).segment(first, end - first),
+        options[i] - first, at(gammas, i), at(lapses, i));
   }
   return result;
 }

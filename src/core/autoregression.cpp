@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "gaussian.h"
 #include "least_squares.h"
@@ -38,12 +39,13 @@ class LagRegression {
     for (Index t = window; t < y.size(); t += kRowsAtOnce) {
       const Index rows = std::min(kRowsAtOnce, y.size() - t);
       const Index first_lag = intercept ? 1 : 0;
-      Matrix block(rows, first_lag + window + 1);
-      block.leftCols(first_lag).setConstant(scale_);
-      for (Index k = 0; k < window; ++k) {
-        block.col(first_lag + k) = y.segment(t - 1 - k, rows);
+      Matrix block(first_lag + window + 1, rows);
+      block.topRows(first_lag).setConstant(scale_);
+      for (Index r = 0; r < rows; ++r) {
+        block.col(r).segment(first_lag, window) =
+            y.segment(t + r - window, window).reverse();
       }
-      block.col(first_lag + window) = y.segment(t, rows);
+      block.row(first_lag + window) = y.segment(t, rows);
       solver_.add_rows(block);
     }
   }
@@ -65,11 +67,14 @@ class LagRegression {
   }
 
   Autoregression solve() const {
-    const Vector solution = solver_.solve();
+    Vector solution = solver_.solve();
     const auto rows = static_cast<double>(y_.size() - window_);
-    const double sigma = std::sqrt(solver_.residual_squares(solution) / rows);
-    return {solution.tail(window_), intercept_ ? solution[0] * scale_ : 0,
-            std::max(sigma, kRelativeFloor * scale_)};
+    const double sigma =
+        std::max(std::sqrt(solver_.residual_squares(solution) / rows),
+                 kRelativeFloor * scale_);
+    if (intercept_)
+      return {solution.tail(window_), solution[0] * scale_, sigma};
+    return {std::move(solution), 0, sigma};
   }
 
  private:

@@ -60,11 +60,7 @@ std::vector<ChoiceFit> fit_choices(const MatrixView& scores,
                                    bool lapse, const Interrupt& interrupt) {
   const Matrix deficits = deficits_of(scores, starts);
   const Matrix by_option = deficits.transpose();
-  std::vector<Index> trial_of(scores.rows());
-  for (std::size_t t = 0; t + 1 < starts.size(); ++t) {
-    std::fill(trial_of.begin() + starts[t], trial_of.begin() + starts[t + 1],
-              t);
-  }
+  const std::vector<Index> trial_of = trial_of_each_option(starts);
   std::map<std::vector<Index>, std::vector<std::size_t>> by_trials_seen;
   for (std::size_t person = 0; person < people.size(); ++person) {
     std::vector<Index> trials = people[person];

@@ -70,6 +70,7 @@ double GammaSearch::upper_bound(double total) const {
 // bracket.
 GammaFit GammaSearch::maximise(double total) {
   constexpr double kTolerance = 1e-12;
+  constexpr double kLastStep = 1e-6;
   constexpr int kMostSteps = 500;
   constexpr std::size_t kMostRemembered = 256;
   if (total >= at_chance_.mean * (1 - kTolerance)) {
@@ -86,11 +87,16 @@ GammaFit GammaSearch::maximise(double total) {
     if (std::abs(excess) < kTolerance) break;
     (excess > 0 ? lower : upper) = gamma;
     double next = gamma + excess * here.mean / here.variance;
-    if (!(next > lower && next < upper)) {
-      next = std::isinf(upper) ? 2 * lower : (lower + upper) / 2;
-    }
-    if (next == gamma) break;
+    const bool newton = next > lower && next < upper;
+    if (!newton) next = std::isinf(upper) ? 2 * lower : (lower + upper) / 2;
+    const double move = next - gamma;
     gamma = next;
+    // So short a Newton step lands within the tolerance, and needs no new
+    // evaluation.
+    if (move == 0 || (newton && std::abs(move) <= kLastStep * gamma)) {
+      here.value += move * (here.variance * move / 2 - here.mean);
+      break;
+    }
     here = normaliser(gamma);
   }
   const double log_likelihood = -gamma * total - here.value;

@@ -12,10 +12,29 @@ constexpr Index kPacket = 2;
 using Packet = Eigen::Array<double, kPacket, 1>;
 using PacketMap = Eigen::Map<Packet>;
 constexpr Index kBlock = 8;
-using Block = Eigen::Array<double, kBlock, 1>;
-using BlockMap = Eigen::Map<Block>;
 
 Index padded(Index count) { return (count + kPacket - 1) / kPacket * kPacket; }
+
+// One pass over the rows, for `kCount` predictors from `first`. It applies the
+// previous reflection, and gathers the products that the next one needs.
+template <Index kCount>
+void sweep(Matrix& work, Index first, const Vector& previous,
+           const Vector& removed, const Vector& pivots, Vector& products) {
+  using Block = Eigen::Array<double, kCount, 1>;
+  const Block change = removed.segment<kCount>(first);
+  Block sum = Block::Zero();
+  const Index stride = work.rows();
+  const double* pivot = pivots.data();
+  double* entries = &work(first, 0);
+  const double* const end = previous.data() + previous.size();
+  for (const double* old = previous.data(); old != end;
+       ++old, ++pivot, entries += stride) {
+    const Block updated = Eigen::Map<Block>(entries) - *old * change;
+    sum += *pivot * updated;
+    Eigen::Map<Block>{entries} = updated;
+  }
+  products.segment<kCount>(first) = sum;
+}
 
 }  // namespace
 
@@ -31,15 +50,16 @@ void RidgeLeastSquares::add_row(double target) {
   const Index columns = columns_;
   row_.tail(row_.size() - columns).setZero();
   double* const row = row_.data();
+  double weight = 1;
   double inverse_weight = 1;
   for (Index i = 0; i < columns; ++i) {
     const double pivot = row[i];
-    const double ratio = pivot / scales_[i];
+    const double ratio = pivot * (1 / scales_[i]);
     const double next_inverse_weight = inverse_weight + pivot * ratio;
-    const double next_weight = 1 / next_inverse_weight;
-    const double keep = inverse_weight * next_weight;
-    const double take = ratio * next_weight;
-    scales_[i] += square(pivot) / inverse_weight;
+    scales_[i] += square(pivot) * weight;
+    weight = 1 / next_inverse_weight;
+    const double keep = inverse_weight * weight;
+    const double take = ratio * weight;
     inverse_weight = next_inverse_weight;
 
     double* const stored = triangle_.col(i).data();
@@ -53,35 +73,28 @@ void RidgeLeastSquares::add_row(double target) {
     targets_[i] = keep * held + take * target;
     target -= pivot * held;
   }
-  penalised_squares_ += square(target) / inverse_weight;
+  penalised_squares_ += square(target) * weight;
 }
 
-// One pass over the rows both applies a reflection and gathers the products
-// that the next one needs.
 void RidgeLeastSquares::add_rows(const Matrix& rows) {
-  // Transposed, so that a block of columns is updated in registers.
-  const Index count = rows.rows();
+  const Index count = rows.cols();
   const Index width = columns_ + 1;
-  Matrix work(width + kBlock, count);
-  work.topRows(width) = rows.transpose();
-  work.bottomRows(kBlock).setZero();
+  Matrix work(padded(width) + kBlock / 2, count);
+  work.topRows(width) = rows;
+  work.bottomRows(work.rows() - width).setZero();
   Vector pivots = Vector::Zero(count);
   Vector previous(count);
-  Vector products(work.rows());
+  Vector products = Vector::Zero(work.rows());
   Vector removed = Vector::Zero(work.rows());
   for (Index i = 0; i < width; ++i) {
     previous.swap(pivots);
     pivots = work.row(i).transpose() - removed[i] * previous;
-    for (Index j = i / kPacket * kPacket; j < width; j += kBlock) {
-      const Block change = BlockMap(&removed[j]);
-      Block sum = Block::Zero();
-      double* entries = &work(j, 0);
-      for (Index r = 0; r < count; ++r, entries += work.rows()) {
-        const Block updated = BlockMap(entries) - previous[r] * change;
-        sum += pivots[r] * updated;
-        BlockMap{entries} = updated;
-      }
-      BlockMap(products.data() + j) = sum;
+    Index first = i / kPacket * kPacket;
+    for (; width - first > kBlock / 2; first += kBlock) {
+      sweep<kBlock>(work, first, previous, removed, pivots, products);
+    }
+    if (first < width) {
+      sweep<kBlock / 2>(work, first, previous, removed, pivots, products);
     }
     if (i == columns_) break;
 
@@ -89,13 +102,16 @@ void RidgeLeastSquares::add_rows(const Matrix& rows) {
     scales_[i] += products[i];
     const double inverse = 1 / scales_[i];
     const double old_share = 1 / (1 + std::sqrt(scales_[i] / scale));
-    const auto reflect = [&](double& held, Index j) {
-      const double before = held;
-      held = (scale * before + products[j]) * inverse;
-      removed[j] = held + old_share * (before - held);
+    const auto reflect = [&](auto&& held, auto&& change, const auto& product) {
+      change = old_share * held;
+      held = (scale * held + product) * inverse;
+      change += (1 - old_share) * held;
     };
-    for (Index j = i + 1; j < columns_; ++j) reflect(triangle_(j, i), j);
-    reflect(targets_[i], columns_);
+    for (Index j = (i + 1) / kPacket * kPacket; j < columns_; j += kPacket) {
+      reflect(PacketMap(&triangle_(j, i)), PacketMap(&removed[j]),
+              PacketMap(&products[j]));
+    }
+    reflect(targets_[i], removed[columns_], products[columns_]);
     removed[i] = 0;
   }
   penalised_squares_ += products[columns_];
@@ -108,26 +124,39 @@ void RidgeLeastSquares::drop_last_column() {
 
 Vector RidgeLeastSquares::solve() const {
   Vector solution = targets_.head(columns_);
-  // Four unknowns at a time, as they lie side by side in each stored row.
+  // Four unknowns at a time, whose sums over the known ones run side by side.
   Index end = columns_;
   for (; end >= 4; end -= 4) {
     const Index first = end - 4;
+    Eigen::Array<double, kPacket, 4> sums =
+        Eigen::Array<double, kPacket, 4>::Zero();
+    for (Index j = end; j < columns_; j += kPacket) {
+      const Packet known = solution.segment<kPacket>(j);
+      sums.col(0) += known * triangle_.col(first).segment<kPacket>(j).array();
+      sums.col(1) +=
+          known * triangle_.col(first + 1).segment<kPacket>(j).array();
+      sums.col(2) +=
+          known * triangle_.col(first + 2).segment<kPacket>(j).array();
+      sums.col(3) +=
+          known * triangle_.col(first + 3).segment<kPacket>(j).array();
+    }
+    const auto rest = [&](Index i) {
+      return solution[first + i] - sums.col(i).sum();
+    };
     const auto entry = [&](Index i, Index j) {
       return triangle_(first + j, first + i);
     };
-    const double d = solution[first + 3];
-    const double c = solution[first + 2] - entry(2, 3) * d;
-    const double b = solution[first + 1] - entry(1, 3) * d - entry(1, 2) * c;
+    const double d = rest(3);
+    const double c = rest(2) - entry(2, 3) * d;
+    const double b = rest(1) - entry(1, 3) * d - entry(1, 2) * c;
     const double a =
-        solution[first] - entry(0, 3) * d - entry(0, 2) * c - entry(0, 1) * b;
-    const Eigen::Vector4d known(a, b, c, d);
-    solution.segment<4>(first) = known;
-    for (Index i = 0; i < first; ++i) {
-      solution[i] -= known.dot(triangle_.col(i).segment<4>(first));
-    }
+        rest(0) - entry(0, 3) * d - entry(0, 2) * c - entry(0, 1) * b;
+    solution.segment<4>(first) = Eigen::Vector4d(a, b, c, d);
   }
-  for (Index j = end - 1; j > 0; --j) {
-    for (Index i = 0; i < j; ++i) solution[i] -= solution[j] * triangle_(j, i);
+  for (Index i = end - 1; i >= 0; --i) {
+    const Index known = columns_ - i - 1;
+    solution[i] -=
+        triangle_.col(i).segment(i + 1, known).dot(solution.tail(known));
   }
   return solution;
 }

@@ -15,7 +15,8 @@ class RidgeLeastSquares {
   // Fill this with the predictors, then call add_row(), which overwrites it.
   Eigen::VectorBlock<Vector> next_row() { return row_.head(columns_); }
   void add_row(double target);
-  // The same for many rows, by reflections. The last column is the targets.
+  // The same for many rows, by reflections. They come transposed, targets last,
+  // so that a block of predictors is updated in registers.
   void add_rows(const Matrix& rows);
   void drop_last_column();
 

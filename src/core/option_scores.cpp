@@ -56,16 +56,16 @@ void score_by_filter(const Trial& trial,
                      const std::vector<Autoregression>& fits, Rule rule,
                      Eigen::Ref<Matrix> scores) {
   const double floor = sd_floor(trial.prompt.y);
+  const FilterBank bank(fits);
   for (Index i = 0; i < scores.rows(); ++i) {
     const Curve& option = trial.options[i];
-    CompletionResiduals completion(trial.prompt.y, option.y,
-                                   fits.back().weights.size());
+    const std::vector<ResidualMoments> residuals =
+        bank.residuals(trial.prompt.y, option.y);
     for (Index k = 0; k < scores.cols(); ++k) {
-      const ResidualMoments residuals = completion.moments(fits[k]);
       scores(i, k) =
           rule == Rule::kTypicality
-              ? typicality(residuals, fits[k].sigma, floor)
-              : residuals.log_density(fits[k].sigma, option.y.size());
+              ? typicality(residuals[k], fits[k].sigma, floor)
+              : residuals[k].log_density(fits[k].sigma, option.y.size());
     }
   }
 }

@@ -8,7 +8,7 @@
 namespace funclearn {
 namespace {
 
-// So many rows of a quadratic form stay in registers.
+// The sums for so many models stay in registers.
 constexpr Index kBlock = 8;
 using Block = Eigen::Matrix<double, kBlock, 1>;
 
@@ -16,6 +16,22 @@ using Block = Eigen::Matrix<double, kBlock, 1>;
 constexpr double kLeastSafeShare = 1e-7;
 
 Index padded(Index count) { return (count + kBlock - 1) / kBlock * kBlock; }
+
+// The last `count` values times each stretch of that length, earliest first.
+Vector lagged_products(const Vector& series, Index count) {
+  const Index stretches = series.size() - count + 1;
+  Vector extended = Vector::Zero(series.size() + kBlock);
+  extended.head(series.size()) = series;
+  Vector products(padded(stretches));
+  for (Index first = 0; first < stretches; first += kBlock) {
+    Block sum = Block::Zero();
+    for (Index t = 0; t < count; ++t) {
+      sum += series[stretches - 1 + t] * extended.segment<kBlock>(first + t);
+    }
+    products.segment<kBlock>(first) = sum;
+  }
+  return products;
+}
 
 }  // namespace
 
@@ -44,65 +60,79 @@ ResidualMoments filter_residuals(const VectorView& prompt,
   return moments_of(residuals);
 }
 
-CompletionResiduals::CompletionResiduals(const VectorView& prompt,
-                                         const VectorView& completion,
-                                         Index longest_window)
-    : longest_window_(longest_window),
-      series_(longest_window + completion.size()),
-      means_(longest_window + 1),
-      products_(Matrix::Zero(padded(longest_window + 1), longest_window + 2)),
-      filter_(products_.rows()) {
-  const Index count = completion.size();
-  const double share = 1 / static_cast<double>(count);
-  series_ << prompt.tail(longest_window), completion;
-  mean_square_ = series_.squaredNorm() * share;
-  // One lag further back, a sum gains a term at its start and loses its last.
-  const Vector gained = series_.head(longest_window).reverse();
-  const Vector lost = series_.tail(longest_window).reverse();
-  means_[0] = completion.mean();
-  for (Index lag = 0; lag <= longest_window; ++lag) {
-    products_(lag, 0) =
-        2 * share *
-        completion.dot(series_.segment(longest_window - lag, count));
+FilterBank::FilterBank(const std::vector<Autoregression>& models)
+    : models_(models),
+      filters_(Matrix::Zero(padded(static_cast<Index>(models.size())),
+                            models.back().weights.size() + 1)),
+      squared_norms_(models.size()) {
+  Index row = squared_norms_.size();
+  for (const Autoregression& model : models) {
+    filters_(--row, 0) = 1;
+    filters_.row(row).segment(1, model.weights.size()) = -model.weights;
+    squared_norms_[row] = 1 + model.weights.squaredNorm();
   }
-  for (Index lag = 0; lag < longest_window; ++lag) {
-    const Index rest = longest_window - lag;
-    means_[lag + 1] = means_[lag] + share * (gained[lag] - lost[lag]);
-    products_.col(lag + 1).segment(lag + 1, rest) =
-        products_.col(lag).segment(lag, rest) +
-        (2 * share * gained[lag]) * gained.tail(rest) -
-        (2 * share * lost[lag]) * lost.tail(rest);
-  }
-  products_.diagonal() /= 2;
 }
 
-ResidualMoments CompletionResiduals::moments(const Autoregression& model) {
-  const Index size = model.weights.size() + 1;
-  filter_.segment<kBlock>(padded(size) - kBlock).setZero();
-  filter_[0] = 1;
-  filter_.segment(1, size - 1) = -model.weights;
+std::vector<ResidualMoments> FilterBank::residuals(
+    const VectorView& prompt, const VectorView& completion) const {
+  const Index longest = filters_.cols() - 1;
+  const Index count = completion.size();
+  const Index last = squared_norms_.size() - 1;
+  Vector series(longest + count);
+  series << prompt.tail(longest), completion;
+  // One lag further back, a sum gains a term at its start and loses its last.
+  const Vector gained = series.head(longest).reverse();
+  const Vector lost = series.tail(longest).reverse();
 
-  Block form = Block::Zero();
-  for (Index row = 0; row < size; row += kBlock) {
-    // Two sums, so that one addition need not wait for the last.
-    Block even = Block::Zero();
-    Block odd = Block::Zero();
-    const Index columns = std::min(row + kBlock, size);
-    for (Index j = 0; j < columns; j += 2) {
-      even += filter_[j] * Eigen::Map<const Block>(&products_(row, j));
-      odd += filter_[j + 1] * Eigen::Map<const Block>(&products_(row, j + 1));
+  Vector half_squares = Vector::Zero(filters_.rows());
+  Vector sums = Vector::Zero(filters_.rows());
+  // The products of the series at one lag with itself at each lag up to that.
+  // The next lag's start one place earlier, so they are updated where they are.
+  Vector store = lagged_products(series, count);
+  double sum = completion.sum();
+  for (Index lag = 0; lag <= longest; ++lag) {
+    double* const products = &store[longest - lag];
+    if (lag > 0) {
+      const double gain = gained[lag - 1];
+      const double loss = lost[lag - 1];
+      sum += gain - loss;
+      Index j = 0;
+      for (; j + 1 < lag; j += 2) {
+        Eigen::Map<Eigen::Vector2d>(products + j + 1) +=
+            gain * gained.segment<2>(j) - loss * lost.segment<2>(j);
+      }
+      if (j < lag) products[lag] += gain * gained[j] - loss * lost[j];
     }
-    form += (even + odd).cwiseProduct(filter_.segment<kBlock>(row));
+    for (Index row = 0;
+         row <= last && models_[last - row].weights.size() >= lag;
+         row += kBlock) {
+      const auto filter = [&](Index j) {
+        return Eigen::Map<const Block>(&filters_(row, j));
+      };
+      // Two sums, so that one addition need not wait for the last.
+      Block even = products[lag] / 2 * filter(lag);
+      Block odd = (lag % 2 == 1 ? products[0] : 0) * filter(0);
+      for (Index j = lag % 2; j < lag; j += 2) {
+        even += products[j] * filter(j);
+        odd += products[j + 1] * filter(j + 1);
+      }
+      half_squares.segment<kBlock>(row) +=
+          (even + odd).cwiseProduct(filter(lag));
+      sums.segment<kBlock>(row) += sum * filter(lag);
+    }
   }
-  const double mean = filter_.head(size).dot(means_.head(size));
-  const double variance = form.sum() - square(mean);
-  const double terms = filter_.head(size).squaredNorm() * mean_square_;
-  if (variance > kLeastSafeShare * terms) {
-    return {mean - model.intercept, variance};
+
+  const double share = 1 / static_cast<double>(count);
+  const double least_safe = kLeastSafeShare * series.squaredNorm() * share;
+  std::vector<ResidualMoments> results(models_.size());
+  for (Index k = 0; k <= last; ++k) {
+    const double mean = sums[last - k] * share;
+    const double variance = 2 * half_squares[last - k] * share - square(mean);
+    results[k] = variance > least_safe * squared_norms_[last - k]
+                     ? ResidualMoments{mean - models_[k].intercept, variance}
+                     : filter_residuals(prompt, completion, models_[k]);
   }
-  return filter_residuals(series_.head(longest_window_),
-                          series_.tail(series_.size() - longest_window_),
-                          model);
+  return results;
 }
 
 }  // namespace funclearn

@@ -1,6 +1,8 @@
 #ifndef FUNCLEARN_CORE_RESIDUALS_H_
 #define FUNCLEARN_CORE_RESIDUALS_H_
 
+#include <vector>
+
 #include "autoregression.h"
 
 namespace funclearn {
@@ -23,19 +25,18 @@ ResidualMoments filter_residuals(const VectorView& prompt,
 // The same for many models. Their squared residuals are quadratic forms in one
 // matrix of lagged products, which costs a sixth of filtering at the paper's
 // sizes. Where a form would lose digits to cancellation, it filters instead.
-class CompletionResiduals {
+class FilterBank {
  public:
-  CompletionResiduals(const VectorView& prompt, const VectorView& completion,
-                      Index longest_window);
-  ResidualMoments moments(const Autoregression& model);
+  // The models ascend in window, and must outlive the bank.
+  explicit FilterBank(const std::vector<Autoregression>& models);
+  std::vector<ResidualMoments> residuals(const VectorView& prompt,
+                                         const VectorView& completion) const;
 
  private:
-  Index longest_window_;
-  Vector series_;    // the end of the prompt, then the completion
-  Vector means_;     // at each lag
-  Matrix products_;  // lower triangle, with off-diagonal entries doubled
-  Vector filter_;
-  double mean_square_;
+  const std::vector<Autoregression>& models_;
+  // A row for each model, longest first, and a column for each lag from 0.
+  Matrix filters_;
+  Vector squared_norms_;
 };
 
 }  // namespace funclearn

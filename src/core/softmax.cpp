@@ -28,6 +28,14 @@ double with_lapse(double log_probability, double lapse, double log_guess) {
                  std::log(lapse) + log_guess);
 }
 
+std::vector<Index> trial_of_each_option(const TrialStarts& starts) {
+  std::vector<Index> trials(starts.back());
+  for (std::size_t t = 0; t + 1 < starts.size(); ++t) {
+    std::fill(trials.begin() + starts[t], trials.begin() + starts[t + 1], t);
+  }
+  return trials;
+}
+
 double choice_log_probability(const VectorView& scores, Index option,
                               double gamma, double lapse) {
   const Softmax softmax(scores, gamma);

@@ -35,6 +35,8 @@ double with_lapse(double log_probability, double lapse, double log_guess);
 // to just before starts[t + 1].
 using TrialStarts = std::vector<Index>;
 
+std::vector<Index> trial_of_each_option(const TrialStarts& starts);
+
 // The log probability of choosing `option` among a trial's scores.
 double choice_log_probability(const VectorView& scores, Index option,
                               double gamma, double lapse);
