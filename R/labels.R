@@ -1,6 +1,12 @@
 # Participants, trials, conditions and options are named by text. Numbers become text in one way,
 # so that 100000 and 100000L are the same trial. Blanks become NA.
 as_labels <- function(value, allow_na = FALSE, arg = rlang::caller_arg(value)) {
+  coded <- coded_labels(value, allow_na, arg)
+  coded$text[coded$code]
+}
+
+# The same as the `text` of each distinct value and each element's `code`, its place in that.
+coded_labels <- function(value, allow_na = FALSE, arg = rlang::caller_arg(value)) {
   if (!is.atomic(value) || !is.null(dim(value))) {
     abort_input("{.arg {arg}} must hold text or numbers, not {describe_value(value)}.")
   }
@@ -13,14 +19,14 @@ as_labels <- function(value, allow_na = FALSE, arg = rlang::caller_arg(value)) {
   # An accent may be typed as part of its letter or after it.
   text <- utf8::utf8_normalize(gsub("^\\s+|\\s+$", "", enc2utf8(text), perl = TRUE))
   text[is.na(distinct) | !nzchar(text)] <- NA
-  labels <- if (identical(text, distinct)) as.vector(value) else text[match(value, distinct)]
+  code <- match(value, distinct)
   if (!allow_na && anyNA(text)) {
     abort_input(c(
-      "{.arg {arg}} is missing in {describe_rows(which(is.na(labels)))}.",
+      "{.arg {arg}} is missing in {describe_rows(which(is.na(text[code])))}.",
       i = "Fill in or remove those rows."
     ))
   }
-  labels
+  list(text = text, code = code)
 }
 
 optional_labels <- function(data, column, arg) {
@@ -43,6 +49,14 @@ plain_decimals <- function(labels) {
   decimal <- grepl("^-?[0-9]*[.,][0-9]+$", labels)
   labels[decimal] <- as_labels(as.numeric(chartr(",", ".", labels[decimal])))
   labels
+}
+
+# match(), allowing that a file may hold "1.0" as 1, or "0.5" as "0,50".
+match_respelt <- function(labels, table) {
+  found <- match(labels, table)
+  spellings <- if (anyNA(found)) plain_decimals(table)
+  if (!anyDuplicated(spellings)) found[is.na(found)] <- match(plain_decimals(labels[is.na(found)]), spellings)
+  found
 }
 
 label_ranks <- function(labels) match(labels, sorted_labels(labels))

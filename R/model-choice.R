@@ -35,27 +35,27 @@ gamma_parameter <- function(scores, counts) {
 attach_responses.funclearn_choice_model <- function(model, responses) {
   check_columns(responses, c("participant", "trial", "choice"), "responses")
   located <- locate_responses(model, responses)
-  choice <- as_labels(responses[["choice"]], allow_na = TRUE, arg = "responses$choice")
+  choice <- coded_labels(responses[["choice"]], allow_na = TRUE, arg = "responses$choice")
+  blank <- is.na(choice$text)[choice$code]
   options <- trial_options(model$trials)
   option <- match_options(options, located$index, choice)
-  unknown <- which(is.na(option) & !is.na(choice))
+  unknown <- which(is.na(option) & !blank)
   if (length(unknown) > 0) {
     offered <- options$curve[options$trial == located$index[unknown[1]]]
     abort_input(c(
       "{.arg responses} has choices that are not the label of an option in their trial.",
-      x = "See {describe_rows(unknown, choice[unknown])}.",
+      x = "See {describe_rows(unknown, choice$text[choice$code[unknown]])}.",
       i = "For row {unknown[1]} the labels are {.val {offered}}. Use labels, not screen positions."
     ))
   }
-  blank <- which(is.na(choice))
-  doubtful <- blank[located$index[blank] %in% options$trial[is_blank(options$curve)]]
+  doubtful <- which(blank)[located$index[blank] %in% options$trial[is_blank(options$curve)]]
   if (length(doubtful) > 0) {
     abort_input(c(
       "In {describe_rows(doubtful)} of {.arg responses}, a missing choice could be an option's label.",
       i = "A file reads {.val {unique(Filter(is_blank, options$curve))}} as no answer. Fill in or remove the rows."
     ))
   }
-  report_unanswered(located$participant, is.na(choice), "choice")
+  report_unanswered(located$participant, blank, "choice")
   sorted <- order(located$person, option, na.last = NA)
   option <- option[sorted]
   model$responses <- new_table(
@@ -65,14 +65,14 @@ attach_responses.funclearn_choice_model <- function(model, responses) {
   model
 }
 
-# The row of `options` for each choice.
+# The row of `options` for each of the coded choices.
 match_options <- function(options, trial, choice) {
   # A spreadsheet may have saved the label 0.50 as 0.5.
   spellings <- plain_decimals(options$curve)
-  given <- unique(choice)
-  wanted <- match(plain_decimals(given), spellings)[match(choice, given)]
-  trials <- as.double(max(options$trial))
-  match(trials * wanted + trial, trials * match(spellings, spellings) + options$trial)
+  labels <- unique(spellings)
+  wanted <- match(plain_decimals(choice$text), labels)[choice$code]
+  key <- function(trial, label) as.double(length(labels)) * trial + label
+  match(key(trial, wanted), key(options$trial, match(spellings, labels)))
 }
 
 #' @export

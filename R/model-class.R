@@ -91,17 +91,20 @@ setting_key <- function(setting) paste(sprintf("%.17g", as.double(unlist(setting
 
 # The checked participant and trial of each of a user's rows. `design` is anything with an `info`.
 locate_responses <- function(design, responses) {
-  participant <- as_labels(responses[["participant"]], arg = "responses$participant")
-  trial <- as_labels(responses[["trial"]], arg = "responses$trial")
-  index <- find_trials(design$info, participant, trial)
-  # A file may hold trial "1.0" as 1, or "1.1" as "1,1".
-  spellings <- if (anyNA(index)) plain_decimals(design$info$trial)
-  if (!anyDuplicated(spellings)) index[is.na(index)] <- match(plain_decimals(trial[is.na(index)]), spellings)
+  people <- coded_labels(responses[["participant"]], arg = "responses$participant")
+  trials <- coded_labels(responses[["trial"]], arg = "responses$trial")
+  participant <- people$text[people$code]
+  index <- match_respelt(trials$text, design$info$trial)[trials$code]
+  # A participant's own trial comes before a shared one of the same name.
+  if (!all(is.na(design$info$participant))) {
+    own <- match(own_trial_ids(participant, trials$text[trials$code]), design$info$trial)
+    index[!is.na(own)] <- own[!is.na(own)]
+  }
   unknown <- which(is.na(index))
   if (length(unknown) > 0) {
     abort_input(c(
       "{.arg responses} names trials that are not in the design.",
-      x = "See {describe_rows(unknown, trial[unknown])}.",
+      x = "See {describe_rows(unknown, trials$text[trials$code[unknown]])}.",
       i = "The design's trials are {first_few(quoted(design$info$trial))}. Correct or remove the rows."
     ))
   }
@@ -115,7 +118,8 @@ locate_responses <- function(design, responses) {
     ), "different_data")
   }
   new_table(
-    participant = participant, trial = design$info$trial[index], index = index, person = label_ranks(participant)
+    participant = participant, trial = design$info$trial[index], index = index,
+    person = label_ranks(people$text)[people$code]
   )
 }
 

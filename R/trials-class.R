@@ -92,16 +92,6 @@ own_trial_ids <- function(participant, trial) {
   trial
 }
 
-# The row of `info` for each response: the participant's own trial, or else a shared one.
-find_trials <- function(info, participant, trial) {
-  found <- match(trial, info$trial)
-  if (!all(is.na(info$participant))) {
-    own <- match(own_trial_ids(participant, trial), info$trial)
-    found[!is.na(own)] <- own[!is.na(own)]
-  }
-  found
-}
-
 trial_conditions <- function(points, trial) {
   given <- !is.na(points$condition)
   conditions <- points$condition[given][match(seq_len(max(trial)), trial[given])]
