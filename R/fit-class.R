@@ -48,8 +48,8 @@ free_parameters <- function(fit) names_where(model_parameters(fit$model), is_fre
 #'
 #' [fit_choices()], [fit_lessons()] and [fit_drawings()] all return a `funclearn_fit`. A
 #' participant's BIC is \eqn{df \log n - 2\, loglik}, where \eqn{n} counts their choices, taught points or
-#' reduced drawing points, and \eqn{df} their free parameters. The element `pointwise` is a data frame of the log-likelihood of
-#' each response.
+#' reduced drawing points, and \eqn{df} their free parameters. The element `pointwise` is a data frame of
+#' the log-likelihood of each response.
 #'
 #' @param x,object A `funclearn_fit`.
 #' @param nsim A whole number: how many times to simulate the whole experiment.

@@ -40,7 +40,8 @@ repeated_headers <- function(cells, wanted) {
     column %in% distinct[header_key(distinct) %in% names]
   }
   rows <- which(Reduce(`+`, lapply(cells, is_name, keys[named]), 0) >= max(length(named), 2))
-  moved <- rows[!Reduce(`&`, Map(function(column, key) header_key(column[rows]) == key, cells[named], keys[named]), TRUE)]
+  in_place <- lapply(named, function(i) header_key(cells[[i]][rows]) == keys[i])
+  moved <- rows[!Reduce(`&`, in_place, TRUE)]
   if (length(moved) > 0) {
     abort_input(c(
       "Its header comes again in {describe_rows(moved)}, with the columns in another order.",
@@ -111,7 +112,7 @@ number_pattern <- function(mark) {
 
 # The mark under which more of the cells are numbers. "1,234" and "1.234" are numbers under both.
 decimal_mark <- function(table, columns) {
-  text <- function(columns) lapply(Filter(is.character, table[columns]), function(cells) unique(cells[!is_blank(cells)]))
+  text <- function(columns) lapply(Filter(is.character, table[columns]), function(all) unique(all[!is_blank(all)]))
   cells <- chartr("\u2212", "-", unlist(text(columns), use.names = FALSE))
   fits <- lapply(c("." = ".", "," = ","), function(mark) grepl(number_pattern(mark), cells))
   counts <- vapply(fits, sum, 1L)

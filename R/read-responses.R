@@ -31,9 +31,9 @@
 #' @param encoding A string: the encoding of text files, as for [iconv()].
 #' @param sheet A string or whole number: the sheet of a workbook. `NULL` is the first.
 #' @return A data frame for the fit functions, or for [choice_trials()]. Other columns of a table are kept,
-#'   from CSV and xlsx as text. Results of our pages also have `position` (in the session), `rt` and `time` (milliseconds),
-#'   `shown` (the options from left to right), `checks_failed`, `checks_total` and `stimulus_checksum`, by
-#'   which the fit functions refuse other stimuli.
+#'   from CSV and xlsx as text. Results of our pages also have `position` (in the session), `rt` and `time`
+#'   (milliseconds), `shown` (the options from left to right), `checks_failed`, `checks_total` and
+#'   `stimulus_checksum`, by which the fit functions refuse other stimuli.
 #' @examples
 #' file <- tempfile(fileext = ".csv")
 #' writeLines(c("Pilot study", "Subject;Trial;Choice", "007;1;0,25", "007;2;1,00"), file)

@@ -67,8 +67,8 @@ estimates, with a column \code{sim}.
 \description{
 \code{\link[=fit_choices]{fit_choices()}}, \code{\link[=fit_lessons]{fit_lessons()}} and \code{\link[=fit_drawings]{fit_drawings()}} all return a \code{funclearn_fit}. A
 participant's BIC is \eqn{df \log n - 2\, loglik}, where \eqn{n} counts their choices, taught points or
-reduced drawing points, and \eqn{df} their free parameters. The element \code{pointwise} is a data frame of the log-likelihood of
-each response.
+reduced drawing points, and \eqn{df} their free parameters. The element \code{pointwise} is a data frame of
+the log-likelihood of each response.
 }
 \examples{
 trials <- typicality_trials(n = 20, seed = 1)

@@ -54,9 +54,9 @@ all.}
 }
 \value{
 A data frame for the fit functions, or for \code{\link[=choice_trials]{choice_trials()}}. Other columns of a table are kept,
-from CSV and xlsx as text. Results of our pages also have \code{position} (in the session), \code{rt} and \code{time} (milliseconds),
-\code{shown} (the options from left to right), \code{checks_failed}, \code{checks_total} and \code{stimulus_checksum}, by
-which the fit functions refuse other stimuli.
+from CSV and xlsx as text. Results of our pages also have \code{position} (in the session), \code{rt} and \code{time}
+(milliseconds), \code{shown} (the options from left to right), \code{checks_failed}, \code{checks_total} and
+\code{stimulus_checksum}, by which the fit functions refuse other stimuli.
 }
 \description{
 \code{read_responses()} reads the results of \code{\link[=write_experiment]{write_experiment()}}'s pages (JSON, CSV or a JATOS text export),

@@ -72,8 +72,9 @@ class LagRegression {
     const double sigma =
         std::max(std::sqrt(solver_.residual_squares(solution) / rows),
                  kRelativeFloor * scale_);
-    if (intercept_)
+    if (intercept_) {
       return {solution.tail(window_), solution[0] * scale_, sigma};
+    }
     return {std::move(solution), 0, sigma};
   }
 

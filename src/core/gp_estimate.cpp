@@ -73,8 +73,9 @@ GpEstimate climb(const MarginalLikelihood& likelihood,
     const MarginalLikelihood::Evaluation at = likelihood.evaluate(values, true);
     gradient.setZero(count);
     // Worse than the start, so the line search turns back.
-    if (!std::isfinite(at.log_likelihood) || !at.gradient.allFinite())
+    if (!std::isfinite(at.log_likelihood) || !at.gradient.allFinite()) {
       return 1.0;
+    }
     if (at.log_likelihood > best.log_likelihood) {
       best = {values, at.mean, at.log_likelihood};
     }

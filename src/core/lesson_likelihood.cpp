@@ -75,8 +75,9 @@ std::vector<std::vector<Aim>> plausible_aims(const Lesson& lesson,
   for (Index c = 0, member = 0; c < landing.rows(); ++c) {
     if (lesson.scores(c, 0) == -kInfinity) continue;
     for (Index k = 0; k < landing.cols(); ++k) {
-      if (landing(c, k) > kNegligible)
+      if (landing(c, k) > kNegligible) {
         aims[k].push_back({member, landing(c, k)});
+      }
     }
     ++member;
   }
@@ -136,8 +137,9 @@ double lesson_log_likelihood(const Lesson& lesson,
   };
   if (lesson.ordered) {
     double sum = 0;
-    for (Index k = 0; k < n; ++k)
+    for (Index k = 0; k < n; ++k) {
       sum += std::log(aiming(k).dot(landing.col(k)));
+    }
     return sum;
   }
   // The log chance that each subset of the points is picked first, in any
