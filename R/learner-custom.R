@@ -40,7 +40,7 @@ custom_learner <- function(predict, ..., name = "Custom", rule = "likelihood", m
 
 reserved_names <- c(
   "participant", "trial", "option", "score", "gamma", "beta", "lapse", "click_sd", "error_sd",
-  "error_length", "loglik", "n", "df", "bic", "at_bound", "identified", "x", "y", "new_x", "seed"
+  "error_length", "loglik", "n", "n_trials", "df", "bic", "at_bound", "identified", "x", "y", "new_x", "seed"
 )
 
 #' @export
@@ -115,6 +115,7 @@ check_learner <- function(learner) {
   checks <- list(
     "predicts ahead" = function() agree(nrow(predict(learn(learner, x, y), new_x)), 6L, "Wrong length."),
     "predicts among and before the points" = function() agree(length(at(c(0, 2, 2.5))$mean), 3L, "Wrong length."),
+    "draws curves" = function() agree(nrow(simulate(learn(learner, x, y), seed = 1, x = new_x)), 6L, "Wrong length."),
     "is deterministic" = function() agree(at(new_x), at(new_x), "Two calls gave different beliefs."),
     "is consistent" = function() {
       problem <- "The belief at a point depends on which other points are asked for."

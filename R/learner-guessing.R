@@ -27,6 +27,9 @@ form_belief.funclearn_guessing <- function(learner, x, y) {
 belief_moments.funclearn_guessing_belief <- function(belief, x) belief_moments(belief$level, x)
 
 #' @export
+belief_resolution.funclearn_guessing_belief <- function(belief, x) belief_resolution(belief$level, x)
+
+#' @export
 fewest_points.funclearn_guessing <- function(learner) 1
 
 #' @export

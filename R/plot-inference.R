@@ -30,7 +30,7 @@ autoplot.funclearn_predictive_check <- function(object, ...) {
   table$statistic <- factor(table$statistic, rev(table$statistic))
   new_figure(table, ggplot2::aes(y = .data$statistic), attr(object, "participants")) +
     ggplot2::geom_linerange(
-      ggplot2::aes(xmin = .data$lower, xmax = .data$upper, colour = "Simulated from the fit"),
+      ggplot2::aes(xmin = .data$lower, xmax = .data$upper, colour = "Simulated"),
       linewidth = 3
     ) +
     ggplot2::geom_point(ggplot2::aes(.data$observed, shape = "Observed"), size = 2) +
@@ -64,10 +64,11 @@ autoplot.funclearn_parameter_recovery <- function(object, ...) {
   points$place <- ifelse(beyond, "Off the scale", "Within")
   mapping <- ggplot2::aes(.data$true, .data$estimate, shape = .data$place)
   new_figure(points, mapping, points$participant) +
-    ggplot2::geom_abline(colour = "grey40", linetype = "dashed") +
+    ggplot2::geom_line(ggplot2::aes(y = .data$true, shape = NULL), colour = "grey40", linetype = "dashed") +
     ggplot2::geom_point(colour = inks[["blue"]], alpha = 0.6) +
     ggplot2::scale_shape_manual(values = c(Within = 16, "Off the scale" = 17), breaks = "Off the scale") +
     ggplot2::facet_wrap("term", scales = "free") +
+    ggplot2::coord_cartesian(clip = "off") +
     ggplot2::labs(x = "True value", y = "Estimate", shape = NULL)
 }
 
