@@ -27,7 +27,10 @@ cluster_participants <- function(confusions, k = NULL, seed = NULL) {
   features <- confusion_features(confusions)
   complete <- stats::complete.cases(features)
   if (!any(complete)) {
-    abort_input("No participant met every condition, so their matrices cannot be compared.")
+    abort_input(c(
+      "No participant met every condition, so their matrices cannot be compared.",
+      i = "Cluster each group on its own, or use a {.field condition} that varies within people."
+    ))
   }
   if (!all(complete)) {
     inform_user(

@@ -74,6 +74,7 @@ plot_drawings <- function(..., by = "condition", which = NULL) {
     belief_band(bands)[[2]] +
     ggplot2::geom_point(size = 0.9) +
     ggplot2::facet_grid(row ~ model, scales = "free_y") +
+    ggplot2::theme(strip.text.y = ggplot2::element_text(angle = 0, hjust = 0)) +
     ggplot2::labs(x = "x", y = "y", subtitle = "Drawings (orange) over the mean and 95% band (blue)")
 }
 

@@ -18,6 +18,7 @@ autoplot.funclearn_fit <- function(object, ...) {
   new_figure(points, mapping, estimates$participant) +
     ggplot2::geom_point(colour = inks[["blue"]], show.legend = any(points$edge == "Infinite")) +
     ggplot2::facet_wrap("term", scales = "free_y") +
+    ggplot2::scale_x_continuous(breaks = NULL) +
     ggplot2::coord_cartesian(clip = "off") +
     ggplot2::labs(
       x = "Participants, in order of the value", y = NULL, shape = NULL, subtitle = object$model$name

@@ -51,6 +51,7 @@ theme_funclearn <- function() {
     strip.text = ggplot2::element_text(size = 10, face = "bold"),
     axis.text = ggplot2::element_text(colour = "grey15"),
     legend.position = "bottom",
+    plot.margin = ggplot2::margin(6, 12, 6, 6),
     plot.caption = ggplot2::element_text(colour = "grey30")
   )
 }

@@ -113,7 +113,7 @@ number_pattern <- function(mark) {
 # The mark under which more of the cells are numbers. "1,234" and "1.234" are numbers under both.
 decimal_mark <- function(table, columns) {
   text <- function(columns) lapply(Filter(is.character, table[columns]), function(all) unique(all[!is_blank(all)]))
-  cells <- chartr("\u2212", "-", unlist(text(columns), use.names = FALSE))
+  cells <- as.character(unlist(text(columns), use.names = FALSE))
   fits <- lapply(c("." = ".", "," = ","), function(mark) grepl(number_pattern(mark), cells))
   counts <- vapply(fits, sum, 1L)
   either <- grep("[.,]", cells[fits[[1]] & fits[[2]]], value = TRUE)
@@ -134,12 +134,16 @@ decimal_mark <- function(table, columns) {
 
 with_numbers <- function(table, columns, decimal) {
   columns <- intersect(columns, names(table))
+  text <- names(Filter(is.character, table[columns]))
+  table[text] <- lapply(table[text], function(cells) {
+    gsub("(?<=[0-9])\\h(?=[0-9]{3}\\b)", "", chartr("\u2212", "-", cells), perl = TRUE)
+  })
   mark <- decimal %||% decimal_mark(table, columns)
   for (column in columns) {
     cells <- table[[column]]
     if (!is.atomic(cells)) abort_input("Its {.field {column}} holds lists, not numbers.")
     if (is.character(cells)) {
-      cells <- chartr("\u2212", "-", replace(cells, is_blank(cells), NA))
+      cells <- replace(cells, is_blank(cells), NA)
       plain <- chartr(",", ".", gsub(if (mark == ".") "," else ".", "", cells, fixed = TRUE))
       numbers <- suppressWarnings(as.numeric(plain))
       bad <- !is.na(cells) & (is.na(numbers) | !grepl(number_pattern(mark), cells))

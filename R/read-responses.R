@@ -115,6 +115,8 @@ table_responses <- function(table, map, mapped, buttons, decimal) {
   table <- with_roles(table, map, unique(required))
   table <- with_numbers(table, c(intersect(points, names(map)), "rt", page_numbers), decimal)
   table$participant <- label_cells(table, "participant")
+  summary <- tolower(table$participant) %in% c("total", "grand total", "sum", "mean", "average")
+  refuse_cells(table, "participant", summary, "looks like a summary", "Remove that row.")
   table$trial <- trial_cells(table)
   if (answer == "choice") {
     table$choice <- label_cells(table, "choice", optional = TRUE)

@@ -35,7 +35,11 @@ lapsing <- fit_choices(ideal_observer(), data$trials, data$responses, lapse = TR
 report("A lapse rate lowers BIC for ", as.data.frame(compare_fits(lapsing, ideal))$wins_bic[1], " people.")
 check <- check_predictions(ideal, seed = 1)
 report("Predictive check: ", sum(check$outside), " of ", nrow(check), " summaries are outside their 95% intervals.")
-clusters <- cluster_participants(confusion_matrices(data$trials, data$responses), seed = 1)
+
+# The length scale varied between people, so the matrices are by the number of points shown.
+curves <- as.data.frame(data$trials)
+curves$condition <- data$responses$n_points[match(curves$trial, data$responses$trial)]
+clusters <- cluster_participants(confusion_matrices(choice_trials(curves), data$responses), seed = 1)
 verdict <- check_clusters(clusters, seed = 1)
 report(
   "Clusters: ", clusters$k, ", silhouette ", round(verdict$silhouette, 2), ", p = ",

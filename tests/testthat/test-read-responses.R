@@ -47,6 +47,7 @@ test_that("curves and choices saved with decimal commas give the same fit", {
 test_that("numbers are never guessed at", {
   x <- function(cells, ...) read_responses(write_lines(c("participant;trial;x", paste0("a;1;", cells))), ...)$x
   expect_equal(x(c("1,234", "\u22120,5", "1.000,5", "2E-3")), c(1.234, -0.5, 1000.5, 0.002))
+  expect_equal(x(c("1 040", "1\u202f900,25")), c(1040, 1900.25))
   expect_equal(x(c("1,234", "0.5")), c(1234, 0.5))
   expect_refused(x(c("1,234", "7")), '"1,234".*could mark decimals or thousands')
   expect_refused(x(c("812", "1.040")), '"1.040".*decimals or thousands')
@@ -140,6 +141,7 @@ test_that("truncated and unrelated files are errors that name them", {
   expect_refused(read_responses(write_lines("", "empty.csv")), "empty.csv.*empty")
   expect_refused(read_responses(write_lines("not a workbook", "bad.xlsx")), "bad.xlsx")
   expect_refused(read_responses(write_lines(c(clean_lines, ",4,1"))), "participant is empty in row 5")
+  expect_refused(read_responses(write_lines(c(clean_lines, "Total,6,1.25"))), "summary in row 5")
   expect_refused(read_responses(tempfile()), "There is no")
 })
 
