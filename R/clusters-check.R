@@ -4,9 +4,11 @@
 #' is its mean Jaccard overlap with the most similar new cluster. An arbitrary cut through one
 #' population can be stable too, so read it together with the test below.
 #'
-#' **No clusters.** The silhouette always finds some. So its best value is compared with that in samples
-#' from one normal population with the data's covariance. The p-value is the share of them that do as well.
-#' A single population that is strongly skewed, such as one near ceiling, can also give a small p-value.
+#' **No clusters.** The silhouette always finds some, and a skewed population, such as one near ceiling, scores
+#' well. So the data's silhouette is compared with that of samples that keep their skew but have a single peak.
+#' In each sample, the participants' places on the first principal component are drawn afresh, in the same
+#' order, from the most likely unimodal density. The p-value is the share of samples that do as well. The test is
+#' cautious: it finds groups that are well apart, and often misses groups that overlap.
 #'
 #' @param clusters A `funclearn_clusters` with two clusters or more; see [cluster_participants()].
 #' @param resamples A whole number of samples for each of the two checks, at least 20.
@@ -26,9 +28,12 @@ check_clusters <- function(clusters, resamples = 200, seed = NULL) {
   observed <- mean(members$silhouette)
   if (is.na(observed)) abort_input("There must be two clusters or more, and fewer than participants.")
   features <- confusion_features(clusters$confusions)[!is.na(clusters$members$cluster), , drop = FALSE]
+  components <- stats::prcomp(features)$x
+  components <- components[order(components[, 1]), , drop = FALSE]
+  components[, 1] <- unimodal_quantiles(components[, 1])
   results <- map_jobs(
     job_seeds(resamples, seed), resample_clusters,
-    features = features, cluster = members$cluster, tried = clusters$widths$k
+    features = features, cluster = members$cluster, single = components, tried = clusters$widths$k
   )
   chance <- vapply(results, `[[`, numeric(1), "chance")
   overlaps <- do.call(rbind, lapply(results, `[[`, "overlaps"))
@@ -45,7 +50,20 @@ check_clusters <- function(clusters, resamples = 200, seed = NULL) {
   )
 }
 
-resample_clusters <- function(seed, features, cluster, tried) {
+# Grenander's estimate from ascending values. Under a single peak, the gaps between them shrink and then grow.
+unimodal_quantiles <- function(values) {
+  gaps <- diff(values)
+  growing <- function(gaps) if (length(gaps) > 1) stats::isoreg(gaps)$yf else gaps
+  fits <- lapply(unique(round(seq(0, length(gaps), length.out = 50))), function(peak) {
+    before <- seq_along(gaps) <= peak
+    c(rev(growing(rev(gaps[before]))), growing(gaps[!before]))
+  })
+  # Tied values must not make a likelihood infinite.
+  logliks <- vapply(fits, function(fit) -sum(log(pmax(fit, mean(gaps) / 1000))), numeric(1))
+  values[1] + c(0, cumsum(fits[[which.max(logliks)]]))
+}
+
+resample_clusters <- function(seed, features, cluster, single, tried) {
   with_seed(seed, {
     n <- nrow(features)
     drawn <- sample.int(n, replace = TRUE)
@@ -54,12 +72,10 @@ resample_clusters <- function(seed, features, cluster, tried) {
     once <- !duplicated(drawn)
     shared <- table(factor(cluster[drawn][once], seq_len(max(cluster))), again[once])
     jaccard <- shared / (outer(rowSums(shared), colSums(shared), "+") - shared)
-    # Distances do not change with rotation, so the normal population may lie along its own axes.
-    sds <- stats::prcomp(features)$sdev
-    single <- matrix(stats::rnorm(n * length(sds), sd = rep(sds, each = n)), n)
+    single[, 1] <- stats::approx(seq_len(n), single[, 1], sort(stats::runif(n, 1, n)))$y
     list(
       overlaps = unname(ifelse(rowSums(shared) > 0, apply(jaccard, 1, max), NA_real_)),
-      chance = mean(best_partition(single, tried, 10)$silhouette)
+      chance = mean(best_partition(single, unique(pmin(tried, nrow(unique(single)))), 10)$silhouette)
     )
   })
 }
@@ -74,7 +90,7 @@ print.funclearn_cluster_check <- function(x, ...) {
   print_lines(
     "Silhouette ", round(x$silhouette, 2), ", against ", round(mean(x$chance), 2),
     " for a single population (p = ", signif(x$p_value, 2), "). ",
-    if (x$p_value > 0.05) "These data show no clusters." else "That is more than chance would give."
+    if (x$p_value > 0.05) "These data are no evidence of clusters." else "That is more than chance would give."
   )
   invisible(x)
 }

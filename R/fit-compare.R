@@ -123,13 +123,13 @@ print.funclearn_comparison <- function(x, ...) {
   print_lines("Comparison of ", nrow(models), " models on ", count_participants(x$participants$participant))
   print_table(new_table(
     model = models$model,
-    "loglik a trial (SD)" = sprintf("%.3f (%.3f)", models$loglik_mean, models$loglik_sd),
-    "best loglik" = models$wins_loglik, "best AIC" = models$wins_aic, "best BIC" = models$wins_bic,
+    "LL a trial (SD)" = sprintf("%.3f (%.3f)", models$loglik_mean, models$loglik_sd),
+    "best LL" = models$wins_loglik, "best AIC" = models$wins_aic, "best BIC" = models$wins_bic,
     "total BIC" = sprintf("%.1f", models$bic), "BIC weight" = sprintf("%.2f", models$weight_bic)
   ), Inf)
   ties <- n - colSums(models[c("wins_loglik", "wins_aic", "wins_bic")])
   if (any(ties > 0)) {
-    print_lines("Tied: ", ties[1], " by loglik, ", ties[2], " by AIC, ", ties[3], " by BIC.")
+    print_lines("Tied: ", ties[1], " by LL, ", ties[2], " by AIC, ", ties[3], " by BIC.")
   }
   invisible(x)
 }

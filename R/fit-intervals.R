@@ -3,8 +3,8 @@
 #' An interval holds every value of a parameter at which the log-likelihood, maximised over the other
 #' parameters, is within \eqn{\chi^2_1(level) / 2} of its maximum. It may reach 0 or `Inf`. For a
 #' window or another discrete parameter these values are the ones that the data cannot tell apart, and
-#' they need not be neighbours. The cut-off is asymptotic; `vignette("inference")` measures how often
-#' the intervals cover the truth.
+#' they need not be neighbours. The cut-off is asymptotic, and with 45 trials MaxEnt's intervals cover
+#' the truth somewhat less often than `level` says; `vignette("inference")` shows how to measure that.
 #'
 #' @param object A `funclearn_fit` that is not pooled.
 #' @param parm A character vector of parameters. By default, all that are free.

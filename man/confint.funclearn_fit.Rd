@@ -23,8 +23,8 @@ for a discrete parameter lists its plausible values as text.
 An interval holds every value of a parameter at which the log-likelihood, maximised over the other
 parameters, is within \eqn{\chi^2_1(level) / 2} of its maximum. It may reach 0 or \code{Inf}. For a
 window or another discrete parameter these values are the ones that the data cannot tell apart, and
-they need not be neighbours. The cut-off is asymptotic; \code{vignette("inference")} measures how often
-the intervals cover the truth.
+they need not be neighbours. The cut-off is asymptotic, and with 45 trials MaxEnt's intervals cover
+the truth somewhat less often than \code{level} says; \code{vignette("inference")} shows how to measure that.
 }
 \examples{
 trials <- roughness_trials(n_per_condition = 5, seed = 1)

@@ -33,6 +33,8 @@ install_missing <- function(entries) {
   if (identical(unname(repos["CRAN"]), "@CRAN@")) {
     utils::chooseCRANmirror(ind = 1, local.only = TRUE)
   }
+  # testthat needs fs, which otherwise stops where the system has no libuv headers.
+  Sys.setenv(USE_BUNDLED_LIBUV = 1)
   utils::install.packages(package_name(absent), lib = project_library, Ncpus = cores)
   failed <- Filter(Negate(is_installed), absent)
   if (length(failed) > 0) stop("Could not install ", toString(failed), ".", call. = FALSE)

@@ -66,6 +66,8 @@ finds_clusters <- function(people) {
 groups <- list(
   "Identical people" = function(n) list(window = 2, gamma = 0.9),
   "One window, varied gamma" = function(n) list(window = 2, gamma = rlnorm(n, log(0.9), 0.6)),
-  "Short and long windows" = paper_like
+  "Short and long windows, varied gamma" = paper_like,
+  "Windows 2 and 40 in equal shares, varied gamma" = function(n) c(list(window = rep_len(c(2, 40), n)), gammas(n)),
+  "Windows 2 and 40, 34 to 9, gamma 1.5" = function(n) list(window = rep(c(2, 40), c(34, 9)), gamma = 1.5)
 )
 for (name in names(groups)) table_row(name, percent(mean(replicate(40, finds_clusters(groups[[name]](43)))), 0))
