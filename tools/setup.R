@@ -34,7 +34,7 @@ install_missing <- function(entries) {
     utils::chooseCRANmirror(ind = 1, local.only = TRUE)
   }
   # testthat needs fs, which otherwise stops where the system has no libuv headers.
-  Sys.setenv(USE_BUNDLED_LIBUV = 1)
+  if (nzchar(Sys.which("cmake"))) Sys.setenv(USE_BUNDLED_LIBUV = 1)
   utils::install.packages(package_name(absent), lib = project_library, Ncpus = cores)
   failed <- Filter(Negate(is_installed), absent)
   if (length(failed) > 0) stop("Could not install ", toString(failed), ".", call. = FALSE)
