@@ -96,8 +96,9 @@ constant_kernel <- function(variance = 1) basic_kernel("constant", variance = va
 #' @export
 white_kernel <- function(variance = 1) basic_kernel("white", variance = variance)
 
-basic_kernel <- function(type, ...) {
+# `.type` has a dot, so that no parameter's name abbreviates it.
+basic_kernel <- function(.type, ...) {
   parameters <- list(...)
   for (name in names(parameters)) check_positive(parameters[[name]], arg = name)
-  new_kernel(type, parameters)
+  new_kernel(.type, parameters)
 }

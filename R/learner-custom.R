@@ -7,7 +7,8 @@
 #' @param predict A function of the numeric vectors `x` (sorted), `y` and `new_x`, and of any
 #'   parameters. It returns a list of `mean`, a number for each `new_x`, and either `sd` (one number,
 #'   or one for each, for independent points) or `covariance` (a matrix).
-#'   The variables that it uses are copied now, so it also works on workers and after `saveRDS()`.
+#'   The variables that it names are copied now, so it also works on workers and after `saveRDS()`. Those
+#'   that it reaches by `get()` or through an environment are not.
 #' @param ... Named numeric vectors: the parameters, passed to `predict` by name. One with several
 #'   values is fitted to each participant over those candidates; [learn()] and teaching use the first.
 #' @param name A string to print for the learner.
@@ -30,18 +31,12 @@ custom_learner <- function(predict, ..., name = "Custom", rule = "likelihood", m
   parameters <- list(...)
   if (length(parameters) > 0) check_named_list(parameters, "...")
   for (each in names(parameters)) check_number(parameters[[each]], several = TRUE, arg = each)
-  taken <- intersect(names(parameters), reserved_names)
-  if (length(taken) > 0) abort_input("Fits already use the name{?s} {.val {taken}}. Choose another.")
+  check_unreserved(names(parameters))
   new_learner(
     "funclearn_custom", name, rule,
     predict = self_contained(predict), parameters = parameters, min_points = min_points
   )
 }
-
-reserved_names <- c(
-  "participant", "trial", "option", "score", "gamma", "beta", "lapse", "click_sd", "error_sd",
-  "error_length", "loglik", "n", "n_trials", "df", "bic", "at_bound", "identified", "x", "y", "new_x", "seed"
-)
 
 #' @export
 form_belief.funclearn_custom <- function(learner, x, y) {

@@ -60,6 +60,7 @@ as_free_parameters <- function(free, learner) {
   if (is.character(free)) free <- rlang::rep_named(free, list(NULL))
   check_named_list(free)
   check_parameter_names(names(free), parameter_roles(learner$kernels[[1]])$name, "free")
+  check_unreserved(names(free))
   for (name in names(Filter(Negate(is.null), free))) {
     check_number(free[[name]], several = TRUE, arg = paste0("free$", name))
     free[[name]] <- sort(unique(as.double(free[[name]])))

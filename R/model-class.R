@@ -3,6 +3,7 @@
 #   info        a row for each trial of the design: trial, condition, participant
 #   settings    the learner's parameters. Changing one is costly, so they are searched on `grid`.
 #   parameters  those of the response, such as gamma, which are cheap to change
+#   recipe      the learner or teacher and the options, to build the model for another design
 #   responses   once attached, a row for each response, sorted: participant, trial, index (a row of
 #               info), person (the participant's rank), size (the choices or points in it) and
 #               whatever the kind needs

@@ -24,7 +24,7 @@ drawing_model <- function(learner, trials, resolution = 20, source = "draw") {
   )
   model <- new_model(
     "drawing", learner$name, trials$info, learner_parameters(learner, prompts[distinct], sizes[distinct]), parameters,
-    resolution = 10,
+    resolution = 10, recipe = list(learner, resolution = resolution, source = source),
     learner = learner, trials = trials, bins = resolution, source = source,
     stimuli = unname(stimuli), stimulus = match(keys, keys[distinct])
   )

@@ -29,7 +29,7 @@ lesson_model <- function(teacher, tasks, order = "known", lapse = TRUE, click_no
   model <- new_model(
     "lesson", paste(vapply(teachers, `[[`, "", "name"), collapse = " + "), task_info(tasks),
     imagined_parameters(teachers, tasks), parameters,
-    resolution = 10,
+    resolution = 10, recipe = list(teacher, order = order, lapse = lapse, click_noise = click_noise),
     teachers = teachers, tasks = tasks, ordered = order == "known", n_points = n_points,
     weights = weights, plans_sets = isTRUE(teachers[[1]]$plans_sets)
   )

@@ -51,6 +51,10 @@ design_for <- function(model, participants) {
 }
 
 simulate_model <- function(model, n, given, seed) {
+  mistaken <- setdiff(intersect(names(sys.call(-1)), names(model$settings)), names(given))
+  if (length(mistaken) > 0) {
+    abort_input("R takes {.arg {mistaken}} as short for another argument. Give the parameter a longer name.")
+  }
   with_seed(seed, {
     people <- simulated_people(model, n, given)
     responses <- draw_responses(model, design_for(model, people$participant), people)

@@ -80,3 +80,13 @@ at_limit <- function(parameter, value) {
   position <- to_scale(parameter, value)
   position <= limits[1] + slack | position >= limits[2] - slack
 }
+
+# A learner's parameters share a table with those of the response, and with a fit's other columns.
+check_unreserved <- function(names) {
+  reserved <- c(
+    "participant", "trial", "option", "score", "gamma", "beta", "lapse", "click_sd", "error_sd", "error_length",
+    "loglik", "n", "n_trials", "df", "bic", "at_bound", "identified", "x", "y", "new_x", "seed"
+  )
+  taken <- intersect(names, reserved)
+  if (length(taken) > 0) abort_input("Fits already use the name{?s} {.val {taken}}. Call the parameter something else.")
+}

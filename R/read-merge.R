@@ -53,24 +53,53 @@ likeness <- function(rows, rivals, answer, others) {
   if (length(rivals) > 0) "repeat" else "new"
 }
 
-# For each row, the first that equals it. Saving a table again may have rounded its numbers.
+# For each row, the first that equals it.
 match_rows <- function(columns) {
-  rounded <- lapply(unname(columns), function(column) if (is.double(column)) signif(column, 8) else column)
-  keys <- do.call(paste, c(rounded, sep = "\r"))
+  coded <- lapply(unname(columns), function(column) if (is.double(column)) near_ties(column) else column)
+  keys <- do.call(paste, c(coded, sep = "\r"))
   match(keys, keys)
+}
+
+# Saving a table again may have rounded its numbers, so those that nearly agree get one code.
+near_ties <- function(numbers) {
+  sorted <- sort(unique(numbers))
+  cumsum(c(TRUE, diff(sorted) > 1e-7 * (sorted[length(sorted)] - sorted[1]) + 1e-12))[match(numbers, sorted)]
 }
 
 comparable_cells <- function(cells) {
   if (is.character(cells)) plain_decimals(tolower(replace(cells, is_blank(cells), NA))) else cells
 }
 
-# Where file names are the ids, a copy has another id. It is known by its first response time or else by
-# the names that systems give to copies.
+# Where file names are the ids, a copy has another id. It is known by the names that systems give to copies,
+# or by its first response time.
 file_units <- function(responses, source) {
   original <- gsub("^copy of |( ?[(][0-9]+[)]|[ _-]+copy( ?[0-9]+)?)+$", "", responses$participant, ignore.case = TRUE)
   timed <- which(!is.na(responses[["rt"]]))
-  first_time <- responses[["rt"]][timed[match(source, source[timed])]]
+  first_time <- responses[["rt"]][timed[match(original, original[timed])]]
   if (length(timed) == 0) original else ifelse(is.na(first_time), original, paste("\r", first_time))
+}
+
+# Many answers with the same response times are no coincidence, though the files were not plain copies.
+check_echoes <- function(responses, files) {
+  timed <- which(!is.na(responses[["rt"]]))
+  if (length(timed) == 0) {
+    return(invisible())
+  }
+  rt <- round(responses$rt[timed], if (stats::median(responses$rt[timed]) > 50) 0 else 3)
+  answers <- take_rows(responses[names(responses) %in% c("trial", "choice", "pick", "x", "y", "time")], timed)
+  earlier <- match_rows(c(answers, list(rt)))
+  block <- match_rows(list(files[timed], responses$participant[timed]))
+  sizes <- tabulate(block)
+  again <- which(earlier != seq_along(earlier))
+  for (rows in split(again, paste(block[earlier[again]], block[again]))) {
+    pair <- block[c(earlier[rows[1]], rows[1])]
+    if (length(unique(rt[rows])) < 5 || length(rows) < 0.4 * min(sizes[pair])) next
+    people <- responses$participant[timed[pair]]
+    where <- paste(unique(paste(quoted(people), "in", basename(files[timed[pair]]))), collapse = " and ")
+    echo <- "{length(rows)} answers come twice with the same response times, for {where}."
+    if (people[1] == people[2]) abort_input(c(echo, i = "Keep one complete copy of them."), "file")
+    inform_user(c(echo, i = "Both are kept. If they are one person, remove the copy."))
+  }
 }
 
 check_one_folder_each <- function(participant, folder) {

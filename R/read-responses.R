@@ -10,7 +10,8 @@
 #' truncated, unrelated or ambiguous is an error that names it. Its row numbers count the table's rows.
 #'
 #' If all of a participant's rows in one file are also in another, they are left out, with a message. Rows
-#' that differ in any column, such as a block or a response time, are not copies. Someone who ran the page twice
+#' that differ in any column, such as a block or a response time, are not copies. If many answers still come twice
+#' with the same `rt`, that is an error for one participant and a message for two. Someone who ran the page twice
 #' appears a second time with `#2` after their id. Attention checks are not returned as rows, but counted for
 #' [exclude_participants()]. An empty `choice`, `NA`, `NaN` or `null` is no answer.
 #'
@@ -75,7 +76,9 @@ read_responses <- function(path, columns = NULL, buttons = NULL, participant_fro
   unit <- if (named_by_file) file_units(responses, source) else paste(responses$participant, responses[["session"]])
   kept <- without_copies(responses, source, unit, files)
   if (named_by_file) check_one_folder_each(responses$participant[kept], dirname(files)[source[kept]])
-  count_attention_checks(separate_sessions(take_rows(responses, kept)))
+  responses <- separate_sessions(take_rows(responses, kept))
+  check_echoes(responses, files[source[kept]])
+  count_attention_checks(responses)
 }
 
 response_roles <- c(

@@ -11,18 +11,29 @@ self_contained <- function(fun, done = list2env(list(originals = list(), copies 
     return(done$copies[[earlier]])
   }
   copy <- utils::removeSource(fun)
-  own <- environment(copy) <- new.env(parent = topenv(home))
+  used <- c(suppressWarnings(codetools::findGlobals(fun)), read_before_set(body(fun), names(formals(fun))))
+  own <- environment(copy) <- frame_for_copies(home, any(startsWith(used, "..")))
   done$originals <- c(done$originals, fun)
   done$copies <- c(done$copies, copy)
-  used <- c(suppressWarnings(codetools::findGlobals(fun)), read_before_set(body(fun), names(formals(fun))))
-  for (name in unique(used)) {
+  for (name in unique(used[!startsWith(used, "..")])) {
     holder <- user_frame_holding(name, home)
     if (!is.null(holder)) {
-      value <- holder[[name]]
-      assign(name, if (is.function(value)) self_contained(value, done) else value, envir = own)
+      own[[name]] <- if (rlang::is_missing(holder[[name]])) rlang::missing_arg() else copied(holder[[name]], done)
     }
   }
   copy
+}
+
+copied <- function(value, done) {
+  if (rlang::is_bare_list(value)) value[] <- lapply(value, copied, done)
+  if (is.function(value)) self_contained(value, done) else value
+}
+
+# Only a call can put dots in a frame.
+frame_for_copies <- function(home, with_dots) {
+  dots <- if (with_dots && exists("...", home)) eval(quote(list(...)), home)
+  make <- rlang::new_function(formals(function(...) NULL), quote(environment()), topenv(home))
+  do.call(make, as.list(dots), quote = TRUE)
 }
 
 # findGlobals() misses a variable that is also assigned locally, as in `k <- 2 * k`.
@@ -47,13 +58,13 @@ read_before_set <- function(code, set) {
   )
 }
 
-# The frame that defines `name`, unless that is a package's.
+# The frame that defines `name`, unless every R process would find it anyway.
 user_frame_holding <- function(name, frame) {
+  everywhere <- paste0("package:", c("stats", "graphics", "grDevices", "utils", "datasets", "methods", "funclearn"))
   while (!isNamespace(frame) && !identical(frame, baseenv()) && !identical(frame, emptyenv())) {
     if (exists(name, frame, inherits = FALSE)) {
-      return(frame)
+      return(if (!environmentName(frame) %in% everywhere) frame)
     }
-    if (identical(frame, globalenv())) break
     frame <- parent.env(frame)
   }
   NULL

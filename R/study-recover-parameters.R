@@ -11,9 +11,9 @@
 #' A replicate that fails is counted and reported with its cause, and the others are kept.
 #'
 #' @param learner A `funclearn_learner`, or for teaching tasks a `funclearn_teacher`. A `funclearn_fit`
-#'   brings its own design: simulated people get its participants' trials, lesson sizes and drawn `x`, and
-#'   their estimates are resampled as the population.
-#' @param trials Choice trials, drawing trials or a list of teaching tasks. `NULL` with a fit.
+#'   brings its options, and its participants' estimates are resampled as the population.
+#' @param trials Choice trials, drawing trials or a list of teaching tasks. With a fit, `NULL` gives simulated
+#'   people its participants' own trials, lesson sizes and drawn `x`.
 #' @param n A whole number of participants in each simulated experiment.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @param ... Options of the fit: `lapse` for choices; `order` (by default `"known"`), `lapse`,

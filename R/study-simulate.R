@@ -1,12 +1,19 @@
 # What recovery, power and stimulus selection share: models for a planned design, populations of
 # simulated people, and simulated experiments that may fail one at a time.
 
-# A model of whichever kind the design calls for. A fit brings its own design and population.
-planned_model <- function(agent, trials, ...) {
+# A model of whichever kind the design calls for. A fit brings its own population and, unless there are
+# `trials`, its own design.
+planned_model <- function(agent, trials = NULL, ...) {
   if (inherits(agent, "funclearn_fit")) {
     check_no_dots(...)
-    agent$model$fitted <- agent$estimates[names(model_parameters(agent$model))]
-    return(agent$model)
+    model <- agent$model
+    if (!is.null(trials)) {
+      lesson <- if (model$kind == "lesson") list(n_points = round(stats::median(model$responses$size)))
+      model <- do.call(planned_model, c(model$recipe[1], list(trials), model$recipe[-1], lesson))
+      if (model$kind != agent$model$kind) abort_input("{.arg trials} must be of the kind that was fitted.")
+    }
+    model$fitted <- agent$estimates[names(model_parameters(agent$model))]
+    return(model)
   }
   build <- if (inherits(trials, "funclearn_choice_trials")) {
     choice_model
@@ -26,7 +33,8 @@ planned_models <- function(learners, trials, ...) {
   check_named_list(learners)
   if (length(learners) < 2) abort_input("{.arg learners} must hold two models or more.")
   models <- lapply(learners, planned_model, trials, ...)
-  if (length(unique(lapply(models, `[`, c("kind", "info")))) > 1) {
+  designs <- lapply(models, function(model) list(model$kind, model$info, model$responses[c("person", "index")]))
+  if (length(unique(designs)) > 1) {
     abort_input("The models in {.arg learners} must be of the same design.")
   }
   models

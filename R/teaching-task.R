@@ -8,7 +8,8 @@
 #'
 #' @param f The target: a vectorised function, a numeric vector of its values at `targets`, or a data
 #'   frame of `x` and `y`. Values are joined by straight lines.
-#'   The variables that it uses are copied now, so it also works on workers and after `saveRDS()`.
+#'   The variables that it names are copied now, so it also works on workers and after `saveRDS()`. Those
+#'   that it reaches by `get()` or through an environment are not.
 #' @param targets A numeric vector: where the learner will be judged. Its range is the domain.
 #' @param known A numeric vector, possibly empty or `NULL`: the `x` that the learner has seen.
 #' @param learner A `funclearn_learner`, such as [gp_learner()].

@@ -16,7 +16,8 @@ custom_learner(
 \item{predict}{A function of the numeric vectors \code{x} (sorted), \code{y} and \code{new_x}, and of any
 parameters. It returns a list of \code{mean}, a number for each \code{new_x}, and either \code{sd} (one number,
 or one for each, for independent points) or \code{covariance} (a matrix).
-The variables that it uses are copied now, so it also works on workers and after \code{saveRDS()}.}
+The variables that it names are copied now, so it also works on workers and after \code{saveRDS()}. Those
+that it reaches by \code{get()} or through an environment are not.}
 
 \item{...}{Named numeric vectors: the parameters, passed to \code{predict} by name. One with several
 values is fitted to each participant over those candidates; \code{\link[=learn]{learn()}} and teaching use the first.}

@@ -70,7 +70,8 @@ Labels that are decimal numbers get one spelling: \verb{0,25} is \code{0.25} and
 truncated, unrelated or ambiguous is an error that names it. Its row numbers count the table's rows.
 
 If all of a participant's rows in one file are also in another, they are left out, with a message. Rows
-that differ in any column, such as a block or a response time, are not copies. Someone who ran the page twice
+that differ in any column, such as a block or a response time, are not copies. If many answers still come twice
+with the same \code{rt}, that is an error for one participant and a message for two. Someone who ran the page twice
 appears a second time with \verb{#2} after their id. Attention checks are not returned as rows, but counted for
 \code{\link[=exclude_participants]{exclude_participants()}}. An empty \code{choice}, \code{NA}, \code{NaN} or \code{null} is no answer.
 }

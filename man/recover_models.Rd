@@ -30,7 +30,8 @@ estimate_power(
 \arguments{
 \item{learners}{A named list of two or more learners, teachers or fits; see \code{\link[=recover_parameters]{recover_parameters()}}.}
 
-\item{trials}{Choice trials, drawing trials or a list of teaching tasks. \code{NULL} with a fit.}
+\item{trials}{Choice trials, drawing trials or a list of teaching tasks. With a fit, \code{NULL} gives simulated
+people its participants' own trials, lesson sizes and drawn \code{x}.}
 
 \item{n}{A whole number of participants in each experiment. For power, a vector of them.}
 

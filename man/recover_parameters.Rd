@@ -17,10 +17,10 @@ recover_parameters(
 }
 \arguments{
 \item{learner}{A \code{funclearn_learner}, or for teaching tasks a \code{funclearn_teacher}. A \code{funclearn_fit}
-brings its own design: simulated people get its participants' trials, lesson sizes and drawn \code{x}, and
-their estimates are resampled as the population.}
+brings its options, and its participants' estimates are resampled as the population.}
 
-\item{trials}{Choice trials, drawing trials or a list of teaching tasks. \code{NULL} with a fit.}
+\item{trials}{Choice trials, drawing trials or a list of teaching tasks. With a fit, \code{NULL} gives simulated
+people its participants' own trials, lesson sizes and drawn \code{x}.}
 
 \item{n}{A whole number of participants in each simulated experiment.}
 

@@ -19,7 +19,8 @@ random_tasks(task, n, n_known = 2, seed = NULL)
 \arguments{
 \item{f}{The target: a vectorised function, a numeric vector of its values at \code{targets}, or a data
 frame of \code{x} and \code{y}. Values are joined by straight lines.
-The variables that it uses are copied now, so it also works on workers and after \code{saveRDS()}.}
+The variables that it names are copied now, so it also works on workers and after \code{saveRDS()}. Those
+that it reaches by \code{get()} or through an environment are not.}
 
 \item{targets}{A numeric vector: where the learner will be judged. Its range is the domain.}
 

@@ -59,3 +59,27 @@ test_that("a function keeps a variable that it reads and then assigns", {
   expect_length(grepRaw("not for the saved", serialize(learner, NULL)), 0)
   expect_equal(predict(learn(learner, 1, 1), 3)$mean, 18 + 9)
 })
+
+test_that("helpers in a list, dots and omitted arguments of a factory are all kept", {
+  learner <- local({
+    weight <- 1
+    helpers <- list(level = function(y, ...) weight * mean(y, ...))
+    make <- function(unused, ...) {
+      custom_learner(function(x, y, new_x) {
+        list(mean = 0 * new_x + if (length(x) > 9) unused else helpers$level(y, ...), sd = 1)
+      })
+    }
+    learners <- list(make(), make(trim = 0.4))
+    weight <- 10
+    unserialize(serialize(learners, NULL))
+  }, new.env(parent = globalenv()))
+  expect_equal(vapply(learner, function(each) predict(learn(each, 1:5, c(1, 2, 3, 4, 40)), 6)$mean, 1), c(10, 3))
+})
+
+test_that("a parameter's name is never taken for something else", {
+  decay <- function(x1, x2, ...) exp(-abs(outer(x1, x2, "-")) / c(...))
+  expect_equal(c(covariance(custom_kernel(decay, t = 2), 0, 1)), exp(-1 / 2))
+  expect_refused(gp_learner(custom_kernel(decay, gamma = 2), free = "gamma"), 'already use the name "gamma"')
+  own <- custom_learner(function(x, y, new_x, s) list(mean = 0 * new_x, sd = s), s = c(2, 9))
+  expect_refused(simulate_choices(own, rough, n = 1, gamma = 1, s = 9), "short for another")
+})

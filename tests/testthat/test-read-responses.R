@@ -102,6 +102,23 @@ test_that("part of a file is a copy, but another block with the same answers is 
   expect_silent(expect_equal(nrow(read_responses(dir)), 4))
 })
 
+test_that("overlapping, rounded and renamed copies do not pass in silence", {
+  read <- function(..., from_file = FALSE) {
+    dir <- withr::local_tempdir()
+    Map(write.csv, list(...), file.path(dir, paste0(...names(), ".csv")), row.names = FALSE)
+    read_responses(dir, participant_from_file = from_file)
+  }
+  one <- data.frame(participant = "007", trial = 1:30, choice = "a", rt = 500.5 + 7 * 1:30)
+  expect_refused(read(a = one[1:20, ], b = one[11:30, ]), "10 answers come twice.*a.csv.*b.csv")
+  expect_refused(read(a = rbind(one, one)), "30 answers come twice")
+  expect_message(read(a = one, b = transform(one, participant = 7, rt = round(rt))), '"007" in a.csv and "7"')
+  expect_silent(read(a = transform(one, rt = 2), b = transform(one, participant = 8, rt = 2)))
+  expect_message(sorted <- read(p = one, "p - Copy" = one[30:1, ], from_file = TRUE), "Left out 30")
+  expect_equal(unique(sorted$participant), "p")
+  stroke <- data.frame(participant = "p", trial = 1, x = 1:200, y = withr::with_seed(1, rnorm(200)))
+  expect_message(read(a = stroke, b = transform(stroke, y = round(y, 9))), "Left out 200")
+})
+
 test_that("file names as ids neither merge people nor double them", {
   dir <- tempfile()
   read <- function() unique(suppressMessages(read_responses(dir, participant_from_file = TRUE))$participant)

@@ -40,3 +40,12 @@ test_that("recovery from a fit simulates as many responses as its participants g
   simulated <- with_seed(1, simulate_experiment(model, draw_population(model, 3, NULL)))
   expect_equal(c(table(simulated$participant, simulated$trial)), rep(5, 3 * 4))
 })
+
+test_that("a pilot's fit gives the population for a larger design", {
+  pilot <- fit_choices(maxent_learner(2), rough, subset(rough_responses, trial %in% 1:6))
+  planned <- planned_model(pilot, rough)
+  expect_equal(planned$fitted$gamma, as.data.frame(pilot)$gamma)
+  expect_equal(nrow(with_seed(1, simulate_experiment(planned, draw_population(planned, 2, NULL)))), 2 * 45)
+  expect_refused(recover_parameters(pilot, "junk"), "trials")
+  expect_refused(recover_models(list(a = pilot, b = fit_choices(ideal_observer(), rough, rough_responses))), "design")
+})
