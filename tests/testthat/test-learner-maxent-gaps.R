@@ -107,7 +107,7 @@ test_that("MaxEnt scores options on uneven x, and can be taught", {
   learner <- maxent_learner(1, rule = "likelihood")
   belief <- learn(learner, gp_x, gp_y)
   expected <- with(predict(belief, 2), dnorm(c(0, 5), mean, sqrt(sd^2 + belief$noise_sd^2), log = TRUE))
-  expect_equal(score_options(learner, suppressMessages(choice_trials(curves)))$score, expected)
+  expect_equal(score_options(learner, choice_trials(curves))$score, expected)
   task <- reference_task(NULL, maxent_learner(), candidates = 0:10)
   for (teacher in list(uncertainty_teacher(), optimal_teacher("greedy"))) {
     expect_gt(teach(teacher, task, 7)$log_utility, expected_utility(task, NULL, log = TRUE))

@@ -75,7 +75,7 @@ test_that("each person may have their own stimuli under the same trial ids", {
   expect_equal(as.data.frame(fit)$gamma, c(Inf, 0))
   expect_identical(choice_trials(as.data.frame(trials)), trials)
   expect_equal(simulate_choices(maxent_learner(2), trials, 3, Inf)$choice, c("a", "b", "a"))
-  expect_refused(choice_trials(curves[-5]), "repeats an x")
+  expect_refused(suppressMessages(choice_trials(curves[-5])), "repeats an x")
 })
 
 test_that("bad curves name the cause and the rows", {
