@@ -46,6 +46,11 @@ check_count <- function(value, lower = 1, upper = 1e6, ..., arg = rlang::caller_
   check_number(value, lower, upper, whole = TRUE, ..., arg = arg)
 }
 
+check_level <- function(level) {
+  check_positive(level)
+  if (level >= 1) abort_input("{.arg level} must be below 1, as in 0.95.")
+}
+
 check_flag <- function(value, arg = rlang::caller_arg(value)) {
   if (!rlang::is_bool(value)) {
     abort_input("{.arg {arg}} must be TRUE or FALSE, not {describe_value(value)}.")

@@ -18,7 +18,7 @@ new_fit <- function(model, best, population = NULL, groups = participant_rows(mo
   }
   estimates <- new_table(
     !!!people,
-    loglik = loglik, n = n, df = model$df, bic = model$df * log(n) - 2 * loglik,
+    loglik = loglik, n = n, df = model$df, bic = bic_of(loglik, model$df, n),
     n_trials = unname(lengths(groups)),
     at_bound = Reduce(`|`, Map(at_limit, parameters, people[-1]), logical(length(n))),
     identified = best$identified
@@ -31,6 +31,8 @@ new_fit <- function(model, best, population = NULL, groups = participant_rows(mo
     "funclearn_fit"
   )
 }
+
+bic_of <- function(loglik, df, n) df * log(n) - 2 * loglik
 
 # The same fit, made on some rows of its responses.
 refit <- function(fit, rows) {

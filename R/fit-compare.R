@@ -103,9 +103,12 @@ comparable_fits <- function(fits) {
   fits
 }
 
+# Which columns are best in each row, ties included.
+is_best <- function(values) values >= row_maxima(values) - 100 * loglik_tie
+
 # The best column of each row, or NA where the best are tied.
 sole_winners <- function(values) {
-  best <- values >= row_maxima(values) - 100 * loglik_tie
+  best <- is_best(values)
   ifelse(rowSums(best) == 1, max.col(best, "first"), NA_integer_)
 }
 

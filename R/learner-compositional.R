@@ -43,7 +43,7 @@ form_belief.funclearn_compositional <- function(learner, x, y) {
   estimator <- gp_learner(rbf_kernel(), estimate = TRUE, rule = learner$rule)
   data <- estimation_data(x, y)
   parts <- basic_parts()[learner$parts]
-  bic <- function(fits) vapply(fits, function(fit) fit$df * log(length(x)) - 2 * fit$loglik, 1)
+  bic <- function(fits) vapply(fits, function(fit) bic_of(fit$loglik, fit$df, length(x)), 1)
   supported <- function(fits) Filter(function(fit) fit$df <= max(4, length(x) / 2), fits)
 
   latest <- lapply(parts, estimate_kernel, estimator, data)

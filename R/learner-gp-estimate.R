@@ -32,7 +32,7 @@ ranked_belief <- function(fits, cost, learner, x, y) {
   belief$candidates <- stack_rows(lapply(fits, function(fit) {
     list(
       kernel = format(fit$kernel, values = fit$df == 0), loglik = fit$loglik, df = fit$df,
-      bic = fit$df * log(length(x)) - 2 * fit$loglik
+      bic = bic_of(fit$loglik, fit$df, length(x))
     )
   }))
   belief

@@ -15,7 +15,7 @@ choice_model <- function(learner, trials, lapse = FALSE) {
   new_model(
     "choice", learner$name, trials$info, settings, parameters, resolution,
     recipe = list(learner, lapse = lapse), learner = learner, trials = trials, scores = scores,
-    options_per_trial = counts, keys = vapply(grid, setting_key, "")
+    options_per_trial = counts
   )
 }
 

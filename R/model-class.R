@@ -9,10 +9,11 @@
 #               whatever the kind needs
 new_model <- function(kind, name, info, settings, parameters, resolution, ...) {
   free <- names_where(c(settings, parameters), is_free)
+  grid <- combinations(grid_axes(settings, resolution))
   structure(
     list(
       kind = kind, name = name, info = info, settings = settings, parameters = parameters,
-      resolution = resolution, grid = combinations(grid_axes(settings, resolution)), df = length(free), ...
+      resolution = resolution, grid = grid, keys = vapply(grid, setting_key, ""), df = length(free), ...
     ),
     class = c(paste0("funclearn_", kind, "_model"), "funclearn_model")
   )
@@ -69,7 +70,7 @@ for_each_person <- function(model, people, use) {
 
 participant_rows <- function(model) {
   person <- model$responses$person
-  rows <- split(seq_along(person), structure(person, levels = as.character(seq_len(max(person))), class = "factor"))
+  rows <- rows_by_code(person, seq_len(max(person)))
   rows <- rows[lengths(rows) > 0]
   stats::setNames(rows, model$responses$participant[cumsum(lengths(rows))])
 }

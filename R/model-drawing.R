@@ -16,8 +16,9 @@ drawing_model <- function(learner, trials, resolution = 20, source = "draw") {
   stimuli <- Map(function(prompt, id, condition) {
     c(prompt, list(id = id, learner = learner_in(learner, trials, condition)))
   }, prompts[distinct], trials$info$trial[distinct], trials$info$condition[distinct])
-  height <- data_scales(prompts[distinct])$sd
-  width <- max(diff(range(trials$x)), data_scales(prompts[distinct])$span)
+  scales <- data_scales(prompts[distinct])
+  height <- scales$sd
+  width <- max(diff(range(trials$x)), scales$span)
   parameters <- list(
     error_sd = continuous_parameter(height * c(1e-4, 100), starts = height * c(0.1, 1)),
     error_length = continuous_parameter(width * c(1e-4, 100), starts = width * c(0.1, 1))
@@ -29,7 +30,6 @@ drawing_model <- function(learner, trials, resolution = 20, source = "draw") {
     stimuli = unname(stimuli), stimulus = match(keys, keys[distinct])
   )
   check_size(length(stimuli) * length(model$grid), 1e6, "beliefs", "Use fewer candidate settings.")
-  model$keys <- vapply(model$grid, setting_key, "")
   model$beliefs <- map_jobs(model$stimuli, learn_stimulus, settings = model$grid)
   model
 }

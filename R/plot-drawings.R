@@ -68,10 +68,11 @@ plot_drawings <- function(..., by = "condition", which = NULL) {
   }
   bands <- layer("bands")
   bands$model <- in_order(bands$model)
+  band <- belief_band(bands)
   new_figure(layer("prompt"), ggplot2::aes(.data$x, .data$y), drawings$participant) +
-    belief_band(bands)[[1]] +
+    band[[1]] +
     drawn_lines(layer("drawn"), .data$drawing) +
-    belief_band(bands)[[2]] +
+    band[[2]] +
     ggplot2::geom_point(size = 0.9) +
     ggplot2::facet_grid(row ~ model, scales = "free_y") +
     ggplot2::theme(strip.text.y = ggplot2::element_text(angle = 0, hjust = 0)) +

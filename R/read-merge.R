@@ -38,15 +38,15 @@ without_copies <- function(table, source, unit, files) {
 }
 
 likeness <- function(rows, rivals, answer, others) {
-  is_within <- function(rival, columns) {
+  is_held_by <- function(rival, columns) {
     keys <- match_rows(lapply(columns, `[`, c(rows, rival)))
     own <- seq_along(rows)
     all(tabulate(keys[own], length(keys)) <= tabulate(keys[-own], length(keys)))
   }
-  rivals <- Filter(function(rival) is_within(rival, list(answer)), rivals)
+  rivals <- Filter(function(rival) is_held_by(rival, list(answer)), rivals)
   for (rival in rivals) {
     shared <- Filter(function(column) !all(is.na(column[rows])) && !all(is.na(column[rival])), others)
-    if (is_within(rival, c(list(answer), shared))) {
+    if (is_held_by(rival, c(list(answer), shared))) {
       return("copy")
     }
   }
@@ -72,7 +72,7 @@ comparable_cells <- function(cells) {
 
 # Where file names are the ids, a copy has another id. It is known by the names that systems give to copies,
 # or by its first response time.
-file_units <- function(responses, source) {
+file_units <- function(responses) {
   original <- gsub("^copy of |( ?[(][0-9]+[)]|[ _-]+copy( ?[0-9]+)?)+$", "", responses$participant, ignore.case = TRUE)
   timed <- which(!is.na(responses[["rt"]]))
   first_time <- responses[["rt"]][timed[match(original, original[timed])]]

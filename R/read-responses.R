@@ -73,7 +73,7 @@ read_responses <- function(path, columns = NULL, buttons = NULL, participant_fro
   responses <- stack_ragged(tables)
   source <- rep(seq_along(tables), vapply(tables, nrow, 1L))
   named_by_file <- participant_from_file && !from_our_page(responses)
-  unit <- if (named_by_file) file_units(responses, source) else paste(responses$participant, responses[["session"]])
+  unit <- if (named_by_file) file_units(responses) else paste(responses$participant, responses[["session"]])
   kept <- without_copies(responses, source, unit, files)
   if (named_by_file) check_one_folder_each(responses$participant[kept], dirname(files)[source[kept]])
   responses <- separate_sessions(take_rows(responses, kept))

@@ -70,7 +70,7 @@ contest_once <- function(job, models) {
   }))
   protected <- random_effects(as_log_evidence(evidence), prior = 1)$protected_exceedance
   shares <- function(values) {
-    best <- values >= row_maxima(values) - 100 * loglik_tie
+    best <- is_best(values)
     colMeans(best / rowSums(best))
   }
   new_table(

@@ -97,7 +97,7 @@ maximise_responses <- function(model, responses) {
   model <- attach_responses(model, responses)
   groups <- participant_rows(model)
   best <- maximise(model, groups)
-  new_table(!!!best, bic = model$df * log(observations(model, groups)) - 2 * best$loglik)
+  new_table(!!!best, bic = bic_of(best$loglik, model$df, observations(model, groups)))
 }
 
 # Returns the stacked `results` of the experiments that ran, and the `failures` of those that did not.

@@ -26,10 +26,12 @@ row_of <- function(table, row) lapply(table, `[[`, row)
 # The positions of each distinct value, in order of first appearance.
 group_rows <- function(values) {
   distinct <- unique(values)
-  split(seq_along(values), structure(
-    match(values, distinct),
-    levels = as.character(distinct), class = "factor"
-  ))
+  rows_by_code(match(values, distinct), distinct)
+}
+
+# `code` indexes `labels`. factor() would sort and match them again.
+rows_by_code <- function(code, labels) {
+  split(seq_along(code), structure(code, levels = as.character(labels), class = "factor"))
 }
 
 row_maxima <- function(values) values[cbind(seq_len(nrow(values)), max.col(values, "first"))]

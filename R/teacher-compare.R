@@ -41,11 +41,6 @@ compare_teachers <- function(teachers, task, n, n_known = 2, replicates = 200, l
   new_object(list(task = task, lessons = lessons, level = level), "funclearn_teacher_comparison")
 }
 
-check_level <- function(level) {
-  check_positive(level)
-  if (level >= 1) abort_input("{.arg level} must be below 1, as in 0.95.")
-}
-
 teaching_measures <- c(utility = "Expected utility", log_utility = "Log utility", mse = "MSE")
 
 teach_replicate <- function(job, teachers, n) {
