@@ -91,7 +91,7 @@ analysis_figures <- function(analysis) {
 #' @param ... Not used.
 #' @export
 autoplot.funclearn_analysis <- function(object, figure = "windows", ...) {
-  check_no_dots(...)
+  check_method(object)
   figures <- analysis_figures(object)
   check_option(figure, names(figures))
   figures[[figure]]()
@@ -130,10 +130,14 @@ make_folder <- function(dir) {
 }
 
 #' @export
-as.data.frame.funclearn_analysis <- function(x, ...) as.data.frame(x$comparison, ...)
+as.data.frame.funclearn_analysis <- function(x, ...) {
+  check_table_method(x, ...)
+  as.data.frame(x$comparison, ...)
+}
 
 #' @export
 print.funclearn_analysis <- function(x, ...) {
+  check_version(x)
   print_lines("The ", x$experiment, " experiment: ", nrow(x$trials$info), " trials")
   print_lines(attr(x$rates, "measure"), ": ", sprintf("%.0f%%", 100 * mean(x$rates$rate)))
   if (!is.null(x$clusters)) print(x$clusters)

@@ -42,18 +42,30 @@ as_joint_points <- function(x) {
 
 #' What a learner believes
 #'
-#' [learn()] returns a belief: a Gaussian distribution over the curve at any `x`.
+#' [learn()] returns a belief: a distribution over the curve at any `x`.
+#'
+#' @section Intervals:
+#' MaxEnt, an estimated Gaussian process and the compositional learner estimate their parameters from the points,
+#' and a few points leave much open. As cognitive models they use the best estimates, as in the papers: so do the
+#' fit functions, `logLik()`, `residuals()`, and the `mean` of `predict()`. But its `sd`, and `simulate()`, also
+#' allow for the error of those estimates, so that the mean, give or take 1.96 SDs, holds the curve 95% of the time.
+#'
+#' They do so by averaging over up to 300 draws from the posterior: of MaxEnt's window (by Akaike weights), weights
+#' and SDs (with flat priors), or of a Gaussian process's structure (by BIC weights), parameters and mean (with
+#' broad priors set by the data's spacing, range and SD). The same belief always gets the same draws.
 #'
 #' @param object A `funclearn_belief`.
 #' @param x A numeric vector: where to predict, draw or evaluate.
 #' @param y A numeric vector: a curve's heights at `x`.
 #' @param nsim A whole number: how many curves to draw.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
-#' @param noise `TRUE` or `FALSE`: whether draws include observation noise. MaxEnt's innovations are
-#'   part of the curve, so its draws always have them and `predict()` gives the path without.
+#' @param noise `TRUE` or `FALSE`: whether to describe new observations, with their noise, and not the curve
+#'   itself. MaxEnt's innovations are part of the curve.
+#' @param point_estimate `TRUE` or `FALSE`: whether to leave out the error of the learner's estimates, which
+#'   gives what the cognitive model itself believes.
 #' @param ... Not used.
 #' @return
-#' * `predict()`: a data frame with `x` and the curve's `mean` and `sd`, without observation noise.
+#' * `predict()`: a data frame with `x` and the curve's `mean` and `sd`.
 #' * `simulate()`: a data frame with `draw`, `x` and `y`.
 #' * `residuals()`: a numeric vector. Each `y` is predicted from the points learned and the `y`
 #'   before it, and its residual is divided by the predicted SD, noise included.
@@ -73,14 +85,17 @@ NULL
 
 #' @rdname funclearn_belief
 #' @export
-predict.funclearn_belief <- function(object, x = object$x, ...) {
-  check_no_dots(...)
+predict.funclearn_belief <- function(object, x = object$x, ..., noise = FALSE, point_estimate = FALSE) {
+  check_method(object)
+  check_flag(noise)
   check_size(length(x), size_limits$series_points, "points to predict")
   x <- as_coordinates(x, empty = TRUE, arg = "x")
   if (length(x) == 0) {
-    return(new_table(x = x, mean = x, sd = x))
+    return(data_frame(x = x, mean = x, sd = x))
   }
-  marginals <- belief_marginals(object, x)
+  marginals <- observed_marginals(object, x, noise)
+  mixture <- belief_mixture(object, point_estimate)
+  if (length(mixture) > 1) marginals$sd <- covering_sds(mixture, x, marginals$mean, noise)
   overflowed <- x[!is.finite(marginals$mean + marginals$sd)]
   if (length(overflowed) > 0) {
     abort_input(c(
@@ -88,20 +103,20 @@ predict.funclearn_belief <- function(object, x = object$x, ...) {
       i = "Predict nearer to the points learned."
     ))
   }
-  new_table(x = x, mean = marginals$mean, sd = marginals$sd)
+  data_frame(x = x, mean = marginals$mean, sd = marginals$sd)
 }
 
 #' @rdname funclearn_belief
 #' @export
 simulate.funclearn_belief <- function(object, nsim = 1, seed = NULL, x = object$x, noise = FALSE,
-                                      ...) {
-  check_no_dots(...)
+                                      ..., point_estimate = FALSE) {
+  check_method(object)
   check_count(nsim)
   check_flag(noise)
   x <- as_joint_points(x)
   check_size(nsim * length(x), size_limits$values, "values to draw")
-  draws <- with_seed(seed, draw_curves(object, x, nsim, noise))
-  new_table(draw = rep(seq_len(nsim), each = length(x)), x = rep(x, nsim), y = as.vector(draws))
+  draws <- with_seed(seed, draw_from_mixture(belief_mixture(object, point_estimate), x, nsim, noise))
+  data_frame(draw = rep(seq_len(nsim), each = length(x)), x = rep(x, nsim), y = as.vector(draws))
 }
 
 as_curve <- function(x, y) {
@@ -113,7 +128,7 @@ as_curve <- function(x, y) {
 #' @rdname funclearn_belief
 #' @export
 residuals.funclearn_belief <- function(object, x, y, ...) {
-  check_no_dots(...)
+  check_method(object)
   if (missing(x) || missing(y)) abort_input("Give the curve to evaluate as {.arg x} and {.arg y}.")
   curve <- as_curve(x, y)
   core_residuals(belief_moments(object, curve$x), curve$y)
@@ -122,7 +137,7 @@ residuals.funclearn_belief <- function(object, x, y, ...) {
 #' @rdname funclearn_belief
 #' @export
 logLik.funclearn_belief <- function(object, x = NULL, y = NULL, ...) {
-  check_no_dots(...)
+  check_method(object)
   if (!is.null(x) || !is.null(y)) {
     curve <- as_curve(x, y)
     value <- core_score_option(belief_moments(object, curve$x), curve$y, "likelihood")
@@ -138,19 +153,27 @@ new_loglik <- function(value, df, nobs) structure(value, df = df, nobs = nobs, c
 
 #' @rdname funclearn_belief
 #' @export
-coef.funclearn_belief <- function(object, ...) object$coefficients
+coef.funclearn_belief <- function(object, ...) {
+  check_method(object)
+  object$coefficients
+}
 
 #' @rdname funclearn_belief
 #' @export
-sigma.funclearn_belief <- function(object, ...) object$sigma
+sigma.funclearn_belief <- function(object, ...) {
+  check_method(object)
+  object$sigma
+}
 
 #' @export
 as.data.frame.funclearn_belief <- function(x, ...) {
-  new_table(x = x$x, y = x$y, !!!predict(x)[c("mean", "sd")])
+  check_table_method(x, ...)
+  data_frame(x = x$x, y = x$y, !!!predict(x)[c("mean", "sd")])
 }
 
 #' @export
 print.funclearn_belief <- function(x, ...) {
+  check_version(x)
   print_lines("Belief after ", length(x$x), " points: ", format(x$learner))
   invisible(x)
 }

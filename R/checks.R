@@ -64,31 +64,13 @@ check_string <- function(value, arg = rlang::caller_arg(value)) {
 }
 
 check_option <- function(value, options, arg = rlang::caller_arg(value)) {
-  if (!rlang::is_string(value, options)) {
-    abort_input("{.arg {arg}} must be one of {.val {options}}, not {describe_value(value)}.")
-  }
+  check_string(value, arg)
+  as_input_error(rlang::arg_match0(value, options, arg, error_call = NULL))
 }
 
 check_function <- function(value, arg = rlang::caller_arg(value)) {
   if (!is.function(value)) {
     abort_input("{.arg {arg}} must be a function, not {describe_value(value)}.")
-  }
-}
-
-check_class <- function(value, class, maker, arg = rlang::caller_arg(value)) {
-  if (!inherits(value, class)) {
-    abort_input(c(
-      "{.arg {arg}} must be a {.cls {class}}, not {describe_value(value)}.",
-      i = "Make one with {.fn {maker}}."
-    ))
-  }
-}
-
-# A misspelt argument must not pass unnoticed.
-check_no_dots <- function(...) {
-  if (...length() > 0) {
-    given <- rlang::names2(rlang::enexprs(...))
-    abort_input("Unused argument{?s}: {.arg {ifelse(nzchar(given), given, 'unnamed')}}.")
   }
 }
 
@@ -109,9 +91,24 @@ check_size <- function(size, limit, what, remedy = "Use fewer.") {
   }
 }
 
+# Columns from SPSS and Stata mark some numbers as codes for a missing value, whether or not haven is loaded.
+plain_values <- function(values) {
+  if (!inherits(values, c("haven_labelled", "labelled"))) {
+    return(values)
+  }
+  codes <- attr(values, "na_values")
+  ends <- attr(values, "na_range")
+  values <- as.vector(unclass(values))
+  missing <- values %in% codes
+  if (!is.null(ends)) missing <- missing | values >= ends[1] & values <= ends[2]
+  replace(values, which(missing), NA)
+}
+
 # Returns plain doubles. `noun` is what an offending position is called.
 as_coordinates <- function(value, allow_na = FALSE, empty = FALSE, noun = "element",
                            arg = rlang::caller_arg(value)) {
+  force(arg)
+  value <- plain_values(value)
   if (!is.numeric(value) || NCOL(value) > 1 || length(value) == 0 && !empty) {
     abort_input("{.arg {arg}} must be a vector of numbers, not {describe_value(value)}.")
   }

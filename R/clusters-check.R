@@ -39,7 +39,7 @@ check_clusters <- function(clusters, resamples = 200, seed = NULL) {
   overlaps <- do.call(rbind, lapply(results, `[[`, "overlaps"))
   new_object(
     list(
-      stability = new_table(
+      stability = data_frame(
         cluster = seq_len(clusters$k), size = tabulate(members$cluster),
         stability = colMeans(overlaps, na.rm = TRUE)
       ),
@@ -81,10 +81,14 @@ resample_clusters <- function(seed, features, cluster, single, tried) {
 }
 
 #' @export
-as.data.frame.funclearn_cluster_check <- function(x, ...) x$stability
+as.data.frame.funclearn_cluster_check <- function(x, ...) {
+  check_table_method(x, ...)
+  x$stability
+}
 
 #' @export
 print.funclearn_cluster_check <- function(x, ...) {
+  check_version(x)
   print_lines("Clusters of ", count_participants(x$participants))
   print_table(x$stability)
   print_lines(

@@ -44,7 +44,7 @@ cluster_participants <- function(confusions, k = NULL, seed = NULL) {
     if (k > distinct) abort_input("{.arg k} is {k}, but only {distinct} matri{?x is/ces are} distinct.")
   }
   best <- with_seed(seed, best_partition(features, k))
-  members <- new_table(participant = participants, cluster = NA_integer_, silhouette = NA_real_)
+  members <- data_frame(participant = participants, cluster = NA_integer_, silhouette = NA_real_)
   members[complete, c("cluster", "silhouette")] <- best[c("cluster", "silhouette")]
   new_object(
     list(k = max(best$cluster), members = members, widths = best$widths, confusions = confusions),
@@ -69,7 +69,7 @@ best_partition <- function(features, k = NULL, starts = 50) {
   })
   widths <- vapply(partitions, function(partition) mean(partition$silhouette), numeric(1))
   best <- partitions[[if (length(widths) == 1) 1 else which.max(widths)]]
-  c(best, list(widths = new_table(k = as.integer(candidates), silhouette = widths)))
+  c(best, list(widths = data_frame(k = as.integer(candidates), silhouette = widths)))
 }
 
 k_means <- function(features, k, starts) {
@@ -83,10 +83,14 @@ k_means <- function(features, k, starts) {
 }
 
 #' @export
-as.data.frame.funclearn_clusters <- function(x, ...) x$members
+as.data.frame.funclearn_clusters <- function(x, ...) {
+  check_table_method(x, ...)
+  x$members
+}
 
 #' @export
 print.funclearn_clusters <- function(x, ...) {
+  check_version(x)
   print_lines(
     x$k, if (x$k == 1) " cluster" else " clusters", " among ",
     count_participants(x$members$participant), ", of size ",

@@ -8,6 +8,14 @@ abort_input <- function(message, kind = "input", frame = parent.frame()) {
   )
 }
 
+# Gives a library's refusal the class of ours.
+as_input_error <- function(code) {
+  withCallingHandlers(code, rlang_error = function(error) {
+    class(error) <- c("funclearn_error_input", "funclearn_error", class(error))
+    stop(error)
+  })
+}
+
 inform_user <- function(message, frame = parent.frame()) {
   cli::cli_inform(message, class = "funclearn_message", .envir = frame)
 }

@@ -28,7 +28,7 @@ confusion_matrices <- function(trials, responses, gamma = Inf) {
     responses <- stats::setNames(list(responses), responses$name)
   }
   if (!rlang::is_bare_list(responses)) {
-    model <- attach_responses(choice_model(guessing_learner(), trials), responses)
+    model <- attach_responses(model_for(trials, guessing_learner()), numbered_rows(responses))
     return(count_choices(trials, model$responses))
   }
   check_named_list(responses)
@@ -39,15 +39,28 @@ confusion_matrices <- function(trials, responses, gamma = Inf) {
 
 expected_choices <- function(learner, name, trials, gamma) {
   check_learner_class(learner, name)
-  model <- choice_model(learner, trials)
-  if (length(model$grid) > 1) {
+  model <- model_for(trials, learner)
+  if (any(vapply(model$settings, function(each) is_discrete(each) && is_free(each), TRUE))) {
     abort_input("{.val {name}} has several candidate settings. Give it one, such as one window.")
   }
-  options <- trial_options(trials)
-  loglik <- core_choice_loglik(
-    model$scores, model$options_per_trial, seq_len(nrow(options)), 1L, gamma, 0
+  plan <- data_frame(person = 1L, index = seq_len(nrow(trials$info)))
+  options <- option_probabilities(model, plan, with_all_parameters(model, data_frame(gamma = gamma)))
+  data_frame(participant = name, index = options$row, choice = trial_options(trials)$curve, weight = options$probability)
+}
+
+#' @export
+response_statistics.funclearn_choice_model <- function(model) {
+  confusions <- count_choices(model$design, model$responses)
+  pooled <- as.data.frame(pool_confusions(confusions, "all"))
+  cell <- paste0(
+    if (length(dimnames(confusions$counts)$condition) > 1) paste0(pooled$condition, ": "),
+    "chose ", pooled$choice
   )
-  new_table(participant = name, index = options$trial, choice = options$curve, weight = exp(loglik))
+  spread <- apply(confusion_proportions(confusions), 3:2, stats::sd, na.rm = TRUE)
+  c(
+    stats::setNames(pooled$proportion, cell),
+    if (nrow(confusions$counts) > 1) c("SD between people" = mean(spread, na.rm = TRUE))
+  )
 }
 
 count_choices <- function(trials, choices, unit = "participant") {
@@ -77,23 +90,27 @@ confusion_proportions <- function(confusions) {
   proportions
 }
 
-# One matrix for each group: the mean of its members' proportions.
+# One matrix for each group, in the order of a factor's levels: the mean of its members' proportions.
 pool_confusions <- function(confusions, groups) {
   proportions <- confusion_proportions(confusions)
   proportions[is.na(proportions)] <- 0
-  groups <- rep_len(groups, nrow(proportions))
+  groups <- rep(groups, length.out = nrow(proportions))
   sums <- rowsum(matrix(proportions, nrow(proportions)), groups)
   labels <- c(list(group = rownames(sums)), dimnames(proportions)[-1])
   new_confusions(array(sums, lengths(labels), labels))
 }
 
 #' @export
-as.array.funclearn_confusions <- function(x, ...) confusion_proportions(x)
+as.array.funclearn_confusions <- function(x, ...) {
+  check_method(x)
+  confusion_proportions(x)
+}
 
 #' @export
 as.data.frame.funclearn_confusions <- function(x, ...) {
+  check_table_method(x, ...)
   cells <- rev(expand.grid(rev(dimnames(x$counts)), stringsAsFactors = FALSE))
-  new_table(
+  data_frame(
     !!!cells,
     count = as.vector(aperm(x$counts)), proportion = as.vector(aperm(confusion_proportions(x)))
   )
@@ -101,6 +118,7 @@ as.data.frame.funclearn_confusions <- function(x, ...) {
 
 #' @export
 print.funclearn_confusions <- function(x, ...) {
+  check_version(x)
   if (confusion_unit(x) == "participant") {
     print_lines("Mean confusion matrix of ", count_participants(rownames(x$counts)))
     print(round(colMeans(confusion_proportions(x), na.rm = TRUE), 2))
@@ -128,5 +146,5 @@ choice_rates <- function(confusions, option = NULL) {
     rate <- rowSums(confusions$counts[, , option, drop = FALSE]) / rowSums(confusions$counts)
     measure <- paste("Rate of choosing", option)
   }
-  structure(new_table(!!!labels[1], rate = unname(rate)), measure = measure)
+  structure(data_frame(!!!labels[1], rate = unname(rate)), measure = measure)
 }

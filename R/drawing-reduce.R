@@ -2,34 +2,41 @@
 
 parts_per_bin <- 5L
 
-# A row for each drawing: participant, trial, index, and lists of its `x`, `y` and `bins`. The points
-# are the means of the parts of the bins, and `bins` counts those of each bin. An empty drawing has
-# no points.
-reduce_drawings <- function(trials, responses, resolution) {
-  check_columns(responses, c("participant", "trial", "x", "y"), "responses")
-  check_count(resolution, upper = 200)
-  located <- locate_responses(trials, responses)
-  coordinate <- function(name) {
-    values <- responses[[name]]
-    if (all(is.na(values))) values <- as.double(values)
-    as_coordinates(values, allow_na = TRUE, noun = "row", arg = paste0("responses$", name))
+# A row for each drawing, with its `rows`, and lists of its points in order of x. An empty one is `unusable`.
+drawn_points <- function(trials, data, located) {
+  x <- numbers_in(data, "x")
+  y <- numbers_in(data, "y")
+  at_edge <- data[["at_edge"]] %in% TRUE
+  if (any(at_edge)) {
+    y[at_edge] <- NA
+    inform_user(c(
+      "Left out {sum(at_edge)} point{?s} at which the pen was beyond the edge of the picture.",
+      i = "See {first_few(unique(describe_responses(located, at_edge)))}."
+    ))
   }
-  x <- coordinate("x")
-  y <- coordinate("y")
-  key <- as.double(located$person) * nrow(trials$info) + located$index
-  drawing <- match(key, sort(unique(key)))
-  drawings <- take_rows(located, match(seq_len(max(drawing)), drawing))
-
-  whole <- !is.na(x) & !is.na(y)
-  stray <- sum(!whole & drawing %in% drawing[whole])
-  if (stray > 0) inform_user("Left out {stray} point{?s} with no {.field x} or {.field y}.")
   check_drawn_range(trials, located$index, x)
-  report_redrawn(split(x[whole], factor(drawing[whole], seq_len(nrow(drawings)))), drawings)
-  sorted <- which(whole)[order(drawing[whole], x[whole], y[whole])]
-  curves <- lapply(split(sorted, factor(drawing[sorted], seq_len(nrow(drawings)))), function(rows) {
-    reduce_stroke(x[rows], y[rows], resolution)
-  })
-  for (name in c("x", "y", "bins")) drawings[[name]] <- unname(lapply(curves, `[[`, name))
+  rows <- rows_by_trial(located)
+  whole <- lapply(rows, function(own) own[!is.na(x[own] + y[own])])
+  stray <- setdiff(unlist(rows[lengths(whole) > 0]), c(unlist(whole), which(at_edge)))
+  if (length(stray) > 0) inform_user("Left out {length(stray)} point{?s} with no {.field x} or {.field y}.")
+  first <- vapply(rows, `[`, 1L, 1)
+  report_redrawn(lapply(whole, function(own) x[own]), vec_slice(located, first))
+  sorted <- lapply(whole, function(own) own[order(x[own], y[own])])
+  data_frame(
+    row = first, rows = rows, x = lapply(sorted, function(own) x[own]), y = lapply(sorted, function(own) y[own]),
+    unusable = ifelse(lengths(whole) == 0, "nothing was drawn", NA_character_)
+  )
+}
+
+# The same, where the points are the means of the parts of the bins, and `bins` counts those of each bin.
+reduce_drawings <- function(trials, data, located, resolution) {
+  drawings <- drawn_points(trials, data, located)
+  index <- located$index[drawings$row]
+  curves <- Map(
+    reduce_stroke, drawings$x, drawings$y, trial_prompts(trials)[index], trial_targets(trials)[index], resolution
+  )
+  for (name in c("x", "y", "bins")) drawings[[name]] <- lapply(curves, `[[`, name)
+  drawings$size <- lengths(drawings$bins)
   drawings
 }
 
@@ -52,27 +59,26 @@ report_redrawn <- function(x_by_drawing, drawings) {
   redrawn <- vapply(x_by_drawing, function(x) {
     steps <- diff(x)
     onwards <- steps * sign(sum(sign(steps)))
-    length(x) > 3 && mean(onwards >= 0) > 0.6 && any(onwards < -0.8 * diff(range(x))) &&
+    length(x) > 3 && mean(onwards >= 0) > 0.8 && any(onwards < -0.8 * diff(range(x))) &&
       sum(pmax(onwards, 0)) > 1.6 * diff(range(x))
   }, logical(1))
   if (any(redrawn)) {
     inform_user(c(
-      "Averaged passes that each cross a whole drawing: {first_few(describe_drawings(drawings, redrawn))}.",
-      i = "If they are repeats of a trial, give each its own {.field trial} id."
+      "Averaged passes that each cross a whole drawing: {first_few(describe_responses(drawings, redrawn))}.",
+      i = "If they are repeats of a trial, give each its own {.field trial} id, or use {.arg by}."
     ))
   }
 }
 
-describe_drawings <- function(drawings, rows) paste0(drawings$participant[rows], " on trial ", drawings$trial[rows])
-
-# `x` ascends.
-reduce_stroke <- function(x, y, resolution) {
+# `x` ascends. The bins belong to the trial, or a short stroke would count for as much as a whole one.
+reduce_stroke <- function(x, y, prompt, target, resolution) {
   if (length(x) == 0) {
     return(list(x = x, y = y, bins = integer()))
   }
+  ends <- range(x, target$x)
+  width <- max(diff(ends), if (length(target$x) < 2) diff(range(prompt$x)), .Machine$double.xmin)
   parts <- parts_per_bin * resolution
-  width <- max(x[length(x)] - x[1], .Machine$double.xmin)
-  part <- pmin(floor((x - x[1]) / width * parts + 1e-9), parts - 1)
+  part <- pmin(floor((x - ends[1]) / width * parts + 1e-9), parts - 1)
   c(group_means(x, y, part), list(bins = rle(unique(part) %/% parts_per_bin)$lengths))
 }
 
@@ -83,17 +89,3 @@ group_means <- function(x, y, group) {
 }
 
 binned_curve <- function(x, y, bins) group_means(x, y, rep(seq_along(bins), bins))
-
-# Leaves out the drawings for which `reason` is not NA, and says which.
-drop_drawings <- function(drawings, reason) {
-  for (each in unique(reason[!is.na(reason)])) {
-    dropped <- which(reason == each)
-    where <- describe_drawings(drawings, dropped)
-    message <- c("{length(dropped)} drawing{?s} left out: {each}.", i = "{first_few(where)}.")
-    if (!anyNA(reason)) abort_input(c("No drawing can be used.", x = message[[1]], message[2]))
-    inform_user(message)
-  }
-  take_rows(drawings, is.na(reason))
-}
-
-empty_reason <- function(drawings) ifelse(lengths(drawings$x) == 0, "nothing was drawn", NA)

@@ -30,19 +30,19 @@ page_design <- function(trials, n_points, y_limits) {
 # I() keeps a single point an array in JSON.
 page_curve <- function(curve) list(x = I(curve$x), y = I(curve$y), line = is_curve_like(curve$x))
 
-# `shown` and `hidden` are lists of curves, and only the first must lie within `y_limits`.
-page_limits <- function(shown, y_limits, hidden = list(), margin = 0.1) {
-  gather <- function(curves, name) unlist(lapply(curves, `[[`, name))
-  around <- function(values, margin) {
-    ends <- range(values, na.rm = TRUE)
-    ends + c(-1, 1) * if (ends[1] < ends[2]) margin * diff(ends) else max(abs(ends), 1)
-  }
-  heights <- gather(shown, "y")
+# For a list of curves.
+page_limits <- function(curves, y_limits) {
+  gather <- function(name) unlist(lapply(curves, `[[`, name))
+  heights <- gather("y")
   if (any(heights < y_limits[1] | heights > y_limits[2])) {
     abort_input("{.arg y_limits} would hide part of a curve. Its heights span {short(range(heights))}.")
   }
-  all <- c(shown, hidden)
-  list(x = around(gather(all, "x"), 0.01), y = y_limits %||% around(gather(all, "y"), margin))
+  list(x = around(gather("x"), 0.01), y = y_limits %||% around(heights, 0.1))
+}
+
+around <- function(values, margin) {
+  ends <- range(values)
+  ends + c(-1, 1) * if (ends[1] < ends[2]) margin * diff(ends) else max(abs(ends), 1)
 }
 
 choice_page <- function(trials, y_limits) {
@@ -70,6 +70,19 @@ drawing_page <- function(trials, y_limits) {
   if (any(lengths(lapply(targets, `[[`, "x")) < 2)) {
     abort_input("Each {.val target} needs two points or more, to span the place to draw.")
   }
+  screens <- Map(function(prompt, target) {
+    span <- range(target$x)
+    heights <- y_limits %||% around(drawing_heights(prompt, span), 0)
+    list(prompt = page_curve(prompt), span = span, limits = page_limits(list(prompt, list(x = span)), heights))
+  }, trial_prompts(trials), targets)
+  beyond <- function(screen, target) any(target$y < screen$limits$y[1] | target$y > screen$limits$y[2], na.rm = TRUE)
+  cut_off <- trials$info$trial[unlist(Map(beyond, screens, targets))]
+  if (length(cut_off) > 0) {
+    inform_user(c(
+      "The target leaves the picture in {describe_rows(quoted(cut_off), noun = 'trial')}, so nobody can draw it.",
+      i = "Axes must not give the answer away. Set the same {.arg y_limits} for all trials to make room."
+    ))
+  }
   list(
     task = "drawing", question = "Draw the curve that you think belongs in the shaded area.",
     instructions = c(
@@ -77,12 +90,7 @@ drawing_page <- function(trials, y_limits) {
       "Draw the curve that you think belongs in the shaded area, from its left edge to its right. Hold the
       mouse button down or use your finger. You can clear your drawing and start again."
     ) |> one_line(),
-    trials = Map(function(prompt, target) {
-      list(
-        prompt = page_curve(prompt), span = range(target$x),
-        limits = page_limits(list(prompt), y_limits, list(target), margin = 0.5)
-      )
-    }, trial_prompts(trials), targets)
+    trials = screens
   )
 }
 

@@ -6,8 +6,8 @@
 #' Trials and options are shuffled for each participant, and a trial's options share their axes. The
 #' participant's id is the address's `PROLIFIC_PID` or `participant` parameter, or else random. All text
 #' is shown as it is, never as HTML. A teaching click picks the nearest candidate. A drawing's target
-#' says where to draw, from its first `x` to its last. Its heights are not sent to the page, though by default
-#' they are within view.
+#' says where to draw, from its first `x` to its last. Its heights are not sent to the page and do not set the axes,
+#' which leave room to continue the prompt's trend. Where a stroke leaves the picture, its points are marked.
 #'
 #' The file `design.rds` holds `trials`, with their kernels, for `read_experiment()`. The page does not
 #' use it, so it need not be uploaded.
@@ -24,7 +24,7 @@
 #' @param y_limits A numeric vector of two: the range of `y` in every panel. `NULL` uses the design's
 #'   limits or fits each trial.
 #' @param save_to `"jatos"`; a string with an address to which the results are posted; or `NULL`. With
-#'   `NULL`, or if saving fails, the participant is offered the results as a download.
+#'   `NULL`, or if saving fails or is redirected, the participant is offered the results as a download.
 #' @param completion_url A string: the address of the link shown at the end, such as Prolific's. Or `NULL`.
 #' @param format A string, `"json"` or `"csv"`: the form of the results.
 #' @param jspsych A string: the folder of the npm package `jspsych`, version 8, whose two files are then

@@ -17,6 +17,10 @@
 #'   choice are left out, and a message counts them.
 #' @param lapse For `fit_choices()`, `TRUE` or `FALSE`: whether to fit a lapse rate. For
 #'   `simulate_choices()`, a numeric vector of rates, like `gamma`.
+#' @param by A character vector of columns of `responses`, such as `"block"`. Each participant is then fitted
+#'   separately at each level. `"condition"` may also be the trials'. `NULL` gives one fit for each participant.
+#' @param ranges A named list that sets where parameters are searched: two numbers for a range, as in
+#'   `list(gamma = c(0, 10))`, or one to hold a parameter fixed. The printed fit shows every range.
 #' @return `fit_choices()` returns a [fit][funclearn_fit]. `simulate_choices()` returns a data frame
 #'   like `responses`, whose participants are called `simulated_1` and so on; its attribute
 #'   `"parameters"` is a data frame of their true values.
@@ -25,8 +29,10 @@
 #' responses <- simulate_choices(maxent_learner(), trials, n = 4, gamma = 1, window = 2, seed = 1)
 #' fit_choices(maxent_learner(), trials, responses)
 #' @export
-fit_choices <- function(learner, trials, responses, lapse = FALSE) {
-  fit_model(attach_responses(choice_model(learner, trials, lapse), responses))
+fit_choices <- function(learner, trials, responses, lapse = FALSE, by = NULL, ranges = NULL) {
+  check_choice_trials(trials)
+  check_ranges(ranges)
+  fit_responses(model_for(trials, learner, ranges, lapse = lapse), responses, by)
 }
 
 #' @rdname fit_choices
@@ -38,12 +44,13 @@ fit_choices <- function(learner, trials, responses, lapse = FALSE) {
 #' @export
 simulate_choices <- function(learner, trials, n, gamma, seed = NULL, lapse = 0, ...) {
   check_number(lapse, 0, 1, several = TRUE)
-  model <- choice_model(learner, trials, lapse = any(lapse > 0))
+  check_choice_trials(trials)
+  model <- model_for(trials, learner, lapse = any(lapse > 0))
   given <- list(...)
   if (is_free(model$parameters$gamma)) {
-    check_number(gamma, lower = 0, infinite = TRUE, several = TRUE)
+    check_values(model$parameters$gamma, gamma, "gamma")
     given$gamma <- gamma
     if (any(lapse > 0)) given$lapse <- lapse
   }
-  simulate_model(model, n, given, seed)
+  simulate_model(model, n, given, seed, names(sys.call()))
 }

@@ -9,7 +9,8 @@
 #' \eqn{(n p + p_0) / (n + 1)}, where \eqn{p} is the model's, \eqn{p_0} that of guessing and \eqn{n}
 #' the number of training responses.
 #'
-#' @param fit,... Objects of class `funclearn_fit` of the same responses, named as they should be shown.
+#' @param ... Objects of class `funclearn_fit` of the same responses, named as they should be shown.
+#' @param add_guessing `TRUE` or `FALSE`: whether guessing joins, as in [compare_fits()].
 #' @param folds A whole number, from 2 to the fewest stimuli that any participant met.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @param x A `funclearn_cross_validation`.
@@ -26,19 +27,17 @@
 #'   seed = 1
 #' )
 #' @export
-cross_validate <- function(fit, ..., folds = 5, seed = NULL) {
-  # The first fit is treated like the others, so it too may be named or spliced in with !!!.
-  call <- match.call()
-  call[c("folds", "seed")] <- NULL
-  names(call) <- sub("^fit$", "", rlang::names2(call))
-  call[[1]] <- named_fits
-  fits <- eval(call, parent.frame())
-  if (length(fits) == 0) abort_input("{.fn cross_validate} needs a fit.")
-  fits <- comparable_fits(fits)
+cross_validate <- function(..., folds = 5, seed = NULL, add_guessing = TRUE) {
   check_count(folds, lower = 2)
+  check_flag(add_guessing)
+  fits <- named_fits(...)
+  if (length(fits) == 0) abort_input("{.fn cross_validate} needs a fit.")
+  fits <- comparable_fits(fits, add_guessing)
   responses <- fits[[1]]$model$responses
-  stimulus <- stimulus_ids(fits[[1]]$model)[responses$index]
-  fold <- with_seed(seed, assign_folds(responses$participant, stimulus, folds))
+  stimulus <- stimulus_ids(fits[[1]]$model$design)[responses$index]
+  # Each of every fit's people must have something in each fold.
+  people <- vctrs::vec_group_id(data_frame(!!!lapply(fits, function(fit) fit$model$responses$person)))
+  fold <- with_seed(seed, assign_folds(people, stimulus, folds, responses$participant))
 
   jobs <- combinations(list(fold = seq_len(folds), fit = seq_along(fits)))
   scored <- map_jobs(jobs, score_fold, fits = fits, fold = fold)
@@ -48,32 +47,31 @@ cross_validate <- function(fit, ..., folds = 5, seed = NULL) {
   alone <- length(unique(responses$participant)) == 1
   totals <- rowsum(loglik, if (alone) stimulus else responses$participant)
   differences <- totals - totals[, which.max(colSums(totals))]
-  models <- new_table(
+  models <- data_frame(
     model = names(fits), loglik = colSums(loglik), loglik_per_trial = colMeans(loglik),
     difference = colSums(differences), se = sqrt(nrow(totals)) * apply(differences, 2, stats::sd)
   )
-  pointwise <- new_table(
-    !!!responses[c("participant", "trial")],
-    fold = fold, model = rep(names(fits), each = length(fold)), loglik = as.vector(loglik)
+  pointwise <- data_frame(
+    vctrs::vec_rep(data_frame(responses[c("participant", "trial")], .row = responses$row, fold = fold), length(fits)),
+    model = rep(names(fits), each = length(fold)), loglik = as.vector(loglik)
   )
   new_object(list(models = models, pointwise = pointwise), "funclearn_cross_validation")
 }
 
 # Trials that show the same thing are one stimulus, whatever their ids.
-stimulus_ids <- function(model) {
-  shown <- if (is.null(model$trials)) shown_tasks(model$tasks) else lapply(curves_by_trial(model$trials), `[`, -1)
-  keys <- vapply(shown, rlang::hash, "", USE.NAMES = FALSE)
+stimulus_ids <- function(design) {
+  keys <- vapply(shown_in(design), rlang::hash, "")
   match(keys, keys)
 }
 
 # One shuffle of the stimuli serves everyone, so people who met the same ones get the same folds.
-assign_folds <- function(participant, stimulus, folds) {
+assign_folds <- function(person, stimulus, folds, participant) {
   shuffled <- sample.int(max(stimulus))[stimulus]
-  rank <- stats::ave(shuffled, participant, FUN = function(own) match(own, sort(unique(own))))
-  met <- tapply(rank, participant, max)
+  rank <- stats::ave(shuffled, c(person), FUN = function(own) match(own, sort(unique(own))))
+  met <- stats::ave(rank, c(person), FUN = max)
   if (min(met) < folds) {
     abort_input(c(
-      "{.arg folds} is {folds}, but {.val {names(which.min(met))}} met only {min(met)} distinct trial{?s}.",
+      "{.arg folds} is {folds}, but {.val {participant[which.min(met)]}} met only {min(met)} distinct trial{?s}.",
       i = "Use fewer folds, or leave that participant out."
     ))
   }
@@ -82,33 +80,36 @@ assign_folds <- function(participant, stimulus, folds) {
 
 score_fold <- function(job, fits, fold) {
   fit <- fits[[job$fit]]
-  trained <- refit(fit, which(fold != job$fold))$estimates
-  held_out <- keep_responses(fit$model, which(fold == job$fold))
+  held_out <- keep_responses(fit$model, fold == job$fold)
+  trained <- estimates_for(held_out, refit(fit, keep_responses(fit$model, fold != job$fold))$estimates)
   loglik <- pointwise_loglik(held_out, trained)
-  guess <- guess_loglik(held_out)
-  if (is.null(guess)) {
+  if (!held_out$discrete) {
     return(loglik)
   }
-  n <- trained$n_trials[match(held_out$responses$participant, trained$participant)]
-  row_log_sums(cbind(loglik + log(n), guess)) - log(n + 1)
+  guessing <- baseline_model(held_out)
+  guessing[c("people", "responses")] <- held_out[c("people", "responses")]
+  n <- trained$n_trials[held_out$responses$person]
+  row_log_sums(cbind(loglik + log(n), pointwise_loglik(guessing, held_out$people))) - log(n + 1)
 }
 
 #' @rdname cross_validate
 #' @export
 as.data.frame.funclearn_cross_validation <- function(x, ..., by = "model") {
+  check_table_method(x, ...)
   check_option(by, c("model", "participant", "response"))
   if (by != "participant") {
     return(if (by == "model") x$models else x$pointwise)
   }
   totals <- tapply(x$pointwise$loglik, lapply(x$pointwise[c("participant", "model")], in_order), sum)
-  new_table(
-    participant = rownames(totals), model = rep(colnames(totals), each = nrow(totals)),
+  data_frame(
+    participant = rep(rownames(totals), ncol(totals)), model = rep(colnames(totals), each = nrow(totals)),
     loglik = as.vector(totals)
   )
 }
 
 #' @export
 print.funclearn_cross_validation <- function(x, ...) {
+  check_version(x)
   print_lines(
     "Held-out log-likelihood of ", count_participants(x$pointwise$participant), ", in ",
     max(x$pointwise$fold), " folds"

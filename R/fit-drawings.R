@@ -1,13 +1,23 @@
 #' Fit a learner to people's drawings
 #'
-#' A drawing is a draw from the learner's belief about the curve, plus the error of the hand, with
-#' covariance
-#' \deqn{s^2 \exp(-|x - x'| / \ell).}
-#' `error_sd` (\eqn{s}) and `error_length` (\eqn{\ell}) are fitted to each participant, with the
-#' learner's window or `free` kernel parameters. The likelihood is the density of the reduced curve
-#' (see [drawing_trials()]). Because that has a bounded number of points and their errors are
-#' correlated, sampling a stroke more finely does not multiply the evidence. BIC counts the reduced
-#' points. A participant has one `error_sd`, so their trials should share their units.
+#' A drawing is the learner's belief about the curve, plus the error of the hand. Every learner gets the same
+#' freedom in both, or the one whose belief happens to wobble like a hand would win, wherever its mean lay. These
+#' are fitted to each participant, with the learner's window or other parameters:
+#'
+#' | Parameter | Meaning |
+#' |---|---|
+#' | `share` | From 0, where people draw their belief's mean, to 1, where they draw a sample from it |
+#' | `error_sd`, `error_length` | How far the hand wanders from that curve, and over what distance in `x` |
+#' | `error_smoothness` | How smoothly: a Matern `nu` of 0.5 (jagged), 1.5, 2.5 or `Inf` |
+#' | `tremor_sd` | Independent noise on each point. It is at least 0.5% of the prompts' SD, or about a pixel |
+#' | `error_scaling` | From 0, where trials share their axes, to 1, where the hand's errors go with each picture's size |
+#'
+#' The last is only fitted if pictures differ more than twofold in size. The likelihood is the density of the
+#' reduced curve (see [drawing_trials()]), around the belief's mean and with the covariance
+#' \deqn{share^2\, belief + error\_sd^2\, Matern + tremor\_sd^2\, I.}
+#' So sampling a stroke more finely does not multiply the evidence. BIC counts the reduced points. The fit's `rmse` is
+#' their root mean square distance from the belief's mean: BIC weighs a drawing's wiggles as well as its course,
+#' and `rmse` only its course.
 #'
 #' Empty drawings, and those whose prompt is too short for the learner, are left out and reported by
 #' participant and trial. A `window` of `NULL` means the windows that all remaining prompts support.
@@ -15,10 +25,10 @@
 #' @param learner A `funclearn_learner`.
 #' @param trials A `funclearn_drawing_trials` object, or the data frame that [drawing_trials()] takes.
 #' @param responses A data frame with a row for each point drawn: `participant`, `trial`, and numeric
-#'   `x` and `y`. `NULL` takes the drawings in `trials`.
+#'   `x` and `y`. Points whose `at_edge` is `TRUE` are left out. `NULL` takes the drawings in `trials`.
 #' @param resolution A whole number, at most 200: the most points that a drawing counts for.
-#' @param source A string: `"draw"` if people draw a sample from their belief, or `"mean"` if they
-#'   draw its mean.
+#' @param source A string. `"either"` fits `share`. `"draw"` holds it at 1, and `"mean"` at 0.
+#' @inheritParams fit_choices
 #' @return `fit_drawings()` returns a [fit][funclearn_fit]. `simulate_drawings()` returns a data frame
 #'   like `responses`, drawn at each trial's target; its attribute `"parameters"` is a data frame of
 #'   the simulated participants' true values.
@@ -32,11 +42,12 @@
 #' responses <- simulate_drawings(maxent_learner(2), trials, n = 2, error_sd = 0.2, seed = 1)
 #' fit_drawings(maxent_learner(1:4), trials, responses)
 #' @export
-fit_drawings <- function(learner, trials, responses = NULL, resolution = 20, source = "draw") {
-  check_learner_class(learner)
+fit_drawings <- function(learner, trials, responses = NULL, resolution = 20, source = "either", by = NULL,
+                         ranges = NULL) {
   trials <- as_drawing_trials(trials)
-  drawings <- reduce_drawings(trials, drawings_in(trials, responses), resolution)
-  fit_model(with_drawings(drawing_model(learner, trials, resolution, source), drawings))
+  check_ranges(ranges)
+  responses <- drawings_in(trials, responses)
+  fit_responses(model_for(trials, learner, ranges, resolution = resolution, source = source), responses, by)
 }
 
 #' @rdname fit_drawings
@@ -44,14 +55,16 @@ fit_drawings <- function(learner, trials, responses = NULL, resolution = 20, sou
 #' @param error_sd,error_length Numeric vectors, at least 0: one value for all participants, or one for
 #'   each. An `error_length` of `NULL` is a tenth of the range of `x`.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
-#' @param ... Numeric vectors like `error_sd`, for the learner's own parameters, such as `window`. By
-#'   default each participant draws one of the learner's candidates.
+#' @param ... Numeric vectors like `error_sd`, for the other parameters. By default `error_smoothness` is 2.5,
+#'   `tremor_sd` and `error_scaling` are 0, and each participant draws one of the learner's candidates.
 #' @export
 simulate_drawings <- function(learner, trials, n, error_sd, seed = NULL, error_length = NULL,
                               source = "draw", ...) {
+  check_option(source, c("draw", "mean"))
   check_number(error_sd, lower = 0, several = TRUE)
   if (!is.null(error_length)) check_positive(error_length, several = TRUE)
   given <- list(error_sd = error_sd, ...)
   given$error_length <- error_length
-  simulate_model(drawing_model(learner, trials, source = source), n, given, seed)
+  given$share <- given[["share"]] %||% as.double(source == "draw")
+  simulate_model(model_for(as_drawing_trials(trials), learner), n, given, seed, names(sys.call()))
 }

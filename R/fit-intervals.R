@@ -1,78 +1,90 @@
 #' Profile-likelihood intervals for each participant
 #'
-#' An interval holds every value of a parameter at which the log-likelihood, maximised over the other
-#' parameters, is within \eqn{\chi^2_1(level) / 2} of its maximum. It may reach 0 or `Inf`. For a
-#' window or another discrete parameter these values are the ones that the data cannot tell apart, and
-#' they need not be neighbours. The cut-off is asymptotic, and with 45 trials MaxEnt's intervals cover
-#' the truth somewhat less often than `level` says; `vignette("inference")` shows how to measure that.
+#' An interval holds every value of a parameter that fits nearly as well as the best, once the other parameters
+#' are fitted again. It may reach 0 or `Inf`. For a window or another discrete parameter these values are the ones
+#' that the data cannot tell apart, and they need not be neighbours.
 #'
-#' @param object A `funclearn_fit` that is not pooled.
+#' "Nearly as well" is a drop in log-likelihood of at most \eqn{\chi^2_1(level) / 2}. After a search among
+#' candidates such as windows, that cut-off is too small. So for those fits it is raised to what covers the truth
+#' `level` of the time among people who are simulated from the fitted ones: a parametric bootstrap.
+#'
+#' @param object A `funclearn_fit`.
 #' @param parm A character vector of parameters. By default, all that are free.
 #' @param level A number between 0 and 1.
+#' @param nsim A whole number of simulated people for the bootstrap. `NULL` is 1,000, or fewer if each has over 100
+#'   observations.
+#' @param seed A whole number for the bootstrap, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @param ... Not used.
 #' @return A data frame with `participant`, `term`, `estimate`, `lower` and `upper`, and `values`, which
-#'   for a discrete parameter lists its plausible values as text.
+#'   for a discrete parameter lists its plausible values as text. Its attribute `"cutoffs"` has each term's.
 #' @examples
 #' trials <- roughness_trials(n_per_condition = 5, seed = 1)
 #' responses <- simulate_choices(maxent_learner(3), trials, n = 2, gamma = 1, seed = 1)
 #' confint(fit_choices(maxent_learner(1:10), trials, responses))
 #' @export
-confint.funclearn_fit <- function(object, parm, level = 0.95, ...) {
-  check_no_dots(...)
+confint.funclearn_fit <- function(object, parm, level = 0.95, ..., nsim = NULL, seed = 1) {
+  check_method(object)
   check_level(level)
-  if (!is.null(object$population)) {
-    abort_input("Profile intervals need a maximum-likelihood fit. Use the fit from before pooling.")
-  }
-  free <- free_parameters(object)
+  if (!is.null(nsim)) check_count(nsim, lower = 20, upper = 1e5)
+  check_seed(seed)
+  fit <- open_fit(object)
+  if (is_pooled(fit)) abort_input("Profile intervals need a maximum-likelihood fit. Use the fit from before pooling.")
+  free <- free_parameters(fit$model)
   if (length(free) == 0) abort_input("This model has no free parameters.")
   if (missing(parm)) parm <- free
   for (term in parm) check_option(term, free, "parm")
-  groups <- participant_rows(object$model)
-  people <- lapply(seq_along(groups), function(i) list(best = row_of(object$estimates, i), rows = groups[[i]]))
-  cutoff <- stats::qchisq(level, 1) / 2
-  stack_rows(map_jobs(people, profile_person, model = object$model, terms = parm, cutoff = cutoff))
+  model <- fitted_model(fit)
+  people <- estimates_for(model, fit$estimates)
+  cutoffs <- rlang::rep_named(parm, stats::qchisq(level, 1) / 2)
+  if (any(vapply(model$settings, function(each) is_discrete(each) && is_free(each), TRUE))) {
+    nsim <- nsim %||% min(max(round(1e5 / mean(people$n)), 100), 1000)
+    cutoffs <- pmax(cutoffs, with_seed(seed, bootstrap_cutoffs(model, people, parm, level, nsim)))
+  }
+  table <- data_frame(
+    vctrs::vec_rep_each(model$people, length(parm)),
+    term = rep(parm, nrow(people)), estimate = as.double(t(people[parm])),
+    map_people(model, profile_intervals, cutoffs = cutoffs)
+  )
+  structure(table, cutoffs = cutoffs)
 }
 
-profile_person <- function(person, model, terms, cutoff) {
-  margin <- function(term, value) {
-    loglik <- maximise(model, list(person$rows), stats::setNames(list(value), term))$loglik
-    max(loglik - person$best$loglik + cutoff, -1e6)
-  }
-  # Settings outside their own set cannot widen any other interval, so they are not tried again.
-  for (term in names_where(model$settings, function(each) is_discrete(each) && is_free(each))) {
-    values <- model$settings[[term]]$values
-    model$settings[[term]]$values <- values[vapply(values, margin, numeric(1), term = term) >= 0]
-  }
-  stack_rows(lapply(terms, function(term) {
-    parameter <- model_parameters(model)[[term]]
-    estimate <- as.double(person$best[[term]])
-    ends <- if (is_discrete(parameter)) {
-      as.double(range(parameter$values))
-    } else {
-      profile_ends(function(value) margin(term, value), parameter, estimate)
-    }
-    list(
-      participant = person$best$participant, term = term, estimate = estimate,
-      lower = ends[1], upper = ends[2],
-      values = if (is_discrete(parameter)) toString(parameter$values) else NA_character_
-    )
-  }))
+axis_numbers <- function(model, terms) match(terms, names(all_parameters(model)))
+
+profile_intervals <- function(model, done, cutoffs) {
+  found <- with_problem(model, function(problem) {
+    core_intervals(problem, axis_numbers(model, names(cutoffs)), cutoffs, done)
+  })
+  discrete <- vapply(all_parameters(model)[names(cutoffs)], is_discrete, TRUE, USE.NAMES = FALSE)
+  data_frame(
+    lower = vapply(found, min, 1), upper = vapply(found, max, 1),
+    values = ifelse(rep_len(discrete, length(found)), vapply(found, toString, ""), NA_character_)
+  )
 }
 
-# Works inwards from each limit, since a profile may dip and rise again.
-profile_ends <- function(margin, parameter, estimate) {
-  beyond <- if (parameter$limits[2] == Inf) 1e6 * parameter$range[2]
-  points <- sort(unique(c(parameter$limits, parameter_values(parameter, 8), beyond, estimate)))
-  end_from <- function(points) {
-    inside <- Position(function(value) value == estimate || margin(value) >= 0, points)
-    bracket <- points[inside - 0:1]
-    if (inside == 1 || any(is.infinite(bracket))) {
-      return(points[max(inside - 1, 1)])
-    }
-    if (parameter$scale != "log" || min(bracket) == 0) {
-      return(stats::uniroot(margin, bracket, tol = 1e-6 * abs(diff(bracket)))$root)
-    }
-    exp(stats::uniroot(function(value) margin(exp(value)), log(bracket), tol = 1e-5)$root)
+# For each term, how far the profile must be followed to reach the true value of `level` of simulated people.
+bootstrap_cutoffs <- function(model, people, terms, level, nsim) {
+  # An estimate of 0 or Inf is nobody's true value. Such people borrow the others'.
+  for (name in setdiff(free_parameters(model), names_where(all_parameters(model), is_discrete))) {
+    parameter <- all_parameters(model)[[name]]
+    extreme <- parameter$link == "log" & people[[name]] %in% c(0, Inf)
+    people[[name]][extreme] <- draw_from(c(people[[name]][!extreme], parameter$typical), sum(extreme))
   }
-  c(end_from(points), end_from(rev(points)))
+  source <- rep_len(sample.int(nrow(people)), nsim)
+  simulated <- vec_slice(people, source)
+  simulated$participant <- simulated_ids(nsim)
+  sets <- person_rows(model)[source]
+  plan <- vec_slice(model$responses, unlist(sets))
+  plan$person <- rep(seq_len(nsim), lengths(sets))
+  model$by <- NULL
+  model <- suppressMessages(attach_responses(model, simulated_rows(model, plan, simulated)), "funclearn_message")
+  depth <- 2 * stats::qchisq(level, 1)
+  drops <- map_people(model, profile_drops, terms = terms, depth = depth, people = simulated)
+  vapply(drops, function(drop) min(stats::quantile(drop, level, type = 6, names = FALSE), depth), 1)
+}
+
+profile_drops <- function(model, done, people, terms, depth) {
+  drops <- with_problem(model, function(problem) {
+    core_profile_drops(problem, parameter_matrix(model, people), axis_numbers(model, terms), depth, done)
+  })
+  as.data.frame(structure(drops, dimnames = list(NULL, terms)))
 }

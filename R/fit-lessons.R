@@ -6,8 +6,8 @@
 #' where \eqn{z_k} is strategy \eqn{k}'s score (see [teachers]), standardised over the \eqn{C}
 #' candidates that may be picked, given the points shown so far. The inverse temperature `beta`, the
 #' `lapse` rate and a mixture's weights are fitted to each participant, by local search from several
-#' starts. So are any `free` parameters of the learner whom the teacher has in mind; see
-#' [gp_learner()].
+#' starts. So are a [custom_teacher()]'s own parameters, and those of the learner whom the teacher has in mind; see
+#' [gp_learner()] and [custom_learner()].
 #'
 #' * **Order.** With `order = "unknown"` the likelihood sums over all orders, for lessons of up to 12
 #'   points. Sorted points read as a click order give wrong answers, so there is no default.
@@ -16,6 +16,8 @@
 #' * **Planners.** [optimal_teacher()] draws a whole set, by the softmax of the standardised log
 #'   utilities of all sets (at most 1,000,000, or 2,000 unless the learner is a fixed Gaussian
 #'   process), and shows it in any order. Its lapse is a whole lesson of random picks.
+#' * **Units.** Participants see neither the units nor the origin of `y`. So utilities measure errors in the
+#'   learner's prior SD, which for a kernel of variance 1 is the paper's utility.
 #'
 #' BIC counts the points. `random_teacher()` is the baseline, with no `beta` or `lapse`.
 #'
@@ -30,6 +32,7 @@
 #'   `simulate_lessons()`, a numeric vector of rates, like `beta`.
 #' @param click_noise `TRUE` or `FALSE`: whether to fit `click_sd`. `NULL` fits it if any point is
 #'   not a candidate.
+#' @inheritParams fit_choices
 #' @return `fit_lessons()` returns a [fit][funclearn_fit]. `simulate_lessons()` returns a data frame
 #'   with `participant`, `trial`, `pick`, `x` and `y`; its attribute `"parameters"` is a data frame of
 #'   the simulated participants' true values.
@@ -42,7 +45,8 @@
 #'   uncertainty = fit_lessons(uncertainty_teacher(), tasks, responses, order = "known")
 #' )
 #' @export
-fit_lessons <- function(teacher, tasks, responses, order, lapse = TRUE, click_noise = NULL) {
+fit_lessons <- function(teacher, tasks, responses, order, lapse = TRUE, click_noise = NULL, by = NULL,
+                        ranges = NULL) {
   if (missing(order)) {
     abort_input(c(
       "Say whether the order of each person's points was recorded.",
@@ -55,13 +59,16 @@ fit_lessons <- function(teacher, tasks, responses, order, lapse = TRUE, click_no
     tasks <- rlang::rep_named(ids, list(tasks))
   }
   tasks <- as_task_list(tasks)
-  if (is.null(click_noise)) {
-    index <- locate_responses(list(info = task_info(tasks)), responses)$index
-    x <- as_coordinates(responses[["x"]], allow_na = TRUE, noun = "row", arg = "responses$x")
-    on_grid <- Map(is_candidate, tasks[sort(unique(index))], split(x, index))
-    click_noise <- !all(unlist(on_grid), na.rm = TRUE)
-  }
-  fit_model(attach_responses(lesson_model(teacher, tasks, order, lapse, click_noise), responses))
+  check_ranges(ranges)
+  located <- locate_rows(task_info(tasks), responses)
+  x <- numbers_in(responses, "x")
+  on_grid <- Map(is_candidate, tasks[sort(unique(located$index))], split(x, located$index))
+  model <- model_for(
+    tasks, teacher, ranges,
+    order = order, lapse = lapse, click_noise = click_noise %||% !all(unlist(on_grid), na.rm = TRUE),
+    n_points = min(ceiling(stats::median(vctrs::vec_count(located)$count)), 1000)
+  )
+  fit_responses(model, responses, by)
 }
 
 #' @rdname fit_lessons
@@ -69,34 +76,16 @@ fit_lessons <- function(teacher, tasks, responses, order, lapse = TRUE, click_no
 #' @param beta,click_sd Numeric vectors, at least 0: one value for all participants, or one for each.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @param n_points A whole number of points in each lesson.
-#' @param ... Numeric vectors like `beta`: the learner's `free` parameters, and a mixture's weights,
+#' @param ... Numeric vectors like `beta`: the teacher's and the learner's own parameters, and a mixture's weights,
 #'   named `weight_` and the strategy. Weights that are not given share equally what the others leave;
 #'   if all are given, they are scaled to sum to 1.
 #' @export
 simulate_lessons <- function(teacher, tasks, n, beta, seed = NULL, n_points = 3, lapse = 0,
                              click_sd = 0, ...) {
   check_number(click_sd, lower = 0, several = TRUE)
-  model <- lesson_model(teacher, tasks, "known", TRUE, any(click_sd > 0), n_points)
+  model <- model_for(as_task_list(tasks), teacher, click_noise = any(click_sd > 0), n_points = n_points)
   given <- list(...)
   if (is_free(model$parameters$beta)) given[c("beta", "lapse")] <- list(beta, lapse)
   if (any(click_sd > 0)) given$click_sd <- click_sd
-  simulate_model(model, n, given, seed)
-}
-
-as_task_list <- function(tasks) {
-  if (inherits(tasks, "funclearn_task")) tasks <- list(tasks)
-  if (rlang::is_bare_list(tasks) && is.null(names(tasks))) names(tasks) <- seq_along(tasks)
-  check_named_list(tasks)
-  for (task in tasks) check_task(task, "tasks")
-  tasks[order(label_ranks(names(tasks)))]
-}
-
-task_info <- function(tasks) {
-  checksums <- vapply(tasks, function(task) {
-    checksum(c(task$known, target_heights(task, task$candidates)))
-  }, numeric(1), USE.NAMES = FALSE)
-  new_table(
-    trial = names(tasks), condition = NA_character_, participant = NA_character_,
-    checksum = checksums
-  )
+  simulate_model(model, n, given, seed, names(sys.call()))
 }

@@ -18,55 +18,47 @@
 #' cbind(separate = coef(fit)[, "gamma"], pooled = coef(pool_participants(fit))[, "gamma"])
 #' @export
 pool_participants <- function(fit) {
-  check_fit(fit)
+  fit <- open_fit(fit)
   if (nrow(fit$estimates) < 3) abort_input("Pooling needs at least three participants.")
-  if (length(free_parameters(fit)) == 0) abort_input("This model has no free parameters to pool.")
-  pool_model(fit$model)
+  if (model_df(fit$model) == 0) abort_input("This model has no free parameters to pool.")
+  pool_model(fitted_model(fit))
 }
+
+#' @export
+refit.funclearn_pooled <- function(fit, model) pool_model(model)
 
 pool_model <- function(model) {
-  parameters <- model_parameters(model)
+  people <- maximise(model)
+  parameters <- Filter(function(parameter) is_free(parameter) && !parameter$nuisance, all_parameters(model))
+  if (length(parameters) == 0) abort_input("This model has no free parameters to pool.")
+  continuous <- names_where(parameters, Negate(is_discrete))
+  for (name in continuous) {
+    if (parameters[[name]]$link == "logit") parameters[[name]]$range <- from_link(parameters[[name]], c(-6, 6))
+  }
   # The first grid covers every possible value, and the second the population that the first found.
   for (pass in 1:2) {
-    axes <- pooling_axes(parameters, model)
-    population <- fit_population(grid_logliks(model, axes), axes, parameters)
-    for (name in continuous_names(parameters)) {
-      parameters[[name]]$range <- likely_range(parameters[[name]], axes[[name]], population[[name]])
-    }
+    axes <- lapply(parameters, function(parameter) {
+      ends <- if (!is_discrete(parameter)) to_link(parameter, parameter$range)
+      parameter$values %||% from_link(parameter, seq(ends[1], ends[2], length.out = c(41, 15, 9, 5)[min(length(continuous), 4)]))
+    })
+    population <- fit_population(grid_logliks(model, people, axes), axes, parameters)
+    for (name in continuous) parameters[[name]]$range <- likely_range(parameters[[name]], axes[[name]], population[[name]])
   }
   summaries <- Map(summarise_population, parameters, axes, population)
-  estimates <- constrain(model, lapply(summaries, `[[`, "estimates"), character())
-  free <- names_where(parameters, is_free)
-  new_fit(
-    model, new_table(!!!estimates, identified = TRUE),
-    new_table(term = free, !!!stack_rows(lapply(summaries[free], `[[`, "spread")))
-  )
-}
-
-pooling_axes <- function(parameters, model) {
-  count <- function(group, counts) counts[min(max(length(continuous_names(group)), 1), length(counts))]
-  c(
-    lapply(parameters[names(model$settings)], parameter_values, count(model$settings, c(16, 7, 5))),
-    lapply(parameters[names(model$parameters)], parameter_values, count(model$parameters, c(41, 15, 9, 5)))
-  )
+  people[names(summaries)] <- with_weights(lapply(summaries, `[[`, "estimates"), weight_names(model), character())
+  people[c("loglik", "identified")] <- list(sum_by_person(model, pointwise_loglik(model, people)), TRUE)
+  spread <- data_frame(term = names(summaries), stack_rows(lapply(summaries, `[[`, "spread")))
+  new_fit(model, people, "funclearn_pooled", population = spread)
 }
 
 # Participants by grid points, with the first axis changing fastest.
-grid_logliks <- function(model, axes) {
-  people <- length(participant_rows(model))
-  check_size(people * prod(lengths(axes)), size_limits$values, "participants times grid points")
-  responses <- combinations(axes[names(model$parameters)])
-  settings <- combinations(axes[names(model$settings)])
-  tables <- map_jobs(settings, setting_logliks, model = model, responses = responses)
-  table <- array(unlist(tables), c(people, length(responses), length(settings)))
-  matrix(aperm(table, c(1, 3, 2)), people)
-}
-
-setting_logliks <- function(setting, model, responses) {
-  state <- model_state(model, setting, seq_len(nrow(model$responses)))
-  person <- model$responses$person
-  lapply(responses, function(values) {
-    as.vector(rowsum(state_loglik(model, state, constrain(model, values, character())), person))
+grid_logliks <- function(model, people, axes) {
+  with_problem(model, function(problem) {
+    person <- rep(seq_along(problem$people), lengths(problem$people))
+    vapply(combinations(axes), function(values) {
+      people[names(values)] <- with_weights(values, weight_names(model), character())
+      as.vector(rowsum(core_pointwise(problem, parameter_matrix(model, people)), person))
+    }, numeric(nrow(people)))
   })
 }
 
@@ -101,7 +93,7 @@ population_weights <- function(parameter, values, counts) {
   if (is_discrete(parameter)) {
     return((counts + 1 / length(counts)) / (sum(counts) + 1))
   }
-  at <- to_scale(parameter, values)
+  at <- to_link(parameter, values)
   moments <- weighted_moments(at, counts)
   # A population narrower than the grid could not move off its point.
   weights <- stats::dnorm(at, moments$mean, max(moments$sd, (at[2] - at[1]) / 2))
@@ -109,8 +101,8 @@ population_weights <- function(parameter, values, counts) {
 }
 
 likely_range <- function(parameter, values, population) {
-  moments <- weighted_moments(to_scale(parameter, values), population$prior)
-  ends <- from_scale(parameter, moments$mean + c(-4.5, 4.5) * moments$sd)
+  moments <- weighted_moments(to_link(parameter, values), population$prior)
+  ends <- from_link(parameter, moments$mean + c(-4.5, 4.5) * moments$sd)
   pmin(pmax(ends, parameter$range[1]), parameter$range[2])
 }
 
@@ -121,10 +113,10 @@ summarise_population <- function(parameter, values, population) {
     estimates <- apply(population$posterior, 2, quantile_of, 0.5)
     spread <- vapply(shares, quantile_of, numeric(1), weights = population$prior)
   } else {
-    at <- to_scale(parameter, values)
+    at <- to_link(parameter, values)
     moments <- weighted_moments(at, population$prior)
-    estimates <- from_scale(parameter, colSums(population$posterior * at))
-    spread <- from_scale(parameter, stats::qnorm(shares, moments$mean, moments$sd))
+    estimates <- from_link(parameter, colSums(population$posterior * at))
+    spread <- from_link(parameter, stats::qnorm(shares, moments$mean, moments$sd))
   }
   list(estimates = unname(estimates), spread = as.list(spread))
 }

@@ -23,14 +23,15 @@
 #' autoplot(check_predictions(fit_choices(ideal_observer(), trials, responses), nsim = 50, seed = 1))
 #' @export
 check_predictions <- function(fit, nsim = 200, level = 0.95, seed = NULL) {
-  check_fit(fit)
+  fit <- open_fit(fit)
   check_count(nsim, lower = 2, upper = 1e5)
   check_level(level)
-  observed <- response_statistics(fit$model)
-  simulated <- map_jobs(job_seeds(nsim, seed), simulated_statistics, fit = fit)
+  model <- fitted_model(fit)
+  observed <- response_statistics(model)
+  simulated <- map_jobs(job_seeds(nsim, seed), simulated_statistics, model = model, fit = fit)
   simulated <- do.call(rbind, simulated)[, names(observed), drop = FALSE]
   bound <- function(share) unname(apply(simulated, 2, stats::quantile, share, na.rm = TRUE))
-  table <- new_table(
+  table <- data_frame(
     statistic = names(observed), observed = unname(observed), predicted = unname(colMeans(simulated)),
     lower = bound((1 - level) / 2), upper = bound((1 + level) / 2)
   )
@@ -41,7 +42,9 @@ check_predictions <- function(fit, nsim = 200, level = 0.95, seed = NULL) {
   )
 }
 
-simulated_statistics <- function(seed, fit) {
-  responses <- with_seed(seed, draw_responses(fit$model, fit$model$responses, fit$estimates))
-  response_statistics(attach_responses(fit$model, responses))
+simulated_statistics <- function(seed, model, fit) {
+  responses <- with_seed(seed, {
+    simulated_rows(model, model$responses, estimates_for(model, fit$estimates), names(model$people))
+  })
+  response_statistics(suppressMessages(attach_responses(model, responses), "funclearn_message"))
 }

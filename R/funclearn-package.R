@@ -14,7 +14,9 @@
 #' @keywords internal
 #' @useDynLib funclearn, .registration = TRUE
 #' @importFrom Rcpp sourceCpp
+#' @importFrom bit64 is.integer64
 #' @importFrom rlang .data %||%
+#' @importFrom vctrs data_frame vec_slice
 #' @importFrom stats AIC BIC coef confint logLik nobs predict residuals sigma simulate
 "_PACKAGE"
 

@@ -18,34 +18,49 @@ with_seed <- function(seed, code) {
 
 job_state <- new.env(parent = emptyenv())
 
+worker_count <- function() if (isTRUE(job_state$running)) 1 else min(future::nbrOfWorkers(), 1000)
+
 # lapply() under the user's future::plan(), with progress. `job` must be a function of the
 # package's namespace and get its data through `...`, so that no more than that is sent to workers.
-# Jobs within jobs run where they are.
 map_jobs <- function(items, job, ...) {
-  if (length(items) <= 1 || isTRUE(job_state$running)) {
+  if (length(items) <= 1) {
     return(lapply(items, job, ...))
   }
+  count <- min(length(items), 100)
+  batches <- split(items, ceiling(seq_along(items) * count / length(items)))
+  unlist(map_shares(unname(batches), count, run_batch, each = job, ...), recursive = FALSE)
+}
+
+run_batch <- function(batch, done, each, ...) {
+  on.exit(done())
+  lapply(batch, each, ...)
+}
+
+# The same for a job that takes a share of the work and a function, which it calls after each of its own steps.
+# Jobs within jobs run where they are.
+map_shares <- function(shares, steps, job, ...) {
+  if (isTRUE(job_state$running)) {
+    return(lapply(shares, job, function() NULL, ...))
+  }
   run <- function() {
-    ticks <- min(length(items), 100)
-    batches <- split(items, ceiling(seq_along(items) * ticks / length(items)))
-    tick <- progressr::progressor(ticks)
-    results <- future.apply::future_lapply(
-      batches, run_batch,
-      job = job, arguments = list(...), tick = tick,
+    done <- progressr::progressor(steps)
+    if (inherits(future::plan(), "sequential")) {
+      return(lapply(shares, run_share, job = job, arguments = list(...), done = done))
+    }
+    future.apply::future_lapply(
+      shares, run_share,
+      job = job, arguments = list(...), done = done,
       future.globals = FALSE, future.packages = "funclearn", future.seed = NULL
     )
-    unlist(unname(results), recursive = FALSE)
   }
   shown_by_user <- !rlang::is_interactive() || isTRUE(progressr::handlers(global = NA))
   if (shown_by_user) run() else progressr::with_progress(run())
 }
 
-run_batch <- function(batch, job, arguments, tick) {
+run_share <- function(share, job, arguments, done) {
   job_state$running <- TRUE
   on.exit(job_state$running <- FALSE)
-  results <- lapply(batch, function(item) do.call(job, c(list(item), arguments), quote = TRUE))
-  tick()
-  results
+  do.call(job, c(list(share, done), arguments), quote = TRUE)
 }
 
 # A seed for each job, so that results do not depend on how jobs are shared out.

@@ -35,6 +35,19 @@
 #' @name kernels
 NULL
 
+# What each kernel's parameters measure; see kernel-measures.R.
+kernel_measures <- list(
+  rbf = c(lengthscale = "distance", variance = "variance"),
+  matern = c(lengthscale = "distance", variance = "variance"),
+  periodic = c(period = "period", lengthscale = "ratio", variance = "variance"),
+  linear = c(offset = "offset", variance = "slope_variance"),
+  rational_quadratic = c(alpha = "ratio", lengthscale = "distance", variance = "variance"),
+  spectral = c(period = "period", lengthscale = "distance", variance = "variance"),
+  constant = c(variance = "variance"),
+  white = c(variance = "variance"),
+  changepoint = c(location = "location", width = "width")
+)
+
 #' @rdname kernels
 #' @export
 rbf_kernel <- function(lengthscale = 1, variance = 1) {
@@ -84,7 +97,7 @@ spectral_mixture_kernel <- function(period = 1, lengthscale = 1, variance = 1) {
     )
   }
   check_size(max(sizes), 50, "components")
-  components <- new_table(period = period, lengthscale = lengthscale, variance = variance)
+  components <- data_frame(period = period, lengthscale = lengthscale, variance = variance)
   Reduce(`+`, lapply(seq_len(max(sizes)), function(i) new_kernel("spectral", row_of(components, i))))
 }
 

@@ -40,9 +40,9 @@ kernel_parameters <- function(kernel) {
   counts <- lengths(lapply(nodes, `[[`, "parameters"))
   values <- kernel_values(kernel)
   parameter <- as.character(names(values))
-  new_table(
+  data_frame(
     name = if (length(nodes) > 1) paste0(rep(owners, counts), ".", parameter) else parameter,
-    kernel = rep(types, counts), parameter = parameter, value = unname(values)
+    kernel = rep(types, counts), parameter = parameter, value = as.double(values)
   )
 }
 
@@ -88,15 +88,20 @@ format.funclearn_kernel <- function(x, values = TRUE, ...) {
 
 #' @export
 print.funclearn_kernel <- function(x, ...) {
+  check_version(x)
   print_lines("Kernel: ", format(x))
   invisible(x)
 }
 
 #' @export
 coef.funclearn_kernel <- function(object, ...) {
+  check_method(object)
   parameters <- kernel_parameters(object)
   rlang::set_names(parameters$value, parameters$name)
 }
 
 #' @export
-as.data.frame.funclearn_kernel <- function(x, ...) kernel_parameters(x)
+as.data.frame.funclearn_kernel <- function(x, ...) {
+  check_table_method(x, ...)
+  kernel_parameters(x)
+}

@@ -7,12 +7,17 @@ as_labels <- function(value, allow_na = FALSE, arg = rlang::caller_arg(value)) {
 
 # The same as the `text` of each distinct value and each element's `code`, its place in that.
 coded_labels <- function(value, allow_na = FALSE, arg = rlang::caller_arg(value)) {
+  force(arg)
+  value <- plain_values(value)
+  # 64-bit integers, as fread() makes of long ids, are not the doubles that they are stored as.
+  if (is.integer64(value)) value <- bit64::as.character.integer64(value)
   if (!is.atomic(value) || !is.null(dim(value))) {
     abort_input("{.arg {arg}} must hold text or numbers, not {describe_value(value)}.")
   }
   distinct <- unique(value)
   text <- if (is.numeric(value)) sprintf("%.15g", distinct) else as.character(distinct)
   if (is.numeric(value)) {
+    check_exact_labels(distinct, arg)
     whole <- which(distinct == round(distinct))
     text[whole] <- sprintf("%.0f", distinct[whole] + 0)
   }
@@ -28,6 +33,20 @@ coded_labels <- function(value, allow_na = FALSE, arg = rlang::caller_arg(value)
   }
   list(text = text, code = code)
 }
+
+check_exact_labels <- function(numbers, arg) {
+  rounded <- numbers[which(abs(numbers) >= 2^53 & is.finite(numbers))]
+  if (length(rounded) > 0) {
+    abort_input(c(
+      "{.arg {arg}} holds numbers too long to be stored exactly, such as {sprintf('%.0f', rounded[1])}, so different
+      ones may have become the same.",
+      i = "Read that column as text."
+    ))
+  }
+}
+
+# What files hold where there is no value.
+is_blank <- function(cells) is.na(cells) | cells %in% c("", "NA", "N/A", "#N/A", "NaN", "nan", "null", "NULL")
 
 optional_labels <- function(data, column, arg) {
   if (!column %in% names(data)) {

@@ -12,8 +12,8 @@ check_rule <- function(rule) check_option(rule, c("likelihood", "typicality"))
 #'
 #' @param learner A `funclearn_learner`: [maxent_learner()], [gp_learner()],
 #'   [compositional_learner()], [guessing_learner()] or [custom_learner()].
-#' @param x,y Numeric vectors of equal length, in any order. An `NA` in `y` is a gap in the curve,
-#'   and a message counts them.
+#' @param x,y Numeric vectors of equal length. Their order matters only to a [custom_learner()] that asks for it.
+#'   An `NA` in `y` is a gap in the curve, and a message counts them.
 #' @return A [belief][funclearn_belief].
 #' @examples
 #' belief <- learn(maxent_learner(window = 3), x = time(sunspot.year), y = sunspot.year)
@@ -28,24 +28,37 @@ learn <- function(learner, x, y) {
     abort_input("{.arg x} has {length(x)} value{?s} and {.arg y} has {length(y)}. Give one each.")
   }
   if (anyNA(y)) inform_user("{sum(is.na(y))} missing value{?s} of {.arg y} {?is a gap/are gaps}.")
-  seen <- order(x, y)
-  seen <- seen[!is.na(y[seen])]
-  form_belief(learner, x[seen], y[seen])
+  belief <- belief_after(learner, x[!is.na(y)], y[!is.na(y)])
+  check_belief(belief)
+  belief$averages <- TRUE
+  belief
+}
+
+# From points in the order seen.
+belief_after <- function(learner, x, y) {
+  taken <- if (isTRUE(learner$ordered)) seq_along(x) else order(x, y)
+  form_belief(learner, x[taken], y[taken])
 }
 
 # The generics that a learner implements. Only the first has no default.
 
-# From checked points, sorted by x, to a belief.
+# From checked points to a belief. They are sorted by x, unless the learner is `ordered`.
 form_belief <- function(learner, x, y) UseMethod("form_belief")
 
-# The parameters that vary from person to person, given a list of prompts and, by trial, their counts
-# of distinct x.
-learner_parameters <- function(learner, prompts, sizes) UseMethod("learner_parameters")
+# Refuses a belief that no researcher could have meant.
+check_belief <- function(belief) UseMethod("check_belief")
 
 #' @export
-learner_parameters.default <- function(learner, prompts, sizes) list()
+check_belief.default <- function(belief) invisible()
 
-# The learner with those parameters set, from a named list.
+# The declarations of the parameters that vary from person to person. `curves` are all that a design shows.
+# `sizes` counts each prompt's distinct x, by trial, and is NULL where the points come one by one.
+learner_parameters <- function(learner, curves, sizes) UseMethod("learner_parameters")
+
+#' @export
+learner_parameters.default <- function(learner, curves, sizes) list()
+
+# The learner with its parameters set from a named list, which may also hold a teacher's.
 with_setting <- function(learner, setting) UseMethod("with_setting")
 
 #' @export
@@ -57,33 +70,50 @@ fewest_points <- function(learner) UseMethod("fewest_points")
 #' @export
 fewest_points.default <- function(learner) 0
 
-# The learner that meets a trial of this condition.
-learner_in <- function(learner, trials, condition) UseMethod("learner_in")
+# The learner with whatever was left to the design settled, from the design's origin; see design_origin().
+for_design <- function(learner, origin) UseMethod("for_design")
 
 #' @export
-learner_in.default <- function(learner, trials, condition) learner
+for_design.default <- function(learner, origin) learner
+
+# The learner that meets each of some prompts, once it has estimated whatever no person's parameter affects.
+# A prompt has `x`, `y`, an `id` and a `condition`.
+settled_learners <- function(learner, prompts) UseMethod("settled_learners")
+
+#' @export
+settled_learners.default <- function(learner, prompts) rep(list(learner), length(prompts))
+
+# The learner as the core takes it, for settings with the given names. By default the core calls back.
+core_learner <- function(learner, setting_names) UseMethod("core_learner")
+
+#' @export
+core_learner.default <- function(learner, setting_names) {
+  learn <- function(setting, x, y) {
+    belief_after(with_setting(learner, as.list(stats::setNames(setting, setting_names))), x, y)
+  }
+  core_r_learner(learn, fewest_points(learner))
+}
 
 # A matrix with a row for each option of each trial and a column for each setting.
 score_trials <- function(learner, trials, settings) UseMethod("score_trials")
 
 #' @export
 score_trials.default <- function(learner, trials, settings) {
-  learners <- lapply(settings, with_setting, learner = learner)
-  do.call(rbind, map_jobs(curves_by_trial(trials), score_trial, learners = learners))
+  jobs <- Map(list, trial = curves_by_trial(trials), learner = settled_learners(learner, trial_prompts(trials)))
+  do.call(rbind, map_jobs(jobs, score_trial, settings = settings))
 }
 
-score_trial <- function(trial, learners) {
-  score <- function(learner) {
-    belief <- form_belief(learner, trial$prompt$x, trial$prompt$y)
-    vapply(trial$others, function(option) {
-      core_score_option(belief_moments(belief, option$x), option$y, learner$rule)
+score_trial <- function(job, settings) {
+  score <- function(setting) {
+    belief <- form_belief(with_setting(job$learner, setting), job$trial$prompt$x, job$trial$prompt$y)
+    vapply(job$trial$others, function(option) {
+      core_score_option(belief_moments(belief, option$x), option$y, job$learner$rule)
     }, numeric(1))
   }
-  with_context(
-    paste0("Can't score trial ", quoted(trial$id), "."),
-    unname(do.call(cbind, lapply(learners, score)))
-  )
+  with_context(paste0("Can't score trial ", quoted(job$trial$id), "."), unname(do.call(cbind, lapply(settings, score))))
 }
+
+cannot_learn <- function(prompt) paste0("Can't learn the prompt of trial ", quoted(prompt$id), ".")
 
 check_enough_points <- function(learner, n) {
   if (n < fewest_points(learner)) {
@@ -99,6 +129,7 @@ format.funclearn_learner <- function(x, ...) x$name
 
 #' @export
 print.funclearn_learner <- function(x, ...) {
+  check_version(x)
   print_lines("Learner: ", format(x))
   if (!is.null(x$rule)) print_lines("Choice rule: ", x$rule)
   invisible(x)

@@ -1,9 +1,10 @@
 #' The compositional learner
 #'
 #' A Gaussian process that finds its kernel's structure in each prompt, in the spirit of Schulz and
-#' colleagues (2017). It starts from the best single part, and at each step tries adding a part to
-#' the sum and multiplying each term by one. It keeps the step of lowest BIC, and stops when none
-#' lowers it. Parameters are estimated as in [gp_learner()], with periods taken from the periodogram.
+#' colleagues (2017). It starts from the best single part, unless a constant and noise do as well. At each step it
+#' tries adding a part to the sum and multiplying each term by one. It keeps the step of lowest BIC, and stops when
+#' none lowers it. Some period always fits noise, so each counts as three parameters.
+#' Parameters are estimated as in [gp_learner()], with periods taken from the periodogram.
 #' Beyond a single linear or RBF part, a structure needs two points for each parameter, as it could
 #' otherwise thread a few points exactly. The search is greedy, so it may miss a better structure.
 #' A prompt needs from 3 to 1,000 points.
@@ -44,17 +45,23 @@ form_belief.funclearn_compositional <- function(learner, x, y) {
   data <- estimation_data(x, y)
   parts <- basic_parts()[learner$parts]
   bic <- function(fits) vapply(fits, function(fit) bic_of(fit$loglik, fit$df, length(x)), 1)
-  supported <- function(fits) Filter(function(fit) fit$df <= max(4, length(x) / 2), fits)
+  supported <- function(fits) Filter(function(fit) sum(fit$axes$free) + 1 <= max(4, length(x) / 2), fits)
+  estimate <- function(kernel, inherited = NULL, climbs = NULL) {
+    fit <- estimate_kernel(kernel, estimator, data, inherited, climbs)
+    fit$df <- fit$df + 2 * sum(fit$axes$measure == "period")
+    fit
+  }
 
-  latest <- lapply(parts, estimate_kernel, estimator, data)
-  if (length(supported(latest)) > 0) latest <- supported(latest)
+  flat <- gp_learner(constant_kernel(1e-8 * data$scales$variance), estimate = TRUE, fixed = "variance")
+  latest <- c(list(estimate_kernel(flat$kernels[[1]], flat, data)), supported(lapply(parts, estimate)))
   fits <- latest
   for (size in seq_len(learner$max_parts - 1)) {
     best <- latest[[which.min(bic(latest))]]
+    if (best$kernel$type == "constant") break
     latest <- supported(lapply(grown_kernels(best$kernel, parts), function(kernel) {
-      warm <- estimate_kernel(kernel, estimator, data, c(kernel_values(kernel), best$noise_sd), 2)
+      warm <- estimate(kernel, c(kernel_values(kernel), best$noise_sd), 2)
       # The parent's values may explain what the new part should, so start afresh too.
-      fresh <- estimate_kernel(kernel, estimator, data, climbs = 1)
+      fresh <- estimate(kernel, climbs = 1)
       if (fresh$loglik > warm$loglik + 1e-6) fresh else warm
     }))
     fits <- c(fits, latest)
@@ -62,6 +69,9 @@ form_belief.funclearn_compositional <- function(learner, x, y) {
   }
   ranked_belief(fits, bic(fits), estimator, x, y)
 }
+
+#' @export
+settled_learners.funclearn_compositional <- function(learner, prompts) remembered_learners(learner, prompts)
 
 # Each kernel with one part more, whose values are NA. Two RBFs multiply to an RBF, and two linear
 # terms add to one, so those are left out.
@@ -98,7 +108,7 @@ belief_parts <- function(belief, x = belief$x) {
   terms <- kernel_terms(belief$kernel)
   labels <- make.unique(vapply(terms, format, "", values = FALSE), " ")
   stack_rows(Map(function(label, term) {
-    new_table(part = label, x = x, !!!core_gp_part(belief$prior, core_prior(term), belief$x, belief$y, x))
+    data_frame(part = label, x = x, !!!core_gp_part(belief$prior, core_prior(term), belief$x, belief$y, x))
   }, labels, terms))
 }
 

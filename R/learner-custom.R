@@ -4,15 +4,18 @@
 #' [learn()], in choice trials under either rule, in teaching tasks and with drawings.
 #' [check_learner()] says whether it keeps the contract.
 #'
-#' @param predict A function of the numeric vectors `x` (sorted), `y` and `new_x`, and of any
+#' @param predict A function of the numeric vectors `x`, `y` and `new_x`, and of any
 #'   parameters. It returns a list of `mean`, a number for each `new_x`, and either `sd` (one number,
 #'   or one for each, for independent points) or `covariance` (a matrix).
 #'   The variables that it names are copied now, so it also works on workers and after `saveRDS()`. Those
 #'   that it reaches by `get()` or through an environment are not.
-#' @param ... Named numeric vectors: the parameters, passed to `predict` by name. One with several
-#'   values is fitted to each participant over those candidates; [learn()] and teaching use the first.
+#' @param ... The parameters, passed to `predict` by name. Each is a number; a numeric vector of candidates, one of
+#'   which is fitted to each participant; or a [free_parameter()], which is fitted continuously. [learn()] and
+#'   [teach()] use the first candidate, or the free parameter's `value`.
 #' @param name A string to print for the learner.
 #' @param min_points A whole number: the fewest points that `predict` can learn from.
+#' @param ordered `TRUE` or `FALSE`: whether `predict` gets the points in the order seen, and not sorted by `x`. A
+#'   prompt is seen from left to right, and a lesson's known points come before those taught.
 #' @inheritParams gp_learner
 #' @return A `funclearn_learner`.
 #' @examples
@@ -23,25 +26,23 @@
 #' check_learner(recent_level)
 #' score_options(recent_level, typicality_trials(n = 1, seed = 1))
 #' @export
-custom_learner <- function(predict, ..., name = "Custom", rule = "likelihood", min_points = 1) {
+custom_learner <- function(predict, ..., name = "Custom", rule = "likelihood", min_points = 1, ordered = FALSE) {
   check_function(predict)
   check_string(name)
   check_rule(rule)
   check_count(min_points, lower = 0)
-  parameters <- list(...)
-  if (length(parameters) > 0) check_named_list(parameters, "...")
-  for (each in names(parameters)) check_number(parameters[[each]], several = TRUE, arg = each)
-  check_unreserved(names(parameters))
+  check_flag(ordered)
+  own_parameters(list(...))
   new_learner(
     "funclearn_custom", name, rule,
-    predict = self_contained(predict), parameters = parameters, min_points = min_points
+    predict = self_contained(predict), parameters = list(...), min_points = min_points, ordered = ordered
   )
 }
 
 #' @export
 form_belief.funclearn_custom <- function(learner, x, y) {
   check_enough_points(learner, length(x))
-  values <- vapply(learner$parameters, `[[`, numeric(1), 1)
+  values <- vapply(own_values(learner$parameters), as.double, numeric(1))
   new_belief("funclearn_custom_belief", learner, x, y, coefficients = values, sigma = 0)
 }
 
@@ -77,13 +78,12 @@ belief_moments.funclearn_custom_belief <- function(belief, x) {
 fewest_points.funclearn_custom <- function(learner) learner$min_points
 
 #' @export
-learner_parameters.funclearn_custom <- function(learner, prompts, sizes) {
-  lapply(learner$parameters, function(values) discrete_parameter(sort(unique(values))))
-}
+learner_parameters.funclearn_custom <- function(learner, curves, sizes) own_parameters(learner$parameters)
 
 #' @export
 with_setting.funclearn_custom <- function(learner, setting) {
-  learner$parameters[names(setting)] <- setting
+  own <- intersect(names(setting), names(learner$parameters))
+  learner$parameters[own] <- setting[own]
   learner
 }
 
@@ -122,7 +122,7 @@ check_learner <- function(learner) {
       agree(length(at(new_x, learn(learner, x[few], y[few]))$mean), 6L, "Wrong length.")
     },
     "scores options" = function() {
-      curves <- new_table(
+      curves <- data_frame(
         trial = 1, curve = rep(c("prompt", "a", "b"), c(n, 6, 6)), x = c(x, new_x, new_x),
         y = c(y, sin(new_x / 3), cos(new_x))
       )
@@ -132,5 +132,5 @@ check_learner <- function(learner) {
   problems <- withr::with_preserve_seed(vapply(checks, function(check) {
     tryCatch(check() %||% "", error = function(error) one_line(conditionMessage(error)))
   }, ""))
-  new_table(check = names(checks), passed = unname(!nzchar(problems)), problem = unname(problems))
+  data_frame(check = names(checks), passed = unname(!nzchar(problems)), problem = unname(problems))
 }

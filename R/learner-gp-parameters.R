@@ -1,43 +1,4 @@
-# The sizes of the data from which the ranges of a Gaussian process's parameters follow.
-data_scales <- function(prompts) {
-  x <- unlist(lapply(prompts, `[[`, "x"), use.names = FALSE)
-  y <- unlist(lapply(prompts, `[[`, "y"), use.names = FALSE)
-  gaps <- unlist(lapply(prompts, function(prompt) diff(prompt$x)), use.names = FALSE)
-  first_positive <- function(...) c(Filter(function(size) isTRUE(size > 0), c(...)), 1)[1]
-  span <- first_positive(max(x) - min(x))
-  list(
-    centre = (min(x) + max(x)) / 2, span = span,
-    step = first_positive(stats::median(gaps[gaps > 0]), span),
-    level = mean(y), sd = first_positive(stats::sd(y), abs(y[1]))
-  )
-}
-
-# What each of a kernel's parameters measures, and then the noise SD and the mean.
-parameter_roles <- function(kernel) {
-  parameters <- kernel_parameters(kernel)
-  role <- parameters$parameter
-  role[parameters$kernel == "periodic" & role == "lengthscale"] <- "ratio"
-  role[role == "alpha"] <- "ratio"
-  role[parameters$kernel == "custom"] <- "unknown"
-  new_table(
-    name = c(parameters$name, "noise_sd", "mean"),
-    parameter = c(parameters$parameter, "noise_sd", "mean"),
-    role = c(role, "noise_sd", "mean"),
-    value = c(parameters$value, NA, NA),
-    # A linear kernel's variance is for a slope, so it is also divided by units of x.
-    per_x = c(parameters$kernel == "linear" & role == "variance", FALSE, FALSE)
-  )
-}
-
-check_parameter_names <- function(given, known, arg) {
-  unknown <- setdiff(given, known)
-  if (length(unknown) > 0) {
-    abort_input(c(
-      "{.arg {arg}} names {.val {unknown}}, which this learner does not have.",
-      i = "It has {.val {unique(known)}}."
-    ))
-  }
-}
+# A Gaussian process's parameters that are fitted to each person.
 
 as_fixed_parameters <- function(fixed, learner) {
   if (length(fixed) == 0) {
@@ -46,12 +7,12 @@ as_fixed_parameters <- function(fixed, learner) {
   if (!is.character(fixed) || !learner$estimate) {
     abort_input("{.arg fixed} must be names of parameters, and needs {.code estimate = TRUE}.")
   }
-  roles <- stack_rows(lapply(learner$kernels, parameter_roles))
-  check_parameter_names(fixed, c(roles$name, roles$parameter), "fixed")
+  known <- stack_rows(lapply(learner$kernels, gp_parameters))
+  check_parameter_names(fixed, c(known$name, known$parameter), "fixed")
   fixed
 }
 
-# A named list of candidates, with NULL for a parameter that is searched continuously.
+# A named list of candidates or declarations, with NULL for a parameter whose range follows from the design.
 as_free_parameters <- function(free, learner) {
   if (length(free) == 0) {
     return(list())
@@ -59,69 +20,52 @@ as_free_parameters <- function(free, learner) {
   if (length(learner$kernels) > 1) abort_input("{.arg free} needs a single kernel.")
   if (is.character(free)) free <- rlang::rep_named(free, list(NULL))
   check_named_list(free)
-  check_parameter_names(names(free), parameter_roles(learner$kernels[[1]])$name, "free")
+  check_parameter_names(names(free), learner_values(learner)$name, "free")
   check_unreserved(names(free))
   for (name in names(Filter(Negate(is.null), free))) {
-    check_number(free[[name]], several = TRUE, arg = paste0("free$", name))
-    free[[name]] <- sort(unique(as.double(free[[name]])))
-    with_setting(learner, lapply(free[name], min))
+    declared <- as_parameter(free[[name]], paste0("free$", name))
+    with_setting(learner, stats::setNames(list(min(declared$values, declared$limits)), name))
   }
   free
 }
 
+learner_values <- function(learner) gp_parameters(learner$kernels[[1]], learner$noise_sd, learner$mean %||% 0)
+
 #' @export
-learner_parameters.funclearn_gp <- function(learner, prompts, sizes) {
+learner_parameters.funclearn_gp <- function(learner, curves, sizes) {
   if (length(learner$free) == 0) {
     return(list())
   }
-  scales <- data_scales(prompts)
-  roles <- parameter_roles(learner$kernels[[1]])
-  roles$value <- unname(gp_values(learner))
-  Map(function(name, candidates) {
-    if (!is.null(candidates)) {
-      return(discrete_parameter(candidates))
+  scales <- data_scales(curves, learner$mean %||% 0)
+  values <- learner_values(learner)
+  Map(function(name, given) {
+    if (!is.null(given)) {
+      return(as_parameter(given, name))
     }
-    personal_range(row_of(roles, match(name, roles$name)), scales)
+    own <- row_of(values, match(name, values$name))
+    measure <- measures[[own$measure]](scales, own$value)
+    within <- own$value > measure$personal[1] && own$value < measure$personal[2]
+    continuous_parameter(
+      measure$personal, if (within) own$value else measure$centre, if (measure$positive) "log" else "identity",
+      spread = if (measure$positive) 0.5 else measure$spread / 4, value = own$value, points = measure$points
+    )
   }, names(learner$free), learner$free)
 }
 
-personal_range <- function(parameter, scales) {
-  variance <- (scales$sd^2 + scales$level^2) / if (parameter$per_x) scales$span^2 else 1
-  range <- switch(parameter$role,
-    lengthscale = ,
-    width = c(scales$step / 4, 10 * scales$span),
-    period = c(2 * scales$step, 2 * scales$span),
-    variance = variance * c(1e-3, 1e3),
-    ratio = c(0.05, 20),
-    noise_sd = scales$sd * c(1e-3, 10),
-    unknown = parameter$value * c(0.01, 100),
-    mean = scales$level + scales$sd * c(-5, 5),
-    scales$centre + scales$span * c(-2, 2)
-  )
-  scale <- if (parameter$role %in% signed_roles) "linear" else "log"
-  # A small error in a period adds up over the cycles, so the best one lies on a narrow peak.
-  points <- if (parameter$role == "period") min(ceiling(5 * scales$span / scales$step), 2000) else 0
-  continuous_parameter(range, scale, starts = parameter$value, points = points)
-}
-
-gp_values <- function(learner) {
-  c(coef(learner$kernels[[1]]), noise_sd = learner$noise_sd, mean = learner$mean)
-}
-
-signed_roles <- c("offset", "location", "mean")
-
 #' @export
 with_setting.funclearn_gp <- function(learner, setting) {
+  setting <- setting[names(setting) %in% names(learner$free) | length(learner$free) == 0]
   if (length(setting) == 0) {
     return(learner)
   }
-  values <- gp_values(learner)
-  for (name in names(setting)) {
-    signed <- sub(".*[.]", "", name) %in% signed_roles
-    check_number(setting[[name]], if (signed) -Inf else 0, open = name != "noise_sd", arg = name)
-    values[[name]] <- setting[[name]]
+  values <- learner_values(learner)
+  for (name in intersect(names(setting), values$name)) {
+    row <- match(name, values$name)
+    positive <- measures[[values$measure[row]]](data_scales(list(list(x = 0, y = 0))), 1)$positive
+    check_number(setting[[name]], if (positive) 0 else -Inf, open = values$measure[row] != "noise", arg = name)
+    values$value[row] <- setting[[name]]
   }
-  learner$kernels[[1]] <- with_kernel_values(learner$kernels[[1]], values)
-  learner[c("noise_sd", "mean")] <- as.list(values[c("noise_sd", "mean")])
+  learner$kernels[[1]] <- with_kernel_values(learner$kernels[[1]], values$value)
+  learner[c("noise_sd", "mean")] <- as.list(utils::tail(values$value, 2))
   learner
 }

@@ -8,18 +8,22 @@
 #' @section Estimating the kernel:
 #' With `estimate = TRUE`, each prompt gets the kernel parameters, noise SD and constant mean of
 #' greatest marginal likelihood. The values in `kernel`, `noise_sd` and `mean` then matter only for
-#' those named in `fixed`. The optimiser is L-BFGS-B with analytic gradients. Its starts and bounds
+#' those named in `fixed`. The optimiser is BFGS within bounds, with analytic gradients. Its starts and bounds
 #' come from the spacing, range, variance and periodogram of the data, so results are deterministic
 #' and do not depend on units. In a product, one factor has a variance held at 1. The belief's `at_bound`
 #' names estimates that ended at a bound, and printing it says so. A prompt needs from 3 to 3,000
 #' points; evenly spaced ones are much faster with stationary kernels.
 #'
+#' A period is the fundamental: on even points, one of 2.5 steps gives way to that of 5 unless it is far more likely.
+#'
 #' A list of kernels is Segert and Cohen's first step: each prompt gets the one of greatest marginal
 #' likelihood, after estimation if that is asked for. The belief's `candidates` ranks them.
 #'
 #' @param kernel A `funclearn_kernel` (see [kernels]), or a list of them.
-#' @param noise_sd A number, at least 0: the SD of observation noise.
-#' @param mean A number: the prior mean.
+#' @param noise_sd A number, at least 0: the SD of observation noise. With 0, points that no curve of the kernel
+#'   passes through are an error.
+#' @param mean A number: the prior mean. `NULL` is 0, except that fits to a design whose heights are too far from 0
+#'   to have come from the kernel use their mean, and say so. Participants cannot see where 0 is.
 #' @param estimate `TRUE` or `FALSE`: whether to estimate parameters from each prompt.
 #' @param rule A string, `"likelihood"` or `"typicality"`: how options are scored; see
 #'   [score_options()].
@@ -28,8 +32,8 @@
 #'   part.
 #' @param free Parameters that the fit functions estimate for each *participant*, as they do
 #'   MaxEnt's window: a character vector of names from `coef(kernel)`, `"noise_sd"` and `"mean"`,
-#'   searched over a range set by the prompts, or a named list of numeric candidates. [learn()] uses
-#'   the values given.
+#'   searched over a range set by the trials. Or a named list, of numeric candidates or of a
+#'   [free_parameter()] with your own range. [learn()] uses the kernel's values.
 #' @param jitter A positive number: the least that the diagonal carries, as a share of the mean prior
 #'   variance. It is added only as far as `noise_sd^2` falls short of it, is recorded as the belief's
 #'   `jitter`, and is never raised: a factorisation that fails is an error.
@@ -42,12 +46,12 @@
 #' # A length scale for each participant
 #' gp_learner(rbf_kernel(), noise_sd = 0.1, free = "lengthscale")
 #' @export
-gp_learner <- function(kernel, noise_sd = 0, mean = 0, estimate = FALSE, rule = "likelihood",
+gp_learner <- function(kernel, noise_sd = 0, mean = NULL, estimate = FALSE, rule = "likelihood",
                        fixed = character(), free = character(), jitter = 1e-10) {
   kernels <- if (rlang::is_bare_list(kernel) && length(kernel) > 0) kernel else list(kernel)
   for (each in kernels) check_kernel(each, "kernel")
   check_number(noise_sd, lower = 0)
-  check_number(mean)
+  if (!is.null(mean)) check_number(mean)
   check_flag(estimate)
   check_rule(rule)
   check_positive(jitter, upper = 1)
@@ -63,7 +67,7 @@ gp_learner <- function(kernel, noise_sd = 0, mean = 0, estimate = FALSE, rule = 
 }
 
 learner_prior <- function(learner) {
-  core_prior(learner$kernels[[1]], learner$noise_sd, learner$mean, learner$jitter)
+  core_prior(learner$kernels[[1]], learner$noise_sd, learner$mean %||% 0, learner$jitter)
 }
 
 check_gp_points <- function(x, y, noise_sd) {
@@ -84,9 +88,45 @@ form_belief.funclearn_fixed_gp <- function(learner, x, y) {
   fit <- core_gp_learn(prior, x, y)
   new_belief(
     "funclearn_gp_belief", learner, x, y,
-    prior = prior, kernel = prior$kernel, sigma = learner$noise_sd, jitter = fit$jitter,
+    prior = prior, kernel = prior$kernel, sigma = learner$noise_sd, jitter = fit$jitter, miss = fit$miss,
     loglik = fit$loglik, df = 0, nobs = length(x)
   )
+}
+
+# Without noise only the jitter can take up what the kernel cannot, and the curve then swings wildly.
+#' @export
+check_belief.funclearn_gp_belief <- function(belief) {
+  noticeable <- max(0.01 * stats::sd(belief$y), 10 * sqrt(belief$jitter), 1e-5 * abs(belief$y), na.rm = TRUE)
+  if (belief$jitter > 0 && belief$miss > noticeable) {
+    abort_input(c(
+      "No curve from this kernel passes through the points: without noise, the belief misses them by about
+      {signif(belief$miss, 2)}.",
+      i = "Set {.arg noise_sd} to the noise in {.arg y}, or use {.code estimate = TRUE}."
+    ))
+  }
+}
+
+#' @export
+for_design.funclearn_gp <- function(learner, origin) {
+  if (learner$estimate && !"mean" %in% learner$fixed) {
+    return(learner)
+  }
+  if (is.null(learner$mean)) {
+    prior_sd <- sqrt(max(vapply(learner$kernels, function(kernel) max(diag(covariance(kernel, origin$x))), 1)))
+    learner$mean <- if (abs(origin$level) > 3 * prior_sd / sqrt(origin$curves)) origin$level else 0
+  }
+  if (learner$noise_sd == 0 && !learner$estimate && !"noise_sd" %in% names(learner$free)) {
+    for (prompt in origin$prompts) with_context(cannot_learn(prompt), check_belief(form_belief(learner, prompt$x, prompt$y)))
+  }
+  learner
+}
+
+#' @export
+core_learner.funclearn_fixed_gp <- function(learner, setting_names) {
+  slots <- integer(length(setting_names))
+  own <- setting_names %in% names(learner$free)
+  if (any(own)) slots[own] <- match(setting_names[own], learner_values(learner)$name)
+  core_gp_learner(learner_prior(learner), slots)
 }
 
 #' @export
@@ -119,6 +159,7 @@ score_trials.funclearn_fixed_gp <- function(learner, trials, settings) {
 
 #' @export
 coef.funclearn_gp_belief <- function(object, ...) {
+  check_method(object)
   c(coef(object$kernel), noise_sd = object$sigma, mean = object$prior$mean)
 }
 
@@ -129,7 +170,7 @@ format.funclearn_gp <- function(x, ...) {
     "Gaussian process, ", if (length(kernels) > 1) "the most likely of ",
     paste(kernels, collapse = "; "),
     if (x$estimate) ", estimated from each prompt" else paste(", noise SD", short(x$noise_sd)),
-    if (!x$estimate && x$mean != 0) paste(", mean", short(x$mean)),
+    if (!x$estimate && isTRUE(x$mean != 0)) paste(", mean", short(x$mean)),
     if (length(x$free) > 0) paste(", with each participant's own", first_few(names(x$free)))
   )
 }

@@ -23,16 +23,26 @@ form_belief.funclearn_ideal <- function(learner, x, y) {
 }
 
 #' @export
-learner_in.funclearn_ideal <- function(learner, trials, condition) {
-  if (is.null(trials$truth)) {
+for_design.funclearn_ideal <- function(learner, origin) {
+  if (is.null(origin$truth)) {
     abort_input(c(
       "The ideal observer needs each trial's true kernel, and these trials have none.",
       i = "Give {.arg kernels} and {.arg noise_sd} when you make the trials."
     ))
   }
-  informed <- trials$truth[[if (is.na(condition)) 1 else condition]]
-  informed$rule <- learner$rule
-  informed
+  learner$truth <- Map(function(informed, condition) {
+    informed$rule <- learner$rule
+    origin$prompts <- Filter(function(prompt) prompt$condition %in% condition, origin$prompts)
+    for_design(informed, origin)
+  }, origin$truth, names(origin$truth))
+  learner
+}
+
+informed_learner <- function(learner, condition) learner$truth[[if (is.na(condition)) 1 else condition]]
+
+#' @export
+settled_learners.funclearn_ideal <- function(learner, prompts) {
+  lapply(unname(prompts), function(prompt) informed_learner(learner, prompt$condition))
 }
 
 #' @export
@@ -40,9 +50,14 @@ score_trials.funclearn_ideal <- function(learner, trials, settings) {
   option_trials <- trial_options(trials)$trial
   scores <- matrix(0, length(option_trials), length(settings))
   for (members in group_rows(trials$info$condition)) {
-    informed <- learner_in(learner, trials, trials$info$condition[members[1]])
-    scores[option_trials %in% members, ] <-
-      score_trials(informed, slice_trials(trials, members), settings)
+    informed <- informed_learner(learner, trials$info$condition[members[1]])
+    scores[option_trials %in% members, ] <- score_trials(informed, slice_trials(trials, members), settings)
   }
   scores
+}
+
+#' @export
+format.funclearn_ideal <- function(x, ...) {
+  means <- setdiff(unlist(lapply(x$truth, `[[`, "mean")), 0)
+  paste0(x$name, if (length(means) > 0) paste(", mean", short(means[1])))
 }

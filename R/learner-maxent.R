@@ -15,8 +15,11 @@
 #' as on it.
 #'
 #' @section What is our extension:
-#' * **Uncertainty.** SDs and draws are exact given the fitted \eqn{w} and \eqn{\sigma}. They leave
-#'   out the error of those estimates, so they are too narrow for short prompts.
+#' * **Intercept.** Without one, the model pulls every curve towards 0, which participants cannot see. So fits
+#'   add one unless the design is centred on 0, as the paper's is, and say which they did. A design is centred if
+#'   its prompts' means average at most 0.3 of the SD within prompts, and their root mean square is at most that SD.
+#'   The designs of [stimuli] always are. With an intercept, windows are below \eqn{(N - 1) / 2}.
+#' * **Intervals.** See [funclearn_belief].
 #' * **Gaps.** Where the points lie on an even grid and fill at least a quarter of it, the missing
 #'   values are Gaussian given the rest. \eqn{w} and \eqn{\sigma} maximise the likelihood of the
 #'   observed values, by expectation-maximisation. The first \eqn{L} values have the series' own mean
@@ -31,13 +34,14 @@
 #'
 #' @param window Whole numbers or `NULL`. One number fixes \eqn{L}. Several are the candidates for
 #'   each participant, and `NULL` is every window up to 200 that all the prompts support. [learn()]
-#'   takes the candidate with the lowest small-sample AIC; with gaps or uneven `x`, `NULL` there
-#'   tries windows up to \eqn{10 \log_{10} N}.
+#'   takes the candidate with the lowest small-sample AIC; `NULL` there tries windows up to
+#'   \eqn{10 \log_{10} N} with gaps, and on uneven `x` also at most \eqn{N / 10}.
 #' @param method A string: `"ols"` for least squares, or `"burg"` for Burg's estimator, which needs
 #'   an even grid without gaps.
 #' @param rule A string, `"typicality"` or `"likelihood"`: how options are scored; see
 #'   [score_options()].
-#' @param intercept `TRUE` or `FALSE`: whether the autoregression has a constant term.
+#' @param intercept `TRUE` or `FALSE`: whether the autoregression has a constant term. `NULL` leaves it out in
+#'   [learn()] and on designs that are centred on 0, and fits it on others.
 #' @return A `funclearn_learner`.
 #' @examples
 #' belief <- learn(maxent_learner(), x = time(lynx), y = log(lynx))
@@ -48,14 +52,14 @@
 #' seen <- -(60:67)
 #' predict(learn(maxent_learner(11), time(lynx)[seen], log(lynx)[seen]), x = time(lynx)[60:62])
 #' @export
-maxent_learner <- function(window = NULL, method = "ols", rule = "typicality", intercept = FALSE) {
+maxent_learner <- function(window = NULL, method = "ols", rule = "typicality", intercept = NULL) {
   if (!is.null(window)) {
     check_count(window, upper = size_limits$window, several = TRUE)
     window <- sort(unique(as.integer(window)))
   }
   check_option(method, c("ols", "burg"))
   check_rule(rule)
-  check_flag(intercept)
+  if (!is.null(intercept)) check_flag(intercept)
   new_learner(
     "funclearn_maxent", "MaxEnt", rule,
     window = window, method = method, intercept = intercept
@@ -63,11 +67,12 @@ maxent_learner <- function(window = NULL, method = "ols", rule = "typicality", i
 }
 
 # The candidate windows for a prompt with `n` distinct x. `what` names it in errors.
-candidate_windows <- function(learner, n, what = "The prompt", longest_default = 200) {
-  longest <- (n - 1) %/% 2
+candidate_windows <- function(learner, n, what = "The prompt") {
+  longest <- (n - 1 - isTRUE(learner$intercept)) %/% 2
   if (longest < 1) {
     abort_input(
-      "{what} has {n} distinct {cli::qty(n)}value{?s} of {.arg x}, but MaxEnt needs at least 3.",
+      "{what} has {n} distinct {cli::qty(n)}value{?s} of {.arg x}, but MaxEnt needs at least
+      {3 + isTRUE(learner$intercept)}.",
       "too_few_points"
     )
   }
@@ -77,34 +82,34 @@ candidate_windows <- function(learner, n, what = "The prompt", longest_default =
       i = "The longest window that fits is {longest}."
     ), "too_few_points")
   }
-  learner$window %||% seq_len(min(longest, longest_default))
+  learner$window %||% seq_len(min(longest, 200))
 }
 
 #' @export
 form_belief.funclearn_maxent <- function(learner, x, y) {
   check_size(length(x), size_limits$series_points, "points for MaxEnt")
-  if (anyDuplicated(x)) {
-    groups <- match(x, x)
-    y <- as.vector(rowsum(y, groups) / rowsum(rep(1, length(y)), groups))
-    x <- unique(x)
-  }
-  windows <- candidate_windows(learner, length(x))
-  if (is.null(learner$window) && !core_is_complete_grid(x)) {
-    windows <- windows[windows <= 10 * log10(length(x))]
-  }
-  fit <- core_maxent_learn(learner, x, y, windows)
+  candidate_windows(learner, length(unique(x)))
+  fit <- core_maxent_learn(learner, x, y, as.integer(learner$window))
   weights <- fit$forward$weights
   learner$window <- length(weights)
   coefficients <- c(
-    if (learner$intercept) c(intercept = fit$forward$intercept),
+    if (isTRUE(learner$intercept)) c(intercept = fit$forward$intercept),
     rlang::set_names(weights, paste0("lag", seq_along(weights)))
   )
   rlang::exec(
-    new_belief, "funclearn_maxent_belief", learner, x, y, !!!fit,
+    new_belief, "funclearn_maxent_belief", learner, !!!fit,
     coefficients = coefficients, sigma = fit$forward$sigma,
     df = length(coefficients) + 1 + !fit$on_grid,
-    nobs = length(x) - if (fit$unknown_nodes == 0) length(weights) else 0
+    nobs = length(fit$x) - if (fit$unknown_nodes == 0) length(weights) else 0
   )
+}
+
+#' @export
+plausible_beliefs.funclearn_maxent_belief <- function(belief) {
+  work <- length(belief$x) * (belief$learner$window + 3)^2
+  counts <- share_out(min(max(round(3e7 / work), 8), 300), belief$chances)
+  fits <- Map(core_plausible_maxents, belief$windows[counts > 0], counts[counts > 0], MoreArgs = list(belief = belief))
+  lapply(unlist(fits, recursive = FALSE), function(fit) replace(belief, names(fit), fit))
 }
 
 #' @export
@@ -116,20 +121,35 @@ belief_marginals.funclearn_maxent_belief <- function(belief, x) {
 }
 
 #' @export
-learner_parameters.funclearn_maxent <- function(learner, prompts, sizes) {
+learner_parameters.funclearn_maxent <- function(learner, curves, sizes) {
+  # Where the points come one by one, the window must grow with them.
+  if (is.null(sizes)) {
+    return(list())
+  }
   windows <- candidate_windows(
     learner, min(sizes), paste("The prompt of trial", quoted(names(sizes)[which.min(sizes)]))
   )
-  list(window = discrete_parameter(windows))
+  list(window = discrete_parameter(windows, "log"))
 }
 
 #' @export
 with_setting.funclearn_maxent <- function(learner, setting) {
-  maxent_learner(setting$window %||% learner$window, learner$method, learner$rule, learner$intercept)
+  maxent_learner(setting[["window"]] %||% learner$window, learner$method, learner$rule, learner$intercept)
 }
 
 #' @export
-fewest_points.funclearn_maxent <- function(learner) 2 * max(learner$window, 1) + 1
+fewest_points.funclearn_maxent <- function(learner) 2 * max(learner$window, 1) + 1 + isTRUE(learner$intercept)
+
+#' @export
+for_design.funclearn_maxent <- function(learner, origin) {
+  learner$intercept <- learner$intercept %||% !origin$centred
+  learner
+}
+
+#' @export
+core_learner.funclearn_maxent <- function(learner, setting_names) {
+  core_maxent_learner(learner, as.integer(learner$window), match("window", setting_names, nomatch = 0))
+}
 
 #' @export
 score_trials.funclearn_maxent <- function(learner, trials, settings) {
@@ -145,9 +165,10 @@ score_trials.funclearn_maxent <- function(learner, trials, settings) {
 
 #' @export
 format.funclearn_maxent <- function(x, ...) {
-  window <- if (is.null(x$window)) "any window" else paste("window", first_few(x$window))
+  window <- if (is.null(x$window)) "any window" else paste("window", format(discrete_parameter(x$window)))
   method <- c(ols = "least squares", burg = "Burg's estimator")[[x$method]]
-  paste0("MaxEnt, ", window, ", ", method, if (x$intercept) ", with an intercept")
+  intercept <- if (!is.null(x$intercept)) paste(if (x$intercept) ", with" else ", without", "an intercept")
+  paste0("MaxEnt, ", window, ", ", method, intercept)
 }
 
 #' @export

@@ -1,137 +1,113 @@
-# A model joins a learner or teacher to a design, and turns one kind of response into a likelihood.
-# Fitting, validation and recovery are written once, against the generics in this file.
-#   info        a row for each trial of the design: trial, condition, participant
-#   settings    the learner's parameters. Changing one is costly, so they are searched on `grid`.
-#   parameters  those of the response, such as gamma, which are cheap to change
-#   recipe      the learner or teacher and the options, to build the model for another design
-#   responses   once attached, a row for each response, sorted: participant, trial, index (a row of
-#               info), person (the participant's rank), size (the choices or points in it) and
-#               whatever the kind needs
-new_model <- function(kind, name, info, settings, parameters, resolution, ...) {
-  free <- names_where(c(settings, parameters), is_free)
-  grid <- combinations(grid_axes(settings, resolution))
+# A model joins a learner or teacher (its `agent`) to a design, for one kind of response. Fitting, comparison,
+# validation and recovery are written once, against the generics in this file.
+#   kind         what one response is called, such as "choice"
+#   info         a row for each trial of the design: trial, condition, participant, checksum
+#   columns      those of the user's rows that hold the answer
+#   settings     the declarations of the agent's parameters. Changing one is costly, so they are first tried on a
+#                grid, on which a continuous one gets about `grid_points`
+#   parameters   those of the response, such as gamma, in the order of its likelihood
+#   options      the arguments of model_for() that make the same model of another design or agent
+#   baseline     the agent that only guesses
+#   discrete     whether responses have probabilities, and not densities
+#   description  lines that say what the design settled
+#   cache        an environment for whatever can be made again. Fits are saved without it
+# attach_responses() adds the user's `data`, the `people` to be fitted and the table of `responses`.
+new_model <- function(kind, design, agent, info, columns, settings, parameters, ranges, baseline,
+                      name = agent$name, description = format(agent), options = list(), grid_points = 10,
+                      discrete = TRUE, cache = new_cache(), ...) {
+  clash <- intersect(names(settings), names(parameters))
+  if (length(clash) > 0) abort_input("Fits already use the name{?s} {.val {clash}}. Call the parameter something else.")
+  check_parameter_names(names(ranges), names_where(c(settings, parameters), is_shown), "ranges")
   structure(
     list(
-      kind = kind, name = name, info = info, settings = settings, parameters = parameters,
-      resolution = resolution, grid = grid, keys = vapply(grid, setting_key, ""), df = length(free), ...
+      kind = kind, name = name, description = description, design = design, agent = agent, info = info,
+      columns = columns, settings = within_ranges(settings, ranges), parameters = within_ranges(parameters, ranges),
+      options = options, ranges = ranges, grid_points = grid_points, baseline = baseline, discrete = discrete,
+      cache = cache, ...
     ),
     class = c(paste0("funclearn_", kind, "_model"), "funclearn_model")
   )
 }
 
-# Checks a user's data frame and returns the model with it attached.
-attach_responses <- function(model, responses) UseMethod("attach_responses")
+# The model for an agent and a design, whose class says which kind of response it calls for.
+model_for <- function(design, agent, ranges = NULL, ...) UseMethod("model_for")
 
-# All that a learner's setting implies for some rows of the responses.
-model_state <- function(model, setting, rows) UseMethod("model_state")
+#' @export
+model_for.default <- function(design, agent, ranges = NULL, ...) {
+  abort_input("{.arg trials} must be a design, such as choice trials, drawing trials or teaching tasks.")
+}
 
-# The log-likelihood of each of a state's rows.
-state_loglik <- function(model, state, parameters) UseMethod("state_loglik")
+# Checks the user's `data` and makes a table with a row for each response: `row` (its first in the data), `size`
+# (the observations in it) and its answer. One of several rows also lists them in `rows`, and one that this model
+# cannot use says why in `unusable`. `located` has each row's participant, trial, `index` (a row of `info`), `rank`
+# (the participant's) and `person`. Responses are sorted by rank and index, whatever the order of the data.
+gather_responses <- function(model, data, located) UseMethod("gather_responses")
 
-# Simulated responses, in the user's layout. `design` has participant and index, and `people` has
-# participant and the parameters.
-draw_responses <- function(model, design, people) UseMethod("draw_responses")
+# The likelihood of the model's responses, as the core takes it; see r_likelihood() for one that is written in R.
+core_likelihood <- function(model) UseMethod("core_likelihood")
 
-# What must be equal for two fits to be comparable.
-model_data <- function(model) UseMethod("model_data")
+# New answers, in the user's layout, with the row of `plan` that each belongs to as `response`. The plan has
+# `person` and `index`, and any answers whose shape is to be copied. `people` has each person's parameters.
+draw_responses <- function(model, plan, people) UseMethod("draw_responses")
 
-# What predict() returns for a fit.
-predict_responses <- function(model, people) UseMethod("predict_responses")
+# The model's predictions beside the user's rows. `located` and `people` are as above.
+predict_responses <- function(model, data, located, people) UseMethod("predict_responses")
 
 # Named summaries of the attached responses, for predictive checks.
 response_statistics <- function(model) UseMethod("response_statistics")
 
-# Plausible response parameters for `n` people, as a list.
-typical_parameters <- function(model, n) UseMethod("typical_parameters")
-
-# Each response's log probability under guessing, or NULL where responses are continuous.
-guess_loglik <- function(model) UseMethod("guess_loglik")
-
 #' @export
-guess_loglik.default <- function(model) NULL
-
-# The log-likelihood of every response under its participant's row of `people`.
-pointwise_loglik <- function(model, people) UseMethod("pointwise_loglik")
-
-#' @export
-pointwise_loglik.default <- function(model, people) {
-  unlist(for_each_person(model, people, function(state, person, rows) {
-    state_loglik(model, state, person)
-  }), use.names = FALSE)
+response_statistics.default <- function(model) {
+  answers <- unlist(model$responses[[utils::tail(model$columns, 1)]])
+  c("mean answer" = mean(answers), "SD of the answers" = stats::sd(answers))
 }
 
-for_each_person <- function(model, people, use) {
-  groups <- participant_rows(model)
-  Map(function(rows, i) {
-    person <- row_of(people, i)
-    use(model_state(model, person[names(model$settings)], rows), person, rows)
-  }, groups, match(names(groups), people$participant))
+# `state(setting, responses)` does the work that one setting needs for some rows of the responses. It returns a
+# function from the response's parameters to those rows' log-likelihoods. Values come as named lists.
+r_likelihood <- function(model, state) {
+  named <- function(values, parameters) as.list(stats::setNames(values, names(parameters)))
+  core_r_likelihood(function(setting, rows) {
+    pointwise <- state(named(setting, model$settings), vec_slice(model$responses, rows))
+    function(parameters) pointwise(named(parameters, model$parameters))
+  }, nrow(model$responses), length(model$parameters))
 }
 
-participant_rows <- function(model) {
-  person <- model$responses$person
-  rows <- rows_by_code(person, seq_len(max(person)))
-  rows <- rows[lengths(rows) > 0]
-  stats::setNames(rows, model$responses$participant[cumsum(lengths(rows))])
-}
+new_cache <- function() new.env(parent = emptyenv())
 
-# For BIC, the observations of each group of responses. Counting a drawing or a lesson as one would
-# leave a person who gave just one with no penalty at all.
-observations <- function(model, groups) {
-  totals <- cumsum(model$responses$size[unlist(groups, use.names = FALSE)])[cumsum(lengths(groups))]
-  diff(c(0L, totals))
-}
+cached <- function(model, name, value) rlang::env_cache(model$cache, name, value)
 
-model_parameters <- function(model) c(model$settings, model$parameters)
+is_shown <- function(parameter) parameter$shown
 
-keep_responses <- function(model, rows) {
-  model$responses <- take_rows(model$responses, rows)
-  model
-}
+all_parameters <- function(model) c(model$settings, model$parameters)
 
-setting_key <- function(setting) paste(sprintf("%.17g", as.double(unlist(setting))), collapse = " ")
+model_parameters <- function(model) Filter(is_shown, all_parameters(model))
 
-# The checked participant and trial of each of a user's rows. `design` is anything with an `info`.
-locate_responses <- function(design, responses) {
-  people <- coded_labels(responses[["participant"]], arg = "responses$participant")
-  trials <- coded_labels(responses[["trial"]], arg = "responses$trial")
-  participant <- people$text[people$code]
-  index <- match_respelt(trials$text, design$info$trial)[trials$code]
-  # A participant's own trial comes before a shared one of the same name.
-  if (!all(is.na(design$info$participant))) {
-    own <- match(own_trial_ids(participant, trials$text[trials$code]), design$info$trial)
-    index[!is.na(own)] <- own[!is.na(own)]
+free_parameters <- function(model) names_where(all_parameters(model), is_free)
+
+weight_names <- function(model) names_where(model$parameters, function(parameter) isTRUE(parameter$weight))
+
+# Weights sum to 1, so the last is not free.
+model_df <- function(model) length(free_parameters(model)) - any(weight_names(model) %in% free_parameters(model))
+
+model_grid <- function(model) combinations(grid_values(model$settings, model$grid_points))
+
+is_baseline <- function(model) identical(class(model$agent), class(model$baseline))
+
+# The same agent, options and ranges, on another design of the same kind.
+redesigned_model <- function(model, design) {
+  if (!identical(class(design), class(model$design)) && is.object(model$design)) {
+    abort_input("{.arg trials} must be of the kind that was fitted.")
   }
-  unknown <- which(is.na(index))
-  if (length(unknown) > 0) {
-    abort_input(c(
-      "{.arg responses} names trials that are not in the design.",
-      x = "See {describe_rows(unknown, trials$text[trials$code[unknown]])}.",
-      i = "The design's trials are {first_few(quoted(design$info$trial))}. Correct or remove the rows."
-    ))
-  }
-  recorded <- responses[["stimulus_checksum"]]
-  changed <- if (is.numeric(recorded)) which(abs(recorded - design$info$checksum[index]) > 1e-5 * recorded)
-  if (length(changed) > 0) {
-    abort_input(c(
-      "These are not the stimuli that the participants saw in {describe_rows(changed)}.",
-      i = "Get those from {.fn read_experiment}. If you changed them on purpose, remove the column
-      {.field stimulus_checksum} from {.arg responses}."
-    ), "different_data")
-  }
-  new_table(
-    participant = participant, trial = design$info$trial[index], index = index,
-    person = label_ranks(people$text)[people$code]
-  )
+  other <- rlang::exec(model_for, design, model$agent, model$ranges, !!!model$options)
+  other$by <- model$by
+  other
 }
 
-report_unanswered <- function(participant, unanswered, what) {
-  if (all(unanswered)) abort_input("{.arg responses} holds no answers: every {what} is missing.")
-  if (any(unanswered)) {
-    silent <- setdiff(participant, participant[!unanswered])
-    inform_user(c(
-      "Left out {sum(unanswered)} row{?s} of {.arg responses} with no {what}.",
-      i = if (length(silent) > 0) "No answers at all from {first_few(quoted(silent))}."
-    ))
-  }
+# Guessing, with the same noise in its responses as the model has.
+baseline_model <- function(model) {
+  baseline <- rlang::exec(model_for, model$design, model$baseline, !!!model$options)
+  shared <- intersect(names_where(baseline$parameters, is_free), names(model$parameters))
+  baseline$parameters[shared] <- model$parameters[shared]
+  baseline$by <- model$by
+  baseline
 }

@@ -1,165 +1,157 @@
-drawing_model <- function(learner, trials, resolution = 20, source = "draw") {
-  check_learner_class(learner)
-  trials <- as_drawing_trials(trials)
+#' @export
+model_for.funclearn_drawing_trials <- function(design, agent, ranges = NULL, resolution = 20, source = "either", ...) {
+  check_method(design)
+  check_learner_class(agent, "learner")
   check_count(resolution, upper = 200)
-  check_option(source, c("draw", "mean"))
-  trials$drawings <- NULL
-  prompts <- trial_prompts(trials)
-  sizes <- stats::setNames(trials$info$distinct_x, trials$info$trial)
-  usable <- unname(sizes >= fewest_points(learner))
-  # With no usable prompt, the learner's own error says what it needs.
-  if (!any(usable)) form_belief(learner, prompts[[which.max(sizes)]]$x, prompts[[which.max(sizes)]]$y)
-
-  # Many people see the same prompt, and it is learned once.
-  keys <- unlist(Map(function(...) rlang::hash(list(...)), prompts, trials$info$condition))
-  distinct <- which(usable & !duplicated(keys))
-  stimuli <- Map(function(prompt, id, condition) {
-    c(prompt, list(id = id, learner = learner_in(learner, trials, condition)))
-  }, prompts[distinct], trials$info$trial[distinct], trials$info$condition[distinct])
-  scales <- data_scales(prompts[distinct])
-  height <- scales$sd
-  width <- max(diff(range(trials$x)), scales$span)
-  parameters <- list(
-    error_sd = continuous_parameter(height * c(1e-4, 100), starts = height * c(0.1, 1)),
-    error_length = continuous_parameter(width * c(1e-4, 100), starts = width * c(0.1, 1))
-  )
+  check_option(source, c("either", "draw", "mean"))
+  design$drawings <- NULL
+  learner <- for_design(agent, design_origin(design))
+  prompts <- trial_prompts(design)
+  usable <- design$info$distinct_x >= fewest_points(learner)
+  if (!any(usable)) {
+    # The learner's own error says what it needs.
+    longest <- prompts[[which.max(design$info$distinct_x)]]
+    form_belief(learner, longest$x, longest$y)
+  }
+  sizes <- picture_sizes(design)
   model <- new_model(
-    "drawing", learner$name, trials$info, learner_parameters(learner, prompts[distinct], sizes[distinct]), parameters,
-    resolution = 10, recipe = list(learner, resolution = resolution, source = source),
-    learner = learner, trials = trials, bins = resolution, source = source,
-    stimuli = unname(stimuli), stimulus = match(keys, keys[distinct])
+    "drawing", design, agent, design$info, c("x", "y"),
+    settings = trial_parameters(learner, design, usable), parameters = hand_parameters(sizes, source),
+    ranges = ranges, baseline = guessing_learner(), description = format(learner),
+    options = list(resolution = resolution, source = source), discrete = FALSE, optional = "at_edge", learner = learner
   )
-  check_size(length(stimuli) * length(model$grid), 1e6, "beliefs", "Use fewer candidate settings.")
-  model$beliefs <- map_jobs(model$stimuli, learn_stimulus, settings = model$grid)
+  check_size(length(prompts) * length(model_grid(model)), 1e7, "beliefs", "Use fewer candidate settings.")
+  drawing_prompts(model)
   model
 }
 
-learn_stimulus <- function(stimulus, settings) {
-  with_context(paste0("Can't learn the prompt of trial ", quoted(stimulus$id), "."), {
-    lapply(settings, function(setting) {
-      form_belief(with_setting(stimulus$learner, setting), stimulus$x, stimulus$y)
-    })
+# The `height` and `width` of each trial's picture relative to the usual one's, and the usual prompt's `sd` and
+# `span`. Participants cannot see units, so these may differ from trial to trial.
+picture_sizes <- function(trials) {
+  prompts <- trial_prompts(trials)
+  spans <- Map(function(prompt, target) range(prompt$x, target$x), prompts, trial_targets(trials))
+  usual <- function(sizes, otherwise) if (any(sizes > 0)) exp(mean(log(sizes[sizes > 0]))) else otherwise
+  relative <- function(sizes) ifelse(sizes > 0, sizes / usual(sizes, 1), 1)
+  widths <- vapply(spans, diff, 1)
+  sds <- vapply(prompts, function(prompt) if (length(prompt$y) > 1) stats::sd(prompt$y) else 0, 1)
+  list(
+    height = relative(unlist(Map(function(prompt, span) diff(drawing_heights(prompt, span)), prompts, spans))),
+    width = relative(widths), sd = usual(sds, data_scales(curve_points(trials))$sd), span = usual(widths, 1)
+  )
+}
+
+# Every rival gets the same hand, and one that is free enough to take up any smooth wobble. Otherwise the learner
+# whose covariance is most like a hand would win, wherever its mean lay. The tremor is at least about a pixel, so
+# that nothing finer counts as evidence.
+hand_parameters <- function(sizes, source) {
+  size <- function(range, typical, ...) continuous_parameter(range, typical, spread = 0.5, nuisance = TRUE, ...)
+  uneven <- function(sizes) max(sizes) > 2 * min(sizes)
+  list(
+    share = switch(source,
+      either = proportion_parameter(0.5, value = 1, starts = c(0.1, 0.9), hills = TRUE, nuisance = TRUE),
+      draw = discrete_parameter(1),
+      mean = discrete_parameter(0)
+    ),
+    error_sd = size(sizes$sd * c(1e-4, 100), sizes$sd / 6, starts = sizes$sd * c(0.1, 1)),
+    error_length = size(sizes$span * c(1e-3, 100), sizes$span / 10, starts = sizes$span * c(0.03, 0.1, 0.5)),
+    error_smoothness = discrete_parameter(c(0.5, 1.5, 2.5, Inf), value = 2.5, nuisance = TRUE),
+    tremor_sd = size(sizes$sd * c(0.005, 100), sizes$sd / 50, value = 0, starts = sizes$sd * c(0.01, 0.2)),
+    error_scaling = if (uneven(sizes$height) || uneven(sizes$width)) {
+      proportion_parameter(0.5, value = 0, nuisance = TRUE)
+    } else {
+      absent_parameter(0)
+    }
+  )
+}
+
+# Many people see the same prompt, and it is learned once. `distinct` holds those that the learner can use, each
+# with its `learner`, and `of_trial` says which is each trial's.
+drawing_prompts <- function(model) {
+  cached(model, "prompts", {
+    prompts <- trial_prompts(model$design)
+    keys <- vapply(prompts, function(prompt) rlang::hash(prompt[c("x", "y", "condition")]), "")
+    first <- which(is_usable_prompt(model) & !duplicated(keys))
+    learners <- settled_learners(model$learner, prompts[first])
+    list(
+      distinct = Map(function(prompt, learner) c(prompt, list(learner = learner)), prompts[first], learners),
+      of_trial = match(keys, keys[first]), sizes = picture_sizes(model$design)
+    )
   })
 }
 
-# The belief for each of some trials, under one setting.
-trial_beliefs <- function(model, setting, index) {
-  stimulus <- model$stimulus[index]
-  column <- match(setting_key(setting), model$keys)
-  if (!is.na(column)) {
-    return(lapply(model$beliefs[stimulus], `[[`, column))
-  }
-  distinct <- unique(stimulus)
-  beliefs <- lapply(model$stimuli[distinct], learn_stimulus, list(setting))
-  lapply(beliefs[match(stimulus, distinct)], `[[`, 1)
+is_usable_prompt <- function(model) model$info$distinct_x >= fewest_points(model$learner)
+
+too_short <- function(model) {
+  paste("the prompt has fewer than the", fewest_points(model$learner), "points that this learner needs")
 }
 
 #' @export
-attach_responses.funclearn_drawing_model <- function(model, responses) {
-  with_drawings(model, reduce_drawings(model$trials, responses, model$bins))
-}
-
-with_drawings <- function(model, drawings) {
-  model$all_drawings <- drawings
-  drawings$id <- seq_len(nrow(drawings))
-  drawings$size <- lengths(drawings$bins)
-  reason <- empty_reason(drawings)
-  reason[is.na(model$stimulus[drawings$index])] <- paste(
-    "the prompt has fewer than the", fewest_points(model$learner), "points that this learner needs"
-  )
-  model$responses <- drop_drawings(drawings, reason)
-  model
-}
-
-# What is drawn is the curve, so observation noise plays no part.
-drawn_moments <- function(model, belief, x) {
-  moments <- belief_moments(belief, x)
-  moments$noise_variance <- 0
-  if (model$source == "mean") {
-    moments$covariance[] <- 0
-    moments$jitter <- 0
-  }
-  moments
+gather_responses.funclearn_drawing_model <- function(model, data, located) {
+  drawings <- reduce_drawings(model$design, data, located, model$options$resolution)
+  drawings$unusable[!is_usable_prompt(model)[located$index[drawings$row]]] <- too_short(model)
+  drawings
 }
 
 #' @export
-model_state.funclearn_drawing_model <- function(model, setting, rows) {
+core_likelihood.funclearn_drawing_model <- function(model) {
+  prompts <- drawing_prompts(model)
   drawings <- model$responses
-  Map(
-    function(belief, x, y, bins) core_bin_residuals(drawn_moments(model, belief, x), x, y, bins),
-    trial_beliefs(model, setting, drawings$index[rows]),
-    drawings$x[rows], drawings$y[rows], drawings$bins[rows]
-  )
+  prompt <- prompts$of_trial[drawings$index]
+  met <- lapply(prompts$distinct[unique(prompt)], function(each) {
+    list(x = each$x, y = each$y, learner = core_learner(each$learner, names(model$settings)))
+  })
+  core_drawing_likelihood(met, list(
+    prompt = match(prompt, unique(prompt)), x = drawings$x, y = drawings$y, bins = drawings$bins,
+    height = prompts$sizes$height[drawings$index], width = prompts$sizes$width[drawings$index]
+  ))
+}
+
+# The belief for each of some trials, under the setting in the same row of `people`.
+trial_beliefs <- function(model, index, people) {
+  prompts <- drawing_prompts(model)
+  if (anyNA(prompts$of_trial[index])) abort_input("Can't draw or predict where {too_short(model)}.")
+  cases <- data_frame(.prompt = prompts$of_trial[index], people[names(model$settings)])
+  distinct <- vctrs::vec_unique(cases)
+  beliefs <- lapply(seq_len(nrow(distinct)), function(i) {
+    prompt <- prompts$distinct[[distinct$.prompt[i]]]
+    learner <- with_setting(prompt$learner, row_of(distinct[-1], i))
+    with_context(cannot_learn(prompt), form_belief(learner, prompt$x, prompt$y))
+  })
+  beliefs[vctrs::vec_match(cases, distinct)]
 }
 
 #' @export
-state_loglik.funclearn_drawing_model <- function(model, state, parameters) {
-  core_drawing_loglik(state, parameters$error_sd, parameters$error_length)
-}
-
-#' @export
-draw_responses.funclearn_drawing_model <- function(model, design, people) {
-  at <- design[["x"]] %||% lapply(required_targets(model$trials, design$index), `[[`, "x")
-  if (anyNA(model$stimulus[design$index])) {
-    abort_input("Every prompt needs at least {fewest_points(model$learner)} points for this learner.")
-  }
+draw_responses.funclearn_drawing_model <- function(model, plan, people) {
+  at <- plan[["x"]] %||% lapply(required_targets(model$design, plan$index), `[[`, "x")
   check_size(max(lengths(at)), size_limits$joint_points, "points in one drawing")
   check_size(sum(as.double(lengths(at))), size_limits$values, "points to draw")
-  groups <- group_rows(design$participant)
-  heights <- Map(function(rows, i) {
-    person <- row_of(people, i)
-    beliefs <- trial_beliefs(model, person[names(model$settings)], design$index[rows])
-    Map(function(belief, x) {
-      curve <- if (model$source == "draw") draw_curves(belief, x) else belief_marginals(belief, x)$mean
-      curve + person$error_sd * hand_error(x, person$error_length)
-    }, beliefs, at[rows])
-  }, groups, match(names(groups), people$participant))
-  new_table(
-    participant = rep(design$participant, lengths(at)),
-    trial = rep(model$info$trial[design$index], lengths(at)),
-    x = unlist(at, use.names = FALSE), y = unlist(heights, use.names = FALSE)
-  )
+  for (nu in unique(people$error_smoothness)) check_positive(nu, infinite = TRUE, arg = "error_smoothness")
+  hands <- vec_slice(people, plan$person)
+  sizes <- drawing_prompts(model)$sizes
+  growth <- sizes$height[plan$index]^hands$error_scaling
+  hands[c("error_sd", "tremor_sd")] <- hands[c("error_sd", "tremor_sd")] * growth
+  hands$error_length <- hands$error_length * sizes$width[plan$index]^hands$error_scaling
+  beliefs <- trial_beliefs(model, plan$index, hands)
+  heights <- lapply(seq_along(at), function(i) draw_stroke(beliefs[[i]], at[[i]], row_of(hands, i)))
+  data_frame(response = rep(seq_along(at), lengths(at)), x = unlist(at), y = unlist(heights))
 }
 
-# A draw with covariance exp(-distance / length), at ascending x.
-hand_error <- function(x, length) {
-  kept <- c(0, exp(-diff(x) / length))
-  error <- sqrt(1 - kept^2) * stats::rnorm(length(x))
-  for (i in seq_along(x)[-1]) error[i] <- error[i] + kept[i] * error[i - 1]
-  error
+draw_stroke <- function(belief, x, hand) {
+  curve <- if (hand$share < 1) belief_marginals(belief, x)$mean else 0
+  if (hand$share > 0) curve <- (1 - hand$share) * curve + hand$share * draw_curves(belief, x)[, 1]
+  kernel <- matern_kernel(hand$error_smoothness, hand$error_length)
+  wobble <- draw_curves(form_belief(gp_learner(kernel), numeric(), numeric()), x)[, 1]
+  curve + hand$error_sd * wobble + stats::rnorm(length(x), sd = hand$tremor_sd)
 }
 
 #' @export
-predict_responses.funclearn_drawing_model <- function(model, people) {
-  drawings <- model$responses
-  person <- match(drawings$participant, people$participant)
-  stack_rows(lapply(seq_len(nrow(drawings)), function(i) {
-    setting <- row_of(people, person[i])[names(model$settings)]
-    curve <- binned_curve(drawings$x[[i]], drawings$y[[i]], drawings$bins[[i]])
-    belief <- trial_beliefs(model, setting, drawings$index[i])[[1]]
-    new_table(
-      participant = drawings$participant[i], trial = drawings$trial[i], !!!curve,
-      !!!belief_marginals(belief, curve$x)
-    )
-  }))
-}
-
-#' @export
-model_data.funclearn_drawing_model <- function(model) {
-  list(
-    responses = model$all_drawings[c("participant", "trial", "x", "y", "bins")],
-    stimuli = trial_prompts(slice_trials(model$trials, model$all_drawings$index))
-  )
-}
-
-#' @export
-response_statistics.funclearn_drawing_model <- function(model) {
-  measures <- drawing_measures(model$trials, model$responses)
-  medians <- vapply(measures[c("roughness_ratio", "slope_ratio", "rmse")], stats::median, 1, na.rm = TRUE)
-  stats::setNames(medians, paste("median", names(medians)))[!is.na(medians)]
-}
-
-#' @export
-typical_parameters.funclearn_drawing_model <- function(model, n) {
-  lapply(model$parameters, function(parameter) parameter$starts[1] * stats::rlnorm(n, 0.5, 0.5))
+predict_responses.funclearn_drawing_model <- function(model, data, located, people) {
+  check_columns(data, "x", "newdata")
+  x <- numbers_in(data, "x")
+  drawings <- lapply(rows_by_trial(located), function(rows) rows[!is.na(x[rows])])
+  drawings <- drawings[lengths(drawings) > 0]
+  first <- vec_slice(located, vapply(drawings, `[`, 1L, 1))
+  beliefs <- trial_beliefs(model, first$index, vec_slice(people, first$person))
+  believed <- stack_rows(Map(function(belief, rows) belief_marginals(belief, x[rows]), beliefs, drawings))
+  beside_given(data, vec_slice(believed, match(seq_along(x), unlist(drawings))))
 }

@@ -1,91 +1,163 @@
-# A parameter that is fitted to each participant. A discrete one has `values`. A continuous one is
-# searched within `range` on its `scale`, and may end at its `limits`, such as gamma = Inf. One whose
-# likelihood has many narrow peaks says how many `points` a grid needs.
-discrete_parameter <- function(values) list(scale = "discrete", values = values)
+# A parameter is declared once, by its owner: a kernel, a learner, a teacher or a kind of response.
+# Searches, priors, simulations, intervals and axes all read the declaration, and never the name.
+#   link      "log", "logit" (between the limits) or "identity": where it varies evenly between people
+#   value     what it is where nobody fits it. Without one, simulated people draw a candidate
+#   nuisance  whether it only describes noise, so that an estimate at a limit is not worth a flag
+#   shown     whether tables have it
 
-continuous_parameter <- function(range, scale = "log", limits = range, starts = NULL, points = 0) {
-  list(scale = scale, range = range, limits = limits, starts = starts, points = points)
+# It takes one of some ascending `values`.
+discrete_parameter <- function(values, link = "identity", value = NULL, nuisance = FALSE, shown = TRUE) {
+  structure(
+    list(values = values, link = link, value = value, nuisance = nuisance, shown = shown),
+    class = "funclearn_parameter"
+  )
 }
 
-proportion_parameter <- function(starts = c(0.05, 0.5)) {
-  continuous_parameter(c(0.002, 0.998), "logit", c(0, 1), starts)
+# One that the likelihood has, and that this model does without.
+absent_parameter <- function(value) discrete_parameter(value, shown = FALSE)
+
+#   range     where it is searched
+#   limits    where it may end, such as gamma = Inf
+#   domain    the values that make sense, within which a user may set the range
+#   typical   the middle of a plausible population, whose SD on the link's scale is `spread`
+#   starts    from where searches climb. With `hills`, each start may lead to another summit
+#   points    how many a grid needs, if the likelihood has many narrow peaks
+#   weight    whether it is one of the parameters that sum to 1
+continuous_parameter <- function(range, typical, link = "log", limits = range,
+                                 domain = c(if (link == "log") 0 else -Inf, Inf), spread = 0.6, value = typical,
+                                 starts = typical, hills = FALSE, points = 0, weight = FALSE, nuisance = FALSE) {
+  structure(
+    list(
+      range = range, limits = limits, domain = domain, link = link, typical = typical, spread = spread,
+      value = value, starts = starts, hills = hills, points = points, weight = weight, nuisance = nuisance,
+      shown = TRUE
+    ),
+    class = "funclearn_parameter"
+  )
 }
 
-is_discrete <- function(parameter) parameter$scale == "discrete"
+proportion_parameter <- function(typical, ...) {
+  continuous_parameter(c(0, 1), typical, "logit", domain = c(0, 1), spread = 0.8, ...)
+}
+
+lapse_parameter <- function() proportion_parameter(0.08, value = 0, starts = c(0.05, 0.5))
+
+#' A continuous parameter, fitted to each person
+#'
+#' Give it to [custom_learner()] or [custom_teacher()] as one of their parameters, or to [gp_learner()] in
+#' `free`. Every fit function then searches it between its limits, for each participant.
+#'
+#' @param lower,upper Finite numbers: the least and the greatest that it may be.
+#' @param value A number: what it is where nobody fits it, as in [learn()] and [teach()], and the middle of
+#'   simulated populations. `NULL` is halfway between the limits, on the scale of the link.
+#' @param link A string: the scale on which people's values are taken to vary evenly. `"log"` suits sizes that
+#'   span orders of magnitude, and `"logit"` (between the limits) suits rates and anything else that is bounded.
+#'   `"identity"` is the value itself. `NULL` is `"log"` if `lower` is positive and `upper` over ten times as
+#'   much, and otherwise `"logit"`.
+#' @return A `funclearn_parameter`.
+#' @examples
+#' recency <- custom_learner(
+#'   function(x, y, new_x, decay) {
+#'     list(mean = rep(weighted.mean(y, decay^(max(x) - x)), length(new_x)), sd = 1)
+#'   },
+#'   decay = free_parameter(0.5, 1)
+#' )
+#' trials <- roughness_trials(n_per_condition = 5, seed = 1, n_completion = 5)
+#' responses <- simulate_choices(recency, trials, n = 2, gamma = 5, decay = 0.95, seed = 1)
+#' fit_choices(recency, trials, responses)
+#' @export
+free_parameter <- function(lower, upper, value = NULL, link = NULL) {
+  check_number(lower)
+  check_number(upper, lower, open = TRUE)
+  link <- link %||% if (lower > 0 && upper > 10 * lower) "log" else "logit"
+  check_option(link, c("log", "logit", "identity"))
+  if (link == "log") check_positive(lower)
+  middle <- if (link == "log") sqrt(lower * upper) else (lower + upper) / 2
+  value <- value %||% middle
+  check_number(value, lower, upper)
+  spread <- switch(link, log = log(upper / lower) / 8, logit = 0.8, identity = (upper - lower) / 8)
+  typical <- if (value > lower && value < upper) value else middle
+  continuous_parameter(as.double(c(lower, upper)), typical, link, spread = spread, value = value)
+}
+
+is_parameter <- function(object) inherits(object, "funclearn_parameter")
+
+# From what a researcher gives a model of their own: one number, several candidates or a free_parameter().
+as_parameter <- function(given, arg) {
+  if (is_parameter(given)) {
+    return(given)
+  }
+  check_number(given, several = TRUE, arg = arg)
+  discrete_parameter(sort(unique(given)), if (all(given > 0)) "log" else "identity")
+}
+
+own_parameters <- function(given) {
+  if (length(given) > 0) check_named_list(given, "...")
+  check_unreserved(names(given))
+  Map(as_parameter, given, rlang::names2(given))
+}
+
+# Each one's value where nobody fits it.
+own_values <- function(given) lapply(given, function(each) if (is_parameter(each)) each$value else each[[1]])
+
+is_discrete <- function(parameter) !is.null(parameter$values)
 
 is_free <- function(parameter) !is_discrete(parameter) || length(parameter$values) > 1
 
-names_where <- function(parameters, holds) as.character(names(parameters)[vapply(parameters, holds, logical(1))])
+names_where <- function(parameters, holds) rlang::names2(Filter(holds, parameters))
 
-continuous_names <- function(parameters) names_where(parameters, Negate(is_discrete))
-
-to_scale <- function(parameter, value) {
-  switch(parameter$scale, log = log(value), logit = stats::qlogis(value), value)
+to_link <- function(parameter, value) {
+  switch(parameter$link,
+    log = log(value),
+    logit = stats::qlogis((value - parameter$limits[1]) / diff(parameter$limits)),
+    identity = value
+  )
 }
 
-from_scale <- function(parameter, value) {
-  switch(parameter$scale, log = exp(value), logit = stats::plogis(value), value)
+from_link <- function(parameter, value) {
+  switch(parameter$link,
+    log = exp(value),
+    logit = parameter$limits[1] + diff(parameter$limits) * stats::plogis(value),
+    identity = value
+  )
 }
 
-parameter_values <- function(parameter, count) {
-  if (is_discrete(parameter)) {
-    return(parameter$values)
+# Values of a continuous parameter for `n` plausible people.
+typical_values <- function(parameter, n) {
+  values <- from_link(parameter, stats::rnorm(n, to_link(parameter, parameter$typical), parameter$spread))
+  pmin(pmax(values, parameter$limits[1]), parameter$limits[2])
+}
+
+#' @export
+format.funclearn_parameter <- function(x, ...) {
+  if (!is_discrete(x)) {
+    return(paste(signif(x$limits[1], 3), "to", signif(x$limits[2], 3)))
   }
-  count <- max(count, parameter$points)
-  ends <- to_scale(parameter, parameter$range)
-  values <- from_scale(parameter, seq(ends[1], ends[2], length.out = count))
-  c(parameter$range[1], values[-c(1, count)], parameter$range[2])
+  is_run <- length(x$values) > 2 && all(diff(x$values) == 1)
+  if (is_run) paste(range(x$values), collapse = " to ") else first_few(short(x$values), 8)
 }
 
-# The values at which to try each of a learner's parameters. The more continuous ones there are, the
-# fewer values each gets; one alone gets `count`. The learner's own value is among them, so that freeing
-# a parameter never makes a fit worse.
-grid_axes <- function(parameters, count = 24) {
-  dimensions <- max(length(continuous_names(parameters)), 1)
-  each <- max(3, round((count * 3^(dimensions - 1))^(1 / dimensions)))
-  lapply(parameters, function(parameter) {
-    values <- parameter_values(parameter, each)
-    own <- parameter$starts[parameter$starts > min(values) & parameter$starts < max(values)]
-    if (length(own) == 0) values else sort(c(values[abs(values - own) > 1e-9 * abs(own)], own))
-  })
+#' @export
+print.funclearn_parameter <- function(x, ...) {
+  print_lines("Parameter: ", format(x), ", with the ", x$link, " link")
+  invisible(x)
 }
 
-# Every combination, as a list of named lists.
-combinations <- function(values) {
-  if (length(values) == 0) {
-    return(list(list()))
+check_parameter_names <- function(given, known, arg) {
+  unknown <- setdiff(given, known)
+  if (length(unknown) > 0) {
+    abort_input(c(
+      "{.arg {arg}} names {.val {unknown}}, which this model does not have.",
+      i = if (length(known) > 0) "It has {.val {unique(known)}}."
+    ))
   }
-  check_size(prod(lengths(values)), 1e5, "combinations of parameter values", "Free fewer of them.")
-  if (length(values) > 1) values <- expand.grid(values, KEEP.OUT.ATTRS = FALSE)
-  .mapply(list, values, NULL)
 }
 
-# A grid's values, as a list of vectors.
-settings_table <- function(grid) {
-  lapply(rlang::set_names(rlang::names2(grid[[1]])), function(name) unlist(lapply(grid, `[[`, name)))
-}
-
-hold_parameters <- function(parameters, fixed) {
-  held <- intersect(names(fixed), names(parameters))
-  parameters[held] <- lapply(fixed[held], discrete_parameter)
-  parameters
-}
-
-at_limit <- function(parameter, value) {
-  if (is_discrete(parameter)) {
-    return(logical(length(value)))
-  }
-  slack <- 1e-4 * diff(to_scale(parameter, parameter$range))
-  limits <- to_scale(parameter, parameter$limits)
-  position <- to_scale(parameter, value)
-  position <= limits[1] + slack | position >= limits[2] - slack
-}
-
-# A learner's parameters share a table with those of the response, and with a fit's other columns.
+# A parameter is passed to the researcher's function beside its other arguments, and is a column of a fit's table.
 check_unreserved <- function(names) {
   reserved <- c(
     "participant", "trial", "option", "score", "gamma", "beta", "lapse", "click_sd", "error_sd", "error_length",
-    "loglik", "n", "n_trials", "df", "bic", "at_bound", "identified", "x", "y", "new_x", "seed"
+    "loglik", "n", "n_trials", "df", "bic", "rmse", "at_bound", "identified", "x", "y", "new_x", "seed"
   )
   taken <- intersect(names, reserved)
   if (length(taken) > 0) abort_input("Fits already use the name{?s} {.val {taken}}. Call the parameter something else.")

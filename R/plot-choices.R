@@ -26,7 +26,7 @@ share_labels <- function(shares) {
 #' @rdname figures
 #' @export
 autoplot.funclearn_confusions <- function(object, ...) {
-  check_no_dots(...)
+  check_method(object)
   if (confusion_unit(object) != "participant") {
     return(confusion_figure(as.data.frame(object)))
   }
@@ -38,10 +38,11 @@ autoplot.funclearn_confusions <- function(object, ...) {
 #' @rdname figures
 #' @export
 autoplot.funclearn_clusters <- function(object, ...) {
-  check_no_dots(...)
+  check_method(object)
   cluster <- object$members$cluster
   titles <- paste0("Cluster ", cluster, " (n = ", tabulate(cluster)[cluster], ")")
   titles[is.na(cluster)] <- paste0("Not clustered (n = ", sum(is.na(cluster)), ")")
+  titles <- factor(titles, unique(titles[order(cluster)]))
   panels <- lapply(list(paste0("All (n = ", length(cluster), ")"), titles), function(groups) {
     as.data.frame(pool_confusions(object$confusions, groups))
   })
@@ -64,11 +65,14 @@ autoplot.funclearn_clusters <- function(object, ...) {
 #' plot_choice_rates(fit_choices(maxent_learner(), trials, responses))
 #' @export
 plot_choice_rates <- function(fit, clusters = NULL, parameter = "window", option = NULL) {
-  check_fit(fit)
-  if (fit$model$kind != "choice") abort_input("{.arg fit} must come from {.fn fit_choices}.")
+  fit <- open_fit(fit)
+  if (!inherits(fit$model, "funclearn_choice_model")) abort_input("{.arg fit} must come from {.fn fit_choices}.")
   check_option(parameter, names(model_parameters(fit$model)))
-  rates <- choice_rates(count_choices(fit$model$trials, fit$model$responses), option)
-  people <- new_table(
+  choices <- fitted_model(fit)$responses
+  choices$participant <- choices$person
+  rates <- choice_rates(count_choices(fit$model$design, vec_slice(choices, order(choices$person))), option)
+  rates$participant <- fit$estimates$participant
+  people <- data_frame(
     value = fit$estimates[[parameter]], rate = rates$rate, cluster = "All",
     identified = ifelse(fit$estimates$identified, "Identified", "Not identified")
   )
@@ -76,7 +80,9 @@ plot_choice_rates <- function(fit, clusters = NULL, parameter = "window", option
     check_class(clusters, "funclearn_clusters", "cluster_participants")
     member <- match(rates$participant, clusters$members$participant)
     if (anyNA(member)) abort_input("{.arg clusters} must hold the participants of {.arg fit}.")
-    people$cluster <- paste("Cluster", clusters$members$cluster[member])
+    cluster <- clusters$members$cluster[member]
+    titles <- ifelse(is.na(cluster), "Not clustered", paste("Cluster", cluster))
+    people$cluster <- factor(titles, unique(titles[order(cluster)]))
   }
   mapping <- ggplot2::aes(.data$value, .data$rate, colour = .data$cluster, shape = .data$identified)
   new_figure(people, mapping, rates$participant) +

@@ -1,7 +1,7 @@
 #' @rdname figures
 #' @export
 autoplot.funclearn_drawing_trials <- function(object, trial = NULL, ...) {
-  check_no_dots(...)
+  check_method(object)
   points <- as.data.frame(chosen_trials(object, trial, 6))
   points <- points[!is.na(points$x + points$y), ]
   points$panel <- in_order(paste("Trial", points$trial))
@@ -45,11 +45,11 @@ drawn_lines <- function(points, group) {
 #' @export
 plot_drawings <- function(..., by = "condition", which = NULL) {
   fits <- named_fits(...)
-  if (length(fits) == 0 || !all(vapply(fits, function(fit) fit$model$kind, "") == "drawing")) {
+  if (length(fits) == 0 || !all(vapply(fits, function(fit) inherits(fit$model, "funclearn_drawing_model"), TRUE))) {
     abort_input("{.fn plot_drawings} needs fits from {.fn fit_drawings}.")
   }
-  fits <- comparable_fits(fits)
   check_option(by, c("condition", "participant", "trial"))
+  fits <- comparable_fits(fits, add_guessing = FALSE)
   model <- fits[[1]]$model
   drawings <- model$responses
   group <- if (by == "condition") model$info$condition[drawings$index] else drawings[[by]]
@@ -58,7 +58,7 @@ plot_drawings <- function(..., by = "condition", which = NULL) {
   for (label in shown) check_option(label, sorted_labels(group), "which")
 
   panels <- lapply(shown, function(label) {
-    stimulus <- ifelse(group == label, model$stimulus[drawings$index], NA)
+    stimulus <- ifelse(group == label, drawing_prompts(model)$of_trial[drawings$index], NA)
     drawing_panel(fits, base::which(stimulus == which.max(tabulate(stimulus))), label)
   })
   layer <- function(name) {
@@ -81,11 +81,11 @@ plot_drawings <- function(..., by = "condition", which = NULL) {
 
 drawing_panel <- function(fits, rows, label) {
   model <- fits[[1]]$model
-  drawings <- take_rows(model$responses, rows)
-  prompt <- model$stimuli[[model$stimulus[drawings$index[1]]]][c("x", "y")]
+  drawings <- vec_slice(model$responses, rows)
+  prompt <- trial_prompts(model$design)[[drawings$index[1]]][c("x", "y")]
   drawn <- stack_rows(lapply(seq_along(rows), function(i) {
     curve <- binned_curve(drawings$x[[i]], drawings$y[[i]], drawings$bins[[i]])
-    new_table(row = label, drawing = rows[i], !!!curve)
+    data_frame(row = label, drawing = rows[i], !!!curve)
   }))
   along <- seq(min(drawn$x), max(drawn$x), length.out = 200)
   heights <- range(drawn$y, prompt$y)
@@ -93,8 +93,8 @@ drawing_panel <- function(fits, rows, label) {
   bands <- stack_rows(Map(function(name, fit) {
     people <- fit$estimates[fit$estimates$participant %in% drawings$participant, ]
     setting <- lapply(people[names(fit$model$settings)], stats::quantile, 0.5, type = 1, names = FALSE)
-    belief <- trial_beliefs(fit$model, setting, drawings$index[1])[[1]]
-    new_table(row = label, model = name, x = along, !!!belief_marginals(belief, along), low = view[1], high = view[2])
+    belief <- trial_beliefs(fit$model, drawings$index[1], data_frame(!!!setting, .size = 1L))[[1]]
+    data_frame(row = label, model = name, x = along, !!!belief_marginals(belief, along), low = view[1], high = view[2])
   }, names(fits), fits))
-  list(prompt = new_table(row = label, !!!prompt), drawn = drawn, bands = bands)
+  list(prompt = data_frame(row = label, !!!prompt), drawn = drawn, bands = bands)
 }

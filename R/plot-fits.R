@@ -1,14 +1,15 @@
 #' @rdname figures
 #' @export
 autoplot.funclearn_fit <- function(object, ...) {
-  check_no_dots(...)
+  check_method(object)
+  object <- open_fit(object)
   estimates <- object$estimates
   values <- c(
-    estimates[free_parameters(object)],
+    estimates[free_parameters(object$model)],
     list("log-likelihood a trial" = estimates$loglik / estimates$n_trials)
   )
   points <- stack_rows(Map(function(term, value) {
-    new_table(
+    data_frame(
       term = term, value = as.double(value), rank = rank(value, ties.method = "first"),
       edge = ifelse(is.infinite(value), "Infinite", "Finite")
     )
@@ -47,7 +48,7 @@ difference_figure <- function(table, value, label) {
 #' @rdname figures
 #' @export
 autoplot.funclearn_comparison <- function(object, ...) {
-  check_no_dots(...)
+  check_method(object)
   difference_figure(object$participants, "bic", "BIC") +
     ggplot2::labs(subtitle = paste("Participants above the line favour", object$models$model[1]))
 }

@@ -1,17 +1,17 @@
 #' @rdname figures
 #' @export
 autoplot.funclearn_cross_validation <- function(object, ...) {
-  check_no_dots(...)
+  check_method(object)
   difference_figure(as.data.frame(object, by = "participant"), "loglik", "Held-out loglik")
 }
 
 #' @rdname figures
 #' @export
 autoplot.funclearn_frequencies <- function(object, ...) {
-  check_no_dots(...)
+  check_method(object)
   measures <- c(frequency = "Expected frequency", protected_exceedance = "Protected exceedance")
-  bars <- new_table(
-    model = object$model, measure = rep(unname(measures), each = nrow(object)),
+  bars <- data_frame(
+    model = rep(object$model, 2), measure = rep(unname(measures), each = nrow(object)),
     value = unlist(object[names(measures)], use.names = FALSE)
   )
   mapping <- ggplot2::aes(in_order(.data$model), .data$value)
@@ -25,7 +25,7 @@ autoplot.funclearn_frequencies <- function(object, ...) {
 #' @rdname figures
 #' @export
 autoplot.funclearn_predictive_check <- function(object, ...) {
-  check_no_dots(...)
+  check_method(object)
   table <- as.data.frame(object)
   table$statistic <- factor(table$statistic, rev(table$statistic))
   new_figure(table, ggplot2::aes(y = .data$statistic), attr(object, "participants")) +
@@ -41,8 +41,8 @@ autoplot.funclearn_predictive_check <- function(object, ...) {
 #' @rdname figures
 #' @export
 autoplot.funclearn_cluster_check <- function(object, ...) {
-  check_no_dots(...)
-  new_figure(new_table(width = object$chance), ggplot2::aes(.data$width), object$participants) +
+  check_method(object)
+  new_figure(data_frame(width = object$chance), ggplot2::aes(.data$width), object$participants) +
     ggplot2::geom_histogram(bins = 40, fill = inks[["sky"]]) +
     ggplot2::geom_vline(xintercept = object$silhouette, colour = inks[["vermilion"]], linewidth = 0.9) +
     ggplot2::labs(
@@ -54,7 +54,7 @@ autoplot.funclearn_cluster_check <- function(object, ...) {
 #' @rdname figures
 #' @export
 autoplot.funclearn_parameter_recovery <- function(object, ...) {
-  check_no_dots(...)
+  check_method(object)
   points <- object$results
   # A few wild estimates would hide the rest, so they are drawn at the panel's upper edge.
   typical <- stats::ave(points$true, points$term, FUN = function(true) max(true[is.finite(true)], 0))
@@ -75,7 +75,7 @@ autoplot.funclearn_parameter_recovery <- function(object, ...) {
 #' @rdname figures
 #' @export
 autoplot.funclearn_model_recovery <- function(object, ...) {
-  check_no_dots(...)
+  check_method(object)
   cells <- as.data.frame(object)
   cells$truth <- factor(cells$truth, rev(unique(cells$truth)))
   new_figure(cells, ggplot2::aes(in_order(.data$fitted), .data$truth, fill = .data$participants)) +
@@ -87,7 +87,7 @@ autoplot.funclearn_model_recovery <- function(object, ...) {
 #' @rdname figures
 #' @export
 autoplot.funclearn_power <- function(object, ...) {
-  check_no_dots(...)
+  check_method(object)
   table <- as.data.frame(object)
   table$truth <- in_order(paste("If", table$truth, "is true"))
   mapping <- ggplot2::aes(

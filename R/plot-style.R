@@ -62,10 +62,11 @@ new_figure <- function(data, mapping, participants = character()) {
 }
 
 scale_inks <- function(aesthetics = "colour") {
-  ggplot2::scale_discrete_manual(aesthetics, values = rep_len(unname(inks), 200))
+  palette <- function(n) if (n <= length(inks)) unname(inks[seq_len(n)]) else grDevices::hcl.colors(n, "Dark 3")
+  scale <- ggplot2::scale_discrete_manual(aesthetics, values = unname(inks))
+  scale$palette <- palette
+  scale
 }
-
-in_order <- function(labels) factor(labels, unique(labels))
 
 reference_line <- function(...) ggplot2::geom_hline(..., colour = "grey40", linetype = "dashed")
 

@@ -7,11 +7,11 @@ lesson_figure <- function(lessons, columns = 1) {
     at <- c(task$known, lesson$x)
     role <- rep(c("Known", "Taught"), c(length(task$known), length(lesson$x)))
     list(
-      curves = new_table(
+      curves = data_frame(
         panel = panel, x = along, y = target_heights(task, along),
         !!!belief_marginals(task_belief(task, lesson$x), along)
       ),
-      points = new_table(panel = panel, x = at, y = target_heights(task, at), role = role)
+      points = data_frame(panel = panel, x = at, y = target_heights(task, at), role = role)
     )
   }, names(lessons), lessons)
   gather <- function(layer) {
@@ -43,14 +43,14 @@ role_points <- function(points) {
 #' @rdname figures
 #' @export
 autoplot.funclearn_task <- function(object, ...) {
-  check_no_dots(...)
+  check_method(object)
   lesson_figure(list("Before teaching" = list(task = object, x = numeric())))
 }
 
 #' @rdname figures
 #' @export
 autoplot.funclearn_lesson <- function(object, ...) {
-  check_no_dots(...)
+  check_method(object)
   title <- paste0(object$teacher$name, ": utility ", signif(object$utility, 2))
   lesson_figure(stats::setNames(list(object), title))
 }
@@ -58,7 +58,7 @@ autoplot.funclearn_lesson <- function(object, ...) {
 #' @rdname figures
 #' @export
 autoplot.funclearn_teacher_comparison <- function(object, type = "utility", ...) {
-  check_no_dots(...)
+  check_method(object)
   check_option(type, c(names(teaching_measures), "lessons"))
   if (type == "lessons") {
     return(extreme_lessons_figure(object))

@@ -12,19 +12,16 @@ chosen_trials <- function(trials, trial, default) {
   slice_trials(trials, rows)
 }
 
-# Evenly spaced runs read as curves, and anything else as separate points.
-is_curve_like <- function(x) length(x) > 3 && max(diff(x)) < 1.5 * min(diff(x))
-
 #' @rdname figures
 #' @export
 autoplot.funclearn_choice_trials <- function(object, trial = NULL, ...) {
-  check_no_dots(...)
+  check_method(object)
   shown <- chosen_trials(object, trial, 1)
   panels <- lapply(curves_by_trial(shown), function(each) {
     title <- if (nrow(shown$info) > 1) paste0("Trial ", each$id, ", option") else "Option"
     stack_rows(Map(function(label, option) {
       part <- function(name, curve) {
-        new_table(panel = paste(title, label), part = name, line = is_curve_like(curve$x), !!!curve)
+        data_frame(panel = paste(title, label), part = name, line = is_curve_like(curve$x), !!!curve)
       }
       stack_rows(list(part("Prompt", each$prompt), part("Completion", option)))
     }, names(each$others), each$others))
@@ -44,11 +41,10 @@ autoplot.funclearn_choice_trials <- function(object, trial = NULL, ...) {
 #' @rdname figures
 #' @export
 autoplot.funclearn_kernel <- function(object, x = NULL, nsim = 4, seed = NULL, ...) {
-  check_no_dots(...)
-  parameters <- kernel_parameters(object)
-  roles <- parameter_roles(object)$role[seq_len(nrow(parameters))]
-  lengths <- parameters$value[roles %in% c("lengthscale", "period") & parameters$value < Inf]
-  locations <- parameters$value[roles == "location"]
+  check_method(object)
+  parameters <- gp_parameters(object)
+  lengths <- parameters$value[parameters$measure %in% c("distance", "period") & parameters$value < Inf]
+  locations <- parameters$value[parameters$measure == "location"]
   reach <- range(0, if (length(lengths) > 0) 5 * max(lengths) else 10, 2 * locations)
   prior <- form_belief(gp_learner(object), numeric(), numeric())
   draws <- simulate(prior, nsim, seed, x %||% seq(reach[1], reach[2], length.out = 400))
@@ -61,13 +57,13 @@ autoplot.funclearn_kernel <- function(object, x = NULL, nsim = 4, seed = NULL, .
 #' @rdname figures
 #' @export
 autoplot.funclearn_belief <- function(object, x = NULL, parts = FALSE, ...) {
-  check_no_dots(...)
+  check_method(object)
   check_flag(parts)
   if (is.null(x)) {
     ends <- if (length(unique(object$x)) > 1) range(object$x) else c(object$x, 0)[1] + c(-1, 1)
     x <- sort(unique(c(object$x, seq(ends[1], ends[2] + diff(ends) / 3, length.out = 400))))
   }
-  figure <- new_figure(new_table(x = object$x, y = object$y), ggplot2::aes(.data$x, .data$y)) +
+  figure <- new_figure(data_frame(x = object$x, y = object$y), ggplot2::aes(.data$x, .data$y)) +
     ggplot2::labs(x = "x", y = "y", caption = "Mean and 95% band")
   if (parts) {
     table <- belief_parts(object, x)

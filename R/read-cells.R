@@ -81,8 +81,6 @@ refuse_cells <- function(table, column, bad, problem, remedy = NULL) {
   }
 }
 
-is_blank <- function(cells) is.na(cells) | cells %in% c("", "NA", "N/A", "#N/A", "NaN", "nan", "null", "NULL")
-
 label_cells <- function(table, column, optional = FALSE) {
   cells <- table[[column]]
   if (!is.atomic(cells)) abort_input("Its {.field {column}} holds lists. Keep only the trials that you need.")

@@ -75,7 +75,7 @@ read_tables <- function(path, wanted, encoding, sheet) {
 }
 
 parse_rows <- function(json) {
-  rows <- jsonlite::parse_json(json, simplifyVector = TRUE, simplifyMatrix = FALSE)
+  rows <- jsonlite::parse_json(json, simplifyVector = TRUE, simplifyMatrix = FALSE, bigint_as_char = TRUE)
   if (!is.data.frame(rows)) abort_input("It is not a list of trials, as jsPsych writes.")
   as.list(rows)
 }

@@ -1,20 +1,13 @@
 # From the tables of many files to one, in which nothing is counted twice.
 
 # Stacks tables whose columns may differ. A column that some lack is NA there.
-stack_ragged <- function(tables) {
-  columns <- unique(unlist(lapply(tables, names)))
-  stack_rows(lapply(tables, function(table) {
-    table <- as.list(table)
-    table[setdiff(columns, names(table))] <- list(rep(NA, length(table[[1]])))
-    table[columns]
-  }))
-}
+stack_ragged <- function(tables) data_frame(!!!data.table::rbindlist(tables, fill = TRUE))
 
 # Which rows to keep. A source's rows for a unit, such as a participant, are a copy if another source
 # holds them all, with the same answers and the same in any other column that both have. `source`
 # indexes `files`.
 without_copies <- function(table, source, unit, files) {
-  blocks <- unname(group_rows(paste(source, unit, sep = "\r")))
+  blocks <- group_rows(data_frame(source = source, unit = unit))
   first <- vapply(blocks, `[`, 1L, 1)
   if (!anyDuplicated(unit[first])) {
     return(rep(TRUE, length(source)))
@@ -86,7 +79,7 @@ check_echoes <- function(responses, files) {
     return(invisible())
   }
   rt <- round(responses$rt[timed], if (stats::median(responses$rt[timed]) > 50) 0 else 3)
-  answers <- take_rows(responses[names(responses) %in% c("trial", "choice", "pick", "x", "y", "time")], timed)
+  answers <- vec_slice(responses[names(responses) %in% c("trial", "choice", "pick", "x", "y", "time")], timed)
   earlier <- match_rows(c(answers, list(rt)))
   block <- match_rows(list(files[timed], responses$participant[timed]))
   sizes <- tabulate(block)

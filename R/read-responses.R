@@ -76,7 +76,7 @@ read_responses <- function(path, columns = NULL, buttons = NULL, participant_fro
   unit <- if (named_by_file) file_units(responses) else paste(responses$participant, responses[["session"]])
   kept <- without_copies(responses, source, unit, files)
   if (named_by_file) check_one_folder_each(responses$participant[kept], dirname(files)[source[kept]])
-  responses <- separate_sessions(take_rows(responses, kept))
+  responses <- separate_sessions(vec_slice(responses, kept))
   check_echoes(responses, files[source[kept]])
   count_attention_checks(responses)
 }
@@ -105,7 +105,8 @@ of_trial_type <- function(table, trial_type) {
   lapply(table, function(column) {
     column <- column[kept]
     # Another type's answers may have made a list of plain values.
-    if (!is.list(column) || any(lengths(column) > 1)) column else unlist(replace(column, lengths(column) == 0, NA))
+    is_plain <- function(cell) length(cell) == 0 || is.atomic(cell) && length(cell) == 1
+    if (is.list(column) && all(vapply(column, is_plain, TRUE))) unlist(replace(column, lengths(column) == 0, NA)) else column
   })
 }
 
@@ -128,7 +129,7 @@ table_responses <- function(table, map, mapped, buttons, decimal) {
   for (flag in intersect(c("attention_check", "passed"), names(table))) {
     table[[flag]] <- flag_cells(table, flag)
   }
-  new_table(!!!Filter(is.atomic, table[!names(table) %in% c(".row", "buttons")]))
+  data_frame(!!!Filter(is.atomic, table[!names(table) %in% c(".row", "buttons")]))
 }
 
 button_labels <- function(table, buttons) {
@@ -167,11 +168,11 @@ read_curves <- function(path, columns = NULL, pattern = NULL, decimal = NULL, en
       table$curve[fixed] <- tolower(table$curve[fixed])
       if ("condition" %in% names(table)) table$condition <- label_cells(table, "condition", optional = TRUE)
       if ("participant" %in% names(table)) table$participant[is_blank(table$participant)] <- NA
-      new_table(!!!Filter(is.atomic, table[names(table) != ".row"]))
+      data_frame(!!!Filter(is.atomic, table[names(table) != ".row"]))
     })))
   })
   curves <- stack_ragged(tables)
   source <- rep(seq_along(tables), vapply(tables, nrow, 1L))
   unit <- paste(curves[["participant"]], curves$trial, curves$curve)
-  take_rows(curves, without_copies(curves, source, unit, files))
+  vec_slice(curves, without_copies(curves, source, unit, files))
 }

@@ -31,7 +31,7 @@ page_responses <- function(table, decimal) {
     abort_input("It is truncated: a session has {min(screens)} of its {table$n_screens[1]} screens.")
   }
   table <- lapply(table, `[`, table$trial_index > 0)
-  trials <- new_table(
+  trials <- data_frame(
     participant = label_cells(table, "participant"), trial = trial_cells(table),
     rt = table$rt, position = table$trial_index, session = label_cells(table, "session"),
     stimulus_checksum = table$stimulus_checksum, attention_check = flag_cells(table, "attention_check"),
@@ -39,19 +39,21 @@ page_responses <- function(table, decimal) {
   )
   if (task == "choice") {
     shown <- vapply(json_cells(table$shown), paste, "", collapse = " | ")
-    return(new_table(!!!trials[1:2], choice = label_cells(table, "choice"), shown = shown, !!!trials[-(1:2)]))
+    return(data_frame(!!!trials[1:2], choice = label_cells(table, "choice"), shown = shown, !!!trials[-(1:2)]))
   }
-  points <- lapply(table[page_fields[[task]]], json_cells)
+  points <- lapply(table[intersect(c(page_fields[[task]], "at_edge"), names(table))], json_cells)
   sizes <- lengths(points$x)
-  if (!all(sizes > 0 & vapply(points, function(column) identical(lengths(column), sizes), TRUE))) {
+  if (any(sizes == 0) || !all(vapply(points, function(column) identical(lengths(column), sizes), TRUE))) {
     abort_input("It is damaged: a trial's lists of points differ in length.")
   }
-  trials <- take_rows(trials, rep(seq_along(sizes), sizes))
-  new_table(
-    !!!trials[1:2],
-    pick = if (task == "teaching") sequence(sizes),
-    !!!lapply(points, function(column) as.double(unlist(column))), !!!trials[-(1:2)]
-  )
+  trials <- vec_slice(trials, rep(seq_along(sizes), sizes))
+  points <- lapply(points, function(column) as.double(unlist(column)))
+  if ("at_edge" %in% names(points)) {
+    # The pen was beyond the picture, so the height is the picture's and not the person's.
+    points$at_edge <- points$at_edge == 1
+    points$y[points$at_edge] <- NA
+  }
+  data_frame(!!!trials[1:2], pick = if (task == "teaching") sequence(sizes), !!!points, !!!trials[-(1:2)])
 }
 
 # Two runs by one person must not merge into one drawing or lesson.
@@ -84,7 +86,7 @@ count_attention_checks <- function(responses) {
   responses$checks_total <- total(counted)
   silent <- setdiff(responses$participant, responses$participant[!check])
   if (length(silent) > 0) inform_user("Answered nothing but attention checks: {first_few(quoted(silent))}.")
-  take_rows(responses[!names(responses) %in% c("attention_check", "passed")], !check)
+  vec_slice(responses[!names(responses) %in% c("attention_check", "passed")], !check)
 }
 
 #' Exclude participants who failed attention checks
@@ -106,10 +108,10 @@ exclude_participants <- function(responses, max_failed = 0) {
   out <- out[!duplicated(participant[out])]
   of <- if ("checks_total" %in% names(responses)) paste(" of", responses$checks_total[out]) else ""
   reason <- sprintf("failed %g%s attention checks", failed[out], of)
-  excluded <- new_table(participant = participant[out], reason = reason)
+  excluded <- data_frame(participant = participant[out], reason = reason)
   inform_user(c(
     "Excluded {nrow(excluded)} of {count_participants(participant)}.",
     i = if (length(out) > 0) "{first_few(paste(excluded$participant, excluded$reason), 20)}."
   ))
-  structure(take_rows(responses, !participant %in% excluded$participant), excluded = excluded)
+  structure(vec_slice(responses, !participant %in% excluded$participant), excluded = excluded)
 }

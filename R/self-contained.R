@@ -11,7 +11,7 @@ self_contained <- function(fun, done = list2env(list(originals = list(), copies 
     return(done$copies[[earlier]])
   }
   copy <- utils::removeSource(fun)
-  used <- c(suppressWarnings(codetools::findGlobals(fun)), read_before_set(body(fun), names(formals(fun))))
+  used <- globals::findGlobals(fun, envir = home, dotdotdot = "return")
   own <- environment(copy) <- frame_for_copies(home, any(startsWith(used, "..")))
   done$originals <- c(done$originals, fun)
   done$copies <- c(done$copies, copy)
@@ -34,28 +34,6 @@ frame_for_copies <- function(home, with_dots) {
   dots <- if (with_dots && exists("...", home)) eval(quote(list(...)), home)
   make <- rlang::new_function(formals(function(...) NULL), quote(environment()), topenv(home))
   do.call(make, as.list(dots), quote = TRUE)
-}
-
-# findGlobals() misses a variable that is also assigned locally, as in `k <- 2 * k`.
-read_before_set <- function(code, set) {
-  if (!is.call(code)) {
-    return(if (is.name(code)) setdiff(as.character(code), c(set, "")))
-  }
-  parts <- as.list(code)[-1]
-  within <- function(parts, set) unlist(lapply(parts, read_before_set, set))
-  assigned <- function(code) if (rlang::is_call(code, c("<-", "=")) && is.name(code[[2]])) as.character(code[[2]])
-  switch(if (is.name(code[[1]])) as.character(code[[1]]) else "",
-    "{" = {
-      targets <- lapply(parts, assigned)
-      unlist(lapply(seq_along(parts), function(i) within(parts[i], c(set, unlist(targets[seq_len(i - 1)])))))
-    },
-    "function" = within(c(as.list(parts[[1]]), parts[2]), c(set, names(parts[[1]]))),
-    "for" = c(within(parts[2], set), within(parts[3], c(set, as.character(parts[[1]])))),
-    "$" = ,
-    "@" = within(parts[1], set),
-    "::" = NULL,
-    within(if (is.null(assigned(code))) as.list(code) else parts[2], set)
-  )
 }
 
 # The frame that defines `name`, unless every R process would find it anyway.

@@ -1,6 +1,7 @@
 #' Check that a design tells models apart, and find its power
 #'
 #' Each model in turn generates whole experiments, and all models are fitted to them.
+#' Guessing is fitted too, as in [compare_fits()].
 #' `recover_models()` counts which has the lowest BIC for each simulated participant.
 #' `estimate_power()` counts the experiments in which the true model's protected exceedance probability
 #' (see [model_frequencies()]) passes a threshold, for planned numbers of people and trials. Everyone in
@@ -11,6 +12,7 @@
 #' @param replicates A whole number of experiments for each model and, for power, each planned size.
 #' @param populations A list of functions named by model, each like the `population` of
 #'   [recover_parameters()], or `NULL`.
+#' @param add_guessing `TRUE` or `FALSE`: whether guessing is among the models that are fitted.
 #' @inheritParams recover_parameters
 #' @return Both results have `print()`, `autoplot()`, a data frame `results` with a row for each
 #'   experiment and fitted model, and a data frame of `failures`.
@@ -27,10 +29,10 @@
 #' estimate_power(learners, trials, n = c(10, 20), replicates = 10, seed = 1)
 #' @export
 recover_models <- function(learners, trials = NULL, n = 40, seed = NULL, ..., replicates = 10,
-                           populations = NULL) {
+                           populations = NULL, add_guessing = TRUE) {
   check_count(n)
   models <- planned_models(learners, trials, ...)
-  study <- contest_models(models, list(list(n = n)), replicates, populations, seed)
+  study <- contest_models(models, list(list(n = n)), replicates, populations, add_guessing, seed)
   new_object(study, "funclearn_model_recovery")
 }
 
@@ -40,7 +42,8 @@ recover_models <- function(learners, trials = NULL, n = 40, seed = NULL, ..., re
 #' @param threshold A number from 0.5 to 1: the protected exceedance probability that counts as a finding.
 #' @export
 estimate_power <- function(learners, trials = NULL, n = c(10, 20, 40), seed = NULL, ...,
-                           n_trials = NULL, replicates = 100, populations = NULL, threshold = 0.95) {
+                           n_trials = NULL, replicates = 100, populations = NULL, threshold = 0.95,
+                           add_guessing = TRUE) {
   check_count(n, several = TRUE)
   check_number(threshold, 0.5, 1)
   models <- planned_models(learners, trials, ...)
@@ -48,32 +51,38 @@ estimate_power <- function(learners, trials = NULL, n = c(10, 20, 40), seed = NU
   n_trials <- n_trials %||% available
   check_count(n_trials, upper = available, several = TRUE)
   sizes <- combinations(list(n = sort(unique(n)), n_trials = sort(unique(n_trials))))
-  study <- contest_models(models, sizes, replicates, populations, seed)
+  study <- contest_models(models, sizes, replicates, populations, add_guessing, seed)
   new_object(c(study, threshold = threshold), "funclearn_power")
 }
 
-contest_models <- function(models, sizes, replicates, populations, seed) {
+contest_models <- function(models, sizes, replicates, populations, add_guessing, seed) {
   check_count(replicates)
-  jobs <- with_seed(seed, lapply(sizes, function(size) {
+  check_flag(add_guessing)
+  jobs <- with_seed(seed, unlist(recursive = FALSE, lapply(sizes, function(size) {
     people <- draw_populations(models, size[["n"]] * replicates, populations)
     unlist(lapply(names(models), function(truth) {
       experiment_jobs(people[[truth]], size[["n"]], truth = truth, n_trials = size[["n_trials"]])
     }), recursive = FALSE)
-  }))
-  run_experiments(unlist(jobs, recursive = FALSE), contest_once, models = models)
+  })))
+  simulated <- vapply(names(models), function(truth) {
+    people <- lapply(Filter(function(job) job$truth == truth, jobs), `[[`, "people")
+    describe_population(stack_rows(people)[free_parameters(models[[truth]])])
+  }, "")
+  if (add_guessing && !any(vapply(models, is_baseline, TRUE))) {
+    models[[utils::tail(make.unique(c(names(models), "guessing")), 1)]] <- baseline_model(models[[1]])
+  }
+  c(run_experiments(jobs, contest_once, models = models), list(populations = simulated))
 }
 
 contest_once <- function(job, models) {
   responses <- simulate_experiment(models[[job$truth]], job$people, job$n_trials)
-  evidence <- do.call(cbind, lapply(unname(models), function(model) {
-    -maximise_responses(model, responses)$bic / 2
-  }))
+  evidence <- do.call(cbind, lapply(unname(models), function(model) -fit_simulated(model, responses)$estimates$bic / 2))
   protected <- random_effects(as_log_evidence(evidence), prior = 1)$protected_exceedance
   shares <- function(values) {
     best <- is_best(values)
     colMeans(best / rowSums(best))
   }
-  new_table(
+  data_frame(
     truth = job$truth, n = nrow(evidence), n_trials = job$n_trials, replicate = job$replicate,
     fitted = names(models), participants = shares(evidence), won = shares(rbind(unname(protected))),
     protected_exceedance = unname(protected)
@@ -82,13 +91,14 @@ contest_once <- function(job, models) {
 
 # One row of `summarise(rows)` for each combination of the columns, in order of appearance.
 summarise_by <- function(table, columns, summarise) {
-  stack_rows(lapply(group_rows(do.call(paste, c(table[columns], sep = "\r"))), function(rows) {
-    c(row_of(table[columns], rows[1]), summarise(take_rows(table, rows)))
+  stack_rows(lapply(group_rows(table[columns]), function(rows) {
+    c(row_of(table[columns], rows[1]), summarise(vec_slice(table, rows)))
   }))
 }
 
 #' @export
 as.data.frame.funclearn_model_recovery <- function(x, ...) {
+  check_table_method(x, ...)
   summarise_by(x$results, c("truth", "fitted"), function(own) {
     list(participants = mean(own$participants), experiments = mean(own$won))
   })
@@ -96,18 +106,21 @@ as.data.frame.funclearn_model_recovery <- function(x, ...) {
 
 #' @export
 print.funclearn_model_recovery <- function(x, ...) {
+  check_version(x)
   shares <- as.data.frame(x)
   print_lines(
     "Share of simulated participants whom each model wins by BIC, over ",
     nrow(x$results) / length(unique(shares$fitted)), " experiments of ", x$results$n[1]
   )
   print(round(tapply(shares$participants, lapply(shares[c("truth", "fitted")], in_order), sum), 2))
+  print_populations(x$populations, "populations")
   print_failures(x)
   invisible(x)
 }
 
 #' @export
 as.data.frame.funclearn_power <- function(x, ...) {
+  check_table_method(x, ...)
   summarise_by(x$results, c("truth", "n", "n_trials"), function(own) {
     passed <- own$protected_exceedance > x$threshold
     right <- own$fitted == own$truth
@@ -121,8 +134,10 @@ as.data.frame.funclearn_power <- function(x, ...) {
 
 #' @export
 print.funclearn_power <- function(x, ...) {
+  check_version(x)
   print_lines("Simulated power for a protected exceedance probability above ", x$threshold)
   print_table(as.data.frame(x), 30)
+  print_populations(x$populations, "populations")
   print_failures(x)
   invisible(x)
 }

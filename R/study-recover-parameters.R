@@ -3,10 +3,12 @@
 #' Simulates participants, fits the same model to them, and sets the estimates beside the truth. It
 #' works for choices, lessons and drawings.
 #'
-#' By default each window is equally likely, and a free kernel parameter varies around the learner's
-#' value. Gamma is log-normal with SD 0.6, around the value at which the model's favourite is chosen 70%
-#' of the way from chance to certainty. Beta is log-normal around 1.5, lapse rates are uniform up to
-#' 0.2, and the hand's error is about a sixth of the prompts' SD.
+#' Recovery depends on who is simulated: windows from 1 to 49 are far easier to put in order than windows from 1 to
+#' 10. So the result prints its population, and you should set `population` to the people whom you expect, or give
+#' a pilot's fit. By default each of a learner's candidates is equally likely, and a continuous parameter varies
+#' around the learner's value. Gamma is log-normal with SD 0.6, around the value at which the model's favourite is
+#' chosen 70% of the way from chance to certainty. Beta is around 1.5, lapse rates are around 0.08, and the hand's
+#' error is about a sixth of the prompts' SD.
 #'
 #' A replicate that fails is counted and reported with its cause, and the others are kept.
 #'
@@ -16,7 +18,7 @@
 #'   people its participants' own trials, lesson sizes and drawn `x`.
 #' @param n A whole number of participants in each simulated experiment.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
-#' @param ... Options of the fit: `lapse` for choices; `order` (by default `"known"`), `lapse`,
+#' @param ... Options of the fit: `ranges`; `lapse` for choices; `order` (by default `"known"`), `lapse`,
 #'   `click_noise` and `n_points` for lessons; `resolution` and `source` for drawings.
 #' @param replicates A whole number of simulated experiments.
 #' @param population A function of `n` that returns a data frame or list of that many values for some
@@ -36,7 +38,7 @@ recover_parameters <- function(learner, trials = NULL, n = 100, seed = NULL, ...
   check_count(n, lower = if (pool) 3 else 1)
   check_count(replicates)
   model <- planned_model(learner, trials, ...)
-  if (model$df == 0) abort_input("This model has no free parameters to recover.")
+  if (model_df(model) == 0) abort_input("This model has no free parameters to recover.")
   jobs <- with_seed(seed, {
     experiment_jobs(draw_population(model, n * replicates, population), n, truth = model$name)
   })
@@ -45,25 +47,25 @@ recover_parameters <- function(learner, trials = NULL, n = 100, seed = NULL, ...
 }
 
 recover_once <- function(job, model, pool) {
-  responses <- simulate_experiment(model, job$people)
-  estimates <- if (pool) {
-    pool_model(attach_responses(model, responses))$estimates
-  } else {
-    maximise_responses(model, responses)
-  }
-  terms <- names_where(model_parameters(model), is_free)
-  new_table(
-    replicate = job$replicate, participant = job$people$participant,
+  fit <- fit_simulated(model, simulate_experiment(model, job$people))
+  estimates <- if (pool) pool_participants(fit)$estimates else fit$estimates
+  terms <- free_parameters(model)
+  data_frame(
+    replicate = job$replicate, participant = rep(job$people$participant, length(terms)),
     term = rep(terms, each = nrow(estimates)),
     true = as.double(unlist(job$people[terms])), estimate = as.double(unlist(estimates[terms]))
   )
 }
 
 #' @export
-as.data.frame.funclearn_parameter_recovery <- function(x, ...) x$results
+as.data.frame.funclearn_parameter_recovery <- function(x, ...) {
+  check_table_method(x, ...)
+  x$results
+}
 
 #' @export
 summary.funclearn_parameter_recovery <- function(object, ...) {
+  check_method(object)
   stack_rows(lapply(split(object$results, in_order(object$results$term)), function(own) {
     error <- ifelse(own$estimate == own$true, 0, own$estimate - own$true)
     varies <- length(unique(own$true)) > 1 && length(unique(own$estimate)) > 1
@@ -78,8 +80,11 @@ summary.funclearn_parameter_recovery <- function(object, ...) {
 
 #' @export
 print.funclearn_parameter_recovery <- function(x, ...) {
+  check_version(x)
   print_lines("Recovery of ", x$name, " from ", count_participants(x$results$participant))
   print_table(summary(x), Inf)
+  population <- describe_population(split(x$results$true, in_order(x$results$term)))
+  print_populations(stats::setNames(population, x$name), "population")
   print_failures(x)
   invisible(x)
 }

@@ -28,8 +28,8 @@ select_trials <- function(learners, trials, n, seed = NULL, populations = NULL, 
   check_size(choose(length(learners), 2) * people^2 * pool, size_limits$values, "trials times pairs of people")
   models <- planned_models(learners, trials)
   roots <- Map(function(model, drawn) {
-    design <- new_table(participant = rep(drawn$participant, each = pool), index = seq_len(pool))
-    matrix(sqrt(option_probabilities(model, design, drawn)$probability), ncol = people)
+    plan <- data_frame(person = rep(seq_len(people), each = pool), index = rep(seq_len(pool), people))
+    matrix(sqrt(option_probabilities(model, plan, with_all_parameters(model, drawn))$probability), ncol = people)
   }, models, with_seed(seed, draw_populations(models, people, populations)))
 
   pairs <- utils::combn(length(models), 2, simplify = FALSE)
@@ -47,6 +47,6 @@ select_trials <- function(learners, trials, n, seed = NULL, populations = NULL, 
     overlap[i] <- sum(remaining)
   }
   chosen <- slice_trials(trials, picked)
-  chosen$selection <- new_table(trial = trials$info$trial[picked], overlap = overlap)
+  chosen$selection <- data_frame(trial = trials$info$trial[picked], overlap = overlap)
   chosen
 }

@@ -4,36 +4,22 @@
 # A model of whichever kind the design calls for. A fit brings its own population and, unless there are
 # `trials`, its own design.
 planned_model <- function(agent, trials = NULL, ...) {
-  if (inherits(agent, "funclearn_fit")) {
-    check_no_dots(...)
-    model <- agent$model
-    if (!is.null(trials)) {
-      lesson <- if (model$kind == "lesson") list(n_points = round(stats::median(model$responses$size)))
-      model <- do.call(planned_model, c(model$recipe[1], list(trials), model$recipe[-1], lesson))
-      if (model$kind != agent$model$kind) abort_input("{.arg trials} must be of the kind that was fitted.")
-    }
-    model$fitted <- agent$estimates[names(model_parameters(agent$model))]
-    return(model)
+  if (!inherits(agent, "funclearn_fit")) {
+    return(model_for(trials, agent, ...))
   }
-  build <- if (inherits(trials, "funclearn_choice_trials")) {
-    choice_model
-  } else if (inherits(trials, "funclearn_drawing_trials")) {
-    drawing_model
-  } else if (inherits(trials, "funclearn_task") || rlang::is_bare_list(trials)) {
-    lesson_model
-  } else {
-    abort_input("{.arg trials} must be choice trials, drawing trials or teaching tasks.")
-  }
-  options <- list(...)
-  do.call(check_no_dots, options[!rlang::names2(options) %in% names(formals(build))[-(1:2)]])
-  build(agent, trials, ...)
+  check_method(agent)
+  fit <- open_fit(agent)
+  model <- if (is.null(trials)) fitted_model(fit) else redesigned_model(fit$model, trials)
+  model$by <- NULL
+  model$fitted <- fit$estimates[intersect(names(model_parameters(fit$model)), names(model_parameters(model)))]
+  model
 }
 
 planned_models <- function(learners, trials, ...) {
   check_named_list(learners)
   if (length(learners) < 2) abort_input("{.arg learners} must hold two models or more.")
   models <- lapply(learners, planned_model, trials, ...)
-  designs <- lapply(models, function(model) list(model$kind, model$info, model$responses[c("person", "index")]))
+  designs <- lapply(models, function(model) list(class(model), model$info, model$responses[c("person", "index")]))
   if (length(unique(designs)) > 1) {
     abort_input("The models in {.arg learners} must be of the same design.")
   }
@@ -45,10 +31,9 @@ planned_models <- function(learners, trials, ...) {
 draw_population <- function(model, n, population) {
   check_size(n, 1e6, "simulated participants in all")
   values <- if (is.null(model$fitted)) {
-    continuous <- model$settings[continuous_names(model$settings)]
-    c(typical_parameters(model, n), lapply(continuous, values_near_start, n))
+    lapply(Filter(Negate(is_discrete), model_parameters(model)), typical_values, n)
   } else {
-    as.list(take_rows(model$fitted, sample.int(nrow(model$fitted), n, replace = TRUE)))
+    as.list(vec_slice(model$fitted, sample.int(nrow(model$fitted), n, replace = TRUE)))
   }
   given <- list()
   if (!is.null(population)) {
@@ -59,10 +44,20 @@ draw_population <- function(model, n, population) {
   simulated_people(model, n, replace(values, names(given), given), held = names(given))
 }
 
-values_near_start <- function(parameter, n) {
-  ends <- to_scale(parameter, parameter$range)
-  centre <- min(max(to_scale(parameter, parameter$starts), ends[1]), ends[2])
-  from_scale(parameter, pmin(pmax(stats::rnorm(n, centre, diff(ends) / 14), ends[1]), ends[2]))
+# How well a design does depends on who is simulated, so every result says who was.
+describe_population <- function(values) {
+  spans <- vapply(values, function(each) {
+    ends <- signif(stats::quantile(each, c(0.5, 0.05, 0.95), type = 1, names = FALSE), 2)
+    if (ends[2] == ends[3]) short(ends[1]) else paste0(ends[1], " (", ends[2], " to ", ends[3], ")")
+  }, "")
+  if (length(spans) > 0) toString(paste(names(spans), spans)) else "no parameters"
+}
+
+print_populations <- function(populations, argument) {
+  if (length(populations) > 0) {
+    print_lines("Simulated people, by median (and middle 90%). Set them with `", argument, "`.")
+    for (name in names(populations)) print_lines("* ", name, ": ", populations[[name]])
+  }
 }
 
 draw_populations <- function(models, n, populations) {
@@ -78,33 +73,30 @@ experiment_jobs <- function(people, n, ...) {
   replicates <- nrow(people) %/% n
   seeds <- job_seeds(replicates, NULL)
   lapply(seq_len(replicates), function(i) {
-    list(replicate = i, seed = seeds[i], people = take_rows(people, (i - 1) * n + seq_len(n)), ...)
+    list(replicate = i, seed = seeds[i], people = vec_slice(people, (i - 1) * n + seq_len(n)), ...)
   })
 }
 
 # `n_trials` keeps a random subset of each person's trials, the same for all who share a design.
 simulate_experiment <- function(model, people, n_trials = NULL) {
-  design <- design_for(model, people$participant)
+  plan <- plan_for(model, nrow(people))
   if (!is.null(n_trials)) {
-    shuffled <- sample.int(nrow(model$info))[design$index]
-    turn <- stats::ave(shuffled, design$participant, FUN = function(own) rank(own, ties.method = "first"))
-    design <- take_rows(design, turn <= n_trials)
+    shuffled <- sample.int(nrow(model$info))[plan$index]
+    turn <- stats::ave(shuffled, plan$person, FUN = function(own) rank(own, ties.method = "first"))
+    plan <- vec_slice(plan, turn <= n_trials)
   }
-  draw_responses(model, design, people)
+  simulated_rows(model, plan, people)
 }
 
-maximise_responses <- function(model, responses) {
-  model <- attach_responses(model, responses)
-  groups <- participant_rows(model)
-  best <- maximise(model, groups)
-  new_table(!!!best, bic = bic_of(best$loglik, model$df, observations(model, groups)))
+fit_simulated <- function(model, responses) {
+  fit_model(suppressMessages(attach_responses(model, responses), "funclearn_message"))
 }
 
 # Returns the stacked `results` of the experiments that ran, and the `failures` of those that did not.
 run_experiments <- function(jobs, analyse, ...) {
   outcomes <- map_jobs(jobs, try_experiment, analyse = analyse, ...)
   failed <- vapply(outcomes, is.character, logical(1))
-  failures <- new_table(
+  failures <- data_frame(
     replicate = vapply(jobs[failed], `[[`, integer(1), "replicate"),
     truth = vapply(jobs[failed], `[[`, "", "truth"), cause = as.character(outcomes[failed])
   )

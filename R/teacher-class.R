@@ -17,28 +17,27 @@ imagined_task <- function(teacher, task) {
   task
 }
 
-# How good each candidate is as the next point. Every teacher implements this.
-teacher_scores <- function(teacher, task, taught) UseMethod("teacher_scores")
+# The teacher as the core takes it, for the task as they see it and for settings with the given names.
+core_teacher <- function(teacher, task, setting_names) UseMethod("core_teacher")
 
 # A list of `x` and of `optimal`, which says whether no set of candidates is better.
 pick_points <- function(teacher, task, n) UseMethod("pick_points")
 
 #' @export
 pick_points.default <- function(teacher, task, n) {
+  scorer <- core_teacher(teacher, task, character())
   taught <- numeric()
   for (i in seq_len(n)) {
-    scores <- teacher_scores(teacher, task, taught)
+    scores <- core_teacher_scores(scorer, task_points(task, taught))
     taught[i] <- task$candidates[leftmost_best(scores, open_candidates(task, taught))]
   }
   list(x = taught, optimal = FALSE)
 }
 
-score_tolerance <- function(scores) 1e-9 * max(abs(scores))
-
 # Symmetric tasks have exact ties, which rounding error must not break.
 leftmost_best <- function(scores, open = TRUE) {
   best <- max(scores[open])
-  which(open & scores >= best - score_tolerance(best))[1]
+  which(open & scores >= best - 1e-9 * abs(best))[1]
 }
 
 #' Teach a function
@@ -66,6 +65,10 @@ teach <- function(teacher, task, n, seed = NULL) {
   check_count(n, lower = 0, upper = 1000)
   check_lesson_size(task, n)
   imagined <- imagined_task(teacher, task)
+  for (each in list(task, imagined)) {
+    seen <- length(unique(task$known)) + n
+    with_context("The lesson is too short.", check_enough_points(each$learner, seen))
+  }
   picked <- with_seed(seed, {
     if (n == 0) list(x = numeric(), optimal = TRUE) else pick_points(teacher, imagined, n)
   })
@@ -76,19 +79,24 @@ teach <- function(teacher, task, n, seed = NULL) {
     list(
       teacher = teacher, task = task, x = picked$x, y = target_heights(task, picked$x),
       utility = exp(log_utility), log_utility = log_utility, mse = mean((moments$mean - truth)^2),
-      optimal = picked$optimal && identical(imagined$learner, task$learner), note = picked$note
+      optimal = picked$optimal && identical(imagined$learner, task$learner),
+      note = c(picked$note, if (teacher$models_learner && !picked$optimal) stand_in_note(imagined))
     ),
     "funclearn_lesson"
   )
 }
 
 #' @export
-as.data.frame.funclearn_lesson <- function(x, ...) new_table(x = x$x, y = x$y)
+as.data.frame.funclearn_lesson <- function(x, ...) {
+  check_table_method(x, ...)
+  data_frame(x = x$x, y = x$y)
+}
 
 #' @export
 print.funclearn_lesson <- function(x, ...) {
+  check_version(x)
   print_lines("Lesson: ", x$teacher$name, if (x$optimal) ", proven optimal" else ", not proven optimal")
-  if (!is.null(x$note)) print_lines(x$note)
+  for (note in x$note) print_lines(note)
   print_table(as.data.frame(x))
   print_lines("Utility ", short(x$utility), " (log ", short(x$log_utility), "), MSE ", short(x$mse))
   invisible(x)
@@ -96,6 +104,7 @@ print.funclearn_lesson <- function(x, ...) {
 
 #' @export
 print.funclearn_teacher <- function(x, ...) {
+  check_version(x)
   print_lines("Teacher: ", x$name)
   if (!is.null(x$learner)) print_lines("Has in mind: ", format(x$learner))
   invisible(x)

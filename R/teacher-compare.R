@@ -46,7 +46,7 @@ teaching_measures <- c(utility = "Expected utility", log_utility = "Log utility"
 teach_replicate <- function(job, teachers, n) {
   stack_rows(Map(function(name, teacher) {
     lesson <- teach(teacher, job$task, n, job$seed)
-    new_table(
+    data_frame(
       replicate = job$replicate, teacher = name, !!!lesson[names(teaching_measures)],
       known = list(job$task$known), taught = list(lesson$x)
     )
@@ -62,6 +62,7 @@ mean_interval <- function(values, level) {
 #' @rdname compare_teachers
 #' @export
 as.data.frame.funclearn_teacher_comparison <- function(x, ..., by = "teacher") {
+  check_table_method(x, ...)
   check_option(by, c("teacher", "pair", "replicate"))
   lessons <- x$lessons
   if (by == "replicate") {
@@ -76,7 +77,7 @@ as.data.frame.funclearn_teacher_comparison <- function(x, ..., by = "teacher") {
   stack_rows(lapply(names(teaching_measures), function(measure) {
     values <- split(lessons[[measure]], lessons$teacher)
     stack_rows(lapply(rows, function(who) {
-      new_table(
+      data_frame(
         measure = measure, teacher = who[1], versus = if (by == "pair") who[2],
         !!!mean_interval(Reduce(`-`, values[who]), x$level)
       )
@@ -86,12 +87,13 @@ as.data.frame.funclearn_teacher_comparison <- function(x, ..., by = "teacher") {
 
 #' @export
 print.funclearn_teacher_comparison <- function(x, ...) {
+  check_version(x)
   print_lines(
     "Teachers over ", max(x$lessons$replicate), " known sets: mean [", 100 * x$level, "% interval]"
   )
   means <- as.data.frame(x)
   cells <- sprintf("%.3g [%.3g, %.3g]", means$mean, means$lower, means$upper)
   columns <- split(cells, in_order(means$measure))
-  print_table(new_table(teacher = unique(means$teacher), !!!columns), Inf)
+  print_table(data_frame(teacher = unique(means$teacher), !!!columns), Inf)
   invisible(x)
 }

@@ -10,12 +10,12 @@
 #' | Spread | Distance to the nearest point seen or end of the domain |
 #' | Uncertainty | The learner's SD |
 #' | Error | The absolute error of the learner's mean |
-#' | Extrema | \eqn{\max_e |f(e)| / \max |f(e)| - 10 |x - e| / W} |
+#' | Extrema | \eqn{\max_e h_e / \max h - 10 |x - e| / W} |
 #'
 #' In [teach()], the spread teacher takes the exact midpoint of the widest gap, whether or not it is
 #' a candidate. For extrema, \eqn{W} is the domain's width and \eqn{e} runs over the interior local
-#' extrema among the candidates with no seen point within \eqn{W / 40}; so the largest in absolute
-#' value comes first. Once none is left, that teacher spreads its points.
+#' extrema among the candidates with no seen point within \eqn{W / 40}. \eqn{h_e} is an extremum's
+#' distance from the target's mean height, so the most extreme comes first. Once none is left, that teacher spreads its points.
 #'
 #' @param sets A whole number: how many random sets to draw, keeping the one of highest utility.
 #' @param learner The `funclearn_learner` whom the teacher has in mind. `NULL` is the one who really
@@ -24,6 +24,8 @@
 #'   frame of the `x` and `y` known or taught so far) and `belief` (the learner's, computed only if
 #'   used). It returns a finite number for each candidate. Add `...` to ignore some of the four.
 #' @param name A string to print for the teacher.
+#' @param ... The teacher's own parameters, passed to `score` by name. Each is a number, a numeric vector of
+#'   candidates or a [free_parameter()], as for [custom_learner()]. [fit_lessons()] fits them to each participant.
 #' @return A `funclearn_teacher`.
 #' @seealso [optimal_teacher()], [compare_teachers()]
 #' @examples
@@ -66,28 +68,29 @@ extrema_teacher <- function() new_teacher("funclearn_extrema", "Extrema")
 
 #' @rdname teachers
 #' @export
-custom_teacher <- function(score, name = "Custom", learner = NULL) {
+custom_teacher <- function(score, name = "Custom", learner = NULL, ...) {
   check_function(score)
   check_string(name)
+  own_parameters(list(...))
   arguments <- names(formals(score))
   if (!"..." %in% arguments && !all(c("x", "y", "seen", "belief") %in% arguments)) {
     abort_input("{.arg score} must take {.arg x}, {.arg y}, {.arg seen} and {.arg belief}, or {.arg ...}.")
   }
   new_teacher(
     "funclearn_custom_teacher", name, learner, "belief" %in% arguments || !is.null(learner),
-    score = self_contained(score)
+    score = self_contained(score), parameters = list(...)
   )
 }
 
 #' @export
-teacher_scores.funclearn_random <- function(teacher, task, taught) {
+core_teacher.funclearn_random <- function(teacher, task, setting_names) {
   if (teacher$sets > 1) {
     abort_input(c(
       "A best-of-several random teacher has no likelihood to fit.",
       i = "{.fn optimal_teacher} covers the range from random sets to the best one."
     ))
   }
-  numeric(length(task$candidates))
+  core_random_teacher(task_handle(task))
 }
 
 #' @export
@@ -98,28 +101,15 @@ pick_points.funclearn_random <- function(teacher, task, n) {
   list(x = sets[[best]], optimal = FALSE)
 }
 
-gap_edges <- function(task, taught) {
-  domain <- task_domain(task)
-  seen <- c(task$known, taught)
-  sort(c(domain, seen[seen > domain[1] & seen < domain[2]]))
-}
-
-distance_to_nearest <- function(x, sorted) {
-  padded <- c(-Inf, sorted, Inf)
-  below <- findInterval(x, padded)
-  pmin(x - padded[below], padded[below + 1] - x)
-}
-
 #' @export
-teacher_scores.funclearn_spread <- function(teacher, task, taught) {
-  distance_to_nearest(task$candidates, gap_edges(task, taught))
-}
+core_teacher.funclearn_spread <- function(teacher, task, setting_names) core_spread_teacher(task_handle(task))
 
 #' @export
 pick_points.funclearn_spread <- function(teacher, task, n) {
+  domain <- task_domain(task)
   taught <- numeric()
   for (i in seq_len(n)) {
-    edges <- gap_edges(task, taught)
+    edges <- sort(c(domain, task$known[task$known > domain[1] & task$known < domain[2]], taught))
     widest <- leftmost_best(diff(edges))
     taught[i] <- (edges[widest] + edges[widest + 1]) / 2
   }
@@ -127,41 +117,38 @@ pick_points.funclearn_spread <- function(teacher, task, n) {
 }
 
 #' @export
-teacher_scores.funclearn_uncertainty <- function(teacher, task, taught) {
-  belief_marginals(task_belief(task, taught), task$candidates)$sd
+core_teacher.funclearn_uncertainty <- function(teacher, task, setting_names) {
+  core_uncertainty_teacher(task_handle(task), core_learner(task$learner, setting_names))
 }
 
 #' @export
-teacher_scores.funclearn_largest_error <- function(teacher, task, taught) {
-  believed <- belief_marginals(task_belief(task, taught), task$candidates)$mean
-  abs(believed - target_heights(task, task$candidates))
+core_teacher.funclearn_largest_error <- function(teacher, task, setting_names) {
+  core_error_teacher(task_handle(task), core_learner(task$learner, setting_names))
 }
 
 #' @export
-teacher_scores.funclearn_extrema <- function(teacher, task, taught) {
-  x <- task$candidates
-  y <- target_heights(task, x)
-  width <- diff(range(task$targets, x))
-  # A plateau counts once, at its middle.
-  runs <- rle(y)
-  middles <- cumsum(runs$lengths) - runs$lengths %/% 2
-  extrema <- middles[which(diff(sign(diff(runs$values))) != 0) + 1]
-  clear <- distance_to_nearest(x[extrema], sort(c(task$known, taught))) > width / 40
-  left <- extrema[clear & open_candidates(task, taught)[extrema]]
-  if (length(left) == 0) {
-    return(teacher_scores(spread_teacher(), task, taught))
+core_teacher.funclearn_extrema <- function(teacher, task, setting_names) core_extrema_teacher(task_handle(task))
+
+#' @export
+core_teacher.funclearn_custom_teacher <- function(teacher, task, setting_names) {
+  core_r_teacher(task_handle(task), function(setting, taught) {
+    custom_scores(teacher, task, as.list(stats::setNames(setting, setting_names)), taught)
+  })
+}
+
+custom_scores <- function(teacher, task, setting, taught) {
+  own <- own_values(teacher$parameters)
+  fitted <- intersect(names(own), names(setting))
+  own[fitted] <- setting[fitted]
+  belief <- function() task_belief(replace(task, "learner", list(with_setting(task$learner, setting))), taught)
+  # The belief is only formed if the teacher looks at it.
+  score <- function(...) {
+    teacher$score(
+      x = task$candidates, y = target_heights(task, task$candidates),
+      seen = data_frame(!!!task_points(task, c(task$known, taught))), belief = belief(), ...
+    )
   }
-  tallest <- max(abs(y[extrema]), .Machine$double.xmin)
-  do.call(pmax, lapply(left, function(e) abs(y[e]) / tallest - 10 * abs(x - x[e]) / width))
-}
-
-#' @export
-teacher_scores.funclearn_custom_teacher <- function(teacher, task, taught) {
-  seen <- c(task$known, taught)
-  scores <- teacher$score(
-    x = task$candidates, y = target_heights(task, task$candidates),
-    seen = new_table(x = seen, y = target_heights(task, seen)), belief = task_belief(task, taught)
-  )
+  scores <- do.call(score, own)
   if (!is.numeric(scores) || length(scores) != length(task$candidates) || !all(is.finite(scores))) {
     abort_input(
       "The teacher {.val {teacher$name}} must return a finite number for each of the

@@ -38,75 +38,37 @@ optimal_teacher <- function(search = "auto", starts = 5, learner = NULL) {
 
 count_sets <- function(candidates, n, repeats) choose(candidates + if (repeats) n - 1 else 0, n)
 
-# Ways to evaluate sets of the points `x`, taught after `taught`. Sets are positions in `x`.
-#   after(chosen)  the log utility of `chosen` and then each point
-#   all(n)         that of every set, in the order of core_set_members()
-#   best(n)        the best set
-# The search lasts as long as `frame`.
-utility_search <- function(learner, task, taught, x, frame) UseMethod("utility_search")
+# How many sets take seconds to try.
+quick_sets <- function(learner) if (core_updates_by_rank_one(learner)) 2e8 else 2e3
 
 #' @export
-utility_search.default <- function(learner, task, taught, x, frame) {
-  of_set <- function(set) log_utility(task, c(taught, x[set]))
-  members <- function(rank, n) core_set_members(length(x), n, task$repeats, rank)
-  all <- function(n) {
-    ranks <- seq_len(count_sets(length(x), n, task$repeats))
-    vapply(ranks, function(rank) of_set(members(rank, n)), numeric(1))
-  }
-  list(
-    after = function(chosen) vapply(seq_along(x), function(i) of_set(c(chosen, i)), numeric(1)),
-    all = all, best = function(n) members(which.max(all(n)), n), quick_sets = 2e3
-  )
-}
-
-#' @export
-utility_search.funclearn_fixed_gp <- function(learner, task, taught, x, frame) {
-  points <- unique(c(task$targets, x))
-  prior <- form_belief(learner, numeric(), numeric())
-  least_noise <- 0.001 * sqrt(mean(belief_marginals(prior, points)$sd^2))
-  task$learner$noise_sd <- max(learner$noise_sd, least_noise)
-  lookahead <- core_lookahead(
-    task_moments(task, taught, points), target_heights(task, points),
-    match(task$targets, points), match(x, points), task$learner$noise_sd^2
-  )
-  withr::defer(core_release_lookahead(lookahead), frame)
-  list(
-    after = function(chosen) core_next_utilities(lookahead, chosen),
-    all = function(n) core_all_utilities(lookahead, n, task$repeats),
-    best = function(n) core_best_set(lookahead, n, task$repeats),
-    quick_sets = 2e8,
-    note = if (learner$noise_sd < least_noise) {
-      paste0("The search assumed a noise SD of ", short(least_noise), ", the least that it can.")
-    }
-  )
-}
-
-#' @export
-teacher_scores.funclearn_optimal <- function(teacher, task, taught) {
-  utility_search(task$learner, task, taught, task$candidates, environment())$after(integer())
+core_teacher.funclearn_optimal <- function(teacher, task, setting_names) {
+  core_greedy_teacher(task_handle(task), core_learner(task$learner, setting_names))
 }
 
 #' @export
 pick_points.funclearn_optimal <- function(teacher, task, n) {
   x <- task$candidates[open_candidates(task)]
-  search <- utility_search(task$learner, task, numeric(), x, environment())
+  learner <- core_learner(task$learner, character())
   sets <- count_sets(length(x), n, task$repeats)
   method <- teacher$search
-  if (method == "auto") method <- if (sets <= search$quick_sets) "exhaustive" else "exchange"
+  if (method == "auto") method <- if (sets <= quick_sets(learner)) "exhaustive" else "exchange"
   if (method == "exhaustive") {
     check_size(
-      sets, 100 * search$quick_sets, "sets for an exhaustive search",
+      sets, 100 * quick_sets(learner), "sets for an exhaustive search",
       "Use `search = \"exchange\"`, or fewer points or candidates."
     )
   }
+  search <- core_utility_search(task_handle(task), learner, task_points(task, x))
+  on.exit(core_release(search))
   best_addition <- function(chosen) {
-    utilities <- search$after(chosen)
+    utilities <- core_next_utilities(search, chosen)
     point <- leftmost_best(utilities, task$repeats | !seq_along(x) %in% chosen)
     list(point = point, utility = utilities[point])
   }
   greedy <- function() Reduce(function(set, i) c(set, best_addition(set)$point), seq_len(n), integer())
   chosen <- switch(method,
-    exhaustive = search$best(n),
+    exhaustive = core_best_set(search, n, task$repeats),
     greedy = greedy(),
     exchange = {
       random <- lapply(seq_len(teacher$starts - 1), function(i) sample.int(length(x), n, task$repeats))
@@ -114,7 +76,11 @@ pick_points.funclearn_optimal <- function(teacher, task, n) {
       sort(ends[[which.max(vapply(ends, `[[`, numeric(1), "utility"))]]$set)
     }
   )
-  list(x = x[chosen], optimal = method == "exhaustive", note = search$note)
+  assumed <- core_search_noise(search)
+  note <- if (isTRUE(assumed > 1.000001 * task$learner[["noise_sd"]])) {
+    paste0("The search assumed a noise SD of ", short(assumed), ", the least that it can.")
+  }
+  list(x = x[chosen], optimal = method == "exhaustive", note = note)
 }
 
 # Replaces each point in turn by the best one, until a whole round gains nothing.

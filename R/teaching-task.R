@@ -3,8 +3,9 @@
 #' A teacher knows the target function and the points that a learner has seen, and adds points so
 #' that the learner's belief comes close to the function at the target inputs.
 #'
-#' A learner that cannot learn from so few points (MaxEnt and estimated kernels need three) believes
-#' in independent heights with mean 0 and the target's mean square.
+#' Some learners need several points: an estimated kernel three, and MaxEnt more than twice its window. A lesson
+#' that leaves them short is an error. Until a learner has enough, it is taken to believe in independent heights
+#' with the target's mean and variance, and results that rest on that say so.
 #'
 #' @param f The target: a vectorised function, a numeric vector of its values at `targets`, or a data
 #'   frame of `x` and `y`. Values are joined by straight lines.
@@ -46,6 +47,7 @@ teaching_task <- function(f, targets, known, learner, candidates = targets, repe
     "funclearn_task"
   )
   task <- with_known(task, known)
+  task$level <- mean(target_heights(task, task$targets))
   task_moments(task, numeric(), task$targets[1])
   task
 }
@@ -117,13 +119,70 @@ check_task <- function(task, arg = rlang::caller_arg(task)) {
   check_class(task, "funclearn_task", "teaching_task", arg)
 }
 
+as_task_list <- function(tasks) {
+  if (inherits(tasks, "funclearn_task")) tasks <- list(tasks)
+  if (rlang::is_bare_list(tasks) && is.null(names(tasks))) names(tasks) <- seq_along(tasks)
+  check_named_list(tasks)
+  for (task in tasks) check_task(task, "tasks")
+  tasks[order(label_ranks(names(tasks)))]
+}
+
+task_info <- function(tasks) {
+  checksums <- vapply(tasks, function(task) {
+    checksum(c(task$known, target_heights(task, task$candidates)))
+  }, numeric(1), USE.NAMES = FALSE)
+  data_frame(trial = names(tasks), condition = NA_character_, participant = NA_character_, checksum = checksums)
+}
+
+#' @export
+shown_in.list <- function(design) lapply(unname(design), `[`, c("candidates", "known", "table"))
+
+task_points <- function(task, x) list(x = x, y = target_heights(task, x))
+
+# Like design_origin(), for the one curve of a task.
+task_origin <- function(task) {
+  y <- target_heights(task, task$targets)
+  list(level = mean(y), centred = is_centred(mean(y), y - mean(y)), curves = 1, x = task_domain(task))
+}
+
+has_enough <- function(task, taught) length(unique(c(task$known, taught))) >= fewest_points(task$learner)
+
 task_belief <- function(task, taught) {
-  x <- sort(c(task$known, taught))
-  if (length(unique(x)) >= fewest_points(task$learner)) {
-    return(form_belief(task$learner, x, target_heights(task, x)))
+  if (!has_enough(task, taught)) {
+    return(form_belief(stand_in(task), numeric(), numeric()))
   }
-  variance <- mean(target_heights(task, task$targets)^2)
-  form_belief(gp_learner(white_kernel(if (variance > 0) variance else 1)), numeric(), numeric())
+  seen <- task_points(task, c(task$known, taught))
+  belief_after(task$learner, seen$x, seen$y)
+}
+
+# For a learner with too few points.
+stand_in <- function(task) {
+  variance <- mean((target_heights(task, task$targets) - (task$level %||% 0))^2)
+  gp_learner(white_kernel(if (variance > 0) variance else 1), mean = task$level)
+}
+
+stand_in_note <- function(task, taught = numeric()) {
+  if (!has_enough(task, taught)) {
+    paste0(
+      "The learner (", task$learner$name, ") needs ", fewest_points(task$learner), " points. With fewer it has ",
+      "learned nothing, and is taken to believe in independent heights."
+    )
+  }
+}
+
+# The SD of the heights that a learner expects before it has seen any.
+prior_sd <- function(learner, task) {
+  task[c("learner", "known")] <- list(learner, numeric())
+  sd <- sqrt(mean(belief_marginals(task_belief(task, numeric()), task$targets)$sd^2))
+  if (sd > 0) sd else 1
+}
+
+task_handle <- function(task) {
+  core_task(list(
+    candidates = task_points(task, task$candidates), targets = task_points(task, task$targets),
+    known = task_points(task, task$known), known_candidates = which(!open_candidates(task)), repeats = task$repeats,
+    level = task$level %||% 0, unit = task$unit %||% 1, blank = core_learner(stand_in(task), character())
+  ))
 }
 
 task_moments <- function(task, taught, x) belief_moments(task_belief(task, taught), x)
@@ -184,7 +243,7 @@ random_tasks <- function(task, n, n_known = 2, seed = NULL) {
 #' They approximate it by sampling. With posterior mean \eqn{m}, covariance \eqn{S} and
 #' \eqn{d = m - f}, it is exactly
 #' \deqn{\log U = -\frac{1}{2} \log\det(I + 2S/M) - d^T (I + 2S/M)^{-1} d / M.}
-#' It depends on the units of `y`. For large errors it underflows to 0, so use `log = TRUE`.
+#' As in the paper it is in the units of `y`; [fit_lessons()] makes it free of them. For large errors it underflows to 0, so use `log = TRUE`.
 #'
 #' @param task A `funclearn_task`; see [teaching_task()].
 #' @param x A numeric vector, possibly empty or `NULL`: the points added to those known. They need
@@ -198,7 +257,9 @@ random_tasks <- function(task, n, n_known = 2, seed = NULL) {
 expected_utility <- function(task, x, log = FALSE) {
   check_task(task)
   check_flag(log)
-  value <- log_utility(task, as_coordinates(x %||% numeric(), empty = TRUE, arg = "x"))
+  x <- as_coordinates(x %||% numeric(), empty = TRUE, arg = "x")
+  for (note in stand_in_note(task, x)) inform_user("{note}")
+  value <- log_utility(task, x)
   if (log) value else exp(value)
 }
 
@@ -208,18 +269,21 @@ log_utility <- function(task, taught) {
 
 #' @export
 as.data.frame.funclearn_task <- function(x, ...) {
+  check_table_method(x, ...)
   points <- list(target = x$targets, known = x$known, candidate = x$candidates)
   at <- unlist(points, use.names = FALSE)
-  new_table(role = rep(names(points), lengths(points)), x = at, y = target_heights(x, at))
+  data_frame(role = rep(names(points), lengths(points)), x = at, y = target_heights(x, at))
 }
 
 #' @export
 print.funclearn_task <- function(x, ...) {
+  check_version(x)
   print_lines(
     "Teaching task: ", length(x$targets), " targets from ", paste(short(task_domain(x)), collapse = " to "),
     ", ", length(x$candidates), " candidates", if (x$repeats) ", repeats allowed"
   )
   print_lines("Known: ", if (length(x$known) > 0) first_few(short(x$known)) else "nothing")
   print_lines("Learner: ", format(x$learner))
+  for (note in stand_in_note(x)) print_lines(note)
   invisible(x)
 }

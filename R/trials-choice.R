@@ -74,12 +74,13 @@ check_choice_trials <- function(trials, arg = rlang::caller_arg(trials)) {
   check_class(trials, "funclearn_choice_trials", "choice_trials", arg)
 }
 
-trial_options <- function(trials) take_rows(trials$curves, which(trials$curves$curve != "prompt"))
+trial_options <- function(trials) vec_slice(trials$curves, which(trials$curves$curve != "prompt"))
 
 options_per_trial <- function(trials) tabulate(trials$curves$trial) - 1L
 
 #' @export
 print.funclearn_choice_trials <- function(x, ...) {
+  check_version(x)
   print_trials(x, "choice")
   print_lines("Options: ", first_few(sorted_labels(trial_options(x)$curve)))
   invisible(x)
@@ -90,8 +91,8 @@ print.funclearn_choice_trials <- function(x, ...) {
 #' A learner chooses option \eqn{i} with probability proportional to \eqn{\exp(\gamma\, score_i)}.
 #' Its `rule` sets the score, and either rule works with any learner.
 #'
-#' * **Likelihood**: the log density of the option given the prompt. It depends on the units of `y`
-#'   where a trial's options differ in length.
+#' * **Likelihood**: the log density of the option given the prompt. Where a trial's options differ in length,
+#'   the units of `y` would favour one, so fits measure `y` in SDs of the prompt.
 #' * **Typicality**: \eqn{-\log KL}, with \eqn{KL = (s^2 + m^2 - 1) / 2 - \log s}. Here \eqn{m} and
 #'   \eqn{s} are the mean and SD (dividing by their number) of the option's one-step residuals, each
 #'   divided by its predicted SD. The first residuals use the end of the prompt. \eqn{KL} is at
@@ -107,13 +108,14 @@ print.funclearn_choice_trials <- function(x, ...) {
 score_options <- function(learner, trials) {
   check_learner_class(learner)
   check_choice_trials(trials)
+  learner <- for_design(learner, design_origin(trials))
   settings <- trial_parameters(learner, trials)
-  grid <- combinations(grid_axes(settings))
+  grid <- combinations(grid_values(settings))
   options <- trial_options(trials)
-  new_table(
-    trial = trials$info$trial[options$trial], option = options$curve,
+  data_frame(
+    trial = rep(trials$info$trial[options$trial], length(grid)), option = rep(options$curve, length(grid)),
     score = as.vector(checked_scores(learner, trials, grid)),
-    !!!lapply(settings_table(grid)[names_where(settings, is_free)], rep, each = nrow(options))
+    !!!lapply(stack_rows(grid)[names_where(settings, is_free)], rep, each = nrow(options))
   )
 }
 

@@ -8,14 +8,14 @@ new_trials <- function(points, class, kernels = NULL, noise_sd = 0) {
   curve <- ifelse(points$curve == "prompt", 0L, label_ranks(points$curve))
   sorted <- order(trial, curve, points$x, points$y)
   trial <- trial[sorted]
-  points <- take_rows(points, sorted)
+  points <- vec_slice(points, sorted)
   starts_curve <- c(TRUE, diff(trial) != 0 | diff(curve[sorted]) != 0)
   starts <- which(starts_curve)
   prompt <- points$curve == "prompt"
   new_x <- starts_curve | c(TRUE, diff(points$x) != 0)
 
   first <- !duplicated(trial)
-  info <- new_table(
+  info <- data_frame(
     trial = points$trial[first], condition = trial_conditions(points, trial),
     participant = points$participant[first], distinct_x = tabulate(trial[prompt & new_x], sum(first))
   )
@@ -26,7 +26,7 @@ new_trials <- function(points, class, kernels = NULL, noise_sd = 0) {
       i = "Each trial needs rows whose {.field curve} is {.val prompt}."
     ))
   }
-  curves <- new_table(
+  curves <- data_frame(
     trial = trial[starts], curve = points$curve[starts], size = diff(c(starts, nrow(points) + 1L))
   )
   shown <- prompt | class == "funclearn_choice_trials"
@@ -76,7 +76,7 @@ as_points <- function(curves, missing_in = character()) {
   coordinate <- function(name) {
     as_coordinates(curves[[name]], curve %in% missing_in, noun = "row", arg = paste0("curves$", name))
   }
-  new_table(
+  data_frame(
     participant = optional_labels(curves, "participant", "curves"),
     trial = as_labels(curves[["trial"]], arg = "curves$trial"),
     condition = optional_labels(curves, "condition", "curves"),
@@ -140,10 +140,10 @@ slice_trials <- function(trials, kept) {
   trials$x <- trials$x[points]
   trials$y <- trials$y[points]
   trials$curves$trial <- position
-  trials$curves <- take_rows(trials$curves, curves)
-  trials$info <- take_rows(trials$info, kept)
+  trials$curves <- vec_slice(trials$curves, curves)
+  trials$info <- vec_slice(trials$info, kept)
   if (!is.null(trials$drawings)) {
-    trials$drawings <- take_rows(trials$drawings, trials$drawings$trial %in% trials$info$trial)
+    trials$drawings <- vec_slice(trials$drawings, trials$drawings$trial %in% trials$info$trial)
   }
   trials
 }
@@ -160,14 +160,47 @@ curve_points <- function(trials, chosen = seq_len(nrow(trials$curves))) {
   })
 }
 
+# Each has x, y, and its trial's id and condition.
 trial_prompts <- function(trials) {
-  stats::setNames(curve_points(trials, which(trials$curves$curve == "prompt")), trials$info$trial)
+  Map(
+    function(points, id, condition) c(points, id = id, condition = condition),
+    curve_points(trials, which(trials$curves$curve == "prompt")), trials$info$trial, trials$info$condition
+  )
 }
 
-# Few learners look at the prompts themselves, and R gathers them only for those that do.
-trial_parameters <- function(learner, trials) {
-  learner_parameters(learner, trial_prompts(trials), stats::setNames(trials$info$distinct_x, trials$info$trial))
+# Few learners look at the curves themselves, and R gathers them only for those that do.
+trial_parameters <- function(learner, trials, usable = TRUE) {
+  learner_parameters(learner, curve_points(trials), stats::setNames(trials$info$distinct_x, trials$info$trial)[usable])
 }
+
+# Where a design's prompts lie, which participants cannot see: their mean `level`, whether that is `centred` on 0,
+# how many `curves` there are, and the ends of their `x`. For learners that look further, the `prompts` and `truth`.
+design_origin <- function(trials) {
+  sizes <- prompt_sizes(trials)
+  heights <- trials$y[rep(trials$curves$curve == "prompt", trials$curves$size)]
+  trial <- rep(seq_along(sizes), sizes)
+  means <- rowsum(heights, trial, reorder = FALSE)[, 1] / sizes
+  # Only generated trials have limits. They are drawn around 0, whatever a few of them happen to show.
+  generated <- !is.null(trials$limits)
+  list(
+    level = if (generated) 0 else mean(means), centred = generated || is_centred(means, heights - means[trial]),
+    curves = length(unique(means)), x = range(trials$x), prompts = trial_prompts(trials), truth = trials$truth
+  )
+}
+
+is_centred <- function(means, deviations) {
+  spread <- sqrt(mean(deviations^2))
+  abs(mean(means)) <= 0.3 * spread && sqrt(mean(means^2)) <= spread
+}
+
+# What each trial shows, as a list.
+shown_in <- function(design) UseMethod("shown_in")
+
+#' @export
+shown_in.funclearn_trials <- function(design) lapply(curves_by_trial(design), `[`, -1)
+
+# Evenly spaced runs read as curves, and anything else as separate points.
+is_curve_like <- function(x) length(x) > 3 && max(diff(x)) < 1.5 * min(diff(x))
 
 repeats_x <- function(trials) any(trials$info$distinct_x < prompt_sizes(trials))
 
@@ -192,9 +225,10 @@ core_layout <- function(trials) {
 
 #' @export
 as.data.frame.funclearn_trials <- function(x, ...) {
-  info <- take_rows(x$info, rep(x$curves$trial, x$curves$size))
+  check_table_method(x, ...)
+  info <- vec_slice(x$info, rep(x$curves$trial, x$curves$size))
   unless_empty <- function(column) if (!all(is.na(column))) column
-  new_table(
+  data_frame(
     participant = unless_empty(info$participant), trial = info$trial,
     curve = rep(x$curves$curve, x$curves$size), x = x$x, y = x$y,
     condition = unless_empty(info$condition)
@@ -207,7 +241,7 @@ as.data.frame.funclearn_trials <- function(x, ...) {
 #' @param ... Not used.
 #' @export
 subset.funclearn_trials <- function(x, subset, ...) {
-  check_no_dots(...)
+  check_method(x)
   keep <- eval(substitute(subset), x$info, parent.frame())
   if (!is.logical(keep) || length(keep) != nrow(x$info) || !any(keep, na.rm = TRUE)) {
     abort_input("{.arg subset} must be TRUE or FALSE for each trial, and keep at least one.")

@@ -9,11 +9,12 @@
 #' A prompt with no `participant` is shared by everyone.
 #'
 #' @section From a stroke to a curve:
-#' A drawing's range of `x` is cut into `resolution` equal bins, and each bin that has points becomes
-#' one point at their mean. The mean is taken over five equal parts of the bin, so a pen that lingers
-#' weighs no more than one that hurries. So repeated `x` and strokes that double back are averaged,
-#' the order of the rows changes nothing, and a drawing never has more than `resolution` points
-#' however finely it was sampled. The likelihood allows for the averaging.
+#' The place to draw is cut into `resolution` equal bins. That is the target's range or, with no target, a range
+#' as wide as the prompt; a drawing that reaches further widens it. Each bin that has points becomes one point at
+#' their mean, so a stroke across a tenth of the range counts for a tenth of the points. The mean is taken over five
+#' equal parts of the bin, so a pen that lingers weighs no more than one that hurries. Repeated `x` and strokes that
+#' double back are averaged, the order of the rows changes nothing, and a drawing never has more than `resolution`
+#' points however finely it was sampled.
 #'
 #' @inheritParams choice_trials
 #' @param curves A data frame with a row for each point: `trial`, `curve`, numeric `x` and `y`, and
@@ -43,11 +44,11 @@ drawing_trials <- function(curves, kernels = NULL, noise_sd = 0) {
     abort_input("{.arg curves${column}} is missing in {describe_rows(faults[[column]])}.")
   }
   if (all(drawn)) abort_input("{.arg curves} has no rows whose {.field curve} is {.val prompt}.")
-  trials <- new_trials(take_rows(points, !drawn), "funclearn_drawing_trials", kernels, noise_sd)
+  trials <- new_trials(vec_slice(points, !drawn), "funclearn_drawing_trials", kernels, noise_sd)
   check_distinct_x(trials)
   if (any(drawn)) {
-    drawings <- take_rows(points, drawn)
-    trials$drawings <- new_table(!!!locate_responses(trials, drawings)[1:2], !!!drawings[c("x", "y")])
+    drawings <- vec_slice(points, drawn)
+    trials$drawings <- data_frame(locate_rows(trials$info, drawings)[c("participant", "trial")], drawings[c("x", "y")])
   }
   trials
 }
@@ -77,6 +78,22 @@ trial_targets <- function(trials) {
   targets
 }
 
+# The heights that a page shows. They depend only on what the participant sees, and leave room to carry the
+# prompt's trend, overall or at its nearer end, across the place to draw.
+drawing_heights <- function(prompt, span) {
+  line_at <- function(near, x) {
+    slope <- stats::cov(prompt$x[near], prompt$y[near]) / stats::var(prompt$x[near])
+    mean(prompt$y[near]) + if (is.finite(slope)) slope * (x - mean(prompt$x[near])) else 0
+  }
+  ends <- range(prompt$x)
+  reach <- range(
+    prompt$y, line_at(TRUE, span),
+    if (span[1] < ends[1]) line_at(prompt$x <= mean(ends), span[1]),
+    if (span[2] > ends[2]) line_at(prompt$x >= mean(ends), span[2])
+  )
+  reach + c(-1, 1) * max(diff(range(prompt$y)) * 0.75, diff(reach) * 0.15)
+}
+
 required_targets <- function(trials, index = seq_len(nrow(trials$info))) {
   targets <- trial_targets(trials)[index]
   lacking <- unique(trials$info$trial[index[lengths(targets) == 0]])
@@ -95,13 +112,15 @@ as.data.frame.funclearn_drawing_trials <- function(x, ...) {
   if (is.null(x$drawings)) {
     return(stimuli)
   }
-  if (!"participant" %in% names(stimuli)) stimuli <- new_table(participant = NA_character_, !!!stimuli)
+  if (!"participant" %in% names(stimuli)) stimuli <- data_frame(participant = NA_character_, !!!stimuli)
   condition <- x$info$condition[match(x$drawings$trial, x$info$trial)]
-  stack_rows(list(stimuli, new_table(!!!x$drawings, curve = "drawing", condition = condition)))
+  drawn <- data_frame(x$drawings, curve = "drawing", condition = condition)
+  stack_rows(list(stimuli, drawn[names(stimuli)]))
 }
 
 #' @export
 print.funclearn_drawing_trials <- function(x, ...) {
+  check_version(x)
   print_trials(x, "drawing")
   if (!is.null(x$drawings)) print_lines("Drawings by ", count_participants(x$drawings$participant))
   invisible(x)

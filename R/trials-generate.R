@@ -145,7 +145,7 @@ generate_trials <- function(kernels, n, complete, seed, n_prompt, n_completion, 
       options <- complete(condition, prompt, option_x)
       y <- c(prompt$y, unlist(options, use.names = FALSE))
       if (all(y >= limits[1] & y <= limits[2])) {
-        return(new_table(
+        return(data_frame(
           trial = id, condition = condition,
           curve = c(rep("prompt", n_prompt), rep(names(options), each = n_completion)),
           x = c(prompt_x, rep(option_x, length(options))), y = y

@@ -5,12 +5,14 @@
 \alias{as.data.frame.funclearn_comparison}
 \title{Compare models, person by person}
 \usage{
-compare_fits(...)
+compare_fits(..., add_guessing = TRUE)
 
 \method{as.data.frame}{funclearn_comparison}(x, ..., by = "model")
 }
 \arguments{
 \item{...}{Two or more objects of class \code{funclearn_fit}, named as they should be shown.}
+
+\item{add_guessing}{\code{TRUE} or \code{FALSE}: whether guessing joins. \code{FALSE} gives Segert and Cohen's two-model count.}
 
 \item{x}{A \code{funclearn_comparison}.}
 
@@ -20,14 +22,19 @@ participant and model.}
 \value{
 A \code{funclearn_comparison}, with \code{print()} and \code{autoplot()}. \code{as.data.frame()} gives, for
 each \code{model}: the mean and SD over participants of the log-likelihood a trial (\code{loglik_mean},
-\code{loglik_sd}); summed \code{aic} and \code{bic}; the participants won (\code{wins_loglik}, \code{wins_aic},
-\code{wins_bic}); and mean weights (\code{weight_aic}, \code{weight_bic}).
+\code{loglik_sd}); summed \code{aic} and \code{bic}; the participants won (\code{wins_loglik}, \code{wins_aic}, \code{wins_bic}); mean
+weights (\code{weight_aic}, \code{weight_bic}); and for drawings the mean \code{rmse}. Segert and Cohen report \code{wins_loglik}.
+It is not printed, as a model with more parameters wins it even among people who guess.
 }
 \description{
 The fits must be of the same responses to the same stimuli. Where a model had to leave out
 drawings that another could use, the others are fitted again without them, with a message.
 }
 \details{
+Guessing joins every comparison, as the last model, unless it is there already. Without it, people who only guess
+would count as evidence for whichever learner has the fewest parameters. For lessons it is \code{\link[=random_teacher]{random_teacher()}}, and
+for drawings a flat line. A fit with \code{by} counts the sum over each participant's levels.
+
 A model's weight for a participant is \eqn{\exp(-IC / 2)}, normalised over the models, where
 \eqn{IC} is AIC or BIC. A participant for whom models tie counts as a win for none.
 }

@@ -4,27 +4,35 @@
 \alias{confint.funclearn_fit}
 \title{Profile-likelihood intervals for each participant}
 \usage{
-\method{confint}{funclearn_fit}(object, parm, level = 0.95, ...)
+\method{confint}{funclearn_fit}(object, parm, level = 0.95, ..., nsim = NULL, seed = 1)
 }
 \arguments{
-\item{object}{A \code{funclearn_fit} that is not pooled.}
+\item{object}{A \code{funclearn_fit}.}
 
 \item{parm}{A character vector of parameters. By default, all that are free.}
 
 \item{level}{A number between 0 and 1.}
 
 \item{...}{Not used.}
+
+\item{nsim}{A whole number of simulated people for the bootstrap. \code{NULL} is 1,000, or fewer if each has over 100
+observations.}
+
+\item{seed}{A whole number for the bootstrap, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 }
 \value{
 A data frame with \code{participant}, \code{term}, \code{estimate}, \code{lower} and \code{upper}, and \code{values}, which
-for a discrete parameter lists its plausible values as text.
+for a discrete parameter lists its plausible values as text. Its attribute \code{"cutoffs"} has each term's.
 }
 \description{
-An interval holds every value of a parameter at which the log-likelihood, maximised over the other
-parameters, is within \eqn{\chi^2_1(level) / 2} of its maximum. It may reach 0 or \code{Inf}. For a
-window or another discrete parameter these values are the ones that the data cannot tell apart, and
-they need not be neighbours. The cut-off is asymptotic, and with 45 trials MaxEnt's intervals cover
-the truth somewhat less often than \code{level} says; \code{vignette("inference")} shows how to measure that.
+An interval holds every value of a parameter that fits nearly as well as the best, once the other parameters
+are fitted again. It may reach 0 or \code{Inf}. For a window or another discrete parameter these values are the ones
+that the data cannot tell apart, and they need not be neighbours.
+}
+\details{
+"Nearly as well" is a drop in log-likelihood of at most \eqn{\chi^2_1(level) / 2}. After a search among
+candidates such as windows, that cut-off is too small. So for those fits it is raised to what covers the truth
+\code{level} of the time among people who are simulated from the fitted ones: a parametric bootstrap.
 }
 \examples{
 trials <- roughness_trials(n_per_condition = 5, seed = 1)

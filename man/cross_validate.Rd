@@ -5,16 +5,18 @@
 \alias{as.data.frame.funclearn_cross_validation}
 \title{Cross-validate fits}
 \usage{
-cross_validate(fit, ..., folds = 5, seed = NULL)
+cross_validate(..., folds = 5, seed = NULL, add_guessing = TRUE)
 
 \method{as.data.frame}{funclearn_cross_validation}(x, ..., by = "model")
 }
 \arguments{
-\item{fit, ...}{Objects of class \code{funclearn_fit} of the same responses, named as they should be shown.}
+\item{...}{Objects of class \code{funclearn_fit} of the same responses, named as they should be shown.}
 
 \item{folds}{A whole number, from 2 to the fewest stimuli that any participant met.}
 
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
+
+\item{add_guessing}{\code{TRUE} or \code{FALSE}: whether guessing joins, as in \code{\link[=compare_fits]{compare_fits()}}.}
 
 \item{x}{A \code{funclearn_cross_validation}.}
 

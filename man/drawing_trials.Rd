@@ -35,11 +35,12 @@ A prompt with no \code{participant} is shared by everyone.
 }
 \section{From a stroke to a curve}{
 
-A drawing's range of \code{x} is cut into \code{resolution} equal bins, and each bin that has points becomes
-one point at their mean. The mean is taken over five equal parts of the bin, so a pen that lingers
-weighs no more than one that hurries. So repeated \code{x} and strokes that double back are averaged,
-the order of the rows changes nothing, and a drawing never has more than \code{resolution} points
-however finely it was sampled. The likelihood allows for the averaging.
+The place to draw is cut into \code{resolution} equal bins. That is the target's range or, with no target, a range
+as wide as the prompt; a drawing that reaches further widens it. Each bin that has points becomes one point at
+their mean, so a stroke across a tenth of the range counts for a tenth of the points. The mean is taken over five
+equal parts of the bin, so a pen that lingers weighs no more than one that hurries. Repeated \code{x} and strokes that
+double back are averaged, the order of the rows changes nothing, and a drawing never has more than \code{resolution}
+points however finely it was sampled.
 }
 
 \examples{

@@ -5,7 +5,14 @@
 \alias{simulate_choices}
 \title{Fit a learner to people's choices}
 \usage{
-fit_choices(learner, trials, responses, lapse = FALSE)
+fit_choices(
+  learner,
+  trials,
+  responses,
+  lapse = FALSE,
+  by = NULL,
+  ranges = NULL
+)
 
 simulate_choices(learner, trials, n, gamma, seed = NULL, lapse = 0, ...)
 }
@@ -20,6 +27,12 @@ choice are left out, and a message counts them.}
 
 \item{lapse}{For \code{fit_choices()}, \code{TRUE} or \code{FALSE}: whether to fit a lapse rate. For
 \code{simulate_choices()}, a numeric vector of rates, like \code{gamma}.}
+
+\item{by}{A character vector of columns of \code{responses}, such as \code{"block"}. Each participant is then fitted
+separately at each level. \code{"condition"} may also be the trials'. \code{NULL} gives one fit for each participant.}
+
+\item{ranges}{A named list that sets where parameters are searched: two numbers for a range, as in
+\code{list(gamma = c(0, 10))}, or one to hold a parameter fixed. The printed fit shows every range.}
 
 \item{n}{A whole number of participants.}
 

@@ -10,7 +10,9 @@ fit_drawings(
   trials,
   responses = NULL,
   resolution = 20,
-  source = "draw"
+  source = "either",
+  by = NULL,
+  ranges = NULL
 )
 
 simulate_drawings(
@@ -30,12 +32,17 @@ simulate_drawings(
 \item{trials}{A \code{funclearn_drawing_trials} object, or the data frame that \code{\link[=drawing_trials]{drawing_trials()}} takes.}
 
 \item{responses}{A data frame with a row for each point drawn: \code{participant}, \code{trial}, and numeric
-\code{x} and \code{y}. \code{NULL} takes the drawings in \code{trials}.}
+\code{x} and \code{y}. Points whose \code{at_edge} is \code{TRUE} are left out. \code{NULL} takes the drawings in \code{trials}.}
 
 \item{resolution}{A whole number, at most 200: the most points that a drawing counts for.}
 
-\item{source}{A string: \code{"draw"} if people draw a sample from their belief, or \code{"mean"} if they
-draw its mean.}
+\item{source}{A string. \code{"either"} fits \code{share}. \code{"draw"} holds it at 1, and \code{"mean"} at 0.}
+
+\item{by}{A character vector of columns of \code{responses}, such as \code{"block"}. Each participant is then fitted
+separately at each level. \code{"condition"} may also be the trials'. \code{NULL} gives one fit for each participant.}
+
+\item{ranges}{A named list that sets where parameters are searched: two numbers for a range, as in
+\code{list(gamma = c(0, 10))}, or one to hold a parameter fixed. The printed fit shows every range.}
 
 \item{n}{A whole number of participants.}
 
@@ -44,8 +51,8 @@ each. An \code{error_length} of \code{NULL} is a tenth of the range of \code{x}.
 
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 
-\item{...}{Numeric vectors like \code{error_sd}, for the learner's own parameters, such as \code{window}. By
-default each participant draws one of the learner's candidates.}
+\item{...}{Numeric vectors like \code{error_sd}, for the other parameters. By default \code{error_smoothness} is 2.5,
+\code{tremor_sd} and \code{error_scaling} are 0, and each participant draws one of the learner's candidates.}
 }
 \value{
 \code{fit_drawings()} returns a \link[=funclearn_fit]{fit}. \code{simulate_drawings()} returns a data frame
@@ -53,16 +60,28 @@ like \code{responses}, drawn at each trial's target; its attribute \code{"parame
 the simulated participants' true values.
 }
 \description{
-A drawing is a draw from the learner's belief about the curve, plus the error of the hand, with
-covariance
-\deqn{s^2 \exp(-|x - x'| / \ell).}
-\code{error_sd} (\eqn{s}) and \code{error_length} (\eqn{\ell}) are fitted to each participant, with the
-learner's window or \code{free} kernel parameters. The likelihood is the density of the reduced curve
-(see \code{\link[=drawing_trials]{drawing_trials()}}). Because that has a bounded number of points and their errors are
-correlated, sampling a stroke more finely does not multiply the evidence. BIC counts the reduced
-points. A participant has one \code{error_sd}, so their trials should share their units.
+A drawing is the learner's belief about the curve, plus the error of the hand. Every learner gets the same
+freedom in both, or the one whose belief happens to wobble like a hand would win, wherever its mean lay. These
+are fitted to each participant, with the learner's window or other parameters:
 }
 \details{
+\tabular{ll}{
+   Parameter \tab Meaning \cr
+   \code{share} \tab From 0, where people draw their belief's mean, to 1, where they draw a sample from it \cr
+   \code{error_sd}, \code{error_length} \tab How far the hand wanders from that curve, and over what distance in \code{x} \cr
+   \code{error_smoothness} \tab How smoothly: a Matern \code{nu} of 0.5 (jagged), 1.5, 2.5 or \code{Inf} \cr
+   \code{tremor_sd} \tab Independent noise on each point. It is at least 0.5\% of the prompts' SD, or about a pixel \cr
+   \code{error_scaling} \tab From 0, where trials share their axes, to 1, where the hand's errors go with each picture's size \cr
+}
+
+
+The last is only fitted if pictures differ more than twofold in size. The likelihood is the density of the
+reduced curve (see \code{\link[=drawing_trials]{drawing_trials()}}), around the belief's mean and with the covariance
+\deqn{share^2\, belief + error\_sd^2\, Matern + tremor\_sd^2\, I.}
+So sampling a stroke more finely does not multiply the evidence. BIC counts the reduced points. The fit's \code{rmse} is
+their root mean square distance from the belief's mean: BIC weighs a drawing's wiggles as well as its course,
+and \code{rmse} only its course.
+
 Empty drawings, and those whose prompt is too short for the learner, are left out and reported by
 participant and trial. A \code{window} of \code{NULL} means the windows that all remaining prompts support.
 }

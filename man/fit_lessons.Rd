@@ -5,7 +5,16 @@
 \alias{simulate_lessons}
 \title{Fit a teaching strategy to people's points}
 \usage{
-fit_lessons(teacher, tasks, responses, order, lapse = TRUE, click_noise = NULL)
+fit_lessons(
+  teacher,
+  tasks,
+  responses,
+  order,
+  lapse = TRUE,
+  click_noise = NULL,
+  by = NULL,
+  ranges = NULL
+)
 
 simulate_lessons(
   teacher,
@@ -37,6 +46,12 @@ rows. Rows with no \code{x} are left out, and a message counts them.}
 \item{click_noise}{\code{TRUE} or \code{FALSE}: whether to fit \code{click_sd}. \code{NULL} fits it if any point is
 not a candidate.}
 
+\item{by}{A character vector of columns of \code{responses}, such as \code{"block"}. Each participant is then fitted
+separately at each level. \code{"condition"} may also be the trials'. \code{NULL} gives one fit for each participant.}
+
+\item{ranges}{A named list that sets where parameters are searched: two numbers for a range, as in
+\code{list(gamma = c(0, 10))}, or one to hold a parameter fixed. The printed fit shows every range.}
+
 \item{n}{A whole number of participants.}
 
 \item{beta, click_sd}{Numeric vectors, at least 0: one value for all participants, or one for each.}
@@ -45,7 +60,7 @@ not a candidate.}
 
 \item{n_points}{A whole number of points in each lesson.}
 
-\item{...}{Numeric vectors like \code{beta}: the learner's \code{free} parameters, and a mixture's weights,
+\item{...}{Numeric vectors like \code{beta}: the teacher's and the learner's own parameters, and a mixture's weights,
 named \code{weight_} and the strategy. Weights that are not given share equally what the others leave;
 if all are given, they are scaled to sum to 1.}
 }
@@ -61,8 +76,8 @@ Each pick aims at candidate \eqn{c} with probability
 where \eqn{z_k} is strategy \eqn{k}'s score (see \link{teachers}), standardised over the \eqn{C}
 candidates that may be picked, given the points shown so far. The inverse temperature \code{beta}, the
 \code{lapse} rate and a mixture's weights are fitted to each participant, by local search from several
-starts. So are any \code{free} parameters of the learner whom the teacher has in mind; see
-\code{\link[=gp_learner]{gp_learner()}}.
+starts. So are a \code{\link[=custom_teacher]{custom_teacher()}}'s own parameters, and those of the learner whom the teacher has in mind; see
+\code{\link[=gp_learner]{gp_learner()}} and \code{\link[=custom_learner]{custom_learner()}}.
 }
 \details{
 \itemize{
@@ -73,6 +88,8 @@ that of the nearest candidate, so fits with and without click noise can be compa
 \item \strong{Planners.} \code{\link[=optimal_teacher]{optimal_teacher()}} draws a whole set, by the softmax of the standardised log
 utilities of all sets (at most 1,000,000, or 2,000 unless the learner is a fixed Gaussian
 process), and shows it in any order. Its lapse is a whole lesson of random picks.
+\item \strong{Units.} Participants see neither the units nor the origin of \code{y}. So utilities measure errors in the
+learner's prior SD, which for a kernel of variance 1 is the paper's utility.
 }
 
 BIC counts the points. \code{random_teacher()} is the baseline, with no \code{beta} or \code{lapse}.

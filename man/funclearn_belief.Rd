@@ -10,9 +10,17 @@
 \alias{sigma.funclearn_belief}
 \title{What a learner believes}
 \usage{
-\method{predict}{funclearn_belief}(object, x = object$x, ...)
+\method{predict}{funclearn_belief}(object, x = object$x, ..., noise = FALSE, point_estimate = FALSE)
 
-\method{simulate}{funclearn_belief}(object, nsim = 1, seed = NULL, x = object$x, noise = FALSE, ...)
+\method{simulate}{funclearn_belief}(
+  object,
+  nsim = 1,
+  seed = NULL,
+  x = object$x,
+  noise = FALSE,
+  ...,
+  point_estimate = FALSE
+)
 
 \method{residuals}{funclearn_belief}(object, x, y, ...)
 
@@ -29,18 +37,21 @@
 
 \item{...}{Not used.}
 
+\item{noise}{\code{TRUE} or \code{FALSE}: whether to describe new observations, with their noise, and not the curve
+itself. MaxEnt's innovations are part of the curve.}
+
+\item{point_estimate}{\code{TRUE} or \code{FALSE}: whether to leave out the error of the learner's estimates, which
+gives what the cognitive model itself believes.}
+
 \item{nsim}{A whole number: how many curves to draw.}
 
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
-
-\item{noise}{\code{TRUE} or \code{FALSE}: whether draws include observation noise. MaxEnt's innovations are
-part of the curve, so its draws always have them and \code{predict()} gives the path without.}
 
 \item{y}{A numeric vector: a curve's heights at \code{x}.}
 }
 \value{
 \itemize{
-\item \code{predict()}: a data frame with \code{x} and the curve's \code{mean} and \code{sd}, without observation noise.
+\item \code{predict()}: a data frame with \code{x} and the curve's \code{mean} and \code{sd}.
 \item \code{simulate()}: a data frame with \code{draw}, \code{x} and \code{y}.
 \item \code{residuals()}: a numeric vector. Each \code{y} is predicted from the points learned and the \code{y}
 before it, and its residual is divided by the predicted SD, noise included.
@@ -52,8 +63,20 @@ the log-likelihood of those points.
 }
 }
 \description{
-\code{\link[=learn]{learn()}} returns a belief: a Gaussian distribution over the curve at any \code{x}.
+\code{\link[=learn]{learn()}} returns a belief: a distribution over the curve at any \code{x}.
 }
+\section{Intervals}{
+
+MaxEnt, an estimated Gaussian process and the compositional learner estimate their parameters from the points,
+and a few points leave much open. As cognitive models they use the best estimates, as in the papers: so do the
+fit functions, \code{logLik()}, \code{residuals()}, and the \code{mean} of \code{predict()}. But its \code{sd}, and \code{simulate()}, also
+allow for the error of those estimates, so that the mean, give or take 1.96 SDs, holds the curve 95\% of the time.
+
+They do so by averaging over up to 300 draws from the posterior: of MaxEnt's window (by Akaike weights), weights
+and SDs (with flat priors), or of a Gaussian process's structure (by BIC weights), parameters and mean (with
+broad priors set by the data's spacing, range and SD). The same belief always gets the same draws.
+}
+
 \examples{
 belief <- learn(gp_learner(rbf_kernel(2), noise_sd = 0.1), x = 1:6, y = sin(1:6))
 predict(belief, x = 7:8)

@@ -7,7 +7,7 @@
 gp_learner(
   kernel,
   noise_sd = 0,
-  mean = 0,
+  mean = NULL,
   estimate = FALSE,
   rule = "likelihood",
   fixed = character(),
@@ -18,9 +18,11 @@ gp_learner(
 \arguments{
 \item{kernel}{A \code{funclearn_kernel} (see \link{kernels}), or a list of them.}
 
-\item{noise_sd}{A number, at least 0: the SD of observation noise.}
+\item{noise_sd}{A number, at least 0: the SD of observation noise. With 0, points that no curve of the kernel
+passes through are an error.}
 
-\item{mean}{A number: the prior mean.}
+\item{mean}{A number: the prior mean. \code{NULL} is 0, except that fits to a design whose heights are too far from 0
+to have come from the kernel use their mean, and say so. Participants cannot see where 0 is.}
 
 \item{estimate}{\code{TRUE} or \code{FALSE}: whether to estimate parameters from each prompt.}
 
@@ -33,8 +35,8 @@ part.}
 
 \item{free}{Parameters that the fit functions estimate for each \emph{participant}, as they do
 MaxEnt's window: a character vector of names from \code{coef(kernel)}, \code{"noise_sd"} and \code{"mean"},
-searched over a range set by the prompts, or a named list of numeric candidates. \code{\link[=learn]{learn()}} uses
-the values given.}
+searched over a range set by the trials. Or a named list, of numeric candidates or of a
+\code{\link[=free_parameter]{free_parameter()}} with your own range. \code{\link[=learn]{learn()}} uses the kernel's values.}
 
 \item{jitter}{A positive number: the least that the diagonal carries, as a share of the mean prior
 variance. It is added only as far as \code{noise_sd^2} falls short of it, is recorded as the belief's
@@ -53,11 +55,13 @@ are scored with the noise included. A prompt may have up to 5,000 points.
 
 With \code{estimate = TRUE}, each prompt gets the kernel parameters, noise SD and constant mean of
 greatest marginal likelihood. The values in \code{kernel}, \code{noise_sd} and \code{mean} then matter only for
-those named in \code{fixed}. The optimiser is L-BFGS-B with analytic gradients. Its starts and bounds
+those named in \code{fixed}. The optimiser is BFGS within bounds, with analytic gradients. Its starts and bounds
 come from the spacing, range, variance and periodogram of the data, so results are deterministic
 and do not depend on units. In a product, one factor has a variance held at 1. The belief's \code{at_bound}
 names estimates that ended at a bound, and printing it says so. A prompt needs from 3 to 3,000
 points; evenly spaced ones are much faster with stationary kernels.
+
+A period is the fundamental: on even points, one of 2.5 steps gives way to that of 5 unless it is far more likely.
 
 A list of kernels is Segert and Cohen's first step: each prompt gets the one of greatest marginal
 likelihood, after estimation if that is asked for. The belief's \code{candidates} ranks them.

@@ -8,14 +8,14 @@ maxent_learner(
   window = NULL,
   method = "ols",
   rule = "typicality",
-  intercept = FALSE
+  intercept = NULL
 )
 }
 \arguments{
 \item{window}{Whole numbers or \code{NULL}. One number fixes \eqn{L}. Several are the candidates for
 each participant, and \code{NULL} is every window up to 200 that all the prompts support. \code{\link[=learn]{learn()}}
-takes the candidate with the lowest small-sample AIC; with gaps or uneven \code{x}, \code{NULL} there
-tries windows up to \eqn{10 \log_{10} N}.}
+takes the candidate with the lowest small-sample AIC; \code{NULL} there tries windows up to
+\eqn{10 \log_{10} N} with gaps, and on uneven \code{x} also at most \eqn{N / 10}.}
 
 \item{method}{A string: \code{"ols"} for least squares, or \code{"burg"} for Burg's estimator, which needs
 an even grid without gaps.}
@@ -23,7 +23,8 @@ an even grid without gaps.}
 \item{rule}{A string, \code{"typicality"} or \code{"likelihood"}: how options are scored; see
 \code{\link[=score_options]{score_options()}}.}
 
-\item{intercept}{\code{TRUE} or \code{FALSE}: whether the autoregression has a constant term.}
+\item{intercept}{\code{TRUE} or \code{FALSE}: whether the autoregression has a constant term. \code{NULL} leaves it out in
+\code{\link[=learn]{learn()}} and on designs that are centred on 0, and fits it on others.}
 }
 \value{
 A \code{funclearn_learner}.
@@ -48,8 +49,11 @@ as on it.
 \section{What is our extension}{
 
 \itemize{
-\item \strong{Uncertainty.} SDs and draws are exact given the fitted \eqn{w} and \eqn{\sigma}. They leave
-out the error of those estimates, so they are too narrow for short prompts.
+\item \strong{Intercept.} Without one, the model pulls every curve towards 0, which participants cannot see. So fits
+add one unless the design is centred on 0, as the paper's is, and say which they did. A design is centred if
+its prompts' means average at most 0.3 of the SD within prompts, and their root mean square is at most that SD.
+The designs of \link{stimuli} always are. With an intercept, windows are below \eqn{(N - 1) / 2}.
+\item \strong{Intervals.} See \link{funclearn_belief}.
 \item \strong{Gaps.} Where the points lie on an even grid and fill at least a quarter of it, the missing
 values are Gaussian given the rest. \eqn{w} and \eqn{\sigma} maximise the likelihood of the
 observed values, by expectation-maximisation. The first \eqn{L} values have the series' own mean

@@ -12,7 +12,8 @@ recover_models(
   seed = NULL,
   ...,
   replicates = 10,
-  populations = NULL
+  populations = NULL,
+  add_guessing = TRUE
 )
 
 estimate_power(
@@ -24,7 +25,8 @@ estimate_power(
   n_trials = NULL,
   replicates = 100,
   populations = NULL,
-  threshold = 0.95
+  threshold = 0.95,
+  add_guessing = TRUE
 )
 }
 \arguments{
@@ -37,13 +39,15 @@ people its participants' own trials, lesson sizes and drawn \code{x}.}
 
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 
-\item{...}{Options of the fit: \code{lapse} for choices; \code{order} (by default \code{"known"}), \code{lapse},
+\item{...}{Options of the fit: \code{ranges}; \code{lapse} for choices; \code{order} (by default \code{"known"}), \code{lapse},
 \code{click_noise} and \code{n_points} for lessons; \code{resolution} and \code{source} for drawings.}
 
 \item{replicates}{A whole number of experiments for each model and, for power, each planned size.}
 
 \item{populations}{A list of functions named by model, each like the \code{population} of
 \code{\link[=recover_parameters]{recover_parameters()}}, or \code{NULL}.}
+
+\item{add_guessing}{\code{TRUE} or \code{FALSE}: whether guessing is among the models that are fitted.}
 
 \item{n_trials}{A vector of whole numbers: how many of the trials each experiment uses, drawn at
 random. \code{NULL} is all of them.}
@@ -62,6 +66,7 @@ interval (\code{lower}, \code{upper}), and the share of experiments in which a \
 }
 \description{
 Each model in turn generates whole experiments, and all models are fitted to them.
+Guessing is fitted too, as in \code{\link[=compare_fits]{compare_fits()}}.
 \code{recover_models()} counts which has the lowest BIC for each simulated participant.
 \code{estimate_power()} counts the experiments in which the true model's protected exceedance probability
 (see \code{\link[=model_frequencies]{model_frequencies()}}) passes a threshold, for planned numbers of people and trials. Everyone in

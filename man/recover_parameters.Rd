@@ -26,7 +26,7 @@ people its participants' own trials, lesson sizes and drawn \code{x}.}
 
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 
-\item{...}{Options of the fit: \code{lapse} for choices; \code{order} (by default \code{"known"}), \code{lapse},
+\item{...}{Options of the fit: \code{ranges}; \code{lapse} for choices; \code{order} (by default \code{"known"}), \code{lapse},
 \code{click_noise} and \code{n_points} for lessons; \code{resolution} and \code{source} for drawings.}
 
 \item{replicates}{A whole number of simulated experiments.}
@@ -46,10 +46,12 @@ Simulates participants, fits the same model to them, and sets the estimates besi
 works for choices, lessons and drawings.
 }
 \details{
-By default each window is equally likely, and a free kernel parameter varies around the learner's
-value. Gamma is log-normal with SD 0.6, around the value at which the model's favourite is chosen 70\%
-of the way from chance to certainty. Beta is log-normal around 1.5, lapse rates are uniform up to
-0.2, and the hand's error is about a sixth of the prompts' SD.
+Recovery depends on who is simulated: windows from 1 to 49 are far easier to put in order than windows from 1 to
+10. So the result prints its population, and you should set \code{population} to the people whom you expect, or give
+a pilot's fit. By default each of a learner's candidates is equally likely, and a continuous parameter varies
+around the learner's value. Gamma is log-normal with SD 0.6, around the value at which the model's favourite is
+chosen 70\% of the way from chance to certainty. Beta is around 1.5, lapse rates are around 0.08, and the hand's
+error is about a sixth of the prompts' SD.
 
 A replicate that fails is counted and reported with its cause, and the others are kept.
 }

@@ -21,8 +21,8 @@ Its \code{rule} sets the score, and either rule works with any learner.
 }
 \details{
 \itemize{
-\item \strong{Likelihood}: the log density of the option given the prompt. It depends on the units of \code{y}
-where a trial's options differ in length.
+\item \strong{Likelihood}: the log density of the option given the prompt. Where a trial's options differ in length,
+the units of \code{y} would favour one, so fits measure \code{y} in SDs of the prompt.
 \item \strong{Typicality}: \eqn{-\log KL}, with \eqn{KL = (s^2 + m^2 - 1) / 2 - \log s}. Here \eqn{m} and
 \eqn{s} are the mean and SD (dividing by their number) of the option's one-step residuals, each
 divided by its predicted SD. The first residuals use the end of the prompt. \eqn{KL} is at

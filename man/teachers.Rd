@@ -20,7 +20,7 @@ error_teacher(learner = NULL)
 
 extrema_teacher()
 
-custom_teacher(score, name = "Custom", learner = NULL)
+custom_teacher(score, name = "Custom", learner = NULL, ...)
 }
 \arguments{
 \item{sets}{A whole number: how many random sets to draw, keeping the one of highest utility.}
@@ -33,6 +33,9 @@ frame of the \code{x} and \code{y} known or taught so far) and \code{belief} (th
 used). It returns a finite number for each candidate. Add \code{...} to ignore some of the four.}
 
 \item{name}{A string to print for the teacher.}
+
+\item{...}{The teacher's own parameters, passed to \code{score} by name. Each is a number, a numeric vector of
+candidates or a \code{\link[=free_parameter]{free_parameter()}}, as for \code{\link[=custom_learner]{custom_learner()}}. \code{\link[=fit_lessons]{fit_lessons()}} fits them to each participant.}
 }
 \value{
 A \code{funclearn_teacher}.
@@ -49,14 +52,14 @@ Ho's.
    Spread \tab Distance to the nearest point seen or end of the domain \cr
    Uncertainty \tab The learner's SD \cr
    Error \tab The absolute error of the learner's mean \cr
-   Extrema \tab \eqn{\max_e |f(e)| / \max |f(e)| - 10 |x - e| / W} \cr
+   Extrema \tab \eqn{\max_e h_e / \max h - 10 |x - e| / W} \cr
 }
 
 
 In \code{\link[=teach]{teach()}}, the spread teacher takes the exact midpoint of the widest gap, whether or not it is
 a candidate. For extrema, \eqn{W} is the domain's width and \eqn{e} runs over the interior local
-extrema among the candidates with no seen point within \eqn{W / 40}; so the largest in absolute
-value comes first. Once none is left, that teacher spreads its points.
+extrema among the candidates with no seen point within \eqn{W / 40}. \eqn{h_e} is an extremum's
+distance from the target's mean height, so the most extreme comes first. Once none is left, that teacher spreads its points.
 }
 \examples{
 task <- teaching_task(sin, seq(0, 9, by = 0.25), known = 1, gp_learner(rbf_kernel(), 0.1))

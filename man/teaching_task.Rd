@@ -52,8 +52,9 @@ A teacher knows the target function and the points that a learner has seen, and 
 that the learner's belief comes close to the function at the target inputs.
 }
 \details{
-A learner that cannot learn from so few points (MaxEnt and estimated kernels need three) believes
-in independent heights with mean 0 and the target's mean square.
+Some learners need several points: an estimated kernel three, and MaxEnt more than twice its window. A lesson
+that leaves them short is an error. Until a learner has enough, it is taken to believe in independent heights
+with the target's mean and variance, and results that rest on that say so.
 }
 \examples{
 task <- teaching_task(

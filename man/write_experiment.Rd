@@ -44,7 +44,7 @@ here.}
 limits or fits each trial.}
 
 \item{save_to}{\code{"jatos"}; a string with an address to which the results are posted; or \code{NULL}. With
-\code{NULL}, or if saving fails, the participant is offered the results as a download.}
+\code{NULL}, or if saving fails or is redirected, the participant is offered the results as a download.}
 
 \item{completion_url}{A string: the address of the link shown at the end, such as Prolific's. Or \code{NULL}.}
 
@@ -68,8 +68,8 @@ Writes a static folder for a choice, drawing or click-to-teach task on jsPsych 8
 Trials and options are shuffled for each participant, and a trial's options share their axes. The
 participant's id is the address's \code{PROLIFIC_PID} or \code{participant} parameter, or else random. All text
 is shown as it is, never as HTML. A teaching click picks the nearest candidate. A drawing's target
-says where to draw, from its first \code{x} to its last. Its heights are not sent to the page, though by default
-they are within view.
+says where to draw, from its first \code{x} to its last. Its heights are not sent to the page and do not set the axes,
+which leave room to continue the prompt's trend. Where a stroke leaves the picture, its points are marked.
 
 The file \code{design.rds} holds \code{trials}, with their kernels, for \code{read_experiment()}. The page does not
 use it, so it need not be uploaded.

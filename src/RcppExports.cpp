@@ -11,57 +11,69 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
-// core_fit_choices
-Rcpp::List core_fit_choices(const Rcpp::NumericMatrix& scores, const Rcpp::IntegerVector& options_per_trial, const Rcpp::IntegerVector& chosen, const Rcpp::IntegerVector& choices_per_person, bool lapse);
-RcppExport SEXP _funclearn_core_fit_choices(SEXP scoresSEXP, SEXP options_per_trialSEXP, SEXP chosenSEXP, SEXP choices_per_personSEXP, SEXP lapseSEXP) {
+// core_r_learner
+SEXP core_r_learner(const Rcpp::Function& learn, int fewest_points);
+RcppExport SEXP _funclearn_core_r_learner(SEXP learnSEXP, SEXP fewest_pointsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type scores(scoresSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type options_per_trial(options_per_trialSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type chosen(chosenSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type choices_per_person(choices_per_personSEXP);
-    Rcpp::traits::input_parameter< bool >::type lapse(lapseSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_fit_choices(scores, options_per_trial, chosen, choices_per_person, lapse));
+    Rcpp::traits::input_parameter< const Rcpp::Function& >::type learn(learnSEXP);
+    Rcpp::traits::input_parameter< int >::type fewest_points(fewest_pointsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_r_learner(learn, fewest_points));
     return rcpp_result_gen;
 END_RCPP
 }
-// core_choice_loglik
-Rcpp::NumericVector core_choice_loglik(const Rcpp::NumericMatrix& scores, const Rcpp::IntegerVector& options_per_trial, const Rcpp::IntegerVector& chosen, const Rcpp::IntegerVector& setting, const Rcpp::NumericVector& gamma, const Rcpp::NumericVector& lapse);
-RcppExport SEXP _funclearn_core_choice_loglik(SEXP scoresSEXP, SEXP options_per_trialSEXP, SEXP chosenSEXP, SEXP settingSEXP, SEXP gammaSEXP, SEXP lapseSEXP) {
+// core_release
+void core_release(SEXP handle);
+RcppExport SEXP _funclearn_core_release(SEXP handleSEXP) {
+BEGIN_RCPP
+    Rcpp::traits::input_parameter< SEXP >::type handle(handleSEXP);
+    core_release(handle);
+    return R_NilValue;
+END_RCPP
+}
+// core_covering_sds
+Rcpp::NumericVector core_covering_sds(const Rcpp::NumericVector& centres, const Rcpp::NumericMatrix& means, const Rcpp::NumericMatrix& sds);
+RcppExport SEXP _funclearn_core_covering_sds(SEXP centresSEXP, SEXP meansSEXP, SEXP sdsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type scores(scoresSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type options_per_trial(options_per_trialSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type chosen(chosenSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type setting(settingSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type gamma(gammaSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type lapse(lapseSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_choice_loglik(scores, options_per_trial, chosen, setting, gamma, lapse));
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type centres(centresSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type means(meansSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type sds(sdsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_covering_sds(centres, means, sds));
     return rcpp_result_gen;
 END_RCPP
 }
-// core_bin_residuals
-Rcpp::List core_bin_residuals(const Rcpp::List& moments, const Rcpp::NumericVector& x, const Rcpp::NumericVector& y, const Rcpp::IntegerVector& bin_sizes);
-RcppExport SEXP _funclearn_core_bin_residuals(SEXP momentsSEXP, SEXP xSEXP, SEXP ySEXP, SEXP bin_sizesSEXP) {
+// core_score_option
+double core_score_option(const Rcpp::List& moments, const Rcpp::NumericVector& y, const Rcpp::String& rule);
+RcppExport SEXP _funclearn_core_score_option(SEXP momentsSEXP, SEXP ySEXP, SEXP ruleSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type x(xSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type y(ySEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type bin_sizes(bin_sizesSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_bin_residuals(moments, x, y, bin_sizes));
+    Rcpp::traits::input_parameter< const Rcpp::String& >::type rule(ruleSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_score_option(moments, y, rule));
     return rcpp_result_gen;
 END_RCPP
 }
-// core_drawing_loglik
-Rcpp::NumericVector core_drawing_loglik(const Rcpp::List& drawings, double error_sd, double error_length);
-RcppExport SEXP _funclearn_core_drawing_loglik(SEXP drawingsSEXP, SEXP error_sdSEXP, SEXP error_lengthSEXP) {
+// core_residuals
+Rcpp::NumericVector core_residuals(const Rcpp::List& moments, const Rcpp::NumericVector& y);
+RcppExport SEXP _funclearn_core_residuals(SEXP momentsSEXP, SEXP ySEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type drawings(drawingsSEXP);
-    Rcpp::traits::input_parameter< double >::type error_sd(error_sdSEXP);
-    Rcpp::traits::input_parameter< double >::type error_length(error_lengthSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_drawing_loglik(drawings, error_sd, error_length));
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type y(ySEXP);
+    rcpp_result_gen = Rcpp::wrap(core_residuals(moments, y));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_draws
+Rcpp::NumericMatrix core_draws(const Rcpp::List& moments, const Rcpp::NumericMatrix& normals);
+RcppExport SEXP _funclearn_core_draws(SEXP momentsSEXP, SEXP normalsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type normals(normalsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_draws(moments, normals));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -76,6 +88,21 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type y(ySEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type plan(planSEXP);
     rcpp_result_gen = Rcpp::wrap(core_gp_estimate(prior, estimate_mean, x, y, plan));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_plausible_gps
+Rcpp::NumericMatrix core_plausible_gps(const Rcpp::List& prior, bool estimate_mean, const Rcpp::List& points, const Rcpp::List& axes, int count);
+RcppExport SEXP _funclearn_core_plausible_gps(SEXP priorSEXP, SEXP estimate_meanSEXP, SEXP pointsSEXP, SEXP axesSEXP, SEXP countSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::RNGScope rcpp_rngScope_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type prior(priorSEXP);
+    Rcpp::traits::input_parameter< bool >::type estimate_mean(estimate_meanSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type points(pointsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type axes(axesSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_plausible_gps(prior, estimate_mean, points, axes, count));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -113,6 +140,17 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type x(xSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type y(ySEXP);
     rcpp_result_gen = Rcpp::wrap(core_gp_learn(prior, x, y));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_gp_learner
+SEXP core_gp_learner(const Rcpp::List& prior, const Rcpp::IntegerVector& slots);
+RcppExport SEXP _funclearn_core_gp_learner(SEXP priorSEXP, SEXP slotsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type prior(priorSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type slots(slotsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_gp_learner(prior, slots));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -156,47 +194,15 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_score_option
-double core_score_option(const Rcpp::List& moments, const Rcpp::NumericVector& y, const Rcpp::String& rule);
-RcppExport SEXP _funclearn_core_score_option(SEXP momentsSEXP, SEXP ySEXP, SEXP ruleSEXP) {
+// core_maxent_learner
+SEXP core_maxent_learner(const Rcpp::List& learner, const Rcpp::IntegerVector& windows, int slot);
+RcppExport SEXP _funclearn_core_maxent_learner(SEXP learnerSEXP, SEXP windowsSEXP, SEXP slotSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type y(ySEXP);
-    Rcpp::traits::input_parameter< const Rcpp::String& >::type rule(ruleSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_score_option(moments, y, rule));
-    return rcpp_result_gen;
-END_RCPP
-}
-// core_residuals
-Rcpp::NumericVector core_residuals(const Rcpp::List& moments, const Rcpp::NumericVector& y);
-RcppExport SEXP _funclearn_core_residuals(SEXP momentsSEXP, SEXP ySEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type y(ySEXP);
-    rcpp_result_gen = Rcpp::wrap(core_residuals(moments, y));
-    return rcpp_result_gen;
-END_RCPP
-}
-// core_draws
-Rcpp::NumericMatrix core_draws(const Rcpp::List& moments, const Rcpp::NumericMatrix& normals);
-RcppExport SEXP _funclearn_core_draws(SEXP momentsSEXP, SEXP normalsSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type normals(normalsSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_draws(moments, normals));
-    return rcpp_result_gen;
-END_RCPP
-}
-// core_is_complete_grid
-bool core_is_complete_grid(const Rcpp::NumericVector& x);
-RcppExport SEXP _funclearn_core_is_complete_grid(SEXP xSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type x(xSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_is_complete_grid(x));
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type learner(learnerSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type windows(windowsSEXP);
+    Rcpp::traits::input_parameter< int >::type slot(slotSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_maxent_learner(learner, windows, slot));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -210,6 +216,19 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type y(ySEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type windows(windowsSEXP);
     rcpp_result_gen = Rcpp::wrap(core_maxent_learn(learner, x, y, windows));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_plausible_maxents
+Rcpp::List core_plausible_maxents(const Rcpp::List& belief, int window, int count);
+RcppExport SEXP _funclearn_core_plausible_maxents(SEXP beliefSEXP, SEXP windowSEXP, SEXP countSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::RNGScope rcpp_rngScope_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type belief(beliefSEXP);
+    Rcpp::traits::input_parameter< int >::type window(windowSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_plausible_maxents(belief, window, count));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -237,6 +256,160 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_r_likelihood
+SEXP core_r_likelihood(const Rcpp::Function& state, int responses, int parameters);
+RcppExport SEXP _funclearn_core_r_likelihood(SEXP stateSEXP, SEXP responsesSEXP, SEXP parametersSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::Function& >::type state(stateSEXP);
+    Rcpp::traits::input_parameter< int >::type responses(responsesSEXP);
+    Rcpp::traits::input_parameter< int >::type parameters(parametersSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_r_likelihood(state, responses, parameters));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_choice_likelihood
+SEXP core_choice_likelihood(const Rcpp::List& scored, const Rcpp::IntegerVector& chosen);
+RcppExport SEXP _funclearn_core_choice_likelihood(SEXP scoredSEXP, SEXP chosenSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type scored(scoredSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type chosen(chosenSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_choice_likelihood(scored, chosen));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_gamma_scale
+Rcpp::List core_gamma_scale(const Rcpp::NumericMatrix& scores, const Rcpp::IntegerVector& options_per_trial);
+RcppExport SEXP _funclearn_core_gamma_scale(SEXP scoresSEXP, SEXP options_per_trialSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type scores(scoresSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type options_per_trial(options_per_trialSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_gamma_scale(scores, options_per_trial));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_drawing_likelihood
+SEXP core_drawing_likelihood(const Rcpp::List& prompts, const Rcpp::List& drawings);
+RcppExport SEXP _funclearn_core_drawing_likelihood(SEXP promptsSEXP, SEXP drawingsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type prompts(promptsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type drawings(drawingsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_drawing_likelihood(prompts, drawings));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_lesson_likelihood
+SEXP core_lesson_likelihood(const Rcpp::List& strategies, const Rcpp::List& lessons, bool ordered);
+RcppExport SEXP _funclearn_core_lesson_likelihood(SEXP strategiesSEXP, SEXP lessonsSEXP, SEXP orderedSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type strategies(strategiesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type lessons(lessonsSEXP);
+    Rcpp::traits::input_parameter< bool >::type ordered(orderedSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_lesson_likelihood(strategies, lessons, ordered));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_pick_probabilities
+Rcpp::NumericVector core_pick_probabilities(const Rcpp::List& strategy, const Rcpp::NumericVector& setting, const Rcpp::List& taught, const Rcpp::NumericVector& parameters);
+RcppExport SEXP _funclearn_core_pick_probabilities(SEXP strategySEXP, SEXP settingSEXP, SEXP taughtSEXP, SEXP parametersSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type strategy(strategySEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type setting(settingSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type taught(taughtSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type parameters(parametersSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_pick_probabilities(strategy, setting, taught, parameters));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_plan_probabilities
+Rcpp::NumericVector core_plan_probabilities(const Rcpp::List& strategy, const Rcpp::NumericVector& setting, int size, double beta);
+RcppExport SEXP _funclearn_core_plan_probabilities(SEXP strategySEXP, SEXP settingSEXP, SEXP sizeSEXP, SEXP betaSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type strategy(strategySEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type setting(settingSEXP);
+    Rcpp::traits::input_parameter< int >::type size(sizeSEXP);
+    Rcpp::traits::input_parameter< double >::type beta(betaSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_plan_probabilities(strategy, setting, size, beta));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_maximise
+Rcpp::List core_maximise(const Rcpp::List& description, const Rcpp::Function& done);
+RcppExport SEXP _funclearn_core_maximise(SEXP descriptionSEXP, SEXP doneSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::Function& >::type done(doneSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_maximise(description, done));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_pointwise
+Rcpp::NumericVector core_pointwise(const Rcpp::List& description, const Rcpp::NumericMatrix& values);
+RcppExport SEXP _funclearn_core_pointwise(SEXP descriptionSEXP, SEXP valuesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type values(valuesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_pointwise(description, values));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_rmse
+Rcpp::NumericVector core_rmse(const Rcpp::List& description, const Rcpp::NumericMatrix& values);
+RcppExport SEXP _funclearn_core_rmse(SEXP descriptionSEXP, SEXP valuesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type values(valuesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_rmse(description, values));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_gradient
+Rcpp::NumericVector core_gradient(const Rcpp::List& description, const Rcpp::NumericMatrix& values);
+RcppExport SEXP _funclearn_core_gradient(SEXP descriptionSEXP, SEXP valuesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type values(valuesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_gradient(description, values));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_profile_drops
+Rcpp::NumericMatrix core_profile_drops(const Rcpp::List& description, const Rcpp::NumericMatrix& values, const Rcpp::IntegerVector& axes, double depth, const Rcpp::Function& done);
+RcppExport SEXP _funclearn_core_profile_drops(SEXP descriptionSEXP, SEXP valuesSEXP, SEXP axesSEXP, SEXP depthSEXP, SEXP doneSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type axes(axesSEXP);
+    Rcpp::traits::input_parameter< double >::type depth(depthSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::Function& >::type done(doneSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_profile_drops(description, values, axes, depth, done));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_intervals
+Rcpp::List core_intervals(const Rcpp::List& description, const Rcpp::IntegerVector& axes, const Rcpp::NumericVector& cutoffs, const Rcpp::Function& done);
+RcppExport SEXP _funclearn_core_intervals(SEXP descriptionSEXP, SEXP axesSEXP, SEXP cutoffsSEXP, SEXP doneSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type axes(axesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type cutoffs(cutoffsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::Function& >::type done(doneSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_intervals(description, axes, cutoffs, done));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_log_utility
 double core_log_utility(const Rcpp::List& moments, const Rcpp::NumericVector& truth);
 RcppExport SEXP _funclearn_core_log_utility(SEXP momentsSEXP, SEXP truthSEXP) {
@@ -248,61 +421,153 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_lookahead
-SEXP core_lookahead(const Rcpp::List& moments, const Rcpp::NumericVector& truth, const Rcpp::IntegerVector& targets, const Rcpp::IntegerVector& candidates, double noise_variance);
-RcppExport SEXP _funclearn_core_lookahead(SEXP momentsSEXP, SEXP truthSEXP, SEXP targetsSEXP, SEXP candidatesSEXP, SEXP noise_varianceSEXP) {
+// core_task
+SEXP core_task(const Rcpp::List& task);
+RcppExport SEXP _funclearn_core_task(SEXP taskSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type truth(truthSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type targets(targetsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type candidates(candidatesSEXP);
-    Rcpp::traits::input_parameter< double >::type noise_variance(noise_varianceSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_lookahead(moments, truth, targets, candidates, noise_variance));
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type task(taskSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_task(task));
     return rcpp_result_gen;
 END_RCPP
 }
-// core_release_lookahead
-void core_release_lookahead(SEXP pointer);
-RcppExport SEXP _funclearn_core_release_lookahead(SEXP pointerSEXP) {
+// core_random_teacher
+SEXP core_random_teacher(SEXP task);
+RcppExport SEXP _funclearn_core_random_teacher(SEXP taskSEXP) {
 BEGIN_RCPP
-    Rcpp::traits::input_parameter< SEXP >::type pointer(pointerSEXP);
-    core_release_lookahead(pointer);
-    return R_NilValue;
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type task(taskSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_random_teacher(task));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_spread_teacher
+SEXP core_spread_teacher(SEXP task);
+RcppExport SEXP _funclearn_core_spread_teacher(SEXP taskSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type task(taskSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_spread_teacher(task));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_extrema_teacher
+SEXP core_extrema_teacher(SEXP task);
+RcppExport SEXP _funclearn_core_extrema_teacher(SEXP taskSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type task(taskSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_extrema_teacher(task));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_uncertainty_teacher
+SEXP core_uncertainty_teacher(SEXP task, SEXP learner);
+RcppExport SEXP _funclearn_core_uncertainty_teacher(SEXP taskSEXP, SEXP learnerSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type task(taskSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type learner(learnerSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_uncertainty_teacher(task, learner));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_error_teacher
+SEXP core_error_teacher(SEXP task, SEXP learner);
+RcppExport SEXP _funclearn_core_error_teacher(SEXP taskSEXP, SEXP learnerSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type task(taskSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type learner(learnerSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_error_teacher(task, learner));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_greedy_teacher
+SEXP core_greedy_teacher(SEXP task, SEXP learner);
+RcppExport SEXP _funclearn_core_greedy_teacher(SEXP taskSEXP, SEXP learnerSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type task(taskSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type learner(learnerSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_greedy_teacher(task, learner));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_r_teacher
+SEXP core_r_teacher(SEXP task, const Rcpp::Function& score);
+RcppExport SEXP _funclearn_core_r_teacher(SEXP taskSEXP, SEXP scoreSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type task(taskSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::Function& >::type score(scoreSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_r_teacher(task, score));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_teacher_scores
+Rcpp::NumericVector core_teacher_scores(SEXP teacher, const Rcpp::List& taught);
+RcppExport SEXP _funclearn_core_teacher_scores(SEXP teacherSEXP, SEXP taughtSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type teacher(teacherSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type taught(taughtSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_teacher_scores(teacher, taught));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_utility_search
+SEXP core_utility_search(SEXP task, SEXP learner, const Rcpp::List& pool);
+RcppExport SEXP _funclearn_core_utility_search(SEXP taskSEXP, SEXP learnerSEXP, SEXP poolSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type task(taskSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type learner(learnerSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type pool(poolSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_utility_search(task, learner, pool));
+    return rcpp_result_gen;
 END_RCPP
 }
 // core_next_utilities
-Rcpp::NumericVector core_next_utilities(SEXP pointer, const Rcpp::IntegerVector& chosen);
-RcppExport SEXP _funclearn_core_next_utilities(SEXP pointerSEXP, SEXP chosenSEXP) {
+Rcpp::NumericVector core_next_utilities(SEXP search, const Rcpp::IntegerVector& chosen);
+RcppExport SEXP _funclearn_core_next_utilities(SEXP searchSEXP, SEXP chosenSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type pointer(pointerSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type search(searchSEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type chosen(chosenSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_next_utilities(pointer, chosen));
+    rcpp_result_gen = Rcpp::wrap(core_next_utilities(search, chosen));
     return rcpp_result_gen;
 END_RCPP
 }
 // core_best_set
-Rcpp::IntegerVector core_best_set(SEXP pointer, int size, bool repeats);
-RcppExport SEXP _funclearn_core_best_set(SEXP pointerSEXP, SEXP sizeSEXP, SEXP repeatsSEXP) {
+Rcpp::IntegerVector core_best_set(SEXP search, int size, bool repeats);
+RcppExport SEXP _funclearn_core_best_set(SEXP searchSEXP, SEXP sizeSEXP, SEXP repeatsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type pointer(pointerSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type search(searchSEXP);
     Rcpp::traits::input_parameter< int >::type size(sizeSEXP);
     Rcpp::traits::input_parameter< bool >::type repeats(repeatsSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_best_set(pointer, size, repeats));
+    rcpp_result_gen = Rcpp::wrap(core_best_set(search, size, repeats));
     return rcpp_result_gen;
 END_RCPP
 }
-// core_all_utilities
-Rcpp::NumericVector core_all_utilities(SEXP pointer, int size, bool repeats);
-RcppExport SEXP _funclearn_core_all_utilities(SEXP pointerSEXP, SEXP sizeSEXP, SEXP repeatsSEXP) {
+// core_search_noise
+double core_search_noise(SEXP search);
+RcppExport SEXP _funclearn_core_search_noise(SEXP searchSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type pointer(pointerSEXP);
-    Rcpp::traits::input_parameter< int >::type size(sizeSEXP);
-    Rcpp::traits::input_parameter< bool >::type repeats(repeatsSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_all_utilities(pointer, size, repeats));
+    Rcpp::traits::input_parameter< SEXP >::type search(searchSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_search_noise(search));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_updates_by_rank_one
+bool core_updates_by_rank_one(SEXP learner);
+RcppExport SEXP _funclearn_core_updates_by_rank_one(SEXP learnerSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type learner(learnerSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_updates_by_rank_one(learner));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -319,57 +584,57 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_pick_probabilities
-Rcpp::NumericVector core_pick_probabilities(const Rcpp::NumericMatrix& scores, const Rcpp::List& parameters);
-RcppExport SEXP _funclearn_core_pick_probabilities(SEXP scoresSEXP, SEXP parametersSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type scores(scoresSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type parameters(parametersSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_pick_probabilities(scores, parameters));
-    return rcpp_result_gen;
-END_RCPP
-}
-// core_lesson_loglik
-Rcpp::NumericVector core_lesson_loglik(const Rcpp::List& lessons, const Rcpp::List& parameters);
-RcppExport SEXP _funclearn_core_lesson_loglik(SEXP lessonsSEXP, SEXP parametersSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type lessons(lessonsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type parameters(parametersSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_lesson_loglik(lessons, parameters));
-    return rcpp_result_gen;
-END_RCPP
-}
 
 static const R_CallMethodDef CallEntries[] = {
-    {"_funclearn_core_fit_choices", (DL_FUNC) &_funclearn_core_fit_choices, 5},
-    {"_funclearn_core_choice_loglik", (DL_FUNC) &_funclearn_core_choice_loglik, 6},
-    {"_funclearn_core_bin_residuals", (DL_FUNC) &_funclearn_core_bin_residuals, 4},
-    {"_funclearn_core_drawing_loglik", (DL_FUNC) &_funclearn_core_drawing_loglik, 3},
-    {"_funclearn_core_gp_estimate", (DL_FUNC) &_funclearn_core_gp_estimate, 5},
-    {"_funclearn_core_gp_gradient", (DL_FUNC) &_funclearn_core_gp_gradient, 4},
-    {"_funclearn_core_covariance", (DL_FUNC) &_funclearn_core_covariance, 3},
-    {"_funclearn_core_gp_learn", (DL_FUNC) &_funclearn_core_gp_learn, 3},
-    {"_funclearn_core_gp_predict", (DL_FUNC) &_funclearn_core_gp_predict, 5},
-    {"_funclearn_core_gp_part", (DL_FUNC) &_funclearn_core_gp_part, 5},
-    {"_funclearn_core_gp_scores", (DL_FUNC) &_funclearn_core_gp_scores, 3},
+    {"_funclearn_core_r_learner", (DL_FUNC) &_funclearn_core_r_learner, 2},
+    {"_funclearn_core_release", (DL_FUNC) &_funclearn_core_release, 1},
+    {"_funclearn_core_covering_sds", (DL_FUNC) &_funclearn_core_covering_sds, 3},
     {"_funclearn_core_score_option", (DL_FUNC) &_funclearn_core_score_option, 3},
     {"_funclearn_core_residuals", (DL_FUNC) &_funclearn_core_residuals, 2},
     {"_funclearn_core_draws", (DL_FUNC) &_funclearn_core_draws, 2},
-    {"_funclearn_core_is_complete_grid", (DL_FUNC) &_funclearn_core_is_complete_grid, 1},
+    {"_funclearn_core_gp_estimate", (DL_FUNC) &_funclearn_core_gp_estimate, 5},
+    {"_funclearn_core_plausible_gps", (DL_FUNC) &_funclearn_core_plausible_gps, 5},
+    {"_funclearn_core_gp_gradient", (DL_FUNC) &_funclearn_core_gp_gradient, 4},
+    {"_funclearn_core_covariance", (DL_FUNC) &_funclearn_core_covariance, 3},
+    {"_funclearn_core_gp_learn", (DL_FUNC) &_funclearn_core_gp_learn, 3},
+    {"_funclearn_core_gp_learner", (DL_FUNC) &_funclearn_core_gp_learner, 2},
+    {"_funclearn_core_gp_predict", (DL_FUNC) &_funclearn_core_gp_predict, 5},
+    {"_funclearn_core_gp_part", (DL_FUNC) &_funclearn_core_gp_part, 5},
+    {"_funclearn_core_gp_scores", (DL_FUNC) &_funclearn_core_gp_scores, 3},
+    {"_funclearn_core_maxent_learner", (DL_FUNC) &_funclearn_core_maxent_learner, 3},
     {"_funclearn_core_maxent_learn", (DL_FUNC) &_funclearn_core_maxent_learn, 4},
+    {"_funclearn_core_plausible_maxents", (DL_FUNC) &_funclearn_core_plausible_maxents, 3},
     {"_funclearn_core_maxent_predict", (DL_FUNC) &_funclearn_core_maxent_predict, 3},
     {"_funclearn_core_maxent_scores", (DL_FUNC) &_funclearn_core_maxent_scores, 3},
+    {"_funclearn_core_r_likelihood", (DL_FUNC) &_funclearn_core_r_likelihood, 3},
+    {"_funclearn_core_choice_likelihood", (DL_FUNC) &_funclearn_core_choice_likelihood, 2},
+    {"_funclearn_core_gamma_scale", (DL_FUNC) &_funclearn_core_gamma_scale, 2},
+    {"_funclearn_core_drawing_likelihood", (DL_FUNC) &_funclearn_core_drawing_likelihood, 2},
+    {"_funclearn_core_lesson_likelihood", (DL_FUNC) &_funclearn_core_lesson_likelihood, 3},
+    {"_funclearn_core_pick_probabilities", (DL_FUNC) &_funclearn_core_pick_probabilities, 4},
+    {"_funclearn_core_plan_probabilities", (DL_FUNC) &_funclearn_core_plan_probabilities, 4},
+    {"_funclearn_core_maximise", (DL_FUNC) &_funclearn_core_maximise, 2},
+    {"_funclearn_core_pointwise", (DL_FUNC) &_funclearn_core_pointwise, 2},
+    {"_funclearn_core_rmse", (DL_FUNC) &_funclearn_core_rmse, 2},
+    {"_funclearn_core_gradient", (DL_FUNC) &_funclearn_core_gradient, 2},
+    {"_funclearn_core_profile_drops", (DL_FUNC) &_funclearn_core_profile_drops, 5},
+    {"_funclearn_core_intervals", (DL_FUNC) &_funclearn_core_intervals, 4},
     {"_funclearn_core_log_utility", (DL_FUNC) &_funclearn_core_log_utility, 2},
-    {"_funclearn_core_lookahead", (DL_FUNC) &_funclearn_core_lookahead, 5},
-    {"_funclearn_core_release_lookahead", (DL_FUNC) &_funclearn_core_release_lookahead, 1},
+    {"_funclearn_core_task", (DL_FUNC) &_funclearn_core_task, 1},
+    {"_funclearn_core_random_teacher", (DL_FUNC) &_funclearn_core_random_teacher, 1},
+    {"_funclearn_core_spread_teacher", (DL_FUNC) &_funclearn_core_spread_teacher, 1},
+    {"_funclearn_core_extrema_teacher", (DL_FUNC) &_funclearn_core_extrema_teacher, 1},
+    {"_funclearn_core_uncertainty_teacher", (DL_FUNC) &_funclearn_core_uncertainty_teacher, 2},
+    {"_funclearn_core_error_teacher", (DL_FUNC) &_funclearn_core_error_teacher, 2},
+    {"_funclearn_core_greedy_teacher", (DL_FUNC) &_funclearn_core_greedy_teacher, 2},
+    {"_funclearn_core_r_teacher", (DL_FUNC) &_funclearn_core_r_teacher, 2},
+    {"_funclearn_core_teacher_scores", (DL_FUNC) &_funclearn_core_teacher_scores, 2},
+    {"_funclearn_core_utility_search", (DL_FUNC) &_funclearn_core_utility_search, 3},
     {"_funclearn_core_next_utilities", (DL_FUNC) &_funclearn_core_next_utilities, 2},
     {"_funclearn_core_best_set", (DL_FUNC) &_funclearn_core_best_set, 3},
-    {"_funclearn_core_all_utilities", (DL_FUNC) &_funclearn_core_all_utilities, 3},
+    {"_funclearn_core_search_noise", (DL_FUNC) &_funclearn_core_search_noise, 1},
+    {"_funclearn_core_updates_by_rank_one", (DL_FUNC) &_funclearn_core_updates_by_rank_one, 1},
     {"_funclearn_core_set_members", (DL_FUNC) &_funclearn_core_set_members, 4},
-    {"_funclearn_core_pick_probabilities", (DL_FUNC) &_funclearn_core_pick_probabilities, 2},
-    {"_funclearn_core_lesson_loglik", (DL_FUNC) &_funclearn_core_lesson_loglik, 2},
     {NULL, NULL, 0}
 };
 

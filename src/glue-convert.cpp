@@ -39,6 +39,8 @@ void require(bool holds, const char* what) {
 
 void interrupt() { Rcpp::checkUserInterrupt(); }
 
+Random r_random() { return {unif_rand, norm_rand, R::rchisq}; }
+
 Eigen::Map<const Vector> view(const Rcpp::NumericVector& values) {
   return {values.begin(), values.size()};
 }
@@ -50,6 +52,13 @@ Eigen::Map<const Matrix> view(const Rcpp::NumericMatrix& values) {
 Curve as_curve(const Rcpp::NumericVector& x, const Rcpp::NumericVector& y) {
   require(x.size() == y.size(), "a curve");
   return {view(x), view(y)};
+}
+
+Points as_points(const Rcpp::List& points) {
+  const Rcpp::NumericVector x = points["x"];
+  const Rcpp::NumericVector y = points["y"];
+  const Curve curve = as_curve(x, y);
+  return {curve.x, curve.y};
 }
 
 std::vector<Trial> as_trials(const Rcpp::List& layout) {
@@ -75,7 +84,7 @@ std::vector<Trial> as_trials(const Rcpp::List& layout) {
   return trials;
 }
 
-std::vector<Index> as_indices(const Rcpp::IntegerVector& indices, Index size) {
+Indices as_indices(const Rcpp::IntegerVector& indices, Index size) {
   std::vector<Index> result(indices.begin(), indices.end());
   for (Index& index : result) {
     require(index >= 1 && index <= size, "an index");
@@ -84,7 +93,7 @@ std::vector<Index> as_indices(const Rcpp::IntegerVector& indices, Index size) {
   return result;
 }
 
-std::vector<Index> as_starts(const Rcpp::IntegerVector& sizes, Index total) {
+Starts as_starts(const Rcpp::IntegerVector& sizes, Index total) {
   std::vector<Index> starts{0};
   for (const int size : sizes) {
     require(size > 0, "a group");
@@ -92,6 +101,13 @@ std::vector<Index> as_starts(const Rcpp::IntegerVector& sizes, Index total) {
   }
   require(starts.back() == total, "the groups");
   return starts;
+}
+
+std::vector<Indices> as_groups(const Rcpp::List& groups, Index size) {
+  std::vector<Indices> result;
+  result.reserve(groups.size());
+  for (const SEXP group : groups) result.push_back(as_indices(group, size));
+  return result;
 }
 
 Rule as_rule(const Rcpp::String& rule) {
@@ -146,6 +162,10 @@ Moments as_moments(const Rcpp::List& moments) {
 
 Rcpp::NumericVector to_r(const Vector& values) {
   return {values.data(), values.data() + values.size()};
+}
+
+Rcpp::IntegerVector to_r(const Indices& indices) {
+  return Rcpp::IntegerVector(indices.begin(), indices.end()) + 1;
 }
 
 Rcpp::NumericMatrix to_r(const Matrix& values) {

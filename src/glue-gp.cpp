@@ -1,4 +1,6 @@
 #include "glue.h"
+#include "learners/gp_learner.h"
+#include "learners/option_scores.h"
 
 namespace fl = funclearn;
 namespace glue = funclearn::glue;
@@ -19,7 +21,18 @@ Rcpp::List core_gp_learn(const Rcpp::List& prior, const Rcpp::NumericVector& x,
   const fl::GpPosterior posterior(glue::as_prior(prior), seen.x);
   return Rcpp::List::create(
       Rcpp::Named("loglik") = posterior.log_marginal_likelihood(seen.y),
-      Rcpp::Named("jitter") = posterior.jitter());
+      Rcpp::Named("jitter") = posterior.jitter(),
+      Rcpp::Named("miss") = posterior.miss(seen.y));
+}
+
+// A slot counts from one, and is 0 for a value that is not the learner's.
+// [[Rcpp::export(rng = false)]]
+SEXP core_gp_learner(const Rcpp::List& prior,
+                     const Rcpp::IntegerVector& slots) {
+  const Rcpp::IntegerVector from_zero = slots - 1;
+  return glue::hold(fl::gp_learner(glue::as_prior(prior),
+                                   {from_zero.begin(), from_zero.end()},
+                                   glue::interrupt));
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -41,9 +54,10 @@ Rcpp::List core_gp_part(const Rcpp::List& prior, const Rcpp::List& term,
                         const Rcpp::NumericVector& new_x) {
   const fl::Curve seen = glue::as_curve(x, y);
   const fl::GpPrior part = glue::as_prior(term);
-  return glue::to_r(fl::GpPosterior(glue::as_prior(prior), seen.x)
-                        .term_marginals(*part.kernel, part.parameters, seen.y,
-                                        glue::view(new_x)));
+  const fl::GpPosterior posterior(glue::as_prior(prior), seen.x);
+  return glue::to_r(posterior.term_marginals(*part.kernel, part.parameters,
+                                             posterior.whiten(seen.y),
+                                             glue::view(new_x)));
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -53,35 +67,4 @@ Rcpp::NumericVector core_gp_scores(const Rcpp::List& prior,
   return glue::to_r(fl::gp_scores(glue::as_prior(prior),
                                   glue::as_trials(layout), glue::as_rule(rule),
                                   glue::interrupt));
-}
-
-// [[Rcpp::export(rng = false)]]
-double core_score_option(const Rcpp::List& moments,
-                         const Rcpp::NumericVector& y,
-                         const Rcpp::String& rule) {
-  const fl::Moments belief = glue::as_moments(moments);
-  glue::require(y.size() > 0 && belief.mean.size() == y.size(), "an option");
-  return fl::score_option(belief, glue::view(y), glue::as_rule(rule));
-}
-
-// [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector core_residuals(const Rcpp::List& moments,
-                                   const Rcpp::NumericVector& y) {
-  const fl::Moments belief = glue::as_moments(moments);
-  glue::require(belief.mean.size() == y.size(), "a curve");
-  return glue::to_r(
-      fl::Cholesky(belief.covariance, belief.noise_variance + belief.jitter)
-          .whiten(glue::view(y) - belief.mean));
-}
-
-// [[Rcpp::export(rng = false)]]
-Rcpp::NumericMatrix core_draws(const Rcpp::List& moments,
-                               const Rcpp::NumericMatrix& normals) {
-  const fl::Moments belief = glue::as_moments(moments);
-  glue::require(belief.mean.size() == normals.nrow(), "the draws");
-  fl::Matrix draws =
-      fl::Cholesky(belief.covariance, belief.noise_variance + belief.jitter)
-          .colour(glue::view(normals));
-  draws.colwise() += belief.mean;
-  return glue::to_r(draws);
 }

@@ -1,7 +1,10 @@
 #include <string>
 
-#include "core/maxent_predict.h"
 #include "glue.h"
+#include "learners/maxent_learner.h"
+#include "learners/maxent_predict.h"
+#include "learners/option_scores.h"
+#include "learners/plausible.h"
 
 namespace fl = funclearn;
 namespace glue = funclearn::glue;
@@ -11,7 +14,7 @@ namespace {
 fl::ArEstimator as_estimator(const Rcpp::List& learner) {
   const std::string method = learner["method"];
   return {method == "burg" ? fl::ArMethod::kBurg : fl::ArMethod::kLeastSquares,
-          learner["intercept"]};
+          Rf_asLogical(learner["intercept"]) == 1};
 }
 
 void require_prompt(const fl::Curve& prompt, fl::Index window) {
@@ -23,8 +26,7 @@ void require_prompt(const fl::Curve& prompt, fl::Index window) {
       "a prompt");
 }
 
-std::vector<fl::Index> as_windows(const Rcpp::IntegerVector& windows) {
-  glue::require(windows.size() > 0, "the windows");
+fl::Indices as_windows(const Rcpp::IntegerVector& windows) {
   for (R_xlen_t k = 0; k < windows.size(); ++k) {
     glue::require(windows[k] > (k == 0 ? 0 : windows[k - 1]), "the windows");
   }
@@ -43,58 +45,89 @@ fl::Autoregression as_model(const Rcpp::List& model, const fl::Curve& prompt) {
   return {glue::view(weights), model["intercept"], model["sigma"]};
 }
 
-}  // namespace
-
-// [[Rcpp::export(rng = false)]]
-bool core_is_complete_grid(const Rcpp::NumericVector& x) {
-  require_prompt(glue::as_curve(x, x), 1);
-  const fl::Grid grid = fl::grid_for(glue::view(x));
-  return grid.exact && grid.size == x.size();
+Rcpp::List fit_to_r(const fl::MaxEntFit& fit) {
+  return Rcpp::List::create(Rcpp::Named("forward") = model_to_r(fit.forward),
+                            Rcpp::Named("backward") = model_to_r(fit.backward),
+                            Rcpp::Named("noise_sd") = fit.noise_sd);
 }
 
+fl::GriddedSeries as_series(const fl::Points& prompt,
+                            const Rcpp::List& learner) {
+  require_prompt(prompt.view(), 1);
+  return {prompt.x, prompt.y, as_estimator(learner).intercept};
+}
+
+}  // namespace
+
+// The slot counts from one, and is 0 where no setting holds the window.
+// [[Rcpp::export(rng = false)]]
+SEXP core_maxent_learner(const Rcpp::List& learner,
+                         const Rcpp::IntegerVector& windows, int slot) {
+  return glue::hold(fl::maxent_learner(
+      as_estimator(learner), as_windows(windows), slot - 1, glue::interrupt));
+}
+
+// No windows means the default ones.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_maxent_learn(const Rcpp::List& learner,
                              const Rcpp::NumericVector& x,
                              const Rcpp::NumericVector& y,
                              const Rcpp::IntegerVector& windows) {
-  const fl::Curve prompt = glue::as_curve(x, y);
-  const std::vector<fl::Index> candidates = as_windows(windows);
-  require_prompt(prompt, candidates.back());
+  const fl::Points prompt = fl::distinct_points(glue::as_curve(x, y));
   const fl::ArEstimator estimator = as_estimator(learner);
-  const fl::GriddedSeries series(prompt.x, prompt.y);
-  const fl::Index window =
-      candidates.size() == 1
-          ? candidates[0]
-          : fl::choose_window(series, candidates, estimator, glue::interrupt);
+  const fl::GriddedSeries series = as_series(prompt, learner);
+  const fl::Indices candidates =
+      windows.size() > 0 ? as_windows(windows)
+                         : fl::default_windows(series, estimator.intercept);
+  require_prompt(prompt.view(), candidates.empty() ? 0 : candidates.back());
+  const fl::Vector chances =
+      fl::window_chances(series, candidates, estimator, glue::interrupt);
+  fl::Index best = 0;
+  chances.maxCoeff(&best);
   const fl::MaxEntFit fit =
-      fl::fit_maxent(series, window, estimator, glue::interrupt);
-  return Rcpp::List::create(
-      Rcpp::Named("forward") = model_to_r(fit.forward),
-      Rcpp::Named("backward") = model_to_r(fit.backward),
-      Rcpp::Named("noise_sd") = fit.noise_sd,
-      Rcpp::Named("loglik") = fit.log_likelihood,
-      Rcpp::Named("converged") = fit.converged,
-      Rcpp::Named("step") = series.grid.step,
-      Rcpp::Named("on_grid") = series.grid.exact,
-      Rcpp::Named("unknown_nodes") = static_cast<int>(series.unknown_count()));
+      fl::fit_maxent(series, candidates[best], estimator, glue::interrupt);
+  Rcpp::List result = fit_to_r(fit);
+  result["x"] = glue::to_r(prompt.x);
+  result["y"] = glue::to_r(prompt.y);
+  result["windows"] = Rcpp::IntegerVector(candidates.begin(), candidates.end());
+  result["chances"] = glue::to_r(chances);
+  result["loglik"] = fit.log_likelihood;
+  result["converged"] = fit.converged;
+  result["step"] = series.grid.step;
+  result["on_grid"] = series.grid.exact;
+  result["unknown_nodes"] = static_cast<int>(series.unknown_count());
+  return result;
+}
+
+// [[Rcpp::export]]
+Rcpp::List core_plausible_maxents(const Rcpp::List& belief, int window,
+                                  int count) {
+  const fl::Points prompt = glue::as_points(belief);
+  require_prompt(prompt.view(), window);
+  const std::vector<fl::MaxEntFit> draws =
+      fl::plausible_maxents(as_series(prompt, belief["learner"]), window,
+                            as_estimator(belief["learner"]).intercept, count,
+                            glue::r_random(), glue::interrupt);
+  Rcpp::List result(count);
+  for (int j = 0; j < count; ++j) result[j] = fit_to_r(draws[j]);
+  return result;
 }
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_maxent_predict(const Rcpp::List& belief,
                                const Rcpp::NumericVector& new_x, bool joint) {
-  const Rcpp::NumericVector x = belief["x"];
-  const Rcpp::NumericVector y = belief["y"];
-  const fl::Curve prompt = glue::as_curve(x, y);
-  const fl::MaxEntFit fit{as_model(belief["forward"], prompt),
-                          as_model(belief["backward"], prompt),
+  const fl::Points prompt = glue::as_points(belief);
+  const fl::MaxEntFit fit{as_model(belief["forward"], prompt.view()),
+                          as_model(belief["backward"], prompt.view()),
                           belief["noise_sd"]};
   const auto wanted = glue::view(new_x);
   glue::require(wanted.size() > 0 && wanted.allFinite(), "the new points");
   glue::require(fit.forward.weights.size() == fit.backward.weights.size(),
                 "the weights");
-  const fl::GriddedSeries series(prompt.x, prompt.y);
-  if (joint) return glue::to_r(fl::maxent_moments(series, fit, wanted));
-  return glue::to_r(fl::maxent_marginals(series, fit, wanted, glue::interrupt));
+  const fl::MaxEntBelief believed(as_series(prompt, belief["learner"]), fit,
+                                  glue::interrupt);
+  return joint ? glue::to_r(believed.moments(wanted))
+               : glue::to_r(believed.marginals(wanted));
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -102,9 +135,9 @@ Rcpp::NumericMatrix core_maxent_scores(const Rcpp::List& learner,
                                        const Rcpp::List& layout,
                                        const Rcpp::IntegerVector& windows) {
   const std::vector<fl::Trial> trials = glue::as_trials(layout);
-  const std::vector<fl::Index> candidates = as_windows(windows);
+  const fl::Indices candidates = as_windows(windows);
   for (const fl::Trial& trial : trials) {
-    require_prompt(trial.prompt, candidates.back());
+    require_prompt(trial.prompt, candidates.empty() ? 0 : candidates.back());
   }
   return glue::to_r(fl::maxent_scores(trials, candidates, as_estimator(learner),
                                       glue::as_rule(learner["rule"]),

@@ -1,59 +1,28 @@
-#include "core/lesson_likelihood.h"
+#include <memory>
+
 #include "glue.h"
+#include "teaching/lookahead.h"
+#include "teaching/teachers.h"
+#include "teaching/utility.h"
 
 namespace fl = funclearn;
 namespace glue = funclearn::glue;
 
 namespace {
 
-// A lookahead lives only within one call of teach() or of a fit, and is large,
-// so R holds it by pointer. No object that users get has one.
-using LookaheadPtr = Rcpp::XPtr<fl::Lookahead>;
-
-fl::Index candidate_count(const LookaheadPtr& lookahead) {
-  return lookahead->plain.error.size();
-}
+struct PoolSearch {
+  std::shared_ptr<const fl::UtilitySearch> search;
+  fl::Index pool_size;
+};
 
 fl::SetSpace as_space(fl::Index candidates, int size, bool repeats) {
   glue::require(size >= 1 && candidates >= (repeats ? 1 : size), "a set");
   return {candidates, size, repeats};
 }
 
-Rcpp::IntegerVector from_one(const std::vector<fl::Index>& indices) {
-  return Rcpp::IntegerVector(indices.begin(), indices.end()) + 1;
-}
-
-fl::LessonParameters as_parameters(const Rcpp::List& parameters) {
-  const Rcpp::NumericVector weights = parameters["weights"];
-  glue::require(weights.size() > 0, "the weights");
-  return {parameters["beta"], parameters["lapse"], parameters["click_sd"],
-          glue::view(weights)};
-}
-
-double one_lesson_loglik(const Rcpp::List& state,
-                         const fl::LessonParameters& parameters) {
-  const Rcpp::NumericVector candidates = state["candidates"];
-  const Rcpp::NumericMatrix scores = state["scores"];
-  const fl::Lesson lesson{glue::view(candidates),
-                          glue::as_indices(state["cells"], candidates.size()),
-                          state["ordered"], glue::view(scores)};
-  const auto n = static_cast<int>(lesson.cells.size());
-  glue::require(n > 0 && (lesson.ordered || n < 30), "a lesson");
-  const int histories = lesson.ordered ? n : (1 << n) - 1;
-  glue::require(scores.nrow() == candidates.size() &&
-                    scores.ncol() == histories * parameters.weights.size(),
-                "a lesson's scores");
-  if (!state.containsElementNamed("set_scores")) {
-    return fl::lesson_log_likelihood(lesson, parameters);
-  }
-  const Rcpp::NumericVector set_scores = state["set_scores"];
-  const fl::SetSpace space =
-      as_space((lesson.scores.col(0).array() != -fl::kInfinity).count(), n,
-               state["repeats"]);
-  glue::require(space.count() == static_cast<double>(set_scores.size()),
-                "the sets' scores");
-  return fl::plan_log_likelihood(lesson, space, glue::view(set_scores),
-                                 parameters);
+const fl::TaskPtr& task_of(SEXP task) { return glue::held<fl::TaskPtr>(task); }
+const fl::LearnerPtr& learner_of(SEXP learner) {
+  return glue::held<fl::LearnerPtr>(learner);
 }
 
 }  // namespace
@@ -64,48 +33,107 @@ double core_log_utility(const Rcpp::List& moments,
   const fl::Moments belief = glue::as_moments(moments);
   glue::require(truth.size() > 0 && belief.mean.size() == truth.size(),
                 "the targets");
-  return fl::log_expected_utility(belief, glue::view(truth));
+  return fl::log_expected_utility(belief, glue::view(truth), 1);
 }
 
 // [[Rcpp::export(rng = false)]]
-SEXP core_lookahead(const Rcpp::List& moments, const Rcpp::NumericVector& truth,
-                    const Rcpp::IntegerVector& targets,
-                    const Rcpp::IntegerVector& candidates,
-                    double noise_variance) {
-  const fl::Moments belief = glue::as_moments(moments);
-  glue::require(belief.mean.size() == truth.size() && targets.size() > 0,
-                "the targets");
-  return LookaheadPtr(new fl::Lookahead(fl::make_lookahead(
-      belief, glue::view(truth), glue::as_indices(targets, truth.size()),
-      glue::as_indices(candidates, truth.size()), noise_variance)));
+SEXP core_task(const Rcpp::List& task) {
+  const fl::Points candidates = glue::as_points(task["candidates"]);
+  const fl::Points targets = glue::as_points(task["targets"]);
+  glue::require(candidates.x.size() > 0 && targets.x.size() > 0, "a task");
+  return glue::hold(fl::TaskPtr(std::make_shared<fl::Task>(
+      fl::Task{candidates, targets, glue::as_points(task["known"]),
+               glue::as_indices(task["known_candidates"], candidates.x.size()),
+               task["repeats"], task["level"], task["unit"],
+               learner_of(task["blank"])})));
 }
 
-// R cannot see a lookahead's size, so it would collect one too late.
 // [[Rcpp::export(rng = false)]]
-void core_release_lookahead(SEXP pointer) { LookaheadPtr(pointer).release(); }
+SEXP core_random_teacher(SEXP task) {
+  return glue::hold(fl::random_teacher(task_of(task)));
+}
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector core_next_utilities(SEXP pointer,
+SEXP core_spread_teacher(SEXP task) {
+  return glue::hold(fl::spread_teacher(task_of(task)));
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP core_extrema_teacher(SEXP task) {
+  return glue::hold(fl::extrema_teacher(task_of(task)));
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP core_uncertainty_teacher(SEXP task, SEXP learner) {
+  return glue::hold(
+      fl::uncertainty_teacher(task_of(task), learner_of(learner)));
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP core_error_teacher(SEXP task, SEXP learner) {
+  return glue::hold(fl::error_teacher(task_of(task), learner_of(learner)));
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP core_greedy_teacher(SEXP task, SEXP learner) {
+  return glue::hold(
+      fl::greedy_teacher(task_of(task), learner_of(learner), glue::interrupt));
+}
+
+// `score` takes a setting and the x taught so far.
+// [[Rcpp::export(rng = false)]]
+SEXP core_r_teacher(SEXP task, const Rcpp::Function& score) {
+  const fl::Index count = task_of(task)->candidates.x.size();
+  return glue::hold(fl::stepwise_teacher(
+      [score, count](const fl::Vector& setting,
+                     const fl::Points& taught) -> fl::Vector {
+        const Rcpp::NumericVector scores =
+            score(glue::to_r(setting), glue::to_r(taught.x));
+        glue::require(scores.size() == count, "the scores");
+        return glue::view(scores);
+      }));
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector core_teacher_scores(SEXP teacher,
+                                        const Rcpp::List& taught) {
+  const fl::Points points = glue::as_points(taught);
+  const fl::Matrix scores = glue::held<fl::Teacher>(teacher)(
+      fl::Vector(), points, {fl::first_indices(points.x.size())});
+  return glue::to_r(fl::Vector(scores.col(0)));
+}
+
+// [[Rcpp::export(rng = false)]]
+SEXP core_utility_search(SEXP task, SEXP learner, const Rcpp::List& pool) {
+  const fl::Points points = glue::as_points(pool);
+  return glue::hold(
+      PoolSearch{fl::utility_search(task_of(task), learner_of(learner),
+                                    fl::Vector(), points, glue::interrupt),
+                 points.x.size()});
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector core_next_utilities(SEXP search,
                                         const Rcpp::IntegerVector& chosen) {
-  const LookaheadPtr lookahead(pointer);
-  return glue::to_r(fl::next_log_utilities(
-      *lookahead, glue::as_indices(chosen, candidate_count(lookahead))));
+  const auto& pool = glue::held<PoolSearch>(search);
+  return glue::to_r(
+      pool.search->after(glue::as_indices(chosen, pool.pool_size)));
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::IntegerVector core_best_set(SEXP pointer, int size, bool repeats) {
-  const LookaheadPtr lookahead(pointer);
-  return from_one(fl::best_set(
-      *lookahead, as_space(candidate_count(lookahead), size, repeats),
-      glue::interrupt));
+Rcpp::IntegerVector core_best_set(SEXP search, int size, bool repeats) {
+  const auto& pool = glue::held<PoolSearch>(search);
+  return glue::to_r(pool.search->best(as_space(pool.pool_size, size, repeats)));
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector core_all_utilities(SEXP pointer, int size, bool repeats) {
-  const LookaheadPtr lookahead(pointer);
-  return glue::to_r(fl::all_log_utilities(
-      *lookahead, as_space(candidate_count(lookahead), size, repeats),
-      glue::interrupt));
+double core_search_noise(SEXP search) {
+  return glue::held<PoolSearch>(search).search->noise_sd();
+}
+
+// [[Rcpp::export(rng = false)]]
+bool core_updates_by_rank_one(SEXP learner) {
+  return learner_of(learner)->fixed_prior(fl::Vector()).has_value();
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -113,25 +141,5 @@ Rcpp::IntegerVector core_set_members(int candidates, int size, bool repeats,
                                      int rank) {
   const fl::SetSpace space = as_space(candidates, size, repeats);
   glue::require(rank >= 1 && rank <= space.count(), "a set's rank");
-  return from_one(space.members(rank - 1));
-}
-
-// [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector core_pick_probabilities(const Rcpp::NumericMatrix& scores,
-                                            const Rcpp::List& parameters) {
-  const fl::LessonParameters values = as_parameters(parameters);
-  glue::require(scores.nrow() > 0 && scores.ncol() == values.weights.size(),
-                "the scores");
-  return glue::to_r(fl::pick_probabilities(glue::view(scores), values));
-}
-
-// [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector core_lesson_loglik(const Rcpp::List& lessons,
-                                       const Rcpp::List& parameters) {
-  const fl::LessonParameters values = as_parameters(parameters);
-  Rcpp::NumericVector result(lessons.size());
-  for (R_xlen_t i = 0; i < lessons.size(); ++i) {
-    result[i] = one_lesson_loglik(lessons[i], values);
-  }
-  return result;
+  return glue::to_r(space.members(rank - 1));
 }

@@ -49,8 +49,8 @@ class Plot {
     else curve.x.forEach((x, i) => this.dot(x, curve.y[i], kind));
   }
 
-  band(from, to) {
+  band(from, to, low, high) {
     const [x, width] = [this.left(from), this.left(to) - this.left(from)];
-    this.add("rect", { x, width, y: 0, height: this.height, class: "band" });
+    this.add("rect", { x, width, y: this.top(high), height: this.top(low) - this.top(high), class: "band" });
   }
 }

@@ -26,6 +26,8 @@ async function send(destination, { text, type }) {
     method: "POST",
     headers: { "Content-Type": type },
     body: text,
+    // A browser follows a redirect without the results, and that page would answer "OK".
+    redirect: "error",
     signal: AbortSignal.timeout(SAVE_TIMEOUT_MS),
   });
   if (!response.ok) throw new Error(`The server answered ${response.status}.`);

@@ -11,7 +11,7 @@ function drawingScreen(design, trial, isCheck) {
     const guide = low + (high - low) * (Math.random() < 0.5 ? 0.2 : 0.8);
     const plot = new Plot(trial.limits, 900, 450);
     plot.node.classList.add("canvas");
-    plot.band(from, to);
+    plot.band(from, to, low, high);
     if (isCheck) plot.line({ x: trial.span, y: [guide, guide] }, "guide");
     else plot.curve(trial.prompt, "given");
 
@@ -32,6 +32,7 @@ function drawingScreen(design, trial, isCheck) {
       const stroke = strokes.at(-1);
       stroke.x.push(x);
       stroke.y.push(Math.min(Math.max(y, low), high));
+      stroke.atEdge.push(y <= low || y >= high);
       stroke.time.push(elapsed());
       stroke.node?.remove();
       stroke.node = plot.line(stroke, "answer");
@@ -41,7 +42,7 @@ function drawingScreen(design, trial, isCheck) {
       if (pen !== null || event.button !== 0) return;
       pen = event.pointerId;
       plot.node.setPointerCapture(pen);
-      strokes.push({ x: [], y: [], time: [] });
+      strokes.push({ x: [], y: [], atEdge: [], time: [] });
       extend(event);
     });
     plot.node.addEventListener("pointermove", extend);
@@ -61,6 +62,7 @@ function drawingScreen(design, trial, isCheck) {
       finish({
         x: gather("x"),
         y,
+        at_edge: gather("atEdge"),
         time: gather("time"),
         stroke: strokes.flatMap((stroke, i) => stroke.x.map(() => i + 1)),
         ...(isCheck && { passed: miss < (high - low) / 10 }),

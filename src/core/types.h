@@ -4,7 +4,9 @@
 #include <Eigen/Core>
 #include <functional>
 #include <limits>
+#include <numeric>
 #include <stdexcept>
+#include <vector>
 
 // R takes a condition's class from the C++ type's name, so this one is spelled
 // like the package's R errors and stands outside the namespace.
@@ -23,12 +25,58 @@ using Matrix = Eigen::MatrixXd;
 using VectorView = Eigen::Ref<const Vector>;
 using MatrixView = Eigen::Ref<const Matrix>;
 
+using Indices = std::vector<Index>;
+
+// Run r of a list reaches from starts[r] to just before starts[r + 1].
+using Starts = std::vector<Index>;
+
+// A view of points.
+struct Curve {
+  Eigen::Map<const Vector> x;
+  Eigen::Map<const Vector> y;
+};
+
+struct Points {
+  Vector x;
+  Vector y;
+
+  Curve view() const { return {{x.data(), x.size()}, {y.data(), y.size()}}; }
+};
+
+// The caller's random stream.
+struct Random {
+  std::function<double()> uniform;
+  std::function<double()> normal;
+  std::function<double(double df)> chi_squared;
+
+  Vector normals(Index count) const {
+    Vector result(count);
+    for (Index i = 0; i < count; ++i) result[i] = normal();
+    return result;
+  }
+};
+
 // Long computations call this now and then. It throws to stop them.
 using Interrupt = std::function<void()>;
 
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 inline constexpr double kPi = 3.14159265358979323846;
 inline constexpr double kLogTwoPi = 1.83787706640934548356;
+
+// Log-likelihoods this close count as tied.
+inline constexpr double kTie = 1e-8;
+
+template <typename Container>
+Index size_of(const Container& items) {
+  return static_cast<Index>(items.size());
+}
+
+// 0, 1, ..., count - 1
+inline Indices first_indices(Index count) {
+  Indices indices(count);
+  std::iota(indices.begin(), indices.end(), 0);
+  return indices;
+}
 
 constexpr double square(double value) { return value * value; }
 

@@ -6,7 +6,7 @@
 
 #include <string>
 
-#include "gp.h"
+#include "learners/gp.h"
 
 namespace funclearn::test {
 

@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "check.h"
-#include "gp_estimate.h"
+#include "learners/gp_estimate.h"
 
 namespace funclearn::test {
 namespace {

@@ -1,8 +1,8 @@
 #include <cmath>
 
 #include "check.h"
-#include "maxent_predict.h"
-#include "option_scores.h"
+#include "learners/maxent_predict.h"
+#include "learners/option_scores.h"
 
 namespace funclearn::test {
 namespace {

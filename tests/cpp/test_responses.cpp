@@ -1,9 +1,9 @@
 #include <cmath>
 
 #include "check.h"
-#include "choice_fit.h"
-#include "drawing_likelihood.h"
-#include "lesson_likelihood.h"
+#include "responses/choice_fit.h"
+#include "responses/drawing_likelihood.h"
+#include "responses/lesson_likelihood.h"
 
 namespace funclearn::test {
 namespace {

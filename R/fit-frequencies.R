@@ -1,0 +1,89 @@
+#' Random-effects model selection
+#'
+#' Treats each participant as following one of the models, and estimates how common each is in the
+#' population, by variational Bayes with a Dirichlet prior (Stephan et al. 2009). A model's *exceedance*
+#' probability is that it is the most common. The *protected* one allows for the chance, the omnibus risk
+#' \eqn{BOR}, that all \eqn{K} are equally common (Rigoux et al. 2014):
+#' \deqn{PXP = (1 - BOR)\, XP + BOR / K.}
+#' Exceedance is found by quadrature, so no seed is needed.
+#'
+#' @param log_evidence A `funclearn_comparison` from [compare_fits()], whose evidence is `-bic / 2`; or
+#'   a numeric matrix or data frame of log evidence, participants by models. Higher is better.
+#' @param prior A positive number: each model's prior count.
+#' @return A data frame with `model`, the expected `frequency`, `exceedance`, `protected_exceedance` and
+#'   `omnibus_risk`. It has an `autoplot()` method.
+#' @examples
+#' model_frequencies(cbind(a = rep(c(0, -50), c(7, 3)), b = rep(c(-50, 0), c(7, 3))))
+#' @export
+model_frequencies <- function(log_evidence, prior = 1) {
+  check_positive(prior)
+  evidence <- as_log_evidence(log_evidence)
+  structure(
+    data_frame(model = colnames(evidence), !!!random_effects(unname(evidence), prior)),
+    class = c("funclearn_frequencies", "data.frame"), participants = rownames(evidence)
+  )
+}
+
+as_log_evidence <- function(log_evidence) {
+  if (inherits(log_evidence, "funclearn_comparison")) {
+    people <- log_evidence$participants
+    labels <- list(unique(people$participant), unique(people$model))
+    return(matrix(-people$bic / 2, ncol = length(labels[[2]]), dimnames = labels))
+  }
+  evidence <- if (is.data.frame(log_evidence)) as.matrix(log_evidence) else log_evidence
+  if (!is.matrix(evidence) || !is.numeric(evidence) || nrow(evidence) < 1 || ncol(evidence) < 2) {
+    abort_input(
+      "{.arg log_evidence} must be a comparison, or numbers with a row for each participant and a
+      column for each of two or more models."
+    )
+  }
+  check_size(ncol(evidence), 1000, "models")
+  bad <- which(rowSums(!is.finite(evidence)) > 0)
+  if (length(bad) > 0) {
+    abort_input(c(
+      "{.arg log_evidence} has NA or infinite values in {describe_rows(bad)}.",
+      i = "Fit every model to those participants, or remove their rows."
+    ))
+  }
+  colnames(evidence) <- colnames(evidence) %||% paste("model", seq_len(ncol(evidence)))
+  evidence
+}
+
+random_effects <- function(evidence, prior) {
+  models <- ncol(evidence)
+  evidence <- evidence - row_maxima(evidence)
+  counts <- rep(prior, models)
+  repeat {
+    log_shares <- digamma(counts) - digamma(sum(counts))
+    weighted <- evidence + rep(log_shares, each = nrow(evidence))
+    previous <- counts
+    counts <- prior + colSums(row_softmax(weighted))
+    if (max(abs(counts - previous)) < 1e-10 * sum(counts)) break
+  }
+  log_beta <- function(counts) sum(lgamma(counts)) - lgamma(sum(counts))
+  divergence <- log_beta(rep(prior, models)) - log_beta(counts) + sum((counts - prior) * log_shares)
+  unequal <- sum(row_log_sums(weighted)) - divergence
+  equal <- sum(row_log_sums(evidence) - log(models))
+  risk <- stats::plogis(equal - unequal)
+  exceedance <- exceedance_probabilities(counts)
+  list(
+    frequency = counts / sum(counts), exceedance = exceedance,
+    protected_exceedance = (1 - risk) * exceedance + risk / models, omnibus_risk = risk
+  )
+}
+
+# Dirichlet shares are independent gamma variables, divided by their sum.
+exceedance_probabilities <- function(counts) {
+  if (length(counts) == 2) {
+    return(stats::pbeta(0.5, rev(counts), counts))
+  }
+  largest <- vapply(seq_along(counts), function(k) {
+    density <- function(log_value) {
+      others <- vapply(exp(log_value), function(at) sum(stats::pgamma(at, counts[-k], log.p = TRUE)), 1)
+      exp(others + log_value + stats::dgamma(exp(log_value), counts[k], log = TRUE))
+    }
+    ends <- pmax(stats::qgamma(c(1e-14, 1 - 1e-14), counts[k]), 1e-300)
+    stats::integrate(density, log(ends[1]), log(ends[2]), rel.tol = 1e-10, subdivisions = 1000)$value
+  }, numeric(1))
+  largest / sum(largest)
+}

@@ -1,0 +1,240 @@
+#' A model fitted to each participant
+#'
+#' [fit_choices()], [fit_lessons()] and [fit_drawings()] all return a `funclearn_fit`. It holds the model's
+#' specification, your data and the results, and `saveRDS()` stores no more than those. A participant's BIC is
+#' \eqn{df \log n - 2\, loglik}, where \eqn{n} counts their choices, taught points or reduced drawing points, and
+#' \eqn{df} their free parameters. With `by`, each participant has a row for each level.
+#'
+#' Tables of responses have the column `.row`, the number of the response's (first) row in your data. If one of
+#' your columns has the name of one of ours, it gets the suffix `_given`.
+#'
+#' @param x,object A `funclearn_fit`.
+#' @param newdata A data frame like the responses, of the same participants. It needs no `choice` or `y`. `NULL` is
+#'   the rows that were fitted.
+#' @param trials The design that `newdata` refers to, if it is not the one that was fitted. Or `NULL`.
+#' @param nsim A whole number: how many times to simulate the whole experiment.
+#' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
+#' @param k A number: the penalty for each parameter.
+#' @param by A character vector of columns of the fit's table, to summarise each group of people. Or `NULL`.
+#' @param conf.int `TRUE` or `FALSE`: whether to add `conf.low` and `conf.high` from [confint.funclearn_fit()].
+#' @param conf.level A number between 0 and 1.
+#' @param ... Not used.
+#' @return
+#' * `as.data.frame()`: a row for each participant, with your columns that are constant within a person (such as a
+#'   group or an age), their parameters, `loglik`, `n`, `df`, `bic`, for drawings `rmse`, `n_trials`, `at_bound` (an
+#'   estimate is at an end of its range or candidates, such as a `gamma` of 0 or the longest window) and
+#'   `identified` (no other window or kernel setting fits equally well).
+#' * `coef()`: a numeric matrix, participants by parameters. `tidy()`: the same as a data frame with
+#'   `participant`, `term` and `estimate`.
+#' * `logLik()`, `AIC()`, `BIC()` and `nobs()`: numbers, summed over participants. `glance()`: these in a data
+#'   frame of one row. The `logLik`'s own `nobs` is that of a typical participant, so that its BIC is the fit's.
+#' * `summary()`: a data frame of each parameter's quartiles.
+#' * `predict()`: a data frame with your columns, in the order of your rows. For choices it has a row for each
+#'   `option`, with its `probability` and whether it was `chosen`; for lessons, each lesson's `probability`; for
+#'   drawings, the belief's `mean` and `sd` at each point.
+#' * `simulate()`: a data frame of new responses to the same trials from each participant's
+#'   estimates, with a column `sim`.
+#' * `fit$pointwise`: a data frame of the log-likelihood of each response.
+#' @seealso [compare_fits()], [confint.funclearn_fit()], [pool_participants()], [cross_validate()],
+#'   [check_predictions()]
+#' @examples
+#' trials <- typicality_trials(n = 20, seed = 1)
+#' responses <- simulate_choices(maxent_learner(1:5), trials, n = 6, gamma = 1, seed = 1)
+#' responses$group <- rep(c("a", "b"), each = 60)
+#' fit <- fit_choices(maxent_learner(), trials, responses)
+#' as.data.frame(fit)
+#' summary(fit, by = "group")
+#' head(predict(fit))
+#' autoplot(fit)
+#' @name funclearn_fit
+NULL
+
+#' @rdname funclearn_fit
+#' @export
+as.data.frame.funclearn_fit <- function(x, ...) {
+  check_table_method(x, ...)
+  x$estimates
+}
+
+person_keys <- function(fit) fit$estimates[c("participant", fit$model$by)]
+
+#' @rdname funclearn_fit
+#' @export
+coef.funclearn_fit <- function(object, ...) {
+  check_method(object)
+  fit <- open_fit(object)
+  values <- as.matrix(fit$estimates[names(model_parameters(fit$model))])
+  rownames(values) <- do.call(paste, c(unname(person_keys(fit)), sep = ":"))
+  values
+}
+
+#' @rdname funclearn_fit
+#' @export
+tidy.funclearn_fit <- function(x, conf.int = FALSE, conf.level = 0.95, ...) { # nolint: object_name_linter.
+  check_method(x)
+  check_flag(conf.int)
+  check_level(conf.level)
+  fit <- open_fit(x)
+  values <- coef(fit)
+  table <- data_frame(
+    vctrs::vec_rep_each(person_keys(fit), ncol(values)),
+    term = rep(colnames(values), nrow(values)), estimate = as.double(t(values))
+  )
+  if (conf.int) {
+    intervals <- confint(fit, level = conf.level)
+    keys <- setdiff(names(table), "estimate")
+    table[c("conf.low", "conf.high")] <- intervals[vctrs::vec_match(table[keys], intervals[keys]), c("lower", "upper")]
+  }
+  table
+}
+
+#' @rdname funclearn_fit
+#' @export
+glance.funclearn_fit <- function(x, ...) {
+  check_method(x)
+  fit <- open_fit(x)
+  loglik <- logLik(fit)
+  data_frame(
+    model = fit$model$name, participants = length(unique(fit$estimates$participant)), nobs = nobs(fit),
+    df = attr(loglik, "df"), logLik = c(loglik), AIC = AIC(loglik), BIC = BIC(loglik),
+    simulated = any(is_simulated(fit$estimates$participant))
+  )
+}
+
+#' @rdname funclearn_fit
+#' @export
+logLik.funclearn_fit <- function(object, ...) {
+  check_method(object)
+  people <- object$estimates
+  df <- if (is_pooled(open_fit(object))) NA_real_ else sum(people$df)
+  new_loglik(sum(people$loglik), df, exp(mean(log(people$n))))
+}
+
+#' @rdname funclearn_fit
+#' @export
+nobs.funclearn_fit <- function(object, ..., use.fallback) { # nolint: object_name_linter.
+  check_method(object)
+  sum(object$estimates$n)
+}
+
+check_maximum_likelihood <- function(fit) {
+  if (is_pooled(fit)) {
+    abort_input(c(
+      "AIC and BIC need maximum-likelihood fits, not pooled ones.",
+      i = "Compare the fits before pooling, or use {.fn cross_validate}."
+    ))
+  }
+}
+
+penalised_estimates <- function(fit, ...) {
+  if (...length() > 0) abort_input("Give one fit. To compare several, use {.fn compare_fits}.")
+  check_maximum_likelihood(open_fit(fit, "object"))
+  fit$estimates
+}
+
+#' @rdname funclearn_fit
+#' @export
+AIC.funclearn_fit <- function(object, ..., k = 2) {
+  people <- penalised_estimates(object, ...)
+  sum(k * people$df - 2 * people$loglik)
+}
+
+#' @rdname funclearn_fit
+#' @export
+BIC.funclearn_fit <- function(object, ...) sum(penalised_estimates(object, ...)$bic)
+
+#' @rdname funclearn_fit
+#' @export
+predict.funclearn_fit <- function(object, newdata = NULL, trials = NULL, ...) {
+  check_method(object)
+  fit <- open_fit(object)
+  if (is.null(newdata)) {
+    if (!is.null(trials)) abort_input("{.arg trials} needs the {.arg newdata} that refers to it.")
+    model <- fitted_model(fit)
+    data <- vec_slice(fit$data, used_rows(model))
+  } else {
+    model <- if (is.null(trials)) replace(fit$model, "cache", list(new_cache())) else redesigned_model(fit$model, trials)
+    data <- numbered_rows(newdata, "newdata")
+  }
+  located <- locate_people(model, data)
+  model$people <- attr(located, "people")
+  people <- estimates_for(model, fit$estimates)
+  if (anyNA(people$participant)) {
+    strangers <- do.call(paste, unname(vec_slice(model$people, is.na(people$participant))))
+    abort_input("{.arg newdata} has people who were not fitted: {first_few(quoted(strangers))}.")
+  }
+  predict_responses(model, data, located, with_all_parameters(model, people))
+}
+
+#' @rdname funclearn_fit
+#' @export
+simulate.funclearn_fit <- function(object, nsim = 1, seed = NULL, ...) {
+  check_method(object)
+  check_count(nsim)
+  check_size(nsim * nobs(object), 1e7, "responses to simulate")
+  fit <- open_fit(object)
+  model <- fitted_model(fit)
+  people <- estimates_for(model, fit$estimates)
+  real <- !is_simulated(people$participant)
+  people$participant[real] <- paste0("simulated_", people$participant[real])
+  carried <- setdiff(names(people), c(names(all_parameters(model)), fit_columns, "sim"))
+  with_seed(seed, stack_rows(lapply(seq_len(nsim), function(sim) {
+    rows <- simulated_rows(model, model$responses, people, carried)
+    data_frame(vec_slice(rows, order(model$responses$row[attr(rows, "response")])), sim = sim)
+  })))
+}
+
+#' @rdname funclearn_fit
+#' @export
+summary.funclearn_fit <- function(object, by = NULL, ...) {
+  check_method(object)
+  fit <- open_fit(object)
+  for (name in by) check_option(name, setdiff(names(fit$estimates), fit_columns), "by")
+  values <- data_frame(
+    fit$estimates[free_parameters(fit$model)],
+    loglik_per_trial = fit$estimates$loglik / fit$estimates$n_trials
+  )
+  groups <- vctrs::vec_split(values, fit$estimates[by])
+  stack_rows(lapply(vctrs::vec_order(groups$key), function(g) {
+    quartiles <- unname(vapply(groups$val[[g]], stats::quantile, numeric(5), type = 1))
+    data_frame(
+      vec_slice(groups$key, g),
+      term = names(values), min = quartiles[1, ], lower_quartile = quartiles[2, ],
+      median = quartiles[3, ], upper_quartile = quartiles[4, ], max = quartiles[5, ]
+    )
+  }))
+}
+
+#' @export
+print.funclearn_fit <- function(x, ...) {
+  fit <- open_fit(x)
+  estimates <- fit$estimates
+  parameters <- model_parameters(fit$model)
+  print_specification(fit)
+  print_table(estimates[c(names(person_keys(fit)), names(parameters), intersect(c("loglik", "n", "bic", "rmse"), names(estimates)))])
+  at_ends <- Filter(function(count) count > 0, Map(function(parameter, values) {
+    sum(at_limit(parameter, values))
+  }, parameters, estimates[names(parameters)]))
+  if (length(at_ends) > 0) {
+    print_lines("At an end of its range: ", toString(paste(names(at_ends), "for", at_ends)), " of ", nrow(estimates), ".")
+  }
+  if (!all(estimates$identified)) {
+    print_lines(
+      "For ", sum(!estimates$identified), " of them, ", first_few(names_where(fit$model$settings, is_free)),
+      " is not identified: the smallest of the best values is shown."
+    )
+  }
+  invisible(x)
+}
+
+print_specification <- function(fit) {
+  model <- fit$model
+  print_lines(
+    model$name, " fitted to ", with_commas(sum(fit$estimates$n_trials)), " ", model$kind, "s of ",
+    count_participants(fit$estimates$participant), if (!is.null(model$by)) paste(", by", first_few(model$by)),
+    if (is_pooled(fit)) ", partially pooled"
+  )
+  for (line in setdiff(model$description, model$name)) print_lines(line)
+  free <- all_parameters(model)[free_parameters(model)]
+  if (length(free) > 0) print_lines("Searched: ", paste(names(free), vapply(free, format, ""), collapse = "; "))
+}

@@ -1,0 +1,50 @@
+# A fit of format 1 held its caches, and its responses only as they were fitted. Its results are kept as they are,
+# and its model becomes the case of today's that gives them.
+migrate_fit <- function(fit) {
+  old <- unclass(fit)
+  parts <- switch(old$model$kind, choice = choice_parts, drawing = drawing_parts, lesson = lesson_parts)(old$model)
+  model <- parts$model
+  model$cache <- NULL
+  ranges <- function(new, held) {
+    for (name in intersect(names(held), names(new))) new[[name]] <- migrate_parameter(new[[name]], held[[name]])
+    new
+  }
+  model$settings <- ranges(model$settings, old$model$settings)
+  model$parameters <- ranges(model$parameters, old$model$parameters)
+  new_object(
+    list(model = model, data = parts$data, estimates = old$estimates, population = old$population),
+    c(if (!is.null(old$population)) "funclearn_pooled", "funclearn_fit")
+  )
+}
+
+migrate_parameter <- function(new, old) {
+  if (is_discrete(new) || old$scale == "logit") new else replace(new, c("range", "limits"), old[c("range", "limits")])
+}
+
+# Learners of format 1 never adapted to a design, and options of unequal length were scored in the units of y.
+choice_parts <- function(old) {
+  model <- suppressMessages(model_for(old$trials, old$learner, lapse = old$recipe$lapse))
+  model$in_prompt_sds <- FALSE
+  list(model = model, data = old$responses[c("participant", "trial", "choice")])
+}
+
+# The hand of format 1 was the roughest of today's, with no tremor.
+drawing_parts <- function(old) {
+  model <- model_for(old$trials, old$learner, resolution = old$bins, source = old$source)
+  held <- list(share = as.double(old$source == "draw"), error_smoothness = 0.5, tremor_sd = 0, error_scaling = 0)
+  model$parameters[names(held)] <- lapply(held, absent_parameter)
+  drawings <- old$all_drawings
+  points <- function(name) unlist(replace(drawings[[name]], lengths(drawings$x) == 0, NA_real_))
+  drawing <- rep(seq_len(nrow(drawings)), pmax(lengths(drawings$x), 1))
+  list(model = model, data = data_frame(vec_slice(drawings[c("participant", "trial")], drawing), x = points("x"), y = points("y")))
+}
+
+# Utilities of format 1 were in the units of y, and a custom learner kept its first candidates.
+lesson_parts <- function(old) {
+  model <- rlang::exec(model_for, old$tasks, old$recipe[[1]], !!!old$recipe[-1], n_points = old$n_points)
+  model$views <- lapply(model$views, lapply, replace, "unit", 1)
+  model$settings <- model$settings[names(old$settings)]
+  lessons <- old$responses
+  lesson <- rep(seq_len(nrow(lessons)), lessons$size)
+  list(model = model, data = data_frame(vec_slice(lessons[c("participant", "trial")], lesson), x = unlist(lessons$x)))
+}

@@ -1,0 +1,126 @@
+# One table of responses, whatever their kind. The user's rows stay whole and in order in `data`, and each
+# response points to its own. A `person` is a row of `people`: a participant, within one level of each `by` column.
+
+# A plain data frame, whose column `.row` lets any later table be joined back to the user's.
+numbered_rows <- function(responses, arg = "responses") {
+  check_columns(responses, c("participant", "trial"), arg)
+  columns <- as.list(responses)
+  columns <- columns[!is.na(names(columns)) & nzchar(names(columns)) & !duplicated(names(columns))]
+  columns$.row <- seq_len(nrow(responses))
+  data_frame(!!!columns, .name_repair = "minimal")
+}
+
+attach_responses <- function(model, data) {
+  check_columns(data, model$columns, "responses")
+  located <- locate_people(model, data)
+  responses <- gather_responses(model, data, located)
+  responses <- data_frame(vec_slice(located, responses$row), responses, id = seq_len(nrow(responses)))
+  model[c("data", "people", "given", "responses")] <- list(data, attr(located, "people"), responses, responses)
+  keep_responses(model, usable_responses(responses, model$kind))
+}
+
+keep_responses <- function(model, kept) {
+  if (isTRUE(kept) && all(tabulate(model$responses$person, nrow(model$people)) > 0)) {
+    return(model)
+  }
+  model$responses <- vec_slice(model$responses, kept)
+  left <- sort(unique(model$responses$person))
+  model$people <- vec_slice(model$people, left)
+  model$responses$person <- match(model$responses$person, left)
+  model
+}
+
+# Says which responses are left out and why, and flags the others.
+usable_responses <- function(responses, kind) {
+  reason <- responses[["unusable"]]
+  for (each in unique(reason[!is.na(reason)])) {
+    dropped <- which(reason == each)
+    where <- describe_responses(responses, dropped)
+    message <- c("{length(dropped)} {kind}{cli::qty(length(dropped))}{?s} left out: {each}.", i = "{first_few(where)}.")
+    if (!anyNA(reason)) abort_input(c("No {kind} can be used.", x = message[[1]], message[2]))
+    inform_user(message)
+  }
+  if (is.null(reason)) TRUE else is.na(reason)
+}
+
+describe_responses <- function(responses, rows) paste0(responses$participant[rows], " on trial ", responses$trial[rows])
+
+# The rows of the responses that each person gave.
+person_rows <- function(model) {
+  person <- model$responses$person
+  unname(split(seq_along(person), structure(person, levels = as.character(seq_len(nrow(model$people))), class = "factor")))
+}
+
+sum_by_person <- function(model, values) as.vector(rowsum(values, model$responses$person))
+
+# The rows of the data that the responses were made from, in the user's order.
+used_rows <- function(model) sort(unlist(model$responses[["rows"]] %||% model$responses$row, use.names = FALSE))
+
+# The user's other columns that are constant within each person, such as a group or an age.
+person_columns <- function(model) {
+  others <- model$data[!names(model$data) %in% c("participant", "trial", ".row", model$by, model$columns, model$optional)]
+  if (ncol(others) == 0) {
+    return(data_frame(.size = nrow(model$people)))
+  }
+  rows <- model$responses[["rows"]] %||% model$responses$row
+  person <- rep(model$responses$person, lengths(rows))
+  constant <- constant_columns(vec_slice(others, unlist(rows, use.names = FALSE)), person)
+  vec_slice(constant, match(seq_len(nrow(model$people)), person))
+}
+
+locate_people <- function(model, data) {
+  located <- locate_rows(model$info, data)
+  first <- match(seq_len(max(located$rank)), located$rank)
+  people <- data_frame(participant = located$participant[first])
+  located$person <- located$rank
+  if (length(model$by) > 0) {
+    keys <- data_frame(.rank = located$rank, by_columns(model, data, located$index))
+    distinct <- vctrs::vec_sort(vctrs::vec_unique(keys))
+    people <- data_frame(vec_slice(people, distinct$.rank), distinct[model$by])
+    located$person <- vctrs::vec_match(keys, distinct)
+  }
+  structure(located, people = people)
+}
+
+# A column of the data or, failing that, the trials' condition.
+by_columns <- function(model, data, index) {
+  if (!"condition" %in% names(data) && !anyNA(model$info$condition)) data$condition <- model$info$condition[index]
+  check_columns(data, model$by, "responses")
+  data_frame(!!!lapply(rlang::set_names(model$by), function(name) {
+    labels <- as_labels(data[[name]], arg = paste0("responses$", name))
+    if (is.character(data[[name]]) || is.integer64(data[[name]])) labels else plain_values(data[[name]])
+  }))
+}
+
+as_by <- function(by, model) {
+  for (name in by) check_string(name, "by")
+  taken <- intersect(by, c("participant", model$columns, names(all_parameters(model)), fit_columns))
+  if (length(taken) > 0) abort_input("{.arg by} can't be {.val {taken}}, which the fit uses. Rename that column.")
+  if (length(by) > 0) unique(as.character(by))
+}
+
+fit_columns <- c("loglik", "n", "df", "bic", "rmse", "n_trials", "at_bound", "identified")
+
+report_unanswered <- function(participant, unanswered, what) {
+  if (all(unanswered)) abort_input("{.arg responses} holds no answers: every {what} is missing.")
+  if (any(unanswered)) {
+    silent <- setdiff(participant, participant[!unanswered])
+    inform_user(c(
+      "Left out {sum(unanswered)} row{?s} of {.arg responses} with no {what}.",
+      i = if (length(silent) > 0) "No answers at all from {first_few(quoted(silent))}."
+    ))
+  }
+}
+
+# A column of numbers, in which some or all may be missing.
+numbers_in <- function(data, column) {
+  values <- data[[column]]
+  if (is.logical(values) && all(is.na(values))) values <- as.double(values)
+  as_coordinates(values, allow_na = TRUE, noun = "row", arg = paste0("responses$", column))
+}
+
+# For kinds whose response is all that a person gave in a trial: the rows of each, in the responses' order.
+rows_by_trial <- function(located) {
+  groups <- vctrs::vec_group_loc(located[c("rank", "index", "person")])
+  groups$loc[vctrs::vec_order(groups$key)]
+}

@@ -1,0 +1,37 @@
+object_format <- 2L
+
+# Every object that users may save carries the version of its layout.
+new_object <- function(fields, class) structure(fields, class = class, format_version = object_format)
+
+format_of <- function(object) attr(object, "format_version") %||% object_format
+
+check_version <- function(object) {
+  if (format_of(object) > object_format) {
+    abort_input(c(
+      "This {.cls {class(object)[1]}} has format version {format_of(object)}, and this funclearn reads up to
+      {object_format}.",
+      i = "Update funclearn to open it."
+    ), "version")
+  }
+}
+
+check_class <- function(value, class, maker, arg = rlang::caller_arg(value)) {
+  if (!inherits(value, class)) {
+    abort_input(c(
+      "{.arg {arg}} must be a {.cls {class}}, not {describe_value(value)}.",
+      i = "Make one with {.fn {maker}}."
+    ))
+  }
+  check_version(value)
+}
+
+# What each method starts with. An argument that it does not use must not pass unnoticed.
+check_method <- function(object, frame = parent.frame()) {
+  check_version(object)
+  as_input_error(rlang::check_dots_empty(frame, call = NULL))
+}
+
+# data.frame() and its kin pass these on.
+check_table_method <- function(object, ..., optional, stringsAsFactors) { # nolint: object_name_linter.
+  check_method(object)
+}

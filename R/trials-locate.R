@@ -1,0 +1,33 @@
+# The checked participant and trial of each of a user's rows, with the trial's row of `info` as `index` and the
+# participant's `rank`.
+locate_rows <- function(info, responses) {
+  people <- coded_labels(responses[["participant"]], arg = "responses$participant")
+  trials <- coded_labels(responses[["trial"]], arg = "responses$trial")
+  participant <- people$text[people$code]
+  index <- match_respelt(trials$text, info$trial)[trials$code]
+  # A participant's own trial comes before a shared one of the same name.
+  if (!all(is.na(info$participant))) {
+    own <- match(own_trial_ids(participant, trials$text[trials$code]), info$trial)
+    index[!is.na(own)] <- own[!is.na(own)]
+  }
+  unknown <- which(is.na(index))
+  if (length(unknown) > 0) {
+    abort_input(c(
+      "{.arg responses} names trials that are not in the design.",
+      x = "See {describe_rows(unknown, trials$text[trials$code[unknown]])}.",
+      i = "The design's trials are {first_few(quoted(info$trial))}. Correct or remove the rows."
+    ))
+  }
+  recorded <- responses[["stimulus_checksum"]]
+  changed <- if (is.numeric(recorded)) which(abs(recorded - info$checksum[index]) > 1e-5 * recorded)
+  if (length(changed) > 0) {
+    abort_input(c(
+      "These are not the stimuli that the participants saw in {describe_rows(changed)}.",
+      i = "Get those from {.fn read_experiment}. If you changed them on purpose, remove the column
+      {.field stimulus_checksum} from {.arg responses}."
+    ), "different_data")
+  }
+  data_frame(
+    participant = participant, trial = info$trial[index], index = index, rank = label_ranks(people$text)[people$code]
+  )
+}

@@ -1,0 +1,33 @@
+#ifndef FUNCLEARN_CORE_ESTIMATION_PROFILE_H_
+#define FUNCLEARN_CORE_ESTIMATION_PROFILE_H_
+
+#include <vector>
+
+#include "estimation/search.h"
+
+namespace funclearn {
+
+// One person's log-likelihood along an axis, maximised over the others.
+class Profile {
+ public:
+  // Drops up to about `depth` are accurate. The arguments must outlive it.
+  Profile(const Likelihood& likelihood, Indices responses, const Space& space,
+          double depth);
+
+  // How far it lies below the maximum.
+  double drop(Index axis, double value);
+  // The values whose drop is within the cut-off: the two outermost or, for a
+  // discrete axis, all.
+  std::vector<double> interval(Index axis, double cutoff);
+
+ private:
+  double edge(Index axis, double outside, double inside, double cutoff);
+
+  Surface surface_;
+  const Space& space_;
+  Survey survey_;
+};
+
+}  // namespace funclearn
+
+#endif  // FUNCLEARN_CORE_ESTIMATION_PROFILE_H_

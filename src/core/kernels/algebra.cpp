@@ -1,0 +1,171 @@
+#include <utility>
+
+#include "kernels/kernel.h"
+
+namespace funclearn {
+namespace {
+
+// One of two kernels that share a parameter vector.
+class Part {
+ public:
+  Part(KernelPtr kernel, Index start)
+      : kernel_(std::move(kernel)), start_(start) {}
+
+  Index end() const { return start_ + kernel_->parameter_count(); }
+  bool stationary() const { return kernel_->stationary(); }
+
+  Matrix covariance(const KernelInputs& inputs, const VectorView& all) const {
+    return kernel_->covariance(inputs, all.segment(start_, end() - start_));
+  }
+  Vector gradient(const KernelInputs& inputs, const VectorView& all,
+                  const Matrix& weights) const {
+    return kernel_->gradient(inputs, all.segment(start_, end() - start_),
+                             weights);
+  }
+
+ private:
+  KernelPtr kernel_;
+  Index start_;
+};
+
+class PairKernel : public Kernel {
+ public:
+  PairKernel(KernelPtr first, KernelPtr second)
+      : first_(std::move(first), 0), second_(std::move(second), first_.end()) {}
+
+  Index parameter_count() const override { return second_.end(); }
+  bool stationary() const override {
+    return first_.stationary() && second_.stationary();
+  }
+
+ protected:
+  const Part& first() const { return first_; }
+  const Part& second() const { return second_; }
+
+ private:
+  Part first_;
+  Part second_;
+};
+
+class SumKernel : public PairKernel {
+ public:
+  using PairKernel::PairKernel;
+
+  Matrix covariance(const KernelInputs& inputs,
+                    const VectorView& parameters) const override {
+    Matrix result = first().covariance(inputs, parameters);
+    result += second().covariance(inputs, parameters);
+    return result;
+  }
+
+  Vector gradient(const KernelInputs& inputs, const VectorView& parameters,
+                  const Matrix& weights) const override {
+    Vector result(parameter_count());
+    result << first().gradient(inputs, parameters, weights),
+        second().gradient(inputs, parameters, weights);
+    return result;
+  }
+};
+
+class ProductKernel : public PairKernel {
+ public:
+  using PairKernel::PairKernel;
+
+  Matrix covariance(const KernelInputs& inputs,
+                    const VectorView& parameters) const override {
+    Matrix result = first().covariance(inputs, parameters);
+    result.array() *= second().covariance(inputs, parameters).array();
+    return result;
+  }
+
+  Vector gradient(const KernelInputs& inputs, const VectorView& parameters,
+                  const Matrix& weights) const override {
+    const auto through = [&](const Part& part, const Part& other) {
+      Matrix scaled = other.covariance(inputs, parameters);
+      scaled.array() *= weights.array();
+      return part.gradient(inputs, parameters, scaled);
+    };
+    Vector result(parameter_count());
+    result << through(first(), second()), through(second(), first());
+    return result;
+  }
+};
+
+class ChangepointKernel : public PairKernel {
+ public:
+  using PairKernel::PairKernel;
+
+  Index parameter_count() const override { return second().end() + 2; }
+  bool stationary() const override { return false; }
+
+  Matrix covariance(const KernelInputs& inputs,
+                    const VectorView& parameters) const override {
+    const Gate rows = gate(inputs.rows(), parameters);
+    const Gate columns = gate(inputs.columns(), parameters);
+    return first()
+               .covariance(inputs, parameters)
+               .cwiseProduct(rows.before * columns.before.transpose()) +
+           second()
+               .covariance(inputs, parameters)
+               .cwiseProduct(rows.after * columns.after.transpose());
+  }
+
+  Vector gradient(const KernelInputs& inputs, const VectorView& parameters,
+                  const Matrix& weights) const override {
+    const Gate rows = gate(inputs.rows(), parameters);
+    const Gate columns = gate(inputs.columns(), parameters);
+    const Matrix before =
+        weights.cwiseProduct(first().covariance(inputs, parameters));
+    const Matrix after =
+        weights.cwiseProduct(second().covariance(inputs, parameters));
+    const Vector by_row = after * columns.after - before * columns.before;
+    const Vector by_column =
+        after.transpose() * rows.after - before.transpose() * rows.before;
+
+    Vector result(parameter_count());
+    result << first().gradient(
+        inputs, parameters,
+        weights.cwiseProduct(rows.before * columns.before.transpose())),
+        second().gradient(
+            inputs, parameters,
+            weights.cwiseProduct(rows.after * columns.after.transpose())),
+        rows.by_location.dot(by_row) + columns.by_location.dot(by_column),
+        rows.by_width.dot(by_row) + columns.by_width.dot(by_column);
+    return result;
+  }
+
+ private:
+  // Each side's share of the points, and the derivatives of `after`.
+  struct Gate {
+    Vector before;
+    Vector after;
+    Vector by_location;
+    Vector by_width;
+  };
+
+  Gate gate(const Vector& x, const VectorView& parameters) const {
+    const double location = parameters[second().end()];
+    const double width = parameters[second().end() + 1];
+    const Array position = (x.array() - location) / width;
+    const Array after = (1 + (position / 2).tanh()) / 2;
+    const Array slope = -after * (1 - after) / width;
+    return {1 - after, after, slope, slope * position};
+  }
+};
+
+}  // namespace
+
+KernelPtr sum_kernel(KernelPtr first, KernelPtr second) {
+  return std::make_shared<SumKernel>(std::move(first), std::move(second));
+}
+
+KernelPtr product_kernel(KernelPtr first, KernelPtr second) {
+  return std::make_shared<ProductKernel>(std::move(first), std::move(second));
+}
+
+KernelPtr changepoint_kernel(KernelPtr first, KernelPtr second) {
+  return std::make_shared<ChangepointKernel>(std::move(first),
+                                             std::move(second));
+}
+
+}  // namespace funclearn

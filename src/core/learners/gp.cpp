@@ -1,0 +1,98 @@
+#include "learners/gp.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace funclearn {
+namespace {
+
+double mean_variance(const Matrix& covariance) {
+  return covariance.size() == 0 ? 0 : covariance.diagonal().mean();
+}
+
+}  // namespace
+
+double jitter_for(const GpPrior& prior, double prior_variance) {
+  return std::max(
+      0.0, prior.relative_jitter * prior_variance - square(prior.noise_sd));
+}
+
+GpPosterior::GpPosterior(const GpPrior& prior, const VectorView& x)
+    : GpPosterior(prior, x,
+                  prior.kernel->covariance(KernelInputs(x), prior.parameters)) {
+}
+
+GpPosterior::GpPosterior(GpPrior prior, const VectorView& x, Matrix covariance)
+    : prior_(std::move(prior)),
+      x_(x),
+      jitter_(jitter_for(prior_, mean_variance(covariance))),
+      factor_(std::move(covariance), square(prior_.noise_sd) + jitter_) {}
+
+Vector GpPosterior::whiten(const VectorView& y) const {
+  return factor_.whiten(y.array() - prior_.mean);
+}
+
+double GpPosterior::log_marginal_likelihood(const VectorView& y) const {
+  return factor_.log_density(y.array() - prior_.mean);
+}
+
+double GpPosterior::miss(const VectorView& y) const {
+  if (y.size() == 0) return 0;
+  const Vector solved = factor_.solve(y.array() - prior_.mean);
+  return (square(prior_.noise_sd) + jitter_) *
+         std::sqrt(solved.array().square().mean());
+}
+
+GpPosterior::Projection GpPosterior::project(const VectorView& new_x) const {
+  const Kernel& kernel = *prior_.kernel;
+  Matrix covariance = kernel.covariance(KernelInputs(new_x), prior_.parameters);
+  const double jitter =
+      std::max(jitter_, jitter_for(prior_, mean_variance(covariance)));
+  Matrix loadings = factor_.whiten_columns(
+      kernel.covariance(KernelInputs(x_, new_x), prior_.parameters));
+  covariance -= gram(loadings);
+  return {std::move(loadings), std::move(covariance), jitter};
+}
+
+Vector GpPosterior::mean(const Matrix& loadings, const Vector& whitened) const {
+  return loadings.transpose().lazyProduct(whitened).array() + prior_.mean;
+}
+
+Moments GpPosterior::moments(const VectorView& y,
+                             const VectorView& new_x) const {
+  Projection projection = project(new_x);
+  return {mean(projection.loadings, whiten(y)),
+          std::move(projection.covariance), square(prior_.noise_sd),
+          projection.jitter};
+}
+
+Marginals GpPosterior::marginals(const VectorView& y, const VectorView& new_x,
+                                 const Interrupt& interrupt) const {
+  constexpr Index kBlock = 64;
+  const Vector whitened = whiten(y);
+  Marginals result{Vector(new_x.size()), Vector(new_x.size())};
+  for (Index start = 0; start < new_x.size(); start += kBlock) {
+    if (start > 0) interrupt();
+    const Index count = std::min(kBlock, new_x.size() - start);
+    const Marginals block =
+        term_marginals(*prior_.kernel, prior_.parameters, whitened,
+                       new_x.segment(start, count));
+    result.mean.segment(start, count) = block.mean.array() + prior_.mean;
+    result.sd.segment(start, count) = block.sd;
+  }
+  return result;
+}
+
+Marginals GpPosterior::term_marginals(const Kernel& term,
+                                      const VectorView& parameters,
+                                      const Vector& whitened,
+                                      const VectorView& new_x) const {
+  const Matrix loadings = factor_.whiten_columns(
+      term.covariance(KernelInputs(x_, new_x), parameters));
+  const Vector variance = term.variances(new_x, parameters) -
+                          loadings.colwise().squaredNorm().transpose();
+  return {loadings.transpose().lazyProduct(whitened),
+          variance.cwiseMax(0).cwiseSqrt()};
+}
+
+}  // namespace funclearn

@@ -1,0 +1,44 @@
+#ifndef FUNCLEARN_CORE_LEARNERS_MARGINAL_LIKELIHOOD_H_
+#define FUNCLEARN_CORE_LEARNERS_MARGINAL_LIKELIHOOD_H_
+
+#include "learners/gp.h"
+
+namespace funclearn {
+
+// The log marginal likelihood of fixed points, as a function of `values`: the
+// kernel's parameters and then the noise SD.
+class MarginalLikelihood {
+ public:
+  struct Evaluation {
+    double log_likelihood = -kInfinity;  // where the factorisation fails
+    double mean = 0;
+    double mean_sd = 0;  // the standard error of an estimated mean
+    double squares = 0;  // of the whitened residuals
+    Vector gradient;
+  };
+
+  // With `estimate_mean`, each evaluation uses the best constant mean.
+  MarginalLikelihood(GpPrior prior, bool estimate_mean, const VectorView& x,
+                     const VectorView& y);
+
+  Index size() const { return centred_.size(); }
+  Evaluation evaluate(const VectorView& values, bool with_gradient) const;
+
+ private:
+  Matrix right_sides() const;
+  Evaluation summarise(const Matrix& whitened, double log_sd_sum) const;
+  Vector residuals(const Evaluation& at) const;
+  Evaluation dense(const GpPrior& prior, bool with_gradient) const;
+  Evaluation toeplitz(const GpPrior& prior, bool with_gradient) const;
+
+  GpPrior prior_;
+  bool estimate_mean_;
+  bool is_toeplitz_;
+  KernelInputs inputs_;  // of the whole matrix, or of its first column
+  double centre_;
+  Vector centred_;
+};
+
+}  // namespace funclearn
+
+#endif  // FUNCLEARN_CORE_LEARNERS_MARGINAL_LIKELIHOOD_H_

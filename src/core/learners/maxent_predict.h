@@ -1,0 +1,35 @@
+#ifndef FUNCLEARN_CORE_LEARNERS_MAXENT_PREDICT_H_
+#define FUNCLEARN_CORE_LEARNERS_MAXENT_PREDICT_H_
+
+#include "learners/learner.h"
+#include "learners/maxent_fit.h"
+
+namespace funclearn {
+
+// What a MaxEnt fit believes at any x: ahead, behind, in gaps or between nodes.
+// It is exact given the fitted parameters.
+class MaxEntBelief : public Belief {
+ public:
+  MaxEntBelief(GriddedSeries series, MaxEntFit fit, Interrupt interrupt);
+  // The posterior refers to the series.
+  MaxEntBelief(const MaxEntBelief&) = delete;
+  MaxEntBelief& operator=(const MaxEntBelief&) = delete;
+
+  Moments moments(const VectorView& x) const override;
+  Marginals marginals(const VectorView& x) const override;
+  Moments run_means(const VectorView& x, const Starts& runs) const override;
+  Index footprint() const override;
+
+ private:
+  class Predictor;
+
+  GriddedSeries series_;
+  MaxEntFit fit_;
+  GridPosterior posterior_;
+  double bridge_rate_;
+  Interrupt interrupt_;
+};
+
+}  // namespace funclearn
+
+#endif  // FUNCLEARN_CORE_LEARNERS_MAXENT_PREDICT_H_

@@ -1,0 +1,99 @@
+#include "linalg/gaussian.h"
+
+#include <Eigen/Cholesky>
+#include <algorithm>
+#include <utility>
+
+namespace funclearn {
+
+std::optional<Cholesky> Cholesky::attempt(Matrix covariance, double diagonal) {
+  covariance.diagonal().array() += diagonal;
+  if (covariance.size() > 0) {
+    const Eigen::LLT<Eigen::Ref<Matrix>> in_place(covariance);
+    if (in_place.info() != Eigen::Success) return std::nullopt;
+  }
+  if (!covariance.diagonal().allFinite()) return std::nullopt;
+  covariance.triangularView<Eigen::StrictlyUpper>().setZero();
+  Cholesky factor;
+  factor.lower_ = std::move(covariance);
+  return factor;
+}
+
+Cholesky::Cholesky(Matrix covariance, double diagonal) {
+  std::optional<Cholesky> factor = attempt(std::move(covariance), diagonal);
+  if (!factor) {
+    throw Error(
+        "The belief's covariance matrix is not finite and positive definite. "
+        "Check that the kernel is a valid one, or raise `noise_sd` or "
+        "`jitter`.");
+  }
+  lower_ = std::move(factor->lower_);
+}
+
+double Cholesky::log_sd_sum() const {
+  return lower_.diagonal().array().log().sum();
+}
+
+Vector Cholesky::whiten(Vector residuals) const {
+  if (residuals.size() > 0) {
+    lower_.triangularView<Eigen::Lower>().solveInPlace(residuals);
+  }
+  return residuals;
+}
+
+Matrix Cholesky::whiten_columns(Matrix columns) const {
+  if (columns.size() > 0) {
+    lower_.triangularView<Eigen::Lower>().solveInPlace(columns);
+  }
+  return columns;
+}
+
+Vector Cholesky::solve(Vector right_side) const {
+  Vector result = whiten(std::move(right_side));
+  lower_.transpose().triangularView<Eigen::Upper>().solveInPlace(result);
+  return result;
+}
+
+// Works down blocks of columns so as to skip the zeros of the triangles, which
+// takes a third of the arithmetic of solving for the identity.
+Matrix Cholesky::inverse() const {
+  constexpr Index kBlock = 32;
+  const Index n = lower_.rows();
+  Matrix root = Matrix::Identity(n, n);
+  Matrix result(n, n);
+  for (Index start = 0; start < n; start += kBlock) {
+    const Index rest = n - start;
+    const Index width = std::min(kBlock, rest);
+    lower_.bottomRightCorner(rest, rest)
+        .triangularView<Eigen::Lower>()
+        .solveInPlace(root.block(start, start, rest, width));
+    result.block(start, 0, width, start + width).noalias() =
+        root.block(start, start, rest, width).transpose() *
+        root.bottomLeftCorner(rest, start + width);
+  }
+  result.triangularView<Eigen::StrictlyUpper>() = result.transpose();
+  return result;
+}
+
+Matrix Cholesky::colour(const MatrixView& normals) const {
+  return lower_ * normals;
+}
+
+double Cholesky::log_density(const Vector& residuals) const {
+  return normal_log_density(whiten(residuals).squaredNorm(), log_sd_sum(),
+                            residuals.size());
+}
+
+double normal_log_density(double squares, double log_sd_sum, Index count) {
+  return -(squares + kLogTwoPi * static_cast<double>(count)) / 2 - log_sd_sum;
+}
+
+Matrix gram(const Matrix& columns) {
+  Matrix result = Matrix::Zero(columns.cols(), columns.cols());
+  if (columns.size() == 0) return result;
+  result.selfadjointView<Eigen::Lower>().rankUpdate(columns.transpose());
+  result.triangularView<Eigen::StrictlyUpper>() = result.transpose();
+  return result;
+}
+
+}  // namespace funclearn

@@ -1,0 +1,139 @@
+#include "linalg/least_squares.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace funclearn {
+namespace {
+
+// Rows are padded and rotated in whole, aligned packets. What a packet touches
+// outside the live triangle is never read.
+constexpr Index kPacket = 2;
+using Packet = Eigen::Array<double, kPacket, 1>;
+using PacketMap = Eigen::Map<Packet>;
+constexpr Index kBlock = 8;
+
+Index padded(Index count) { return (count + kPacket - 1) / kPacket * kPacket; }
+
+// One pass over the rows, for `kCount` predictors from `first`. It applies the
+// previous reflection, and gathers the products that the next one needs.
+template <Index kCount>
+void sweep(Matrix& work, Index first, const Vector& previous,
+           const Vector& removed, const Vector& pivots, Vector& products) {
+  using Block = Eigen::Array<double, kCount, 1>;
+  const Block change = removed.segment<kCount>(first);
+  Block sum = Block::Zero();
+  const Index stride = work.rows();
+  const double* pivot = pivots.data();
+  double* entries = &work(first, 0);
+  const double* const end = previous.data() + previous.size();
+  for (const double* old = previous.data(); old != end;
+       ++old, ++pivot, entries += stride) {
+    const Block updated = Eigen::Map<Block>(entries) - *old * change;
+    sum += *pivot * updated;
+    Eigen::Map<Block>{entries} = updated;
+  }
+  products.segment<kCount>(first) = sum;
+}
+
+}  // namespace
+
+RidgeLeastSquares::RidgeLeastSquares(Index columns, double ridge)
+    : columns_(columns),
+      ridge_(ridge),
+      triangle_(Matrix::Zero(padded(columns), columns)),
+      scales_(Vector::Constant(columns, square(ridge))),
+      targets_(Vector::Zero(columns)),
+      row_(Vector::Zero(padded(columns))) {}
+
+void RidgeLeastSquares::add_row(double target) {
+  const Index columns = columns_;
+  row_.tail(row_.size() - columns).setZero();
+  double* const row = row_.data();
+  double weight = 1;
+  double inverse_weight = 1;
+  for (Index i = 0; i < columns; ++i) {
+    const double pivot = row[i];
+    const double ratio = pivot * (1 / scales_[i]);
+    const double next_inverse_weight = inverse_weight + pivot * ratio;
+    scales_[i] += square(pivot) * weight;
+    weight = 1 / next_inverse_weight;
+    const double keep = inverse_weight * weight;
+    const double take = ratio * weight;
+    inverse_weight = next_inverse_weight;
+
+    double* const stored = triangle_.col(i).data();
+    for (Index j = (i + 1) / kPacket * kPacket; j < columns; j += kPacket) {
+      const Packet incoming = PacketMap(row + j);
+      const Packet held = PacketMap(stored + j);
+      PacketMap(row + j) = incoming - pivot * held;
+      PacketMap(stored + j) = keep * held + take * incoming;
+    }
+    const double held = targets_[i];
+    targets_[i] = keep * held + take * target;
+    target -= pivot * held;
+  }
+  penalised_squares_ += square(target) * weight;
+}
+
+void RidgeLeastSquares::add_rows(const Matrix& rows) {
+  const Index count = rows.cols();
+  const Index width = columns_ + 1;
+  Matrix work(padded(width) + kBlock / 2, count);
+  work.topRows(width) = rows;
+  work.bottomRows(work.rows() - width).setZero();
+  Vector pivots = Vector::Zero(count);
+  Vector previous(count);
+  Vector products = Vector::Zero(work.rows());
+  Vector removed = Vector::Zero(work.rows());
+  for (Index i = 0; i < width; ++i) {
+    previous.swap(pivots);
+    pivots = work.row(i).transpose() - removed[i] * previous;
+    Index first = i / kPacket * kPacket;
+    for (; width - first > kBlock / 2; first += kBlock) {
+      sweep<kBlock>(work, first, previous, removed, pivots, products);
+    }
+    if (first < width) {
+      sweep<kBlock / 2>(work, first, previous, removed, pivots, products);
+    }
+    if (i == columns_) break;
+
+    const double scale = scales_[i];
+    scales_[i] += products[i];
+    const double inverse = 1 / scales_[i];
+    const double old_share = 1 / (1 + std::sqrt(scales_[i] / scale));
+    const auto reflect = [&](auto&& held, auto&& change, const auto& product) {
+      change = old_share * held;
+      held = (scale * held + product) * inverse;
+      change += (1 - old_share) * held;
+    };
+    for (Index j = (i + 1) / kPacket * kPacket; j < columns_; j += kPacket) {
+      reflect(PacketMap(&triangle_(j, i)), PacketMap(&removed[j]),
+              PacketMap(&products[j]));
+    }
+    reflect(targets_[i], removed[columns_], products[columns_]);
+    removed[i] = 0;
+  }
+  penalised_squares_ += products[columns_];
+}
+
+void RidgeLeastSquares::drop_last_column() {
+  --columns_;
+  penalised_squares_ += scales_[columns_] * square(targets_[columns_]);
+}
+
+Vector RidgeLeastSquares::back_substitute(Vector solution) const {
+  for (Index i = columns_ - 1; i >= 0; --i) {
+    const Index known = columns_ - i - 1;
+    solution[i] -=
+        triangle_.col(i).segment(i + 1, known).dot(solution.tail(known));
+  }
+  return solution;
+}
+
+double RidgeLeastSquares::residual_squares(const Vector& solution) const {
+  return std::max(0.0,
+                  penalised_squares_ - square(ridge_) * solution.squaredNorm());
+}
+
+}  // namespace funclearn

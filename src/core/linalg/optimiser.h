@@ -1,0 +1,23 @@
+#ifndef FUNCLEARN_CORE_LINALG_OPTIMISER_H_
+#define FUNCLEARN_CORE_LINALG_OPTIMISER_H_
+
+#include "types.h"
+
+namespace funclearn {
+
+// Returns the value at a position, or -Inf, and fills in any gradient.
+using Objective =
+    std::function<double(const Vector& position, Vector* gradient)>;
+
+// Climbs within a box until a step can gain less than `tolerance`, and returns
+// the summit. A step of 1 should be a large one for each coordinate.
+//
+// R's own L-BFGS-B will not do: it keeps its state in static variables, and an
+// objective may estimate a kernel or call a researcher's optim().
+Vector maximise_in_box(const Objective& objective, Vector position,
+                       const Vector& lower, const Vector& upper,
+                       double tolerance);
+
+}  // namespace funclearn
+
+#endif  // FUNCLEARN_CORE_LINALG_OPTIMISER_H_

@@ -1,0 +1,76 @@
+#ifndef FUNCLEARN_CORE_RESPONSES_LIKELIHOOD_H_
+#define FUNCLEARN_CORE_RESPONSES_LIKELIHOOD_H_
+
+#include <cmath>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "types.h"
+
+// What a kind of response gives to estimation. A person has a `setting`, the
+// values of a learner's or teacher's parameters, and the `parameters` of the
+// response itself. Changing the first is costly, and the second is cheap.
+
+namespace funclearn {
+
+struct Bounds {
+  Vector lower;
+  Vector upper;
+};
+
+struct Maximum {
+  Vector parameters;
+  double log_likelihood;
+};
+
+struct GridMaximum {
+  Maximum maximum;
+  Index setting;    // the first that reaches it
+  bool identified;  // no other does
+};
+
+// All that one setting implies for some responses.
+class State {
+ public:
+  virtual ~State() = default;
+
+  virtual Vector pointwise(const Vector& parameters) const = 0;
+  // Fills in as much of any gradient as it can, and leaves the rest NaN.
+  virtual double total(const Vector& parameters, Vector* /*gradient*/) const {
+    return pointwise(parameters).sum();
+  }
+  // Of continuous responses around the model's mean.
+  virtual double rmse() const { return std::nan(""); }
+  // The exact maximum, where there is a way to it.
+  virtual std::optional<Maximum> solve(const Bounds& /*bounds*/) const {
+    return std::nullopt;
+  }
+  // About how many numbers it holds.
+  virtual Index footprint() const = 0;
+};
+
+using StatePtr = std::shared_ptr<const State>;
+
+class Likelihood {
+ public:
+  virtual ~Likelihood() = default;
+
+  virtual Index response_count() const = 0;
+  virtual Index parameter_count() const = 0;
+  virtual StatePtr state(const Vector& setting,
+                         const Indices& responses) const = 0;
+  // Everyone's exact maximum over some settings, where there is a way to it
+  // that beats solving each state.
+  virtual std::optional<std::vector<GridMaximum>> solve(
+      const std::vector<Vector>& /*settings*/,
+      const std::vector<Indices>& /*people*/, const Bounds& /*bounds*/) const {
+    return std::nullopt;
+  }
+};
+
+using LikelihoodPtr = std::shared_ptr<const Likelihood>;
+
+}  // namespace funclearn
+
+#endif  // FUNCLEARN_CORE_RESPONSES_LIKELIHOOD_H_

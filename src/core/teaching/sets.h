@@ -1,0 +1,28 @@
+#ifndef FUNCLEARN_CORE_TEACHING_SETS_H_
+#define FUNCLEARN_CORE_TEACHING_SETS_H_
+
+#include "types.h"
+
+namespace funclearn {
+
+// The sets of `size` candidates, or with `repeats` the multisets.
+class SetSpace {
+ public:
+  SetSpace(Index candidates, Index size, bool repeats);
+
+  Index size() const { return size_; }
+  bool repeats() const { return repeats_; }
+  double count() const;
+  // Numbers the sets from 0. Members ascend.
+  Index rank(const Indices& members) const;
+  Indices members(Index rank) const;
+
+ private:
+  Index candidates_;
+  Index size_;
+  bool repeats_;
+};
+
+}  // namespace funclearn
+
+#endif  // FUNCLEARN_CORE_TEACHING_SETS_H_

@@ -1,0 +1,130 @@
+#include "teaching/teachers.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "teaching/utility.h"
+
+namespace funclearn {
+namespace {
+
+Vector distances_to_gap_edges(const Task& task, const Points& taught) {
+  const double from = task.targets.x.minCoeff();
+  const double to = task.targets.x.maxCoeff();
+  const Array x = task.candidates.x;
+  const Vector seen = joined(task.known, taught).x;
+  Array nearest = (x - from).abs().min((x - to).abs());
+  for (Index i = 0; i < seen.size(); ++i) {
+    if (seen[i] > from && seen[i] < to)
+      nearest = nearest.min((x - seen[i]).abs());
+  }
+  return nearest;
+}
+
+// A plateau counts once, at its middle.
+Indices interior_extrema(const Vector& y) {
+  Indices extrema;
+  for (Index first = 1, end = 1; first < y.size(); first = end) {
+    while (end < y.size() && y[end] == y[first]) ++end;
+    if (end == y.size() || y[first] == y[first - 1]) continue;
+    if ((y[first] > y[first - 1]) == (y[first] > y[end])) {
+      extrema.push_back(end - 1 - (end - first) / 2);
+    }
+  }
+  return extrema;
+}
+
+Vector extrema_scores(const Task& task, const Points& taught) {
+  const Array x = task.candidates.x;
+  const Array heights = (task.candidates.y.array() - task.level).abs();
+  const double width = std::max(x.maxCoeff(), task.targets.x.maxCoeff()) -
+                       std::min(x.minCoeff(), task.targets.x.minCoeff());
+  const Array seen = joined(task.known, taught).x;
+  const Array open = task.open_after(taught.x);
+  const Indices extrema = interior_extrema(task.candidates.y);
+  double tallest = std::numeric_limits<double>::min();
+  for (const Index e : extrema) tallest = std::max(tallest, heights[e]);
+  Array scores = Array::Constant(x.size(), -kInfinity);
+  for (const Index e : extrema) {
+    if (open[e] == 0 || ((seen - x[e]).abs() <= width / 40).any()) continue;
+    scores = scores.max(heights[e] / tallest - 10 * (x - x[e]).abs() / width);
+  }
+  return scores.allFinite() ? Vector(scores)
+                            : distances_to_gap_edges(task, taught);
+}
+
+}  // namespace
+
+Teacher stepwise_teacher(NextScores scores) {
+  return
+      [scores = std::move(scores)](const Vector& setting, const Points& lesson,
+                                   const std::vector<Indices>& histories) {
+        Matrix result;
+        for (Index h = 0; h < size_of(histories); ++h) {
+          const Vector next = scores(setting, picked(lesson, histories[h]));
+          if (h == 0) result.resize(next.size(), size_of(histories));
+          result.col(h) = next;
+        }
+        return result;
+      };
+}
+
+Teacher random_teacher(const TaskPtr& task) {
+  return stepwise_teacher(
+      [task](const Vector& /*setting*/, const Points& /*taught*/) -> Vector {
+        return Vector::Zero(task->candidates.x.size());
+      });
+}
+
+Teacher spread_teacher(const TaskPtr& task) {
+  return stepwise_teacher(
+      [task](const Vector& /*setting*/, const Points& taught) {
+        return distances_to_gap_edges(*task, taught);
+      });
+}
+
+Teacher extrema_teacher(const TaskPtr& task) {
+  return stepwise_teacher(
+      [task](const Vector& /*setting*/, const Points& taught) {
+        return extrema_scores(*task, taught);
+      });
+}
+
+Teacher uncertainty_teacher(const TaskPtr& task, const LearnerPtr& learner) {
+  return stepwise_teacher(
+      [task, learner](const Vector& setting, const Points& taught) {
+        return task->belief(*learner, setting, taught)
+            ->marginals(task->candidates.x)
+            .sd;
+      });
+}
+
+Teacher error_teacher(const TaskPtr& task, const LearnerPtr& learner) {
+  return stepwise_teacher(
+      [task, learner](const Vector& setting, const Points& taught) -> Vector {
+        const BeliefPtr belief = task->belief(*learner, setting, taught);
+        return (belief->marginals(task->candidates.x).mean - task->candidates.y)
+            .cwiseAbs();
+      });
+}
+
+// A lesson's points need not be candidates, so they join the pool.
+Teacher greedy_teacher(const TaskPtr& task, const LearnerPtr& learner,
+                       const Interrupt& interrupt) {
+  return [task, learner, interrupt](const Vector& setting, const Points& lesson,
+                                    const std::vector<Indices>& histories) {
+    const Index count = task->candidates.x.size();
+    const auto search = utility_search(
+        task, learner, setting, joined(task->candidates, lesson), interrupt);
+    Matrix result(count, histories.size());
+    for (Index h = 0; h < result.cols(); ++h) {
+      Indices chosen = histories[h];
+      for (Index& place : chosen) place += count;
+      result.col(h) = search->after(chosen).head(count);
+    }
+    return result;
+  };
+}
+
+}  // namespace funclearn

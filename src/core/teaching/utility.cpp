@@ -1,0 +1,122 @@
+#include "teaching/utility.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+
+#include "teaching/lookahead.h"
+
+namespace funclearn {
+namespace {
+
+class FreshSearch : public UtilitySearch {
+ public:
+  FreshSearch(TaskPtr task, LearnerPtr learner, Vector setting, Points pool,
+              Interrupt interrupt)
+      : task_(std::move(task)),
+        learner_(std::move(learner)),
+        setting_(std::move(setting)),
+        pool_(std::move(pool)),
+        interrupt_(std::move(interrupt)) {}
+
+  Vector after(const Indices& chosen) const override {
+    Indices set = chosen;
+    set.push_back(0);
+    Vector result(pool_.x.size());
+    for (; set.back() < result.size(); ++set.back())
+      result[set.back()] = of(set);
+    return result;
+  }
+
+  Vector all(const SetSpace& space) const override {
+    Vector result(static_cast<Index>(space.count()));
+    for (Index rank = 0; rank < result.size(); ++rank)
+      result[rank] = of(space.members(rank));
+    return result;
+  }
+
+  Indices best(const SetSpace& space) const override {
+    Index rank = 0;
+    all(space).maxCoeff(&rank);
+    return space.members(rank);
+  }
+
+  double noise_sd() const override { return std::nan(""); }
+
+ private:
+  double of(const Indices& set) const {
+    interrupt_();
+    const BeliefPtr belief =
+        task_->belief(*learner_, setting_, picked(pool_, set));
+    return log_expected_utility(belief->moments(task_->targets.x),
+                                task_->targets.y, task_->unit);
+  }
+
+  TaskPtr task_;
+  LearnerPtr learner_;
+  Vector setting_;
+  Points pool_;
+  Interrupt interrupt_;
+};
+
+Lookahead lookahead_for(const Task& task, GpPrior prior, const Points& pool) {
+  // Targets and candidates are often the same points.
+  const Points both = joined(task.targets, pool);
+  std::map<double, Index> place_of;
+  Indices distinct;
+  Indices places;
+  for (Index i = 0; i < both.x.size(); ++i) {
+    const auto [entry, is_new] = place_of.emplace(both.x[i], size_of(distinct));
+    if (is_new) distinct.push_back(i);
+    places.push_back(entry->second);
+  }
+  const Points points = picked(both, distinct);
+  const double prior_sd =
+      std::sqrt(prior.kernel->variances(points.x, prior.parameters).mean());
+  prior.noise_sd = std::max(prior.noise_sd, 0.001 * prior_sd);
+  const auto first_of_pool = places.begin() + task.targets.x.size();
+  return make_lookahead(
+      GpPosterior(prior, task.known.x).moments(task.known.y, points.x),
+      points.y, {places.begin(), first_of_pool}, {first_of_pool, places.end()},
+      task.unit);
+}
+
+class RankOneSearch : public UtilitySearch {
+ public:
+  RankOneSearch(Lookahead lookahead, Interrupt interrupt)
+      : lookahead_(std::move(lookahead)), interrupt_(std::move(interrupt)) {}
+
+  Vector after(const Indices& chosen) const override {
+    return next_log_utilities(lookahead_, chosen);
+  }
+  Vector all(const SetSpace& space) const override {
+    return all_log_utilities(lookahead_, space, interrupt_);
+  }
+  Indices best(const SetSpace& space) const override {
+    return best_set(lookahead_, space, interrupt_);
+  }
+  double noise_sd() const override {
+    return std::sqrt(lookahead_.noise_variance);
+  }
+
+ private:
+  Lookahead lookahead_;
+  Interrupt interrupt_;
+};
+
+}  // namespace
+
+std::unique_ptr<UtilitySearch> utility_search(TaskPtr task, LearnerPtr learner,
+                                              const Vector& setting,
+                                              const Points& pool,
+                                              const Interrupt& interrupt) {
+  if (const std::optional<GpPrior> prior = learner->fixed_prior(setting)) {
+    return std::make_unique<RankOneSearch>(lookahead_for(*task, *prior, pool),
+                                           interrupt);
+  }
+  return std::make_unique<FreshSearch>(std::move(task), std::move(learner),
+                                       setting, pool, interrupt);
+}
+
+}  // namespace funclearn

@@ -1,0 +1,33 @@
+#ifndef FUNCLEARN_CORE_TEACHING_UTILITY_H_
+#define FUNCLEARN_CORE_TEACHING_UTILITY_H_
+
+#include <memory>
+
+#include "teaching/sets.h"
+#include "teaching/task.h"
+
+namespace funclearn {
+
+// The log utilities of teaching sets of points, given as places in a pool.
+class UtilitySearch {
+ public:
+  virtual ~UtilitySearch() = default;
+
+  // Of the chosen points and then each point.
+  virtual Vector after(const Indices& chosen) const = 0;
+  // Of every set, in order of rank.
+  virtual Vector all(const SetSpace& space) const = 0;
+  virtual Indices best(const SetSpace& space) const = 0;
+  // The noise SD that rank-one updates assume, which must not be next to
+  // nothing. NaN where each set is learned afresh.
+  virtual double noise_sd() const = 0;
+};
+
+std::unique_ptr<UtilitySearch> utility_search(TaskPtr task, LearnerPtr learner,
+                                              const Vector& setting,
+                                              const Points& pool,
+                                              const Interrupt& interrupt);
+
+}  // namespace funclearn
+
+#endif  // FUNCLEARN_CORE_TEACHING_UTILITY_H_

@@ -1,0 +1,203 @@
+#include <memory>
+
+#include "glue.h"
+#include "responses/choices.h"
+#include "responses/drawings.h"
+#include "responses/lessons.h"
+
+namespace fl = funclearn;
+namespace glue = funclearn::glue;
+
+namespace {
+
+class RState : public fl::State {
+ public:
+  RState(const Rcpp::Function& pointwise, fl::Index count)
+      : pointwise_(pointwise), count_(count) {}
+
+  fl::Vector pointwise(const fl::Vector& parameters) const override {
+    const Rcpp::NumericVector result = pointwise_(glue::to_r(parameters));
+    glue::require(result.size() == count_, "the log-likelihoods");
+    return glue::view(result);
+  }
+  fl::Index footprint() const override { return 1000 * count_; }
+
+ private:
+  Rcpp::Function pointwise_;
+  fl::Index count_;
+};
+
+class RLikelihood : public fl::Likelihood {
+ public:
+  RLikelihood(const Rcpp::Function& state, int responses, int parameters)
+      : state_(state), responses_(responses), parameters_(parameters) {}
+
+  fl::Index response_count() const override { return responses_; }
+  fl::Index parameter_count() const override { return parameters_; }
+  fl::StatePtr state(const fl::Vector& setting,
+                     const fl::Indices& responses) const override {
+    const Rcpp::Function pointwise =
+        state_(glue::to_r(setting), glue::to_r(responses));
+    return std::make_shared<RState>(pointwise, fl::size_of(responses));
+  }
+
+ private:
+  Rcpp::Function state_;
+  fl::Index responses_;
+  fl::Index parameters_;
+};
+
+fl::Starts options_by_trial(const Rcpp::NumericMatrix& scores,
+                            const Rcpp::IntegerVector& options_per_trial) {
+  glue::require(scores.size() > 0 && glue::view(scores).allFinite(),
+                "the scores");
+  return glue::as_starts(options_per_trial, scores.nrow());
+}
+
+fl::Strategy as_strategy(const Rcpp::List& strategy) {
+  fl::Strategy result{glue::held<fl::TaskPtr>(strategy["task"]), {}, nullptr};
+  for (const SEXP teacher : Rcpp::List(strategy["teachers"]))
+    result.teachers.push_back(glue::held<fl::Teacher>(teacher));
+  glue::require(!result.teachers.empty(), "the teachers");
+  if (!Rf_isNull(strategy["planned_for"]))
+    result.planned_for = glue::held<fl::LearnerPtr>(strategy["planned_for"]);
+  return result;
+}
+
+}  // namespace
+
+// `state` takes a setting and some responses. It returns a function from the
+// response's parameters to those responses' log-likelihoods.
+// [[Rcpp::export(rng = false)]]
+SEXP core_r_likelihood(const Rcpp::Function& state, int responses,
+                       int parameters) {
+  return glue::hold(fl::LikelihoodPtr(
+      std::make_shared<RLikelihood>(state, responses, parameters)));
+}
+
+// `scored` has the `settings` (columns) that have `scores` already. Any other
+// is scored by the `learner`, on the `layout` of the trials and by the `rule`.
+// [[Rcpp::export(rng = false)]]
+SEXP core_choice_likelihood(const Rcpp::List& scored,
+                            const Rcpp::IntegerVector& chosen) {
+  const Rcpp::NumericMatrix settings = scored["settings"];
+  const Rcpp::NumericMatrix scores = scored["scores"];
+  glue::require(settings.ncol() == scores.ncol(), "the settings");
+  fl::ChoiceDesign design{options_by_trial(scores, scored["options_per_trial"]),
+                          {},
+                          glue::view(scores),
+                          nullptr};
+  for (int k = 0; k < settings.ncol(); ++k)
+    design.scored_settings.emplace_back(glue::view(settings).col(k));
+  // The trials view the list, so that is kept with them.
+  const Rcpp::NumericVector offsets = scored["offsets"];
+  glue::require(offsets.size() == scores.nrow(), "the offsets");
+  design.score = [scored, offsets, starts = design.options_by_trial,
+                  trials = glue::as_trials(scored["layout"]),
+                  learner = glue::held<fl::LearnerPtr>(scored["learner"]),
+                  rule = glue::as_rule(scored["rule"])](
+                     const fl::Vector& setting, const fl::Indices& wanted) {
+    std::vector<fl::Trial> some;
+    for (const fl::Index trial : wanted) some.push_back(trials.at(trial));
+    fl::Vector result = learner->scores(setting, some, rule);
+    fl::Index row = 0;
+    for (const fl::Index trial : wanted) {
+      for (fl::Index option = starts[trial]; option < starts[trial + 1];
+           ++option)
+        result[row++] += offsets[option];
+    }
+    return result;
+  };
+  return glue::hold(fl::choice_likelihood(
+      std::move(design), glue::as_indices(chosen, scores.nrow()),
+      glue::interrupt));
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_gamma_scale(const Rcpp::NumericMatrix& scores,
+                            const Rcpp::IntegerVector& options_per_trial) {
+  const fl::GammaScale scale = fl::gamma_scale(
+      glue::view(scores), options_by_trial(scores, options_per_trial));
+  return Rcpp::List::create(Rcpp::Named("lowest") = scale.lowest,
+                            Rcpp::Named("typical") = scale.typical,
+                            Rcpp::Named("highest") = scale.highest);
+}
+
+// Each prompt has a `learner`, `x` and `y`. The drawings are a table with a
+// `prompt`, a `height`, a `width` and lists of `x`, `y` and the sizes of
+// `bins`.
+// [[Rcpp::export(rng = false)]]
+SEXP core_drawing_likelihood(const Rcpp::List& prompts,
+                             const Rcpp::List& drawings) {
+  std::vector<fl::Prompt> seen;
+  for (const SEXP prompt : prompts) {
+    seen.push_back({glue::held<fl::LearnerPtr>(Rcpp::List(prompt)["learner"]),
+                    glue::as_points(prompt)});
+  }
+  const fl::Indices prompt =
+      glue::as_indices(drawings["prompt"], prompts.size());
+  const Rcpp::List x = drawings["x"];
+  const Rcpp::List y = drawings["y"];
+  const Rcpp::List bins = drawings["bins"];
+  const Rcpp::NumericVector height = drawings["height"];
+  const Rcpp::NumericVector width = drawings["width"];
+  for (const R_xlen_t size :
+       {x.size(), y.size(), bins.size(), height.size(), width.size()}) {
+    glue::require(size == fl::size_of(prompt), "the drawings");
+  }
+  std::vector<fl::Drawing> drawn;
+  for (int i = 0; i < x.size(); ++i) {
+    const fl::Points points = glue::as_points(
+        Rcpp::List::create(Rcpp::Named("x") = x[i], Rcpp::Named("y") = y[i]));
+    glue::require(points.x.size() > 0, "a drawing");
+    drawn.push_back({prompt[i], points,
+                     glue::as_starts(bins[i], points.x.size()), height[i],
+                     width[i]});
+  }
+  return glue::hold(fl::drawing_likelihood(std::move(seen), std::move(drawn),
+                                           glue::interrupt));
+}
+
+// Each strategy has a `task`, its `teachers` and `planned_for`. Each lesson has
+// a `strategy`, `x` and `y`.
+// [[Rcpp::export(rng = false)]]
+SEXP core_lesson_likelihood(const Rcpp::List& strategies,
+                            const Rcpp::List& lessons, bool ordered) {
+  std::vector<fl::Strategy> ways;
+  for (const SEXP strategy : strategies) ways.push_back(as_strategy(strategy));
+  std::vector<fl::Lesson> given;
+  for (const SEXP lesson : lessons) {
+    given.push_back(
+        {glue::as_indices(Rcpp::List(lesson)["strategy"], strategies.size())
+             .at(0),
+         glue::as_points(lesson)});
+    glue::require(given.back().points.x.size() > 0 &&
+                      (ordered || given.back().points.x.size() < 30),
+                  "a lesson");
+  }
+  glue::require(!given.empty(), "the lessons");
+  return glue::hold(fl::lesson_likelihood(std::move(ways), std::move(given),
+                                          ordered, glue::interrupt));
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector core_pick_probabilities(
+    const Rcpp::List& strategy, const Rcpp::NumericVector& setting,
+    const Rcpp::List& taught, const Rcpp::NumericVector& parameters) {
+  const fl::Strategy way = as_strategy(strategy);
+  glue::require(parameters.size() == 3 + fl::size_of(way.teachers),
+                "the parameters");
+  return glue::to_r(fl::pick_probabilities(way, glue::view(setting),
+                                           glue::as_points(taught),
+                                           glue::view(parameters)));
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector core_plan_probabilities(const Rcpp::List& strategy,
+                                            const Rcpp::NumericVector& setting,
+                                            int size, double beta) {
+  const fl::Strategy way = as_strategy(strategy);
+  glue::require(way.planned_for != nullptr && size > 0, "a planner");
+  return glue::to_r(fl::plan_probabilities(way, glue::view(setting), size, beta,
+                                           glue::interrupt));
+}

@@ -1,0 +1,154 @@
+#include "glue-search.h"
+
+#include "estimation/profile.h"
+
+namespace fl = funclearn;
+namespace glue = funclearn::glue;
+
+namespace {
+
+fl::Axis as_axis(const Rcpp::List& axis) {
+  const Rcpp::NumericVector values = axis["values"];
+  glue::require(values.size() > 0, "a parameter");
+  fl::Axis result{glue::view(values), axis["continuous"]};
+  result.weight = axis["weight"];
+  if (!result.continuous) return result;
+  result.logged = axis["logged"];
+  result.lower = axis["lower"];
+  result.upper = axis["upper"];
+  result.unit = axis["unit"];
+  result.least = axis["least"];
+  result.most = axis["most"];
+  result.hills = axis["hills"];
+  glue::require(result.lower < result.upper && result.unit > 0,
+                "a parameter's range");
+  return result;
+}
+
+}  // namespace
+
+glue::Problem::Problem(const Rcpp::List& problem)
+    : likelihood(held<LikelihoodPtr>(problem["likelihood"])),
+      space{{}, Rcpp::as<int>(problem["setting_size"])},
+      people(as_groups(problem["people"], likelihood->response_count())) {
+  for (const SEXP axis : Rcpp::List(problem["axes"]))
+    space.axes.push_back(as_axis(axis));
+  require(
+      space.setting_size >= 0 &&
+          space.size() == space.setting_size + likelihood->parameter_count(),
+      "the parameters");
+}
+
+fl::Matrix glue::Problem::as_values(const Rcpp::NumericMatrix& values) const {
+  require(values.nrow() == size_of(people) && values.ncol() == space.size(),
+          "the parameters");
+  return view(values);
+}
+
+// `done` is called after each person who takes a while.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_maximise(const Rcpp::List& description,
+                         const Rcpp::Function& done) {
+  const glue::Problem problem(description);
+  const std::vector<fl::Survey> surveys = fl::maximise(
+      *problem.likelihood, problem.space, problem.people, [&done] { done(); });
+  fl::Matrix values(surveys.size(), problem.space.size());
+  Rcpp::NumericVector loglik(values.rows());
+  Rcpp::LogicalVector identified(values.rows());
+  for (fl::Index i = 0; i < values.rows(); ++i) {
+    values.row(i) = surveys[i].best.values;
+    loglik[i] = surveys[i].best.log_likelihood;
+    identified[i] = static_cast<int>(surveys[i].identified);
+  }
+  return Rcpp::List::create(Rcpp::Named("values") = glue::to_r(values),
+                            Rcpp::Named("loglik") = loglik,
+                            Rcpp::Named("identified") = identified);
+}
+
+// Of each person's responses in turn.
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector core_pointwise(const Rcpp::List& description,
+                                   const Rcpp::NumericMatrix& values) {
+  const glue::Problem problem(description);
+  const fl::Matrix rows = problem.as_values(values);
+  const fl::Index settings = problem.space.setting_size;
+  std::vector<double> result;
+  for (fl::Index i = 0; i < rows.rows(); ++i) {
+    const fl::Vector own =
+        problem.likelihood->state(rows.row(i).head(settings), problem.people[i])
+            ->pointwise(rows.row(i).tail(rows.cols() - settings));
+    result.insert(result.end(), own.data(), own.data() + own.size());
+  }
+  return {result.begin(), result.end()};
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector core_rmse(const Rcpp::List& description,
+                              const Rcpp::NumericMatrix& values) {
+  const glue::Problem problem(description);
+  const fl::Matrix settings =
+      problem.as_values(values).leftCols(problem.space.setting_size);
+  Rcpp::NumericVector result(settings.rows());
+  for (fl::Index i = 0; i < settings.rows(); ++i) {
+    result[i] =
+        problem.likelihood->state(settings.row(i), problem.people[i])->rmse();
+  }
+  return result;
+}
+
+// What a search sees, so that tests can check it.
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector core_gradient(const Rcpp::List& description,
+                                  const Rcpp::NumericMatrix& values) {
+  const glue::Problem problem(description);
+  const fl::Vector first = problem.as_values(values).row(0);
+  fl::Vector gradient =
+      fl::Vector::Constant(problem.likelihood->parameter_count(), R_NaN);
+  problem.likelihood
+      ->state(first.head(problem.space.setting_size), problem.people.at(0))
+      ->total(first.tail(gradient.size()), &gradient);
+  return glue::to_r(gradient);
+}
+
+// How far each person's profile along each of the axes drops at their values.
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericMatrix core_profile_drops(const Rcpp::List& description,
+                                       const Rcpp::NumericMatrix& values,
+                                       const Rcpp::IntegerVector& axes,
+                                       double depth,
+                                       const Rcpp::Function& done) {
+  const glue::Problem problem(description);
+  const fl::Matrix rows = problem.as_values(values);
+  const fl::Indices along = glue::as_indices(axes, problem.space.size());
+  fl::Matrix drops(rows.rows(), along.size());
+  for (fl::Index i = 0; i < drops.rows(); ++i) {
+    done();
+    fl::Profile profile(*problem.likelihood, problem.people[i], problem.space,
+                        depth);
+    for (fl::Index k = 0; k < drops.cols(); ++k)
+      drops(i, k) = profile.drop(along[k], rows(i, along[k]));
+  }
+  return glue::to_r(drops);
+}
+
+// For each person and then each axis: the two ends of a continuous one's
+// interval, or a discrete one's values within the cut-off.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_intervals(const Rcpp::List& description,
+                          const Rcpp::IntegerVector& axes,
+                          const Rcpp::NumericVector& cutoffs,
+                          const Rcpp::Function& done) {
+  const glue::Problem problem(description);
+  const fl::Indices along = glue::as_indices(axes, problem.space.size());
+  glue::require(axes.size() > 0 && cutoffs.size() == axes.size(),
+                "the cut-offs");
+  std::vector<std::vector<double>> results;
+  for (const fl::Indices& responses : problem.people) {
+    fl::Profile profile(*problem.likelihood, responses, problem.space,
+                        glue::view(cutoffs).maxCoeff() + 1);
+    for (fl::Index k = 0; k < fl::size_of(along); ++k)
+      results.push_back(profile.interval(along[k], cutoffs[k]));
+    done();
+  }
+  return Rcpp::wrap(results);
+}

@@ -1,0 +1,23 @@
+#ifndef FUNCLEARN_GLUE_SEARCH_H_
+#define FUNCLEARN_GLUE_SEARCH_H_
+
+#include "estimation/space.h"
+#include "glue.h"
+
+namespace funclearn::glue {
+
+// What every estimator is given; see with_problem() in R.
+struct Problem {
+  explicit Problem(const Rcpp::List& problem);
+
+  // A matrix with a row for each person and a column for each axis.
+  Matrix as_values(const Rcpp::NumericMatrix& values) const;
+
+  LikelihoodPtr likelihood;
+  Space space;
+  std::vector<Indices> people;  // each one's responses
+};
+
+}  // namespace funclearn::glue
+
+#endif  // FUNCLEARN_GLUE_SEARCH_H_

@@ -1,0 +1,122 @@
+# Simulated people who differ from the models that are fitted to them, as real people do. The tests run a few of
+# each, and bench/simulations/conclusions.R many. Their hands are written here, apart from the package's.
+
+hands <- list(
+  smooth = function(x, length) drop(rnorm(length(x)) %*% chol(exp(-outer(x, x, "-")^2 / (2 * length^2)) + diag(1e-10, length(x)))),
+  spline = function(x, length) {
+    knots <- seq(min(x) - runif(1, 0, length), max(x) + 2 * length, by = 1.5 * length)
+    spline(knots, rnorm(length(knots)), xout = x)$y
+  },
+  shaky = function(x, length) hands$smooth(x, length) + 0.1 * hands$smooth(x, length / 10) + rnorm(length(x), sd = 0.03)
+)
+
+# Each person has one of the hands and its own size. `curve(prompt, x)` is what they mean to draw, and on a lapse
+# they draw a level line instead.
+drawings_of <- function(curve, trials, people, sd, length, lapse = 0) {
+  curves <- split(as.data.frame(trials), ~trial)
+  do.call(rbind, lapply(seq_len(people), function(person) {
+    hand <- hands[[person %% length(hands) + 1]]
+    size <- sd * rlnorm(1, 0, 0.3)
+    do.call(rbind, lapply(curves, function(own) {
+      prompt <- own[own$curve == "prompt", ]
+      ends <- range(own$x[own$curve == "target"])
+      x <- sort(c(ends, runif(118, ends[1], ends[2])))
+      meant <- if (runif(1) < lapse) tail(prompt$y, 1) else curve(prompt, x)
+      data.frame(participant = paste0("simulated_", person), trial = own$trial[1], x, y = meant + size * hand(x, length))
+    }))
+  }))
+}
+
+# 30 dots around a line, to be drawn through.
+scatter_trials <- function(n) {
+  drawing_trials(do.call(rbind, lapply(seq_len(n), function(trial) {
+    x <- seq(0, 20, length.out = 30)
+    y <- rnorm(1) + runif(1, -0.5, 0.5) * x + rnorm(30, sd = 1.5)
+    data.frame(trial, curve = rep(c("prompt", "target"), c(30, 2)), x = c(x, 0, 20), y = c(y, NA, NA))
+  })))
+}
+
+line_learner <- function(damping = 1) {
+  custom_learner(function(x, y, new_x) {
+    fit <- lm.fit(cbind(1, x - mean(x)), y)
+    at <- cbind(1, damping * (new_x - mean(x)))
+    spread <- sum(fit$residuals^2) / fit$df.residual * chol2inv(qr.R(fit$qr))
+    list(mean = drop(at %*% fit$coefficients), covariance = at %*% spread %*% t(at))
+  }, name = "Line", min_points = 3)
+}
+
+# 40 points of an oscillation, to be continued for 20.
+wave_trials <- function(n) {
+  drawing_trials(do.call(rbind, lapply(seq_len(n), function(trial) {
+    y <- c(scale(arima.sim(list(ar = c(1.6, -0.85)), 60)))
+    data.frame(trial, curve = rep(c("prompt", "target"), c(40, 20)), x = 1:60, y)
+  })))
+}
+
+# A spline through the learner's mean, or through a sample of its belief, at the whole numbers.
+curve_of <- function(learner, sample = FALSE) {
+  function(prompt, x) {
+    belief <- learn(learner, prompt$x, prompt$y)
+    nodes <- floor(min(x)):ceiling(max(x))
+    y <- if (sample) simulate(belief, x = nodes, point_estimate = TRUE)$y else predict(belief, nodes, point_estimate = TRUE)$mean
+    spline(nodes, y, xout = x)$y
+  }
+}
+
+# For each case: its trials, its people's drawings, the rivals, and the name of the true one.
+drawing_cases <- function(n_trials) {
+  scatter <- scatter_trials(n_trials)
+  waves <- wave_trials(n_trials)
+  rbf <- gp_learner(rbf_kernel(), estimate = TRUE)
+  through_dots <- list(line = line_learner(), shallow = line_learner(0.7), rbf = rbf, maxent = maxent_learner(1:4))
+  continuing <- list(maxent = maxent_learner(1:6), rbf = rbf)
+  case <- function(trials, rivals, truth, curve, ...) {
+    list(trials = trials, rivals = rivals, truth = truth, draw = function(people) drawings_of(curve, trials, people, ...))
+  }
+  list(
+    "A line through dots" = case(scatter, through_dots, "line", curve_of(line_learner()), 0.7, 4),
+    "MaxEnt's mean" = case(waves, continuing, "maxent", curve_of(maxent_learner(2)), 0.3, 4),
+    "MaxEnt's mean, with lapses" = case(waves, continuing, "maxent", curve_of(maxent_learner(2)), 0.3, 4, 0.1),
+    "A sample of MaxEnt's" = case(waves, continuing, "maxent", curve_of(maxent_learner(2), TRUE), 0.3, 4),
+    "A GP's mean" = case(waves, continuing, "rbf", curve_of(rbf), 0.3, 4),
+    "A sample of a GP's" = case(waves, continuing, "rbf", curve_of(rbf, TRUE), 0.3, 4),
+    "A flat line" = case(waves, continuing, "guessing", function(prompt, x) mean(prompt$y), 0.3, 4)
+  )
+}
+
+# The share of people for whom `truth` has the lowest BIC.
+named_rightly <- function(fits, truth) {
+  models <- as.data.frame(compare_fits(!!!fits))
+  models$wins_bic[models$model == truth] / nrow(as.data.frame(fits[[1]]))
+}
+
+# Ways to make `n` points and five places to predict, with the true curve `f` and a new observation `y` there.
+noisy_curve <- function(kernel, noise_sd, even) {
+  function(n) {
+    x <- c(if (even) seq(0, 10, length.out = n) else runif(n, 0, 10), runif(5, 0, 11))
+    f <- 3 + drop(rnorm(n + 5) %*% chol(kernel(x, x) + diag(1e-9, n + 5)))
+    held_out(x, f, f + rnorm(n + 5, sd = noise_sd), n)
+  }
+}
+
+held_out <- function(x, f, y, n) {
+  seen <- seq_len(n)
+  list(x = x[seen], y = y[seen], new_x = x[-seen], f = f[-seen], new_y = y[-seen])
+}
+
+forecast_of <- function(weights) {
+  function(n) {
+    y <- c(arima.sim(list(ar = weights), n + 5))
+    held_out(seq_along(y), y, y, n)
+  }
+}
+
+# The shares of the curve's values, and of new observations, that lie within 95% intervals.
+interval_coverage <- function(learner, make, n, curves) {
+  rowMeans(replicate(curves, {
+    case <- make(n)
+    belief <- learn(learner, case$x, case$y)
+    covers <- function(truth, noise) with(predict(belief, case$new_x, noise = noise), mean(abs(truth - mean) < 1.96 * sd))
+    c(curve = covers(case$f, FALSE), observations = covers(case$new_y, TRUE))
+  }))
+}
