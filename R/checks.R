@@ -105,10 +105,9 @@ plain_values <- function(values) {
 }
 
 # Returns plain doubles. `noun` is what an offending position is called.
-as_coordinates <- function(value, allow_na = FALSE, empty = FALSE, noun = "element",
-                           arg = rlang::caller_arg(value)) {
-  force(arg)
-  value <- plain_values(value)
+as_coordinates <- function(given, allow_na = FALSE, empty = FALSE, noun = "element",
+                           arg = rlang::caller_arg(given)) {
+  value <- plain_values(given)
   if (!is.numeric(value) || NCOL(value) > 1 || length(value) == 0 && !empty) {
     abort_input("{.arg {arg}} must be a vector of numbers, not {describe_value(value)}.")
   }

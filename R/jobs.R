@@ -20,15 +20,17 @@ job_state <- new.env(parent = emptyenv())
 
 worker_count <- function() if (isTRUE(job_state$running)) 1 else min(future::nbrOfWorkers(), 1000)
 
+# The numbers up to `count`, in at most so many runs.
+even_shares <- function(count, most) group_rows(ceiling(seq_len(count) * min(most, count) / count))
+
 # lapply() under the user's future::plan(), with progress. `job` must be a function of the
 # package's namespace and get its data through `...`, so that no more than that is sent to workers.
 map_jobs <- function(items, job, ...) {
   if (length(items) <= 1) {
     return(lapply(items, job, ...))
   }
-  count <- min(length(items), 100)
-  batches <- split(items, ceiling(seq_along(items) * count / length(items)))
-  unlist(map_shares(unname(batches), count, run_batch, each = job, ...), recursive = FALSE)
+  batches <- lapply(even_shares(length(items), 100), function(share) items[share])
+  unlist(map_shares(batches, length(batches), run_batch, each = job, ...), recursive = FALSE)
 }
 
 run_batch <- function(batch, done, each, ...) {

@@ -6,15 +6,15 @@ as_labels <- function(value, allow_na = FALSE, arg = rlang::caller_arg(value)) {
 }
 
 # The same as the `text` of each distinct value and each element's `code`, its place in that.
-coded_labels <- function(value, allow_na = FALSE, arg = rlang::caller_arg(value)) {
-  force(arg)
-  value <- plain_values(value)
+coded_labels <- function(given, allow_na = FALSE, arg = rlang::caller_arg(given)) {
+  value <- plain_values(given)
   # 64-bit integers, as fread() makes of long ids, are not the doubles that they are stored as.
   if (is.integer64(value)) value <- bit64::as.character.integer64(value)
   if (!is.atomic(value) || !is.null(dim(value))) {
     abort_input("{.arg {arg}} must hold text or numbers, not {describe_value(value)}.")
   }
-  distinct <- unique(value)
+  code <- vctrs::vec_group_id(value)
+  distinct <- value[vctrs::vec_unique_loc(code)]
   text <- if (is.numeric(value)) sprintf("%.15g", distinct) else as.character(distinct)
   if (is.numeric(value)) {
     check_exact_labels(distinct, arg)
@@ -24,7 +24,6 @@ coded_labels <- function(value, allow_na = FALSE, arg = rlang::caller_arg(value)
   # An accent may be typed as part of its letter or after it.
   text <- utf8::utf8_normalize(gsub("^\\s+|\\s+$", "", enc2utf8(text), perl = TRUE))
   text[is.na(distinct) | !nzchar(text)] <- NA
-  code <- match(value, distinct)
   if (!allow_na && anyNA(text)) {
     abort_input(c(
       "{.arg {arg}} is missing in {describe_rows(which(is.na(text[code])))}.",

@@ -67,7 +67,12 @@ form_belief.funclearn_compositional <- function(learner, x, y) {
     fits <- c(fits, latest)
     if (length(latest) == 0 || min(bic(latest)) >= bic(list(best))) break
   }
-  ranked_belief(fits, bic(fits), estimator, x, y)
+  belief <- ranked_belief(fits, bic(fits), estimator, x, y)
+  # A few points cannot rule out a curve that BIC does not find worth its parameters. So for intervals, a constant
+  # or a line counts only as a case of the structures that can bend, and differences in BIC count by half.
+  bends <- vapply(fits, function(fit) any(fit$axes$measure %in% c("distance", "period")), TRUE)
+  if (any(bends)) belief$rivals <- rival_fits(fits[bends], bic(fits[bends]) / 2)
+  belief
 }
 
 #' @export

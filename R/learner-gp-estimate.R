@@ -56,9 +56,14 @@ ranked_belief <- function(fits, cost, learner, x, y) {
     kernel = vapply(fits, function(fit) format(fit$kernel, values = fit$df == 0), "", USE.NAMES = FALSE),
     loglik = unname(loglik), df = unname(df), bic = unname(bic_of(loglik, df, length(x)))
   )
-  chances <- c(row_softmax(rbind(-cost[ranked] / 2)))
-  belief$rivals <- list(fits = unname(fits[chances > 1e-3]), chances = chances[chances > 1e-3])
+  belief$rivals <- rival_fits(fits, cost[ranked])
   belief
+}
+
+# Those of some fits that an interval should allow for.
+rival_fits <- function(fits, cost) {
+  chances <- c(row_softmax(rbind(-cost / 2)))
+  list(fits = unname(fits[chances > 1e-3]), chances = chances[chances > 1e-3])
 }
 
 bic_of <- function(loglik, df, n) df * log(n) - 2 * loglik

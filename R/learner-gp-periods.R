@@ -45,6 +45,13 @@ with_best_period <- function(best, period, data, climb_from, thorough) {
     rival <- from(rivals, if (thorough) 6 else 1)
     if (rival$loglik > best$loglik + 1e-6) best <- rival
   }
+  # A multiple of the true period fits as well, and may fit a little better by chance.
+  fractions <- Filter(function(fraction) fraction >= 2 * data$scales$step, best$values[period] / 2:5)
+  if (length(fractions) > 0) {
+    shorter <- from(fractions, if (thorough) 2 else 1)
+    is_shorter <- shorter$values[period] < 0.75 * best$values[period]
+    if (shorter$loglik > best$loglik - is_shorter * log(length(data$x))) best <- shorter
+  }
   whole <- whole_multiple(best$values[period], data$scales)
   if (!is.null(whole)) {
     fundamental <- from(whole, 1)

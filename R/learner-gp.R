@@ -116,7 +116,9 @@ for_design.funclearn_gp <- function(learner, origin) {
     learner$mean <- if (abs(origin$level) > 3 * prior_sd / sqrt(origin$curves)) origin$level else 0
   }
   if (learner$noise_sd == 0 && !learner$estimate && !"noise_sd" %in% names(learner$free)) {
-    for (prompt in origin$prompts) with_context(cannot_learn(prompt), check_belief(form_belief(learner, prompt$x, prompt$y)))
+    for (prompt in if (!is.null(origin$trials)) trial_prompts(origin$trials)) {
+      with_context(cannot_learn(prompt), check_belief(form_belief(learner, prompt$x, prompt$y)))
+    }
   }
   learner
 }

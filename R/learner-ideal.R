@@ -24,7 +24,8 @@ form_belief.funclearn_ideal <- function(learner, x, y) {
 
 #' @export
 for_design.funclearn_ideal <- function(learner, origin) {
-  if (is.null(origin$truth)) {
+  trials <- origin$trials
+  if (is.null(trials$truth)) {
     abort_input(c(
       "The ideal observer needs each trial's true kernel, and these trials have none.",
       i = "Give {.arg kernels} and {.arg noise_sd} when you make the trials."
@@ -32,9 +33,9 @@ for_design.funclearn_ideal <- function(learner, origin) {
   }
   learner$truth <- Map(function(informed, condition) {
     informed$rule <- learner$rule
-    origin$prompts <- Filter(function(prompt) prompt$condition %in% condition, origin$prompts)
-    for_design(informed, origin)
-  }, origin$truth, names(origin$truth))
+    members <- which(trials$info$condition %in% condition)
+    for_design(informed, replace(origin, "trials", list(if (length(members) > 0) slice_trials(trials, members))))
+  }, trials$truth, names(trials$truth))
   learner
 }
 

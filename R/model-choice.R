@@ -106,7 +106,7 @@ option_probabilities <- function(model, plan, people) {
   # Candidates that the grid lacks are scored here, where they are checked. The core scores any other value.
   if (length(model$settings) > 0 && all(vapply(model$settings, is_discrete, TRUE))) {
     fresh <- vctrs::vec_unique(people[names(model$settings)])
-    fresh <- vec_slice(fresh, !vctrs::vec_in(fresh, stack_rows(settings)))
+    fresh <- vec_slice(fresh, !vctrs::vec_in(fresh, data_frame(!!!crossed(grid_values(model$settings)))))
     fresh <- lapply(seq_len(nrow(fresh)), row_of, table = fresh)
     if (length(fresh) > 0) scores <- cbind(scores, setting_scores(model, fresh))
     settings <- c(settings, fresh)

@@ -47,8 +47,8 @@ describe_responses <- function(responses, rows) paste0(responses$participant[row
 
 # The rows of the responses that each person gave.
 person_rows <- function(model) {
-  person <- model$responses$person
-  unname(split(seq_along(person), structure(person, levels = as.character(seq_len(nrow(model$people))), class = "factor")))
+  groups <- vctrs::vec_group_loc(model$responses$person)
+  groups$loc[order(groups$key)]
 }
 
 sum_by_person <- function(model, values) as.vector(rowsum(values, model$responses$person))
@@ -70,7 +70,8 @@ person_columns <- function(model) {
 
 locate_people <- function(model, data) {
   located <- locate_rows(model$info, data)
-  first <- match(seq_len(max(located$rank)), located$rank)
+  first <- vctrs::vec_unique_loc(located$rank)
+  first <- first[order(located$rank[first])]
   people <- data_frame(participant = located$participant[first])
   located$person <- located$rank
   if (length(model$by) > 0) {

@@ -13,7 +13,7 @@ with_problem <- function(model, use, likelihood = core_likelihood(model)) {
 # The job calls done() after each person. `people` is a table with a row for each, and is shared out too.
 map_people <- function(model, job, ..., people = NULL) {
   count <- nrow(model$people)
-  shares <- split(seq_len(count), ceiling(seq_len(count) * min(worker_count(), count) / count))
+  shares <- even_shares(count, worker_count())
   parts <- lapply(shares, function(share) {
     kept <- if (length(shares) == 1) TRUE else model$responses$person %in% share
     list(model = keep_responses(model, kept), people = if (!is.null(people)) vec_slice(people, share))

@@ -40,8 +40,11 @@ combinations <- function(values) {
     return(list(list()))
   }
   check_size(prod(lengths(values)), 1e5, "combinations of parameter values", "Free fewer of them.")
-  .mapply(list, expand.grid(values, KEEP.OUT.ATTRS = FALSE), NULL)
+  .mapply(list, crossed(values), NULL)
 }
+
+# The same as a list of columns.
+crossed <- function(values) if (length(values) > 1) as.list(expand.grid(values, KEEP.OUT.ATTRS = FALSE)) else values
 
 print_table <- function(table, most = 10) {
   print(utils::head(table, most), digits = 3, row.names = FALSE)

@@ -110,12 +110,13 @@ score_options <- function(learner, trials) {
   check_choice_trials(trials)
   learner <- for_design(learner, design_origin(trials))
   settings <- trial_parameters(learner, trials)
-  grid <- combinations(grid_values(settings))
+  values <- grid_values(settings)
+  grid <- combinations(values)
   options <- trial_options(trials)
   data_frame(
     trial = rep(trials$info$trial[options$trial], length(grid)), option = rep(options$curve, length(grid)),
     score = as.vector(checked_scores(learner, trials, grid)),
-    !!!lapply(stack_rows(grid)[names_where(settings, is_free)], rep, each = nrow(options))
+    !!!lapply(crossed(values)[names_where(settings, is_free)], rep, each = nrow(options))
   )
 }
 

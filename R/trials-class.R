@@ -174,18 +174,19 @@ trial_parameters <- function(learner, trials, usable = TRUE) {
 }
 
 # Where a design's prompts lie, which participants cannot see: their mean `level`, whether that is `centred` on 0,
-# how many `curves` there are, and the ends of their `x`. For learners that look further, the `prompts` and `truth`.
+# how many `curves` there are, and the ends of their `x`. It also has the `trials`, for learners that look further.
 design_origin <- function(trials) {
+  origin <- list(level = 0, centred = TRUE, curves = 1, x = trials$x[c(1, length(trials$x))], trials = trials)
+  # Only generated trials have limits. They are drawn around 0, whatever a few of them happen to show.
+  if (!is.null(trials$limits)) {
+    return(origin)
+  }
   sizes <- prompt_sizes(trials)
   heights <- trials$y[rep(trials$curves$curve == "prompt", trials$curves$size)]
   trial <- rep(seq_along(sizes), sizes)
   means <- rowsum(heights, trial, reorder = FALSE)[, 1] / sizes
-  # Only generated trials have limits. They are drawn around 0, whatever a few of them happen to show.
-  generated <- !is.null(trials$limits)
-  list(
-    level = if (generated) 0 else mean(means), centred = generated || is_centred(means, heights - means[trial]),
-    curves = length(unique(means)), x = range(trials$x), prompts = trial_prompts(trials), truth = trials$truth
-  )
+  origin[c("level", "centred", "curves")] <- list(mean(means), is_centred(means, heights - means[trial]), length(unique(means)))
+  origin
 }
 
 is_centred <- function(means, deviations) {

@@ -49,6 +49,12 @@ cost_row <- function(job, run) {
   table_row(job, duration(run$seconds), paste(round(run$megabytes), "MB"))
 }
 
+# People like Segert and Cohen's: about a fifth have a long window.
+paper_like <- function(n) {
+  long <- runif(n) < 9 / 43
+  list(window = ifelse(long, sample(30:45, n, TRUE), sample(1:10, n, TRUE)), gamma = rlnorm(n, log(0.9), 0.6))
+}
+
 percent <- function(share, digits = 1) sprintf("%.*f%%", digits, 100 * share)
 
 # scikit-learn's log marginal likelihood and seconds. PYTHON names an interpreter that has it.

@@ -2,10 +2,11 @@
 #   Rscript bench/run.R              speed and memory, for docs/benchmarks.md
 #   Rscript bench/run.R real-data    for docs/validation.md; FUNCLEARN_DATA names the data's folder
 #   Rscript bench/run.R simulations  for docs/simulations.md
+#   Rscript bench/run.R bench/release.R  one script
 # The first two need scikit-learn, in `python3` or in the interpreter that PYTHON names.
 source("tools/setup.R")
 group <- c(commandArgs(trailingOnly = TRUE), ".")[1]
-scripts <- list.files(file.path("bench", group), "[.]R$", full.names = TRUE)
+scripts <- if (grepl("[.]R$", group)) group else list.files(file.path("bench", group), "[.]R$", full.names = TRUE)
 scripts <- scripts[!basename(scripts) %in% c("run.R", "common.R", "data.R")]
 if (length(scripts) == 0) stop("The groups are real-data and simulations.", call. = FALSE)
 install_funclearn(also = c("callr", if (group == ".") "DiceKriging"))

@@ -109,7 +109,11 @@ Rcpp::List core_plausible_maxents(const Rcpp::List& belief, int window,
                             as_estimator(belief["learner"]).intercept, count,
                             glue::r_random(), glue::interrupt);
   Rcpp::List result(count);
-  for (int j = 0; j < count; ++j) result[j] = fit_to_r(draws[j]);
+  for (int j = 0; j < count; ++j) {
+    Rcpp::List fit = fit_to_r(draws[j]);
+    fit["most_bridge_rate"] = draws[j].most_bridge_rate;
+    result[j] = fit;
+  }
   return result;
 }
 
@@ -117,9 +121,11 @@ Rcpp::List core_plausible_maxents(const Rcpp::List& belief, int window,
 Rcpp::List core_maxent_predict(const Rcpp::List& belief,
                                const Rcpp::NumericVector& new_x, bool joint) {
   const fl::Points prompt = glue::as_points(belief);
-  const fl::MaxEntFit fit{as_model(belief["forward"], prompt.view()),
-                          as_model(belief["backward"], prompt.view()),
-                          belief["noise_sd"]};
+  fl::MaxEntFit fit{as_model(belief["forward"], prompt.view()),
+                    as_model(belief["backward"], prompt.view()),
+                    belief["noise_sd"]};
+  if (belief.containsElementNamed("most_bridge_rate"))
+    fit.most_bridge_rate = belief["most_bridge_rate"];
   const auto wanted = glue::view(new_x);
   glue::require(wanted.size() > 0 && wanted.allFinite(), "the new points");
   glue::require(fit.forward.weights.size() == fit.backward.weights.size(),

@@ -18,14 +18,18 @@ for (own in split(people, people$shape)) {
 }
 measures <- measure_drawings(data$trials, data$responses)
 report("Slope ratio after the line: ", quartiles(measures$slope_ratio[measures$condition == "linear"]))
+report("Rise ratio after the line: ", quartiles(measures$rise_ratio[measures$condition == "linear"]))
 
 trials <- drawing_trials(pencil_drawings())
 learners[["RBF, each person's length scale"]] <-
   gp_learner(rbf_kernel(variance = 0.25), noise_sd = 0.2, free = "lengthscale")
 fits <- lapply(learners, fit_drawings, trials)
-comparison_table("Pencil drawings", fits)
+people <- as.data.frame(comparison_table("Pencil drawings", fits), by = "participant")
+closest <- vapply(split(people, ~participant), function(own) own$model[which.min(own$rmse)], "")
+report("Lowest RMSE: ", toString(paste(names(table(closest)), table(closest))))
 report("Personal length scale: ", quartiles(coef(fits[[5]])[, "lengthscale"]))
 report("Roughness ratio: ", quartiles(measure_drawings(trials)$roughness_ratio))
-comparison_table(
-  "Pencil drawings, as the belief's mean", lapply(learners, fit_drawings, trials, source = "mean")
-)
+for (name in names(fits)) {
+  people <- as.data.frame(fits[[name]])
+  report(name, ": share ", quartiles(people$share), ", smoothness ", quartiles(people$error_smoothness))
+}

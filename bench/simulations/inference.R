@@ -2,24 +2,6 @@ source("bench/common.R")
 set.seed(1)
 
 trials <- roughness_trials(seed = 1)
-paper_like <- function(n) {
-  long <- runif(n) < 9 / 43
-  list(window = ifelse(long, sample(30:45, n, TRUE), sample(1:10, n, TRUE)), gamma = rlnorm(n, log(0.9), 0.6))
-}
-
-table_head("Coverage of 95% profile intervals, 1,000 simulated people", "Model", "Parameter", "Coverage")
-coverage <- function(name, learner, people) {
-  responses <- do.call(simulate_choices, c(list(learner, trials, n = 1000), people))
-  intervals <- confint(fit_choices(learner, trials, responses))
-  for (term in unique(intervals$term)) {
-    own <- intervals[intervals$term == term, ]
-    covered <- own$lower <= people[[term]] & people[[term]] <= own$upper
-    if (term == "window") covered <- mapply(is.element, people$window, strsplit(own$values, ", "))
-    table_row(name, term, percent(mean(covered)))
-  }
-}
-coverage("MaxEnt", maxent_learner(), paper_like(1000))
-coverage("Ideal observer", ideal_observer(), list(gamma = rlnorm(1000, log(0.05), 0.6)))
 
 table_head(
   "Pooling, 20 experiments of 43 simulated people", "Estimates", "Median error of log gamma",

@@ -36,6 +36,25 @@ point_choices <- function() {
   list(trials = choice_trials(curves, kernels, 0.1), responses = choices)
 }
 
+# The log-likelihood of each of some responses, at given values of a model's parameters.
+logliks_at <- function(model, responses, values) {
+  model <- attach_responses(model, numbered_rows(responses))
+  pointwise_loglik(model, data_frame(!!!values, .size = nrow(model$people)))
+}
+
+# How far the core's gradient for the first person lies from central differences.
+gradient_error <- function(model, responses, values) {
+  model <- attach_responses(model, numbered_rows(responses))
+  people <- data_frame(!!!values)
+  ours <- with_problem(model, function(problem) core_gradient(problem, parameter_matrix(model, people)))
+  smooth <- intersect(names(values), names_where(model$parameters, Negate(is_discrete)))
+  differences <- vapply(smooth, function(name) {
+    at <- function(step) sum(pointwise_loglik(model, replace(people, name, people[[name]] + step)))
+    (at(1e-6) - at(-1e-6)) / 2e-6
+  }, 1)
+  max(abs(ours[match(smooth, names(model$parameters))] / differences - 1))
+}
+
 one_trial <- function(prompt, ..., trial = 1) {
   options <- list(...)
   data.frame(

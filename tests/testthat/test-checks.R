@@ -31,6 +31,7 @@ test_that("every argument of every exported function refuses nonsense with a cla
     extrema_teacher = list(), fit_choices = list(maxent, trials, responses),
     fit_drawings = list(maxent, drawing, drawn),
     fit_lessons = list(spread_teacher(), task, data.frame(participant = 1, trial = 1, x = 1), "known"),
+    free_parameter = list(0, 1),
     gp_learner = list(kernel), guessing_learner = list(), ideal_observer = list(), learn = list(maxent, 1:9, 1:9),
     linear_kernel = list(), matern_kernel = list(1), maxent_learner = list(), measure_drawings = list(drawing, drawn),
     model_frequencies = list(diag(2)), optimal_teacher = list(), periodic_kernel = list(),
@@ -49,6 +50,8 @@ test_that("every argument of every exported function refuses nonsense with a cla
   expect_setequal(names(sound), setdiff(getNamespaceExports("funclearn"), c("autoplot", "tidy", "glance")))
 
   outcome <- function(name, arguments) {
+    # A folder that is left over would make a writer refuse anything.
+    unlink(c("page", "figures", "?"), recursive = TRUE)
     tryCatch(
       {
         suppressMessages(do.call(name, arguments))
@@ -62,14 +65,15 @@ test_that("every argument of every exported function refuses nonsense with a cla
   doubtful <- list(NULL, character(), data.frame(), "?", 1e12)
   problems <- unlist(lapply(names(sound), function(name) {
     arguments <- as.list(match.call(get(name), as.call(c(name, sound[[name]]))))[-1]
-    lapply(setdiff(c(names(formals(name)), names(arguments)), "..."), function(argument) {
+    unsound <- setdiff(outcome(name, arguments), "accepted")
+    c(sprintf("%s(): %s", name, unsound), lapply(setdiff(c(names(formals(name)), names(arguments)), "..."), function(argument) {
       with_value <- function(value) outcome(name, replace(arguments, argument, list(value)))
       found <- c(
         setdiff(vapply(nonsense, with_value, ""), "refused"),
         setdiff(vapply(doubtful, with_value, ""), c("refused", "accepted"))
       )
       sprintf("%s(%s): %s", name, argument, found)
-    })
+    }))
   }))
   expect_equal(problems, character())
 })

@@ -27,3 +27,12 @@ test_that("someone who missed a condition is reported and not clustered", {
   expect_equal(is.na(as.data.frame(clusters)$cluster), 1:12 == 1)
   expect_draws(autoplot(clusters))
 })
+
+test_that("ten clusters get ten colours, in order", {
+  responses <- simulate_choices(maxent_learner(), rough, 40, 0.5, seed = 1)
+  clusters <- cluster_participants(confusion_matrices(rough, responses), k = 10, seed = 1)
+  figure <- plot_choice_rates(fit_choices(maxent_learner(), rough, responses), clusters)
+  expect_length(unique(ggplot2::layer_data(figure)$colour), 10)
+  expect_equal(levels(figure$data$cluster), paste("Cluster", 1:10))
+  expect_equal(sub(" [(].*", "", levels(autoplot(clusters)$data$panel)), c("All", paste("Cluster", 1:10)))
+})

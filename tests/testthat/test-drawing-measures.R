@@ -16,3 +16,32 @@ test_that("measures that are not defined are NA", {
   measures <- measure_drawings(trials, data.frame(participant = 1:4 > 1, trial = 1, x = 10:13, y = c(1, 2, 5, 3)))
   expect_true(all(is.na(measures[c("roughness_ratio", "slope_ratio", "rmse")])))
 })
+
+test_that("a perfect copy is as rough as its prompt, however it was clicked", {
+  withr::local_seed(1)
+  ratio <- function(y, x, drawn) {
+    trials <- drawing_trials(data.frame(trial = 1, curve = "prompt", x = 0:100, y = y))
+    suppressMessages(measure_drawings(trials, data.frame(participant = 1, trial = 1, x, y = drawn)))$roughness_ratio
+  }
+  jagged <- cumsum(rnorm(101))
+  for (n in c(8, 40, 100, 2000)) {
+    x <- runif(n, 0, 100)
+    expect_equal(ratio(jagged, x, approx(0:100, jagged, x)$y), 1)
+    expect_near(ratio(sin(0:100 / 5), x, sin(x / 5)), 1, 0.03)
+    expect_near(ratio(sin(0:100 / 5), x, sin(x / 5) / 2), 0.5, 0.02)
+  }
+  continued <- replicate(30, {
+    x <- runif(40, 100, 200)
+    ratio(sin(0:100 / 5), x, sin(x / 5))
+  })
+  expect_near(mean(continued), 1, 0.05)
+})
+
+test_that("damping is also measured from the last point seen", {
+  trials <- drawing_trials(data.frame(trial = 1, curve = "prompt", x = 1:20, y = 1:20))
+  damping <- function(x, y) unlist(measure_drawings(trials, data.frame(participant = 1, trial = 1, x, y))[c("slope_ratio", "rise_ratio")])
+  expect_equal(damping(21:30, 20 + 1:10 / 2), c(slope_ratio = 0.5, rise_ratio = 0.5))
+  expect_equal(damping(21:30, 21:30 - 4), c(slope_ratio = 1, rise_ratio = coef(lm(I(1:10 - 4) ~ 0 + I(1:10)))[[1]]))
+  expect_equal(damping(-9:0, 1 + -10:-1 / 4)[["rise_ratio"]], 0.25)
+  expect_true(is.na(damping(5:15, 5:15)[["rise_ratio"]]))
+})

@@ -36,3 +36,14 @@ test_that("bad settings are refused before anything is written", {
   expect_false(dir.exists(dir))
   expect_refused(read_experiment(dir), "design.rds")
 })
+
+test_that("a drawing's axes give nothing away, and leave room to continue the trend", {
+  axes <- function(prompt, target) {
+    curves <- data.frame(trial = 1, curve = rep(c("prompt", "target"), each = 20), x = 1:40, y = c(prompt, target))
+    page_design(drawing_trials(curves), 3, NULL)$trials[[1]]$limits$y
+  }
+  expect_equal(axes(sin(1:20), 1:20 / 20), axes(sin(1:20), -(1:20) / 20))
+  expect_gt(axes(1:20, rep(NA, 20))[2], 45)
+  expect_gt(axes((1:20)^2, rep(NA, 20))[2], 400 + 20 * 39)
+  expect_message(axes(sin(1:20), 1:20), 'leaves the picture in trial "1"')
+})

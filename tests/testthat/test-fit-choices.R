@@ -3,7 +3,9 @@ fit_scores <- function(scores, choice, trial = seq_along(choice), ...) {
 }
 
 test_that("very low scores give the reference probabilities", {
-  loglik <- core_choice_loglik(cbind(c(-1000, -1001, -1005)), 3L, 1:3, 1L, 1, 0)
+  model <- model_for(trials_scoring(cbind(0, -1, -5)), scoring_learner())
+  assign("scores", cbind(c(-1000, -1001, -1005)), model$cache)
+  loglik <- logliks_at(model, answers(letters[1:3], 1), list(gamma = 1))
   expect_near(exp(loglik), c(0.7274751568, 0.2676231542, 0.0049016891), 1e-10)
 })
 
@@ -159,4 +161,74 @@ test_that("a length scale that explains every answer over a whole range is not i
   trials <- subset(rough, trial %in% 1:3)
   people <- as.data.frame(fit_choices(learner, trials, simulate_choices(learner, trials, 1, Inf, seed = 1)))
   expect_equal(c(people$loglik, people$identified), c(0, FALSE))
+})
+
+test_that("an estimate at the last candidate is flagged, and the printed fit names it", {
+  responses <- simulate_choices(maxent_learner(40), rough, 6, gamma = 1, seed = 1)
+  fit <- fit_choices(maxent_learner(1:10), rough, responses, ranges = list(gamma = c(0, 1e9)))
+  people <- subset(as.data.frame(fit), gamma > 0)
+  expect_true(any(people$window == 10))
+  expect_equal(people$at_bound, people$window %in% c(1, 10))
+  expect_output(print(fit), "end of its range: window for")
+})
+
+test_that("MaxEnt is the paper's on a centred design, and elsewhere the origin changes nothing", {
+  curves <- as.data.frame(rough)
+  fit <- function(shift, ...) fit_choices(maxent_learner(...), choice_trials(transform(curves, y = y + shift)), rough_responses)
+  expect_equal(as.data.frame(fit(0)), as.data.frame(fit(0, intercept = FALSE)))
+  expect_output(print(fit(0)), "without an intercept")
+  expect_output(print(fit(5)), "with an intercept")
+  for (shift in list(5, -1e5, 50 * (-1)^as.integer(curves$trial))) {
+    expect_equal(as.data.frame(fit(shift)), as.data.frame(fit(0, intercept = TRUE)), tolerance = 1e-5)
+  }
+  expect_named(coef(learn(maxent_learner(1), 1:10, staircase + 100)), "lag1")
+})
+
+test_that("a Gaussian process takes the design's level where zero is out of the question", {
+  curves <- as.data.frame(rough)
+  kernels <- lapply(c("0.25" = 0.25, "1" = 1, "4" = 4), matern_kernel, lengthscale = 10)
+  fit <- function(learner, shift) {
+    fit_choices(learner, choice_trials(transform(curves, y = y + shift), kernels, 0.05), rough_responses)
+  }
+  for (learner in list(gp_learner(kernels[[2]], 0.05), ideal_observer())) {
+    expect_equal(coef(fit(learner, 5)), coef(fit(learner, -300)), tolerance = 1e-6)
+    expect_near(logLik(fit(learner, 5)), logLik(fit(learner, 0)), 0.1)
+    expect_output(print(fit(learner, 5)), "mean [45][.]")
+  }
+  expect_no_match(format(fit(gp_learner(kernels[[2]], 0.05, mean = 0), 5)$model$learner), "mean")
+})
+
+test_that("options of unequal length are fitted alike in any units", {
+  fit <- function(unit) {
+    curves <- do.call(rbind, lapply(1:6, function(trial) {
+      one_trial(unit * sin(1:12 * trial), a = unit * cos(1:4), b = unit * sin(13:14 * trial), trial = trial)
+    }))
+    learner <- gp_learner(rbf_kernel(1, unit^2), unit / 2)
+    coef(fit_choices(learner, choice_trials(curves), answers(c("a", "b", "b", "b", "b", "b"))))
+  }
+  expect_equal(fit(1000), fit(1))
+  expect_true(is.finite(fit(1)) && fit(1) > 0)
+})
+
+test_that("a range that the user sets is searched, shown and checked", {
+  free <- as.data.frame(fit_choices(maxent_learner(2), rough, rough_responses))
+  fit <- function(ranges, ...) fit_choices(maxent_learner(2), rough, rough_responses, ranges = ranges, ...)
+  expect_equal(as.data.frame(fit(list(gamma = c(0.5, 1))))$gamma, pmin(pmax(free$gamma, 0.5), 1))
+  expect_output(print(fit(list(gamma = c(0.5, 1)))), "gamma 0.5 to 1")
+  expect_equal(as.data.frame(fit(list(gamma = 0)))[1, c("loglik", "df")], data.frame(loglik = -45 * log(3), df = 0L))
+  capped <- as.data.frame(fit(list(lapse = c(0, 1e-7)), lapse = TRUE))
+  expect_equal(capped$loglik, free$loglik, tolerance = 1e-4)
+  windows <- fit_choices(maxent_learner(), rough, rough_responses, ranges = list(window = c(3, 7)))
+  expect_equal(coef(windows), coef(fit_choices(maxent_learner(3:7), rough, rough_responses)))
+  expect_refused(fit(list(gama = 1)), "gama.*does not have")
+  expect_refused(fit(list(gamma = c(2, 1))), "two increasing")
+  expect_refused(fit(list(lapse = c(0, 2)), lapse = TRUE), "at most 1")
+  expect_refused(fit(list(window = c(5, 9))), "none of the candidates")
+})
+
+test_that("a personal length scale may be long, however short the prompt", {
+  trials <- typicality_trials(60, seed = 1, n_prompt = 3, n_completion = 40, lengthscale = 60, noise_sd = 0.05)
+  learner <- gp_learner(rbf_kernel(60), 0.05, rule = "typicality", free = "lengthscale")
+  fit <- fit_choices(learner, trials, simulate_choices(learner, trials, 1, gamma = 3, seed = 1))
+  expect_gt(fit$model$settings$lengthscale$range[2], 1000)
 })

@@ -28,3 +28,21 @@ test_that("degrees of freedom count free parameters only", {
   learners <- list(maxent_learner(), maxent_learner(2), ideal_observer(), guessing_learner())
   expect_equal(sapply(learners, df), c(2, 1, 1, 0))
 })
+
+test_that("BIC is the same by every route, and a pooled fit has none", {
+  uneven <- fit_choices(maxent_learner(), rough, rough_responses[-(1:30), ])
+  expect_equal(BIC(logLik(uneven)), BIC(uneven))
+  expect_equal(glance(uneven)$BIC, BIC(uneven))
+  pooled <- pool_participants(fit)
+  expect_refused(BIC(pooled), "not pooled")
+  expect_refused(AIC(pooled), "not pooled")
+})
+
+test_that("an argument works or is an error", {
+  expect_equal(tidy(fit, conf.int = TRUE)$conf.high, confint(fit)$upper)
+  for (method in list(summary, tidy, glance, coef, logLik, nobs, as.data.frame, predict, simulate, confint)) {
+    expect_refused(method(fit, groups = "a"), "groups")
+  }
+  expect_refused(summary(fit, by = "group"), "by.*group")
+  expect_equal(data.frame(fit), people)
+})

@@ -2,7 +2,7 @@ maxent <- fit_choices(maxent_learner(), rough, rough_responses)
 gp <- fit_choices(ideal_observer(), rough, rough_responses)
 
 test_that("the table summarises the fits as the paper does", {
-  table <- as.data.frame(compare_fits(maxent, gp))
+  table <- as.data.frame(compare_fits(maxent, gp, add_guessing = FALSE))
   a <- as.data.frame(maxent)
   b <- as.data.frame(gp)
   expect_equal(table$model, c("maxent", "gp"))
@@ -17,7 +17,7 @@ test_that("the table summarises the fits as the paper does", {
 
 test_that("a tie is nobody's win", {
   comparison <- compare_fits(a = gp, b = gp)
-  expect_equal(as.data.frame(comparison)$wins_bic, c(0, 0))
+  expect_equal(as.data.frame(comparison)$wins_bic, c(0, 0, 0))
   expect_output(print(comparison), "Tied: 12")
 })
 
@@ -32,4 +32,18 @@ test_that("fits of different data are refused", {
   expect_refused(compare_fits(maxent, other), "different stimuli")
   expect_refused(compare_fits(maxent), "two fits")
   expect_refused(compare_fits(maxent, gp = 1), "`gp` must be")
+})
+
+test_that("guessing joins once, as if it had been fitted by hand, and raw likelihood is not counted in print", {
+  guessing <- fit_choices(guessing_learner(), rough, rough_responses)
+  expect_equal(compare_fits(maxent, gp), compare_fits(maxent, gp, guessing))
+  expect_equal(as.data.frame(compare_fits(maxent, guessing = gp))$model, c("maxent", "guessing", "guessing.1"))
+  expect_no_match(capture_output(print(compare_fits(maxent, gp))), "best LL")
+})
+
+test_that("a fit by block is compared participant by participant", {
+  blocked <- transform(rough_responses, block = as.integer(trial) %% 2)
+  by_block <- fit_choices(maxent_learner(), rough, blocked, by = "block")
+  people <- subset(as.data.frame(compare_fits(by_block, maxent), by = "participant"), model == "by_block")
+  expect_equal(people$bic, c(with(as.data.frame(by_block), tapply(bic, participant, sum))), ignore_attr = TRUE)
 })

@@ -16,7 +16,8 @@ test_that("held-out log-likelihoods are those of fitting each fold by hand", {
   test <- with(people, t.test(loglik[model == "gp"], loglik[model == "maxent"], paired = TRUE))
   table <- as.data.frame(validation)
   expect_equal(c(table$difference[2], table$se[2]), 12 * unname(c(test$estimate, test$stderr)))
-  expect_equal(table$model, c("maxent", "gp"))
+  expect_equal(table$model, c("maxent", "gp", "guessing"))
+  expect_equal(table$loglik[3], -12 * 45 * log(3))
   expect_identical(cross_validate(!!!list(maxent = maxent, gp = gp), folds = 3, seed = 1), validation)
   expect_draws(autoplot(validation))
 })
@@ -34,6 +35,6 @@ test_that("repeats of a stimulus share a fold, and one surprise is not -Inf", {
 test_that("repeats of a teaching task stay in one fold", {
   tasks <- unname(rep(random_tasks(reference_task(), 4, seed = 1), 3))
   fit <- fit_lessons(spread_teacher(), tasks, simulate_lessons(spread_teacher(), tasks, 1, 1, seed = 1), "known")
-  folds <- as.data.frame(cross_validate(fit, folds = 4, seed = 1), by = "response")$fold
+  folds <- as.data.frame(cross_validate(fit, folds = 4, seed = 1, add_guessing = FALSE), by = "response")$fold
   expect_equal(folds, rep(folds[1:4], 3))
 })

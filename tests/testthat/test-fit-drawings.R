@@ -2,31 +2,79 @@ trials <- series_trials(8)
 responses <- simulate_drawings(maxent_learner(2), trials, 3, error_sd = 1, error_length = 3, seed = 1)
 stroke <- function(x, y, trial = 1) data.frame(participant = "a", trial = trial, x = x, y = y)
 
-loglik_of <- function(learner, drawing, parameters, ...) {
-  model <- attach_responses(drawing_model(learner, trials, ...), drawing)
-  state_loglik(model, model_state(model, model$grid[[1]], 1), parameters)
-}
-
-test_that("the likelihood is the literal density of the bin means", {
+test_that("the likelihood is the literal density of the bin means, and its gradient is right", {
   withr::local_seed(1)
   prompt <- trial_prompts(trials)[[1]]
-  x <- sort(c(41, 53, sample(seq(41.7, 52.3, by = 0.7), 12)))
-  y <- rnorm(14)
+  x <- sort(c(41, 53, sample(seq(41.8, 52.3, by = 0.75), 12)))
+  drawing <- stroke(x, rnorm(14))
   belief <- oracle_gp(oracle_rbf(3, 9), prompt$x, prompt$y, x, 0.5)
-  error <- 0.4^2 * exp(-abs(outer(x, x, "-")) / 2)
   for (resolution in c(4, 20)) {
-    bin <- pmin(floor((x - 41) / 12 * resolution + 1e-9), resolution - 1)
+    model <- model_for(trials, gp_learner(rbf_kernel(3, 9), 0.5), resolution = resolution)
+    bin <- floor((x - 41) / 14 * resolution + 1e-9)
     averaging <- outer(unique(bin), bin, "==") / c(table(bin))
-    density <- function(covariance) {
-      oracle_log_density(averaging %*% y, averaging %*% belief$mean, averaging %*% covariance %*% t(averaging))
+    centres <- drop(averaging %*% x)
+    for (nu in c(0.5, 1.5, 2.5, Inf)) {
+      hand <- if (nu == Inf) oracle_rbf(2, 0.4^2) else oracle_matern(nu, 2, 0.4^2)
+      covariance <- averaging %*% (0.7^2 * belief$covariance + diag(0.2^2, 14)) %*% t(averaging) + hand(centres, centres)
+      values <- list(share = 0.7, error_sd = 0.4, error_length = 2, error_smoothness = nu, tremor_sd = 0.2)
+      expect_equal(
+        logliks_at(model, drawing, values),
+        oracle_log_density(averaging %*% drawing$y, averaging %*% belief$mean, covariance)
+      )
+      expect_lt(gradient_error(model, drawing, values), 1e-4)
     }
-    ours <- function(source) {
-      parameters <- list(error_sd = 0.4, error_length = 2)
-      loglik_of(gp_learner(rbf_kernel(3, 9), 0.5), stroke(x, y), parameters, resolution, source)
-    }
-    expect_equal(ours("draw"), density(belief$covariance + error))
-    expect_equal(ours("mean"), density(error))
   }
+})
+
+test_that("the hand's error goes with each picture's size, so a trial's own units name the same model", {
+  unit <- function(table) transform(table, y = y * 100^(as.integer(trial) %% 2))
+  mixed <- drawing_trials(unit(as.data.frame(trials)))
+  drawn <- unit(simulate_drawings(maxent_learner(2), trials, 3, 0.5, seed = 1, source = "mean"))
+  fit <- fit_drawings(maxent_learner(1:3), mixed, drawn)
+  expect_equal(as.data.frame(fit)$window, rep(2, 3))
+  # Pictures also differ in size by chance, which the hand here does not follow.
+  expect_gt(min(as.data.frame(fit)$error_scaling), 0.8)
+  values <- list(window = 2, share = 0.5, error_sd = 3, error_length = 2, tremor_sd = 1, error_scaling = 0.6)
+  expect_lt(gradient_error(model_for(mixed, maxent_learner(2)), drawn[drawn$participant == "simulated_1", ], values), 1e-4)
+})
+
+test_that("the search finds what fitting each window, share and smoothness apart finds", {
+  for (source in c("mean", "draw")) {
+    drawn <- simulate_drawings(maxent_learner(1:4), trials, 3, 1, seed = 2, source = source, tremor_sd = 0.1)
+    loglik <- function(...) as.data.frame(fit_drawings(maxent_learner(1:4), trials, drawn, ranges = list(...)))$loglik
+    apart <- expand.grid(window = 1:4, share = c(0, 0.5, 1), error_smoothness = c(0.5, 1.5, 2.5, Inf))
+    expect_gte(min(loglik() - do.call(pmax, .mapply(loglik, apart, NULL))), -0.01)
+  }
+})
+
+test_that("bins belong to the trial, so a short stroke is little evidence", {
+  x <- seq(41, 42.39, length.out = 50)
+  expect_equal(nobs(fit_drawings(maxent_learner(2), trials, stroke(x, sin(x)))), 2)
+  bare <- subset(as.data.frame(trials), curve == "prompt")
+  expect_equal(nobs(fit_drawings(maxent_learner(2), bare, stroke(41 + 3.8 * 0:49 / 49, sin(x)))), 2)
+})
+
+test_that("the RMSE is that of the model's mean, and stands beside the BICs", {
+  fit <- fit_drawings(maxent_learner(2), trials, responses)
+  by_hand <- with(predict(fit), sqrt(tapply((y - mean)^2, participant, mean)))
+  expect_equal(as.data.frame(fit)$rmse, c(by_hand), ignore_attr = TRUE)
+  comparison <- compare_fits(fit, other = fit_drawings(maxent_learner(1), trials, responses))
+  expect_equal(as.data.frame(comparison)$rmse[1], mean(by_hand))
+  expect_output(print(comparison), "RMSE")
+})
+
+test_that("points at the picture's edge are not read as the person's", {
+  marked <- transform(responses, at_edge = x > 52)
+  expect_message(fit <- fit_drawings(maxent_learner(2), trials, marked), "72 points.*edge")
+  expect_equal(coef(fit), coef(fit_drawings(maxent_learner(2), trials, subset(responses, x <= 52))))
+})
+
+test_that("the origin of x and y changes no fit", {
+  moved <- function(table, by) transform(table, x = x + by, y = y + by)
+  fit <- function(by) {
+    as.data.frame(fit_drawings(maxent_learner(1:3), moved(as.data.frame(trials), by), moved(responses, by)))
+  }
+  expect_equal(fit(1e4)[c("window", "loglik", "rmse")], fit(-50)[c("window", "loglik", "rmse")], tolerance = 1e-5)
 })
 
 test_that("sampling the same strokes more finely does not multiply the evidence", {
@@ -44,9 +92,9 @@ test_that("sampling the same strokes more finely does not multiply the evidence"
 
 test_that("strokes that double back or repeat an x are averaged, in any row order", {
   drawn <- stroke(c(41:45, 45, 44, 43), c(rep(0, 5), 2, 2, 2))
-  curve <- predict(fit_drawings(maxent_learner(2), trials, drawn))
-  expect_equal(curve[c("x", "y")], data.frame(x = 41:45, y = c(0, 0, 1, 1, 1)))
-  expect_identical(predict(fit_drawings(maxent_learner(2), trials, drawn[8:1, ])), curve)
+  loglik <- function(drawn) logLik(fit_drawings(maxent_learner(2), trials, drawn))
+  expect_equal(loglik(drawn), loglik(stroke(41:45, c(0, 0, 1, 1, 1))))
+  expect_identical(loglik(drawn[8:1, ]), loglik(drawn))
 })
 
 test_that("the model, the window and the hand's error are recovered", {
@@ -56,7 +104,7 @@ test_that("the model, the window and the hand's error are recovered", {
   expect_equal(as.data.frame(maxent)$window, 1:2)
   expect_equal(as.data.frame(maxent)$error_sd, c(1.5, 1.5), tolerance = 0.25)
   gp <- gp_learner(rbf_kernel(variance = 9), 0.5, free = "lengthscale")
-  expect_equal(as.data.frame(compare_fits(maxent, fit_drawings(gp, many, drawn)))$wins_bic, c(2, 0))
+  expect_equal(as.data.frame(compare_fits(maxent, fit_drawings(gp, many, drawn)))$wins_bic, c(2, 0, 0))
   smooth <- simulate_drawings(gp, many, 1, 0.3, seed = 1, lengthscale = 3)
   expect_equal(as.data.frame(fit_drawings(gp, many, smooth))$lengthscale, 3, tolerance = 0.1)
 })
@@ -81,7 +129,7 @@ test_that("short prompts and empty drawings are reported, and like is compared w
   expect_match(messages[1], "3 drawings.*fewer than the 5 points.*simulated_1 on trial 2")
   expect_match(messages[2], "nothing was drawn.*simulated_3 on trial 5")
   expect_equal(as.data.frame(maxent)$n_trials, c(7, 7, 6))
-  expect_equal(BIC(maxent), sum(3 * log(15 * c(7, 7, 6))) - 2 * c(logLik(maxent)))
+  expect_equal(BIC(maxent), sum(as.data.frame(maxent)$df * log(15 * c(7, 7, 6))) - 2 * c(logLik(maxent)))
   flat <- suppressMessages(fit(guessing_learner()))
   expect_message(comparison <- compare_fits(maxent, flat), "again")
   expect_equal(as.data.frame(comparison)$bic[2], BIC(suppressMessages(fit(guessing_learner(), responses$trial != 2))))

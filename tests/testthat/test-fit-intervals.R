@@ -2,17 +2,18 @@ test_that("intervals end where the literal profile drops by the cut-off", {
   responses <- rough_responses[rough_responses$participant == "simulated_01", ]
   fit <- fit_choices(maxent_learner(), rough, responses)
   intervals <- confint(fit)
-  floor <- c(logLik(fit)) - qchisq(0.95, 1) / 2
+  floor <- c(logLik(fit)) - attr(intervals, "cutoffs")
+  expect_true(all(attr(intervals, "cutoffs") >= qchisq(0.95, 1) / 2))
   scores <- score_options(maxent_learner(), rough)
   loglik <- function(window, gamma) {
     table <- matrix(scores$score[scores$window == window], ncol = 3, byrow = TRUE)
     oracle_choice_loglik(table, match(responses$choice, c(0.25, 1, 4)), gamma)
   }
   for (gamma in c(intervals$lower[2], intervals$upper[2])) {
-    expect_near(max(sapply(1:49, loglik, gamma)), floor, 1e-3)
+    expect_near(max(sapply(1:49, loglik, gamma)), floor[["gamma"]], 1e-3)
   }
   best <- sapply(1:49, function(window) optimize(loglik, c(0, 20), window = window, maximum = TRUE)$objective)
-  expect_equal(intervals$values[1], toString(which(best >= floor)))
+  expect_equal(intervals$values[1], toString(which(best >= floor[["window"]])))
 })
 
 test_that("intervals reach 0 and Inf where the data allow", {
@@ -23,4 +24,24 @@ test_that("intervals reach 0 and Inf where the data allow", {
   expect_equal(interval(rep("a", 20)), c(qlogis(exp(-qchisq(0.95, 1) / 40)), Inf), tolerance = 1e-4)
   expect_equal(interval(c("a", "b"))[1], 0)
   expect_refused(confint(fit_choices(guessing_learner(), rough, rough_responses)), "no free")
+})
+
+test_that("for lessons and drawings, holding a parameter at an interval's end lowers the maximum by the cut-off", {
+  tasks <- random_tasks(reference_task(learner = gp_learner(rbf_kernel(1.5), 0.1, free = "lengthscale")), 30, seed = 1)
+  lessons <- simulate_lessons(error_teacher(), tasks, 1, 2, seed = 1, lapse = 0.2)
+  trials <- series_trials(12)
+  drawings <- simulate_drawings(maxent_learner(2), trials, 1, 1, seed = 1, share = 0.5, tremor_sd = 0.3)
+  fitters <- list(
+    function(...) fit_lessons(error_teacher(), tasks, lessons, "known", ranges = list(...)),
+    function(...) fit_drawings(maxent_learner(2), trials, drawings, ranges = list(...))
+  )
+  for (fit in fitters) {
+    intervals <- subset(confint(fit()), term %in% c("lengthscale", "beta", "share", "error_sd"))
+    expect_equal(nrow(intervals), 2)
+    for (i in 1:2) {
+      held <- function(value) c(logLik(do.call(fit, setNames(list(value), intervals$term[i]))))
+      drops <- c(logLik(fit())) - c(held(intervals$lower[i]), held(intervals$upper[i]))
+      expect_near(drops, rep(qchisq(0.95, 1) / 2, 2), 0.01)
+    }
+  }
 })

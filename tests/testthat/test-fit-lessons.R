@@ -3,10 +3,19 @@ tasks <- random_tasks(reference_task(), 20, seed = 1)
 
 # The model's log-likelihood of each row of `points`, as a lesson in `task`.
 lesson_logliks <- function(teacher, task, points, order, parameters) {
-  model <- lesson_model(teacher, task, order, click_noise = !is.null(parameters$click_sd))
-  responses <- data.frame(participant = c(row(points)), trial = 1, pick = c(col(points)), x = c(points))
-  model <- attach_responses(model, responses)
-  state_loglik(model, model_state(model, list(), seq_len(nrow(points))), parameters)
+  model <- model_for(task, teacher, order = order, click_noise = !is.null(parameters$click_sd))
+  logliks_at(model, data.frame(participant = c(row(points)), trial = 1, pick = c(col(points)), x = c(points)), parameters)
+}
+
+# Each person's highest log-likelihood over a grid of parameters.
+best_on_grid <- function(fit, grid) {
+  model <- fitted_model(fit)
+  with_problem(model, function(problem) {
+    do.call(pmax, lapply(combinations(grid), function(values) {
+      people <- data_frame(!!!values, .size = nrow(model$people))
+      sum_by_person(model, core_pointwise(problem, parameter_matrix(model, people)))
+    }))
+  })
 }
 
 sequences <- function(task, n) unname(as.matrix(expand.grid(rep(list(task$candidates), n))))
@@ -75,11 +84,8 @@ test_that("the fit reaches the maximum, and BIC names the strategy in either ord
     spread <- fit(spread_teacher())
     comparison <- compare_fits(spread, u = fit(uncertainty_teacher()), r = fit(random_teacher()))
     expect_equal(as.data.frame(comparison)$wins_bic, c(4, 0, 0))
-    state <- model_state(spread$model, list(), 1:20)
-    scan <- sapply(combinations(list(beta = seq(0.5, 4, 0.1), lapse = 0:10 / 20)), function(values) {
-      sum(state_loglik(spread$model, state, values))
-    })
-    expect_gte(as.data.frame(spread)$loglik[1], max(scan))
+    scan <- best_on_grid(spread, list(beta = seq(0.5, 4, 0.1), lapse = 0:10 / 20))
+    expect_gte(min(as.data.frame(spread)$loglik - scan), 0)
   }
   expect_draws(autoplot(spread))
   expect_equal(as.data.frame(fit(random_teacher()))$loglik, rep(-20 * lchoose(41, 3), 4))
@@ -124,10 +130,8 @@ test_that("bad lessons name the cause and the way out", {
 test_that("the fit is at least as good as any beta and lapse on a grid", {
   responses <- simulate_lessons(uncertainty_teacher(), tasks, 12, rep(c(3, 300), 6), lapse = 0.6, seed = 1)
   fit <- fit_lessons(uncertainty_teacher(), tasks, responses, "known")
-  grid <- expand.grid(beta = c(10^seq(-1, 4, by = 0.25), Inf), lapse = seq(0.05, 0.95, by = 0.05))
-  state <- model_state(fit$model, list(), seq_len(nrow(fit$pointwise)))
-  logliks <- apply(grid, 1, function(at) rowsum(state_loglik(fit$model, state, as.list(at)), fit$pointwise$participant))
-  expect_true(all(as.data.frame(fit)$loglik >= apply(logliks, 1, max) - 1e-6))
+  scan <- best_on_grid(fit, list(beta = c(10^seq(-1, 4, by = 0.25), Inf), lapse = seq(0.05, 0.95, by = 0.05)))
+  expect_gte(min(as.data.frame(fit)$loglik - scan), -1e-6)
 })
 
 test_that("weights that are not given share what is left", {
@@ -146,4 +150,50 @@ test_that("a teacher of one's own who takes the belief through dots gets the lea
   responses <- simulate_lessons(uncertainty_teacher(learner), tasks, 1, 2, seed = 1)
   fit <- function(teacher) coef(fit_lessons(teacher, tasks, responses, "known"))
   expect_equal(fit(own), fit(uncertainty_teacher(learner)), tolerance = 1e-5)
+})
+
+test_that("gradients equal finite differences", {
+  for (teacher in list(uncertainty_teacher(), optimal_teacher())) {
+    responses <- simulate_lessons(teacher, tasks[1:3], 1, 1, seed = 1, click_sd = 0.2)
+    for (order in c("known", "unknown")) {
+      model <- model_for(tasks, teacher, order = order, click_noise = TRUE)
+      model$parameters$click_sd <- discrete_parameter(0.3)
+      expect_lt(gradient_error(model, responses, list(beta = 1.3, lapse = 0.2)), 1e-5)
+    }
+  }
+})
+
+test_that("a free length scale fits at least as well as any on a fine grid", {
+  learner <- function(free) gp_learner(rbf_kernel(1.5), 0.1, free = free)
+  responses <- simulate_lessons(error_teacher(learner("lengthscale")), tasks, 8, 1.5, 1, lapse = 0.3, lengthscale = 1:8 / 3)
+  loglik <- function(free) as.data.frame(fit_lessons(error_teacher(learner(free)), tasks, responses, "known"))$loglik
+  expect_gte(min(loglik("lengthscale") - loglik(list(lengthscale = exp(-20:30 / 10)))), -0.02)
+})
+
+test_that("the units and origin of y change no strategy's fit", {
+  design <- function(unit, origin) {
+    learner <- gp_learner(rbf_kernel(1.5, unit^2), 0.1 * unit)
+    random_tasks(teaching_task(function(x) origin + unit * x * sin(x), seq(0, 10, by = 0.5), NULL, learner), 8, seed = 1)
+  }
+  for (teacher in list(optimal_teacher("greedy"), optimal_teacher(), error_teacher(), extrema_teacher())) {
+    responses <- simulate_lessons(teacher, design(1, 0), 2, 2, seed = 1)
+    fit <- function(...) coef(fit_lessons(teacher, design(...), responses, "known", lapse = FALSE))
+    expect_equal(fit(100, 0), fit(1, 0), tolerance = 1e-4)
+    expect_equal(fit(100, -5000), fit(1, 20), tolerance = 1e-4)
+  }
+})
+
+test_that("the continuous parameters of a teacher and a learner of one's own are recovered", {
+  many <- random_tasks(reference_task(candidates = 0:10), 40, seed = 1)
+  teacher <- custom_teacher(function(x, centre, ...) -abs(x - centre), centre = free_parameter(0, 10))
+  fit <- fit_lessons(teacher, many, simulate_lessons(teacher, many, 2, 3, seed = 1, centre = c(2.3, 7)), "known")
+  expect_near(as.data.frame(fit)$centre, c(2.3, 7), 0.4)
+  own <- custom_learner(
+    function(x, y, new_x, width) oracle_gp(oracle_rbf(width), x, y, new_x, 0.1),
+    width = free_parameter(0.3, 5), min_points = 0
+  )
+  built_in <- gp_learner(rbf_kernel(), 0.1, free = list(lengthscale = free_parameter(0.3, 5)))
+  responses <- simulate_lessons(error_teacher(built_in), many[1:10], 1, 3, seed = 1, lengthscale = 2)
+  estimates <- function(learner) unname(coef(fit_lessons(error_teacher(learner), many, responses, "known")))
+  expect_equal(estimates(own), estimates(built_in), tolerance = 1e-3)
 })

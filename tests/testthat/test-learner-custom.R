@@ -83,3 +83,25 @@ test_that("a parameter's name is never taken for something else", {
   own <- custom_learner(function(x, y, new_x, s) list(mean = 0 * new_x, sd = s), s = c(2, 9))
   expect_refused(simulate_choices(own, rough, n = 1, gamma = 1, s = 9), "short for another")
 })
+
+test_that("a continuous parameter is the maximum of a literal search, for choices and drawings", {
+  shrunk <- custom_learner(
+    function(x, y, new_x, kept) list(mean = rep(kept * y[length(y)], length(new_x)), sd = 1),
+    kept = free_parameter(-1, 2)
+  )
+  trials <- roughness_trials(10, seed = 1, n_prompt = 10, n_completion = 10)
+  responses <- simulate_choices(shrunk, trials, 1, gamma = 1, seed = 1, kept = 0.5)
+  at <- function(kept) c(logLik(fit_choices(shrunk, trials, responses, ranges = list(kept = kept))))
+  fit <- as.data.frame(fit_choices(shrunk, trials, responses))
+  expect_near(c(fit$kept, fit$loglik), unlist(optimize(at, c(-1, 2), maximum = TRUE, tol = 1e-6)), 1e-3)
+  drawing <- series_trials(20, 10, 5)
+  drawn <- simulate_drawings(shrunk, drawing, 2, 0.1, seed = 1, source = "mean", kept = c(0.3, 1.4))
+  expect_near(as.data.frame(fit_drawings(shrunk, drawing, drawn))$kept, c(0.3, 1.4), 0.03)
+  expect_equal(coef(learn(shrunk, 1, 1)), c(kept = 0.5))
+})
+
+test_that("a learner may ask for its points in the order seen", {
+  last <- function(...) custom_learner(function(x, y, new_x) list(mean = 0 * new_x + y[length(y)], sd = 1), ...)
+  expect_equal(predict(learn(last(ordered = TRUE), c(3, 1, 2), c(30, 10, 20)), 0)$mean, 20)
+  expect_equal(predict(learn(last(), c(3, 1, 2), c(30, 10, 20)), 0)$mean, 30)
+})

@@ -106,3 +106,41 @@ test_that("a product of two sums does not depend on the units of y, and counts o
   }
   expect_equal(attr(logLik(plain), "df"), length(coef(plain)) - 1)
 })
+
+test_that("an estimated period is the fundamental, on even and uneven x", {
+  withr::local_seed(1)
+  period <- function(x, y) coef(estimate(y, periodic_kernel(), x))[["period"]]
+  for (true in 3:9) expect_near(period(1:30, 1:30 %% true), true, 1e-3)
+  expect_gt(predict(estimate(1:30 %% 5, periodic_kernel()), 31.5)$sd, 0.1)
+  found <- replicate(20, {
+    x <- runif(30, 0, 30)
+    period(x, sin(2 * pi * x / 5) + sin(4 * pi * x / 5) + rnorm(30, sd = 0.2))
+  })
+  expect_near(found, rep(5, 20), 0.1)
+})
+
+test_that("with the length scale known, the interval is that of the literal posterior", {
+  withr::local_seed(1)
+  x <- 1:8
+  y <- sin(x) + rnorm(8, sd = 0.3)
+  belief <- estimate(y, rbf_kernel(1.5), noise_sd = 0.3, fixed = c("lengthscale", "noise_sd"))
+  # A broad constant kernel stands for the mean's flat prior.
+  variances <- var(y) * exp(seq(-12, 12, by = 0.1))
+  members <- t(vapply(variances, function(variance) {
+    k <- function(a, b) oracle_rbf(1.5, variance)(a, b) + 1e6
+    at <- oracle_gp(k, x, y, 10, 0.3)
+    prior <- dlogis(log(variance / var(y)), scale = 2.5 * sqrt(3) / pi, log = TRUE)
+    c(at$mean, sqrt(at$covariance), oracle_log_density(y, 0, k(x, x) + diag(0.09, 8)) + prior)
+  }, numeric(3)))
+  ours <- predict(belief, 10)
+  below <- function(sign) pnorm(ours$mean + sign * 1.96 * ours$sd, members[, 1], members[, 2])
+  expect_near(weighted.mean(below(1) - below(-1), exp(members[, 3] - max(members[, 3]))), 0.95, 0.015)
+})
+
+test_that("a researcher's kernel may call optim() while it is being estimated", {
+  nested <- custom_kernel(function(a, b, l, v) {
+    optim(1, function(p) (p - l)^2, method = "L-BFGS-B", lower = 0, upper = 9)
+    v * exp(-outer(a, b, "-")^2 / (2 * l^2))
+  }, l = 1.5, v = 2)
+  expect_near(logLik(estimate(lh, nested)), logLik(estimate(lh)), 1e-4)
+})

@@ -75,3 +75,14 @@ test_that("bad points are refused", {
   expect_refused(predict(learn(learner, 1, 1), newdata = 2), "newdata")
   expect_refused(learn(ideal_observer(), 1:3, 1:3), "gp_learner")
 })
+
+test_that("noisy points are refused by a learner that expects none, wherever it meets them", {
+  x <- seq(0, 10, length.out = 25)
+  y <- sin(x) + withr::with_seed(1, rnorm(25, sd = 0.2))
+  learner <- gp_learner(rbf_kernel(2))
+  expect_refused(learn(learner, x, y), "misses them.*noise_sd.*estimate")
+  expect_near(predict(learn(learner, x, sin(x)), 10.5)$mean, sin(10.5), 0.01)
+  curves <- data.frame(trial = "t", curve = c(rep("prompt", 25), "a", "b"), x = c(x, 12, 12), y = c(y, 0, 1))
+  expect_refused(score_options(learner, choice_trials(curves)), 'trial "t".*noise_sd')
+  expect_refused(score_options(ideal_observer(), choice_trials(curves, rbf_kernel(2))), "noise_sd")
+})

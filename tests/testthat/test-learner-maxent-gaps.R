@@ -15,7 +15,7 @@ test_that("gaps and forecasts past them are the literal Gaussian conditional", {
   joint <- stationary_covariance(belief, 65)
   expected <- oracle_gp(function(a, b) joint[a, b], seen, y[seen], wanted, 0)
   expect_equal(belief_moments(belief, wanted)[1:2], expected)
-  expect_equal(predict(belief, wanted)$sd, sqrt(diag(expected$covariance)))
+  expect_equal(predict(belief, wanted, point_estimate = TRUE)$sd, sqrt(diag(expected$covariance)))
   expect_message(with_na <- learn(maxent_learner(2), 1:60, replace(y, wanted[1:8], NA)), "8 missing")
   expect_identical(with_na, belief)
 })
@@ -31,12 +31,13 @@ test_that("with gaps the estimates are those of arima's Kalman filter", {
 
 test_that("95% intervals cover ahead, behind and in gaps", {
   withr::local_seed(1)
-  hidden <- list(behind = 1:10, gaps = c(50:57, 120, 200:204, 300:301), ahead = 411:420)
-  inside <- replicate(400, {
-    y <- autoregression(420)
-    seen <- setdiff(1:420, unlist(hidden))
-    belief <- learn(maxent_learner(2), seen, y[seen])
-    sapply(hidden, function(at) with(predict(belief, at), mean(abs(y[at] - mean) < qnorm(0.975) * sd)))
+  hidden <- list(behind = 1:10, gaps = c(20:24, 33, 45:48), ahead = 61:70)
+  place <- rep(seq_along(hidden), lengths(hidden))
+  inside <- replicate(300, {
+    y <- autoregression(70)
+    seen <- setdiff(1:70, unlist(hidden))
+    believed <- predict(learn(maxent_learner(2), seen, y[seen]), unlist(hidden))
+    tapply(abs(y[believed$x] - believed$mean) < qnorm(0.975) * believed$sd, place, mean)
   })
   expect_near(rowMeans(inside), rep(0.95, 3), 0.02)
 })
@@ -44,8 +45,8 @@ test_that("95% intervals cover ahead, behind and in gaps", {
 test_that("before the first point it is the forecast of the reversed series", {
   y <- c(log(lynx))
   expect_equal(
-    predict(learn(maxent_learner(3), 1:114, y), c(0, -1, -7))[-1],
-    predict(learn(maxent_learner(3), 1:114, rev(y)), c(115, 116, 122))[-1]
+    predict(learn(maxent_learner(3), 1:114, y), c(0, -1, -7), point_estimate = TRUE)[-1],
+    predict(learn(maxent_learner(3), 1:114, rev(y)), c(115, 116, 122), point_estimate = TRUE)[-1]
   )
 })
 
@@ -55,7 +56,7 @@ test_that("exact curves are recovered in gaps, between nodes and before the star
   expect_near(predict(learn(maxent_learner(2), seen, 2 * seen + 1), at)$mean, 2 * at + 1, 1e-5)
   sine <- predict(learn(maxent_learner(), seen, sin(seen / 4)), at)
   expect_near(sine$mean, sin(at / 4), 2e-4)
-  between <- predict(learn(maxent_learner(2), 1:114, log(lynx)), c(10, 10.1, 10.5))
+  between <- predict(learn(maxent_learner(2), 1:114, log(lynx)), c(10, 10.1, 10.5), point_estimate = TRUE)
   expect_equal(between$sd / between$sd[3], c(0, 0.6, 1))
 })
 
@@ -86,7 +87,7 @@ test_that("on uneven x the posterior is the literal one of the latent grid", {
   precision[1:2, 1:2] <- precision[1:2, 1:2] + opening
   pull <- crossprod(interpolation, y) / belief$noise_sd^2 + c(mean(filled) * rowSums(opening), numeric(28))
   expect_equal(predict(belief, 1:30)$mean, c(solve(precision, pull)))
-  expect_equal(predict(belief, 1:30)$sd, sqrt(diag(solve(precision))))
+  expect_equal(predict(belief, 1:30, point_estimate = TRUE)$sd, sqrt(diag(solve(precision))))
   expect_equal(belief$noise_sd, 0.2, tolerance = 0.4)
   expect_output(print(belief), "Uneven x")
 })
@@ -104,12 +105,13 @@ test_that("as x nears an even grid the model becomes the paper's", {
 
 test_that("MaxEnt scores options on uneven x, and can be taught", {
   curves <- data.frame(trial = 1, curve = c(rep("prompt", 6), "a", "b"), x = c(gp_x, 2, 2), y = c(gp_y, 0, 5))
-  learner <- maxent_learner(1, rule = "likelihood")
+  learner <- maxent_learner(1, rule = "likelihood", intercept = FALSE)
   belief <- learn(learner, gp_x, gp_y)
-  expected <- with(predict(belief, 2), dnorm(c(0, 5), mean, sqrt(sd^2 + belief$noise_sd^2), log = TRUE))
+  expected <- with(predict(belief, 2, noise = TRUE, point_estimate = TRUE), dnorm(c(0, 5), mean, sd, log = TRUE))
   expect_equal(score_options(learner, choice_trials(curves))$score, expected)
   task <- reference_task(NULL, maxent_learner(), candidates = 0:10)
+  expect_message(before <- expected_utility(task, NULL, log = TRUE), "needs 3 points")
   for (teacher in list(uncertainty_teacher(), optimal_teacher("greedy"))) {
-    expect_gt(teach(teacher, task, 7)$log_utility, expected_utility(task, NULL, log = TRUE))
+    expect_gt(teach(teacher, task, 7)$log_utility, before)
   }
 })

@@ -41,7 +41,7 @@ test_that("forecasts, their SDs and the likelihood agree with base R", {
   ols <- ar.ols(sunspot.year, FALSE, 4, demean = FALSE, intercept = FALSE)
   expected <- predict(ols, sunspot.year, n.ahead = 30)
   belief <- learn(maxent_learner(4), time(sunspot.year), sunspot.year)
-  forecast <- predict(belief, 1989:2018)
+  forecast <- predict(belief, 1989:2018, point_estimate = TRUE)
   expect_equal(forecast$mean, c(expected$pred))
   expect_equal(forecast$sd, c(expected$se))
   expect_true(all(diff(forecast$sd) > 0))
@@ -51,7 +51,7 @@ test_that("forecasts, their SDs and the likelihood agree with base R", {
 
 test_that("draws follow the recursion with fresh innovations", {
   belief <- learn_series(log(lynx), 2)
-  y <- c(tail(log(lynx), 2), simulate(belief, seed = 1, x = 115:164)$y)
+  y <- c(tail(log(lynx), 2), simulate(belief, seed = 1, x = 115:164, point_estimate = TRUE)$y)
   innovations <- drop(embed(y, 3) %*% c(1, -coef(belief)))
   expect_equal(innovations, sigma(belief) * withr::with_seed(1, rnorm(50)))
 })
@@ -86,4 +86,29 @@ test_that("a window that is too long gives the longest that fits", {
   expect_refused(learn_series(1:2), "at least 3")
   expect_refused(maxent_learner(1.5), "window.*whole")
   expect_refused(maxent_learner(method = "yule"), "method")
+})
+
+test_that("a one-step interval is the regression's own prediction interval", {
+  y <- c(log(lynx))[1:14]
+  lags <- data.frame(embed(y, 3))
+  expected <- predict(lm(X1 ~ X2 + X3, lags), data.frame(X2 = y[14], X3 = y[13]), interval = "prediction")
+  ours <- predict(learn_series(y, 2, intercept = TRUE), 15)
+  # The draws leave an error of about 2% in the width.
+  expect_equal(qnorm(0.975) * ours$sd, expected[, "upr"] - expected[, "fit"], tolerance = 0.06)
+  expect_equal(ours$mean, expected[, "fit"])
+})
+
+test_that("an interval is the same on every call, leaves the random stream alone, and agrees with the draws", {
+  belief <- learn_series(staircase)
+  withr::local_seed(1)
+  before <- .Random.seed
+  believed <- predict(belief, 11:13)
+  expect_identical(.Random.seed, before)
+  expect_identical(predict(belief, 13)$sd, believed$sd[3])
+  draws <- simulate(belief, 20000, seed = 1, x = 11:13)
+  expect_near(c(tapply(abs(draws$y - believed$mean) < 1.96 * believed$sd, draws$x, mean)), rep(0.95, 3), 0.006)
+})
+
+test_that("with an intercept, a window must leave a spare row", {
+  expect_refused(learn_series(staircase[-1], 4, intercept = TRUE), "longest window that fits is 3")
 })

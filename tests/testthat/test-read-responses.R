@@ -210,3 +210,12 @@ test_that("the page's CSV reads the same after a spreadsheet saved it", {
   fit <- function(file) as.data.frame(fit_choices(maxent_learner(), trials, read_responses(file)))
   expect_identical(fit(file), fit(original))
 })
+
+test_that("a nested field multiplies no rows, and long ids in JSON stay distinct", {
+  row <- '{"participant": 1234567890123456%d, "trial": 1, "choice": "a", "trial_type": "%s", "grid": %s}'
+  for (grid in c("[[1, 1, 1]]", "[[[1], [2]]]", '[{"a": 1, "b": 2}]', '{"a": [1, 2, 3]}', "[1, 2]")) {
+    json <- paste0("[", toString(sprintf(row, 7:9, c("kept", "kept", "other"), grid)), "]")
+    read <- read_responses(write_lines(json, "data.json"), trial_type = "kept")
+    expect_equal(read$participant, c("12345678901234567", "12345678901234568"))
+  }
+})

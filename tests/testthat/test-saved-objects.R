@@ -26,6 +26,42 @@ test_that("an experiment and its results of format 1 still open", {
   trials <- read_experiment(dir)
   given <- simulate_choices(maxent_learner(2), trials, n = 3, gamma = 2, seed = 1)
   fit <- function(table) as.data.frame(fit_choices(maxent_learner(), trials, table))
-  expect_identical(fit(responses), fit(given))
+  expect_identical(fit(responses)[names(fit(given))], fit(given))
   expect_equal(unique(responses$checks_failed), c(0, 2))
+})
+
+test_that("fits of layout 1 work in every analysis", {
+  fits <- Filter(function(object) inherits(object, "funclearn_fit"), readRDS(test_path("fixtures", "objects-1.rds"))$objects)
+  for (fit in Filter(function(fit) is.null(fit$population), fits)) {
+    expect_equal(pointwise_table(open_fit(fit))[names(fit$pointwise)], fit$pointwise, tolerance = 1e-6)
+    expect_equal(as.data.frame(compare_fits(a = fit, b = fit))$bic[1], sum(fit$estimates$bic))
+    expect_true(with(confint(fit, nsim = 20), all(lower <= estimate * 1.001 & estimate <= upper * 1.001)))
+    expect_true(is.finite(as.data.frame(cross_validate(fit, folds = 2, seed = 1))$loglik[1]))
+  }
+})
+
+test_that("an object of a later format is refused by name", {
+  for (object in example_objects()) {
+    if (is.data.frame(object)) next
+    attr(object, "format_version") <- 99L
+    expect_refused(print(object), "format version 99")
+  }
+  fit <- structure(fit_choices(maxent_learner(2), rough, rough_responses), format_version = 99L)
+  for (use in list(as.data.frame, coef, BIC, predict, confint, autoplot, cross_validate)) {
+    expect_refused(use(fit), "format version 99")
+  }
+})
+
+test_that("a saved fit holds no caches", {
+  bytes <- function(object, type) length(memCompress(serialize(object, NULL), type))
+  trials <- series_trials(20, 60)
+  choices <- simulate_choices(maxent_learner(), rough, 200, 1, seed = 1)
+  drawings <- simulate_drawings(maxent_learner(2), trials, 3, 1, seed = 1)
+  cases <- list(
+    list(fit_choices(maxent_learner(), rough, choices), list(rough, choices)),
+    list(fit_drawings(maxent_learner(), trials, drawings), list(trials, drawings))
+  )
+  for (case in cases) {
+    for (type in c("none", "gzip")) expect_lt(bytes(case[[1]], type), 1.5 * bytes(case[[2]], type))
+  }
 })

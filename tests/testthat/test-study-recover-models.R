@@ -5,7 +5,7 @@ test_that("recovery counts what simulating and comparing by hand counts", {
   recovery <- recover_models(learners, rough, 100, seed = 1, replicates = 20, populations = populations)
   responses <- simulate_choices(maxent_learner(40), rough, 2000, gamma = 0.3, seed = 1)
   by_hand <- as.data.frame(compare_fits(!!!lapply(learners, fit_choices, rough, responses)))
-  expect_near(as.data.frame(recovery)$participants[1:2], by_hand$wins_bic / 2000, 0.05)
+  expect_near(as.data.frame(recovery)$participants[1:3], by_hand$wins_bic / 2000, 0.05)
   expect_draws(autoplot(recovery))
 })
 
@@ -17,7 +17,7 @@ test_that("power grows with people, and is nil between identical models", {
   expect_draws(autoplot(power))
   twins <- list(a = ideal_observer(), b = ideal_observer())
   expect_equal(as.data.frame(estimate_power(twins, rough, 20, 1, replicates = 3))$power, c(0, 0))
-  expect_equal(as.data.frame(recover_models(twins, rough, 5, 1, replicates = 1))$participants, rep(0.5, 4))
+  expect_equal(as.data.frame(recover_models(twins, rough, 5, 1, replicates = 1, add_guessing = FALSE))$participants, rep(0.5, 4))
   expect_refused(estimate_power(learners, rough, n_trials = 46), "at most 45")
 })
 
@@ -48,4 +48,12 @@ test_that("a pilot's fit gives the population for a larger design", {
   expect_equal(nrow(with_seed(1, simulate_experiment(planned, draw_population(planned, 2, NULL)))), 2 * 45)
   expect_refused(recover_parameters(pilot, "junk"), "trials")
   expect_refused(recover_models(list(a = pilot, b = fit_choices(ideal_observer(), rough, rough_responses))), "design")
+})
+
+test_that("every study prints whom it simulated", {
+  short <- function(n) list(window = sample(1:10, n, TRUE))
+  expect_output(print(recover_parameters(maxent_learner(), rough, 200, seed = 1)), "window 2. \\(. to 4.\\), gamma")
+  expect_output(print(recover_parameters(maxent_learner(), rough, 200, 1, population = short)), "window . \\(1 to 10\\)")
+  recovery <- recover_models(learners, rough, 200, 1, replicates = 1, populations = list(maxent = short))
+  expect_output(print(recovery), "maxent: window . \\(1 to 10\\)")
 })

@@ -18,10 +18,12 @@ test_that("the exhaustive search equals brute force on random small tasks", {
     lesson <- teach(optimal_teacher("exhaustive"), task, n)
     expect_equal(lesson$x, unname(sets[which.max(utilities), ]))
     expect_equal(lesson$log_utility, max(utilities))
-    fast <- utility_search(task$learner, task, numeric(), task$candidates, environment())
-    slow <- utility_search.default(task$learner, task, numeric(), task$candidates, environment())
-    expect_equal(fast$all(n), slow$all(n))
-    expect_equal(sort(fast$all(n)), sort(unname(utilities)))
+    # A learner in R has no rank-one updates, so each set is learned afresh.
+    for (learner in list(task$learner, gp_learner(rep(task$learner$kernels, 2), noise_sd))) {
+      model <- model_for(replace(task, "learner", list(learner)), optimal_teacher())
+      chances <- core_plan_probabilities(core_strategy(model, 1, n), numeric(), n, 1)
+      expect_equal(sort(chances), sort(oracle_softmax(c(scale(utilities)), 1)))
+    }
   }
 })
 
@@ -38,4 +40,13 @@ test_that("exchange ends where no swap helps, and never below greedy", {
 test_that("a search too large is refused, and the default falls back on exchange", {
   expect_refused(teach(optimal_teacher("exhaustive"), reference_task(), 20), "Too many sets.*exchange")
   expect_false(teach(optimal_teacher(), reference_task(), 20, seed = 1)$optimal)
+})
+
+test_that("a lesson that is too short for its learner is refused, and a stand-in is named", {
+  task <- reference_task(learner = maxent_learner(3), candidates = 0:10)
+  expect_output(print(task), "needs 7 points")
+  expect_refused(teach(optimal_teacher(), task, 3), "too short.*at least 7 points, not 5")
+  expect_output(print(teach(uncertainty_teacher(), task, 5)), "independent\\s+heights")
+  responses <- data.frame(participant = 1, trial = 1, x = 1:3)
+  expect_message(fit_lessons(error_teacher(), task, responses, "known"), "needs\\s+[78]\\s+points")
 })

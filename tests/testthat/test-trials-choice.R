@@ -1,6 +1,6 @@
 test_that("typicality matches the reference divergences", {
   trials <- choice_trials(one_trial(staircase, a = c(9, 12, 11, 14), b = rep(9, 4)))
-  scores <- score_options(maxent_learner(2), trials)
+  scores <- score_options(maxent_learner(2, intercept = FALSE), trials)
   expect_named(scores, c("trial", "option", "score"))
   expect_near(exp(-scores$score), c(0.2013991065, 3.4010965932), 1e-9)
 })
@@ -26,7 +26,7 @@ test_that("the fast paths equal scoring through a belief", {
     gp_learner(matern_kernel(1, 10), 0.05), gp_learner(rbf_kernel(5), 0.1, rule = "typicality")
   )
   for (learner in learners) {
-    slow <- unlist(lapply(curves_by_trial(trials), score_trial, list(learner)))
+    slow <- c(score_trials.default(learner, trials, list(list())))
     expect_equal(score_options(learner, trials)$score, slow, tolerance = 1e-6)
   }
 })
@@ -96,7 +96,7 @@ test_that("typicality of a one-point option is an error", {
   trials <- choice_trials(one_trial(staircase, a = 9, b = 11))
   expect_refused(score_options(maxent_learner(2), trials), "two points.*likelihood")
   expect_equal(
-    score_options(maxent_learner(2, rule = "likelihood"), trials)$score,
+    score_options(maxent_learner(2, rule = "likelihood", intercept = FALSE), trials)$score,
     sapply(c(9, 11), oracle_maxent_score, prompt = staircase, window = 2, rule = "likelihood")
   )
 })

@@ -24,7 +24,7 @@ class Belief {
 
   virtual Moments moments(const VectorView& x) const = 0;
   virtual Marginals marginals(const VectorView& x) const;
-  // Of the curve's mean over each run of the ascending x.
+  // Of a drawn curve's mean over each run of the ascending x.
   virtual Moments run_means(const VectorView& x, const Starts& runs) const;
   // About how many numbers it holds.
   virtual Index footprint() const = 0;

@@ -13,6 +13,7 @@ struct MaxEntFit {
   double noise_sd = 0;      // of points that lie off the grid
   double log_likelihood = 0;
   bool converged = true;
+  double most_bridge_rate = kInfinity;  // see maxent_predict.cpp
 };
 
 // The paper's fit on a complete, even grid. Elsewhere, maximum likelihood by

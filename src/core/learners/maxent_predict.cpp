@@ -155,7 +155,8 @@ MaxEntBelief::MaxEntBelief(GriddedSeries series, MaxEntFit fit,
     : series_(std::move(series)),
       fit_(std::move(fit)),
       posterior_(series_, fit_.forward, fit_.noise_sd),
-      bridge_rate_(bridge_rate(posterior_.mean(), fit_.forward.sigma)),
+      bridge_rate_(std::min(bridge_rate(posterior_.mean(), fit_.forward.sigma),
+                            fit_.most_bridge_rate)),
       interrupt_(std::move(interrupt)) {}
 
 Index MaxEntBelief::footprint() const {
@@ -177,10 +178,7 @@ Marginals MaxEntBelief::marginals(const VectorView& x) const {
   return result;
 }
 
-Moments MaxEntBelief::moments(const VectorView& x) const {
-  return run_means(x, first_indices(x.size() + 1));
-}
-
+// A pen joins the nodes smoothly, so there is no bridge here.
 Moments MaxEntBelief::run_means(const VectorView& x, const Starts& runs) const {
   const Predictor predictor(*this, x);
   const Index count = size_of(runs) - 1;
@@ -194,13 +192,9 @@ Moments MaxEntBelief::run_means(const VectorView& x, const Starts& runs) const {
   }
   Vector mean = Vector::Zero(count);
   Matrix root = Matrix::Zero(sources, count);
-  Indices run_of(x.size());
-  Vector shares(x.size());
   for (Index r = 0; r < count; ++r) {
     const double share = 1 / static_cast<double>(runs[r + 1] - runs[r]);
     for (Index i = runs[r]; i < runs[r + 1]; ++i) {
-      run_of[i] = r;
-      shares[i] = share;
       const Loading at = predictor.load(i);
       mean[r] += share * at.mean;
       if (unknowns > 0) {
@@ -212,18 +206,21 @@ Moments MaxEntBelief::run_means(const VectorView& x, const Starts& runs) const {
     }
   }
   Matrix covariance = gram(root);
-  for (Index j = 0; j < x.size(); ++j) {
-    if (predictor.bridge(j, j) == 0) continue;
-    for (Index i = 0; i < x.size(); ++i) {
-      if (std::abs(x[i] - x[j]) >= series_.grid.step) continue;
-      covariance(run_of[i], run_of[j]) +=
-          shares[i] * shares[j] * predictor.bridge(i, j);
-    }
-  }
   // Variances can span many orders of magnitude, so each gets its own jitter.
   covariance.diagonal() *= 1 + 1e-12;
   return {std::move(mean), std::move(covariance), square(fit_.noise_sd),
           square(series_.least_sd)};
+}
+
+Moments MaxEntBelief::moments(const VectorView& x) const {
+  Moments result = run_means(x, first_indices(x.size() + 1));
+  const Predictor predictor(*this, x);
+  for (Index j = 0; j < x.size(); ++j) {
+    if (predictor.bridge(j, j) == 0) continue;
+    for (Index i = 0; i < x.size(); ++i)
+      result.covariance(i, j) += predictor.bridge(i, j);
+  }
+  return result;
 }
 
 }  // namespace funclearn

@@ -99,8 +99,11 @@ std::vector<MaxEntFit> plausible_maxents(const GriddedSeries& series,
             ? series.y
             : GridPosterior(series, fit.forward, fit.noise_sd).draw(random);
     fit.forward = draw_autoregression(nodes, window, intercept, random);
-    if (!series.grid.exact)
+    if (!series.grid.exact) {
       fit.noise_sd = draw_noise_sd(series, nodes, imagined_noise, random);
+      // The points show how far the curve can stray between nodes.
+      fit.most_bridge_rate = 3 * square(fit.noise_sd);
+    }
     if (step % steps != 0) continue;
     fit.backward =
         draw_autoregression(nodes.reverse(), window, intercept, random);

@@ -123,7 +123,37 @@ void RidgeLeastSquares::drop_last_column() {
 }
 
 Vector RidgeLeastSquares::back_substitute(Vector solution) const {
-  for (Index i = columns_ - 1; i >= 0; --i) {
+  // Four unknowns at a time, whose sums over the known ones run side by side.
+  // With Eigen's own solver, scoring all windows takes an eighth longer.
+  Index end = columns_;
+  for (; end >= 4; end -= 4) {
+    const Index first = end - 4;
+    Eigen::Array<double, kPacket, 4> sums =
+        Eigen::Array<double, kPacket, 4>::Zero();
+    for (Index j = end; j < columns_; j += kPacket) {
+      const Packet known = solution.segment<kPacket>(j);
+      sums.col(0) += known * triangle_.col(first).segment<kPacket>(j).array();
+      sums.col(1) +=
+          known * triangle_.col(first + 1).segment<kPacket>(j).array();
+      sums.col(2) +=
+          known * triangle_.col(first + 2).segment<kPacket>(j).array();
+      sums.col(3) +=
+          known * triangle_.col(first + 3).segment<kPacket>(j).array();
+    }
+    const auto rest = [&](Index i) {
+      return solution[first + i] - sums.col(i).sum();
+    };
+    const auto entry = [&](Index i, Index j) {
+      return triangle_(first + j, first + i);
+    };
+    const double d = rest(3);
+    const double c = rest(2) - entry(2, 3) * d;
+    const double b = rest(1) - entry(1, 3) * d - entry(1, 2) * c;
+    const double a =
+        rest(0) - entry(0, 3) * d - entry(0, 2) * c - entry(0, 1) * b;
+    solution.segment<4>(first) = Eigen::Vector4d(a, b, c, d);
+  }
+  for (Index i = end - 1; i >= 0; --i) {
     const Index known = columns_ - i - 1;
     solution[i] -=
         triangle_.col(i).segment(i + 1, known).dot(solution.tail(known));

@@ -40,8 +40,8 @@ class Softmax {
  private:
   double weight(double deficit) const {
     constexpr double kUnderflow = 700;
-    if (deficit == 0) return 1;
     const double exponent = gamma_ * deficit;
+    if (deficit == 0 || exponent == 0) return 1;
     return exponent < kUnderflow ? std::exp(-exponent) : 0;
   }
 

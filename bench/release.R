@@ -1,0 +1,80 @@
+# Beside release 0.1.0, which is built from the repository's history.
+source("bench/common.R")
+
+released <- file.path(getwd(), ".rlib", "0.1.0")
+if (!dir.exists(file.path(released, "funclearn"))) {
+  source <- tempfile()
+  system2("git", c("archive", "--output", shQuote(archive <- tempfile(fileext = ".tar")), "b0664be"))
+  utils::untar(archive, exdir = source)
+  dir.create(released, showWarnings = FALSE)
+  utils::install.packages(source, released, repos = NULL, type = "source", quiet = TRUE)
+}
+
+# Each version makes the call from the same data frames, in a process of its own.
+race <- function(job, call, ..., repeats = 1) {
+  times <- replicate(if (repeats > 1) 3 else 1, vapply(list(.libPaths(), c(released, .libPaths())), function(libraries) {
+    callr::r(function(call, repeats, ...) {
+      library(funclearn)
+      run <- call(...)
+      if (repeats > 1) run()
+      system.time(for (i in seq_len(repeats)) run())[["elapsed"]] / repeats
+    }, list(call, repeats, ...), libpath = libraries, package = FALSE)
+  }, 1))
+  race_row(job, median(times[1, ]), "0.1.0", median(times[2, ]))
+}
+
+# The roughness trials, with one option as the place to draw.
+drawing_curves <- function(trials) {
+  curves <- as.data.frame(trials)
+  curves <- curves[curves$curve %in% c("prompt", "1"), ]
+  curves$curve[curves$curve == "1"] <- "target"
+  curves
+}
+
+race_head("Beside release 0.1.0")
+trials <- roughness_trials(seed = 1)
+curves <- drawing_curves(trials)
+race(
+  "20 people's 45 drawings, MaxEnt over all 49 windows",
+  function(curves, responses) function() fit_drawings(maxent_learner(), curves, responses),
+  curves, simulate_drawings(maxent_learner(1:10), curves, 20, 0.2, seed = 1)
+)
+lessons <- function(teacher, responses = NULL) {
+  learner <- gp_learner(rbf_kernel(1.5), 0.1, free = "lengthscale")
+  tasks <- random_tasks(teaching_task(function(x) x * sin(x), seq(0, 10, by = 0.25), NULL, learner), 20, seed = 1)
+  teacher <- eval(teacher)
+  if (is.null(responses)) simulate_lessons(teacher, tasks, 20, 2, seed = 1) else function() fit_lessons(teacher, tasks, responses, "known")
+}
+teachers <- expression(uncertainty = uncertainty_teacher(), greedy = optimal_teacher("greedy"))
+for (name in names(teachers)) {
+  job <- paste("20 people's 20 lessons, the", name, "teacher with a free length scale")
+  race(job, lessons, as.expression(teachers[[name]]), lessons(teachers[[name]]))
+}
+for (n in c(43, 2000)) {
+  race(
+    paste(format(n, big.mark = ","), "people's 45 choices, over all 49 windows"),
+    function(responses) {
+      trials <- roughness_trials(seed = 1)
+      function() fit_choices(maxent_learner(), trials, responses)
+    },
+    simulate_choices(maxent_learner(), trials, n, 1, seed = 1),
+    repeats = 30
+  )
+}
+
+table_head("100 people with their own 45 prompts", "Responses", "Time", "Peak memory", "Saved fit over saved data")
+own <- function(curves) transform(curves, participant = paste0("p", as.integer(trial) %% 100))
+pool <- roughness_trials(1500, seed = 1)
+designs <- list(choices = choice_trials(own(as.data.frame(pool))), drawings = drawing_trials(own(drawing_curves(pool))))
+for (kind in names(designs)) {
+  responses <- get(paste0("simulate_", kind))(maxent_learner(3), designs[[kind]], 100, 0.5, seed = 1)
+  run <- isolated(function(kind, ...) get(paste0("fit_", kind))(maxent_learner(), ...), kind, designs[[kind]], responses)
+  bytes <- function(object) {
+    saveRDS(object, file <- tempfile())
+    file.size(file)
+  }
+  table_row(
+    kind, duration(run$seconds), paste(round(run$megabytes), "MB"),
+    round(bytes(run$value) / bytes(list(designs[[kind]], responses)), 2)
+  )
+}
