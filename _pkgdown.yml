@@ -29,4 +29,4 @@ reference:
   - title: Draw figures
     contents: [figures, plot_choice_rates, plot_drawings]
   - title: Add a model
-    contents: [custom_kernel, custom_learner, check_learner]
+    contents: [custom_kernel, custom_learner, free_parameter, check_learner]

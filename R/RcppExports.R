@@ -97,6 +97,10 @@ core_drawing_likelihood <- function(prompts, drawings) {
     .Call(`_funclearn_core_drawing_likelihood`, prompts, drawings)
 }
 
+core_hand_smoothed <- function(curve, sd) {
+    .Call(`_funclearn_core_hand_smoothed`, curve, sd)
+}
+
 core_lesson_likelihood <- function(strategies, lessons, ordered) {
     .Call(`_funclearn_core_lesson_likelihood`, strategies, lessons, ordered)
 }

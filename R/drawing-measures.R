@@ -91,6 +91,9 @@ compared_roughness <- function(x, y, seen) {
   step <- stats::median(diff(seen$x))
   bin <- floor((x - x[1]) / max(step, stats::median(diff(unique(x)))) + 0.4999)
   drawn <- bends(x, cbind(y), bin)[, 1]
+  if (length(drawn) == 0) {
+    return(c(NA_real_, NA_real_))
+  }
   copied <- bends(x, cbind(prompt_heights(seen, x)), bin)[, 1]
   weights <- 1
   if (mean(is.na(copied)) > 0.5) {
@@ -103,7 +106,7 @@ compared_roughness <- function(x, y, seen) {
   }
   weights <- ifelse(is.na(copied), 0, weights)
   if (sum(weights) == 0) {
-    return(c(if (length(drawn) > 0) sqrt(mean(drawn)) else NA_real_, NA_real_))
+    return(c(sqrt(mean(drawn)), NA_real_))
   }
   sqrt(c(stats::weighted.mean(drawn, weights), stats::weighted.mean(copied, weights)))
 }

@@ -36,6 +36,7 @@ reduce_drawings <- function(trials, data, located, resolution) {
     reduce_stroke, drawings$x, drawings$y, trial_prompts(trials)[index], trial_targets(trials)[index], resolution
   )
   for (name in c("x", "y", "bins")) drawings[[name]] <- lapply(curves, `[[`, name)
+  drawings$span <- vapply(curves, `[[`, 1, "span")
   drawings$size <- lengths(drawings$bins)
   drawings
 }
@@ -73,13 +74,13 @@ report_redrawn <- function(x_by_drawing, drawings) {
 # `x` ascends. The bins belong to the trial, or a short stroke would count for as much as a whole one.
 reduce_stroke <- function(x, y, prompt, target, resolution) {
   if (length(x) == 0) {
-    return(list(x = x, y = y, bins = integer()))
+    return(list(x = x, y = y, bins = integer(), span = 0))
   }
   ends <- range(x, target$x)
   width <- max(diff(ends), if (length(target$x) < 2) diff(range(prompt$x)), .Machine$double.xmin)
   parts <- parts_per_bin * resolution
   part <- pmin(floor((x - ends[1]) / width * parts + 1e-9), parts - 1)
-  c(group_means(x, y, part), list(bins = rle(unique(part) %/% parts_per_bin)$lengths))
+  c(group_means(x, y, part), list(bins = rle(unique(part) %/% parts_per_bin)$lengths, span = width))
 }
 
 group_means <- function(x, y, group) {

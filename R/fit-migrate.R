@@ -31,7 +31,10 @@ choice_parts <- function(old) {
 # The hand of format 1 was the roughest of today's, with no tremor.
 drawing_parts <- function(old) {
   model <- model_for(old$trials, old$learner, resolution = old$bins, source = old$source)
-  held <- list(share = as.double(old$source == "draw"), error_smoothness = 0.5, tremor_sd = 0, error_scaling = 0)
+  held <- list(
+    share = as.double(old$source == "draw"), hand_smoothing = 0, error_smoothness = 0.5, tremor_sd = 0,
+    error_scaling = 0
+  )
   model$parameters[names(held)] <- lapply(held, absent_parameter)
   drawings <- old$all_drawings
   points <- function(name) unlist(replace(drawings[[name]], lengths(drawings$x) == 0, NA_real_))

@@ -40,9 +40,9 @@ picture_sizes <- function(trials) {
   )
 }
 
-# Every rival gets the same hand, and one that is free enough to take up any smooth wobble. Otherwise the learner
-# whose covariance is most like a hand would win, wherever its mean lay. The tremor is at least about a pixel, so
-# that nothing finer counts as evidence.
+# Every rival gets the same hand, and one that is free enough to take up any smooth wobble and to round off any
+# small wiggle. Otherwise the learner that is most like a hand would win, wherever its mean lay. The tremor is at
+# least about a pixel, so that nothing finer counts as evidence.
 hand_parameters <- function(sizes, source) {
   size <- function(range, typical, ...) continuous_parameter(range, typical, spread = 0.5, nuisance = TRUE, ...)
   uneven <- function(sizes) max(sizes) > 2 * min(sizes)
@@ -52,6 +52,7 @@ hand_parameters <- function(sizes, source) {
       draw = discrete_parameter(1),
       mean = discrete_parameter(0)
     ),
+    hand_smoothing = discrete_parameter(c(0, 0.02, 0.04, 0.08), value = 0, nuisance = TRUE),
     error_sd = size(sizes$sd * c(1e-4, 100), sizes$sd / 6, starts = sizes$sd * c(0.1, 1)),
     error_length = size(sizes$span * c(1e-3, 100), sizes$span / 10, starts = sizes$span * c(0.03, 0.1, 0.5)),
     error_smoothness = discrete_parameter(c(0.5, 1.5, 2.5, Inf), value = 2.5, nuisance = TRUE),
@@ -101,7 +102,7 @@ core_likelihood.funclearn_drawing_model <- function(model) {
     list(x = each$x, y = each$y, learner = core_learner(each$learner, names(model$settings)))
   })
   core_drawing_likelihood(met, list(
-    prompt = match(prompt, unique(prompt)), x = drawings$x, y = drawings$y, bins = drawings$bins,
+    prompt = match(prompt, unique(prompt)), x = drawings$x, y = drawings$y, bins = drawings$bins, span = drawings$span,
     height = prompts$sizes$height[drawings$index], width = prompts$sizes$width[drawings$index]
   ))
 }
@@ -131,6 +132,7 @@ draw_responses.funclearn_drawing_model <- function(model, plan, people) {
   growth <- sizes$height[plan$index]^hands$error_scaling
   hands[c("error_sd", "tremor_sd")] <- hands[c("error_sd", "tremor_sd")] * growth
   hands$error_length <- hands$error_length * sizes$width[plan$index]^hands$error_scaling
+  hands$hand_smoothing <- hands$hand_smoothing * (plan[["span"]] %||% vapply(at, function(x) diff(range(x)), 1))
   beliefs <- trial_beliefs(model, plan$index, hands)
   heights <- lapply(seq_along(at), function(i) draw_stroke(beliefs[[i]], at[[i]], row_of(hands, i)))
   data_frame(response = rep(seq_along(at), lengths(at)), x = unlist(at), y = unlist(heights))
@@ -139,6 +141,7 @@ draw_responses.funclearn_drawing_model <- function(model, plan, people) {
 draw_stroke <- function(belief, x, hand) {
   curve <- if (hand$share < 1) belief_marginals(belief, x)$mean else 0
   if (hand$share > 0) curve <- (1 - hand$share) * curve + hand$share * draw_curves(belief, x)[, 1]
+  if (hand$hand_smoothing > 0) curve <- core_hand_smoothed(list(x = x, y = curve), hand$hand_smoothing)
   kernel <- matern_kernel(hand$error_smoothness, hand$error_length)
   wobble <- draw_curves(form_belief(gp_learner(kernel), numeric(), numeric()), x)[, 1]
   curve + hand$error_sd * wobble + stats::rnorm(length(x), sd = hand$tremor_sd)

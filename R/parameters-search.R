@@ -78,7 +78,8 @@ grid_values <- function(parameters, count = 24) {
 # A parameter as src/core/estimation/space.h takes it. A setting's parameter comes with its `grid`.
 core_axis <- function(parameter, grid = NULL) {
   if (is_discrete(parameter)) {
-    return(list(values = as.double(parameter$values), continuous = FALSE, weight = isTRUE(parameter$weight)))
+    first <- c(which(parameter$values == parameter$value), 1L)[1]
+    return(list(values = as.double(parameter$values), first = first, continuous = FALSE, weight = isTRUE(parameter$weight)))
   }
   ends <- parameter$range
   width <- diff(search_scale(parameter, ends))
@@ -88,7 +89,7 @@ core_axis <- function(parameter, grid = NULL) {
     if (parameter$link == "logit") ends <- ends + c(1e-9, -1e-9) * width
   }
   list(
-    values = grid %||% sort(parameter$starts), continuous = TRUE, weight = parameter$weight,
+    values = grid %||% sort(parameter$starts), first = 1L, continuous = TRUE, weight = parameter$weight,
     logged = parameter$link == "log", lower = ends[1], upper = ends[2],
     unit = if (!is.null(grid)) width / length(grid) else if (parameter$link == "log") 1 else width / 3,
     least = parameter$limits[1], most = parameter$limits[2], hills = parameter$hills

@@ -60,7 +60,8 @@ observed values, by expectation-maximisation. The first \eqn{L} values have the 
 and lagged covariances as their prior, and \code{logLik()} then includes them.
 \item \strong{Before the first point.} The same estimator reads the series from right to left.
 \item \strong{Between grid points.} A cubic interpolant plus a Brownian bridge, whose variance for a step
-is \eqn{\sigma^2}, or the interpolant's own error where that is larger.
+is \eqn{\sigma^2}, or the interpolant's own error where that is larger. A pen draws no such bridge, so
+\code{\link[=fit_drawings]{fit_drawings()}} leaves it out.
 \item \strong{Uneven x.} The autoregression runs on a latent even grid with as many nodes as there are
 points, and each point is the grid's interpolant plus noise. The noise SD is estimated, below a
 ceiling that falls to zero as the points near the nodes, where the model becomes the paper's.

@@ -301,6 +301,17 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_hand_smoothed
+Rcpp::NumericVector core_hand_smoothed(const Rcpp::List& curve, double sd);
+RcppExport SEXP _funclearn_core_hand_smoothed(SEXP curveSEXP, SEXP sdSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type curve(curveSEXP);
+    Rcpp::traits::input_parameter< double >::type sd(sdSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_hand_smoothed(curve, sd));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_lesson_likelihood
 SEXP core_lesson_likelihood(const Rcpp::List& strategies, const Rcpp::List& lessons, bool ordered);
 RcppExport SEXP _funclearn_core_lesson_likelihood(SEXP strategiesSEXP, SEXP lessonsSEXP, SEXP orderedSEXP) {
@@ -610,6 +621,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_funclearn_core_choice_likelihood", (DL_FUNC) &_funclearn_core_choice_likelihood, 2},
     {"_funclearn_core_gamma_scale", (DL_FUNC) &_funclearn_core_gamma_scale, 2},
     {"_funclearn_core_drawing_likelihood", (DL_FUNC) &_funclearn_core_drawing_likelihood, 2},
+    {"_funclearn_core_hand_smoothed", (DL_FUNC) &_funclearn_core_hand_smoothed, 2},
     {"_funclearn_core_lesson_likelihood", (DL_FUNC) &_funclearn_core_lesson_likelihood, 3},
     {"_funclearn_core_pick_probabilities", (DL_FUNC) &_funclearn_core_pick_probabilities, 4},
     {"_funclearn_core_plan_probabilities", (DL_FUNC) &_funclearn_core_plan_probabilities, 4},

@@ -124,8 +124,8 @@ Rcpp::List core_gamma_scale(const Rcpp::NumericMatrix& scores,
 }
 
 // Each prompt has a `learner`, `x` and `y`. The drawings are a table with a
-// `prompt`, a `height`, a `width` and lists of `x`, `y` and the sizes of
-// `bins`.
+// `prompt`, a `span`, a `height`, a `width` and lists of `x`, `y` and the sizes
+// of `bins`.
 // [[Rcpp::export(rng = false)]]
 SEXP core_drawing_likelihood(const Rcpp::List& prompts,
                              const Rcpp::List& drawings) {
@@ -139,10 +139,11 @@ SEXP core_drawing_likelihood(const Rcpp::List& prompts,
   const Rcpp::List x = drawings["x"];
   const Rcpp::List y = drawings["y"];
   const Rcpp::List bins = drawings["bins"];
+  const Rcpp::NumericVector span = drawings["span"];
   const Rcpp::NumericVector height = drawings["height"];
   const Rcpp::NumericVector width = drawings["width"];
-  for (const R_xlen_t size :
-       {x.size(), y.size(), bins.size(), height.size(), width.size()}) {
+  for (const R_xlen_t size : {x.size(), y.size(), bins.size(), span.size(),
+                              height.size(), width.size()}) {
     glue::require(size == fl::size_of(prompt), "the drawings");
   }
   std::vector<fl::Drawing> drawn;
@@ -151,11 +152,17 @@ SEXP core_drawing_likelihood(const Rcpp::List& prompts,
         Rcpp::List::create(Rcpp::Named("x") = x[i], Rcpp::Named("y") = y[i]));
     glue::require(points.x.size() > 0, "a drawing");
     drawn.push_back({prompt[i], points,
-                     glue::as_starts(bins[i], points.x.size()), height[i],
-                     width[i]});
+                     glue::as_starts(bins[i], points.x.size()), span[i],
+                     height[i], width[i]});
   }
   return glue::hold(fl::drawing_likelihood(std::move(seen), std::move(drawn),
                                            glue::interrupt));
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector core_hand_smoothed(const Rcpp::List& curve, double sd) {
+  const fl::Points points = glue::as_points(curve);
+  return glue::to_r(fl::Vector(fl::hand_smoother(points.x, sd) * points.y));
 }
 
 // Each strategy has a `task`, its `teachers` and `planned_for`. Each lesson has

@@ -12,6 +12,7 @@ fl::Axis as_axis(const Rcpp::List& axis) {
   glue::require(values.size() > 0, "a parameter");
   fl::Axis result{glue::view(values), axis["continuous"]};
   result.weight = axis["weight"];
+  result.first = glue::as_indices(axis["first"], values.size()).at(0);
   if (!result.continuous) return result;
   result.logged = axis["logged"];
   result.lower = axis["lower"];

@@ -22,5 +22,23 @@ is_in_a_message <- function(found) {
 is_real <- function(found) !names_a_method(found) && !is_in_a_message(found)
 lints <- Filter(is_real, unlist(lapply(files, lintr::lint), recursive = FALSE))
 for (found in lints) print(found)
-cat(length(files), "files,", length(lints), "lints\n")
-quit(status = as.integer(length(lints) > 0))
+
+# No file may call a function of a higher layer. Files that match none of these are in the lowest.
+layers <- c(
+  "^(kernel|learner|belief|trials|teach)", "^(model|drawing-reduce)",
+  "^(fit|study|confusions|clusters|drawing-measures|teacher-compare|experiment|read)", "^plot", "^analyse"
+)
+sources <- list.files("R", full.names = TRUE)
+layer <- vapply(basename(sources), function(name) max(0, which(vapply(layers, grepl, TRUE, name))), 1)
+definitions <- lapply(sources, function(file) Filter(function(code) rlang::is_call(code, "<-"), parse(file)))
+defined <- lapply(definitions, vapply, function(code) as.character(code[[2]]), "")
+upward <- unlist(lapply(seq_along(sources), function(i) {
+  used <- unlist(lapply(defined[[i]], function(name) {
+    object <- get(name, asNamespace("funclearn"))
+    if (is.function(object)) codetools::findGlobals(object)
+  }))
+  sprintf("%s calls upward to %s()", sources[i], intersect(used, unlist(defined[layer > layer[i]])))
+}))
+writeLines(upward)
+cat(length(files), "files,", length(lints), "lints,", length(upward), "upward calls\n")
+quit(status = as.integer(length(lints) + length(upward) > 0))

@@ -28,7 +28,7 @@ const server = http.createServer(async (request, response) => {
   if (request.method === "POST") {
     const body = Buffer.concat(await request.toArray());
     if (!plan.refuse) save(body);
-    response.writeHead(plan.refuse ? 500 : 200).end();
+    response.writeHead(plan.refuse ?? 200, { Location: "/index.html" }).end();
   } else if (name === "/jatos.js") {
     response.writeHead(200, { "Content-Type": TYPES[".js"] }).end(MOCK_JATOS);
   } else if (fs.existsSync(file)) {

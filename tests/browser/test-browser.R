@@ -48,7 +48,7 @@ test_that("text stays text, keys work, and a failed save becomes a download", {
     choice_trials(curves), list("1" = formula, "2" = "typical"),
     title = markup, instructions = markup, question = markup, save_to = "/save", format = "csv",
     plan = list(
-      name = "keys", input = "keyboard", refuse = TRUE, inattentive = TRUE, query = list(PROLIFIC_PID = formula)
+      name = "keys", input = "keyboard", refuse = 500, inattentive = TRUE, query = list(PROLIFIC_PID = formula)
     )
   )
   expect_false(run$injected)
@@ -59,6 +59,24 @@ test_that("text stays text, keys work, and a failed save becomes a download", {
   cells <- unlist(read.csv(file.path(run$out, "keys.csv"), colClasses = "character"))
   expect_false(any(startsWith(cells, "=")))
   expect_message(expect_equal(nrow(exclude_participants(run$responses)), 0), "failed 2 of 2")
+})
+
+test_that("a redirected save is not called saved", {
+  for (status in c(301, 302)) {
+    run <- play(typicality_trials(1, seed = 1), list("1" = "modal"), save_to = "/save", plan = list(name = "moved", refuse = status))
+    expect_match(run$ending, "could not be saved")
+    expect_equal(run$responses$choice, "modal")
+  }
+})
+
+test_that("a trend can be continued, and a stroke that leaves the picture is marked", {
+  trials <- drawing_trials(data.frame(trial = 1, curve = rep(c("prompt", "target"), each = 20), x = 1:40, y = c(1:20, rep(NA, 20))))
+  x <- seq(21.1, 39.9, length.out = 20)
+  y <- c(x[1:17], 60, 61, x[20])
+  run <- play(trials, list("1" = list(x = x, y = y)), attention_checks = 0, plan = list(name = "edge"))
+  expect_equal(run$responses$at_edge, y > 50)
+  expect_equal(run$responses$y, replace(y, y > 50, NA), tolerance = 1e-4)
+  expect_message(expect_equal(measure_drawings(trials, run$responses)$slope_ratio, 1, tolerance = 1e-3), "edge")
 })
 
 test_that("choices work by touch and are saved to JATOS", {

@@ -4,8 +4,8 @@ EIGEN := $(shell R_LIBS=../../.rlib Rscript -e 'cat(system.file("include", packa
 CXXFLAGS = -std=c++17 -stdlib=libc++ -O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all \
   -Wall -Wextra -Werror -I../../src/core -isystem $(EIGEN)
 
-vpath %.cpp ../../src/core
-OBJECTS = $(patsubst %.cpp,build/%.o,$(notdir $(wildcard *.cpp ../../src/core/*.cpp)))
+vpath %.cpp $(wildcard ../../src/core/*/)
+OBJECTS = $(patsubst %.cpp,build/%.o,$(notdir $(wildcard *.cpp ../../src/core/*/*.cpp)))
 
 test: build/tests
 	build/tests
@@ -13,7 +13,7 @@ test: build/tests
 build/tests: $(OBJECTS)
 	$(CXX) $(CXXFLAGS) $^ -o $@
 
-build/%.o: %.cpp $(wildcard *.h ../../src/core/*.h)
+build/%.o: %.cpp $(wildcard *.h ../../src/core/*.h ../../src/core/*/*.h)
 	@mkdir -p build
 	$(CXX) $(CXXFLAGS) -c $< -o $@
 

@@ -20,11 +20,13 @@ void expect_close(const Matrix& value, const Matrix& expected,
 Vector noise(Index size);
 Vector steps(Index size, double first = 0);
 void never_interrupt();
+Random seeded_random();
 GpPrior rbf_prior(double lengthscale, double noise_sd);
 
 void test_gaussian_processes();
 void test_maxent();
 void test_responses();
+void test_estimation();
 
 }  // namespace funclearn::test
 

@@ -54,6 +54,18 @@ Vector steps(Index size, double first) {
 
 void never_interrupt() {}
 
+Random seeded_random() {
+  const auto uniform = [] { return 0.5 + 0.4999999 * noise(1)[0]; };
+  const auto normal = [uniform] {
+    return std::sqrt(-2 * std::log(uniform())) * std::cos(2 * kPi * uniform());
+  };
+  return {uniform, normal, [normal](double df) {
+            double squares = 0;
+            for (int i = 0; i < df; ++i) squares += square(normal());
+            return squares;
+          }};
+}
+
 GpPrior rbf_prior(double lengthscale, double noise_sd) {
   return {rbf_kernel(), Eigen::Vector2d(lengthscale, 1), noise_sd, 0, 1e-10};
 }
@@ -65,6 +77,7 @@ int main() {
   test::test_gaussian_processes();
   test::test_maxent();
   test::test_responses();
+  test::test_estimation();
   std::cout << "C++ expectations: " << test::tally().passed << " held and "
             << test::tally().failed << " did not\n";
   return test::tally().failed == 0 ? 0 : 1;

@@ -1,7 +1,7 @@
 #include <cmath>
 
 #include "check.h"
-#include "learners/gp_estimate.h"
+#include "learners/plausible.h"
 
 namespace funclearn::test {
 namespace {
@@ -59,21 +59,21 @@ void test_estimate() {
                         Matrix::Ones(2, 2),
                         {0, 1},
                         3};
-  const auto descend = [](const Objective& objective, Vector position,
-                          const Vector& lower, const Vector& upper) {
-    Vector gradient;
-    for (int step = 0; step < 100; ++step) {
-      objective(position, gradient);
-      position = (position - gradient / 2).cwiseMax(lower).cwiseMin(upper);
-    }
-  };
-  const GpEstimate best =
-      estimate_gp(MarginalLikelihood(prior, true, steps(30), y), plan, descend,
-                  never_interrupt);
+  const MarginalLikelihood likelihood(prior, true, steps(30), y);
+  const GpEstimate best = estimate_gp(likelihood, plan, never_interrupt);
   expect_near(best.mean, y.mean(), "estimated mean");
   expect_near(1 + square(best.values[1]),
               (y.array() - y.mean()).square().mean(), "estimated variance",
               1e-6);
+  double mean = 0;
+  for (const GpEstimate& draw :
+       plausible_gps(likelihood, plan.axes, Vector::Ones(2), Vector::Ones(2),
+                     best.values, 50, seeded_random(), never_interrupt)) {
+    mean += draw.mean / 50;
+  }
+  expect_near(mean, y.mean(), "plausible means", 0.2);
+  expect_near(covering_sd(1, Vector::Ones(3), Vector::Constant(3, 2)), 2,
+              "covering SD", 1e-5);
 }
 
 }  // namespace

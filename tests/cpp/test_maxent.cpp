@@ -1,8 +1,9 @@
 #include <cmath>
 
 #include "check.h"
-#include "learners/maxent_predict.h"
+#include "learners/maxent_learner.h"
 #include "learners/option_scores.h"
+#include "learners/plausible.h"
 
 namespace funclearn::test {
 namespace {
@@ -38,15 +39,20 @@ Curve view(const Vector& x, const Vector& y) {
 void test_predictions(const Vector& x, ArMethod method) {
   const Index n = x.size();
   const Vector y = noise(n);
-  const GriddedSeries series(x, y);
+  const GriddedSeries series(x, y, false);
   const ArEstimator estimator{method, false};
   const std::vector<Index> windows{(n - 1) / 4 + 1};
-  const MaxEntFit fit = fit_maxent(
-      series, choose_window(series, windows, estimator, never_interrupt),
-      estimator, never_interrupt);
+  const BeliefPtr belief =
+      maxent_learner(estimator, windows, -1, never_interrupt)
+          ->learn(Vector(), view(x, y));
+  for (const MaxEntFit& draw : plausible_maxents(
+           series, windows[0], false, 2, seeded_random(), never_interrupt)) {
+    expect(draw.forward.weights.allFinite() && draw.backward.sigma > 0,
+           "a plausible fit");
+  }
   const Vector around = steps(3 * n + 20, -10) * 0.45;
-  const Moments joint = maxent_moments(series, fit, around);
-  const Marginals each = maxent_marginals(series, fit, around, never_interrupt);
+  const Moments joint = belief->moments(around);
+  const Marginals each = belief->marginals(around);
   expect_close(joint.mean, each.mean, "means");
   expect_close(joint.covariance.diagonal().cwiseSqrt(), each.sd, "SDs");
 
@@ -56,8 +62,8 @@ void test_predictions(const Vector& x, ArMethod method) {
   for (const Rule rule : {Rule::kLikelihood, Rule::kTypicality}) {
     expect_near(
         maxent_scores(trials, windows, estimator, rule, never_interrupt)(0, 0),
-        score_option(maxent_moments(series, fit, ahead), option, rule),
-        "MaxEnt score", 1e-6);
+        score_option(belief->moments(ahead), option, rule), "MaxEnt score",
+        1e-6);
     const GpPrior prior = rbf_prior(2, 0.3);
     expect_near(
         gp_scores(prior, trials, rule, never_interrupt)[0],

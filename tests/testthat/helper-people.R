@@ -70,11 +70,13 @@ drawing_cases <- function(n_trials) {
   rbf <- gp_learner(rbf_kernel(), estimate = TRUE)
   through_dots <- list(line = line_learner(), shallow = line_learner(0.7), rbf = rbf, maxent = maxent_learner(1:4))
   continuing <- list(maxent = maxent_learner(1:6), rbf = rbf)
+  roughly <- function(prompt, x) predict(smooth.spline(prompt$x, prompt$y, df = 9), x)$y
   case <- function(trials, rivals, truth, curve, ...) {
     list(trials = trials, rivals = rivals, truth = truth, draw = function(people) drawings_of(curve, trials, people, ...))
   }
   list(
     "A line through dots" = case(scatter, through_dots, "line", curve_of(line_learner()), 0.7, 4),
+    "The dots, roughly" = case(scatter, through_dots[c("line", "maxent")], "maxent", roughly, 0.3, 4),
     "MaxEnt's mean" = case(waves, continuing, "maxent", curve_of(maxent_learner(2)), 0.3, 4),
     "MaxEnt's mean, with lapses" = case(waves, continuing, "maxent", curve_of(maxent_learner(2)), 0.3, 4, 0.1),
     "A sample of MaxEnt's" = case(waves, continuing, "maxent", curve_of(maxent_learner(2), TRUE), 0.3, 4),

@@ -10,6 +10,8 @@ namespace {
 constexpr double kRough = 0.02;
 // A rough climb may end this far below its summit.
 constexpr double kSlack = 3;
+// No other candidate will save a hill that is this much lower.
+constexpr double kFarBehind = 30;
 
 bool is_higher(const Estimate& a, const Estimate& b) {
   return a.log_likelihood > b.log_likelihood;
@@ -103,8 +105,10 @@ std::vector<Estimate> with_other_candidates(Surface& surface,
                                             double margin) {
   for (Index k = space.setting_size; k < space.size(); ++k) {
     const Vector& candidates = space.axes[k].values;
-    if (space.axes[k].continuous) continue;
-    for (const Estimate& origin : std::vector<Estimate>(found)) {
+    if (space.axes[k].continuous || candidates.size() == 1) continue;
+    const double floor = highest(found).log_likelihood - margin - kFarBehind;
+    for (const Estimate& origin : distinct(space, found)) {
+      if (origin.log_likelihood < floor) break;
       const Index held = (candidates.array() < origin.values[k]).count();
       for (const Index way : {-1, 1}) {
         Estimate last = origin;
@@ -135,7 +139,7 @@ class GridSearch {
         explored_(settings_.size()) {
     Vector start(space.size());
     for (Index k = 0; k < space.size(); ++k)
-      start[k] = space.axes[k].values[space.axes[k].values.size() / 2];
+      start[k] = space.axes[k].values[space.axes[k].first];
     if (surface.solve(space, with_setting(start, settings_[0]))) {
       for (Index g = 0; g < size_of(cells_); ++g) {
         cells_[g] = surface.summit(space, with_setting(start, settings_[g]));

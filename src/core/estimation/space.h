@@ -24,6 +24,7 @@ struct Axis {
   double most = 0;
   bool hills = false;   // each start may lie on a hill of its own
   bool weight = false;  // such parameters sum to 1
+  Index first = 0;      // the place among the values where a search starts
 
   double position(double value) const;
   double value_at(double position) const;

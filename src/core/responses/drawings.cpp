@@ -10,6 +10,7 @@ namespace {
 
 enum DrawingParameter : Index {
   kShare,
+  kHandSmoothing,
   kErrorSd,
   kErrorLength,
   kErrorSmoothness,
@@ -24,6 +25,7 @@ struct Bins {
       : centres(average_rows(drawing.points.x, drawing.bins)),
         means(average_rows(drawing.points.y, drawing.bins)),
         tremor_shares(means.size()),
+        span(drawing.span),
         log_height(std::log(drawing.height)),
         log_width(std::log(drawing.width)) {
     for (Index b = 0; b < means.size(); ++b) {
@@ -35,6 +37,7 @@ struct Bins {
   KernelInputs centres;
   Vector means;
   Vector tremor_shares;  // of its variance, which averaging leaves
+  double span;
   double log_height;
   double log_width;
 };
@@ -44,6 +47,15 @@ struct Residuals {
   Vector values;
   Matrix believed;  // covariance
 };
+
+Residuals smoothed(const Residuals& drawing, double smoothing) {
+  const Bins& bins = *drawing.bins;
+  const Matrix smoother =
+      hand_smoother(bins.centres.rows(), smoothing * bins.span);
+  const Matrix half = smoother * drawing.believed;
+  return {&bins, bins.means - smoother * (bins.means - drawing.values),
+          half * smoother.transpose()};
+}
 
 // With a = C^-1 residuals, the derivative in any parameter is the sum of
 // (a a' - C^-1) / 2 times the derivative of C.
@@ -100,14 +112,14 @@ class DrawingState : public State {
   Vector pointwise(const Vector& parameters) const override {
     Vector result(drawings_.size());
     for (Index i = 0; i < result.size(); ++i)
-      result[i] = log_density(drawings_[i], parameters, nullptr);
+      result[i] = log_density(followed(parameters)[i], parameters, nullptr);
     return result;
   }
 
   double total(const Vector& parameters, Vector* gradient) const override {
     if (gradient != nullptr) gradient->setZero();
     double sum = 0;
-    for (const Residuals& drawing : drawings_) {
+    for (const Residuals& drawing : followed(parameters)) {
       sum += log_density(drawing, parameters, gradient);
       if (sum == -kInfinity) break;
     }
@@ -128,11 +140,27 @@ class DrawingState : public State {
     Index count = 0;
     for (const Residuals& drawing : drawings_)
       count += drawing.believed.size() + drawing.values.size();
-    return count;
+    return 2 * count;
   }
 
  private:
+  // The drawings, around what a hand makes of the beliefs.
+  const std::vector<Residuals>& followed(const Vector& parameters) const {
+    const double smoothing = parameters[kHandSmoothing];
+    if (smoothing == 0) return drawings_;
+    if (smoothing != smoothing_) {
+      smoothing_ = smoothing;
+      smoothed_.clear();
+      for (const Residuals& drawing : drawings_)
+        smoothed_.push_back(smoothed(drawing, smoothing));
+    }
+    return smoothed_;
+  }
+
   std::vector<Residuals> drawings_;
+  // A climb keeps one smoothing.
+  mutable double smoothing_ = 0;
+  mutable std::vector<Residuals> smoothed_;
 };
 
 class DrawingLikelihood : public Likelihood {
@@ -177,6 +205,20 @@ class DrawingLikelihood : public Likelihood {
 };
 
 }  // namespace
+
+Matrix hand_smoother(const VectorView& x, double sd) {
+  Matrix smoother(x.size(), x.size());
+  for (Index i = 0; i < x.size(); ++i) {
+    const Array offsets = (x.array() - x[i]) / sd;
+    Array weights = simple_matern(kInfinity, offsets, nullptr);
+    weights /= weights.sum();
+    const double centre = (weights * offsets).sum();
+    // A point with no neighbours has no slope.
+    const double spread = (weights * (offsets - centre).square()).sum() + 1e-12;
+    smoother.row(i) = weights * (1 - centre * (offsets - centre) / spread);
+  }
+  return smoother;
+}
 
 LikelihoodPtr drawing_likelihood(std::vector<Prompt> prompts,
                                  std::vector<Drawing> drawings,
