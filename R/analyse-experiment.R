@@ -124,11 +124,6 @@ save_figures <- function(analysis, dir, format = "png", overwrite = FALSE) {
   invisible(paths)
 }
 
-make_folder <- function(dir) {
-  dir.create(dir, showWarnings = FALSE, recursive = TRUE)
-  if (!dir.exists(dir)) abort_input("Can't make the folder {.file {dir}}.")
-}
-
 #' @export
 as.data.frame.funclearn_analysis <- function(x, ...) {
   check_table_method(x, ...)

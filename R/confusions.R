@@ -45,7 +45,9 @@ expected_choices <- function(learner, name, trials, gamma) {
   }
   plan <- data_frame(person = 1L, index = seq_len(nrow(trials$info)))
   options <- option_probabilities(model, plan, with_all_parameters(model, data_frame(gamma = gamma)))
-  data_frame(participant = name, index = options$row, choice = trial_options(trials)$curve, weight = options$probability)
+  data_frame(
+    participant = name, index = options$row, choice = trial_options(trials)$curve, weight = options$probability
+  )
 }
 
 #' @export

@@ -169,3 +169,8 @@ index_html <- function(local, jatos) {
     "</head>", "<body></body>", "</html>"
   )
 }
+
+make_folder <- function(dir) {
+  dir.create(dir, showWarnings = FALSE, recursive = TRUE)
+  if (!dir.exists(dir)) abort_input("Can't make the folder {.file {dir}}.")
+}

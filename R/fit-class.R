@@ -39,11 +39,7 @@ open_fit <- function(fit, arg = rlang::caller_arg(fit)) {
 }
 
 # An open fit's model, with its responses attached. They were reported on when they were fitted.
-fitted_model <- function(fit) {
-  model <- fit$model
-  model$cache <- new_cache()
-  suppressMessages(attach_responses(model, fit$data), "funclearn_message")
-}
+fitted_model <- function(fit) attach_quietly(with_new_cache(fit$model), fit$data)
 
 # The rows of a table of estimates that belong to a model's people.
 estimates_for <- function(model, estimates) {

@@ -92,7 +92,7 @@ comparable_fits <- function(fits, add_guessing) {
   check_same_data(models)
   if (add_guessing && !any(vapply(models, is_baseline, TRUE))) {
     name <- utils::tail(make.unique(c(names(fits), "guessing")), 1)
-    models[[name]] <- suppressMessages(attach_responses(baseline_model(models[[1]]), fits[[1]]$data), "funclearn_message")
+    models[[name]] <- attach_quietly(baseline_model(models[[1]]), fits[[1]]$data)
   }
   shared <- Reduce(intersect, lapply(models, function(model) model$responses$id))
   if (length(shared) == 0) abort_input("No response could be used by every model.")

@@ -11,7 +11,7 @@
 #' | `error_sd`, `error_length` | How far the hand wanders from that curve, and over what distance in `x` |
 #' | `error_smoothness` | How smoothly: a Matern `nu` of 0.5 (jagged), 1.5, 2.5 or `Inf` |
 #' | `tremor_sd` | Independent noise on each point. It is at least 0.5% of the prompts' SD, or about a pixel |
-#' | `error_scaling` | From 0, where trials share their axes, to 1, where the hand's errors go with each picture's size |
+#' | `error_scaling` | From 0, where trials share their axes, to 1, where errors go with each picture's size |
 #'
 #' The last is only fitted if pictures differ more than twofold in size. The likelihood is the density of the
 #' reduced curve (see [drawing_trials()]), around the smoothed belief's mean and with the covariance
@@ -58,7 +58,8 @@ fit_drawings <- function(learner, trials, responses = NULL, resolution = 20, sou
 #'   each. An `error_length` of `NULL` is a tenth of the range of `x`.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @param ... Numeric vectors like `error_sd`, for the other parameters. By default `error_smoothness` is 2.5,
-#'   `hand_smoothing`, `tremor_sd` and `error_scaling` are 0, and each participant draws one of the learner's candidates.
+#'   `hand_smoothing`, `tremor_sd` and `error_scaling` are 0, and each participant draws one of the learner's
+#'   candidates.
 #' @export
 simulate_drawings <- function(learner, trials, n, error_sd, seed = NULL, error_length = NULL,
                               source = "draw", ...) {

@@ -76,7 +76,7 @@ bootstrap_cutoffs <- function(model, people, terms, level, nsim) {
   plan <- vec_slice(model$responses, unlist(sets))
   plan$person <- rep(seq_len(nsim), lengths(sets))
   model$by <- NULL
-  model <- suppressMessages(attach_responses(model, simulated_rows(model, plan, simulated)), "funclearn_message")
+  model <- attach_quietly(model, simulated_rows(model, plan, simulated))
   depth <- 2 * stats::qchisq(level, 1)
   drops <- map_people(model, profile_drops, terms = terms, depth = depth, people = simulated)
   vapply(drops, function(drop) min(stats::quantile(drop, level, type = 6, names = FALSE), depth), 1)

@@ -153,7 +153,7 @@ predict.funclearn_fit <- function(object, newdata = NULL, trials = NULL, ...) {
     model <- fitted_model(fit)
     data <- vec_slice(fit$data, used_rows(model))
   } else {
-    model <- if (is.null(trials)) replace(fit$model, "cache", list(new_cache())) else redesigned_model(fit$model, trials)
+    model <- if (is.null(trials)) with_new_cache(fit$model) else redesigned_model(fit$model, trials)
     data <- numbered_rows(newdata, "newdata")
   }
   located <- locate_people(model, data)
@@ -211,12 +211,15 @@ print.funclearn_fit <- function(x, ...) {
   estimates <- fit$estimates
   parameters <- model_parameters(fit$model)
   print_specification(fit)
-  print_table(estimates[c(names(person_keys(fit)), names(parameters), intersect(c("loglik", "n", "bic", "rmse"), names(estimates)))])
+  measures <- intersect(c("loglik", "n", "bic", "rmse"), names(estimates))
+  print_table(estimates[c(names(person_keys(fit)), names(parameters), measures)])
   at_ends <- Filter(function(count) count > 0, Map(function(parameter, values) {
     sum(at_limit(parameter, values))
   }, parameters, estimates[names(parameters)]))
   if (length(at_ends) > 0) {
-    print_lines("At an end of its range: ", toString(paste(names(at_ends), "for", at_ends)), " of ", nrow(estimates), ".")
+    print_lines(
+      "At an end of its range: ", toString(paste(names(at_ends), "for", at_ends)), " of ", nrow(estimates), "."
+    )
   }
   if (!all(estimates$identified)) {
     print_lines(

@@ -39,7 +39,8 @@ drawing_parts <- function(old) {
   drawings <- old$all_drawings
   points <- function(name) unlist(replace(drawings[[name]], lengths(drawings$x) == 0, NA_real_))
   drawing <- rep(seq_len(nrow(drawings)), pmax(lengths(drawings$x), 1))
-  list(model = model, data = data_frame(vec_slice(drawings[c("participant", "trial")], drawing), x = points("x"), y = points("y")))
+  drawn_by <- vec_slice(drawings[c("participant", "trial")], drawing)
+  list(model = model, data = data_frame(drawn_by, x = points("x"), y = points("y")))
 }
 
 # Utilities of format 1 were in the units of y, and a custom learner kept its first candidates.

@@ -39,10 +39,13 @@ pool_model <- function(model) {
   for (pass in 1:2) {
     axes <- lapply(parameters, function(parameter) {
       ends <- if (!is_discrete(parameter)) to_link(parameter, parameter$range)
-      parameter$values %||% from_link(parameter, seq(ends[1], ends[2], length.out = c(41, 15, 9, 5)[min(length(continuous), 4)]))
+      count <- c(41, 15, 9, 5)[min(length(continuous), 4)]
+      parameter$values %||% from_link(parameter, seq(ends[1], ends[2], length.out = count))
     })
     population <- fit_population(grid_logliks(model, people, axes), axes, parameters)
-    for (name in continuous) parameters[[name]]$range <- likely_range(parameters[[name]], axes[[name]], population[[name]])
+    for (name in continuous) {
+      parameters[[name]]$range <- likely_range(parameters[[name]], axes[[name]], population[[name]])
+    }
   }
   summaries <- Map(summarise_population, parameters, axes, population)
   people[names(summaries)] <- with_weights(lapply(summaries, `[[`, "estimates"), weight_names(model), character())

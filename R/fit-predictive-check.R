@@ -46,5 +46,5 @@ simulated_statistics <- function(seed, model, fit) {
   responses <- with_seed(seed, {
     simulated_rows(model, model$responses, estimates_for(model, fit$estimates), names(model$people))
   })
-  response_statistics(suppressMessages(attach_responses(model, responses), "funclearn_message"))
+  response_statistics(attach_quietly(model, responses))
 }

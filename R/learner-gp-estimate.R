@@ -202,8 +202,6 @@ plausible_priors <- function(fit, count, belief) {
     return(rep(list(prior), count))
   }
   draws <- core_plausible_gps(prior, fit$estimate_mean, belief, fit$axes, count)
-  size <- length(prior$parameters)
-  lapply(seq_len(count), function(i) {
-    replace(prior, c("parameters", "noise_sd", "mean"), list(draws[seq_len(size), i], draws[size + 1, i], draws[size + 2, i]))
-  })
+  fields <- factor(rep(1:3, c(length(prior$parameters), 1, 1)), 1:3, c("parameters", "noise_sd", "mean"))
+  lapply(seq_len(count), function(i) replace(prior, levels(fields), split(draws[, i], fields)))
 }

@@ -74,6 +74,8 @@ r_likelihood <- function(model, state) {
 
 new_cache <- function() new.env(parent = emptyenv())
 
+with_new_cache <- function(model) replace(model, "cache", list(new_cache()))
+
 cached <- function(model, name, value) rlang::env_cache(model$cache, name, value)
 
 is_shown <- function(parameter) parameter$shown

@@ -8,7 +8,9 @@ gather_responses.funclearn_lesson_model <- function(model, data, located) {
   if ("pick" %in% names(data)) {
     pick <- as_coordinates(replace(data[["pick"]], is.na(x), 0), noun = "row", arg = "responses$pick")
   }
-  lessons <- lapply(rows_by_trial(located), function(rows) rows[order(replace(pick[rows], is.na(x[rows]), NA), na.last = NA)])
+  lessons <- lapply(
+    rows_by_trial(located), function(rows) rows[order(replace(pick[rows], is.na(x[rows]), NA), na.last = NA)]
+  )
   lessons <- lessons[lengths(lessons) > 0]
   twice <- unlist(lapply(lessons, function(rows) rows[duplicated(pick[rows])]))
   if (length(twice) > 0) {
@@ -18,7 +20,9 @@ gather_responses.funclearn_lesson_model <- function(model, data, located) {
     ))
   }
   first <- vapply(lessons, min, 1L)
-  points <- Map(function(rows, task) checked_picks(model, task, x[rows], rows), lessons, model$design[located$index[first]])
+  points <- Map(
+    function(rows, task) checked_picks(model, task, x[rows], rows), lessons, model$design[located$index[first]]
+  )
   report_stand_ins(model, located$index[first])
   ordered <- model$options$order == "known"
   data_frame(

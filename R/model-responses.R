@@ -19,6 +19,9 @@ attach_responses <- function(model, data) {
   keep_responses(model, usable_responses(responses, model$kind))
 }
 
+# For responses that are simulated, or were reported on before.
+attach_quietly <- function(model, data) suppressMessages(attach_responses(model, data), "funclearn_message")
+
 keep_responses <- function(model, kept) {
   if (isTRUE(kept) && all(tabulate(model$responses$person, nrow(model$people)) > 0)) {
     return(model)
@@ -58,7 +61,8 @@ used_rows <- function(model) sort(unlist(model$responses[["rows"]] %||% model$re
 
 # The user's other columns that are constant within each person, such as a group or an age.
 person_columns <- function(model) {
-  others <- model$data[!names(model$data) %in% c("participant", "trial", ".row", model$by, model$columns, model$optional)]
+  used <- c("participant", "trial", ".row", model$by, model$columns, model$optional)
+  others <- model$data[!names(model$data) %in% used]
   if (ncol(others) == 0) {
     return(data_frame(.size = nrow(model$people)))
   }

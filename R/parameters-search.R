@@ -13,7 +13,7 @@ within_ranges <- function(parameters, ranges) {
 }
 
 within_range <- function(parameter, ends, arg) {
-  if (!is.numeric(ends) || !length(ends) %in% 1:2 || anyNA(ends) || is.unsorted(ends, strictly = TRUE)) {
+  if (!is.numeric(ends) || !isTRUE(length(ends) %in% 1:2 & !anyNA(ends) & !is.unsorted(ends, strictly = TRUE))) {
     abort_input("{.arg {arg}} must be one number or two increasing ones, not {describe_value(ends)}.")
   }
   if (is_discrete(parameter)) {
@@ -79,7 +79,8 @@ grid_values <- function(parameters, count = 24) {
 core_axis <- function(parameter, grid = NULL) {
   if (is_discrete(parameter)) {
     first <- c(which(parameter$values == parameter$value), 1L)[1]
-    return(list(values = as.double(parameter$values), first = first, continuous = FALSE, weight = isTRUE(parameter$weight)))
+    values <- as.double(parameter$values)
+    return(list(values = values, first = first, continuous = FALSE, weight = isTRUE(parameter$weight)))
   }
   ends <- parameter$range
   width <- diff(search_scale(parameter, ends))

@@ -106,7 +106,8 @@ of_trial_type <- function(table, trial_type) {
     column <- column[kept]
     # Another type's answers may have made a list of plain values.
     is_plain <- function(cell) length(cell) == 0 || is.atomic(cell) && length(cell) == 1
-    if (is.list(column) && all(vapply(column, is_plain, TRUE))) unlist(replace(column, lengths(column) == 0, NA)) else column
+    is_flat <- is.list(column) && all(vapply(column, is_plain, TRUE))
+    if (is_flat) unlist(replace(column, lengths(column) == 0, NA)) else column
   })
 }
 

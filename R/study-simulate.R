@@ -89,7 +89,7 @@ simulate_experiment <- function(model, people, n_trials = NULL) {
 }
 
 fit_simulated <- function(model, responses) {
-  fit_model(suppressMessages(attach_responses(model, responses), "funclearn_message"))
+  fit_model(attach_quietly(model, responses))
 }
 
 # Returns the stacked `results` of the experiments that ran, and the `failures` of those that did not.

@@ -15,7 +15,8 @@
 #' In [teach()], the spread teacher takes the exact midpoint of the widest gap, whether or not it is
 #' a candidate. For extrema, \eqn{W} is the domain's width and \eqn{e} runs over the interior local
 #' extrema among the candidates with no seen point within \eqn{W / 40}. \eqn{h_e} is an extremum's
-#' distance from the target's mean height, so the most extreme comes first. Once none is left, that teacher spreads its points.
+#' distance from the target's mean height, so the most extreme comes first. Once none is left, that teacher spreads
+#' its points.
 #'
 #' @param sets A whole number: how many random sets to draw, keeping the one of highest utility.
 #' @param learner The `funclearn_learner` whom the teacher has in mind. `NULL` is the one who really

@@ -243,7 +243,8 @@ random_tasks <- function(task, n, n_known = 2, seed = NULL) {
 #' They approximate it by sampling. With posterior mean \eqn{m}, covariance \eqn{S} and
 #' \eqn{d = m - f}, it is exactly
 #' \deqn{\log U = -\frac{1}{2} \log\det(I + 2S/M) - d^T (I + 2S/M)^{-1} d / M.}
-#' As in the paper it is in the units of `y`; [fit_lessons()] makes it free of them. For large errors it underflows to 0, so use `log = TRUE`.
+#' As in the paper it is in the units of `y`; [fit_lessons()] makes it free of them. For large errors it underflows to
+#' 0, so use `log = TRUE`.
 #'
 #' @param task A `funclearn_task`; see [teaching_task()].
 #' @param x A numeric vector, possibly empty or `NULL`: the points added to those known. They need

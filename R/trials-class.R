@@ -185,7 +185,9 @@ design_origin <- function(trials) {
   heights <- trials$y[rep(trials$curves$curve == "prompt", trials$curves$size)]
   trial <- rep(seq_along(sizes), sizes)
   means <- rowsum(heights, trial, reorder = FALSE)[, 1] / sizes
-  origin[c("level", "centred", "curves")] <- list(mean(means), is_centred(means, heights - means[trial]), length(unique(means)))
+  origin[c("level", "centred", "curves")] <- list(
+    mean(means), is_centred(means, heights - means[trial]), length(unique(means))
+  )
   origin
 }
 

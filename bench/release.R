@@ -12,7 +12,8 @@ if (!dir.exists(file.path(released, "funclearn"))) {
 
 # Each version makes the call from the same data frames, in a process of its own.
 race <- function(job, call, ..., repeats = 1) {
-  times <- replicate(if (repeats > 1) 3 else 1, vapply(list(.libPaths(), c(released, .libPaths())), function(libraries) {
+  versions <- list(.libPaths(), c(released, .libPaths()))
+  times <- replicate(if (repeats > 1) 3 else 1, vapply(versions, function(libraries) {
     callr::r(function(call, repeats, ...) {
       library(funclearn)
       run <- call(...)
@@ -43,7 +44,9 @@ lessons <- function(teacher, responses = NULL) {
   learner <- gp_learner(rbf_kernel(1.5), 0.1, free = "lengthscale")
   tasks <- random_tasks(teaching_task(function(x) x * sin(x), seq(0, 10, by = 0.25), NULL, learner), 20, seed = 1)
   teacher <- eval(teacher)
-  if (is.null(responses)) simulate_lessons(teacher, tasks, 20, 2, seed = 1) else function() fit_lessons(teacher, tasks, responses, "known")
+  if (is.null(responses)) simulate_lessons(teacher, tasks, 20, 2, seed = 1) else function() {
+    fit_lessons(teacher, tasks, responses, "known")
+  }
 }
 teachers <- expression(uncertainty = uncertainty_teacher(), greedy = optimal_teacher("greedy"))
 for (name in names(teachers)) {
@@ -68,7 +71,9 @@ pool <- roughness_trials(1500, seed = 1)
 designs <- list(choices = choice_trials(own(as.data.frame(pool))), drawings = drawing_trials(own(drawing_curves(pool))))
 for (kind in names(designs)) {
   responses <- get(paste0("simulate_", kind))(maxent_learner(3), designs[[kind]], 100, 0.5, seed = 1)
-  run <- isolated(function(kind, ...) get(paste0("fit_", kind))(maxent_learner(), ...), kind, designs[[kind]], responses)
+  run <- isolated(
+    function(kind, ...) get(paste0("fit_", kind))(maxent_learner(), ...), kind, designs[[kind]], responses
+  )
   bytes <- function(object) {
     saveRDS(object, file <- tempfile())
     file.size(file)

@@ -52,7 +52,8 @@ each. An \code{error_length} of \code{NULL} is a tenth of the range of \code{x}.
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 
 \item{...}{Numeric vectors like \code{error_sd}, for the other parameters. By default \code{error_smoothness} is 2.5,
-\code{hand_smoothing}, \code{tremor_sd} and \code{error_scaling} are 0, and each participant draws one of the learner's candidates.}
+\code{hand_smoothing}, \code{tremor_sd} and \code{error_scaling} are 0, and each participant draws one of the learner's
+candidates.}
 }
 \value{
 \code{fit_drawings()} returns a \link[=funclearn_fit]{fit}. \code{simulate_drawings()} returns a data frame
@@ -72,7 +73,7 @@ are fitted to each participant, with the learner's window or other parameters:
    \code{error_sd}, \code{error_length} \tab How far the hand wanders from that curve, and over what distance in \code{x} \cr
    \code{error_smoothness} \tab How smoothly: a Matern \code{nu} of 0.5 (jagged), 1.5, 2.5 or \code{Inf} \cr
    \code{tremor_sd} \tab Independent noise on each point. It is at least 0.5\% of the prompts' SD, or about a pixel \cr
-   \code{error_scaling} \tab From 0, where trials share their axes, to 1, where the hand's errors go with each picture's size \cr
+   \code{error_scaling} \tab From 0, where trials share their axes, to 1, where errors go with each picture's size \cr
 }
 
 

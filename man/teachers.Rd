@@ -59,7 +59,8 @@ Ho's.
 In \code{\link[=teach]{teach()}}, the spread teacher takes the exact midpoint of the widest gap, whether or not it is
 a candidate. For extrema, \eqn{W} is the domain's width and \eqn{e} runs over the interior local
 extrema among the candidates with no seen point within \eqn{W / 40}. \eqn{h_e} is an extremum's
-distance from the target's mean height, so the most extreme comes first. Once none is left, that teacher spreads its points.
+distance from the target's mean height, so the most extreme comes first. Once none is left, that teacher spreads
+its points.
 }
 \examples{
 task <- teaching_task(sin, seq(0, 9, by = 0.25), known = 1, gp_learner(rbf_kernel(), 0.1))

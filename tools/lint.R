@@ -21,7 +21,7 @@ is_in_a_message <- function(found) {
 
 is_real <- function(found) !names_a_method(found) && !is_in_a_message(found)
 lints <- Filter(is_real, unlist(lapply(files, lintr::lint), recursive = FALSE))
-for (found in lints) print(found)
+for (found in lints) cat(sprintf("%s:%d: %s\n", found$filename, found$line_number, found$message))
 
 # No file may call a function of a higher layer. Files that match none of these are in the lowest.
 layers <- c(

@@ -17,7 +17,7 @@ for (name in names(cases)) {
 case <- cases[["MaxEnt's mean"]]
 moved <- function(table) transform(table, x = 1990 + x / 12, y = 500 + y * 40 * 10^(as.integer(trial) %% 2))
 drawings <- moved(case$draw(30))
-table_row("MaxEnt's mean, on shifted axes whose units differ between trials", percent(vapply(bins, function(resolution) {
+table_row("MaxEnt's mean, on shifted axes in each trial's own units", percent(vapply(bins, function(resolution) {
   fits <- lapply(case$rivals, fit_drawings, moved(as.data.frame(case$trials)), drawings, resolution = resolution)
   named_rightly(fits, case$truth)
 }, 1), 0))
@@ -42,10 +42,14 @@ for (name in names(people)) {
 
 sizes <- c(10, 20, 40)
 table_head("Periods found by the structure search, of 100 prompts", "Prompt", paste(sizes, "points"))
-prompts <- list("Pure noise" = rnorm, "A sine of 3 noise SDs" = function(n) 3 * sin(2 * pi * 1:n / runif(1, 4, 8)) + rnorm(n))
+prompts <- list(
+  "Pure noise" = rnorm, "A sine of 3 noise SDs" = function(n) 3 * sin(2 * pi * 1:n / runif(1, 4, 8)) + rnorm(n)
+)
 for (name in names(prompts)) {
   table_row(name, percent(vapply(sizes, function(n) {
-    mean(replicate(100, grepl("periodic", learn(compositional_learner(), 1:n, prompts[[name]](n))$candidates$kernel[1])))
+    mean(
+      replicate(100, grepl("periodic", learn(compositional_learner(), 1:n, prompts[[name]](n))$candidates$kernel[1]))
+    )
   }, 1), 0))
 }
 

@@ -63,14 +63,18 @@ test_that("text stays text, keys work, and a failed save becomes a download", {
 
 test_that("a redirected save is not called saved", {
   for (status in c(301, 302)) {
-    run <- play(typicality_trials(1, seed = 1), list("1" = "modal"), save_to = "/save", plan = list(name = "moved", refuse = status))
+    run <- play(typicality_trials(1, seed = 1), list("1" = "modal"), save_to = "/save", plan = list(
+      name = "moved", refuse = status
+    ))
     expect_match(run$ending, "could not be saved")
     expect_equal(run$responses$choice, "modal")
   }
 })
 
 test_that("a trend can be continued, and a stroke that leaves the picture is marked", {
-  trials <- drawing_trials(data.frame(trial = 1, curve = rep(c("prompt", "target"), each = 20), x = 1:40, y = c(1:20, rep(NA, 20))))
+  trials <- drawing_trials(
+    data.frame(trial = 1, curve = rep(c("prompt", "target"), each = 20), x = 1:40, y = c(1:20, rep(NA, 20)))
+  )
   x <- seq(21.1, 39.9, length.out = 20)
   y <- c(x[1:17], 60, 61, x[20])
   run <- play(trials, list("1" = list(x = x, y = y)), attention_checks = 0, plan = list(name = "edge"))

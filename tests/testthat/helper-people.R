@@ -2,7 +2,9 @@
 # each, and bench/simulations/conclusions.R many. Their hands are written here, apart from the package's.
 
 hands <- list(
-  smooth = function(x, length) drop(rnorm(length(x)) %*% chol(exp(-outer(x, x, "-")^2 / (2 * length^2)) + diag(1e-10, length(x)))),
+  smooth = function(x, length) {
+    drop(rnorm(length(x)) %*% chol(exp(-outer(x, x, "-")^2 / (2 * length^2)) + diag(1e-10, length(x))))
+  },
   spline = function(x, length) {
     knots <- seq(min(x) - runif(1, 0, length), max(x) + 2 * length, by = 1.5 * length)
     spline(knots, rnorm(length(knots)), xout = x)$y
@@ -22,7 +24,9 @@ drawings_of <- function(curve, trials, people, sd, length, lapse = 0) {
       ends <- range(own$x[own$curve == "target"])
       x <- sort(c(ends, runif(118, ends[1], ends[2])))
       meant <- if (runif(1) < lapse) tail(prompt$y, 1) else curve(prompt, x)
-      data.frame(participant = paste0("simulated_", person), trial = own$trial[1], x, y = meant + size * hand(x, length))
+      data.frame(
+        participant = paste0("simulated_", person), trial = own$trial[1], x, y = meant + size * hand(x, length)
+      )
     }))
   }))
 }
@@ -58,7 +62,8 @@ curve_of <- function(learner, sample = FALSE) {
   function(prompt, x) {
     belief <- learn(learner, prompt$x, prompt$y)
     nodes <- floor(min(x)):ceiling(max(x))
-    y <- if (sample) simulate(belief, x = nodes, point_estimate = TRUE)$y else predict(belief, nodes, point_estimate = TRUE)$mean
+    y <- predict(belief, nodes, point_estimate = TRUE)$mean
+    if (sample) y <- simulate(belief, x = nodes, point_estimate = TRUE)$y
     spline(nodes, y, xout = x)$y
   }
 }
@@ -72,7 +77,9 @@ drawing_cases <- function(n_trials) {
   continuing <- list(maxent = maxent_learner(1:6), rbf = rbf)
   roughly <- function(prompt, x) predict(smooth.spline(prompt$x, prompt$y, df = 9), x)$y
   case <- function(trials, rivals, truth, curve, ...) {
-    list(trials = trials, rivals = rivals, truth = truth, draw = function(people) drawings_of(curve, trials, people, ...))
+    list(
+      trials = trials, rivals = rivals, truth = truth, draw = function(people) drawings_of(curve, trials, people, ...)
+    )
   }
   list(
     "A line through dots" = case(scatter, through_dots, "line", curve_of(line_learner()), 0.7, 4),
@@ -118,7 +125,9 @@ interval_coverage <- function(learner, make, n, curves) {
   rowMeans(replicate(curves, {
     case <- make(n)
     belief <- learn(learner, case$x, case$y)
-    covers <- function(truth, noise) with(predict(belief, case$new_x, noise = noise), mean(abs(truth - mean) < 1.96 * sd))
+    covers <- function(truth, noise) {
+      with(predict(belief, case$new_x, noise = noise), mean(abs(truth - mean) < 1.96 * sd))
+    }
     c(curve = covers(case$f, FALSE), observations = covers(case$new_y, TRUE))
   }))
 }

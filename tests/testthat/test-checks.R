@@ -66,7 +66,9 @@ test_that("every argument of every exported function refuses nonsense with a cla
   problems <- unlist(lapply(names(sound), function(name) {
     arguments <- as.list(match.call(get(name), as.call(c(name, sound[[name]]))))[-1]
     unsound <- setdiff(outcome(name, arguments), "accepted")
-    c(sprintf("%s(): %s", name, unsound), lapply(setdiff(c(names(formals(name)), names(arguments)), "..."), function(argument) {
+    c(sprintf("%s(): %s", name, unsound), lapply(setdiff(
+      c(names(formals(name)), names(arguments)), "..."
+    ), function(argument) {
       with_value <- function(value) outcome(name, replace(arguments, argument, list(value)))
       found <- c(
         setdiff(vapply(nonsense, with_value, ""), "refused"),

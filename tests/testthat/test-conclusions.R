@@ -27,7 +27,9 @@ test_that("confint() covers the window and gamma", {
   withr::local_seed(1)
   window <- sample(c(1:10, 1:10, 1:10, 30:45), 400, TRUE)
   gamma <- rlnorm(400, log(0.9), 0.6)
-  intervals <- confint(fit_choices(maxent_learner(), rough, simulate_choices(maxent_learner(), rough, 400, gamma, window = window)))
+  intervals <- confint(
+    fit_choices(maxent_learner(), rough, simulate_choices(maxent_learner(), rough, 400, gamma, window = window))
+  )
   coverage <- c(
     mean(mapply(is.element, window, strsplit(intervals$values[intervals$term == "window"], ", "))),
     with(subset(intervals, term == "gamma"), mean(lower <= gamma & gamma <= upper))
@@ -49,6 +51,8 @@ test_that("people who guess are evidence for no learner", {
   expect_gte(named_rightly(fits, "guessing"), 0.85)
   expect_equal(which.max(as.data.frame(cross_validate(!!!fits, seed = 1))$loglik), 3)
   guess <- function(n) list(gamma = 0)
-  power <- estimate_power(learners, rough, 20, seed = 1, replicates = 10, populations = list(maxent = guess, gp = guess))
+  power <- estimate_power(
+    learners, rough, 20, seed = 1, replicates = 10, populations = list(maxent = guess, gp = guess)
+  )
   expect_equal(as.data.frame(power)$power, c(0, 0))
 })

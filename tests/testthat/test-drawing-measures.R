@@ -39,7 +39,9 @@ test_that("a perfect copy is as rough as its prompt, however it was clicked", {
 
 test_that("damping is also measured from the last point seen", {
   trials <- drawing_trials(data.frame(trial = 1, curve = "prompt", x = 1:20, y = 1:20))
-  damping <- function(x, y) unlist(measure_drawings(trials, data.frame(participant = 1, trial = 1, x, y))[c("slope_ratio", "rise_ratio")])
+  damping <- function(x, y) {
+    unlist(measure_drawings(trials, data.frame(participant = 1, trial = 1, x, y))[c("slope_ratio", "rise_ratio")])
+  }
   expect_equal(damping(21:30, 20 + 1:10 / 2), c(slope_ratio = 0.5, rise_ratio = 0.5))
   expect_equal(damping(21:30, 21:30 - 4), c(slope_ratio = 1, rise_ratio = coef(lm(I(1:10 - 4) ~ 0 + I(1:10)))[[1]]))
   expect_equal(damping(-9:0, 1 + -10:-1 / 4)[["rise_ratio"]], 0.25)

@@ -174,7 +174,9 @@ test_that("an estimate at the last candidate is flagged, and the printed fit nam
 
 test_that("MaxEnt is the paper's on a centred design, and elsewhere the origin changes nothing", {
   curves <- as.data.frame(rough)
-  fit <- function(shift, ...) fit_choices(maxent_learner(...), choice_trials(transform(curves, y = y + shift)), rough_responses)
+  fit <- function(shift, ...) {
+    fit_choices(maxent_learner(...), choice_trials(transform(curves, y = y + shift)), rough_responses)
+  }
   expect_equal(as.data.frame(fit(0)), as.data.frame(fit(0, intercept = FALSE)))
   expect_output(print(fit(0)), "without an intercept")
   expect_output(print(fit(5)), "with an intercept")

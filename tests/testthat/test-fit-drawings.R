@@ -16,12 +16,15 @@ test_that("the likelihood is the literal density of the bin means, and its gradi
     for (nu in c(0.5, 1.5, 2.5, Inf)) {
       hand <- if (nu == Inf) oracle_rbf(2, 0.4^2) else oracle_matern(nu, 2, 0.4^2)
       smoothing <- if (nu > 2) 0.08 else 0
-      local_line <- function(at) lm.wfit(cbind(1, centres - at), averaging, dnorm(centres, at, 0.08 * 14))$coefficients[1, ]
+      local_line <- function(at) {
+        lm.wfit(cbind(1, centres - at), averaging, dnorm(centres, at, 0.08 * 14))$coefficients[1, ]
+      }
       followed <- if (smoothing > 0) t(sapply(centres, local_line)) else averaging
       covariance <- 0.7^2 * followed %*% belief$covariance %*% t(followed) + hand(centres, centres) +
         0.2^2 * tcrossprod(averaging)
       values <- list(
-        share = 0.7, hand_smoothing = smoothing, error_sd = 0.4, error_length = 2, error_smoothness = nu, tremor_sd = 0.2
+        share = 0.7, hand_smoothing = smoothing, error_sd = 0.4, error_length = 2, error_smoothness = nu,
+        tremor_sd = 0.2
       )
       expect_equal(
         logliks_at(model, drawing, values),
@@ -41,14 +44,18 @@ test_that("the hand's error goes with each picture's size, so a trial's own unit
   # Pictures also differ in size by chance, which the hand here does not follow.
   expect_gt(min(as.data.frame(fit)$error_scaling), 0.8)
   values <- list(window = 2, share = 0.5, error_sd = 3, error_length = 2, tremor_sd = 1, error_scaling = 0.6)
-  expect_lt(gradient_error(model_for(mixed, maxent_learner(2)), drawn[drawn$participant == "simulated_1", ], values), 1e-4)
+  expect_lt(
+    gradient_error(model_for(mixed, maxent_learner(2)), drawn[drawn$participant == "simulated_1", ], values), 1e-4
+  )
 })
 
 test_that("the search finds what fitting each window, share and smoothness apart finds", {
   for (source in c("mean", "draw")) {
     drawn <- simulate_drawings(maxent_learner(1:4), trials, 3, 1, seed = 2, source = source, tremor_sd = 0.1)
     loglik <- function(...) as.data.frame(fit_drawings(maxent_learner(1:4), trials, drawn, ranges = list(...)))$loglik
-    apart <- expand.grid(window = 1:4, share = c(0, 0.5, 1), error_smoothness = c(0.5, 1.5, 2.5, Inf), hand_smoothing = c(0, 0.08))
+    apart <- expand.grid(
+      window = 1:4, share = c(0, 0.5, 1), error_smoothness = c(0.5, 1.5, 2.5, Inf), hand_smoothing = c(0, 0.08)
+    )
     expect_gte(min(loglik() - do.call(pmax, .mapply(loglik, apart, NULL))), -0.01)
   }
 })

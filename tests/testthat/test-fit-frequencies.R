@@ -19,7 +19,9 @@ test_that("with more models, exceedance agrees with sampling and the risk with t
 test_that("a comparison's evidence is minus half its BIC, and bad evidence is refused", {
   fits <- lapply(list(a = maxent_learner(), b = ideal_observer()), fit_choices, rough, rough_responses)
   by_hand <- sapply(fits, function(fit) -as.data.frame(fit)$bic / 2)
-  expect_equal(model_frequencies(compare_fits(!!!fits, add_guessing = FALSE)), model_frequencies(by_hand), ignore_attr = TRUE)
+  expect_equal(
+    model_frequencies(compare_fits(!!!fits, add_guessing = FALSE)), model_frequencies(by_hand), ignore_attr = TRUE
+  )
   expect_refused(model_frequencies(replace(by_hand, 3, NA)), "NA.*row 3")
   expect_refused(model_frequencies(by_hand[, 1]), "two or more models")
 })

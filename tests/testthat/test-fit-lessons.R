@@ -4,7 +4,9 @@ tasks <- random_tasks(reference_task(), 20, seed = 1)
 # The model's log-likelihood of each row of `points`, as a lesson in `task`.
 lesson_logliks <- function(teacher, task, points, order, parameters) {
   model <- model_for(task, teacher, order = order, click_noise = !is.null(parameters$click_sd))
-  logliks_at(model, data.frame(participant = c(row(points)), trial = 1, pick = c(col(points)), x = c(points)), parameters)
+  logliks_at(
+    model, data.frame(participant = c(row(points)), trial = 1, pick = c(col(points)), x = c(points)), parameters
+  )
 }
 
 # Each person's highest log-likelihood over a grid of parameters.
@@ -165,7 +167,9 @@ test_that("gradients equal finite differences", {
 
 test_that("a free length scale fits at least as well as any on a fine grid", {
   learner <- function(free) gp_learner(rbf_kernel(1.5), 0.1, free = free)
-  responses <- simulate_lessons(error_teacher(learner("lengthscale")), tasks, 8, 1.5, 1, lapse = 0.3, lengthscale = 1:8 / 3)
+  responses <- simulate_lessons(
+    error_teacher(learner("lengthscale")), tasks, 8, 1.5, 1, lapse = 0.3, lengthscale = 1:8 / 3
+  )
   loglik <- function(free) as.data.frame(fit_lessons(error_teacher(learner(free)), tasks, responses, "known"))$loglik
   expect_gte(min(loglik("lengthscale") - loglik(list(lengthscale = exp(-20:30 / 10)))), -0.02)
 })
@@ -173,7 +177,9 @@ test_that("a free length scale fits at least as well as any on a fine grid", {
 test_that("the units and origin of y change no strategy's fit", {
   design <- function(unit, origin) {
     learner <- gp_learner(rbf_kernel(1.5, unit^2), 0.1 * unit)
-    random_tasks(teaching_task(function(x) origin + unit * x * sin(x), seq(0, 10, by = 0.5), NULL, learner), 8, seed = 1)
+    random_tasks(
+      teaching_task(function(x) origin + unit * x * sin(x), seq(0, 10, by = 0.5), NULL, learner), 8, seed = 1
+    )
   }
   for (teacher in list(optimal_teacher("greedy"), optimal_teacher(), error_teacher(), extrema_teacher())) {
     responses <- simulate_lessons(teacher, design(1, 0), 2, 2, seed = 1)

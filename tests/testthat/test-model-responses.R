@@ -83,7 +83,9 @@ test_that("SPSS's codes for a missing value are missing", {
     structure(values, ..., class = c("haven_labelled_spss", "haven_labelled", "vctrs_vctr", "double"))
   }
   gap <- suppressMessages(learn(maxent_learner(2), 1:10, replace(staircase, 5, NA)))
-  for (y in list(coded(replace(staircase, 5, -99), na_values = -99), coded(replace(staircase, 5, 999), na_range = c(99, Inf)))) {
+  for (y in list(
+    coded(replace(staircase, 5, -99), na_values = -99), coded(replace(staircase, 5, 999), na_range = c(99, Inf))
+  )) {
     expect_message(expect_identical(learn(maxent_learner(2), 1:10, y), gap), "1 missing")
   }
   responses <- answers("", 1:3)
@@ -110,7 +112,9 @@ test_that("a kind of response that is written in R is fitted, profiled and cross
       })
     }
   )
-  for (name in names(methods)) registerS3method(name, "funclearn_rating_model", methods[[name]], asNamespace("funclearn"))
+  for (name in names(methods)) registerS3method(
+    name, "funclearn_rating_model", methods[[name]], asNamespace("funclearn")
+  )
   ratings <- data.frame(participant = 1, trial = 1:45, rating = c(lh)[1:45])
   fit <- fit_responses(rating_model(custom_learner(identity, level = free_parameter(0, 9))), ratings, NULL)
   expect_equal(c(logLik(fit)), c(logLik(lm(rating ~ 1, ratings))))

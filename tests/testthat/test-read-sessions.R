@@ -24,7 +24,9 @@ test_that("the page's results are read and fitted at every number of screens, in
   arrays <- function(own, ...) c(lapply(own[c("x", "y")], I), lapply(list(time = own$x, ...), I))
   cases <- list(
     choice = list(
-      info = rough$info, given = rough_responses[1:30, ], answer = function(own) list(choice = own$choice, shown = I("4")),
+      info = rough$info, given = rough_responses[1:30, ], answer = function(own) {
+        list(choice = own$choice, shown = I("4"))
+      },
       fit = function(responses) fit_choices(maxent_learner(2), rough, responses)
     ),
     drawing = list(

@@ -31,7 +31,9 @@ test_that("an experiment and its results of format 1 still open", {
 })
 
 test_that("fits of layout 1 work in every analysis", {
-  fits <- Filter(function(object) inherits(object, "funclearn_fit"), readRDS(test_path("fixtures", "objects-1.rds"))$objects)
+  fits <- Filter(
+    function(object) inherits(object, "funclearn_fit"), readRDS(test_path("fixtures", "objects-1.rds"))$objects
+  )
   for (fit in Filter(function(fit) is.null(fit$population), fits)) {
     expect_equal(pointwise_table(open_fit(fit))[names(fit$pointwise)], fit$pointwise, tolerance = 1e-6)
     expect_equal(as.data.frame(compare_fits(a = fit, b = fit))$bic[1], sum(fit$estimates$bic))

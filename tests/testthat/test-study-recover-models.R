@@ -17,7 +17,9 @@ test_that("power grows with people, and is nil between identical models", {
   expect_draws(autoplot(power))
   twins <- list(a = ideal_observer(), b = ideal_observer())
   expect_equal(as.data.frame(estimate_power(twins, rough, 20, 1, replicates = 3))$power, c(0, 0))
-  expect_equal(as.data.frame(recover_models(twins, rough, 5, 1, replicates = 1, add_guessing = FALSE))$participants, rep(0.5, 4))
+  expect_equal(
+    as.data.frame(recover_models(twins, rough, 5, 1, replicates = 1, add_guessing = FALSE))$participants, rep(0.5, 4)
+  )
   expect_refused(estimate_power(learners, rough, n_trials = 46), "at most 45")
 })
 
@@ -53,7 +55,9 @@ test_that("a pilot's fit gives the population for a larger design", {
 test_that("every study prints whom it simulated", {
   short <- function(n) list(window = sample(1:10, n, TRUE))
   expect_output(print(recover_parameters(maxent_learner(), rough, 200, seed = 1)), "window 2. \\(. to 4.\\), gamma")
-  expect_output(print(recover_parameters(maxent_learner(), rough, 200, 1, population = short)), "window . \\(1 to 10\\)")
+  expect_output(
+    print(recover_parameters(maxent_learner(), rough, 200, 1, population = short)), "window . \\(1 to 10\\)"
+  )
   recovery <- recover_models(learners, rough, 200, 1, replicates = 1, populations = list(maxent = short))
   expect_output(print(recovery), "maxent: window . \\(1 to 10\\)")
 })

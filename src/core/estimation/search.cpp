@@ -291,7 +291,7 @@ void settle_ties(const Space& space, const std::vector<Estimate>& rivals,
 
 Survey survey(Surface& surface, const Space& space, double margin) {
   GridSearch grid(surface, space, margin);
-  Survey result{highest(grid.cells())};
+  Survey result{highest(grid.cells()), true, {}};
   if (result.best.log_likelihood == -kInfinity) return result;
 
   const bool refined = space.has_continuous_setting();
