@@ -107,6 +107,7 @@ std::vector<Estimate> with_other_candidates(Surface& surface,
     const Vector& candidates = space.axes[k].values;
     if (space.axes[k].continuous || candidates.size() == 1) continue;
     const double floor = highest(found).log_likelihood - margin - kFarBehind;
+    const double first_held = highest(found).values[k];
     for (const Estimate& origin : distinct(space, found)) {
       if (origin.log_likelihood < floor) break;
       const Index held = (candidates.array() < origin.values[k]).count();
@@ -121,6 +122,13 @@ std::vector<Estimate> with_other_candidates(Surface& surface,
           last = found.back();
         }
       }
+    }
+    // The walk may have strayed onto a better hill, which the candidates behind
+    // it have not tried.
+    const Estimate best = highest(found);
+    if (best.values[k] != first_held) {
+      found.push_back(
+          surface.climb(space, with_value(best.values, k, first_held), kRough));
     }
   }
   return distinct(space, found);
