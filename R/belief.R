@@ -97,12 +97,10 @@ predict.funclearn_belief <- function(object, x = object$x, ..., noise = FALSE, p
   mixture <- belief_mixture(object, point_estimate)
   if (length(mixture) > 1) marginals$sd <- covering_sds(mixture, x, marginals$mean, noise)
   overflowed <- x[!is.finite(marginals$mean + marginals$sd)]
-  if (length(overflowed) > 0) {
-    abort_input(c(
-      "The prediction grows past what a number can hold at x = {first_few(overflowed, 1)}.",
-      i = "Predict nearer to the points learned."
-    ))
-  }
+  refuse_any(overflowed, c(
+    "The prediction grows past what a number can hold at x = {first_few(overflowed, 1)}.",
+    i = "Predict nearer to the points learned."
+  ))
   data_frame(x = x, mean = marginals$mean, sd = marginals$sd)
 }
 

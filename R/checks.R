@@ -115,13 +115,11 @@ as_coordinates <- function(given, allow_na = FALSE, empty = FALSE, noun = "eleme
   numbers <- as.double(value)
   good <- !is.na(numbers) & abs(numbers) <= size_limits$magnitude
   bad <- which(!good & !(allow_na & is.na(numbers) & !is.nan(numbers)))
-  if (length(bad) > 0) {
-    abort_input(c(
-      "{.arg {arg}} must be finite and below 1e100 in size.",
-      x = "See {describe_rows(bad, numbers[bad], noun)}.",
-      i = "Correct or remove {cli::qty(length(bad))}{?it/them}."
-    ))
-  }
+  refuse_any(bad, c(
+    "{.arg {arg}} must be finite and below 1e100 in size.",
+    x = "See {describe_rows(bad, numbers[bad], noun)}.",
+    i = "Correct or remove {cli::qty(length(bad))}{?it/them}."
+  ))
   numbers
 }
 
@@ -130,15 +128,11 @@ check_columns <- function(data, columns, arg = rlang::caller_arg(data)) {
     abort_input("{.arg {arg}} must be a data frame, not {describe_value(data)}.")
   }
   absent <- setdiff(columns, names(data))
-  if (length(absent) > 0) {
-    abort_input(c(
-      "{.arg {arg}} has no {cli::qty(absent)}column{?s} {.field {absent}}.",
-      i = "It needs {.field {columns}}, and has {first_few(names(data), 12)}. Add or rename them."
-    ))
-  }
+  refuse_any(absent, c(
+    "{.arg {arg}} has no {cli::qty(absent)}column{?s} {.field {absent}}.",
+    i = "It needs {.field {columns}}, and has {first_few(names(data), 12)}. Add or rename them."
+  ))
   twice <- intersect(columns, names(data)[duplicated(names(data))])
-  if (length(twice) > 0) {
-    abort_input("{.arg {arg}} has more than one column called {.field {twice}}. Keep one.")
-  }
+  refuse_any(twice, "{.arg {arg}} has more than one column called {.field {twice}}. Keep one.")
   if (nrow(data) == 0) abort_input("{.arg {arg}} has no rows.")
 }

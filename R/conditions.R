@@ -8,6 +8,10 @@ abort_input <- function(message, kind = "input", frame = parent.frame()) {
   )
 }
 
+refuse_any <- function(faults, message, kind = "input", frame = parent.frame()) {
+  if (length(faults) > 0) abort_input(message, kind, frame)
+}
+
 # Gives a library's refusal the class of ours.
 as_input_error <- function(code) {
   withCallingHandlers(code, rlang_error = function(error) {

@@ -7,7 +7,8 @@
 #'   the copy in the same place, and any other against copies all along the prompt.
 #' * **Damping** has two measures, and each is below 1 where people flatten a trend. `slope_ratio` is the drawing's
 #'   least-squares slope over the prompt's. `rise_ratio` takes the drawing's slope from the last point seen, so it
-#'   also counts a drawing that starts too low. It needs points beyond the prompt.
+#'   also counts a drawing that starts too low. It needs a drawing that lies mostly beyond the prompt, or
+#'   passes it by a quarter of its width.
 #' * **Error** is against the trial's target, joined by straight lines, where the drawing overlaps it.
 #'
 #' A measure that is not defined, such as a ratio to a flat or exactly straight prompt, is `NA`.
@@ -15,7 +16,8 @@
 #' @inheritParams fit_drawings
 #' @param resolution A whole number, at most 200: the bins in which slopes and errors are averaged, so that a pen
 #'   that lingers weighs no more; see [drawing_trials()].
-#' @return A data frame with a row for each drawing: `participant`, `trial`, any `condition`,
+#' @return A data frame with a row for each drawing: `participant`, `trial`, its first `.row`, any `condition`,
+#'   your other columns that are constant within it,
 #'   `roughness`, `prompt_roughness`, `roughness_ratio`, `slope`, `prompt_slope`, `slope_ratio`, `rise_ratio`, and
 #'   the root mean square error `rmse` and mean error `bias`.
 #' @examples
@@ -34,9 +36,15 @@ measure_drawings <- function(trials, responses = NULL, resolution = 20) {
   drawings <- data_frame(vec_slice(located, drawings$row), drawings)
   drawings <- vec_slice(drawings, usable_responses(drawings, "drawing"))
   condition <- trials$info$condition[drawings$index]
-  data_frame(
-    drawings[c("participant", "trial")],
-    condition = if (!anyNA(condition)) condition, drawing_measures(trials, drawings, resolution)
+  others <- data[!names(data) %in% c("participant", "trial", "x", "y", "at_edge", ".row")]
+  if (!anyNA(condition)) others$condition <- NULL
+  drawing <- rep(seq_len(nrow(drawings)), lengths(drawings$rows))
+  beside_given(
+    data_frame(
+      drawings["participant"], response_keys(list(data = data, responses = drawings)),
+      condition = if (!anyNA(condition)) condition, group_values(vec_slice(others, unlist(drawings$rows)), drawing)
+    ),
+    drawing_measures(trials, drawings, resolution)
   )
 }
 
@@ -80,7 +88,9 @@ slope_from_prompt <- function(drawing, seen) {
   beyond <- drawing$x > seen$x[last] | drawing$x < seen$x[1]
   end <- ifelse(drawing$x[beyond] < seen$x[1], 1, last)
   run <- drawing$x[beyond] - seen$x[end]
-  if (any(beyond)) sum(run * (drawing$y[beyond] - seen$y[end])) / sum(run^2) else NA_real_
+  # A pen that overshoots the last dot extrapolates nothing.
+  extrapolates <- mean(beyond) > 0.5 || any(abs(run) > (seen$x[last] - seen$x[1]) / 4)
+  if (extrapolates) sum(run * (drawing$y[beyond] - seen$y[end])) / sum(run^2) else NA_real_
 }
 
 # The roughness of a drawing, and of a copy of the prompt whose points are spaced as the drawing's are.

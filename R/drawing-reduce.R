@@ -46,13 +46,11 @@ check_drawn_range <- function(trials, index, x) {
   ends <- range(trials$x)
   reach <- diff(ends) * ifelse(lengths(trial_targets(trials))[index] > 0, 1, 5)
   far <- which(reach > 0 & (x < ends[1] - reach | x > ends[2] + reach))
-  if (length(far) > 0) {
-    abort_input(c(
-      "Drawn points lie far outside the trials' {.field x}, {short(ends[1])} to {short(ends[2])}: see
-      {describe_rows(far, x[far])}.",
-      i = "Give drawings in the units of the curves, not in pixels. If they are, add a {.val target} that reaches them."
-    ))
-  }
+  refuse_any(far, c(
+    "Drawn points lie far outside the trials' {.field x}, {short(ends[1])} to {short(ends[2])}: see
+    {describe_rows(far, x[far])}.",
+    i = "Give drawings in the units of the curves, not in pixels. If they are, add a {.val target} that reaches them."
+  ))
 }
 
 # Two passes from end to end look just like one trial that was given twice.

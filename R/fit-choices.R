@@ -15,7 +15,8 @@
 #' @param responses A data frame with a row for each choice: `participant`, `trial` and `choice`, an
 #'   option's label. A trial may be answered several times, and every answer counts. Rows with no
 #'   choice are left out, and a message counts them.
-#' @param lapse For `fit_choices()`, `TRUE` or `FALSE`: whether to fit a lapse rate. For
+#' @param lapse For `fit_choices()`, `TRUE` or `FALSE`: whether to fit a lapse rate. The paper's
+#'   model has none, and [compare_fits()] adds one where it changes who wins. For
 #'   `simulate_choices()`, a numeric vector of rates, like `gamma`.
 #' @param by A character vector of columns of `responses`, such as `"block"`. Each participant is then fitted
 #'   separately at each level. `"condition"` may also be the trials'. `NULL` gives one fit for each participant.
@@ -31,7 +32,6 @@
 #' @export
 fit_choices <- function(learner, trials, responses, lapse = FALSE, by = NULL, ranges = NULL) {
   check_choice_trials(trials)
-  check_ranges(ranges)
   fit_responses(model_for(trials, learner, ranges, lapse = lapse), responses, by)
 }
 

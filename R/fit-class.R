@@ -1,8 +1,8 @@
 # A fit is its specification (`model`), the user's rows (`data`) and its results (`estimates`). All else is made
 # again when it is needed.
-fit_responses <- function(model, responses, by) {
+fit_responses <- function(model, responses, by, data = numbered_rows(responses)) {
   model$by <- as_by(by, model)
-  fit_model(attach_responses(model, numbered_rows(responses)))
+  fit_model(attach_responses(model, data))
 }
 
 fit_model <- function(model) new_fit(model, maximise(model))
@@ -10,12 +10,10 @@ fit_model <- function(model) new_fit(model, maximise(model))
 # `best` has a row for each person, with the parameters, `loglik` and `identified`.
 new_fit <- function(model, best, class = NULL, ...) {
   impossible <- model$people$participant[!is.finite(best$loglik)]
-  if (length(impossible) > 0) {
-    abort_input(c(
-      "The model gives no chance to the responses of {first_few(quoted(impossible))}.",
-      i = "Check that the responses are in the units of the stimuli."
-    ))
-  }
+  refuse_any(impossible, c(
+    "The model gives no chance to the responses of {first_few(quoted(impossible))}.",
+    i = "Check that the responses are in the units of the stimuli."
+  ))
   parameters <- model_parameters(model)
   # Counting a drawing or a lesson as one would leave a person who gave just one with no penalty at all.
   n <- sum_by_person(model, model$responses$size)
@@ -63,8 +61,7 @@ pointwise_table <- function(fit) {
   model <- fitted_model(fit)
   responses <- model$responses
   table <- data_frame(
-    vec_slice(model$people, responses$person),
-    trial = responses$trial, .row = model$data[[".row"]][responses$row],
+    vec_slice(model$people, responses$person), response_keys(model),
     loglik = pointwise_loglik(model, estimates_for(model, fit$estimates))
   )
   vec_slice(table, order(responses$row))

@@ -3,15 +3,19 @@
 #' The fits must be of the same responses to the same stimuli. Where a model had to leave out
 #' drawings that another could use, the others are fitted again without them, with a message.
 #'
-#' Guessing joins every comparison, as the last model, unless it is there already. Without it, people who only guess
+#' Guessing joins every comparison, after your models, unless it is there already. Without it, people who only guess
 #' would count as evidence for whichever learner has the fewest parameters. For lessons it is [random_teacher()], and
 #' for drawings a flat line. A fit with `by` counts the sum over each participant's levels.
+#'
+#' A few careless choices can cost the true learner more than a vaguer rival. So where a lapse rate would clearly
+#' change the winner for more than a tenth of the participants, each choice model that has none joins again with one.
 #'
 #' A model's weight for a participant is \eqn{\exp(-IC / 2)}, normalised over the models, where
 #' \eqn{IC} is AIC or BIC. A participant for whom models tie counts as a win for none.
 #'
 #' @param ... Two or more objects of class `funclearn_fit`, named as they should be shown.
 #' @param add_guessing `TRUE` or `FALSE`: whether guessing joins. `FALSE` gives Segert and Cohen's two-model count.
+#' @param add_lapses `TRUE` or `FALSE`: whether the models join again with a lapse rate where that matters.
 #' @param x A `funclearn_comparison`.
 #' @param by A string: `"model"` for a row for each model, or `"participant"` for a row for each
 #'   participant and model.
@@ -31,25 +35,22 @@
 #' comparison
 #' autoplot(comparison)
 #' @export
-compare_fits <- function(..., add_guessing = TRUE) {
+compare_fits <- function(..., add_guessing = TRUE, add_lapses = add_guessing) {
   check_flag(add_guessing)
+  check_flag(add_lapses)
   fits <- named_fits(...)
   if (length(fits) < 2) abort_input("{.fn compare_fits} needs two fits or more.")
   for (fit in fits) check_maximum_likelihood(fit)
   fits <- comparable_fits(fits, add_guessing)
+  if (add_lapses) fits <- c(fits, lapsing_fits(fits))
   participants <- unique(fits[[1]]$estimates$participant)
-  by_model <- function(values) {
-    do.call(cbind, lapply(unname(fits), function(fit) {
-      as.vector(rowsum(values(fit$estimates), match(fit$estimates$participant, participants)))
-    }))
-  }
-  total <- function(column) by_model(function(people) people[[column]])
+  total <- function(column) participant_totals(fits, function(people) people[[column]])
   loglik <- total("loglik")
   bic <- total("bic")
   aic <- 2 * total("df") - 2 * loglik
   per_trial <- loglik / total("n_trials")
   rmse <- if (!fits[[1]]$model$discrete) {
-    sqrt(by_model(function(people) people$n * (people[["rmse"]] %||% NA)^2) / total("n"))
+    sqrt(participant_totals(fits, function(people) people$n * (people[["rmse"]] %||% NA)^2) / total("n"))
   }
   wins <- function(values) tabulate(sole_winners(values), length(fits))
   models <- data_frame(
@@ -66,6 +67,38 @@ compare_fits <- function(..., add_guessing = TRUE) {
     weight_aic = c(row_softmax(-aic / 2)), weight_bic = c(row_softmax(-bic / 2)), rmse = c(rmse)
   )
   new_object(list(models = models, participants = participants), "funclearn_comparison")
+}
+
+# A matrix of participants by fits.
+participant_totals <- function(fits, values) {
+  do.call(cbind, lapply(unname(fits), function(fit) {
+    unname(rowsum(values(fit$estimates), fit$estimates$participant, reorder = FALSE))
+  }))
+}
+
+# The same models with a lapse rate, if that gives more than a tenth of the participants a clearly different winner.
+# A hundred of them are enough to tell.
+lapsing_fits <- function(fits) {
+  models <- Filter(Negate(is.null), lapply(fits, function(fit) lapsing_model(fit$model)))
+  if (length(models) == 0) {
+    return(list())
+  }
+  participants <- unique(fits[[1]]$estimates$participant)
+  tried <- unique(round(seq(1, length(participants), length.out = 100)))
+  lapsing <- lapply(models, function(model) {
+    fit_model(keep_responses(model, model$responses$participant %in% participants[tried]))
+  })
+  bic <- function(fits) participant_totals(fits, function(people) people$bic)
+  plain <- either <- bic(fits)[tried, , drop = FALSE]
+  columns <- match(names(models), names(fits))
+  either[, columns] <- pmin(either[, columns], bic(lapsing))
+  winner <- cbind(seq_along(tried), max.col(-plain, "first"))
+  if (mean(either[winner] > 2 - row_maxima(-either)) <= 0.1) {
+    return(list())
+  }
+  inform_user("Lapses change who wins, so {.val {names(models)}} join{?s/} again with a lapse rate.")
+  if (length(tried) < length(participants)) lapsing <- lapply(models, fit_model)
+  stats::setNames(lapsing, utils::tail(make.unique(c(names(fits), paste(names(models), "+ lapse"))), length(models)))
 }
 
 # Unnamed fits are called by their expression or, failing that, by their model.
@@ -90,10 +123,7 @@ named_fits <- function(...) {
 comparable_fits <- function(fits, add_guessing) {
   models <- lapply(fits, fitted_model)
   check_same_data(models)
-  if (add_guessing && !any(vapply(models, is_baseline, TRUE))) {
-    name <- utils::tail(make.unique(c(names(fits), "guessing")), 1)
-    models[[name]] <- attach_quietly(baseline_model(models[[1]]), fits[[1]]$data)
-  }
+  if (add_guessing) models <- c(models, lapply(missing_baseline(models), attach_quietly, fits[[1]]$data))
   shared <- Reduce(intersect, lapply(models, function(model) model$responses$id))
   if (length(shared) == 0) abort_input("No response could be used by every model.")
   wider <- names(Filter(function(model) nrow(model$responses) > length(shared), models[names(fits)]))
@@ -123,12 +153,10 @@ check_same_data <- function(models) {
         isTRUE(all.equal(data[[1]][[part]], data[[name]][[part]], tolerance = 1e-6))
     }
     differing <- Filter(Negate(same), c("responses", "stimuli"))
-    if (length(differing) > 0) {
-      abort_input(c(
-        "{.val {names(models)[1]}} and {.val {name}} were fitted to different {differing[1]}.",
-        i = "Likelihoods can only be compared on the same data. Fit every model to the same ones."
-      ), "different_data")
-    }
+    refuse_any(differing, c(
+      "{.val {names(models)[1]}} and {.val {name}} were fitted to different {differing[1]}.",
+      i = "Likelihoods can only be compared on the same data. Fit every model to the same ones."
+    ), "different_data")
   }
 }
 

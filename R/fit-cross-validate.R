@@ -52,17 +52,14 @@ cross_validate <- function(..., folds = 5, seed = NULL, add_guessing = TRUE) {
     difference = colSums(differences), se = sqrt(nrow(totals)) * apply(differences, 2, stats::sd)
   )
   pointwise <- data_frame(
-    vctrs::vec_rep(data_frame(responses[c("participant", "trial")], .row = responses$row, fold = fold), length(fits)),
+    vctrs::vec_rep(data_frame(responses["participant"], response_keys(fits[[1]]$model), fold = fold), length(fits)),
     model = rep(names(fits), each = length(fold)), loglik = as.vector(loglik)
   )
   new_object(list(models = models, pointwise = pointwise), "funclearn_cross_validation")
 }
 
 # Trials that show the same thing are one stimulus, whatever their ids.
-stimulus_ids <- function(design) {
-  keys <- vapply(shown_in(design), rlang::hash, "")
-  match(keys, keys)
-}
+stimulus_ids <- function(design) vctrs::vec_duplicate_id(vapply(shown_in(design), rlang::hash, ""))
 
 # One shuffle of the stimuli serves everyone, so people who met the same ones get the same folds.
 assign_folds <- function(person, stimulus, folds, participant) {
@@ -86,6 +83,7 @@ score_fold <- function(job, fits, fold) {
   if (!held_out$discrete) {
     return(loglik)
   }
+  # One guess counts beside the training responses, so that no surprise costs -Inf.
   guessing <- baseline_model(held_out)
   guessing[c("people", "responses")] <- held_out[c("people", "responses")]
   n <- trained$n_trials[held_out$responses$person]
@@ -100,11 +98,7 @@ as.data.frame.funclearn_cross_validation <- function(x, ..., by = "model") {
   if (by != "participant") {
     return(if (by == "model") x$models else x$pointwise)
   }
-  totals <- tapply(x$pointwise$loglik, lapply(x$pointwise[c("participant", "model")], in_order), sum)
-  data_frame(
-    participant = rep(rownames(totals), ncol(totals)), model = rep(colnames(totals), each = nrow(totals)),
-    loglik = as.vector(totals)
-  )
+  summarise_by(x$pointwise, c("participant", "model"), function(own) list(loglik = sum(own$loglik)))
 }
 
 #' @export

@@ -47,9 +47,8 @@
 fit_drawings <- function(learner, trials, responses = NULL, resolution = 20, source = "either", by = NULL,
                          ranges = NULL) {
   trials <- as_drawing_trials(trials)
-  check_ranges(ranges)
-  responses <- drawings_in(trials, responses)
-  fit_responses(model_for(trials, learner, ranges, resolution = resolution, source = source), responses, by)
+  data <- drawings_in(trials, responses)
+  fit_responses(model_for(trials, learner, ranges, resolution = resolution, source = source), by = by, data = data)
 }
 
 #' @rdname fit_drawings

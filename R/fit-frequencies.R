@@ -39,12 +39,10 @@ as_log_evidence <- function(log_evidence) {
   }
   check_size(ncol(evidence), 1000, "models")
   bad <- which(rowSums(!is.finite(evidence)) > 0)
-  if (length(bad) > 0) {
-    abort_input(c(
-      "{.arg log_evidence} has NA or infinite values in {describe_rows(bad)}.",
-      i = "Fit every model to those participants, or remove their rows."
-    ))
-  }
+  refuse_any(bad, c(
+    "{.arg log_evidence} has NA or infinite values in {describe_rows(bad)}.",
+    i = "Fit every model to those participants, or remove their rows."
+  ))
   colnames(evidence) <- colnames(evidence) %||% paste("model", seq_len(ncol(evidence)))
   evidence
 }

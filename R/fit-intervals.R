@@ -78,13 +78,14 @@ bootstrap_cutoffs <- function(model, people, terms, level, nsim) {
   model$by <- NULL
   model <- attach_quietly(model, simulated_rows(model, plan, simulated))
   depth <- 2 * stats::qchisq(level, 1)
-  drops <- map_people(model, profile_drops, terms = terms, depth = depth, people = simulated)
+  model$people <- estimates_for(model, simulated)
+  drops <- map_people(model, profile_drops, terms = terms, depth = depth)
   vapply(drops, function(drop) min(stats::quantile(drop, level, type = 6, names = FALSE), depth), 1)
 }
 
-profile_drops <- function(model, done, people, terms, depth) {
+profile_drops <- function(model, done, terms, depth) {
   drops <- with_problem(model, function(problem) {
-    core_profile_drops(problem, parameter_matrix(model, people), axis_numbers(model, terms), depth, done)
+    core_profile_drops(problem, parameter_matrix(model, model$people), axis_numbers(model, terms), depth, done)
   })
   as.data.frame(structure(drops, dimnames = list(NULL, terms)))
 }

@@ -59,7 +59,6 @@ fit_lessons <- function(teacher, tasks, responses, order, lapse = TRUE, click_no
     tasks <- rlang::rep_named(ids, list(tasks))
   }
   tasks <- as_task_list(tasks)
-  check_ranges(ranges)
   located <- locate_rows(task_info(tasks), responses)
   x <- numbers_in(responses, "x")
   on_grid <- Map(is_candidate, tasks[sort(unique(located$index))], split(x, located$index))
@@ -82,6 +81,8 @@ fit_lessons <- function(teacher, tasks, responses, order, lapse = TRUE, click_no
 #' @export
 simulate_lessons <- function(teacher, tasks, n, beta, seed = NULL, n_points = 3, lapse = 0,
                              click_sd = 0, ...) {
+  if (!missing(beta)) check_number(beta, lower = 0, infinite = TRUE, several = TRUE)
+  check_number(lapse, 0, 1, several = TRUE)
   check_number(click_sd, lower = 0, several = TRUE)
   model <- model_for(as_task_list(tasks), teacher, click_noise = any(click_sd > 0), n_points = n_points)
   given <- list(...)

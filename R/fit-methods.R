@@ -22,7 +22,8 @@
 #' @return
 #' * `as.data.frame()`: a row for each participant, with your columns that are constant within a person (such as a
 #'   group or an age), their parameters, `loglik`, `n`, `df`, `bic`, for drawings `rmse`, `n_trials`, `at_bound` (an
-#'   estimate is at an end of its range or candidates, such as a `gamma` of 0 or the longest window) and
+#'   estimate is at an end of its range or candidates, such as a `gamma` of 0 or the longest window; those of the
+#'   drawing hand do not count) and
 #'   `identified` (no other window or kernel setting fits equally well).
 #' * `coef()`: a numeric matrix, participants by parameters. `tidy()`: the same as a data frame with
 #'   `participant`, `term` and `estimate`.
@@ -154,14 +155,15 @@ predict.funclearn_fit <- function(object, newdata = NULL, trials = NULL, ...) {
     data <- vec_slice(fit$data, used_rows(model))
   } else {
     model <- if (is.null(trials)) with_new_cache(fit$model) else redesigned_model(fit$model, trials)
+    check_columns(newdata, setdiff(model$by, "condition"), "newdata")
     data <- numbered_rows(newdata, "newdata")
   }
   located <- locate_people(model, data)
   model$people <- attr(located, "people")
   people <- estimates_for(model, fit$estimates)
   if (anyNA(people$participant)) {
-    strangers <- do.call(paste, unname(vec_slice(model$people, is.na(people$participant))))
-    abort_input("{.arg newdata} has people who were not fitted: {first_few(quoted(strangers))}.")
+    strangers <- do.call(paste, c(unname(vec_slice(model$people, is.na(people$participant))), sep = ":"))
+    abort_input("{.arg newdata} has people or levels that were not fitted: {first_few(quoted(strangers))}.")
   }
   predict_responses(model, data, located, with_all_parameters(model, people))
 }
@@ -196,7 +198,7 @@ summary.funclearn_fit <- function(object, by = NULL, ...) {
   )
   groups <- vctrs::vec_split(values, fit$estimates[by])
   stack_rows(lapply(vctrs::vec_order(groups$key), function(g) {
-    quartiles <- unname(vapply(groups$val[[g]], stats::quantile, numeric(5), type = 1))
+    quartiles <- unname(vapply(groups$val[[g]], stats::quantile, numeric(5)))
     data_frame(
       vec_slice(groups$key, g),
       term = names(values), min = quartiles[1, ], lower_quartile = quartiles[2, ],

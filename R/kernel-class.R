@@ -1,5 +1,5 @@
 # A kernel is a tree. Its parameters are listed depth first, parts before their parent, in the
-# order in which src/core/kernel.h takes them.
+# order in which src/core/kernels/kernel.h takes them.
 new_kernel <- function(type, parameters = list(), parts = list(), ...) {
   parameters <- vapply(parameters, as.double, numeric(1))
   new_object(list(type = type, parameters = parameters, parts = parts, ...), "funclearn_kernel")

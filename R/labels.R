@@ -35,13 +35,11 @@ coded_labels <- function(given, allow_na = FALSE, arg = rlang::caller_arg(given)
 
 check_exact_labels <- function(numbers, arg) {
   rounded <- numbers[which(abs(numbers) >= 2^53 & is.finite(numbers))]
-  if (length(rounded) > 0) {
-    abort_input(c(
-      "{.arg {arg}} holds numbers too long to be stored exactly, such as {sprintf('%.0f', rounded[1])}, so different
-      ones may have become the same.",
-      i = "Read that column as text."
-    ))
-  }
+  refuse_any(rounded, c(
+    "{.arg {arg}} holds numbers too long to be stored exactly, such as {sprintf('%.0f', rounded[1])}, so different
+    ones may have become the same.",
+    i = "Read that column as text."
+  ))
 }
 
 # What files hold where there is no value.

@@ -27,12 +27,11 @@
 #' score_options(recent_level, typicality_trials(n = 1, seed = 1))
 #' @export
 custom_learner <- function(predict, ..., name = "Custom", rule = "likelihood", min_points = 1, ordered = FALSE) {
-  check_function(predict)
+  check_own_function(predict, list(...), names(sys.call()))
   check_string(name)
   check_rule(rule)
   check_count(min_points, lower = 0)
   check_flag(ordered)
-  own_parameters(list(...))
   new_learner(
     "funclearn_custom", name, rule,
     predict = self_contained(predict), parameters = list(...), min_points = min_points, ordered = ordered
@@ -72,6 +71,12 @@ belief_moments.funclearn_custom_belief <- function(belief, x) {
     mean = as.double(result$mean), covariance = covariance, noise_variance = 0,
     jitter = max(1e-10 * mean(diag(covariance)), 1e-16 * mean(c(belief$y, result$mean)^2), 1e-200)
   )
+}
+
+#' @export
+format.funclearn_custom <- function(x, ...) {
+  declared <- vapply(own_parameters(x$parameters), format, "")
+  paste0(x$name, if (length(declared) > 0) paste(", with", paste(names(declared), declared, collapse = "; ")))
 }
 
 #' @export

@@ -24,6 +24,7 @@ as_free_parameters <- function(free, learner) {
   check_unreserved(names(free))
   for (name in names(Filter(Negate(is.null), free))) {
     declared <- as_parameter(free[[name]], paste0("free$", name))
+    # This refuses a value that the parameter cannot take.
     with_setting(learner, stats::setNames(list(min(declared$values, declared$limits)), name))
   }
   free

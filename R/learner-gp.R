@@ -73,12 +73,10 @@ learner_prior <- function(learner) {
 check_gp_points <- function(x, y, noise_sd) {
   check_size(length(x), size_limits$joint_points, "points for a Gaussian process")
   clashes <- if (noise_sd == 0) unique(x[-1][diff(x) == 0 & diff(y) != 0])
-  if (length(clashes) > 0) {
-    abort_input(c(
-      "A curve without noise cannot have two heights at x = {first_few(clashes)}.",
-      i = "Set {.arg noise_sd} above 0."
-    ))
-  }
+  refuse_any(clashes, c(
+    "A curve without noise cannot have two heights at x = {first_few(clashes)}.",
+    i = "Set {.arg noise_sd} above 0."
+  ))
 }
 
 #' @export
@@ -183,6 +181,6 @@ print.funclearn_gp_belief <- function(x, ...) {
   print_lines("Log marginal likelihood: ", format(x$loglik, digits = 6))
   if (x$jitter > 0) print_lines("Jitter added to the diagonal: ", short(x$jitter))
   if (length(x$at_bound) > 0) print_lines("Estimated at a bound: ", first_few(x$at_bound, Inf))
-  if (NROW(x$candidates) > 1) print_table(x$candidates, 6)
+  if (NROW(x$candidates) > 1) print_table(x$candidates, 6, "$candidates")
   invisible(x)
 }

@@ -89,6 +89,7 @@ candidate_windows <- function(learner, n, what = "The prompt") {
 #' @export
 form_belief.funclearn_maxent <- function(learner, x, y) {
   check_size(length(x), size_limits$series_points, "points for MaxEnt")
+  # This refuses a prompt that is too short for the windows.
   candidate_windows(learner, length(unique(x)))
   fit <- core_maxent_learn(learner, x, y, as.integer(learner$window))
   weights <- fit$forward$weights

@@ -5,6 +5,7 @@ model_for.funclearn_choice_trials <- function(design, agent, ranges = NULL, laps
   check_flag(lapse)
   learner <- for_design(agent, design_origin(design))
   guesses <- is.null(learner$rule)
+  # Gamma's scale comes from the scores, and those need the model. So it is declared last.
   model <- new_model(
     "choice", design, agent, design$info, "choice",
     settings = trial_parameters(learner, design),
@@ -25,6 +26,15 @@ model_for.funclearn_choice_trials <- function(design, agent, ranges = NULL, laps
     model$ranges <- ranges
   }
   model
+}
+
+#' @export
+lapsing_model.funclearn_choice_model <- function(model) {
+  if (!model$options$lapse && !is_baseline(model)) {
+    model$parameters$lapse <- lapse_parameter()
+    model$options$lapse <- TRUE
+    model
+  }
 }
 
 # A density of more points gains from small units, so they are taken to be the prompt's SD.
@@ -72,12 +82,10 @@ chosen_options <- function(options, data, trial) {
     ))
   }
   doubtful <- which(blank)[trial[blank] %in% options$trial[is_blank(options$curve)]]
-  if (length(doubtful) > 0) {
-    abort_input(c(
-      "In {describe_rows(doubtful)} of {.arg responses}, a missing choice could be an option's label.",
-      i = "A file reads {.val {unique(Filter(is_blank, options$curve))}} as no answer. Fill in or remove the rows."
-    ))
-  }
+  refuse_any(doubtful, c(
+    "In {describe_rows(doubtful)} of {.arg responses}, a missing choice could be an option's label.",
+    i = "A file reads {.val {unique(Filter(is_blank, options$curve))}} as no answer. Fill in or remove the rows."
+  ))
   option
 }
 

@@ -16,7 +16,7 @@ new_model <- function(kind, design, agent, info, columns, settings, parameters, 
                       name = agent$name, description = format(agent), options = list(), grid_points = 10,
                       discrete = TRUE, cache = new_cache(), ...) {
   clash <- intersect(names(settings), names(parameters))
-  if (length(clash) > 0) abort_input("Fits already use the name{?s} {.val {clash}}. Call the parameter something else.")
+  refuse_any(clash, "Fits already use the name{?s} {.val {clash}}. Call the parameter something else.")
   check_parameter_names(names(ranges), names_where(c(settings, parameters), is_shown), "ranges")
   structure(
     list(
@@ -30,7 +30,10 @@ new_model <- function(kind, design, agent, info, columns, settings, parameters, 
 }
 
 # The model for an agent and a design, whose class says which kind of response it calls for.
-model_for <- function(design, agent, ranges = NULL, ...) UseMethod("model_for")
+model_for <- function(design, agent, ranges = NULL, ...) {
+  if (!is.null(ranges) && !identical(ranges, list())) check_named_list(ranges)
+  UseMethod("model_for")
+}
 
 #' @export
 model_for.default <- function(design, agent, ranges = NULL, ...) {
@@ -52,6 +55,12 @@ draw_responses <- function(model, plan, people) UseMethod("draw_responses")
 
 # The model's predictions beside the user's rows. `located` and `people` are as above.
 predict_responses <- function(model, data, located, people) UseMethod("predict_responses")
+
+# The same model with a lapse rate, or NULL if it has one or can have none.
+lapsing_model <- function(model) UseMethod("lapsing_model")
+
+#' @export
+lapsing_model.default <- function(model) NULL
 
 # Named summaries of the attached responses, for predictive checks.
 response_statistics <- function(model) UseMethod("response_statistics")
@@ -112,4 +121,10 @@ baseline_model <- function(model) {
   baseline$parameters[shared] <- model$parameters[shared]
   baseline$by <- model$by
   baseline
+}
+
+# A named list of the guessing model, or NULL if some named `models` have it already.
+missing_baseline <- function(models) {
+  name <- utils::tail(make.unique(c(names(models), "guessing")), 1)
+  if (!any(vapply(models, is_baseline, TRUE))) stats::setNames(list(baseline_model(models[[1]])), name)
 }

@@ -13,12 +13,10 @@ gather_responses.funclearn_lesson_model <- function(model, data, located) {
   )
   lessons <- lessons[lengths(lessons) > 0]
   twice <- unlist(lapply(lessons, function(rows) rows[duplicated(pick[rows])]))
-  if (length(twice) > 0) {
-    abort_input(c(
-      "{.arg responses} gives one {.field pick} twice in a lesson: see {describe_rows(twice)}.",
-      i = "Remove duplicated rows, and give each repeat of a task its own {.field trial}, or use {.arg by}."
-    ))
-  }
+  refuse_any(twice, c(
+    "{.arg responses} gives one {.field pick} twice in a lesson: see {describe_rows(twice)}.",
+    i = "Remove duplicated rows, and give each repeat of a task its own {.field trial}, or use {.arg by}."
+  ))
   first <- vapply(lessons, min, 1L)
   points <- Map(
     function(rows, task) checked_picks(model, task, x[rows], rows), lessons, model$design[located$index[first]]

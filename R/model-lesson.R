@@ -13,6 +13,10 @@ model_for.list <- function(design, agent, ranges = NULL, order = "known", lapse 
   check_count(n_points, upper = 1000)
   # For each teacher, what they make of each task.
   views <- lapply(teachers, function(teacher) lapply(unname(tasks), fitted_view, teacher))
+  held <- unlist(Filter(rlang::is_scalar_double, ranges[paste0("weight_", names(teachers))]))
+  if (isTRUE(sum(held) > 1 + 1e-9 || length(held) == length(teachers) && sum(held) < 1 - 1e-9)) {
+    abort_input("The weights must sum to 1, but those in {.arg ranges} sum to {sum(held)}.")
+  }
   new_model(
     "lesson", tasks, agent, task_info(tasks), "x",
     settings = strategy_parameters(teachers, tasks, views),
@@ -106,7 +110,11 @@ core_strategy <- function(model, index, size) {
   settings <- rlang::names2(model$settings)
   imagined <- lapply(model$views, function(views) replace(task, c("learner", "unit"), views[[index]]))
   if (!isTRUE(model$teachers[[1]]$plans_sets)) {
-    teachers <- Map(function(teacher, seen) core_teacher(teacher, seen, settings), model$teachers, imagined)
+    taken <- unlist(lapply(model$teachers, function(teacher) names(teacher$parameters)))
+    teachers <- Map(function(teacher, seen) {
+      # Another teacher's parameter is not this one's, nor its learner's, whatever it is called.
+      core_teacher(teacher, seen, replace(settings, settings %in% setdiff(taken, names(teacher$parameters)), ""))
+    }, model$teachers, imagined)
     return(list(task = task_handle(task), teachers = teachers, planned_for = NULL))
   }
   learner <- core_learner(imagined[[1]]$learner, settings)
@@ -137,14 +145,12 @@ predict_responses.funclearn_lesson_model <- function(model, data, located, peopl
   lessons <- vec_slice(lessons, order(vapply(lessons$rows, min, 1L)))
   model$people <- people
   model$responses <- data_frame(vec_slice(located, lessons$row), lessons)
-  of_lesson <- constant_columns(
+  of_lesson <- group_values(
     vec_slice(data[!names(data) %in% c(model$columns, model$optional, ".row")], unlist(lessons$rows)),
-    rep(lessons$row, lessons$size)
+    rep(seq_len(nrow(lessons)), lessons$size)
   )
-  beside_given(
-    vec_slice(data[names(data) %in% c(names(of_lesson), ".row")], lessons$row),
-    probability = exp(pointwise_loglik(model, people))
-  )
+  model <- keep_responses(model, TRUE)
+  beside_given(of_lesson, .row = data[[".row"]][lessons$row], probability = exp(pointwise_loglik(model, model$people)))
 }
 
 #' @export

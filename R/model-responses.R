@@ -1,15 +1,6 @@
 # One table of responses, whatever their kind. The user's rows stay whole and in order in `data`, and each
 # response points to its own. A `person` is a row of `people`: a participant, within one level of each `by` column.
 
-# A plain data frame, whose column `.row` lets any later table be joined back to the user's.
-numbered_rows <- function(responses, arg = "responses") {
-  check_columns(responses, c("participant", "trial"), arg)
-  columns <- as.list(responses)
-  columns <- columns[!is.na(names(columns)) & nzchar(names(columns)) & !duplicated(names(columns))]
-  columns$.row <- seq_len(nrow(responses))
-  data_frame(!!!columns, .name_repair = "minimal")
-}
-
 attach_responses <- function(model, data) {
   check_columns(data, model$columns, "responses")
   located <- locate_people(model, data)
@@ -22,6 +13,7 @@ attach_responses <- function(model, data) {
 # For responses that are simulated, or were reported on before.
 attach_quietly <- function(model, data) suppressMessages(attach_responses(model, data), "funclearn_message")
 
+# `kept` flags responses, and TRUE is all. People who are left with none go too.
 keep_responses <- function(model, kept) {
   if (isTRUE(kept) && all(tabulate(model$responses$person, nrow(model$people)) > 0)) {
     return(model)
@@ -48,11 +40,14 @@ usable_responses <- function(responses, kind) {
 
 describe_responses <- function(responses, rows) paste0(responses$participant[rows], " on trial ", responses$trial[rows])
 
-# The rows of the responses that each person gave.
-person_rows <- function(model) {
-  groups <- vctrs::vec_group_loc(model$responses$person)
-  groups$loc[order(groups$key)]
+# What joins each response back to the user's rows: the trial as they named it, and the number of its first row.
+response_keys <- function(model) {
+  rows <- vec_slice(model$data[intersect(c("trial", ".row"), names(model$data))], model$responses$row)
+  replace(rows, "trial", list(as_labels(rows$trial)))
 }
+
+# The rows of the responses that each person gave.
+person_rows <- function(model) unname(split(seq_len(nrow(model$responses)), model$responses$person))
 
 sum_by_person <- function(model, values) as.vector(rowsum(values, model$responses$person))
 
@@ -68,8 +63,7 @@ person_columns <- function(model) {
   }
   rows <- model$responses[["rows"]] %||% model$responses$row
   person <- rep(model$responses$person, lengths(rows))
-  constant <- constant_columns(vec_slice(others, unlist(rows, use.names = FALSE)), person)
-  vec_slice(constant, match(seq_len(nrow(model$people)), person))
+  group_values(vec_slice(others, unlist(rows, use.names = FALSE)), person)
 }
 
 locate_people <- function(model, data) {
@@ -99,8 +93,8 @@ by_columns <- function(model, data, index) {
 
 as_by <- function(by, model) {
   for (name in by) check_string(name, "by")
-  taken <- intersect(by, c("participant", model$columns, names(all_parameters(model)), fit_columns))
-  if (length(taken) > 0) abort_input("{.arg by} can't be {.val {taken}}, which the fit uses. Rename that column.")
+  taken <- intersect(by, c("participant", "trial", model$columns, names(all_parameters(model)), fit_columns))
+  refuse_any(taken, "{.arg by} can't be {.val {taken}}, which the fit uses. Rename that column.")
   if (length(by) > 0) unique(as.character(by))
 }
 

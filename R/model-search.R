@@ -10,19 +10,13 @@ with_problem <- function(model, use, likelihood = core_likelihood(model)) {
 }
 
 # Shares the people out among the workers, and stacks the rows that `job(model, done, ...)` gives for each share.
-# The job calls done() after each person. `people` is a table with a row for each, and is shared out too.
-map_people <- function(model, job, ..., people = NULL) {
-  count <- nrow(model$people)
-  shares <- even_shares(count, worker_count())
+# The job calls done() after each person.
+map_people <- function(model, job, ...) {
+  shares <- even_shares(nrow(model$people), worker_count())
   parts <- lapply(shares, function(share) {
-    kept <- if (length(shares) == 1) TRUE else model$responses$person %in% share
-    list(model = keep_responses(model, kept), people = if (!is.null(people)) vec_slice(people, share))
+    keep_responses(model, if (length(shares) == 1) TRUE else model$responses$person %in% share)
   })
-  stack_rows(map_shares(parts, count, run_part, work = job, ...))
-}
-
-run_part <- function(part, done, work, ...) {
-  if (is.null(part$people)) work(part$model, done, ...) else work(part$model, done, part$people, ...)
+  stack_rows(map_shares(parts, nrow(model$people), job, ...))
 }
 
 # A row for each person: the best parameters, loglik, identified and, where the kind has one, rmse.

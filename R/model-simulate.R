@@ -72,9 +72,7 @@ simulated_rows <- function(model, plan, people, carried = "participant") {
 # `typed` holds the names of the arguments as the user typed them.
 simulate_model <- function(model, n, given, seed, typed) {
   mistaken <- setdiff(intersect(typed, names(model$settings)), names(given))
-  if (length(mistaken) > 0) {
-    abort_input("R takes {.arg {mistaken}} as short for another argument. Give the parameter a longer name.")
-  }
+  refuse_any(mistaken, "R takes {.arg {mistaken}} as short for another argument. Give the parameter a longer name.")
   with_seed(seed, {
     people <- simulated_people(model, n, given)
     structure(simulated_rows(model, plan_for(model, n), people), response = NULL, parameters = people)

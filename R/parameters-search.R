@@ -1,9 +1,5 @@
 # From declarations to where each parameter is searched.
 
-check_ranges <- function(ranges) {
-  if (length(ranges) > 0 || !is.null(ranges) && !rlang::is_bare_list(ranges)) check_named_list(ranges)
-}
-
 # `ranges` gives some of the parameters two numbers to be searched between, or one to be held at.
 within_ranges <- function(parameters, ranges) {
   for (name in intersect(names(ranges), names(parameters))) {

@@ -97,6 +97,19 @@ own_parameters <- function(given) {
   Map(as_parameter, given, rlang::names2(given))
 }
 
+# A researcher's function, with the parameters that it is `given`. `typed` names the arguments of their call.
+check_own_function <- function(fun, given, typed, arg = rlang::caller_arg(fun)) {
+  mistaken <- setdiff(typed[nzchar(typed) & startsWith(arg, as.character(typed))], c(arg, names(given)))
+  if (!is.function(fun)) {
+    refuse_any(mistaken, "R takes {.arg {mistaken}} as short for {.arg {arg}}. Give the parameter a longer name.")
+  }
+  check_function(fun, arg)
+  own_parameters(given)
+  arguments <- names(formals(fun))
+  unknown <- if (!"..." %in% arguments) setdiff(names(given), arguments)
+  refuse_any(unknown, "{.arg {arg}} has no argument {.arg {unknown}}. Its arguments are {.arg {arguments}}.")
+}
+
 # Each one's value where nobody fits it.
 own_values <- function(given) lapply(given, function(each) if (is_parameter(each)) each$value else each[[1]])
 
@@ -145,12 +158,10 @@ print.funclearn_parameter <- function(x, ...) {
 
 check_parameter_names <- function(given, known, arg) {
   unknown <- setdiff(given, known)
-  if (length(unknown) > 0) {
-    abort_input(c(
-      "{.arg {arg}} names {.val {unknown}}, which this model does not have.",
-      i = if (length(known) > 0) "It has {.val {unique(known)}}."
-    ))
-  }
+  refuse_any(unknown, c(
+    "{.arg {arg}} names {.val {unknown}}, which this model does not have.",
+    i = if (length(known) > 0) "It has {.val {unique(known)}}."
+  ))
 }
 
 # A parameter is passed to the researcher's function beside its other arguments, and is a column of a fit's table.
@@ -160,5 +171,5 @@ check_unreserved <- function(names) {
     "loglik", "n", "n_trials", "df", "bic", "rmse", "at_bound", "identified", "x", "y", "new_x", "seed"
   )
   taken <- intersect(names, reserved)
-  if (length(taken) > 0) abort_input("Fits already use the name{?s} {.val {taken}}. Call the parameter something else.")
+  refuse_any(taken, "Fits already use the name{?s} {.val {taken}}. Call the parameter something else.")
 }

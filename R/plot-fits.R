@@ -8,21 +8,25 @@ autoplot.funclearn_fit <- function(object, ...) {
     estimates[free_parameters(object$model)],
     list("log-likelihood a trial" = estimates$loglik / estimates$n_trials)
   )
+  by <- object$model$by
+  level <- if (is.null(by)) "" else in_order(do.call(paste, unname(estimates[by])))
   points <- stack_rows(Map(function(term, value) {
     data_frame(
       term = term, value = as.double(value), rank = rank(value, ties.method = "first"),
-      edge = ifelse(is.infinite(value), "Infinite", "Finite")
+      edge = ifelse(is.infinite(value), "Infinite", "Finite"), level = level
     )
   }, names(values), values))
   points$term <- in_order(points$term)
-  mapping <- ggplot2::aes(.data$rank, .data$value, shape = .data$edge)
+  mapping <- ggplot2::aes(.data$rank, .data$value, shape = .data$edge, colour = .data$level)
   new_figure(points, mapping, estimates$participant) +
-    ggplot2::geom_point(colour = inks[["blue"]], show.legend = any(points$edge == "Infinite")) +
+    ggplot2::geom_point(show.legend = c(shape = any(points$edge == "Infinite"), colour = !is.null(by))) +
+    scale_inks() +
     ggplot2::facet_wrap("term", scales = "free_y") +
     ggplot2::scale_x_continuous(breaks = NULL) +
     ggplot2::coord_cartesian(clip = "off") +
     ggplot2::labs(
-      x = "Participants, in order of the value", y = NULL, shape = NULL, subtitle = object$model$name
+      x = "Participants, in order of the value", y = NULL, shape = NULL, colour = toString(by),
+      subtitle = object$model$name
     )
 }
 

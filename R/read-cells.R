@@ -42,12 +42,10 @@ repeated_headers <- function(cells, wanted) {
   rows <- which(Reduce(`+`, lapply(cells, is_name, keys[named]), 0) >= max(length(named), 2))
   in_place <- lapply(named, function(i) header_key(cells[[i]][rows]) == keys[i])
   moved <- rows[!Reduce(`&`, in_place, TRUE)]
-  if (length(moved) > 0) {
-    abort_input(c(
-      "Its header comes again in {describe_rows(moved)}, with the columns in another order.",
-      i = "Save each table as a file of its own."
-    ))
-  }
+  refuse_any(moved, c(
+    "Its header comes again in {describe_rows(moved)}, with the columns in another order.",
+    i = "Save each table as a file of its own."
+  ))
   rows
 }
 
@@ -57,15 +55,13 @@ with_roles <- function(table, map, required) {
   if (all(c("X", "x") %in% names(table)) && !"X" %in% map) table <- table[names(table) != "X"]
   keys <- header_key(names(table))
   absent <- union(setdiff(required, names(map)), intersect(required, names(map)[!header_key(map) %in% keys]))
-  if (length(absent) > 0) {
-    abort_input(c(
-      "It has no column for {.field {absent}}.",
-      i = "Its columns are {first_few(quoted(setdiff(names(table), '.row')), 15)}.",
-      i = "Say which to use, as in {.code columns = c({absent[1]} = \"its name\")}."
-    ))
-  }
+  refuse_any(absent, c(
+    "It has no column for {.field {absent}}.",
+    i = "Its columns are {first_few(quoted(setdiff(names(table), '.row')), 15)}.",
+    i = "Say which to use, as in {.code columns = c({absent[1]} = \"its name\")}."
+  ))
   twice <- map[header_key(map) %in% keys[duplicated(keys)]]
-  if (length(twice) > 0) abort_input("It has more than one column called {.field {twice[[1]]}}.")
+  refuse_any(twice, "It has more than one column called {.field {twice[[1]]}}.")
   if (length(table$.row) == 0) abort_input("It has no rows below its header.")
   found <- match(header_key(map), keys)
   others <- !seq_along(table) %in% found & nzchar(keys) & !duplicated(keys) & !keys %in% header_key(names(map))

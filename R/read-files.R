@@ -95,12 +95,10 @@ parse_delimited <- function(lines, wanted) {
     }
   )
   if (length(odd) == 0) odd <- line_after_lost_header(lines, cells, wanted)
-  if (length(odd) > 0) {
-    abort_input(c(
-      "Its rows do not all have the same number of cells. See {.val {strtrim(odd, 60)}}.",
-      i = "If it was cut short, get a whole copy. Otherwise give each row a cell for each column, even if empty."
-    ))
-  }
+  refuse_any(odd, c(
+    "Its rows do not all have the same number of cells. See {.val {strtrim(odd, 60)}}.",
+    i = "If it was cut short, get a whole copy. Otherwise give each row a cell for each column, even if empty."
+  ))
   # fread leaves a quoted field's doubled quotes doubled.
   lapply(unname(cells), gsub, pattern = '""', replacement = '"', fixed = TRUE)
 }

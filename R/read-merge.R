@@ -97,10 +97,8 @@ check_echoes <- function(responses, files) {
 
 check_one_folder_each <- function(participant, folder) {
   spread <- unique(participant[folder != folder[match(participant, participant)]])
-  if (length(spread) > 0) {
-    abort_input(c(
-      "Files in different folders are called {first_few(quoted(spread))}. They could be one person or several.",
-      i = "Give each participant's file a name of its own, or read each folder on its own."
-    ), "file")
-  }
+  refuse_any(spread, c(
+    "Files in different folders are called {first_few(quoted(spread))}. They could be one person or several.",
+    i = "Give each participant's file a name of its own, or read each folder on its own."
+  ), "file")
 }

@@ -18,7 +18,7 @@ page_responses <- function(table, decimal) {
   numbers <- c("trial_index", "n_screens", "rt", "stimulus_checksum")
   needed <- c("participant", "session", "trial", "attention_check", numbers, page_fields[[task]])
   absent <- setdiff(needed, names(table))
-  if (length(absent) > 0) abort_input("It is incomplete: it has no {.field {absent}}.")
+  refuse_any(absent, "It is incomplete: it has no {.field {absent}}.")
   # Only CSV holds numbers as text, and only there is other text guarded by an apostrophe.
   if (is.character(table$funclearn_format)) {
     guarded <- intersect(c("participant", "trial", "choice"), names(table))

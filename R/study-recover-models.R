@@ -68,9 +68,7 @@ contest_models <- function(models, sizes, replicates, populations, add_guessing,
     people <- lapply(Filter(function(job) job$truth == truth, jobs), `[[`, "people")
     describe_population(stack_rows(people)[free_parameters(models[[truth]])])
   }, "")
-  if (add_guessing && !any(vapply(models, is_baseline, TRUE))) {
-    models[[utils::tail(make.unique(c(names(models), "guessing")), 1)]] <- baseline_model(models[[1]])
-  }
+  if (add_guessing) models <- c(models, missing_baseline(models))
   c(run_experiments(jobs, contest_once, models = models), list(populations = simulated))
 }
 
@@ -87,13 +85,6 @@ contest_once <- function(job, models) {
     fitted = names(models), participants = shares(evidence), won = shares(rbind(unname(protected))),
     protected_exceedance = unname(protected)
   )
-}
-
-# One row of `summarise(rows)` for each combination of the columns, in order of appearance.
-summarise_by <- function(table, columns, summarise) {
-  stack_rows(lapply(group_rows(table[columns]), function(rows) {
-    c(row_of(table[columns], rows[1]), summarise(vec_slice(table, rows)))
-  }))
 }
 
 #' @export

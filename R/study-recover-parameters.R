@@ -66,16 +66,15 @@ as.data.frame.funclearn_parameter_recovery <- function(x, ...) {
 #' @export
 summary.funclearn_parameter_recovery <- function(object, ...) {
   check_method(object)
-  stack_rows(lapply(split(object$results, in_order(object$results$term)), function(own) {
+  summarise_by(object$results, "term", function(own) {
     error <- ifelse(own$estimate == own$true, 0, own$estimate - own$true)
     varies <- length(unique(own$true)) > 1 && length(unique(own$estimate)) > 1
     list(
-      term = own$term[1],
       correlation = if (varies) stats::cor(rank(own$true), rank(own$estimate)) else NA_real_,
       median_error = stats::median(error), median_absolute_error = stats::median(abs(error)),
       share_infinite = mean(is.infinite(own$estimate))
     )
-  }))
+  })
 }
 
 #' @export

@@ -88,9 +88,7 @@ simulate_experiment <- function(model, people, n_trials = NULL) {
   simulated_rows(model, plan, people)
 }
 
-fit_simulated <- function(model, responses) {
-  fit_model(attach_quietly(model, responses))
-}
+fit_simulated <- function(model, responses) fit_model(attach_quietly(model, responses))
 
 # Returns the stacked `results` of the experiments that ran, and the `failures` of those that did not.
 run_experiments <- function(jobs, analyse, ...) {

@@ -16,10 +16,23 @@ beside_given <- function(given, ...) {
   data_frame(given, ours, .name_repair = "minimal")
 }
 
-# The columns that take one value within each group.
-constant_columns <- function(table, group) {
-  first <- match(group, group)
-  Filter(function(column) all(vctrs::vec_equal(column, vec_slice(column, first), na_equal = TRUE)), table)
+# A row for each of the groups 1, 2, ..., with the columns that take one value within each. Blanks do not count, as
+# people often type an age only once.
+group_values <- function(table, group) {
+  values <- lapply(table, function(column) {
+    filled <- order(!vctrs::vec_detect_complete(column))
+    first <- vec_slice(column, filled[match(seq_len(max(group)), group[filled])])
+    same <- vctrs::vec_equal(column, vec_slice(first, group), na_equal = TRUE)
+    if (all(same | !vctrs::vec_detect_complete(column))) first
+  })
+  data_frame(!!!values, .size = max(group))
+}
+
+# One row of `summarise(rows)` for each combination of the columns, in order of appearance.
+summarise_by <- function(table, columns, summarise) {
+  stack_rows(lapply(group_rows(table[columns]), function(rows) {
+    c(row_of(table[columns], rows[1]), summarise(vec_slice(table, rows)))
+  }))
 }
 
 in_order <- function(labels) factor(labels, unique(labels))
@@ -46,10 +59,10 @@ combinations <- function(values) {
 # The same as a list of columns.
 crossed <- function(values) if (length(values) > 1) as.list(expand.grid(values, KEEP.OUT.ATTRS = FALSE)) else values
 
-print_table <- function(table, most = 10) {
+print_table <- function(table, most = 10, rest = "as.data.frame()") {
   print(utils::head(table, most), digits = 3, row.names = FALSE)
   if (nrow(table) > most) {
-    cat("... and", with_commas(nrow(table) - most), "more rows: see as.data.frame()\n")
+    cat("... and", with_commas(nrow(table) - most), "more rows: see", rest, fill = TRUE)
   }
 }
 

@@ -70,9 +70,8 @@ extrema_teacher <- function() new_teacher("funclearn_extrema", "Extrema")
 #' @rdname teachers
 #' @export
 custom_teacher <- function(score, name = "Custom", learner = NULL, ...) {
-  check_function(score)
+  check_own_function(score, list(...), names(sys.call()))
   check_string(name)
-  own_parameters(list(...))
   arguments <- names(formals(score))
   if (!"..." %in% arguments && !all(c("x", "y", "seen", "belief") %in% arguments)) {
     abort_input("{.arg score} must take {.arg x}, {.arg y}, {.arg seen} and {.arg belief}, or {.arg ...}.")
@@ -141,12 +140,12 @@ custom_scores <- function(teacher, task, setting, taught) {
   own <- own_values(teacher$parameters)
   fitted <- intersect(names(own), names(setting))
   own[fitted] <- setting[fitted]
-  belief <- function() task_belief(replace(task, "learner", list(with_setting(task$learner, setting))), taught)
+  task$learner <- with_setting(task$learner, setting[!names(setting) %in% fitted])
   # The belief is only formed if the teacher looks at it.
   score <- function(...) {
     teacher$score(
       x = task$candidates, y = target_heights(task, task$candidates),
-      seen = data_frame(!!!task_points(task, c(task$known, taught))), belief = belief(), ...
+      seen = data_frame(!!!task_points(task, c(task$known, taught))), belief = task_belief(task, taught), ...
     )
   }
   scores <- do.call(score, own)

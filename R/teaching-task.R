@@ -48,13 +48,14 @@ teaching_task <- function(f, targets, known, learner, candidates = targets, repe
   )
   task <- with_known(task, known)
   task$level <- mean(target_heights(task, task$targets))
+  # A learner who cannot work with the task says so now.
   task_moments(task, numeric(), task$targets[1])
   task
 }
 
 # Heights are tabulated at the task's own points, so most work never calls `f` again.
 with_known <- function(task, known) {
-  task$known <- sort(as_coordinates(known %||% numeric(), empty = TRUE, arg = "known"))
+  task$known <- as_coordinates(known %||% numeric(), empty = TRUE, arg = "known")
   x <- sort(unique(c(task$targets, task$candidates, task$known)))
   task$table <- list(x = x, y = target_heights(task, x))
   task
@@ -91,12 +92,10 @@ evaluate_target <- function(f, x) {
   if (!is.function(f)) {
     slack <- 1e-9 * diff(range(f$x))
     outside <- x[x < min(f$x) - slack | x > max(f$x) + slack]
-    if (length(outside) > 0) {
-      abort_input(c(
-        "{.arg f} has no values around x = {first_few(outside)}.",
-        i = "Give it as a function, or on a grid that covers every point."
-      ))
-    }
+    refuse_any(outside, c(
+      "{.arg f} has no values around x = {first_few(outside)}.",
+      i = "Give it as a function, or on a grid that covers every point."
+    ))
     return(if (length(f$x) == 1) f$y else stats::approx(f$x, f$y, x, rule = 2)$y)
   }
   y <- f(x)
@@ -129,7 +128,7 @@ as_task_list <- function(tasks) {
 
 task_info <- function(tasks) {
   checksums <- vapply(tasks, function(task) {
-    checksum(c(task$known, target_heights(task, task$candidates)))
+    checksum(c(sort(task$known), target_heights(task, task$candidates)))
   }, numeric(1), USE.NAMES = FALSE)
   data_frame(trial = names(tasks), condition = NA_character_, participant = NA_character_, checksum = checksums)
 }
@@ -233,7 +232,7 @@ random_tasks <- function(task, n, n_known = 2, seed = NULL) {
   check_count(n_known, lower = 0, upper = 1000)
   domain <- task_domain(task)
   with_seed(seed, lapply(rlang::set_names(seq_len(n)), function(i) {
-    with_known(task, stats::runif(n_known, domain[1], domain[2]))
+    with_known(task, sort(stats::runif(n_known, domain[1], domain[2])))
   }))
 }
 

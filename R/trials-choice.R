@@ -30,13 +30,11 @@
 choice_trials <- function(curves, kernels = NULL, noise_sd = 0) {
   trials <- new_trials(as_points(curves), "funclearn_choice_trials", kernels, noise_sd)
   lonely <- trials$info$trial[options_per_trial(trials) < 2]
-  if (length(lonely) > 0) {
-    abort_input(c(
-      "In {.arg curves}, there are fewer than two options for
-      {describe_rows(quoted(lonely), noun = 'trial')}.",
-      i = "Give each option its own label in {.field curve}."
-    ))
-  }
+  refuse_any(lonely, c(
+    "In {.arg curves}, there are fewer than two options for
+    {describe_rows(quoted(lonely), noun = 'trial')}.",
+    i = "Give each option its own label in {.field curve}."
+  ))
   check_size(max(trial_options(trials)$size), size_limits$joint_points, "points in one option")
   check_distinct_x(trials)
   check_distinct_labels(trials)

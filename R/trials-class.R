@@ -20,12 +20,10 @@ new_trials <- function(points, class, kernels = NULL, noise_sd = 0) {
     participant = points$participant[first], distinct_x = tabulate(trial[prompt & new_x], sum(first))
   )
   promptless <- info$trial[points$curve[first] != "prompt"]
-  if (length(promptless) > 0) {
-    abort_input(c(
-      "In {.arg curves}, there is no prompt for {describe_rows(quoted(promptless), noun = 'trial')}.",
-      i = "Each trial needs rows whose {.field curve} is {.val prompt}."
-    ))
-  }
+  refuse_any(promptless, c(
+    "In {.arg curves}, there is no prompt for {describe_rows(quoted(promptless), noun = 'trial')}.",
+    i = "Each trial needs rows whose {.field curve} is {.val prompt}."
+  ))
   curves <- data_frame(
     trial = trial[starts], curve = points$curve[starts], size = diff(c(starts, nrow(points) + 1L))
   )
@@ -141,10 +139,10 @@ slice_trials <- function(trials, kept) {
   trials$y <- trials$y[points]
   trials$curves$trial <- position
   trials$curves <- vec_slice(trials$curves, curves)
-  trials$info <- vec_slice(trials$info, kept)
-  if (!is.null(trials$drawings)) {
-    trials$drawings <- vec_slice(trials$drawings, trials$drawings$trial %in% trials$info$trial)
+  if (NROW(trials$drawings) > 0) {
+    trials$drawings <- vec_slice(trials$drawings, locate_rows(trials$info, trials$drawings)$index %in% kept)
   }
+  trials$info <- vec_slice(trials$info, kept)
   trials
 }
 

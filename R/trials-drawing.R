@@ -30,12 +30,10 @@
 drawing_trials <- function(curves, kernels = NULL, noise_sd = 0) {
   points <- as_points(curves, missing_in = c("target", "drawing"))
   unknown <- which(!points$curve %in% c("prompt", "target", "drawing"))
-  if (length(unknown) > 0) {
-    abort_input(c(
-      "{.arg curves$curve} must be {.val prompt}, {.val target} or {.val drawing}.",
-      x = "See {describe_rows(unknown, points$curve[unknown])}."
-    ))
-  }
+  refuse_any(unknown, c(
+    "{.arg curves$curve} must be {.val prompt}, {.val target} or {.val drawing}.",
+    x = "See {describe_rows(unknown, points$curve[unknown])}."
+  ))
   drawn <- points$curve == "drawing"
   faults <- list(
     participant = which(drawn & is.na(points$participant)), x = which(!drawn & is.na(points$x))
@@ -47,8 +45,9 @@ drawing_trials <- function(curves, kernels = NULL, noise_sd = 0) {
   trials <- new_trials(vec_slice(points, !drawn), "funclearn_drawing_trials", kernels, noise_sd)
   check_distinct_x(trials)
   if (any(drawn)) {
-    drawings <- vec_slice(points, drawn)
-    trials$drawings <- data_frame(locate_rows(trials$info, drawings)[c("participant", "trial")], drawings[c("x", "y")])
+    trials$drawings <- vec_slice(numbered_rows(curves, "curves"), drawn)
+    trials$drawings[c("curve", "condition")] <- NULL
+    locate_rows(trials$info, trials$drawings)
   }
   trials
 }
@@ -63,11 +62,13 @@ drawings_in <- function(trials, responses) {
   if (!is.null(responses) && !is.null(trials$drawings)) {
     inform_user("Used {.arg responses}, and not the drawings that are in {.arg trials}.")
   }
-  responses <- responses %||% trials$drawings
-  if (is.null(responses)) {
+  if (is.null(responses %||% trials$drawings)) {
     abort_input("There are no drawings. Give {.arg responses}, or curves labelled {.val drawing}.")
   }
-  responses
+  if (is.null(responses) && ".row" %in% names(trials$drawings)) {
+    return(trials$drawings)
+  }
+  numbered_rows(responses %||% trials$drawings)
 }
 
 # For each trial, its target or NULL.
@@ -97,12 +98,10 @@ drawing_heights <- function(prompt, span) {
 required_targets <- function(trials, index = seq_len(nrow(trials$info))) {
   targets <- trial_targets(trials)[index]
   lacking <- unique(trials$info$trial[index[lengths(targets) == 0]])
-  if (length(lacking) > 0) {
-    abort_input(c(
-      "Nothing says where to draw in {describe_rows(quoted(lacking), noun = 'trial')}.",
-      i = "Add rows whose {.field curve} is {.val target}."
-    ))
-  }
+  refuse_any(lacking, c(
+    "Nothing says where to draw in {describe_rows(quoted(lacking), noun = 'trial')}.",
+    i = "Add rows whose {.field curve} is {.val target}."
+  ))
   targets
 }
 

@@ -1,3 +1,12 @@
+# A plain data frame, whose column `.row` lets any later table be joined back to the user's.
+numbered_rows <- function(responses, arg = "responses") {
+  check_columns(responses, c("participant", "trial"), arg)
+  columns <- as.list(responses)
+  columns <- columns[!is.na(names(columns)) & nzchar(names(columns)) & !duplicated(names(columns))]
+  columns$.row <- seq_len(nrow(responses))
+  data_frame(!!!columns, .name_repair = "minimal")
+}
+
 # The checked participant and trial of each of a user's rows, with the trial's row of `info` as `index` and the
 # participant's `rank`.
 locate_rows <- function(info, responses) {
@@ -11,22 +20,18 @@ locate_rows <- function(info, responses) {
     index[!is.na(own)] <- own[!is.na(own)]
   }
   unknown <- which(is.na(index))
-  if (length(unknown) > 0) {
-    abort_input(c(
-      "{.arg responses} names trials that are not in the design.",
-      x = "See {describe_rows(unknown, trials$text[trials$code[unknown]])}.",
-      i = "The design's trials are {first_few(quoted(info$trial))}. Correct or remove the rows."
-    ))
-  }
+  refuse_any(unknown, c(
+    "{.arg responses} names trials that are not in the design.",
+    x = "See {describe_rows(unknown, trials$text[trials$code[unknown]])}.",
+    i = "The design's trials are {first_few(quoted(info$trial))}. Correct or remove the rows."
+  ))
   recorded <- responses[["stimulus_checksum"]]
   changed <- if (is.numeric(recorded)) which(abs(recorded - info$checksum[index]) > 1e-5 * recorded)
-  if (length(changed) > 0) {
-    abort_input(c(
-      "These are not the stimuli that the participants saw in {describe_rows(changed)}.",
-      i = "Get those from {.fn read_experiment}. If you changed them on purpose, remove the column
-      {.field stimulus_checksum} from {.arg responses}."
-    ), "different_data")
-  }
+  refuse_any(changed, c(
+    "These are not the stimuli that the participants saw in {describe_rows(changed)}.",
+    i = "Get those from {.fn read_experiment}. If you changed them on purpose, remove the column
+    {.field stimulus_checksum} from {.arg responses}."
+  ), "different_data")
   data_frame(
     participant = participant, trial = info$trial[index], index = index, rank = label_ranks(people$text)[people$code]
   )

@@ -5,7 +5,7 @@
 \alias{as.data.frame.funclearn_comparison}
 \title{Compare models, person by person}
 \usage{
-compare_fits(..., add_guessing = TRUE)
+compare_fits(..., add_guessing = TRUE, add_lapses = add_guessing)
 
 \method{as.data.frame}{funclearn_comparison}(x, ..., by = "model")
 }
@@ -13,6 +13,8 @@ compare_fits(..., add_guessing = TRUE)
 \item{...}{Two or more objects of class \code{funclearn_fit}, named as they should be shown.}
 
 \item{add_guessing}{\code{TRUE} or \code{FALSE}: whether guessing joins. \code{FALSE} gives Segert and Cohen's two-model count.}
+
+\item{add_lapses}{\code{TRUE} or \code{FALSE}: whether the models join again with a lapse rate where that matters.}
 
 \item{x}{A \code{funclearn_comparison}.}
 
@@ -31,9 +33,12 @@ The fits must be of the same responses to the same stimuli. Where a model had to
 drawings that another could use, the others are fitted again without them, with a message.
 }
 \details{
-Guessing joins every comparison, as the last model, unless it is there already. Without it, people who only guess
+Guessing joins every comparison, after your models, unless it is there already. Without it, people who only guess
 would count as evidence for whichever learner has the fewest parameters. For lessons it is \code{\link[=random_teacher]{random_teacher()}}, and
 for drawings a flat line. A fit with \code{by} counts the sum over each participant's levels.
+
+A few careless choices can cost the true learner more than a vaguer rival. So where a lapse rate would clearly
+change the winner for more than a tenth of the participants, each choice model that has none joins again with one.
 
 A model's weight for a participant is \eqn{\exp(-IC / 2)}, normalised over the models, where
 \eqn{IC} is AIC or BIC. A participant for whom models tie counts as a win for none.

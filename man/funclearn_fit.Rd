@@ -63,7 +63,8 @@ the rows that were fitted.}
 \itemize{
 \item \code{as.data.frame()}: a row for each participant, with your columns that are constant within a person (such as a
 group or an age), their parameters, \code{loglik}, \code{n}, \code{df}, \code{bic}, for drawings \code{rmse}, \code{n_trials}, \code{at_bound} (an
-estimate is at an end of its range or candidates, such as a \code{gamma} of 0 or the longest window) and
+estimate is at an end of its range or candidates, such as a \code{gamma} of 0 or the longest window; those of the
+drawing hand do not count) and
 \code{identified} (no other window or kernel setting fits equally well).
 \item \code{coef()}: a numeric matrix, participants by parameters. \code{tidy()}: the same as a data frame with
 \code{participant}, \code{term} and \code{estimate}.

@@ -16,7 +16,8 @@ measure_drawings(trials, responses = NULL, resolution = 20)
 that lingers weighs no more; see \code{\link[=drawing_trials]{drawing_trials()}}.}
 }
 \value{
-A data frame with a row for each drawing: \code{participant}, \code{trial}, any \code{condition},
+A data frame with a row for each drawing: \code{participant}, \code{trial}, its first \code{.row}, any \code{condition},
+your other columns that are constant within it,
 \code{roughness}, \code{prompt_roughness}, \code{roughness_ratio}, \code{slope}, \code{prompt_slope}, \code{slope_ratio}, \code{rise_ratio}, and
 the root mean square error \code{rmse} and mean error \code{bias}.
 }
@@ -29,7 +30,8 @@ calibrated however the points fall, and one below 1 is oversmoothed. A drawing o
 the copy in the same place, and any other against copies all along the prompt.
 \item \strong{Damping} has two measures, and each is below 1 where people flatten a trend. \code{slope_ratio} is the drawing's
 least-squares slope over the prompt's. \code{rise_ratio} takes the drawing's slope from the last point seen, so it
-also counts a drawing that starts too low. It needs points beyond the prompt.
+also counts a drawing that starts too low. It needs a drawing that lies mostly beyond the prompt, or
+passes it by a quarter of its width.
 \item \strong{Error} is against the trial's target, joined by straight lines, where the drawing overlaps it.
 }
 }

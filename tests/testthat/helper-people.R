@@ -95,8 +95,8 @@ drawing_cases <- function(n_trials) {
 
 # The share of people for whom `truth` has the lowest BIC.
 named_rightly <- function(fits, truth) {
-  models <- as.data.frame(compare_fits(!!!fits))
-  models$wins_bic[models$model == truth] / nrow(as.data.frame(fits[[1]]))
+  models <- as.data.frame(suppressMessages(compare_fits(!!!fits)))
+  sum(models$wins_bic[models$model %in% paste0(truth, c("", " + lapse"))]) / nrow(as.data.frame(fits[[1]]))
 }
 
 # Ways to make `n` points and five places to predict, with the true curve `f` and a new observation `y` there.

@@ -56,3 +56,14 @@ test_that("people who guess are evidence for no learner", {
   )
   expect_equal(as.data.frame(power)$power, c(0, 0))
 })
+
+test_that("a few careless choices do not hand the win to a vaguer learner", {
+  learners <- list(maxent = maxent_learner(), gp = ideal_observer())
+  fits_at <- function(lapse) {
+    lapply(learners, fit_choices, rough, simulate_choices(ideal_observer(), rough, 40, 0.1, seed = 1, lapse = lapse))
+  }
+  careless <- fits_at(0.15)
+  expect_gte(named_rightly(careless, "gp"), 0.85)
+  expect_equal(as.data.frame(compare_fits(!!!careless, add_guessing = FALSE))$model, names(learners))
+  expect_equal(as.data.frame(compare_fits(!!!fits_at(0)))$model, c(names(learners), "guessing"))
+})

@@ -47,3 +47,9 @@ test_that("damping is also measured from the last point seen", {
   expect_equal(damping(-9:0, 1 + -10:-1 / 4)[["rise_ratio"]], 0.25)
   expect_true(is.na(damping(5:15, 5:15)[["rise_ratio"]]))
 })
+
+test_that("a pen that overshoots the last dot has no rise", {
+  trials <- drawing_trials(data.frame(trial = 1, curve = "prompt", x = 1:20, y = 1:20))
+  rise <- function(x) measure_drawings(trials, data.frame(participant = 1, trial = 1, x, y = x))$rise_ratio
+  expect_equal(c(rise(1:21), rise(1:30)), c(NA, 1))
+})

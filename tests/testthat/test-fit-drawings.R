@@ -158,3 +158,16 @@ test_that("drawings in pixels, drawn twice or given twice do not pass in silence
   both <- rbind(cbind(as.data.frame(trials), participant = NA), cbind(stroke, curve = "drawing"))
   expect_message(fit(stroke, both), "not the drawings")
 })
+
+test_that("no held length scale beats the free one, on real drawings whose likelihood has several hills", {
+  read <- function(name) {
+    transform(subset(read.csv(real_data("drawings", name)), participant %in% c("p003", "p007")), trial = item)
+  }
+  loglik <- function(...) {
+    learner <- gp_learner(rbf_kernel(0.5), 0.2, free = "lengthscale")
+    trials <- cbind(read("stimuli.csv"), curve = "prompt")
+    as.data.frame(fit_drawings(learner, trials, read("responses.csv"), ranges = list(...)))$loglik
+  }
+  held <- sapply(c(0.1, 0.15, 0.2, 0.3, 0.5), function(value) loglik(lengthscale = value))
+  expect_lte(max(held - loglik()), 0.01)
+})

@@ -203,3 +203,26 @@ test_that("the continuous parameters of a teacher and a learner of one's own are
   estimates <- function(learner) unname(coef(fit_lessons(error_teacher(learner), many, responses, "known")))
   expect_equal(estimates(own), estimates(built_in), tolerance = 1e-3)
 })
+
+test_that("a teacher's parameter never reaches the learner, whatever it is called", {
+  tasks <- random_tasks(reference_task(), 4, seed = 1)
+  lessons <- simulate_lessons(uncertainty_teacher(), tasks, 1, 3, seed = 1)
+  logliks <- sapply(list(list(lengthscale = 0.01), list(unused = 0.01)), function(own) {
+    teacher <- do.call(custom_teacher, c(function(x, belief, ...) predict(belief, x)$sd, own))
+    mixture <- list(a = teacher, b = error_teacher())
+    c(logLik(fit_lessons(teacher, tasks, lessons, "known")), logLik(fit_lessons(mixture, tasks, lessons, "known")))
+  })
+  expect_equal(logliks[, 1], logliks[, 2])
+  expect_refused(custom_teacher(function(...) 1, s = 1:2), "short for")
+  expect_refused(custom_learner(function(x, y, new_x, decay) 1, decy = 1:2), "no argument")
+  mixture <- list(a = uncertainty_teacher(), b = error_teacher())
+  expect_refused(fit_lessons(mixture, tasks, lessons, "known", ranges = list(weight_a = 0.3, weight_b = 0.3)), "sum to")
+})
+
+test_that("a person who taught nothing does not disturb the others' predictions", {
+  tasks <- random_tasks(reference_task(), 2, seed = 1)
+  lessons <- simulate_lessons(uncertainty_teacher(), tasks, 3, 3, seed = 1)
+  fit <- fit_lessons(uncertainty_teacher(), tasks, lessons, "known")
+  lessons$x[lessons$participant == "simulated_2"] <- NA
+  expect_equal(suppressMessages(predict(fit, lessons))$probability, predict(fit)$probability[-(3:4)])
+})

@@ -11,7 +11,7 @@ test_that("columns that are constant within a person join the fit's table", {
   expect_equal(people[c("n_given", "n")], data.frame(n_given = rep(3, 12), n = 45L))
   expect_false(any(c("block", "rt") %in% names(people)))
   medians <- subset(summary(fit, by = "group"), term == "window")
-  expect_equal(medians$median, c(tapply(people$window, people$group, quantile, 0.5, type = 1)), ignore_attr = TRUE)
+  expect_equal(medians$median, c(tapply(people$window, people$group, median)), ignore_attr = TRUE)
   expect_equal(simulate(fit, seed = 1)[c("trial", "group")], given[c("trial", "group")], ignore_attr = TRUE)
 })
 
@@ -116,9 +116,32 @@ test_that("a kind of response that is written in R is fitted, profiled and cross
     name, "funclearn_rating_model", methods[[name]], asNamespace("funclearn")
   )
   ratings <- data.frame(participant = 1, trial = 1:45, rating = c(lh)[1:45])
-  fit <- fit_responses(rating_model(custom_learner(identity, level = free_parameter(0, 9))), ratings, NULL)
+  fit <- fit_responses(rating_model(custom_learner(function(...) NULL, level = free_parameter(0, 9))), ratings, NULL)
   expect_equal(c(logLik(fit)), c(logLik(lm(rating ~ 1, ratings))))
   half <- sqrt(mean((ratings$rating - mean(ratings$rating))^2) * (exp(qchisq(0.95, 1) / 45) - 1))
   expect_near(unlist(confint(fit, "level")[c("lower", "upper")]), mean(ratings$rating) + c(-half, half), 1e-4)
   expect_lt(as.data.frame(cross_validate(fit, seed = 1))$loglik, c(logLik(fit)))
+})
+
+test_that("drawings that are given among the curves keep their columns, trials and row numbers", {
+  curves <- data.frame(
+    participant = rep(c("a", "b"), each = 12), trial = 1, curve = rep(c("prompt", "drawing"), each = 6),
+    x = 1:12, y = sin(1:24), group = rep(c("young", "old"), each = 12)
+  )
+  fit <- fit_drawings(gp_learner(rbf_kernel(), 0.1), curves, by = "group")
+  expect_equal(as.data.frame(fit)$group, c("young", "old"))
+  for (table in list(fit$pointwise, measure_drawings(curves))) {
+    expect_equal(table$.row, c(7, 19))
+    expect_equal(nrow(merge(table, curves, by = c("participant", "trial", "group"))), 24)
+  }
+  expect_equal(predict(fit)$y, curves$y[predict(fit)$.row])
+  expect_refused(fit_drawings(guessing_learner(), curves, by = "trial"), "which the fit uses")
+})
+
+test_that("a person's age counts though it is typed once, and summaries have R's own median", {
+  responses <- subset(rough_responses, participant %in% unique(participant)[1:4])
+  responses$age <- ifelse(duplicated(responses$participant, fromLast = TRUE), NA, 30)
+  fit <- fit_choices(maxent_learner(2), rough, responses)
+  expect_equal(as.data.frame(fit)$age, rep(30, 4))
+  expect_equal(summary(fit)$median[1], median(coef(fit)[, "gamma"]))
 })

@@ -163,6 +163,8 @@ class GridSearch {
     }
     while (explore_peaks()) {
     }
+    if (space.has_continuous_setting() && space.has_discrete_parameter())
+      explore_slopes();
   }
 
   const std::vector<Estimate>& cells() const { return cells_; }
@@ -213,19 +215,39 @@ class GridSearch {
     if (cells_.size() > 1) climb_promising();
     for (const Index g : peaks()) {
       if (explored_[g]) continue;
-      explored_[g] = true;
-      const std::vector<Estimate> found = with_other_candidates(
-          surface_, space_, climb_hills(surface_, space_, cells_[g].values),
-          margin_);
-      summits_.insert(summits_.end(), found.begin(), found.end());
-      summits_.push_back(cells_[g]);
-      if (found[0].log_likelihood > cells_[g].log_likelihood + 0.5) {
-        probe(found[0].values);
+      const Estimate best = explore(g);
+      if (best.log_likelihood > cells_[g].log_likelihood + 0.5) {
+        probe(best.values);
         climbed_[g] = true;
         return true;
       }
     }
     return false;
+  }
+
+  // A candidate can stand in for a setting, as a smoothing hand does for a long
+  // length scale. So a slope under one candidate may be a peak under another.
+  void explore_slopes() {
+    constexpr Index kMostExplored = 6;
+    Indices order = first_indices(size_of(cells_));
+    std::stable_sort(order.begin(), order.end(), [&](Index a, Index b) {
+      return is_higher(cells_[a], cells_[b]);
+    });
+    order.resize(std::min(size_of(order), kMostExplored));
+    for (const Index g : order) {
+      if (!explored_[g]) cells_[g] = higher(cells_[g], explore(g));
+    }
+  }
+
+  // Finds the summits at one setting, and returns the highest.
+  Estimate explore(Index g) {
+    explored_[g] = true;
+    const std::vector<Estimate> found = with_other_candidates(
+        surface_, space_, climb_hills(surface_, space_, cells_[g].values),
+        margin_);
+    summits_.insert(summits_.end(), found.begin(), found.end());
+    summits_.push_back(cells_[g]);
+    return found[0];
   }
 
   // The settings near the best in height that no neighbour along a continuous

@@ -40,6 +40,13 @@ bool Space::has_continuous_setting() const {
                      [](const Axis& axis) { return axis.continuous; });
 }
 
+bool Space::has_discrete_parameter() const {
+  return std::any_of(axes.begin() + setting_size, axes.end(),
+                     [](const Axis& axis) {
+                       return !axis.continuous && axis.values.size() > 1;
+                     });
+}
+
 std::vector<Vector> Space::settings() const {
   Index count = 1;
   for (Index k = 0; k < setting_size; ++k) count *= axes[k].values.size();

@@ -45,6 +45,8 @@ struct Space {
   Space holding(Index axis, double value) const;
   Bounds parameter_bounds() const;
   bool has_continuous_setting() const;
+  // Whether the response has a parameter with several candidates.
+  bool has_discrete_parameter() const;
   // Every combination of the settings' values, the first changing fastest.
   std::vector<Vector> settings() const;
   // Weights that are not held share what the held ones leave.
