@@ -81,6 +81,18 @@ core_maxent_scores <- function(learner, layout, windows) {
     .Call(`_funclearn_core_maxent_scores`, learner, layout, windows)
 }
 
+core_cells <- function(description, hierarchy) {
+    .Call(`_funclearn_core_cells`, description, hierarchy)
+}
+
+core_sample_population <- function(handle, start, schedule, seed, done) {
+    .Call(`_funclearn_core_sample_population`, handle, start, schedule, seed, done)
+}
+
+core_integrated_logliks <- function(handle, draws, participants, seeds, done) {
+    .Call(`_funclearn_core_integrated_logliks`, handle, draws, participants, seeds, done)
+}
+
 core_r_likelihood <- function(state, responses, parameters) {
     .Call(`_funclearn_core_r_likelihood`, state, responses, parameters)
 }

@@ -50,6 +50,22 @@ refit <- function(fit, model) UseMethod("refit")
 #' @export
 refit.default <- function(fit, model) fit_model(model)
 
+# The log-likelihood that a fit gives to each response of a model of the same people.
+fitted_logliks <- function(fit, model) UseMethod("fitted_logliks")
+
+#' @export
+fitted_logliks.default <- function(fit, model) pointwise_loglik(model, estimates_for(model, fit$estimates))
+
+# New answers to the responses of a fit's model, each with the number of its own as `.response`. `people` is the fit's
+# table, whose `carried` columns are copied to them.
+simulate_again <- function(fit, model, people, carried) UseMethod("simulate_again")
+
+#' @export
+simulate_again.default <- function(fit, model, people, carried) {
+  rows <- simulated_rows(model, model$responses, people, carried)
+  data_frame(rows, .response = attr(rows, "response"))
+}
+
 is_pooled <- function(fit) inherits(fit, "funclearn_pooled")
 
 #' @export
@@ -62,7 +78,7 @@ pointwise_table <- function(fit) {
   responses <- model$responses
   table <- data_frame(
     vec_slice(model$people, responses$person), response_keys(model),
-    loglik = pointwise_loglik(model, estimates_for(model, fit$estimates))
+    loglik = fitted_logliks(fit, model)
   )
   vec_slice(table, order(responses$row))
 }

@@ -141,11 +141,7 @@ comparable_fits <- function(fits, add_guessing) {
 
 check_same_data <- function(models) {
   data <- lapply(models, function(model) {
-    given <- model$given
-    list(
-      responses = given[!names(given) %in% c("index", "rank", "person", "row", "rows", "option", "unusable")],
-      stimuli = shown_in(model$design)[unique(given$index)]
-    )
+    list(responses = given_answers(model), stimuli = shown_in(model$design)[unique(model$given$index)])
   })
   for (name in names(models)[-1]) {
     same <- function(part) {

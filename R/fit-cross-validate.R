@@ -78,16 +78,14 @@ assign_folds <- function(person, stimulus, folds, participant) {
 score_fold <- function(job, fits, fold) {
   fit <- fits[[job$fit]]
   held_out <- keep_responses(fit$model, fold == job$fold)
-  trained <- estimates_for(held_out, refit(fit, keep_responses(fit$model, fold != job$fold))$estimates)
-  loglik <- pointwise_loglik(held_out, trained)
+  trained <- refit(fit, keep_responses(fit$model, fold != job$fold))
+  loglik <- fitted_logliks(trained, held_out)
   if (!held_out$discrete) {
     return(loglik)
   }
   # One guess counts beside the training responses, so that no surprise costs -Inf.
-  guessing <- baseline_model(held_out)
-  guessing[c("people", "responses")] <- held_out[c("people", "responses")]
-  n <- trained$n_trials[held_out$responses$person]
-  row_log_sums(cbind(loglik + log(n), pointwise_loglik(guessing, held_out$people))) - log(n + 1)
+  n <- estimates_for(held_out, trained$estimates)$n_trials[held_out$responses$person]
+  row_log_sums(cbind(loglik + log(n), pointwise_loglik(guessing_version(held_out), held_out$people))) - log(n + 1)
 }
 
 #' @rdname cross_validate

@@ -28,7 +28,7 @@ confint.funclearn_fit <- function(object, parm, level = 0.95, ..., nsim = NULL, 
   if (!is.null(nsim)) check_count(nsim, lower = 20, upper = 1e5)
   check_seed(seed)
   fit <- open_fit(object)
-  if (is_pooled(fit)) abort_input("Profile intervals need a maximum-likelihood fit. Use the fit from before pooling.")
+  if (is_pooled(fit)) abort_input("This fit was pooled without draws. Give it to {.fn pool_participants} again.")
   free <- free_parameters(fit$model)
   if (length(free) == 0) abort_input("This model has no free parameters.")
   if (missing(parm)) parm <- free

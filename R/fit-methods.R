@@ -122,7 +122,7 @@ check_maximum_likelihood <- function(fit) {
   if (is_pooled(fit)) {
     abort_input(c(
       "AIC and BIC need maximum-likelihood fits, not pooled ones.",
-      i = "Compare the fits before pooling, or use {.fn cross_validate}."
+      i = "Compare the fits before pooling, or use {.fn loo::loo} or {.fn cross_validate}."
     ))
   }
 }
@@ -181,8 +181,8 @@ simulate.funclearn_fit <- function(object, nsim = 1, seed = NULL, ...) {
   people$participant[real] <- paste0("simulated_", people$participant[real])
   carried <- setdiff(names(people), c(names(all_parameters(model)), fit_columns, "sim"))
   with_seed(seed, stack_rows(lapply(seq_len(nsim), function(sim) {
-    rows <- simulated_rows(model, model$responses, people, carried)
-    data_frame(vec_slice(rows, order(model$responses$row[attr(rows, "response")])), sim = sim)
+    rows <- simulate_again(fit, model, people, carried)
+    data_frame(vec_slice(rows[names(rows) != ".response"], order(model$responses$row[rows$.response])), sim = sim)
   })))
 }
 

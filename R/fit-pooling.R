@@ -1,125 +1,136 @@
-#' Pool participants' estimates
+#' Do groups differ? Hierarchical fits
 #'
-#' Empirical Bayes. Each free parameter gets its own population distribution: normal on the log scale
-#' for positive parameters and on the logit scale for proportions, and for a window a free probability
-#' for each value, with a prior weight of one participant spread evenly. These maximise the marginal
-#' likelihood of all the data, by expectation-maximisation on a grid of parameter values. Each
-#' participant's estimate is then their posterior mean on that scale, or for a window their posterior
-#' median. Noisy estimates move towards the population, and none is 0 or `Inf`.
+#' Fits everyone at once, by a hierarchical Bayesian model, and estimates how each parameter depends on groups,
+#' conditions and covariates. Use it in place of a test on people's separate estimates: those are biased by how noisy
+#' each person is, so such a test finds differences that are not there. See `vignette("groups")`.
+#'
+#' On its link scale, each free parameter is normal around a linear predictor. The link is the log for positive
+#' parameters and the logit for proportions. A mixture's weights are log ratios to the last. A discrete parameter,
+#' such as a window, is a latent value that is cut at the midpoints between its candidates, and one beyond a
+#' parameter's limit counts as the limit. Noisy estimates move towards the population.
+#'
+#' A column that varies within a person, like the fit's `by`, gives each person a value of every parameter at each of
+#' its levels. These vary around the person's own mean, so people may differ in the size of an effect.
+#'
+#' Some people only guess. They form a class of their own, and say nothing about the parameters. In drawings they are
+#' a flat line, and where guessing has parameters of its own, its evidence is approximated by BIC.
+#'
+#' @section Priors:
+#' They follow from each parameter's declaration, and so from the design and not from its units. The printed fit shows
+#' them. Each parameter has four numbers, all on its link scale:
+#'
+#' | Name | Prior |
+#' |---|---|
+#' | `centre`, `centre_sd` | The mean over everyone is normal, with this mean and SD |
+#' | `effect_sd` | The difference between two equal groups, or over two SDs of a covariate, is normal with this SD |
+#' | `sd` | The SDs between and within people are half-normal, with this scale |
+#'
+#' The prior of the effects is Zellner's, which does not depend on how the predictors are coded. The share of guessers
+#' is beta, with shapes 1 and 9.
+#'
+#' @section Sampling:
+#' Chains run under your [future::plan()], with the same result on any number of workers. They are doubled in length
+#' until each effect, each SD and the share of guessers has bulk and tail effective sizes of `effective_size`, and an
+#' R-hat under `1 + 4 / effective_size`. If they reach `max_iterations` first, a warning and the printed fit say so.
+#' The drawing hand's parameters are sampled too, but count towards convergence only if they have a formula.
 #'
 #' @param fit A `funclearn_fit` of at least three participants.
-#' @return A [fit][funclearn_fit]. Its `population` is a data frame of each `term`'s `median` and its
-#'   `lower` and `upper` 10% points in the population. Its log-likelihoods are at the pooled estimates,
-#'   so compare pooled fits by [cross_validate()] and not by BIC.
+#' @param ... Formulas such as `window ~ group + age`, with a free parameter on the left and columns of the responses
+#'   on the right. `condition` may also be the trials'. A parameter without one has the same mean for everyone.
+#' @param priors A list of named numeric vectors that change the priors, as in
+#'   `list(gamma = c(effect_sd = 0.5), guessing = c(1, 4))`. Or `NULL`.
+#' @param guessing `TRUE` or `FALSE`: whether there is a class of people who only guess.
+#' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
+#' @param chains A whole number of chains, from 2 to 16.
+#' @param effective_size A whole number of effective draws, from 50 to 10,000.
+#' @param max_iterations A whole number: past it, no chain is made longer.
+#' @return A [fit][funclearn_fit] with the [methods of a hierarchical fit][funclearn_hierarchical]. Its estimates are
+#'   posterior medians, and its table has each person's `p_guessing`. A guesser's `gamma` or `beta` is 0, and their
+#'   other parameters are the population's. `$population` is a data frame of each `term`'s `median` among those who do
+#'   not guess, and of its `lower` and `upper` 10% points.
 #' @examples
 #' trials <- roughness_trials(n_per_condition = 5, seed = 1)
-#' responses <- simulate_choices(maxent_learner(2), trials, n = 12, gamma = 1.5, seed = 1)
-#' fit <- fit_choices(maxent_learner(2), trials, responses)
-#' cbind(separate = coef(fit)[, "gamma"], pooled = coef(pool_participants(fit))[, "gamma"])
+#' responses <- simulate_choices(maxent_learner(), trials, 16, 2, seed = 1, window = rep(c(2, 8), each = 8))
+#' responses$group <- rep(c("a", "b"), each = 8 * 15)
+#' pooled <- pool_participants(fit_choices(maxent_learner(1:12), trials, responses), window ~ group)
+#' tidy(pooled, effects = "fixed")
 #' @export
-pool_participants <- function(fit) {
+pool_participants <- function(fit, ..., priors = NULL, guessing = TRUE, seed = 1, chains = 4, effective_size = 400,
+                              max_iterations = 20000) {
   fit <- open_fit(fit)
-  if (nrow(fit$estimates) < 3) abort_input("Pooling needs at least three participants.")
-  if (model_df(fit$model) == 0) abort_input("This model has no free parameters to pool.")
-  pool_model(fitted_model(fit))
+  pool_model(
+    fitted_model(fit), new_pooling(rlang::list2(...), priors, guessing, seed, chains, effective_size, max_iterations)
+  )
+}
+
+new_pooling <- function(formulas = list(), priors = NULL, guessing = TRUE, seed = 1, chains = 4, effective_size = 400,
+                        max_iterations = 20000) {
+  if (!is.null(priors)) check_named_list(priors)
+  check_flag(guessing)
+  check_count(chains, 2, 16)
+  check_count(effective_size, 50, 1e4)
+  check_count(max_iterations, 100, 1e7)
+  list(
+    formulas = as_formulas(formulas), priors = priors, guessing = guessing, seed = seed %||% job_seeds(1, NULL),
+    chains = chains, effective_size = effective_size, max_iterations = max_iterations
+  )
 }
 
 #' @export
-refit.funclearn_pooled <- function(fit, model) pool_model(model)
+refit.funclearn_pooled <- function(fit, model) pool_model(model, fit[["pooling"]] %||% new_pooling())
 
-pool_model <- function(model) {
-  people <- maximise(model)
-  parameters <- Filter(function(parameter) is_free(parameter) && !parameter$nuisance, all_parameters(model))
-  if (length(parameters) == 0) abort_input("This model has no free parameters to pool.")
-  continuous <- names_where(parameters, Negate(is_discrete))
-  for (name in continuous) {
-    if (parameters[[name]]$link == "logit") parameters[[name]]$range <- from_link(parameters[[name]], c(-6, 6))
-  }
-  # The first grid covers every possible value, and the second the population that the first found.
-  for (pass in 1:2) {
-    axes <- lapply(parameters, function(parameter) {
-      ends <- if (!is_discrete(parameter)) to_link(parameter, parameter$range)
-      count <- c(41, 15, 9, 5)[min(length(continuous), 4)]
-      parameter$values %||% from_link(parameter, seq(ends[1], ends[2], length.out = count))
-    })
-    population <- fit_population(grid_logliks(model, people, axes), axes, parameters)
-    for (name in continuous) {
-      parameters[[name]]$range <- likely_range(parameters[[name]], axes[[name]], population[[name]])
-    }
-  }
-  summaries <- Map(summarise_population, parameters, axes, population)
-  people[names(summaries)] <- with_weights(lapply(summaries, `[[`, "estimates"), weight_names(model), character())
-  people[c("loglik", "identified")] <- list(sum_by_person(model, pointwise_loglik(model, people)), TRUE)
-  spread <- data_frame(term = names(summaries), stack_rows(lapply(summaries, `[[`, "spread")))
-  new_fit(model, people, "funclearn_pooled", population = spread)
+pool_model <- function(model, pooling) {
+  if (length(unique(model$people$participant)) < 3) abort_input("Pooling needs at least three participants.")
+  if (model_df(model) == 0) abort_input("This model has no free parameters to pool.")
+  check_parameter_names(names(pooling$formulas), names(pooled_parameters(model)), "...")
+  model <- split_by_formulas(model, pooling$formulas)
+  covariates <- cell_covariates(model, pooling$formulas)
+  latents <- new_latents(model, pooling, covariates)
+  separate <- fit_model(model)$estimates
+  guessers <- fit_model(guessing_version(model))$estimates
+  hierarchy <- new_hierarchy(model, latents, separate, guessers, guess_prior(pooling))
+  sampled <- sample_hierarchy(model, hierarchy, pooling)
+
+  values <- cell_draws(model, hierarchy, sampled$draws)
+  people <- data_frame(model$people, !!!rescaled_weights(model, lapply(values, column_quantiles, 0.5)))
+  people$p_guessing <- colMeans(guessing_draws(hierarchy, sampled$draws))
+  people[c("loglik", "identified")] <- list(sum_by_person(model, pooled_logliks(model, people, guessers)), TRUE)
+  fit <- new_fit(
+    model, people, c("funclearn_hierarchical", "funclearn_pooled"),
+    pooling = pooling, hierarchy = hierarchy, covariates = covariates, guessers = guessers, draws = sampled$draws,
+    convergence = sampled$convergence, population = population_table(hierarchy, sampled$draws)
+  )
+  fit$estimates[c("bic", "at_bound", "p_guessing")] <- list(NA_real_, FALSE, people$p_guessing)
+  fit
 }
 
-# Participants by grid points, with the first axis changing fastest.
-grid_logliks <- function(model, people, axes) {
-  with_problem(model, function(problem) {
-    person <- rep(seq_along(problem$people), lengths(problem$people))
-    vapply(combinations(axes), function(values) {
-      people[names(values)] <- with_weights(values, weight_names(model), character())
-      as.vector(rowsum(core_pointwise(problem, parameter_matrix(model, people)), person))
-    }, numeric(nrow(people)))
-  })
+# Each response's, at its person's estimates or, if they probably guess, under guessing.
+pooled_logliks <- function(model, people, guessers) {
+  ifelse(
+    people$p_guessing[model$responses$person] > 0.5,
+    pointwise_loglik(guessing_version(model), estimates_for(model, guessers)), pointwise_loglik(model, people)
+  )
 }
 
-# For each axis, the population's `prior` over its values and each participant's `posterior`.
-fit_population <- function(logliks, axes, parameters) {
-  likelihoods <- row_softmax(logliks)
-  cells <- arrayInd(seq_len(ncol(logliks)), lengths(axes))
-  priors <- lapply(axes, function(values) rep(1 / length(values), length(values)))
-  previous <- -Inf
-  for (iteration in 1:1000) {
-    joint <- as.vector(Reduce(outer, priors))
-    evidence <- as.vector(likelihoods %*% joint)
-    if (abs(sum(log(evidence)) - previous) < 1e-5) break
-    previous <- sum(log(evidence))
-    counts <- joint * as.vector(crossprod(likelihoods, 1 / evidence))
-    priors <- lapply(seq_along(axes), function(k) {
-      population_weights(parameters[[k]], axes[[k]], as.vector(rowsum(counts, cells[, k])))
-    })
-  }
-  posterior <- t(likelihoods / evidence) * joint
-  stats::setNames(lapply(seq_along(axes), function(k) {
-    list(prior = priors[[k]], posterior = rowsum(posterior, cells[, k]))
-  }), names(axes))
+#' @export
+fitted_logliks.funclearn_hierarchical <- function(fit, model) {
+  pooled_logliks(model, estimates_for(model, fit$estimates), fit$guessers)
 }
 
-weighted_moments <- function(values, weights) {
-  mean <- sum(values * weights) / sum(weights)
-  list(mean = mean, sd = sqrt(sum((values - mean)^2 * weights) / sum(weights)))
-}
-
-population_weights <- function(parameter, values, counts) {
-  if (is_discrete(parameter)) {
-    return((counts + 1 / length(counts)) / (sum(counts) + 1))
-  }
-  at <- to_link(parameter, values)
-  moments <- weighted_moments(at, counts)
-  # A population narrower than the grid could not move off its point.
-  weights <- stats::dnorm(at, moments$mean, max(moments$sd, (at[2] - at[1]) / 2))
-  weights / sum(weights)
-}
-
-likely_range <- function(parameter, values, population) {
-  moments <- weighted_moments(to_link(parameter, values), population$prior)
-  ends <- from_link(parameter, moments$mean + c(-4.5, 4.5) * moments$sd)
-  pmin(pmax(ends, parameter$range[1]), parameter$range[2])
-}
-
-summarise_population <- function(parameter, values, population) {
-  shares <- c(median = 0.5, lower = 0.1, upper = 0.9)
-  if (is_discrete(parameter)) {
-    quantile_of <- function(weights, share) values[which(cumsum(weights) >= share)[1]]
-    estimates <- apply(population$posterior, 2, quantile_of, 0.5)
-    spread <- vapply(shares, quantile_of, numeric(1), weights = population$prior)
-  } else {
-    at <- to_link(parameter, values)
-    moments <- weighted_moments(at, population$prior)
-    estimates <- from_link(parameter, colSums(population$posterior * at))
-    spread <- from_link(parameter, stats::qnorm(shares, moments$mean, moments$sd))
-  }
-  list(estimates = unname(estimates), spread = as.list(spread))
+# Each simulation has its own draw of everyone's parameters and class.
+#' @export
+simulate_again.funclearn_hierarchical <- function(fit, model, people, carried) {
+  draw <- fit$draws[sample.int(nrow(fit$draws), 1), , drop = FALSE]
+  values <- lapply(cell_draws(model, fit$hierarchy, draw), c)
+  guessed <- guessing_draws(fit$hierarchy, draw)[model$responses$person] == 1
+  classes <- list(
+    list(model = model, people = replace(people, names(values), values), responses = which(!guessed)),
+    list(model = baseline_model(model), people = replace(
+      fit$guessers, carried, people[carried]
+    ), responses = which(guessed))
+  )
+  stack_rows(lapply(Filter(function(class) length(class$responses) > 0, classes), function(class) {
+    rows <- simulated_rows(class$model, vec_slice(model$responses, class$responses), class$people, carried)
+    data_frame(rows, .response = class$responses[attr(rows, "response")])
+  }))
 }

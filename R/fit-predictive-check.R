@@ -44,7 +44,7 @@ check_predictions <- function(fit, nsim = 200, level = 0.95, seed = NULL) {
 
 simulated_statistics <- function(seed, model, fit) {
   responses <- with_seed(seed, {
-    simulated_rows(model, model$responses, estimates_for(model, fit$estimates), names(model$people))
+    simulate_again(fit, model, estimates_for(model, fit$estimates), names(model$people))
   })
   response_statistics(attach_quietly(model, responses))
 }

@@ -18,6 +18,8 @@ with_seed <- function(seed, code) {
 
 job_state <- new.env(parent = emptyenv())
 
+jobs_run_here <- function() isTRUE(job_state$running) || inherits(future::plan(), "sequential")
+
 worker_count <- function() if (isTRUE(job_state$running)) 1 else min(future::nbrOfWorkers(), 1000)
 
 # The numbers up to `count`, in at most so many runs.
@@ -46,7 +48,7 @@ map_shares <- function(shares, steps, job, ...) {
   }
   run <- function() {
     done <- progressr::progressor(steps)
-    if (inherits(future::plan(), "sequential")) {
+    if (jobs_run_here()) {
       return(lapply(shares, run_share, job = job, arguments = list(...), done = done))
     }
     future.apply::future_lapply(

@@ -121,7 +121,8 @@ option_probabilities <- function(model, plan, people) {
   }
   model$people <- people
   model$responses <- data_frame(person = plan$person[row], option = option)
-  loglik <- pointwise_loglik(model, people, scored_likelihood(model, settings, scores))
+  model <- keep_responses(model, TRUE)
+  loglik <- pointwise_loglik(model, model$people, scored_likelihood(model, settings, scores))
   data_frame(row = row, option = option, probability = exp(loglik))
 }
 

@@ -123,6 +123,12 @@ baseline_model <- function(model) {
   baseline
 }
 
+# The same, with the model's own responses.
+guessing_version <- function(model) {
+  attached <- c("data", "people", "given", "responses")
+  replace(baseline_model(model), attached, model[attached])
+}
+
 # A named list of the guessing model, or NULL if some named `models` have it already.
 missing_baseline <- function(models) {
   name <- utils::tail(make.unique(c(names(models), "guessing")), 1)

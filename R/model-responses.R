@@ -81,9 +81,14 @@ locate_people <- function(model, data) {
   structure(located, people = people)
 }
 
-# A column of the data or, failing that, the trials' condition.
-by_columns <- function(model, data, index) {
+# The trials' condition stands in for a column of that name.
+with_conditions <- function(model, data, index) {
   if (!"condition" %in% names(data) && !anyNA(model$info$condition)) data$condition <- model$info$condition[index]
+  data
+}
+
+by_columns <- function(model, data, index) {
+  data <- with_conditions(model, data, index)
   check_columns(data, model$by, "responses")
   data_frame(!!!lapply(rlang::set_names(model$by), function(name) {
     labels <- as_labels(data[[name]], arg = paste0("responses$", name))
@@ -98,7 +103,13 @@ as_by <- function(by, model) {
   if (length(by) > 0) unique(as.character(by))
 }
 
-fit_columns <- c("loglik", "n", "df", "bic", "rmse", "n_trials", "at_bound", "identified")
+fit_columns <- c("loglik", "n", "df", "bic", "rmse", "n_trials", "at_bound", "identified", "p_guessing")
+
+# What people answered, however their rows were ordered and whichever model reads them.
+given_answers <- function(model) {
+  given <- model$given
+  given[intersect(c("participant", "trial", "size", model$columns), names(given))]
+}
 
 report_unanswered <- function(participant, unanswered, what) {
   if (all(unanswered)) abort_input("{.arg responses} holds no answers: every {what} is missing.")

@@ -89,7 +89,7 @@ autoplot.funclearn_model_recovery <- function(object, ...) {
 autoplot.funclearn_power <- function(object, ...) {
   check_method(object)
   table <- as.data.frame(object)
-  table$truth <- in_order(paste("If", table$truth, "is true"))
+  table$truth <- in_order(power_goal(object, table)$panels)
   mapping <- ggplot2::aes(
     .data$n, .data$power,
     ymin = .data$lower, ymax = .data$upper, colour = factor(.data$n_trials)

@@ -7,7 +7,14 @@
 #' (see [model_frequencies()]) passes a threshold, for planned numbers of people and trials. Everyone in
 #' a simulated experiment follows the same model, so power for a mixed population is lower.
 #'
-#' @param learners A named list of two or more learners, teachers or fits; see [recover_parameters()].
+#' With `effects`, `estimate_power()` answers another question: how many people it takes to see an effect on a
+#' parameter. It analyses each experiment by [pool_participants()], to 100 effective draws, and counts those in which
+#' the effect's interval excludes 0. `populations` is then one function of `n`, the participants in all. It returns a
+#' data frame with a row for each, with the formulas' columns and any of the parameters. For conditions within people,
+#' give each `participant` a row for each condition, in which they meet all the trials.
+#'
+#' @param learners A named list of two or more learners, teachers or fits; see [recover_parameters()]. With
+#'   `effects`, one of them, not in a list.
 #' @param n A whole number of participants in each experiment. For power, a vector of them.
 #' @param replicates A whole number of experiments for each model and, for power, each planned size.
 #' @param populations A list of functions named by model, each like the `population` of
@@ -21,12 +28,16 @@
 #'   `participants` won by BIC and of `experiments` won by protected exceedance. Ties are shared.
 #'
 #'   For `estimate_power()`, it gives each `truth`, `n` and `n_trials` with its `power`, an exact 95%
-#'   interval (`lower`, `upper`), and the share of experiments in which a `wrong` model passed.
+#'   interval (`lower`, `upper`), and the share of experiments in which a `wrong` model passed. With `effects`
+#'   it has a `parameter` and `term` in place of `truth`, and the median `estimate` in place of `wrong`.
 #' @examples
 #' trials <- roughness_trials(n_per_condition = 5, seed = 1)
 #' learners <- list(MaxEnt = maxent_learner(), GP = ideal_observer())
 #' autoplot(recover_models(learners, trials, n = 20, replicates = 5, seed = 1))
 #' estimate_power(learners, trials, n = c(10, 20), replicates = 10, seed = 1)
+#'
+#' groups <- function(n) data.frame(group = rep_len(c("a", "b"), n), gamma = rep_len(c(0.5, 2), n))
+#' estimate_power(maxent_learner(2), trials, 12, 1, effects = gamma ~ group, populations = groups, replicates = 4)
 #' @export
 recover_models <- function(learners, trials = NULL, n = 40, seed = NULL, ..., replicates = 10,
                            populations = NULL, add_guessing = TRUE) {
@@ -39,18 +50,25 @@ recover_models <- function(learners, trials = NULL, n = 40, seed = NULL, ..., re
 #' @rdname recover_models
 #' @param n_trials A vector of whole numbers: how many of the trials each experiment uses, drawn at
 #'   random. `NULL` is all of them.
-#' @param threshold A number from 0.5 to 1: the protected exceedance probability that counts as a finding.
+#' @param threshold A number from 0.5 to 1: the protected exceedance probability that counts as a finding or,
+#'   with `effects`, the level of the interval.
+#' @param effects A formula such as `window ~ group`, a list of them, or `NULL`.
 #' @export
 estimate_power <- function(learners, trials = NULL, n = c(10, 20, 40), seed = NULL, ...,
                            n_trials = NULL, replicates = 100, populations = NULL, threshold = 0.95,
-                           add_guessing = TRUE) {
+                           add_guessing = TRUE, effects = NULL) {
   check_count(n, several = TRUE)
+  check_count(replicates)
   check_number(threshold, 0.5, 1)
-  models <- planned_models(learners, trials, ...)
+  check_flag(add_guessing)
+  models <- if (is.null(effects)) planned_models(learners, trials, ...) else list(planned_model(learners, trials, ...))
   available <- max(lengths(response_sets(models[[1]])$sets))
   n_trials <- n_trials %||% available
   check_count(n_trials, upper = available, several = TRUE)
   sizes <- combinations(list(n = sort(unique(n)), n_trials = sort(unique(n_trials))))
+  if (!is.null(effects)) {
+    return(effect_power(models[[1]], effects, sizes, replicates, populations, threshold, add_guessing, seed))
+  }
   study <- contest_models(models, sizes, replicates, populations, add_guessing, seed)
   new_object(c(study, threshold = threshold), "funclearn_power")
 }
@@ -115,18 +133,30 @@ as.data.frame.funclearn_power <- function(x, ...) {
   summarise_by(x$results, c("truth", "n", "n_trials"), function(own) {
     passed <- own$protected_exceedance > x$threshold
     right <- own$fitted == own$truth
-    interval <- stats::binom.test(sum(passed & right), sum(right))$conf.int
-    list(
-      power = mean(passed[right]), lower = interval[1], upper = interval[2],
-      wrong = sum(passed & !right) / sum(right)
-    )
+    c(power_of(passed[right]), wrong = sum(passed & !right) / sum(right))
   })
+}
+
+power_of <- function(found) {
+  interval <- stats::binom.test(sum(found), length(found))$conf.int
+  list(power = mean(found), lower = interval[1], upper = interval[2])
+}
+
+# What counts as a finding, and which of the `panels` each row of the study's table belongs to.
+power_goal <- function(study, table) UseMethod("power_goal")
+
+#' @export
+power_goal.default <- function(study, table) {
+  list(
+    goal = paste("a protected exceedance probability above", study$threshold),
+    panels = paste("If", table$truth, "is true")
+  )
 }
 
 #' @export
 print.funclearn_power <- function(x, ...) {
   check_version(x)
-  print_lines("Simulated power for a protected exceedance probability above ", x$threshold)
+  print_lines("Simulated power for ", power_goal(x, NULL)$goal)
   print_table(as.data.frame(x), 30)
   print_populations(x$populations, "populations")
   print_failures(x)

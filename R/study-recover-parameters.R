@@ -47,8 +47,8 @@ recover_parameters <- function(learner, trials = NULL, n = 100, seed = NULL, ...
 }
 
 recover_once <- function(job, model, pool) {
-  fit <- fit_simulated(model, simulate_experiment(model, job$people))
-  estimates <- if (pool) pool_participants(fit)$estimates else fit$estimates
+  model <- attach_quietly(model, simulate_experiment(model, job$people))
+  estimates <- (if (pool) pool_model(model, new_pooling(seed = job$seed)) else fit_model(model))$estimates
   terms <- free_parameters(model)
   data_frame(
     replicate = job$replicate, participant = rep(job$people$participant, length(terms)),

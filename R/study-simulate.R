@@ -78,14 +78,14 @@ experiment_jobs <- function(people, n, ...) {
 }
 
 # `n_trials` keeps a random subset of each person's trials, the same for all who share a design.
-simulate_experiment <- function(model, people, n_trials = NULL) {
+simulate_experiment <- function(model, people, n_trials = NULL, carried = "participant") {
   plan <- plan_for(model, nrow(people))
   if (!is.null(n_trials)) {
     shuffled <- sample.int(nrow(model$info))[plan$index]
     turn <- stats::ave(shuffled, plan$person, FUN = function(own) rank(own, ties.method = "first"))
     plan <- vec_slice(plan, turn <= n_trials)
   }
-  simulated_rows(model, plan, people)
+  simulated_rows(model, plan, people, carried)
 }
 
 fit_simulated <- function(model, responses) fit_model(attach_quietly(model, responses))

@@ -40,7 +40,6 @@ jobs <- list(
   list("fit_drawings", "20 trials", function(k) drawings(trials = 20 * k)),
   list("fit_drawings", "40 points a stroke", function(k) drawings(points = 40 * k)),
   list("confint", "43 people", function(k) fitted(43 * k)),
-  list("pool_participants", "43 people", function(k) fitted(43 * k)),
   list("cross_validate", "43 people", function(k) fitted(43 * k))
 )
 

@@ -2,29 +2,88 @@
 % Please edit documentation in R/fit-pooling.R
 \name{pool_participants}
 \alias{pool_participants}
-\title{Pool participants' estimates}
+\title{Do groups differ? Hierarchical fits}
 \usage{
-pool_participants(fit)
+pool_participants(
+  fit,
+  ...,
+  priors = NULL,
+  guessing = TRUE,
+  seed = 1,
+  chains = 4,
+  effective_size = 400,
+  max_iterations = 20000
+)
 }
 \arguments{
 \item{fit}{A \code{funclearn_fit} of at least three participants.}
+
+\item{...}{Formulas such as \code{window ~ group + age}, with a free parameter on the left and columns of the responses
+on the right. \code{condition} may also be the trials'. A parameter without one has the same mean for everyone.}
+
+\item{priors}{A list of named numeric vectors that change the priors, as in
+\code{list(gamma = c(effect_sd = 0.5), guessing = c(1, 4))}. Or \code{NULL}.}
+
+\item{guessing}{\code{TRUE} or \code{FALSE}: whether there is a class of people who only guess.}
+
+\item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
+
+\item{chains}{A whole number of chains, from 2 to 16.}
+
+\item{effective_size}{A whole number of effective draws, from 50 to 10,000.}
+
+\item{max_iterations}{A whole number: past it, no chain is made longer.}
 }
 \value{
-A \link[=funclearn_fit]{fit}. Its \code{population} is a data frame of each \code{term}'s \code{median} and its
-\code{lower} and \code{upper} 10\% points in the population. Its log-likelihoods are at the pooled estimates,
-so compare pooled fits by \code{\link[=cross_validate]{cross_validate()}} and not by BIC.
+A \link[=funclearn_fit]{fit} with the \link[=funclearn_hierarchical]{methods of a hierarchical fit}. Its estimates are
+posterior medians, and its table has each person's \code{p_guessing}. A guesser's \code{gamma} or \code{beta} is 0, and their
+other parameters are the population's. \verb{$population} is a data frame of each \code{term}'s \code{median} among those who do
+not guess, and of its \code{lower} and \code{upper} 10\% points.
 }
 \description{
-Empirical Bayes. Each free parameter gets its own population distribution: normal on the log scale
-for positive parameters and on the logit scale for proportions, and for a window a free probability
-for each value, with a prior weight of one participant spread evenly. These maximise the marginal
-likelihood of all the data, by expectation-maximisation on a grid of parameter values. Each
-participant's estimate is then their posterior mean on that scale, or for a window their posterior
-median. Noisy estimates move towards the population, and none is 0 or \code{Inf}.
+Fits everyone at once, by a hierarchical Bayesian model, and estimates how each parameter depends on groups,
+conditions and covariates. Use it in place of a test on people's separate estimates: those are biased by how noisy
+each person is, so such a test finds differences that are not there. See \code{vignette("groups")}.
 }
+\details{
+On its link scale, each free parameter is normal around a linear predictor. The link is the log for positive
+parameters and the logit for proportions. A mixture's weights are log ratios to the last. A discrete parameter,
+such as a window, is a latent value that is cut at the midpoints between its candidates, and one beyond a
+parameter's limit counts as the limit. Noisy estimates move towards the population.
+
+A column that varies within a person, like the fit's \code{by}, gives each person a value of every parameter at each of
+its levels. These vary around the person's own mean, so people may differ in the size of an effect.
+
+Some people only guess. They form a class of their own, and say nothing about the parameters. In drawings they are
+a flat line, and where guessing has parameters of its own, its evidence is approximated by BIC.
+}
+\section{Priors}{
+
+They follow from each parameter's declaration, and so from the design and not from its units. The printed fit shows
+them. Each parameter has four numbers, all on its link scale:\tabular{ll}{
+   Name \tab Prior \cr
+   \code{centre}, \code{centre_sd} \tab The mean over everyone is normal, with this mean and SD \cr
+   \code{effect_sd} \tab The difference between two equal groups, or over two SDs of a covariate, is normal with this SD \cr
+   \code{sd} \tab The SDs between and within people are half-normal, with this scale \cr
+}
+
+
+The prior of the effects is Zellner's, which does not depend on how the predictors are coded. The share of guessers
+is beta, with shapes 1 and 9.
+}
+
+\section{Sampling}{
+
+Chains run under your \code{\link[future:plan]{future::plan()}}, with the same result on any number of workers. They are doubled in length
+until each effect, each SD and the share of guessers has bulk and tail effective sizes of \code{effective_size}, and an
+R-hat under \code{1 + 4 / effective_size}. If they reach \code{max_iterations} first, a warning and the printed fit say so.
+The drawing hand's parameters are sampled too, but count towards convergence only if they have a formula.
+}
+
 \examples{
 trials <- roughness_trials(n_per_condition = 5, seed = 1)
-responses <- simulate_choices(maxent_learner(2), trials, n = 12, gamma = 1.5, seed = 1)
-fit <- fit_choices(maxent_learner(2), trials, responses)
-cbind(separate = coef(fit)[, "gamma"], pooled = coef(pool_participants(fit))[, "gamma"])
+responses <- simulate_choices(maxent_learner(), trials, 16, 2, seed = 1, window = rep(c(2, 8), each = 8))
+responses$group <- rep(c("a", "b"), each = 8 * 15)
+pooled <- pool_participants(fit_choices(maxent_learner(1:12), trials, responses), window ~ group)
+tidy(pooled, effects = "fixed")
 }

@@ -26,11 +26,13 @@ estimate_power(
   replicates = 100,
   populations = NULL,
   threshold = 0.95,
-  add_guessing = TRUE
+  add_guessing = TRUE,
+  effects = NULL
 )
 }
 \arguments{
-\item{learners}{A named list of two or more learners, teachers or fits; see \code{\link[=recover_parameters]{recover_parameters()}}.}
+\item{learners}{A named list of two or more learners, teachers or fits; see \code{\link[=recover_parameters]{recover_parameters()}}. With
+\code{effects}, one of them, not in a list.}
 
 \item{trials}{Choice trials, drawing trials or a list of teaching tasks. With a fit, \code{NULL} gives simulated
 people its participants' own trials, lesson sizes and drawn \code{x}.}
@@ -52,7 +54,10 @@ people its participants' own trials, lesson sizes and drawn \code{x}.}
 \item{n_trials}{A vector of whole numbers: how many of the trials each experiment uses, drawn at
 random. \code{NULL} is all of them.}
 
-\item{threshold}{A number from 0.5 to 1: the protected exceedance probability that counts as a finding.}
+\item{threshold}{A number from 0.5 to 1: the protected exceedance probability that counts as a finding or,
+with \code{effects}, the level of the interval.}
+
+\item{effects}{A formula such as \code{window ~ group}, a list of them, or \code{NULL}.}
 }
 \value{
 Both results have \code{print()}, \code{autoplot()}, a data frame \code{results} with a row for each
@@ -62,7 +67,8 @@ For \code{recover_models()}, \code{as.data.frame()} gives, for each \code{truth}
 \code{participants} won by BIC and of \code{experiments} won by protected exceedance. Ties are shared.
 
 For \code{estimate_power()}, it gives each \code{truth}, \code{n} and \code{n_trials} with its \code{power}, an exact 95\%
-interval (\code{lower}, \code{upper}), and the share of experiments in which a \code{wrong} model passed.
+interval (\code{lower}, \code{upper}), and the share of experiments in which a \code{wrong} model passed. With \code{effects}
+it has a \code{parameter} and \code{term} in place of \code{truth}, and the median \code{estimate} in place of \code{wrong}.
 }
 \description{
 Each model in turn generates whole experiments, and all models are fitted to them.
@@ -72,9 +78,19 @@ Guessing is fitted too, as in \code{\link[=compare_fits]{compare_fits()}}.
 (see \code{\link[=model_frequencies]{model_frequencies()}}) passes a threshold, for planned numbers of people and trials. Everyone in
 a simulated experiment follows the same model, so power for a mixed population is lower.
 }
+\details{
+With \code{effects}, \code{estimate_power()} answers another question: how many people it takes to see an effect on a
+parameter. It analyses each experiment by \code{\link[=pool_participants]{pool_participants()}}, to 100 effective draws, and counts those in which
+the effect's interval excludes 0. \code{populations} is then one function of \code{n}, the participants in all. It returns a
+data frame with a row for each, with the formulas' columns and any of the parameters. For conditions within people,
+give each \code{participant} a row for each condition, in which they meet all the trials.
+}
 \examples{
 trials <- roughness_trials(n_per_condition = 5, seed = 1)
 learners <- list(MaxEnt = maxent_learner(), GP = ideal_observer())
 autoplot(recover_models(learners, trials, n = 20, replicates = 5, seed = 1))
 estimate_power(learners, trials, n = c(10, 20), replicates = 10, seed = 1)
+
+groups <- function(n) data.frame(group = rep_len(c("a", "b"), n), gamma = rep_len(c(0.5, 2), n))
+estimate_power(maxent_learner(2), trials, 12, 1, effects = gamma ~ group, populations = groups, replicates = 4)
 }

@@ -256,6 +256,45 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_cells
+SEXP core_cells(const Rcpp::List& description, const Rcpp::List& hierarchy);
+RcppExport SEXP _funclearn_core_cells(SEXP descriptionSEXP, SEXP hierarchySEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type hierarchy(hierarchySEXP);
+    rcpp_result_gen = Rcpp::wrap(core_cells(description, hierarchy));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_sample_population
+Rcpp::NumericMatrix core_sample_population(SEXP handle, const Rcpp::NumericVector& start, const Rcpp::List& schedule, int seed, const Rcpp::Function& done);
+RcppExport SEXP _funclearn_core_sample_population(SEXP handleSEXP, SEXP startSEXP, SEXP scheduleSEXP, SEXP seedSEXP, SEXP doneSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type handle(handleSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type start(startSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type schedule(scheduleSEXP);
+    Rcpp::traits::input_parameter< int >::type seed(seedSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::Function& >::type done(doneSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_sample_population(handle, start, schedule, seed, done));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_integrated_logliks
+Rcpp::NumericMatrix core_integrated_logliks(SEXP handle, const Rcpp::NumericMatrix& draws, const Rcpp::IntegerVector& participants, const Rcpp::IntegerVector& seeds, const Rcpp::Function& done);
+RcppExport SEXP _funclearn_core_integrated_logliks(SEXP handleSEXP, SEXP drawsSEXP, SEXP participantsSEXP, SEXP seedsSEXP, SEXP doneSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type handle(handleSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type draws(drawsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type participants(participantsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type seeds(seedsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::Function& >::type done(doneSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_integrated_logliks(handle, draws, participants, seeds, done));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_r_likelihood
 SEXP core_r_likelihood(const Rcpp::Function& state, int responses, int parameters);
 RcppExport SEXP _funclearn_core_r_likelihood(SEXP stateSEXP, SEXP responsesSEXP, SEXP parametersSEXP) {
@@ -617,6 +656,9 @@ static const R_CallMethodDef CallEntries[] = {
     {"_funclearn_core_plausible_maxents", (DL_FUNC) &_funclearn_core_plausible_maxents, 3},
     {"_funclearn_core_maxent_predict", (DL_FUNC) &_funclearn_core_maxent_predict, 3},
     {"_funclearn_core_maxent_scores", (DL_FUNC) &_funclearn_core_maxent_scores, 3},
+    {"_funclearn_core_cells", (DL_FUNC) &_funclearn_core_cells, 2},
+    {"_funclearn_core_sample_population", (DL_FUNC) &_funclearn_core_sample_population, 5},
+    {"_funclearn_core_integrated_logliks", (DL_FUNC) &_funclearn_core_integrated_logliks, 5},
     {"_funclearn_core_r_likelihood", (DL_FUNC) &_funclearn_core_r_likelihood, 3},
     {"_funclearn_core_choice_likelihood", (DL_FUNC) &_funclearn_core_choice_likelihood, 2},
     {"_funclearn_core_gamma_scale", (DL_FUNC) &_funclearn_core_gamma_scale, 2},

@@ -29,10 +29,20 @@ report("Ideal observer: the interval for gamma leaves out 0 for ", sum(confint(i
 pooled <- pool_participants(ideal)
 population <- signif(pooled$population[-1], 2)
 report("Pooled gamma: median ", population$median, ", middle 80% ", population$lower, " to ", population$upper, ".")
-gain <- as.data.frame(cross_validate(pooled, ideal, seed = 1))
+gain <- as.data.frame(cross_validate(pooled, ideal, seed = 1, add_guessing = FALSE))
 report("Held-out gain from pooling: ", round(-diff(gain$loglik)), " (SE ", round(max(gain$se)), ").")
+report("Guessers: ", toString(percent(unlist(tidy(pooled, effects = "guessing")[c(3, 5, 6)]), 0)), ".")
+by_condition <- pool_participants(ideal, gamma ~ cond + factor(lengthscale) + factor(pct_near))
+effects <- tidy(by_condition, effects = "fixed")[-1, ]
+table_head("Effects on the ideal observer's gamma", "Term", "Ratio", "95% interval")
+for (i in seq_len(nrow(effects))) {
+  ratios <- sprintf("%.2f", exp(unlist(effects[i, c("estimate", "conf.low", "conf.high")])))
+  table_row(effects$term[i], ratios[1], paste(ratios[2], "to", ratios[3]))
+}
 lapsing <- fit_choices(ideal_observer(), data$trials, data$responses, lapse = TRUE)
-report("A lapse rate lowers BIC for ", as.data.frame(compare_fits(lapsing, ideal))$wins_bic[1], " people.")
+report("A lapse rate lowers BIC for ", as.data.frame(
+  compare_fits(lapsing, ideal, add_guessing = FALSE)
+)$wins_bic[1], " people.")
 check <- check_predictions(ideal, seed = 1)
 report("Predictive check: ", sum(check$outside), " of ", nrow(check), " summaries are outside their 95% intervals.")
 

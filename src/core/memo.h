@@ -16,15 +16,16 @@ class Memo {
  public:
   using Pointer = std::shared_ptr<const Value>;
 
+  explicit Memo(Index budget = 16'000'000) : budget_(budget) {}
+
   // A result is known by the number of a thing and a setting of parameters.
   template <typename Make>
   Pointer get(Index thing, const Vector& setting, const Make& make) {
-    constexpr Index kBudget = 16'000'000;
     Key key{thing, {setting.data(), setting.data() + setting.size()}};
     const auto found = known_.find(key);
     if (found != known_.end()) return found->second;
     Pointer value = make();
-    if (held_ + value->footprint() > kBudget) {
+    if (held_ + value->footprint() > budget_) {
       known_.clear();
       held_ = 0;
     }
@@ -37,6 +38,7 @@ class Memo {
   using Key = std::pair<Index, std::vector<double>>;
 
   std::map<Key, Pointer> known_;
+  Index budget_;
   Index held_ = 0;
 };
 

@@ -1,4 +1,4 @@
-# One of every kind of object that users may save. fixtures/objects-1.rds holds these as version 1 of
+# One of every kind of object that users may save. Each fixtures/objects-*.rds holds these as one version of
 # their layout made them, and must never be made again: a new layout gets a new file.
 example_objects <- function() {
   trials <- roughness_trials(2, seed = 1, n_prompt = 20, n_completion = 10)
@@ -22,12 +22,16 @@ example_objects <- function() {
     kernel, own, teacher, optimal_teacher(), trials, drawing, task, teach(spread_teacher(), task, 2),
     compare_teachers(list(a = teacher), task, 1, replicates = 2, seed = 1),
     fit_lessons(teacher, tasks, simulate_lessons(teacher, tasks, 2, 1, seed = 1), "known"),
-    fit_drawings(maxent_learner(1:2), drawing, drawn), pool_participants(fits$a),
+    fit_drawings(maxent_learner(1:2), drawing, drawn), pool_participants(fits$a, effective_size = 50),
     compare_fits(!!!fits), model_frequencies(compare_fits(!!!fits)),
     cross_validate(!!!fits, folds = 2, seed = 1), check_predictions(fits$a, 5, seed = 1),
     clusters$confusions, clusters, check_clusters(clusters, 20, seed = 1),
     recover_parameters(learners$a, trials, 4, seed = 1), recover_models(learners, trials, 3, 1, replicates = 1),
     estimate_power(learners, trials, 3, 1, replicates = 2),
+    estimate_power(
+      learners$b, trials, 4, 1,
+      replicates = 2, effects = gamma ~ age, populations = function(n) data.frame(age = seq_len(n))
+    ),
     analyse_experiment("roughness", trials, responses, seed = 1, learners = learners)
   ))
 }

@@ -131,3 +131,43 @@ interval_coverage <- function(learner, make, n, curves) {
     c(curve = covers(case$f, FALSE), observations = covers(case$new_y, TRUE))
   }))
 }
+
+# Simulation-based calibration: one experiment from the priors, and where the truth ranks among the draws.
+# Two groups meet the trials once or, `within` people, everyone meets them in both conditions.
+prior_ranks <- function(trials, people, within) {
+  windows <- 1:8
+  cells <- data.frame(person = rep_len(seq_len(people), people * (1 + within)))
+  cells$group <- rep(c("a", "b"), each = nrow(cells) / 2)
+  priors <- list(window = c(centre = 1, centre_sd = 0.7, effect_sd = 0.8, sd = 0.6), guessing = c(1, 9))
+  priors$gamma <- replace(priors$window, "centre", 0)
+  truth <- c(guessing_share = rbeta(1, 1, 9))
+  for (name in c("window", "gamma")) {
+    prior <- as.list(priors[[name]])
+    effect <- rnorm(1, 0, prior$effect_sd)
+    first <- rnorm(1, prior$centre, prior$centre_sd) - effect / 2
+    sds <- abs(rnorm(2, 0, prior$sd)) * c(1, within)
+    cells[[name]] <- rnorm(nrow(cells), first + effect * (cells$group == "b"), sds[2]) +
+      rnorm(people, 0, sds[1])[cells$person]
+    truth[sprintf(c("b_%s_Intercept", "b_%s_groupb", "sd_%s", "sd_within_%s"), name)] <- c(first, effect, sds)
+  }
+  guesses <- (runif(people) < truth[["guessing_share"]])[cells$person]
+  nearest <- vapply(cells$window, function(latent) which.min(abs(log(windows) - latent)), 1L)
+  responses <- simulate_choices(maxent_learner(), trials, nrow(cells), exp(cells$gamma) * !guesses, window = nearest)
+  cell <- as.integer(factor(responses$participant))
+  responses[c("participant", "group")] <- list(paste0("simulated_", cells$person[cell]), cells$group[cell])
+  pooled <- pool_participants(
+    fit_choices(maxent_learner(windows), trials, responses), window ~ group, gamma ~ group,
+    priors = priors, chains = 2, effective_size = 100, seed = NULL
+  )
+  draws <- posterior::as_draws_matrix(pooled)
+  truth <- truth[truth != 0]
+  rowSums(t(draws[round(seq(1, nrow(draws), length.out = 49)), names(truth)]) < truth)
+}
+
+# Ranks from 0 to 49, in ten bins.
+uniformity <- function(ranks) chisq.test(tabulate(ranks %/% 5 + 1, 10))$p.value
+
+in_groups <- function(responses) {
+  person <- as.integer(factor(responses$participant))
+  cbind(responses, group = ifelse(person <= max(person) / 2, "a", "b"))
+}

@@ -1,18 +1,167 @@
-test_that("pooling equals empirical Bayes by literal quadrature", {
+quick_pool <- function(fit, ...) pool_participants(fit, ..., chains = 2, effective_size = 100)
+
+test_that("the posterior, people's estimates and leave-one-out equal literal quadrature", {
   withr::local_seed(1)
   trials <- trials_scoring(cbind(rep(1, 30), 0))
-  responses <- simulate_choices(scoring_learner(), trials, 40, rlnorm(40, 0.3, 0.6))
+  responses <- simulate_choices(scoring_learner(), trials, 12, c(0, 0, rlnorm(10, 0.3, 0.6)))
   right <- c(tapply(responses$choice == "a", responses$participant, sum))
-  log_gamma <- seq(-6, 6, by = 0.01)
-  likelihoods <- sapply(right, dbinom, 30, plogis(exp(log_gamma)))
-  prior <- function(p) dnorm(log_gamma, p[1], exp(p[2]))
-  best <- optim(c(0, -1), function(p) -sum(log(colSums(likelihoods * prior(p)))))$par
-  expected <- colSums(likelihoods * prior(best) * log_gamma) / colSums(likelihoods * prior(best))
-  pooled <- pool_participants(fit_choices(scoring_learner(), trials, responses))
-  expect_near(log(coef(pooled)[, "gamma"]), expected, 0.01)
-  expect_near(log(pooled$population$median), best[1], 0.01)
-  expect_equal(max(right), 30)
-  expect_refused(compare_fits(a = pooled, b = pooled), "cross_validate")
+  normal <- qnorm(ppoints(200))
+  grid <- expand.grid(centre = seq(-2, 2, by = 0.05), sd = seq(0.025, 3, by = 0.05))
+  gammas <- exp(grid$centre + outer(grid$sd, normal))
+  learning <- sapply(right, function(k) rowMeans(plogis(gammas)^k * plogis(-gammas)^(30 - k)))
+  cell <- rep(seq_len(nrow(grid)), 50)
+  share <- rep(ppoints(50), each = nrow(grid))
+  each <- share * 0.5^30 + (1 - share) * learning[cell, ]
+  posterior <- apply(each, 1, prod) * dbeta(share, 2, 5) * with(grid, dnorm(centre, 0.5, 0.6) * dnorm(sd, 0, 0.8))[cell]
+  posterior <- posterior / sum(posterior)
+
+  pooled <- pool_participants(
+    fit_choices(scoring_learner(), trials, responses),
+    priors = list(gamma = c(centre = 0.5, centre_sd = 0.6, sd = 0.8), guessing = c(2, 5)), effective_size = 2000
+  )
+  draws <- posterior::as_draws_matrix(pooled)[, c("b_gamma_Intercept", "sd_gamma", "guessing_share")]
+  values <- cbind(as.matrix(grid)[cell, ], share)
+  means <- colSums(posterior * values)
+  sds <- sqrt(colSums(posterior * values^2) - means^2)
+  # Four Monte Carlo SEs.
+  expect_near((colMeans(draws) - means) / sds, numeric(3), 4 / sqrt(2000))
+  expect_near(apply(draws, 2, sd) / sds, rep(1, 3), 4 / sqrt(2000))
+  expect_near(as.data.frame(pooled)$p_guessing, colSums(posterior * share * 0.5^30 / each), 0.03)
+  expect_near(loo::loo(pooled)$pointwise[, "elpd_loo"], -log(colSums(posterior / each)), 0.1)
+  best <- which.max(right)
+  below <- gammas < coef(pooled)[best, "gamma"]
+  mass <- rowMeans(below * plogis(gammas)^right[best] * plogis(-gammas)^(30 - right[best]))
+  expect_near(sum(posterior * (1 - share) * mass[cell] / each[, best]), 0.5, 0.04)
+})
+
+test_that("the truth ranks uniformly among the draws, between and within people", {
+  skip_on_cran()
+  withr::local_seed(1)
+  trials <- roughness_trials(3, seed = 1, n_prompt = 20, n_completion = 10)
+  for (within in c(FALSE, TRUE)) {
+    ranks <- replicate(30, prior_ranks(trials, 8, within))
+    expect_gt(uniformity(ranks), 0.001)
+    expect_lt(max(abs(rowMeans(ranks) - 24.5)), 3.5 * sd(0:49) / sqrt(30))
+  }
+})
+
+test_that("groups that differ only in gamma have the same window, and different windows are found", {
+  withr::local_seed(1)
+  effect <- function(window, gamma) {
+    responses <- in_groups(simulate_choices(maxent_learner(), rough, 50, gamma, window = window))
+    pooled <- quick_pool(fit_choices(maxent_learner(), rough, responses), window ~ group, gamma ~ group)
+    unlist(tidy(pooled, effects = "fixed")[2, c("conf.low", "conf.high")])
+  }
+  same <- replicate(10, effect(sample(3:8, 50, TRUE), rep(c(0.3, 2), each = 25) * (runif(50) > 0.2)))
+  expect_lte(sum(same[1, ] > 0 | same[2, ] < 0), 2)
+  apart <- effect(rep(c(3, 12), each = 25), 1)
+  expect_true(apart[1] > 0.5 && apart[1] < log(4) && log(4) < apart[2])
+})
+
+test_that("guessers are found, predicted and simulated as guessers", {
+  responses <- simulate_choices(maxent_learner(3), rough, 12, rep(c(0, 2), c(3, 9)), seed = 1)
+  fit <- fit_choices(maxent_learner(1:10), rough, responses)
+  pooled <- quick_pool(fit)
+  expect_equal(as.data.frame(pooled)$p_guessing > 0.5, rep(c(TRUE, FALSE), c(3, 9)))
+  expect_near(subset(predict(pooled), participant == "simulated_01")$probability, rep(1 / 3, 135), 1e-12)
+  again <- fit_choices(maxent_learner(3), rough, simulate(pooled, 5, seed = 1))
+  expect_equal(unname(coef(again)[, "gamma"] < 0.1), rep(c(TRUE, FALSE), c(3, 9)))
+  expect_equal(as.data.frame(quick_pool(fit, guessing = FALSE))$p_guessing, numeric(12))
+})
+
+test_that("effects do not depend on the units or coding of a predictor", {
+  responses <- in_groups(rough_responses)
+  responses$age <- 20 + 3 * (as.integer(factor(responses$participant)) %% 5)
+  effects <- function(responses, formula) {
+    pooled <- pool_participants(fit_choices(maxent_learner(8), rough, responses), formula, effective_size = 1000)
+    with(tidy(pooled, effects = "fixed"), cbind(estimate, std.error))
+  }
+  years <- effects(responses, gamma ~ group * age)
+  born <- effects(transform(responses, age = 12 * (2000 - age)), gamma ~ 0 + group + group:age)
+  expect_near((-12 * born[3, 1] - years[3, 1]) / years[3, 2], 0, 0.2)
+  expect_near(12 * born[3, 2] / years[3, 2], 1, 0.1)
+})
+
+test_that("lessons, mixtures, drawings and custom learners take formulas", {
+  withr::local_seed(1)
+  expect_covers <- function(pooled, truth) {
+    effect <- subset(tidy(pooled, effects = "fixed", conf.level = 0.99), term == "groupb")
+    expect_true(0 < effect$conf.low && effect$conf.low < truth && truth < effect$conf.high)
+  }
+  two <- function(values) rep(values, each = 5)
+  tasks <- random_tasks(reference_task(learner = gp_learner(rbf_kernel(1.5), 0.1, free = "lengthscale")), 8, seed = 1)
+  lessons <- in_groups(simulate_lessons(uncertainty_teacher(), tasks, 10, 5, lengthscale = two(c(1, 3))))
+  fit <- fit_lessons(uncertainty_teacher(), tasks, lessons, "known", lapse = FALSE)
+  expect_covers(quick_pool(fit, lengthscale ~ group), log(3))
+
+  tasks <- random_tasks(reference_task(), 15, seed = 1)
+  mixture <- list(a = uncertainty_teacher(), b = extrema_teacher())
+  lessons <- in_groups(simulate_lessons(mixture, tasks, 10, 5, weight_a = two(c(0.25, 0.75))))
+  pooled <- quick_pool(fit_lessons(mixture, tasks, lessons, "known", lapse = FALSE), weight_a ~ group)
+  expect_covers(pooled, 2 * log(3))
+  expect_equal(unname(rowSums(coef(pooled)[, c("weight_a", "weight_b")])), rep(1, 10))
+
+  trials <- series_trials(4)
+  level <- custom_learner(function(x, y, new_x, pull) list(mean = 0 * new_x + pull * y[length(y)], sd = 0.1),
+    pull = free_parameter(0, 2, link = "identity")
+  )
+  drawings <- in_groups(simulate_drawings(level, trials, 10, 0.3, pull = two(c(0.5, 1)), source = "mean"))
+  expect_covers(quick_pool(fit_drawings(level, trials, drawings, 8, "mean"), pull ~ group), 0.5)
+})
+
+test_that("leaving people out prefers the model that they follow", {
+  pooled <- lapply(list(maxent = maxent_learner(), gp = ideal_observer()), function(learner) {
+    quick_pool(fit_choices(learner, rough, rough_responses))
+  })
+  compared <- loo::loo_compare(suppressWarnings(lapply(pooled, loo::loo)))
+  expect_lt(compared["gp", "elpd_diff"], -2 * compared["gp", "se_diff"])
+  for (type in c("population", "effects")) expect_draws(autoplot(pooled$maxent, type = type))
+  expect_refused(compare_fits(!!!pooled), "loo")
+})
+
+test_that("chains that are cut short say so, and a seed gives the same draws", {
+  fit <- fit_choices(maxent_learner(), rough, rough_responses)
+  expect_warning(short <- pool_participants(fit, max_iterations = 100), "NOT CONVERGED")
+  expect_output(print(short), "NOT CONVERGED")
+  expect_identical(quick_pool(fit, seed = 3)$draws, quick_pool(fit, seed = 3)$draws)
+  expect_false(identical(quick_pool(fit, seed = 3)$draws, quick_pool(fit, seed = 4)$draws))
+})
+
+test_that("a formula that cannot work is refused by name", {
+  responses <- in_groups(rough_responses)
+  person <- as.integer(factor(responses$participant))
+  responses[c("twin", "age", "rare", "same")] <- list(responses$group, replace(person, 50, NA), person == 1, 1)
+  fit <- fit_choices(maxent_learner(1:3), rough, responses)
+  faults <- list(
+    grup = window ~ grup, windw = windw ~ group, "age is missing .* .simulated_02" = window ~ age,
+    "deficient rank: twinb" = window ~ group + twin, "of rare has only one" = window ~ rare,
+    "same is the same" = gamma ~ same, "own terms" = gamma ~ (1 | group), "on its left" = ~group
+  )
+  for (cause in names(faults)) expect_refused(pool_participants(fit, faults[[cause]]), cause)
+  expect_refused(pool_participants(fit, gamma ~ group, gamma ~ 1), "only one formula")
+  expect_refused(pool_participants(fit, priors = list(gamma = c(spread = 1))), "effect_sd")
+  expect_refused(pool_participants(fit, priors = list(beta = c(sd = 1))), "beta")
+})
+
+test_that("power grows with the effect, between and within people", {
+  trials <- roughness_trials(5, seed = 1)
+  power <- function(people) {
+    study <- estimate_power(
+      maxent_learner(3), trials, 16, 1, replicates = 8, effects = gamma ~ group, populations = people
+    )
+    expect_draws(autoplot(study))
+    as.data.frame(study)
+  }
+  between <- function(ratio) {
+    function(n) data.frame(group = c("a", "b"), gamma = c(0.4, 0.4 * ratio) * rlnorm(n, 0, 0.3))
+  }
+  expect_lte(power(between(1))$power, 0.25)
+  expect_gte(power(between(5))$power, 0.85)
+  within <- power(function(n) {
+    data.frame(participant = rep(1:n, each = 2), group = c("a", "b"), gamma = c(1, 3) * rep(rlnorm(n, -0.7), each = 2))
+  })
+  expect_equal(within$n, 16)
+  expect_near(within$estimate, log(3), 0.3)
 })
 
 test_that("pooling lowers the error of gamma and of the window", {

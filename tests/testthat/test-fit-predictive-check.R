@@ -20,7 +20,7 @@ test_that("every kind of fit can be profiled, pooled, cross-validated, checked a
   )
   for (fit in fits) {
     expect_true(with(confint(fit), all(lower <= estimate & estimate <= upper & (lower < upper | !is.na(values)))))
-    pooled <- pool_participants(fit)
+    pooled <- pool_participants(fit, chains = 2, effective_size = 50)
     expect_true(all(as.data.frame(pooled)$loglik <= as.data.frame(fit)$loglik + 1e-6))
     expect_true(all(is.finite(as.data.frame(cross_validate(fit, pooled, folds = 2, seed = 1))$se)))
     expect_false(anyNA(check_predictions(fit, 5, seed = 1)))

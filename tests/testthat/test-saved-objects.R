@@ -12,11 +12,13 @@ test_that("every object works in a new process after saveRDS()", {
   expect_identical(elsewhere, lapply(objects, exercise_object))
 })
 
-test_that("objects saved with layout 1 still give what they gave, and still draw", {
-  saved <- readRDS(test_path("fixtures", "objects-1.rds"))
-  expect_equal(lapply(saved$objects, exercise_object), saved$results, tolerance = 1e-6)
-  for (object in saved$objects) {
-    if (!inherits(object, c("funclearn_learner", "funclearn_teacher"))) expect_draws(autoplot(object))
+test_that("objects saved with each layout still give what they gave, and still draw", {
+  for (layout in 1:2) {
+    saved <- readRDS(test_path("fixtures", paste0("objects-", layout, ".rds")))
+    expect_equal(lapply(saved$objects, exercise_object), saved$results, tolerance = 1e-6)
+    for (object in saved$objects) {
+      if (!inherits(object, c("funclearn_learner", "funclearn_teacher"))) expect_draws(autoplot(object))
+    }
   }
 })
 
@@ -40,6 +42,9 @@ test_that("fits of layout 1 work in every analysis", {
     expect_true(with(confint(fit, nsim = 20), all(lower <= estimate * 1.001 & estimate <= upper * 1.001)))
     expect_true(is.finite(as.data.frame(cross_validate(fit, folds = 2, seed = 1))$loglik[1]))
   }
+  pooled <- Filter(function(fit) !is.null(fit$population), fits)[[1]]
+  expect_refused(confint(pooled), "pool_participants")
+  expect_equal(coef(pool_participants(pooled)), coef(pool_participants(fits$a)), tolerance = 0.1)
 })
 
 test_that("an object of a later format is refused by name", {

@@ -170,7 +170,7 @@ Vector next_log_utilities(const Lookahead& lookahead, const Indices& chosen) {
 
 Indices best_set(const Lookahead& lookahead, const SetSpace& space,
                  const Interrupt& interrupt) {
-  constexpr double kTie = 1e-10;
+  constexpr double kRelativeTie = 1e-10;
   const Index last = space.size() - 1;
   double best = -kInfinity;
   Indices winner;
@@ -183,7 +183,7 @@ Indices best_set(const Lookahead& lookahead, const SetSpace& space,
                                     stack.surprise_saved(last, c);
                 if (log_utility + most / 2 <= best) continue;
                 const double value = log_utility + stack.gain(last, c);
-                if (!(value > best + kTie)) continue;
+                if (!(value > best + kRelativeTie)) continue;
                 best = value;
                 winner = members;
                 winner.back() = c;

@@ -1,0 +1,76 @@
+#' @rdname funclearn_hierarchical
+#' @export
+autoplot.funclearn_hierarchical <- function(object, ..., type = "population") {
+  check_method(object)
+  check_option(type, c("population", "effects"))
+  if (type == "effects") effects_figure(object) else population_figure(object)
+}
+
+link_label <- function(parameter, link) in_order(ifelse(link == "identity", parameter, paste(link, parameter)))
+
+effects_figure <- function(fit) {
+  effects <- tidy(fit, effects = "fixed")
+  effects[c("inner_low", "inner_high")] <- tidy(fit, effects = "fixed", conf.level = 0.5)[c("conf.low", "conf.high")]
+  if (any(effects$term != "(Intercept)")) effects <- effects[effects$term != "(Intercept)", ]
+  effects$term <- factor(effects$term, rev(unique(effects$term)))
+  effects$parameter <- link_label(effects$parameter, effects$link)
+  mapping <- ggplot2::aes(.data$estimate, .data$term, xmin = .data$conf.low, xmax = .data$conf.high)
+  new_figure(effects, mapping, fit$estimates$participant) +
+    ggplot2::geom_vline(xintercept = 0, colour = "grey40", linetype = "dashed") +
+    ggplot2::geom_linerange(colour = inks[["blue"]]) +
+    ggplot2::geom_linerange(
+      ggplot2::aes(xmin = .data$inner_low, xmax = .data$inner_high),
+      colour = inks[["blue"]], linewidth = 1.6
+    ) +
+    ggplot2::geom_point(shape = 21, size = 2.5, fill = "white", colour = inks[["blue"]]) +
+    ggplot2::facet_wrap("parameter", ncol = 1, scales = "free") +
+    ggplot2::labs(x = "Posterior median, with 50% and 95% intervals", y = NULL, subtitle = fit$model$name)
+}
+
+# Each cell's latent value beside its population's, in order of group, prediction and estimate.
+population_points <- function(fit, name, group) {
+  latent <- fit$hierarchy$latents[[name]]
+  draws <- part_draws(fit$hierarchy, fit$draws, "latent", name)
+  typical <- typical_distribution(fit$hierarchy, fit$draws, name)
+  predicted <- c(latent$design %*% typical$coefficients)
+  reach <- stats::qnorm(0.9) * typical$sd
+  points <- data_frame(
+    parameter = name, link = latent$link, group = group, predicted = predicted, low = predicted - reach,
+    high = predicted + reach, estimate = column_quantiles(draws, 0.5),
+    lower = column_quantiles(draws, 0.025), upper = column_quantiles(draws, 0.975)
+  )
+  # Beyond its first and last candidates, a latent value stands for those.
+  ends <- range(latent$scale$positions %||% c(-Inf, Inf))
+  points[-(1:3)] <- lapply(points[-(1:3)], function(values) pmin(pmax(values, ends[1]), ends[2]))
+  points <- vec_slice(points, fit$estimates$p_guessing <= 0.5)
+  points$rank <- order(order(points$group, signif(points$predicted, 6), points$estimate))
+  points
+}
+
+population_figure <- function(fit) {
+  guessers <- unique(fit$estimates$participant[fit$estimates$p_guessing > 0.5])
+  if (all(fit$estimates$p_guessing > 0.5)) abort_input("Everyone probably guesses, so there is no population to draw.")
+  groups <- Filter(function(values) !is.numeric(values) || length(unique(values)) <= 4, fit$covariates)
+  group <- if (length(groups) > 0) interaction(groups, sep = ", ", lex.order = TRUE) else ""
+  shown <- names_where(fit$hierarchy$latents, function(latent) !latent$nuisance)
+  points <- stack_rows(lapply(shown, population_points, fit = fit, group = group))
+  points$parameter <- link_label(points$parameter, points$link)
+  mapping <- ggplot2::aes(.data$rank, .data$estimate, colour = .data$group, fill = .data$group)
+  band <- ggplot2::aes(ymin = .data$low, ymax = .data$high)
+  new_figure(points, mapping, fit$estimates$participant) +
+    ggplot2::geom_ribbon(band, alpha = 0.15, colour = NA) +
+    ggplot2::geom_line(ggplot2::aes(y = .data$predicted)) +
+    ggplot2::geom_linerange(ggplot2::aes(ymin = .data$lower, ymax = .data$upper), alpha = 0.5) +
+    ggplot2::geom_point(size = 1) +
+    ggplot2::facet_wrap("parameter", scales = "free_y") +
+    ggplot2::scale_x_continuous(breaks = NULL) +
+    scale_inks(c("colour", "fill")) +
+    (if (length(groups) == 0) ggplot2::guides(colour = "none", fill = "none")) +
+    ggplot2::labs(
+      x = paste0(
+        "Participants", if (length(guessers) > 0) paste0(", without ", length(guessers), " who probably guess")
+      ),
+      y = NULL, colour = toString(names(groups)), fill = toString(names(groups)),
+      subtitle = "People with 95% intervals, over their population's median and middle 80%"
+    )
+}

@@ -1,0 +1,137 @@
+#' Results of a hierarchical fit
+#'
+#' A fit from [pool_participants()] has the methods of [every fit][funclearn_fit], apart from `AIC()` and `BIC()`, and
+#' these. `simulate()` and [check_predictions()] take a new posterior draw for each simulation.
+#'
+#' `loo::loo()` leaves out one participant at a time, with their own parameters and class integrated out by
+#' importance sampling. So it says how well the model predicts a new person. Compare fits of the same responses with
+#' `loo::loo_compare()`.
+#'
+#' @param x,object A `funclearn_hierarchical` fit.
+#' @param effects A string. `"people"` gives each person's estimates, `"fixed"` the formulas' coefficients, `"spread"`
+#'   the SDs between and within people, and `"guessing"` the share of guessers.
+#' @param conf.int `TRUE` or `FALSE`: whether people's estimates get intervals. The others always have them.
+#' @param level,conf.level A number between 0 and 1: the share of the posterior in a central interval.
+#' @param parm A character vector of free parameters. By default, all.
+#' @param type A string: `"population"` for the people within their population, or `"effects"`.
+#' @param ... For `loo()`, arguments of `loo::loo()`. Otherwise not used.
+#' @return
+#' * `tidy()`: a data frame. Except for people, it has `parameter`, `term`, the posterior median `estimate`,
+#'   `std.error`, `conf.low` and `conf.high`, all on the parameter's `link` scale, and `rhat`, `ess_bulk` and
+#'   `ess_tail`. With the log link, `exp()` of an effect is a ratio.
+#' * `confint()`: a data frame of each person's `term`, `estimate`, `lower` and `upper`.
+#' * `posterior::as_draws_df()` and its kin: draws for posterior and bayesplot, named like `b_window_groupb`,
+#'   `sd_window`, `sd_within_window`, `guessing_share` and, for each person, `window[p01]`.
+#' * `loo::loo()`: a `psis_loo` object, with a point for each participant.
+#' * `autoplot()`: a `ggplot`.
+#' @examples
+#' trials <- typicality_trials(n = 20, seed = 1)
+#' responses <- simulate_choices(maxent_learner(2), trials, n = 12, gamma = rep(c(0.7, 2), each = 6), seed = 1)
+#' responses$group <- rep(c("a", "b"), each = 6 * 20)
+#' pooled <- pool_participants(fit_choices(maxent_learner(2), trials, responses), gamma ~ group)
+#' pooled
+#' head(confint(pooled))
+#' posterior::summarise_draws(posterior::as_draws_df(pooled))
+#' autoplot(pooled)
+#' @name funclearn_hierarchical
+NULL
+
+#' @rdname funclearn_hierarchical
+#' @export
+tidy.funclearn_hierarchical <- function(x, conf.int = FALSE, conf.level = 0.95, ..., # nolint: object_name_linter.
+                                        effects = "people") {
+  check_method(x)
+  check_option(effects, c("people", "fixed", "spread", "guessing"))
+  if (effects == "people") {
+    return(tidy.funclearn_fit(x, conf.int, conf.level))
+  }
+  check_flag(conf.int)
+  check_level(conf.level)
+  quantities <- data_frame(population_draws(x$hierarchy, x$draws), x$convergence$table)
+  quantities <- vec_slice(quantities, quantities$effects == effects & quantities$monitored)
+  quantile <- function(share) vapply(quantities$draws, stats::quantile, 1, share, names = FALSE)
+  links <- c(vapply(x$hierarchy$latents, `[[`, "", "link"), guessing = "identity")
+  data_frame(
+    quantities[c("parameter", "term")],
+    estimate = quantile(0.5), std.error = vapply(quantities$draws, stats::sd, 1),
+    conf.low = quantile((1 - conf.level) / 2), conf.high = quantile((1 + conf.level) / 2),
+    link = unname(links[quantities$parameter]), quantities[names(x$convergence$table)]
+  )
+}
+
+#' @rdname funclearn_hierarchical
+#' @export
+confint.funclearn_hierarchical <- function(object, parm, level = 0.95, ...) {
+  check_method(object)
+  check_level(level)
+  if (missing(parm)) parm <- free_parameters(object$model)
+  for (term in parm) check_option(term, free_parameters(object$model), "parm")
+  values <- cell_draws(object$model, object$hierarchy, object$draws)[parm]
+  bound <- function(share) c(do.call(rbind, lapply(values, column_quantiles, share)))
+  data_frame(
+    vctrs::vec_rep_each(person_keys(object), length(parm)),
+    term = rep(parm, nrow(object$estimates)), estimate = as.double(t(object$estimates[parm])),
+    lower = bound((1 - level) / 2), upper = bound((1 + level) / 2)
+  )
+}
+
+#' @rdname funclearn_hierarchical
+#' @exportS3Method posterior::as_draws
+as_draws.funclearn_hierarchical <- function(x, ...) {
+  check_method(x)
+  quantities <- population_draws(x$hierarchy, x$draws)
+  people <- cell_draws(x$model, x$hierarchy, x$draws)[free_parameters(x$model)]
+  names <- c(quantities$variable, paste0(rep(names(people), each = nrow(x$estimates)), "[", rownames(coef(x)), "]"))
+  chains <- x$pooling$chains
+  posterior::as_draws_array(array(
+    unlist(c(quantities$draws, people), use.names = FALSE), c(nrow(x$draws) / chains, chains, length(names)),
+    list(NULL, NULL, names)
+  ))
+}
+
+#' @rdname funclearn_hierarchical
+#' @exportS3Method loo::loo
+loo.funclearn_hierarchical <- function(x, ...) {
+  check_version(x)
+  model <- fitted_model(x)
+  count <- length(x$hierarchy$participants)
+  logliks <- do.call(
+    cbind, map_shares(even_shares(count, worker_count()), count, integrated_logliks, model = model, fit = x)
+  )
+  colnames(logliks) <- unique(x$estimates$participant)
+  chain <- rep(seq_len(x$pooling$chains), each = nrow(logliks) / x$pooling$chains)
+  result <- loo::loo(logliks, r_eff = loo::relative_eff(exp(t(t(logliks) - row_maxima(t(logliks)))), chain), ...)
+  rownames(result$pointwise) <- colnames(logliks)
+  # loo_compare() warns where this differs.
+  attr(result, "yhash") <- rlang::hash(given_answers(model))
+  result
+}
+
+integrated_logliks <- function(participants, done, model, fit) {
+  seeds <- job_seeds(length(fit$hierarchy$participants), fit$pooling$seed)[participants]
+  # Neighbouring draws are alike, and each costs an integral.
+  draws <- fit$draws[c(FALSE, TRUE), ]
+  with_cells(model, fit$hierarchy, function(cells) core_integrated_logliks(cells, draws, participants, seeds, done))
+}
+
+#' @export
+print.funclearn_hierarchical <- function(x, ...) {
+  print_specification(open_fit(x))
+  shown <- c("parameter", "link", "term", "estimate", "conf.low", "conf.high")
+  table <- rbind(tidy(x, effects = "fixed"), tidy(x, effects = "spread"))
+  print_lines("Posterior medians and 95% intervals, on each parameter's link scale:")
+  print_table(table[order(in_order(table$parameter)), shown], Inf)
+  if (x$pooling$guessing) {
+    share <- round(100 * unlist(tidy(x, effects = "guessing")[shown[4:6]]))
+    guessers <- unique(x$estimates$participant[x$estimates$p_guessing > 0.5])
+    print_lines(
+      "Guessers: ", share[1], "% (", share[2], " to ", share[3], "%), with a beta(", toString(x$hierarchy$guess_prior),
+      ") prior. Probably guessing: ", if (length(guessers) > 0) first_few(guessers) else "nobody", "."
+    )
+  }
+  print_lines("Priors:")
+  priors <- do.call(rbind, lapply(x$hierarchy$latents, `[[`, "prior"))
+  print_table(data_frame(parameter = rownames(priors), as.data.frame(priors)), Inf)
+  print_lines(describe_convergence(x$convergence, x$pooling))
+  invisible(x)
+}
