@@ -1,12 +1,12 @@
 # Shared by the benchmarks. Each prints rows of a Markdown table.
 library(funclearn)
 
-# The median seconds of a call, over enough repeats to be measurable.
+# The median processor seconds of a call, over enough repeats to be measurable.
 seconds <- function(code, rounds = 5) {
   code <- substitute(code)
   frame <- parent.frame()
   time <- function(repeats) {
-    system.time(for (i in seq_len(repeats)) eval(code, frame))[["elapsed"]] / repeats
+    sum(system.time(for (i in seq_len(repeats)) eval(code, frame))[1:2]) / repeats
   }
   first <- time(1)
   if (first > 3) {
@@ -19,9 +19,10 @@ seconds <- function(code, rounds = 5) {
 isolated <- function(job, ...) {
   callr::r(function(job, ...) {
     library(funclearn)
-    elapsed <- system.time(value <- job(...))[["elapsed"]]
+    time <- system.time(value <- job(...))
     peak <- grep("^VmHWM", readLines("/proc/self/status"), value = TRUE)
-    list(seconds = elapsed, megabytes = as.numeric(gsub("\\D", "", peak)) / 1024, value = value)
+    megabytes <- as.numeric(gsub("\\D", "", peak)) / 1024
+    list(seconds = sum(time[1:2]), elapsed = time[["elapsed"]], megabytes = megabytes, value = value)
   }, list(job, ...), package = FALSE)
 }
 

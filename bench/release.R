@@ -18,7 +18,7 @@ race <- function(job, call, ..., repeats = 1) {
       library(funclearn)
       run <- call(...)
       if (repeats > 1) run()
-      system.time(for (i in seq_len(repeats)) run())[["elapsed"]] / repeats
+      sum(system.time(for (i in seq_len(repeats)) run())[1:2]) / repeats
     }, list(call, repeats, ...), libpath = libraries, package = FALSE)
   }, 1))
   race_row(job, median(times[1, ]), "0.1.0", median(times[2, ]))
@@ -44,13 +44,14 @@ lessons <- function(teacher, responses = NULL) {
   learner <- gp_learner(rbf_kernel(1.5), 0.1, free = "lengthscale")
   tasks <- random_tasks(teaching_task(function(x) x * sin(x), seq(0, 10, by = 0.25), NULL, learner), 20, seed = 1)
   teacher <- eval(teacher)
-  if (is.null(responses)) simulate_lessons(teacher, tasks, 20, 2, seed = 1) else function() {
-    fit_lessons(teacher, tasks, responses, "known")
+  if (is.null(responses)) {
+    return(simulate_lessons(teacher, tasks, 10, 2, seed = 1))
   }
+  function() fit_lessons(teacher, tasks, responses, "known")
 }
 teachers <- expression(uncertainty = uncertainty_teacher(), greedy = optimal_teacher("greedy"))
 for (name in names(teachers)) {
-  job <- paste("20 people's 20 lessons, the", name, "teacher with a free length scale")
+  job <- paste("10 people's 20 lessons, the", name, "teacher with a free length scale")
   race(job, lessons, as.expression(teachers[[name]]), lessons(teachers[[name]]))
 }
 for (n in c(43, 2000)) {
