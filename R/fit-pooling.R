@@ -10,7 +10,8 @@
 #' parameter's limit counts as the limit. Noisy estimates move towards the population.
 #'
 #' A column that varies within a person, like the fit's `by`, gives each person a value of every parameter at each of
-#' its levels. These vary around the person's own mean, so people may differ in the size of an effect.
+#' its levels. These vary around the person's own mean, so people may differ in the size of an effect. It may
+#' have up to 20 levels in a person, so cut a column such as the response time into bins.
 #'
 #' Some people only guess. They form a class of their own, and say nothing about the parameters. In drawings they are
 #' a flat line, and where guessing has parameters of its own, its evidence is approximated by BIC.
@@ -29,10 +30,12 @@
 #' is beta, with shapes 1 and 9.
 #'
 #' @section Sampling:
-#' Chains run under your [future::plan()], with the same result on any number of workers. They are doubled in length
-#' until each effect, each SD and the share of guessers has bulk and tail effective sizes of `effective_size`, and an
-#' R-hat under `1 + 4 / effective_size`. If they reach `max_iterations` first, a warning and the printed fit say so.
-#' The drawing hand's parameters are sampled too, but count towards convergence only if they have a formula.
+#' Chains run under your [future::plan()], with the same result on any number of workers. Each warms up for 200
+#' iterations, and keeps `5 * effective_size / chains` evenly thinned draws, which is also its least length. They are
+#' doubled in length until each effect, each SD and the share of guessers has bulk and tail effective sizes of
+#' `effective_size`, and an R-hat under `1 + 4 / effective_size`. If they reach `max_iterations` first, a warning and
+#' the printed fit say so. The drawing hand's parameters are sampled too, but count towards convergence only if they
+#' have a formula.
 #'
 #' @param fit A `funclearn_fit` of at least three participants.
 #' @param ... Formulas such as `window ~ group + age`, with a free parameter on the left and columns of the responses
@@ -43,7 +46,7 @@
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @param chains A whole number of chains, from 2 to 16.
 #' @param effective_size A whole number of effective draws, from 50 to 10,000.
-#' @param max_iterations A whole number: past it, no chain is made longer.
+#' @param max_iterations A whole number: chains are not doubled past it.
 #' @return A [fit][funclearn_fit] with the [methods of a hierarchical fit][funclearn_hierarchical]. Its estimates are
 #'   posterior medians, and its table has each person's `p_guessing`. A guesser's `gamma` or `beta` is 0, and their
 #'   other parameters are the population's. `$population` is a data frame of each `term`'s `median` among those who do

@@ -101,6 +101,7 @@ autoplot.funclearn_power <- function(object, ...) {
     ggplot2::geom_pointrange(size = 0.3, position = apart) +
     ggplot2::facet_wrap("truth") +
     scale_inks() +
+    ggplot2::scale_x_continuous(breaks = unique(table$n)) +
     ggplot2::coord_cartesian(ylim = 0:1) +
     ggplot2::labs(x = "Simulated participants", y = "Power", colour = "Trials")
 }

@@ -12,9 +12,9 @@ effects_figure <- function(fit) {
   effects <- tidy(fit, effects = "fixed")
   effects[c("inner_low", "inner_high")] <- tidy(fit, effects = "fixed", conf.level = 0.5)[c("conf.low", "conf.high")]
   if (any(effects$term != "(Intercept)")) effects <- effects[effects$term != "(Intercept)", ]
-  effects$term <- factor(effects$term, rev(unique(effects$term)))
-  effects$parameter <- link_label(effects$parameter, effects$link)
-  mapping <- ggplot2::aes(.data$estimate, .data$term, xmin = .data$conf.low, xmax = .data$conf.high)
+  # A covariate's effect is in its own units, so each term has its own axis.
+  effects$panel <- in_order(paste(effects$term, "on", link_label(effects$parameter, effects$link)))
+  mapping <- ggplot2::aes(.data$estimate, 0, xmin = .data$conf.low, xmax = .data$conf.high)
   new_figure(effects, mapping, fit$estimates$participant) +
     ggplot2::geom_vline(xintercept = 0, colour = "grey40", linetype = "dashed") +
     ggplot2::geom_linerange(colour = inks[["blue"]]) +
@@ -23,14 +23,17 @@ effects_figure <- function(fit) {
       colour = inks[["blue"]], linewidth = 1.6
     ) +
     ggplot2::geom_point(shape = 21, size = 2.5, fill = "white", colour = inks[["blue"]]) +
-    ggplot2::facet_wrap("parameter", ncol = 1, scales = "free") +
+    ggplot2::facet_wrap("panel", ncol = ceiling(nrow(effects) / 4), scales = "free_x") +
+    ggplot2::scale_y_continuous(breaks = NULL) +
     ggplot2::labs(x = "Posterior median, with 50% and 95% intervals", y = NULL, subtitle = fit$model$name)
 }
 
 # Each cell's latent value beside its population's, in order of group, prediction and estimate.
 population_points <- function(fit, name, group) {
   latent <- fit$hierarchy$latents[[name]]
+  # While someone guesses, their latent value is only a draw from the population.
   draws <- part_draws(fit$hierarchy, fit$draws, "latent", name)
+  draws[guessing_draws(fit$hierarchy, fit$draws) == 1] <- NA
   typical <- typical_distribution(fit$hierarchy, fit$draws, name)
   predicted <- c(latent$design %*% typical$coefficients)
   reach <- stats::qnorm(0.9) * typical$sd
@@ -54,7 +57,16 @@ population_figure <- function(fit) {
   group <- if (length(groups) > 0) interaction(groups, sep = ", ", lex.order = TRUE) else ""
   shown <- names_where(fit$hierarchy$latents, function(latent) !latent$nuisance)
   points <- stack_rows(lapply(shown, population_points, fit = fit, group = group))
-  points$parameter <- link_label(points$parameter, points$link)
+  logged <- all(points$link == "log")
+  heights <- c("predicted", "low", "high", "estimate", "lower", "upper")
+  if (logged) points[heights] <- exp(points[heights])
+  points$parameter <- link_label(points$parameter, if (logged) rep("identity", nrow(points)) else points$link)
+  covariates <- setdiff(names(fit$covariates), names(groups))
+  across <- c(
+    paste(c("Participants", fit$model$by), collapse = " by "),
+    if (length(covariates) > 0) paste("in order of the prediction from", toString(covariates)),
+    if (length(guessers) > 0) paste("without", length(guessers), "who probably guess")
+  )
   mapping <- ggplot2::aes(.data$rank, .data$estimate, colour = .data$group, fill = .data$group)
   band <- ggplot2::aes(ymin = .data$low, ymax = .data$high)
   new_figure(points, mapping, fit$estimates$participant) +
@@ -66,11 +78,9 @@ population_figure <- function(fit) {
     ggplot2::scale_x_continuous(breaks = NULL) +
     scale_inks(c("colour", "fill")) +
     (if (length(groups) == 0) ggplot2::guides(colour = "none", fill = "none")) +
+    (if (logged) ggplot2::scale_y_log10()) +
     ggplot2::labs(
-      x = paste0(
-        "Participants", if (length(guessers) > 0) paste0(", without ", length(guessers), " who probably guess")
-      ),
-      y = NULL, colour = toString(names(groups)), fill = toString(names(groups)),
-      subtitle = "People with 95% intervals, over their population's median and middle 80%"
+      x = toString(across), y = NULL, colour = toString(names(groups)), fill = toString(names(groups)),
+      subtitle = "People with 95% intervals, if not guessing, over their population's median and middle 80%"
     )
 }

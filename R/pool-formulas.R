@@ -2,11 +2,12 @@
 
 # One-sided formulas, named by their parameters. They keep no local variables, since fits are saved.
 as_formulas <- function(formulas) {
+  mistaken <- setdiff(names(Filter(Negate(rlang::is_formula), formulas)), "")
+  refuse_any(mistaken, "There is no argument {.arg {mistaken}}. Only formulas go in {.arg ...}.")
   for (each in formulas) {
     if (!rlang::is_formula(each, lhs = TRUE) || !is.symbol(each[[2]])) {
-      abort_input(
-        "Each formula needs one parameter on its left, as in {.code window ~ group}, not {describe_value(each)}."
-      )
+      given <- if (rlang::is_formula(each)) deparse1(each) else describe_value(each)
+      abort_input("Each formula needs one parameter on its left, as in {.code window ~ group}, not {given}.")
     }
     if (any(c("|", "offset") %in% all.names(each))) {
       abort_input(
@@ -50,8 +51,20 @@ split_by_formulas <- function(model, formulas) {
   if (length(varying) == 0) {
     return(model)
   }
+  for (name in varying) check_within(rows[[name]], name, model$people$participant[rows$.person])
   model$by <- as_by(c(model$by, varying), model)
   attach_quietly(model, vec_slice(model$data, used_rows(model)))
+}
+
+check_within <- function(values, name, participant) {
+  levels <- tapply(values, participant, vctrs::vec_unique_count)
+  check_size(max(levels), 20, paste("values of", name, "within a participant"), "Cut it into a few bins.")
+  if (mean(levels > 1) < 0.25) {
+    abort_input(c(
+      "{.field {name}} varies within only {first_few(quoted(names(which(levels > 1))))}, which may be a typing error.",
+      i = "Correct it. If it is a condition within people, fit with {.code by = {quoted(name)}}."
+    ))
+  }
 }
 
 cell_covariates <- function(model, formulas) {

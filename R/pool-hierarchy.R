@@ -140,7 +140,9 @@ rescaled_weights <- function(model, values) {
   with_weights(values, weight_names(model), setdiff(weight_names(model), free_parameters(model)))
 }
 
-column_quantiles <- function(draws, share) apply(draws, 2, stats::quantile, share, type = 1, names = FALSE)
+column_quantiles <- function(draws, share) {
+  apply(draws, 2, stats::quantile, share, type = 1, names = FALSE, na.rm = TRUE)
+}
 
 # A row for each quantity of the population, with its `draws` as a list column.
 population_draws <- function(hierarchy, draws) {

@@ -2,10 +2,13 @@
 #'
 #' A fit from [pool_participants()] has the methods of [every fit][funclearn_fit], apart from `AIC()` and `BIC()`, and
 #' these. `simulate()` and [check_predictions()] take a new posterior draw for each simulation.
+#' `predict()`, `summary()`, `glance()` and `logLik()` describe the fitted people at their own posterior medians, so
+#' `predict()` reads no predictor from `newdata` but a condition within people.
 #'
 #' `loo::loo()` leaves out one participant at a time, with their own parameters and class integrated out by
 #' importance sampling. So it says how well the model predicts a new person. Compare fits of the same responses with
-#' `loo::loo_compare()`.
+#' `loo::loo_compare()`. A high Pareto k marks someone who is unlike all the others, as is common with 20 people or
+#' fewer. The estimate is then too kind; check a close comparison with [cross_validate()].
 #'
 #' @param x,object A `funclearn_hierarchical` fit.
 #' @param effects A string. `"people"` gives each person's estimates, `"fixed"` the formulas' coefficients, `"spread"`

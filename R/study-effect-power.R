@@ -1,21 +1,20 @@
 # The power to find effects on a model's parameters; see estimate_power().
 
-effect_power <- function(model, effects, sizes, replicates, population, threshold, guessing, seed) {
+effect_power <- function(model, pooling, sizes, replicates, population, threshold, seed) {
   check_function(population, "populations")
-  pooling <- new_pooling(
-    if (is.list(effects)) effects else list(effects),
-    guessing = guessing, chains = 2, effective_size = 100
-  )
   jobs <- with_seed(seed, unlist(recursive = FALSE, lapply(sizes, function(size) {
     Map(function(replicate, seed) {
       people <- planned_people(model, size[["n"]], population, formula_columns(pooling$formulas))
       list(replicate = replicate, seed = seed, people = people, truth = model$name, n_trials = size[["n_trials"]])
     }, seq_len(replicates), job_seeds(replicates, NULL))
   })))
-  simulated <- describe_population(stack_rows(lapply(jobs, `[[`, "people"))[free_parameters(model)])
+  people <- stack_rows(lapply(jobs, `[[`, "people"))
+  groups <- Filter(function(values) length(unique(values)) <= 4, people[formula_columns(pooling$formulas)])
+  group <- if (length(groups) > 0) do.call(paste, unname(groups)) else model$name
+  simulated <- vapply(split(people[free_parameters(model)], group), describe_population, "")
   study <- run_experiments(jobs, find_effects, model = model, pooling = pooling, level = threshold)
   new_object(
-    c(study, list(populations = stats::setNames(simulated, model$name), threshold = threshold)),
+    c(study, list(populations = simulated, threshold = threshold)),
     c("funclearn_effect_power", "funclearn_power")
   )
 }

@@ -53,10 +53,11 @@ recover_models <- function(learners, trials = NULL, n = 40, seed = NULL, ..., re
 #' @param threshold A number from 0.5 to 1: the protected exceedance probability that counts as a finding or,
 #'   with `effects`, the level of the interval.
 #' @param effects A formula such as `window ~ group`, a list of them, or `NULL`.
+#' @param priors With `effects`, a list as for [pool_participants()]. Or `NULL`.
 #' @export
 estimate_power <- function(learners, trials = NULL, n = c(10, 20, 40), seed = NULL, ...,
                            n_trials = NULL, replicates = 100, populations = NULL, threshold = 0.95,
-                           add_guessing = TRUE, effects = NULL) {
+                           add_guessing = TRUE, effects = NULL, priors = NULL) {
   check_count(n, several = TRUE)
   check_count(replicates)
   check_number(threshold, 0.5, 1)
@@ -67,8 +68,10 @@ estimate_power <- function(learners, trials = NULL, n = c(10, 20, 40), seed = NU
   check_count(n_trials, upper = available, several = TRUE)
   sizes <- combinations(list(n = sort(unique(n)), n_trials = sort(unique(n_trials))))
   if (!is.null(effects)) {
-    return(effect_power(models[[1]], effects, sizes, replicates, populations, threshold, add_guessing, seed))
+    pooling <- new_pooling(c(effects), priors, add_guessing, chains = 2, effective_size = 100)
+    return(effect_power(models[[1]], pooling, sizes, replicates, populations, threshold, seed))
   }
+  if (!is.null(priors)) abort_input("{.arg priors} are for {.arg effects}.")
   study <- contest_models(models, sizes, replicates, populations, add_guessing, seed)
   new_object(c(study, threshold = threshold), "funclearn_power")
 }

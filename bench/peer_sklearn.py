@@ -17,14 +17,14 @@ nu = float(sys.argv[2])
 shape = kernels.RBF() if np.isinf(nu) else kernels.Matern(nu=nu)
 times = []
 for _ in range(int(sys.argv[4])):
-    start = time.perf_counter()
+    start = time.process_time()
     fit = GaussianProcessRegressor(
         kernels.ConstantKernel() * shape + kernels.WhiteKernel(),
         normalize_y=True,
         n_restarts_optimizer=int(sys.argv[3]),
         random_state=1,
     ).fit(x, y)
-    times.append(time.perf_counter() - start)
+    times.append(time.process_time() - start)
 
 # The likelihood is of the standardised y, so bring it back to the units of the data.
 print(fit.log_marginal_likelihood_value_ - len(y) * np.log(y.std()), statistics.median(times))

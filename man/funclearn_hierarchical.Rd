@@ -50,11 +50,14 @@ the SDs between and within people, and \code{"guessing"} the share of guessers.}
 \description{
 A fit from \code{\link[=pool_participants]{pool_participants()}} has the methods of \link[=funclearn_fit]{every fit}, apart from \code{AIC()} and \code{BIC()}, and
 these. \code{simulate()} and \code{\link[=check_predictions]{check_predictions()}} take a new posterior draw for each simulation.
+\code{predict()}, \code{summary()}, \code{glance()} and \code{logLik()} describe the fitted people at their own posterior medians, so
+\code{predict()} reads no predictor from \code{newdata} but a condition within people.
 }
 \details{
 \code{loo::loo()} leaves out one participant at a time, with their own parameters and class integrated out by
 importance sampling. So it says how well the model predicts a new person. Compare fits of the same responses with
-\code{loo::loo_compare()}.
+\code{loo::loo_compare()}. A high Pareto k marks someone who is unlike all the others, as is common with 20 people or
+fewer. The estimate is then too kind; check a close comparison with \code{\link[=cross_validate]{cross_validate()}}.
 }
 \examples{
 trials <- typicality_trials(n = 20, seed = 1)

@@ -32,7 +32,7 @@ on the right. \code{condition} may also be the trials'. A parameter without one 
 
 \item{effective_size}{A whole number of effective draws, from 50 to 10,000.}
 
-\item{max_iterations}{A whole number: past it, no chain is made longer.}
+\item{max_iterations}{A whole number: chains are not doubled past it.}
 }
 \value{
 A \link[=funclearn_fit]{fit} with the \link[=funclearn_hierarchical]{methods of a hierarchical fit}. Its estimates are
@@ -52,7 +52,8 @@ such as a window, is a latent value that is cut at the midpoints between its can
 parameter's limit counts as the limit. Noisy estimates move towards the population.
 
 A column that varies within a person, like the fit's \code{by}, gives each person a value of every parameter at each of
-its levels. These vary around the person's own mean, so people may differ in the size of an effect.
+its levels. These vary around the person's own mean, so people may differ in the size of an effect. It may
+have up to 20 levels in a person, so cut a column such as the response time into bins.
 
 Some people only guess. They form a class of their own, and say nothing about the parameters. In drawings they are
 a flat line, and where guessing has parameters of its own, its evidence is approximated by BIC.
@@ -74,10 +75,12 @@ is beta, with shapes 1 and 9.
 
 \section{Sampling}{
 
-Chains run under your \code{\link[future:plan]{future::plan()}}, with the same result on any number of workers. They are doubled in length
-until each effect, each SD and the share of guessers has bulk and tail effective sizes of \code{effective_size}, and an
-R-hat under \code{1 + 4 / effective_size}. If they reach \code{max_iterations} first, a warning and the printed fit say so.
-The drawing hand's parameters are sampled too, but count towards convergence only if they have a formula.
+Chains run under your \code{\link[future:plan]{future::plan()}}, with the same result on any number of workers. Each warms up for 200
+iterations, and keeps \code{5 * effective_size / chains} evenly thinned draws, which is also its least length. They are
+doubled in length until each effect, each SD and the share of guessers has bulk and tail effective sizes of
+\code{effective_size}, and an R-hat under \code{1 + 4 / effective_size}. If they reach \code{max_iterations} first, a warning and
+the printed fit say so. The drawing hand's parameters are sampled too, but count towards convergence only if they
+have a formula.
 }
 
 \examples{

@@ -27,7 +27,8 @@ estimate_power(
   populations = NULL,
   threshold = 0.95,
   add_guessing = TRUE,
-  effects = NULL
+  effects = NULL,
+  priors = NULL
 )
 }
 \arguments{
@@ -58,6 +59,8 @@ random. \code{NULL} is all of them.}
 with \code{effects}, the level of the interval.}
 
 \item{effects}{A formula such as \code{window ~ group}, a list of them, or \code{NULL}.}
+
+\item{priors}{With \code{effects}, a list as for \code{\link[=pool_participants]{pool_participants()}}. Or \code{NULL}.}
 }
 \value{
 Both results have \code{print()}, \code{autoplot()}, a data frame \code{results} with a row for each

@@ -49,9 +49,10 @@ comparison_table <- function(title, fits) {
   comparison <- compare_fits(!!!fits)
   models <- as.data.frame(comparison)
   table_head(title, "Model", "df", "Loglik a trial (SD)", "Total BIC", "Best BIC", if (!is.null(models$rmse)) "RMSE")
-  for (i in seq_along(fits)) {
+  people <- as.data.frame(comparison, by = "participant")
+  for (i in seq_len(nrow(models))) {
     table_row(
-      models$model[i], as.data.frame(fits[[i]])$df[1],
+      models$model[i], people$df[match(models$model[i], people$model)],
       sprintf("%.4g (%.2g)", models$loglik_mean[i], models$loglik_sd[i]),
       round(models$bic[i]), models$wins_bic[i], if (!is.null(models$rmse)) signif(models$rmse[i], 3)
     )

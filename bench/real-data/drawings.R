@@ -29,7 +29,3 @@ closest <- vapply(split(people, ~participant), function(own) own$model[which.min
 report("Lowest RMSE: ", toString(paste(names(table(closest)), table(closest))))
 report("Personal length scale: ", quartiles(coef(fits[[5]])[, "lengthscale"]))
 report("Roughness ratio: ", quartiles(measure_drawings(trials)$roughness_ratio))
-for (name in names(fits)) {
-  people <- as.data.frame(fits[[name]])
-  report(name, ": share ", quartiles(people$share), ", smoothness ", quartiles(people$error_smoothness))
-}

@@ -3,7 +3,7 @@ source("bench/real-data/data.R")
 functions <- read_real("queries", "functions.csv")
 queries <- read_real("queries", "queries.csv")
 
-# Each person had their own function. Heights are standardised, as the utility depends on their units.
+# Each person had their own function. Heights are standardised, to suit the learner's variance and noise.
 learner <- gp_learner(rbf_kernel(10), noise_sd = 0.1, free = "lengthscale")
 tasks <- lapply(split(functions, functions$participant), function(own) {
   teaching_task(c(scale(own$y)), own$x, known = NULL, learner, repeats = TRUE)

@@ -131,13 +131,16 @@ test_that("a formula that cannot work is refused by name", {
   responses <- in_groups(rough_responses)
   person <- as.integer(factor(responses$participant))
   responses[c("twin", "age", "rare", "same")] <- list(responses$group, replace(person, 50, NA), person == 1, 1)
+  responses[c("typo", "time")] <- list(replace(responses$group, 5, "b"), seq_along(person))
   fit <- fit_choices(maxent_learner(1:3), rough, responses)
   faults <- list(
     grup = window ~ grup, windw = windw ~ group, "age is missing .* .simulated_02" = window ~ age,
     "deficient rank: twinb" = window ~ group + twin, "of rare has only one" = window ~ rare,
-    "same is the same" = gamma ~ same, "own terms" = gamma ~ (1 | group), "on its left" = ~group
+    "same is the same" = gamma ~ same, "own terms" = gamma ~ (1 | group), "on its left" = ~group,
+    "typo varies within only .simulated_01" = gamma ~ typo, "values of time" = gamma ~ time
   )
   for (cause in names(faults)) expect_refused(pool_participants(fit, faults[[cause]]), cause)
+  expect_refused(pool_participants(fit, iter = 100), "no argument `iter`")
   expect_refused(pool_participants(fit, gamma ~ group, gamma ~ 1), "only one formula")
   expect_refused(pool_participants(fit, priors = list(gamma = c(spread = 1))), "effect_sd")
   expect_refused(pool_participants(fit, priors = list(beta = c(sd = 1))), "beta")
