@@ -33,7 +33,7 @@ table_head("Estimating a kernel", "Job", "funclearn", "Peer", "Peer's time", "Ra
 race("RBF, 100 even points", curve(100))
 race("Matern 1, 100 even points", curve(100, 1), 1)
 race("RBF, 400 even points", curve(400))
-race("RBF, 2,000 even points", curve(2000))
+race("RBF, 1,000 even points", curve(1000))
 race("RBF, 100 uneven points", curve(100, even = FALSE))
 race("RBF, 400 uneven points", curve(400, even = FALSE))
 

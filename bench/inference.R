@@ -7,10 +7,9 @@ study <- function(replicates, workers) {
 }
 
 cost_head("Recovery: experiments of 43 simulated people and 45 trials, each fitted by both models")
-cost_row("1,000 experiments, one core", isolated(study, 500, 1))
-alone <- isolated(study, 2500, 1)
-shared <- isolated(study, 2500, 2)
+alone <- isolated(study, 1000, 1)
+shared <- isolated(study, 1000, 2)
 shared$seconds <- shared$elapsed
 stopifnot(identical(alone$value, shared$value))
-cost_row("5,000 experiments, one core", alone)
-cost_row(sprintf("5,000 experiments, two workers (%.2f times the speed)", alone$elapsed / shared$elapsed), shared)
+cost_row("2,000 experiments, one core", alone)
+cost_row(sprintf("2,000 experiments, two workers (%.2f times the speed)", alone$elapsed / shared$elapsed), shared)
