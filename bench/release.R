@@ -12,6 +12,7 @@ if (!dir.exists(file.path(released, "funclearn"))) {
 
 # Each version makes the call from the same data frames, in a process of its own.
 race <- function(job, call, ..., repeats = 1) {
+  arguments <- list(call, repeats, ...)
   versions <- list(.libPaths(), c(released, .libPaths()))
   times <- replicate(if (repeats > 1) 3 else 1, vapply(versions, function(libraries) {
     callr::r(function(call, repeats, ...) {
@@ -19,7 +20,7 @@ race <- function(job, call, ..., repeats = 1) {
       run <- call(...)
       if (repeats > 1) run()
       sum(system.time(for (i in seq_len(repeats)) run())[1:2]) / repeats
-    }, list(call, repeats, ...), libpath = libraries, package = FALSE)
+    }, arguments, libpath = libraries, package = FALSE)
   }, 1))
   race_row(job, median(times[1, ]), "0.1.0", median(times[2, ]))
 }

@@ -74,8 +74,9 @@ Rcpp::NumericMatrix core_plausible_gps(const Rcpp::List& prior,
       as_axes(axes, start.size()), glue::view(centres), glue::view(sds), start,
       count, glue::r_random(), glue::interrupt);
   fl::Matrix result(start.size() + 1, draws.size());
-  for (fl::Index j = 0; j < result.cols(); ++j)
+  for (fl::Index j = 0; j < result.cols(); ++j) {
     result.col(j) << draws[j].values, draws[j].mean;
+  }
   return glue::to_r(result);
 }
 

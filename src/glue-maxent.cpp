@@ -124,8 +124,9 @@ Rcpp::List core_maxent_predict(const Rcpp::List& belief,
   fl::MaxEntFit fit{as_model(belief["forward"], prompt.view()),
                     as_model(belief["backward"], prompt.view()),
                     belief["noise_sd"]};
-  if (belief.containsElementNamed("most_bridge_rate"))
+  if (belief.containsElementNamed("most_bridge_rate")) {
     fit.most_bridge_rate = belief["most_bridge_rate"];
+  }
   const auto wanted = glue::view(new_x);
   glue::require(wanted.size() > 0 && wanted.allFinite(), "the new points");
   glue::require(fit.forward.weights.size() == fit.backward.weights.size(),

@@ -75,8 +75,9 @@ fl::Draw as_draw(const fl::Cells& cells, const fl::Vector& numbers) {
                 0,
                 fl::Vector(population.participants.size()),
                 fl::Matrix(cells.size(), population.latents.size())};
-  for (const fl::Latent& latent : population.latents)
+  for (const fl::Latent& latent : population.latents) {
     draw.distributions.push_back({fl::Vector(latent.design.cols()), 0, 0});
+  }
   fl::Index used = 0;
   for_each_number(draw, [&](double& number) {
     glue::require(used < numbers.size(), "a draw");
@@ -101,8 +102,9 @@ SEXP core_cells(const Rcpp::List& description, const Rcpp::List& hierarchy) {
       glue::view(guesses),
       shapes.at(0),
       shapes.at(1)};
-  for (const SEXP latent : Rcpp::List(hierarchy["latents"]))
+  for (const SEXP latent : Rcpp::List(hierarchy["latents"])) {
     population.latents.push_back(as_latent(latent, problem));
+  }
   glue::require(guesses.size() == fl::size_of(population.participants) &&
                     held.size() == problem.space.size() &&
                     peaks.nrow() == fl::size_of(problem.people) &&
@@ -147,8 +149,9 @@ Rcpp::NumericMatrix core_integrated_logliks(
                 "the draws");
   std::vector<fl::Draw> unpacked;
   unpacked.reserve(draws.nrow());
-  for (int row = 0; row < draws.nrow(); ++row)
+  for (int row = 0; row < draws.nrow(); ++row) {
     unpacked.push_back(as_draw(cells, glue::view(draws).row(row)));
+  }
   const fl::Indices wanted = glue::as_indices(
       participants, fl::size_of(cells.population().participants));
   fl::Matrix result(draws.nrow(), wanted.size());

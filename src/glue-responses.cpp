@@ -56,11 +56,13 @@ fl::Starts options_by_trial(const Rcpp::NumericMatrix& scores,
 
 fl::Strategy as_strategy(const Rcpp::List& strategy) {
   fl::Strategy result{glue::held<fl::TaskPtr>(strategy["task"]), {}, nullptr};
-  for (const SEXP teacher : Rcpp::List(strategy["teachers"]))
+  for (const SEXP teacher : Rcpp::List(strategy["teachers"])) {
     result.teachers.push_back(glue::held<fl::Teacher>(teacher));
+  }
   glue::require(!result.teachers.empty(), "the teachers");
-  if (!Rf_isNull(strategy["planned_for"]))
+  if (!Rf_isNull(strategy["planned_for"])) {
     result.planned_for = glue::held<fl::LearnerPtr>(strategy["planned_for"]);
+  }
   return result;
 }
 
@@ -87,8 +89,9 @@ SEXP core_choice_likelihood(const Rcpp::List& scored,
                           {},
                           glue::view(scores),
                           nullptr};
-  for (int k = 0; k < settings.ncol(); ++k)
+  for (int k = 0; k < settings.ncol(); ++k) {
     design.scored_settings.emplace_back(glue::view(settings).col(k));
+  }
   // The trials view the list, so that is kept with them.
   const Rcpp::NumericVector offsets = scored["offsets"];
   glue::require(offsets.size() == scores.nrow(), "the offsets");
@@ -103,8 +106,9 @@ SEXP core_choice_likelihood(const Rcpp::List& scored,
     fl::Index row = 0;
     for (const fl::Index trial : wanted) {
       for (fl::Index option = starts[trial]; option < starts[trial + 1];
-           ++option)
+           ++option) {
         result[row++] += offsets[option];
+      }
     }
     return result;
   };

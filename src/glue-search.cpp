@@ -32,8 +32,9 @@ glue::Problem::Problem(const Rcpp::List& problem)
     : likelihood(held<LikelihoodPtr>(problem["likelihood"])),
       space{{}, Rcpp::as<int>(problem["setting_size"])},
       people(as_groups(problem["people"], likelihood->response_count())) {
-  for (const SEXP axis : Rcpp::List(problem["axes"]))
+  for (const SEXP axis : Rcpp::List(problem["axes"])) {
     space.axes.push_back(as_axis(axis));
+  }
   require(
       space.setting_size >= 0 &&
           space.size() == space.setting_size + likelihood->parameter_count(),
@@ -126,8 +127,9 @@ Rcpp::NumericMatrix core_profile_drops(const Rcpp::List& description,
     done();
     fl::Profile profile(*problem.likelihood, problem.people[i], problem.space,
                         depth);
-    for (fl::Index k = 0; k < drops.cols(); ++k)
+    for (fl::Index k = 0; k < drops.cols(); ++k) {
       drops(i, k) = profile.drop(along[k], rows(i, along[k]));
+    }
   }
   return glue::to_r(drops);
 }
@@ -147,8 +149,9 @@ Rcpp::List core_intervals(const Rcpp::List& description,
   for (const fl::Indices& responses : problem.people) {
     fl::Profile profile(*problem.likelihood, responses, problem.space,
                         glue::view(cutoffs).maxCoeff() + 1);
-    for (fl::Index k = 0; k < fl::size_of(along); ++k)
+    for (fl::Index k = 0; k < fl::size_of(along); ++k) {
       results.push_back(profile.interval(along[k], cutoffs[k]));
+    }
     done();
   }
   return Rcpp::wrap(results);

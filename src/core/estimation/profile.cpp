@@ -71,8 +71,9 @@ std::vector<double> Profile::interval(Index axis, double cutoff) {
   const Axis& along = space_.axes[axis];
   std::set<double> reached;
   for (const Estimate& summit : survey_.summits) {
-    if (summit.log_likelihood >= survey_.best.log_likelihood - cutoff)
+    if (summit.log_likelihood >= survey_.best.log_likelihood - cutoff) {
       reached.insert(summit.values[axis]);
+    }
   }
   if (!along.continuous) return {reached.begin(), reached.end()};
   std::set<double> scan = reached;

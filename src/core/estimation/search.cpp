@@ -84,8 +84,9 @@ std::vector<Estimate> climb_hills(Surface& surface, const Space& space,
     for (Index i = 0; i < axis.values.size(); ++i) {
       const Estimate start = best_start(
           surface, space, with_value(found[0].values, k, axis.values[i]), k);
-      if (!are_close(space, start, found[0]))
+      if (!are_close(space, start, found[0])) {
         found.push_back(surface.climb(space, start.values, kRough));
+      }
     }
     if (axis.most == kInfinity) {
       const Space held = space.holding(k, kInfinity);
@@ -117,8 +118,9 @@ std::vector<Estimate> with_other_candidates(Surface& surface,
           found.push_back(surface.climb(
               space, with_value(last.values, k, candidates[i]), kRough));
           if (found.back().log_likelihood <
-              last.log_likelihood - margin - kSlack)
+              last.log_likelihood - margin - kSlack) {
             break;
+          }
           last = found.back();
         }
       }
@@ -146,8 +148,9 @@ class GridSearch {
         climbed_(settings_.size()),
         explored_(settings_.size()) {
     Vector start(space.size());
-    for (Index k = 0; k < space.size(); ++k)
+    for (Index k = 0; k < space.size(); ++k) {
       start[k] = space.axes[k].values[space.axes[k].first];
+    }
     if (surface.solve(space, with_setting(start, settings_[0]))) {
       for (Index g = 0; g < size_of(cells_); ++g) {
         cells_[g] = surface.summit(space, with_setting(start, settings_[g]));
@@ -158,13 +161,15 @@ class GridSearch {
     probe(start);
     if (cells_.size() > 1) {
       for (const Estimate& hill :
-           climb_hills(surface, space, highest(cells_).values))
+           climb_hills(surface, space, highest(cells_).values)) {
         probe(hill.values);
+      }
     }
     while (explore_peaks()) {
     }
-    if (space.has_continuous_setting() && space.has_discrete_parameter())
+    if (space.has_continuous_setting() && space.has_discrete_parameter()) {
       explore_slopes();
+    }
   }
 
   const std::vector<Estimate>& cells() const { return cells_; }
@@ -176,8 +181,9 @@ class GridSearch {
       const Estimate there =
           surface_.at(space_, with_setting(values, settings_[g]));
       if (cells_[g].values.size() > 0 && !is_higher(there, cells_[g])) continue;
-      if (there.log_likelihood > cells_[g].log_likelihood + 1)
+      if (there.log_likelihood > cells_[g].log_likelihood + 1) {
         climbed_[g] = false;
+      }
       cells_[g] = there;
     }
   }
@@ -190,13 +196,15 @@ class GridSearch {
     for (;;) {
       Index next = -1;
       for (Index g = 0; g < size_of(cells_); ++g) {
-        if (!climbed_[g] && (next < 0 || is_higher(cells_[g], cells_[next])))
+        if (!climbed_[g] && (next < 0 || is_higher(cells_[g], cells_[next]))) {
           next = g;
+        }
       }
       const double top = highest(cells_).log_likelihood;
       if (next < 0 ||
-          cells_[next].log_likelihood + reach < top - margin_ - 2 * kSlack)
+          cells_[next].log_likelihood + reach < top - margin_ - 2 * kSlack) {
         return;
+      }
       const double before = cells_[next].log_likelihood;
       cells_[next] = higher(
           cells_[next], surface_.climb(space_, cells_[next].values, kRough));
@@ -213,16 +221,15 @@ class GridSearch {
   // the order of the settings.
   bool explore_peaks() {
     if (cells_.size() > 1) climb_promising();
-    for (const Index g : peaks()) {
-      if (explored_[g]) continue;
+    const Indices found = peaks();
+    return std::any_of(found.begin(), found.end(), [&](Index g) {
+      if (explored_[g]) return false;
       const Estimate best = explore(g);
-      if (best.log_likelihood > cells_[g].log_likelihood + 0.5) {
-        probe(best.values);
-        climbed_[g] = true;
-        return true;
-      }
-    }
-    return false;
+      if (best.log_likelihood <= cells_[g].log_likelihood + 0.5) return false;
+      probe(best.values);
+      climbed_[g] = true;
+      return true;
+    });
   }
 
   // A candidate can stand in for a setting, as a smoothing hand does for a long
@@ -276,8 +283,9 @@ class GridSearch {
       const Index place = g / stride % axis.values.size();
       if (place > 0 && !is_higher(cells_[g], cells_[g - stride])) return false;
       if (place + 1 < axis.values.size() &&
-          is_higher(cells_[g + stride], cells_[g]))
+          is_higher(cells_[g + stride], cells_[g])) {
         return false;
+      }
     }
     return true;
   }

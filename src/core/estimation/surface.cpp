@@ -16,11 +16,25 @@ Vector off_plateaus(const Space& space, Vector values) {
   for (Index k = space.setting_size; k < space.size(); ++k) {
     const Axis& axis = space.axes[k];
     if (!axis.hills) continue;
-    if (values[k] < axis.values.minCoeff() / 10)
+    if (values[k] < axis.values.minCoeff() / 10) {
       values[k] = axis.values.minCoeff();
+    }
     if (values[k] > axis.upper) values[k] = axis.values.maxCoeff();
   }
   return values;
+}
+
+Indices continuous_axes(const Space& space, Index first, Index end) {
+  Indices found;
+  for (Index k = first; k < end; ++k) {
+    if (space.axes[k].continuous) found.push_back(k);
+  }
+  return found;
+}
+
+// How fast a value changes with its position.
+double stretch(const Axis& axis, double value) {
+  return axis.unit * (axis.logged ? value : 1);
 }
 
 }  // namespace
@@ -59,15 +73,13 @@ std::optional<Estimate> Surface::solve(const Space& space,
 Estimate Surface::climb_along(const Space& space, Index first_axis,
                               Index end_axis, const Vector& from,
                               double tolerance) {
-  Indices free;
-  for (Index k = first_axis; k < end_axis; ++k) {
-    if (space.axes[k].continuous) free.push_back(k);
-  }
+  const Indices free = continuous_axes(space, first_axis, end_axis);
   const bool solved = end_axis == space.setting_size;
   const auto values_at = [&](const Vector& position) {
     Vector values = from;
-    for (Index i = 0; i < size_of(free); ++i)
+    for (Index i = 0; i < size_of(free); ++i) {
       values[free[i]] = space.axes[free[i]].value_at(position[i]);
+    }
     return values;
   };
   const auto evaluate = [&](const Vector& position) {
@@ -100,8 +112,8 @@ Estimate Surface::climb_along(const Space& space, Index first_axis,
       const Axis& axis = space.axes[k];
       if (k >= space.setting_size &&
           !std::isnan(slopes[k - space.setting_size])) {
-        (*gradient)[i] = slopes[k - space.setting_size] * axis.unit *
-                         (axis.logged ? here.values[k] : 1);
+        (*gradient)[i] =
+            slopes[k - space.setting_size] * stretch(axis, here.values[k]);
         continue;
       }
       const double size = k < space.setting_size ? 1e-5 : 1e-7;
@@ -134,8 +146,9 @@ Estimate Surface::with_limits(const Space& space, Estimate best) {
       const Space held = space.holding(k, limit);
       Estimate there = at(held, values);
       if (there.log_likelihood == -kInfinity ||
-          there.log_likelihood < best.log_likelihood - kTie)
+          there.log_likelihood < best.log_likelihood - kTie) {
         continue;
+      }
       if (there.log_likelihood > best.log_likelihood + 1e-4) {
         there = higher(there, climb(held, there.values, kPrecise));
       }

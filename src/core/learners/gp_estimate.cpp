@@ -103,8 +103,9 @@ GpEstimate estimate_gp(const MarginalLikelihood& likelihood,
   for (Index done = 0; done < plan.climbs; ++done) {
     GpEstimate* next = &best_of_group.begin()->second;
     for (auto& [group, start] : best_of_group) {
-      if (start.log_likelihood > next->log_likelihood + kLeastGain)
+      if (start.log_likelihood > next->log_likelihood + kLeastGain) {
         next = &start;
+      }
     }
     if (next->log_likelihood == -kInfinity) break;
     next->log_likelihood = -kInfinity;

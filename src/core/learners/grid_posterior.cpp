@@ -78,8 +78,9 @@ GridPosterior::GridPosterior(const GriddedSeries& series,
 Vector GridPosterior::with_corrections(const Vector& corrections) const {
   Vector nodes = mean_;
   for (Index node = 0; node < nodes.size(); ++node) {
-    if (series_.unknown(node))
+    if (series_.unknown(node)) {
       nodes[node] += corrections[series_.unknowns_before[node]];
+    }
   }
   return nodes;
 }

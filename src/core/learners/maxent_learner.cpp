@@ -29,8 +29,9 @@ class MaxEntLearner : public Learner {
       throw Error("A `window` is too long for a prompt.");
     }
     GriddedSeries series(points.x, points.y, estimator_.intercept);
-    if (windows.empty())
+    if (windows.empty()) {
       windows = default_windows(series, estimator_.intercept);
+    }
     Index best = 0;
     window_chances(series, windows, estimator_, interrupt_).maxCoeff(&best);
     MaxEntFit fit = fit_maxent(series, windows[best], estimator_, interrupt_);
@@ -80,8 +81,9 @@ Indices default_windows(const GriddedSeries& series, bool intercept) {
   if (series.unknown_count() > 0) {
     longest = std::min(longest, static_cast<Index>(10 * std::log10(n)));
   }
-  if (!series.grid.exact)
+  if (!series.grid.exact) {
     longest = std::min(longest, std::max<Index>(n / 10, 1));
+  }
   Indices windows(longest);
   std::iota(windows.begin(), windows.end(), 1);
   return windows;

@@ -217,8 +217,9 @@ Moments MaxEntBelief::moments(const VectorView& x) const {
   const Predictor predictor(*this, x);
   for (Index j = 0; j < x.size(); ++j) {
     if (predictor.bridge(j, j) == 0) continue;
-    for (Index i = 0; i < x.size(); ++i)
+    for (Index i = 0; i < x.size(); ++i) {
       result.covariance(i, j) += predictor.bridge(i, j);
+    }
   }
   return result;
 }

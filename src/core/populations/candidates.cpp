@@ -74,9 +74,10 @@ void with_chances(const Latent& latent, const Distribution& spread,
   for (Index j = 0; j < size_of(learners); ++j) {
     const double mean = predictors[learners[j]];
     Vector& chances = known[std::round(1e9 * mean / spread.between)];
-    if (chances.size() == 0)
+    if (chances.size() == 0) {
       chances =
           chances_between(standard_edges(latent.cuts, mean, spread.between));
+    }
     use(j, mean, chances);
   }
 }
@@ -121,8 +122,9 @@ void update_over_candidates(Cells& cells, Index which, const Indices& learners,
         const Vector weights = chances.cwiseProduct(likelihoods.col(j));
         double left = random.uniform() * weights.sum();
         Index chosen = 0;
-        while (chosen + 1 < weights.size() && left > weights[chosen])
+        while (chosen + 1 < weights.size() && left > weights[chosen]) {
           left -= weights[chosen++];
+        }
         const Array edges = standard_edges(latent.cuts, mean, held.between);
         draw.latent(learners[j], which) =
             mean + held.between *

@@ -43,8 +43,9 @@ Cells::Cells(LikelihoodPtr likelihood, Space space,
     keyed &= axis_of(which).values.size() < static_cast<Index>(kPlaces);
     if (!axis_of(which).continuous) continue;
     interpolated_.push_back(which);
-    if (population_.latents[which].axis < space_.setting_size)
+    if (population_.latents[which].axis < space_.setting_size) {
       costly.push_back(which);
+    }
   }
   if (keyed && interpolated_.size() <= 3) {
     tables_.resize(responses_.size());
@@ -83,16 +84,18 @@ double Cells::value(Index which, double latent) const {
   // Weights are relative to the last, and are scaled to their sum afterwards.
   if (axis.weight) return std::exp(latent);
   const Link link = population_.latents[which].link;
-  if (link == Link::kLogit)
+  if (link == Link::kLogit) {
     return axis.least + (axis.most - axis.least) / (1 + std::exp(-latent));
+  }
   return std::clamp(link == Link::kLog ? std::exp(latent) : latent, axis.least,
                     axis.most);
 }
 
 double Cells::exact(Index cell, const Vector& latent) {
   Vector values = held_;
-  for (Index which = 0; which < latent.size(); ++which)
+  for (Index which = 0; which < latent.size(); ++which) {
     values[population_.latents[which].axis] = value(which, latent[which]);
+  }
   const Vector setting = values.head(space_.setting_size);
   const double total =
       states_
@@ -112,8 +115,9 @@ double Cells::lattice_step(Index cell, Index which, const Vector& peak) {
            exact(cell, peak + distance * Vector::Unit(peak.size(), which));
   };
   double step = population_.latents[which].spread / 3;
-  for (int i = 0; i < kMostHalvings && drop(step) + drop(-step) > 1; ++i)
+  for (int i = 0; i < kMostHalvings && drop(step) + drop(-step) > 1; ++i) {
     step /= 2;
+  }
   return step;
 }
 
@@ -127,6 +131,7 @@ double Cells::at_node(Index cell, std::uint64_t key) {
 }
 
 // Along one latent after another. NaN where the lattice gives no answer.
+// NOLINTNEXTLINE(misc-no-recursion)
 double Cells::interpolate(Index cell, Index depth, std::uint64_t key,
                           const Vector& latent) {
   if (depth == size_of(interpolated_)) return at_node(cell, key);
@@ -149,8 +154,9 @@ double Cells::interpolate(Index cell, Index depth, std::uint64_t key,
 double Cells::log_likelihood(Index cell, const Vector& latent) {
   std::uint64_t key = 0;
   for (Index which = 0; which < latent.size(); ++which) {
-    if (!axis_of(which).continuous)
+    if (!axis_of(which).continuous) {
       key = key * kPlaces + candidate(which, latent[which]);
+    }
   }
   node_ = latent;
   const double interpolated = interpolate(cell, 0, key, latent);

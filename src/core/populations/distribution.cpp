@@ -13,8 +13,9 @@ Residuals residuals_of(const Indices& cells, const VectorView& residuals) {
   Residuals result{size_of(cells), 0, 0};
   for (const Index cell : cells) result.mean += residuals[cell];
   result.mean /= static_cast<double>(cells.size());
-  for (const Index cell : cells)
+  for (const Index cell : cells) {
     result.squares += square(residuals[cell] - result.mean);
+  }
   return result;
 }
 
@@ -29,8 +30,9 @@ Vector draw_coefficients(const Population& population, const Latent& own,
   Matrix precision = prior_precisions.asDiagonal();
   Vector evidence = prior_precisions.cwiseProduct(own.prior_means);
   const auto add = [&](const Vector& row, double value, double variance) {
-    for (Index k = 0; k < count; ++k)
+    for (Index k = 0; k < count; ++k) {
       precision.col(k) += row * (row[k] / variance);
+    }
     evidence += row * (value / variance);
   };
   Vector mean_row(count);
@@ -113,8 +115,9 @@ void update_distribution(const Population& population, Index which,
   }
   const auto log_likelihood = [&](double between, double within) {
     double total = 0;
-    for (const Residuals& each : residuals)
+    for (const Residuals& each : residuals) {
       total += each.log_density(between, within);
+    }
     return total;
   };
   distribution.between = draw_sd(

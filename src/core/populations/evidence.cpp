@@ -67,15 +67,17 @@ struct Point {
 
 Vector own_values(const Matrix& latent, const Indices& cells) {
   Vector values(size_of(cells) * latent.cols());
-  for (Index i = 0; i < values.size(); ++i)
+  for (Index i = 0; i < values.size(); ++i) {
     values[i] = latent(cells[i % size_of(cells)], i / size_of(cells));
+  }
   return values;
 }
 
 Matrix own_draws(const std::vector<Draw>& draws, const Indices& cells) {
   Matrix columns(size_of(cells) * draws[0].latent.cols(), draws.size());
-  for (Index s = 0; s < columns.cols(); ++s)
+  for (Index s = 0; s < columns.cols(); ++s) {
     columns.col(s) = own_values(draws[s].latent, cells);
+  }
   return columns;
 }
 
@@ -90,8 +92,9 @@ class Integrator {
         fresh_(draws[0].latent),
         envelope_(own_draws(draws, own)) {
     const Matrix sampled = own_draws(draws, own);
-    for (Index k = 0; k < fresh_.cols(); ++k)
+    for (Index k = 0; k < fresh_.cols(); ++k) {
       margins_.emplace_back(sampled.middleRows(k * count_, count_));
+    }
     points_.resize(kSharedPoints + (cells.is_cheap() ? 60 : 12));
     std::generate_n(points_.begin(), kSharedPoints,
                     [&] { return evaluated(envelope_.draw(random)); });
@@ -110,10 +113,11 @@ class Integrator {
           count_ > 1 ? std::min(spread.between, spread.within) : spread.between;
       population_shares[k] = std::clamp(
           1 / (1 + square(narrowest) / margins_[k].variance()), 0.1, 0.9);
-      for (Index i = 0; i < count_; ++i)
+      for (Index i = 0; i < count_; ++i) {
         centre[k * count_ + i] =
             cells_.population().latents[k].design.row(own_[i]).dot(
                 spread.coefficients);
+      }
     }
     std::generate(points_.begin() + kSharedPoints, points_.end(),
                   [&] { return mixed_point(spreads, population_shares); });
@@ -151,10 +155,12 @@ class Integrator {
                 Vector(margins_.size())};
     const Eigen::Map<const Matrix> by_cell(latent.data(), count_,
                                            size_of(margins_));
-    for (Index i = 0; i < count_; ++i)
+    for (Index i = 0; i < count_; ++i) {
       point.log_likelihood += cells_.log_likelihood(own_[i], by_cell.row(i));
-    for (Index k = 0; k < by_cell.cols(); ++k)
+    }
+    for (Index k = 0; k < by_cell.cols(); ++k) {
       point.log_margins[k] = margins_[k].log_density(by_cell.col(k));
+    }
     return point;
   }
 
@@ -163,8 +169,9 @@ class Integrator {
     draw_participant(cells_.population(), spreads, own_, random_, fresh_);
     Vector latent = own_values(fresh_, own_);
     for (Index k = 0; k < population_shares.size(); ++k) {
-      if (random_.uniform() > population_shares[k])
+      if (random_.uniform() > population_shares[k]) {
         latent.segment(k * count_, count_) = margins_[k].draw(random_);
+      }
     }
     return evaluated(latent);
   }
@@ -190,9 +197,10 @@ Vector integrated_log_likelihoods(Cells& cells, Index participant,
   Vector result(draws.size());
   for (Index s = 0; s < result.size(); ++s) {
     result[s] = integrator.log_likelihood(draws[s].distributions);
-    if (population.has_guessers())
+    if (population.has_guessers()) {
       result[s] = with_lapse(result[s], draws[s].guess_share,
                              population.guess_log_likelihoods[participant]);
+    }
   }
   return result;
 }

@@ -124,8 +124,9 @@ class Chain {
               : cells_.log_likelihood(cell, row_);
       log_ratio += proposed_log_likelihoods_[cell] - log_likelihoods_[cell];
     }
-    if (!(log_ratio >= 0 || std::log(random_.uniform()) < log_ratio))
+    if (!(log_ratio >= 0 || std::log(random_.uniform()) < log_ratio)) {
       return false;
+    }
     for (const Index cell : cells) {
       draw_.latent(cell, which) = proposed_values_[cell];
       log_likelihoods_[cell] = proposed_log_likelihoods_[cell];
@@ -158,8 +159,9 @@ class Chain {
       return draw_.latent(cell, which) - predictors_[cell];
     };
     Residuals own{size_of(cells), 0, 0};
-    for (const Index cell : cells)
+    for (const Index cell : cells) {
       own.mean += residual(cell) / static_cast<double>(cells.size());
+    }
     double offset = own.mean;
     if (population_.has_conditions()) {
       const double trust =

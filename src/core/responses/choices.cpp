@@ -69,8 +69,9 @@ class ChoiceState : public State {
     // The log-likelihood is concave, so the nearest bound is the best.
     const double gamma =
         std::clamp(fit.gamma, bounds.lower[kGamma], bounds.upper[kGamma]);
-    if (gamma != fit.gamma)
+    if (gamma != fit.gamma) {
       fit = {gamma, 0, total(Eigen::Vector2d(gamma, 0), nullptr)};
+    }
     return as_maximum(fit);
   }
 
@@ -84,8 +85,9 @@ class ChoiceState : public State {
 std::vector<GammaFit> fit_promising(std::vector<GammaSearch>& searches,
                                     const Vector& totals) {
   Vector bounds(totals.size());
-  for (Index k = 0; k < bounds.size(); ++k)
+  for (Index k = 0; k < bounds.size(); ++k) {
     bounds[k] = searches[k].upper_bound(totals[k]);
+  }
   std::vector<GammaFit> fits(searches.size(), {0, 0, -kInfinity});
   double best = -kInfinity;
   for (Index k = 0; bounds.maxCoeff(&k) > best - 2 * kTie;) {
@@ -138,10 +140,11 @@ class ChoiceLikelihood : public Likelihood {
     std::sort(trials.begin(), trials.end());
     trials.erase(std::unique(trials.begin(), trials.end()), trials.end());
     const Vector scores = score_(setting, trials);
-    if (!scores.allFinite())
+    if (!scores.allFinite()) {
       throw Error(
           "A score is not finite. Check the options' units and the parameters' "
           "ranges.");
+    }
     Vector deficits(starts_.back());
     Index used = 0;
     for (const Index trial : trials) {
@@ -175,8 +178,9 @@ class ChoiceLikelihood : public Likelihood {
       for (const Index person : members) {
         interrupt_();
         Vector totals = Vector::Zero(deficits_.cols());
-        for (const Index response : people[person])
+        for (const Index response : people[person]) {
           totals += by_option.col(chosen_[response]);
+        }
         std::vector<GammaFit> fits = fit_promising(searches, totals);
         for (Index k = 0; bounds.upper[kLapse] > 0 && k < deficits_.cols();
              ++k) {

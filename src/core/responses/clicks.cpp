@@ -29,8 +29,9 @@ std::vector<Aims> possible_aims(const Vector& candidates, const Indices& cells,
                                 double click_sd) {
   std::vector<Aims> aims;
   aims.reserve(cells.size());
-  for (const Index cell : cells)
+  for (const Index cell : cells) {
     aims.push_back(aims_of(candidates, cell, click_sd));
+  }
   return aims;
 }
 

@@ -74,8 +74,9 @@ double log_density(const Residuals& drawing, const Vector& parameters,
       gradient != nullptr ? &slopes : nullptr);
   Matrix covariance = bins.centres.expand(error_variance * correlations);
   covariance.diagonal() += tremor_variance * bins.tremor_shares;
-  if (parameters[kShare] > 0)
+  if (parameters[kShare] > 0) {
     covariance += square(parameters[kShare]) * drawing.believed;
+  }
   const std::optional<Cholesky> factor =
       Cholesky::attempt(std::move(covariance), 0);
   const double value =
@@ -111,8 +112,9 @@ class DrawingState : public State {
 
   Vector pointwise(const Vector& parameters) const override {
     Vector result(drawings_.size());
-    for (Index i = 0; i < result.size(); ++i)
+    for (Index i = 0; i < result.size(); ++i) {
       result[i] = log_density(followed(parameters)[i], parameters, nullptr);
+    }
     return result;
   }
 
@@ -138,8 +140,9 @@ class DrawingState : public State {
 
   Index footprint() const override {
     Index count = 0;
-    for (const Residuals& drawing : drawings_)
+    for (const Residuals& drawing : drawings_) {
       count += drawing.believed.size() + drawing.values.size();
+    }
     return 2 * count;
   }
 
@@ -151,8 +154,9 @@ class DrawingState : public State {
     if (smoothing != smoothing_) {
       smoothing_ = smoothing;
       smoothed_.clear();
-      for (const Residuals& drawing : drawings_)
+      for (const Residuals& drawing : drawings_) {
         smoothed_.push_back(smoothed(drawing, smoothing));
+      }
     }
     return smoothed_;
   }

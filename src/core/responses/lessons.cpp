@@ -207,8 +207,9 @@ class ScoredLesson {
         ordered_(ordered),
         deficits_(std::move(deficits)),
         plans_(std::move(plans)) {
-    for (Index k = 0; k < points.x.size(); ++k)
+    for (Index k = 0; k < points.x.size(); ++k) {
       cells_.push_back(task.nearest_candidate(points.x[k]));
+    }
     log_orders_ = ordered ? 0 : std::log(equivalent_orders(cells_));
   }
 
@@ -260,9 +261,10 @@ class ScoredLesson {
       const Pick pick(deficits, parameters);
       for (Index k = 0; k < size_of(cells_); ++k) {
         const Index next = subset | (Index{1} << k);
-        if (next != subset)
+        if (next != subset) {
           reached[next] =
               reached[next].plus(reached[subset].times(pick.of(aims_[k])));
+        }
       }
     }
     return reached[all];
@@ -286,15 +288,17 @@ class LessonState : public State {
 
   Vector pointwise(const Vector& parameters) const override {
     Vector result(lessons_.size());
-    for (Index i = 0; i < result.size(); ++i)
+    for (Index i = 0; i < result.size(); ++i) {
       result[i] = lessons_[i].chance(parameters).value;
+    }
     return result;
   }
 
   double total(const Vector& parameters, Vector* gradient) const override {
     LogChance product{0};
-    for (const ScoredLesson& lesson : lessons_)
+    for (const ScoredLesson& lesson : lessons_) {
       product = product.times(lesson.chance(parameters));
+    }
     if (gradient != nullptr) gradient->head(2) = product.slopes;
     return product.value;
   }
@@ -374,8 +378,9 @@ Vector pick_probabilities(const Strategy& strategy, const Vector& setting,
   const MatrixView view = deficits;
   const Pick pick(view, parameters);
   Vector result(deficits.rows());
-  for (Index c = 0; c < result.size(); ++c)
+  for (Index c = 0; c < result.size(); ++c) {
     result[c] = std::exp(pick.of({{c, 1}}).value);
+  }
   return result;
 }
 

@@ -36,8 +36,9 @@ Array Task::open_after(const VectorView& taught) const {
   Array open = Array::Ones(candidates.x.size());
   if (repeats) return open;
   for (const Index candidate : known_candidates) open[candidate] = 0;
-  for (Index i = 0; i < taught.size(); ++i)
+  for (Index i = 0; i < taught.size(); ++i) {
     open[nearest_candidate(taught[i])] = 0;
+  }
   return open;
 }
 

@@ -16,8 +16,9 @@ Vector distances_to_gap_edges(const Task& task, const Points& taught) {
   const Vector seen = joined(task.known, taught).x;
   Array nearest = (x - from).abs().min((x - to).abs());
   for (Index i = 0; i < seen.size(); ++i) {
-    if (seen[i] > from && seen[i] < to)
+    if (seen[i] > from && seen[i] < to) {
       nearest = nearest.min((x - seen[i]).abs());
+    }
   }
   return nearest;
 }

@@ -24,15 +24,17 @@ class FreshSearch : public UtilitySearch {
     Indices set = chosen;
     set.push_back(0);
     Vector result(pool_.x.size());
-    for (; set.back() < result.size(); ++set.back())
+    for (; set.back() < result.size(); ++set.back()) {
       result[set.back()] = of(set);
+    }
     return result;
   }
 
   Vector all(const SetSpace& space) const override {
     Vector result(static_cast<Index>(space.count()));
-    for (Index rank = 0; rank < result.size(); ++rank)
+    for (Index rank = 0; rank < result.size(); ++rank) {
       result[rank] = of(space.members(rank));
+    }
     return result;
   }
 
