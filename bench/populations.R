@@ -35,7 +35,7 @@ pairs <- c(
 )
 summarise <- function(draws, names) {
   kept <- posterior::subset_draws(posterior::as_draws_array(draws), unname(names))
-  posterior::summarise_draws(kept, "mean", "mcse_mean", "sd", "mcse_sd", "ess_bulk")
+  lapply(posterior::summarise_draws(kept, "mean", "mcse_mean", "sd", "mcse_sd", "ess_bulk")[-1], as.double)
 }
 own <- summarise(pooled, names(pairs))
 peer <- summarise(as.array(stan), pairs)

@@ -13,6 +13,10 @@ double log_logistic(double standardised) {
   return -distance - 2 * std::log1p(std::exp(-distance));
 }
 
+double scaled(const SearchAxis& axis, double value) {
+  return axis.logged ? std::log(value) : value;
+}
+
 // The noise of points around drawn nodes. One more imagined residual keeps the
 // chain from sinking to a noise of 0, which it could not leave.
 double draw_noise_sd(const GriddedSeries& series, const Vector& nodes,
@@ -48,11 +52,8 @@ std::vector<GpEstimate> plausible_gps(const MarginalLikelihood& likelihood,
       const SearchAxis& axis = axes[k];
       if (axis.lower == axis.upper) continue;
       interrupt();
-      const auto scaled = [&](double value) {
-        return axis.logged ? std::log(value) : value;
-      };
       const auto log_prior = [&](double position) {
-        return log_logistic((position - scaled(centres[k])) / sds[k]);
+        return log_logistic((position - scaled(axis, centres[k])) / sds[k]);
       };
       Vector tried = values;
       MarginalLikelihood::Evaluation there;
@@ -62,7 +63,7 @@ std::vector<GpEstimate> plausible_gps(const MarginalLikelihood& likelihood,
         there = likelihood.evaluate(tried, false);
         return log_likelihood(there) + log_prior(position);
       };
-      const double from = scaled(values[k]);
+      const double from = scaled(axis, values[k]);
       const SlicePoint to = slice_step(
           log_density, {from, log_likelihood(here) + log_prior(from)},
           4 * sds[k], random);

@@ -10,7 +10,7 @@
 namespace funclearn {
 namespace {
 
-enum ChoiceParameter : Index { kGamma, kLapse, kParameterCount };
+enum ChoiceParameter : Index { kGamma, kChoiceLapse, kChoiceParameterCount };
 
 Matrix deficits_of(Matrix scores, const Starts& starts) {
   for (Index k = 0; k < scores.cols(); ++k) {
@@ -25,7 +25,7 @@ Matrix deficits_of(Matrix scores, const Starts& starts) {
 
 bool is_unbounded(const Bounds& bounds) {
   return bounds.lower.isZero(0) && bounds.upper[kGamma] == kInfinity &&
-         (bounds.upper[kLapse] == 0 || bounds.upper[kLapse] == 1);
+         (bounds.upper[kChoiceLapse] == 0 || bounds.upper[kChoiceLapse] == 1);
 }
 
 Maximum as_maximum(const GammaFit& fit) {
@@ -46,8 +46,8 @@ class ChoiceState : public State {
     for (Index i = 0; i < result.size(); ++i) {
       result[i] = choices_.softmax(i, parameters[kGamma])
                       .log_probability(choices_.chosen[i]);
-      if (parameters[kLapse] > 0) {
-        result[i] = with_lapse(result[i], parameters[kLapse],
+      if (parameters[kChoiceLapse] > 0) {
+        result[i] = with_lapse(result[i], parameters[kChoiceLapse],
                                -std::log(choices_.options(i)));
       }
     }
@@ -56,11 +56,12 @@ class ChoiceState : public State {
 
   std::optional<Maximum> solve(const Bounds& bounds) const override {
     const bool any_lapse =
-        bounds.lower[kLapse] == 0 && bounds.upper[kLapse] == 1;
+        bounds.lower[kChoiceLapse] == 0 && bounds.upper[kChoiceLapse] == 1;
     if (bounds.lower[kGamma] == bounds.upper[kGamma] && any_lapse) {
       return as_maximum(fit_lapse(choices_, bounds.lower[kGamma]));
     }
-    if (bounds.upper[kLapse] > 0 && !is_unbounded(bounds)) return std::nullopt;
+    if (bounds.upper[kChoiceLapse] > 0 && !is_unbounded(bounds))
+      return std::nullopt;
     GammaFit fit{-1, 0, -kInfinity};
     if (bounds.lower[kGamma] < bounds.upper[kGamma]) {
       fit = GammaSearch(choices_).maximise(choices_.chosen.sum());
@@ -127,7 +128,7 @@ class ChoiceLikelihood : public Likelihood {
   }
 
   Index response_count() const override { return size_of(chosen_); }
-  Index parameter_count() const override { return kParameterCount; }
+  Index parameter_count() const override { return kChoiceParameterCount; }
 
   StatePtr state(const Vector& setting,
                  const Indices& responses) const override {
@@ -182,8 +183,8 @@ class ChoiceLikelihood : public Likelihood {
           totals += by_option.col(chosen_[response]);
         }
         std::vector<GammaFit> fits = fit_promising(searches, totals);
-        for (Index k = 0; bounds.upper[kLapse] > 0 && k < deficits_.cols();
-             ++k) {
+        for (Index k = 0;
+             bounds.upper[kChoiceLapse] > 0 && k < deficits_.cols(); ++k) {
           fits[k] = better_with_lapse(fits[k],
                                       made(deficits_.col(k), people[person]));
         }
