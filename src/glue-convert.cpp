@@ -106,7 +106,7 @@ Starts as_starts(const Rcpp::IntegerVector& sizes, Index total) {
 std::vector<Indices> as_groups(const Rcpp::List& groups, Index size) {
   std::vector<Indices> result;
   result.reserve(groups.size());
-  for (const SEXP group : groups) result.push_back(as_indices(group, size));
+  for (SEXP group : groups) result.push_back(as_indices(group, size));
   return result;
 }
 

@@ -102,7 +102,7 @@ SEXP core_cells(const Rcpp::List& description, const Rcpp::List& hierarchy) {
       glue::view(guesses),
       shapes.at(0),
       shapes.at(1)};
-  for (const SEXP latent : Rcpp::List(hierarchy["latents"])) {
+  for (SEXP latent : Rcpp::List(hierarchy["latents"])) {
     population.latents.push_back(as_latent(latent, problem));
   }
   glue::require(guesses.size() == fl::size_of(population.participants) &&

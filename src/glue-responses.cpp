@@ -56,11 +56,11 @@ fl::Starts options_by_trial(const Rcpp::NumericMatrix& scores,
 
 fl::Strategy as_strategy(const Rcpp::List& strategy) {
   fl::Strategy result{glue::held<fl::TaskPtr>(strategy["task"]), {}, nullptr};
-  for (const SEXP teacher : Rcpp::List(strategy["teachers"])) {
+  for (SEXP teacher : Rcpp::List(strategy["teachers"])) {
     result.teachers.push_back(glue::held<fl::Teacher>(teacher));
   }
   glue::require(!result.teachers.empty(), "the teachers");
-  if (!Rf_isNull(strategy["planned_for"])) {
+  if (Rf_isNull(strategy["planned_for"]) == FALSE) {
     result.planned_for = glue::held<fl::LearnerPtr>(strategy["planned_for"]);
   }
   return result;
@@ -134,7 +134,7 @@ Rcpp::List core_gamma_scale(const Rcpp::NumericMatrix& scores,
 SEXP core_drawing_likelihood(const Rcpp::List& prompts,
                              const Rcpp::List& drawings) {
   std::vector<fl::Prompt> seen;
-  for (const SEXP prompt : prompts) {
+  for (SEXP prompt : prompts) {
     seen.push_back({glue::held<fl::LearnerPtr>(Rcpp::List(prompt)["learner"]),
                     glue::as_points(prompt)});
   }
@@ -175,9 +175,9 @@ Rcpp::NumericVector core_hand_smoothed(const Rcpp::List& curve, double sd) {
 SEXP core_lesson_likelihood(const Rcpp::List& strategies,
                             const Rcpp::List& lessons, bool ordered) {
   std::vector<fl::Strategy> ways;
-  for (const SEXP strategy : strategies) ways.push_back(as_strategy(strategy));
+  for (SEXP strategy : strategies) ways.push_back(as_strategy(strategy));
   std::vector<fl::Lesson> given;
-  for (const SEXP lesson : lessons) {
+  for (SEXP lesson : lessons) {
     given.push_back(
         {glue::as_indices(Rcpp::List(lesson)["strategy"], strategies.size())
              .at(0),

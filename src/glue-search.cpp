@@ -32,7 +32,7 @@ glue::Problem::Problem(const Rcpp::List& problem)
     : likelihood(held<LikelihoodPtr>(problem["likelihood"])),
       space{{}, Rcpp::as<int>(problem["setting_size"])},
       people(as_groups(problem["people"], likelihood->response_count())) {
-  for (const SEXP axis : Rcpp::List(problem["axes"])) {
+  for (SEXP axis : Rcpp::List(problem["axes"])) {
     space.axes.push_back(as_axis(axis));
   }
   require(
