@@ -10,7 +10,7 @@ namespace {
 
 // Each is about 400 MB, for all the cells together.
 constexpr Index kStateBudget = 50'000'000;
-constexpr Index kNodeBudget = 10'000'000;
+constexpr Index kBlockBudget = 2'500'000;
 // A node's key has this many places for each of up to four latents.
 constexpr std::uint64_t kPlaces = 1U << 16U;
 constexpr double kReach = 30'000;
@@ -124,10 +124,12 @@ double Cells::lattice_step(Index cell, Index which, const Vector& peak) {
 double Cells::at_node(Index cell, std::uint64_t key) {
   if (tables_.empty()) return exact(cell, node_);
   auto& table = tables_[cell];
-  const auto found = table.find(key);
-  if (found != table.end()) return found->second;
-  if (size_of(table) * size() > kNodeBudget) table.clear();
-  return table[key] = exact(cell, node_);
+  if (size_of(table) * size() > kBlockBudget) table.clear();
+  const auto [block, is_new] = table.try_emplace(key / kBlockSize);
+  if (is_new) block->second.fill(std::nan(""));
+  double& known = block->second[key % kBlockSize];
+  if (std::isnan(known)) known = exact(cell, node_);
+  return known;
 }
 
 // Along one latent after another. NaN where the lattice gives no answer.

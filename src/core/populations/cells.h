@@ -1,6 +1,7 @@
 #ifndef FUNCLEARN_CORE_POPULATIONS_CELLS_H_
 #define FUNCLEARN_CORE_POPULATIONS_CELLS_H_
 
+#include <array>
 #include <cstdint>
 #include <unordered_map>
 #include <vector>
@@ -33,6 +34,10 @@ class Cells {
   bool are_alike(Index which, double first, double second) const;
 
  private:
+  // Neighbouring nodes are read together, so they lie together in memory.
+  static constexpr std::uint64_t kBlockSize = 16;
+  using Block = std::array<double, kBlockSize>;  // NaN until computed
+
   const Axis& axis_of(Index which) const;
   Index candidate(Index which, double latent) const;
   double value(Index which, double latent) const;
@@ -53,7 +58,7 @@ class Cells {
   Vector node_;
   Memo<State> states_;
   // Each cell's nodes, where they leave no latent continuous. Otherwise empty.
-  std::vector<std::unordered_map<std::uint64_t, double>> tables_;
+  std::vector<std::unordered_map<std::uint64_t, Block>> tables_;
 };
 
 }  // namespace funclearn
