@@ -60,8 +60,9 @@ class ChoiceState : public State {
     if (bounds.lower[kGamma] == bounds.upper[kGamma] && any_lapse) {
       return as_maximum(fit_lapse(choices_, bounds.lower[kGamma]));
     }
-    if (bounds.upper[kChoiceLapse] > 0 && !is_unbounded(bounds))
+    if (bounds.upper[kChoiceLapse] > 0 && !is_unbounded(bounds)) {
       return std::nullopt;
+    }
     GammaFit fit{-1, 0, -kInfinity};
     if (bounds.lower[kGamma] < bounds.upper[kGamma]) {
       fit = GammaSearch(choices_).maximise(choices_.chosen.sum());
