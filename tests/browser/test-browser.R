@@ -36,7 +36,7 @@ test_that("a scripted MaxEnt participant's choices come back exactly, and the mo
   maxent <- fit(maxent_learner())
   expect_match(confint(maxent, "window")$values, "\\b40\\b")
   expect_equal(as.data.frame(maxent)$gamma, Inf)
-  expect_equal(as.data.frame(compare_fits(maxent, gp = fit(ideal_observer())))$wins_bic, c(1, 0))
+  expect_equal(as.data.frame(compare_fits(maxent, gp = fit(ideal_observer())))$wins_bic, c(1, 0, 0))
 })
 
 test_that("text stays text, keys work, and a failed save becomes a download", {
