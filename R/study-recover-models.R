@@ -37,7 +37,10 @@
 #' estimate_power(learners, trials, n = c(10, 20), replicates = 10, seed = 1)
 #'
 #' groups <- function(n) data.frame(group = rep_len(c("a", "b"), n), gamma = rep_len(c(0.5, 2), n))
-#' estimate_power(maxent_learner(2), trials, 12, 1, effects = gamma ~ group, populations = groups, replicates = 4)
+#' estimate_power(
+#'   maxent_learner(2), trials,
+#'   n = 12, seed = 1, effects = gamma ~ group, populations = groups, replicates = 4
+#' )
 #' @export
 recover_models <- function(learners, trials = NULL, n = 40, seed = NULL, ..., replicates = 10,
                            populations = NULL, add_guessing = TRUE) {

@@ -61,7 +61,8 @@ fewer. The estimate is then too kind; check a close comparison with \code{\link[
 }
 \examples{
 trials <- typicality_trials(n = 20, seed = 1)
-responses <- simulate_choices(maxent_learner(2), trials, n = 12, gamma = rep(c(0.7, 2), each = 6), seed = 1)
+gamma <- rep(c(0.7, 2), each = 6)
+responses <- simulate_choices(maxent_learner(2), trials, n = 12, gamma, seed = 1)
 responses$group <- rep(c("a", "b"), each = 6 * 20)
 pooled <- pool_participants(fit_choices(maxent_learner(2), trials, responses), gamma ~ group)
 pooled

@@ -85,7 +85,8 @@ have a formula.
 
 \examples{
 trials <- roughness_trials(n_per_condition = 5, seed = 1)
-responses <- simulate_choices(maxent_learner(), trials, 16, 2, seed = 1, window = rep(c(2, 8), each = 8))
+windows <- rep(c(2, 8), each = 8)
+responses <- simulate_choices(maxent_learner(), trials, 16, gamma = 2, seed = 1, window = windows)
 responses$group <- rep(c("a", "b"), each = 8 * 15)
 pooled <- pool_participants(fit_choices(maxent_learner(1:12), trials, responses), window ~ group)
 tidy(pooled, effects = "fixed")

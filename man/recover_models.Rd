@@ -95,5 +95,8 @@ autoplot(recover_models(learners, trials, n = 20, replicates = 5, seed = 1))
 estimate_power(learners, trials, n = c(10, 20), replicates = 10, seed = 1)
 
 groups <- function(n) data.frame(group = rep_len(c("a", "b"), n), gamma = rep_len(c(0.5, 2), n))
-estimate_power(maxent_learner(2), trials, 12, 1, effects = gamma ~ group, populations = groups, replicates = 4)
+estimate_power(
+  maxent_learner(2), trials,
+  n = 12, seed = 1, effects = gamma ~ group, populations = groups, replicates = 4
+)
 }
