@@ -18,7 +18,7 @@
 #' @param by A character vector of columns of the fit's table, to summarise each group of people. Or `NULL`.
 #' @param conf.int `TRUE` or `FALSE`: whether to add `conf.low` and `conf.high` from [confint.funclearn_fit()].
 #' @param conf.level A number between 0 and 1.
-#' @param ... Not used.
+#' @param ...,use.fallback Not used.
 #' @return
 #' * `as.data.frame()`: a row for each participant, with your columns that are constant within a person (such as a
 #'   group or an age), their parameters, `loglik`, `n`, `df`, `bic`, for drawings `rmse`, `n_trials`, `at_bound` (an

@@ -40,7 +40,7 @@
 \arguments{
 \item{x, object}{A \code{funclearn_fit}.}
 
-\item{...}{Not used.}
+\item{..., use.fallback}{Not used.}
 
 \item{conf.int}{\code{TRUE} or \code{FALSE}: whether to add \code{conf.low} and \code{conf.high} from \code{\link[=confint.funclearn_fit]{confint.funclearn_fit()}}.}
 
