@@ -125,7 +125,7 @@ Estimate Surface::climb_along(const Space& space, Index first_axis,
     return here.log_likelihood;
   };
   maximise_in_box(objective, start, Vector::Zero(start.size()), upper,
-                  tolerance);
+                  tolerance, &curvatures_[free]);
   return best;
 }
 

@@ -1,6 +1,7 @@
 #ifndef FUNCLEARN_CORE_ESTIMATION_SURFACE_H_
 #define FUNCLEARN_CORE_ESTIMATION_SURFACE_H_
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -35,6 +36,8 @@ class Surface {
   const Likelihood& likelihood_;
   Indices responses_;
   Memo<State> states_;
+  // By the axes that were climbed. Neighbouring hills have much the same shape.
+  std::map<Indices, Matrix> curvatures_;
 };
 
 inline const Estimate& higher(const Estimate& held, const Estimate& rival) {

@@ -13,6 +13,8 @@ struct Moments {
   Matrix covariance;
   double noise_variance;  // of an observation around the curve
   double jitter;          // what the diagonal needs in order to be factored
+
+  Index footprint() const { return mean.size() + covariance.size(); }
 };
 
 // A belief about the curve at each point alone.

@@ -121,7 +121,7 @@ void learn_curvature(Matrix& curvature, const Vector& step, Vector fall) {
 
 Vector maximise_in_box(const Objective& objective, Vector position,
                        const Vector& lower, const Vector& upper,
-                       double tolerance) {
+                       double tolerance, Matrix* kept_curvature) {
   constexpr int kMostSteps = 300;
   const Climber climber(objective, lower, upper);
   Point here = climber.at(position);
@@ -131,8 +131,8 @@ Vector maximise_in_box(const Objective& objective, Vector position,
     return Matrix(std::max(1.0, here.gradient.norm()) *
                   Matrix::Identity(size, size));
   };
-  Matrix curvature = cautious();
-  bool learned = false;
+  bool learned = kept_curvature != nullptr && kept_curvature->size() > 0;
+  Matrix curvature = learned ? *kept_curvature : cautious();
   // One small gain may be the fault of the curvature, so it takes two.
   for (int step = 0, small_gains = 0; step < kMostSteps && small_gains < 2;
        ++step) {
@@ -152,6 +152,7 @@ Vector maximise_in_box(const Objective& objective, Vector position,
     learn_curvature(curvature, next->position - here.position,
                     here.gradient - next->gradient);
     learned = true;
+    if (kept_curvature != nullptr) *kept_curvature = curvature;
     here = std::move(*next);
   }
   return here.position;

@@ -12,11 +12,14 @@ using Objective =
 // Climbs within a box until a step can gain less than `tolerance`, and returns
 // the summit. A step of 1 should be a large one for each coordinate.
 //
+// A climb leaves what it learned of the surface in any `kept_curvature`, and
+// starts from what an earlier climb left there.
+//
 // R's own L-BFGS-B will not do: it keeps its state in static variables, and an
 // objective may estimate a kernel or call a researcher's optim().
 Vector maximise_in_box(const Objective& objective, Vector position,
                        const Vector& lower, const Vector& upper,
-                       double tolerance);
+                       double tolerance, Matrix* kept_curvature = nullptr);
 
 }  // namespace funclearn
 

@@ -1,6 +1,8 @@
 #include "responses/drawings.h"
 
 #include <cmath>
+#include <map>
+#include <tuple>
 #include <utility>
 
 #include "memo.h"
@@ -167,6 +169,21 @@ class DrawingState : public State {
   mutable std::vector<Residuals> smoothed_;
 };
 
+// For each drawing, the first that has the same prompt, x and bins.
+Indices first_alike(const std::vector<Drawing>& drawings) {
+  std::map<std::tuple<Index, std::vector<double>, Starts>, Index> firsts;
+  Indices result;
+  for (const Drawing& drawing : drawings) {
+    const Vector& x = drawing.points.x;
+    const std::vector<double> places(x.data(), x.data() + x.size());
+    result.push_back(firsts
+                         .try_emplace({drawing.prompt, places, drawing.bins},
+                                      size_of(result))
+                         .first->second);
+  }
+  return result;
+}
+
 class DrawingLikelihood : public Likelihood {
  public:
   DrawingLikelihood(std::vector<Prompt> prompts, std::vector<Drawing> drawings,
@@ -174,7 +191,11 @@ class DrawingLikelihood : public Likelihood {
       : prompts_(std::move(prompts)),
         drawings_(std::move(drawings)),
         bins_(drawings_.begin(), drawings_.end()),
-        interrupt_(std::move(interrupt)) {}
+        alike_(first_alike(drawings_)),
+        copies_(drawings_.size()),
+        interrupt_(std::move(interrupt)) {
+    for (const Index first : alike_) ++copies_[first];
+  }
 
   Index response_count() const override { return size_of(drawings_); }
   Index parameter_count() const override { return kParameterCount; }
@@ -185,27 +206,38 @@ class DrawingLikelihood : public Likelihood {
     std::vector<Residuals> residuals;
     residuals.reserve(responses.size());
     for (const Index response : responses) {
-      const Drawing& drawing = drawings_[response];
-      const Prompt& prompt = prompts_[drawing.prompt];
-      const BeliefPtr belief = beliefs_.get(drawing.prompt, setting, [&] {
-        return prompt.learner->learn(setting, prompt.points.view());
-      });
-      // What is drawn is the curve, so observation noise plays no part.
-      Moments believed = belief->run_means(drawing.points.x, drawing.bins);
-      believed.covariance.diagonal().array() += believed.jitter;
-      residuals.push_back({&bins_[response],
-                           bins_[response].means - believed.mean,
-                           std::move(believed.covariance)});
+      const Index first = alike_[response];
+      const auto make = [&] { return believed(drawings_[first], setting); };
+      const auto own =
+          copies_[first] > 1 ? shared_.get(first, setting, make) : make();
+      residuals.push_back({&bins_[response], bins_[response].means - own->mean,
+                           own->covariance});
     }
     return std::make_shared<DrawingState>(std::move(residuals));
   }
 
  private:
+  std::shared_ptr<const Moments> believed(const Drawing& drawing,
+                                          const Vector& setting) const {
+    const Prompt& prompt = prompts_[drawing.prompt];
+    const BeliefPtr belief = beliefs_.get(drawing.prompt, setting, [&] {
+      return prompt.learner->learn(setting, prompt.points.view());
+    });
+    // What is drawn is the curve, so observation noise plays no part.
+    Moments moments = belief->run_means(drawing.points.x, drawing.bins);
+    moments.covariance.diagonal().array() += moments.jitter;
+    return std::make_shared<Moments>(std::move(moments));
+  }
+
   std::vector<Prompt> prompts_;
   std::vector<Drawing> drawings_;
   std::vector<Bins> bins_;
+  Indices alike_;
+  Indices copies_;
   Interrupt interrupt_;
-  mutable Memo<Belief> beliefs_;  // many people see the same prompt
+  // Many people see the same prompt, and many draw over all of the same place.
+  mutable Memo<Belief> beliefs_;
+  mutable Memo<Moments> shared_;
 };
 
 }  // namespace
