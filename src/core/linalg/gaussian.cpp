@@ -5,6 +5,24 @@
 #include <utility>
 
 namespace funclearn {
+namespace {
+
+// Takahashi's recursion, from the last column back. It has none of the set-up
+// of blocked products, which takes most of the time at a drawing's size.
+Matrix small_inverse(const Matrix& lower) {
+  Matrix result(lower.rows(), lower.rows());
+  for (Index j = lower.rows() - 1, rest = 0; j >= 0; --j, ++rest) {
+    const auto below = lower.col(j).tail(rest);
+    auto column = result.col(j).tail(rest);
+    const double scale = 1 / lower(j, j);
+    column.noalias() = -scale * result.bottomRightCorner(rest, rest) * below;
+    result.row(j).tail(rest) = column.transpose();
+    result(j, j) = scale * (scale - column.dot(below));
+  }
+  return result;
+}
+
+}  // namespace
 
 std::optional<Cholesky> Cholesky::attempt(Matrix covariance, double diagonal) {
   covariance.diagonal().array() += diagonal;
@@ -59,6 +77,7 @@ Vector Cholesky::solve(Vector right_side) const {
 Matrix Cholesky::inverse() const {
   constexpr Index kBlock = 32;
   const Index n = lower_.rows();
+  if (n <= kBlock) return small_inverse(lower_);
   Matrix root = Matrix::Identity(n, n);
   Matrix result(n, n);
   for (Index start = 0; start < n; start += kBlock) {

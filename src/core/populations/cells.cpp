@@ -8,9 +8,8 @@
 namespace funclearn {
 namespace {
 
-// Each is about 400 MB, for all the cells together.
-constexpr Index kStateBudget = 50'000'000;
-constexpr Index kBlockBudget = 2'500'000;
+// About 400 MB of states and as much of nodes, for all the cells together.
+constexpr Index kBudget = 50'000'000;
 // A node's key has this many places for each of up to four latents.
 constexpr std::uint64_t kPlaces = 1U << 16U;
 constexpr double kReach = 30'000;
@@ -36,12 +35,18 @@ Cells::Cells(LikelihoodPtr likelihood, Space space,
       held_(std::move(held)),
       origins_(peaks),
       steps_(peaks),
-      states_(kStateBudget) {
+      states_(kBudget) {
   Indices costly;
   bool keyed = peaks.cols() <= 4;
   for (Index which = 0; which < peaks.cols(); ++which) {
     keyed &= axis_of(which).values.size() < static_cast<Index>(kPlaces);
-    if (!axis_of(which).continuous) continue;
+    if (!axis_of(which).continuous) {
+      if (axis_of(which).values.size() > block_rows_) {
+        widest_ = which;
+        block_rows_ = axis_of(which).values.size();
+      }
+      continue;
+    }
     interpolated_.push_back(which);
     if (population_.latents[which].axis < space_.setting_size) {
       costly.push_back(which);
@@ -124,10 +129,9 @@ double Cells::lattice_step(Index cell, Index which, const Vector& peak) {
 double Cells::at_node(Index cell, std::uint64_t key) {
   if (tables_.empty()) return exact(cell, node_);
   auto& table = tables_[cell];
-  if (size_of(table) * size() > kBlockBudget) table.clear();
   const auto [block, is_new] = table.try_emplace(key / kBlockSize);
-  if (is_new) block->second.fill(std::nan(""));
-  double& known = block->second[key % kBlockSize];
+  if (is_new) block->second.setConstant(block_rows_, kBlockSize, std::nan(""));
+  double& known = block->second(row_, static_cast<Index>(key % kBlockSize));
   if (std::isnan(known)) known = exact(cell, node_);
   return known;
 }
@@ -154,9 +158,17 @@ double Cells::interpolate(Index cell, Index depth, std::uint64_t key,
 }
 
 double Cells::log_likelihood(Index cell, const Vector& latent) {
+  const Index block_footprint =
+      8 + block_rows_ * static_cast<Index>(kBlockSize);
+  if (is_cheap() &&
+      size_of(tables_[cell]) * block_footprint * size() > kBudget) {
+    tables_[cell].clear();
+  }
   std::uint64_t key = 0;
   for (Index which = 0; which < latent.size(); ++which) {
-    if (!axis_of(which).continuous) {
+    if (which == widest_) {
+      row_ = candidate(which, latent[which]);
+    } else if (!axis_of(which).continuous) {
       key = key * kPlaces + candidate(which, latent[which]);
     }
   }

@@ -1,7 +1,6 @@
 #ifndef FUNCLEARN_CORE_POPULATIONS_CELLS_H_
 #define FUNCLEARN_CORE_POPULATIONS_CELLS_H_
 
-#include <array>
 #include <cstdint>
 #include <unordered_map>
 #include <vector>
@@ -34,9 +33,11 @@ class Cells {
   bool are_alike(Index which, double first, double second) const;
 
  private:
-  // Neighbouring nodes are read together, so they lie together in memory.
-  static constexpr std::uint64_t kBlockSize = 16;
-  using Block = std::array<double, kBlockSize>;  // NaN until computed
+  // Neighbouring nodes are read together, and so are all the candidates of the
+  // widest discrete latent. So a block holds them together in memory, with a
+  // row for each candidate and a column for each node. NaN until computed.
+  using Block = Matrix;
+  static constexpr std::uint64_t kBlockSize = 8;
 
   const Axis& axis_of(Index which) const;
   Index candidate(Index which, double latent) const;
@@ -55,7 +56,11 @@ class Cells {
   Indices interpolated_;
   Matrix origins_;  // cells by latents
   Matrix steps_;
+  Index widest_ = -1;
+  Index block_rows_ = 1;
+  // What is being looked up.
   Vector node_;
+  Index row_ = 0;
   Memo<State> states_;
   // Each cell's nodes, where they leave no latent continuous. Otherwise empty.
   std::vector<std::unordered_map<std::uint64_t, Block>> tables_;
