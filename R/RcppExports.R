@@ -45,8 +45,8 @@ core_gp_learn <- function(prior, x, y) {
     .Call(`_funclearn_core_gp_learn`, prior, x, y)
 }
 
-core_gp_learner <- function(prior, slots) {
-    .Call(`_funclearn_core_gp_learner`, prior, slots)
+core_gp_learner <- function(prior, memory, slots) {
+    .Call(`_funclearn_core_gp_learner`, prior, memory, slots)
 }
 
 core_gp_predict <- function(prior, x, y, new_x, joint) {
@@ -57,8 +57,20 @@ core_gp_part <- function(prior, term, x, y, new_x) {
     .Call(`_funclearn_core_gp_part`, prior, term, x, y, new_x)
 }
 
-core_gp_scores <- function(prior, layout, rule) {
-    .Call(`_funclearn_core_gp_scores`, prior, layout, rule)
+core_associative_learner <- function(association, slots) {
+    .Call(`_funclearn_core_associative_learner`, association, slots)
+}
+
+core_with_trend <- function(learner, trend) {
+    .Call(`_funclearn_core_with_trend`, learner, trend)
+}
+
+core_believed <- function(learner, seen, x, joint) {
+    .Call(`_funclearn_core_believed`, learner, seen, x, joint)
+}
+
+core_scores <- function(learner, layout, rule) {
+    .Call(`_funclearn_core_scores`, learner, layout, rule)
 }
 
 core_maxent_learner <- function(learner, windows, slot) {
@@ -79,6 +91,30 @@ core_maxent_predict <- function(belief, new_x, joint) {
 
 core_maxent_scores <- function(learner, layout, windows) {
     .Call(`_funclearn_core_maxent_scores`, learner, layout, windows)
+}
+
+core_maximise <- function(description, done) {
+    .Call(`_funclearn_core_maximise`, description, done)
+}
+
+core_pointwise <- function(description, values) {
+    .Call(`_funclearn_core_pointwise`, description, values)
+}
+
+core_rmse <- function(description, values) {
+    .Call(`_funclearn_core_rmse`, description, values)
+}
+
+core_gradient <- function(description, values) {
+    .Call(`_funclearn_core_gradient`, description, values)
+}
+
+core_profile_drops <- function(description, values, axes, depth, done) {
+    .Call(`_funclearn_core_profile_drops`, description, values, axes, depth, done)
+}
+
+core_intervals <- function(description, axes, cutoffs, done) {
+    .Call(`_funclearn_core_intervals`, description, axes, cutoffs, done)
 }
 
 core_cells <- function(description, hierarchy) {
@@ -125,28 +161,24 @@ core_plan_probabilities <- function(strategy, setting, size, beta) {
     .Call(`_funclearn_core_plan_probabilities`, strategy, setting, size, beta)
 }
 
-core_maximise <- function(description, done) {
-    .Call(`_funclearn_core_maximise`, description, done)
+core_prediction_likelihood <- function(observer, runs, predictions) {
+    .Call(`_funclearn_core_prediction_likelihood`, observer, runs, predictions)
 }
 
-core_pointwise <- function(description, values) {
-    .Call(`_funclearn_core_pointwise`, description, values)
+core_believed_answers <- function(observer, setting, run) {
+    .Call(`_funclearn_core_believed_answers`, observer, setting, run)
 }
 
-core_rmse <- function(description, values) {
-    .Call(`_funclearn_core_rmse`, description, values)
+core_search_likelihood <- function(searcher, runs, picks) {
+    .Call(`_funclearn_core_search_likelihood`, searcher, runs, picks)
 }
 
-core_gradient <- function(description, values) {
-    .Call(`_funclearn_core_gradient`, description, values)
+core_offers <- function(searcher, setting, parameters, run) {
+    .Call(`_funclearn_core_offers`, searcher, setting, parameters, run)
 }
 
-core_profile_drops <- function(description, values, axes, depth, done) {
-    .Call(`_funclearn_core_profile_drops`, description, values, axes, depth, done)
-}
-
-core_intervals <- function(description, axes, cutoffs, done) {
-    .Call(`_funclearn_core_intervals`, description, axes, cutoffs, done)
+core_simulate_search <- function(searcher, setting, parameters, run, hidden) {
+    .Call(`_funclearn_core_simulate_search`, searcher, setting, parameters, run, hidden)
 }
 
 core_log_utility <- function(moments, truth) {

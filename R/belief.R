@@ -11,11 +11,11 @@ belief_marginals <- function(belief, x) UseMethod("belief_marginals")
 
 #' @export
 belief_marginals.default <- function(belief, x) {
-  blocks <- split(x, ceiling(seq_along(x) / 500))
-  stack_rows(lapply(blocks, function(block) {
-    moments <- belief_moments(belief, block)
-    list(mean = moments$mean, sd = sqrt(pmax(diag(moments$covariance), 0)))
-  }))
+  if (length(x) > 500) {
+    return(stack_rows(lapply(split(x, ceiling(seq_along(x) / 500)), belief_marginals, belief = belief)))
+  }
+  moments <- belief_moments(belief, x)
+  list(mean = moments$mean, sd = sqrt(pmax(diag(moments$covariance), 0)))
 }
 
 # A matrix with a column for each draw.

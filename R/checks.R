@@ -123,6 +123,13 @@ as_coordinates <- function(given, allow_na = FALSE, empty = FALSE, noun = "eleme
   numbers
 }
 
+# A column of numbers, in which some or all may be missing.
+numbers_in <- function(data, column, arg = "responses") {
+  values <- data[[column]]
+  if (is.logical(values) && all(is.na(values))) values <- as.double(values)
+  as_coordinates(values, allow_na = TRUE, noun = "row", arg = paste0(arg, "$", column))
+}
+
 check_columns <- function(data, columns, arg = rlang::caller_arg(data)) {
   if (!is.data.frame(data)) {
     abort_input("{.arg {arg}} must be a data frame, not {describe_value(data)}.")

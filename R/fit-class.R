@@ -25,7 +25,7 @@ new_fit <- function(model, best, class = NULL, ...) {
     at_bound = Reduce(`|`, Map(at_limit, parameters, best[names(parameters)]), FALSE), identified = best$identified
   )
   specification <- model
-  specification[c("data", "people", "given", "responses", "cache")] <- NULL
+  specification[c(attached_fields, "cache")] <- NULL
   estimates <- beside_given(data_frame(model$people, person_columns(model)), results)
   new_object(list(model = specification, data = model$data, estimates = estimates, ...), c(class, "funclearn_fit"))
 }
@@ -61,10 +61,7 @@ fitted_logliks.default <- function(fit, model) pointwise_loglik(model, estimates
 simulate_again <- function(fit, model, people, carried) UseMethod("simulate_again")
 
 #' @export
-simulate_again.default <- function(fit, model, people, carried) {
-  rows <- simulated_rows(model, model$responses, people, carried)
-  data_frame(rows, .response = attr(rows, "response"))
-}
+simulate_again.default <- function(fit, model, people, carried) simulated_rows(model, model$responses, people, carried)
 
 is_pooled <- function(fit) inherits(fit, "funclearn_pooled")
 

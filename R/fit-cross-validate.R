@@ -4,20 +4,24 @@
 #' responses that were left out. All repeats of a stimulus fall in one fold, and all models get the
 #' same folds. A pooled fit is pooled again each time.
 #'
+#' Predictions and searches depend on the steps before them, so whole functions are left out. If anyone met fewer
+#' functions than `folds`, the steps are instead cut into `folds + 1` stretches, in order. Each but the first is then
+#' scored by a fit to those before it. Either way, the learner sees all the feedback that the person had seen.
+#'
 #' A perfect run of training answers gives \eqn{\gamma = \infty}, under which one surprise would cost
-#' `-Inf`. So for choices and lessons, a held-out response's probability is
-#' \eqn{(n p + p_0) / (n + 1)}, where \eqn{p} is the model's, \eqn{p_0} that of guessing and \eqn{n}
+#' `-Inf`. So except for drawings, a held-out response's probability is
+#' \eqn{(n p + p_0) / (n + 1)}, where \eqn{p} is the model's, \eqn{p_0} that of guessing or of a wild answer, and \eqn{n}
 #' the number of training responses.
 #'
 #' @param ... Objects of class `funclearn_fit` of the same responses, named as they should be shown.
 #' @param add_guessing `TRUE` or `FALSE`: whether guessing joins, as in [compare_fits()].
-#' @param folds A whole number, from 2 to the fewest stimuli that any participant met.
+#' @param folds A whole number, from 2 to the fewest stimuli that any participant met. See above for steps.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @param x A `funclearn_cross_validation`.
 #' @param by A string: `"model"`, `"participant"` or `"response"`.
 #' @return A `funclearn_cross_validation`, with `print()` and `autoplot()`. By model, `as.data.frame()`
 #'   gives the total held-out `loglik`, its mean a trial, and its paired `difference` from the best model
-#'   with a standard error `se`. That error is over participants or, for one participant, over stimuli.
+#'   with a standard error `se`. That error is over participants or, for one participant, over stimuli or stretches.
 #' @examples
 #' trials <- roughness_trials(n_per_condition = 5, seed = 1)
 #' responses <- simulate_choices(maxent_learner(2), trials, n = 8, gamma = 1, seed = 1)
@@ -37,23 +41,28 @@ cross_validate <- function(..., folds = 5, seed = NULL, add_guessing = TRUE) {
   stimulus <- stimulus_ids(fits[[1]]$model$design)[responses$index]
   # Each of every fit's people must have something in each fold.
   people <- vctrs::vec_group_id(data_frame(!!!lapply(fits, function(fit) fit$model$responses$person)))
-  fold <- with_seed(seed, assign_folds(people, stimulus, folds, responses$participant))
+  in_turn <- isTRUE(fits[[1]]$model$ordered) && min(tapply(stimulus, people, vctrs::vec_unique_count)) < folds
+  fold <- with_seed(seed, {
+    if (in_turn) stretch_folds(people, responses, folds) else assign_folds(people, stimulus, folds, responses$participant)
+  })
 
   jobs <- combinations(list(fold = seq_len(folds), fit = seq_along(fits)))
-  scored <- map_jobs(jobs, score_fold, fits = fits, fold = fold)
+  scored <- map_jobs(jobs, score_fold, fits = fits, fold = fold, in_turn = in_turn)
   loglik <- matrix(0, length(fold), length(fits))
   for (i in seq_along(jobs)) loglik[fold == jobs[[i]]$fold, jobs[[i]]$fit] <- scored[[i]]
 
-  alone <- length(unique(responses$participant)) == 1
-  totals <- rowsum(loglik, if (alone) stimulus else responses$participant)
+  keys <- data_frame(responses["participant"], response_keys(fits[[1]]$model), fold = fold)
+  unit <- if (length(unique(keys$participant)) > 1) keys$participant else if (in_turn) fold else stimulus
+  loglik <- loglik[fold > 0, , drop = FALSE]
+  totals <- rowsum(loglik, unit[fold > 0])
   differences <- totals - totals[, which.max(colSums(totals))]
   models <- data_frame(
     model = names(fits), loglik = colSums(loglik), loglik_per_trial = colMeans(loglik),
     difference = colSums(differences), se = sqrt(nrow(totals)) * apply(differences, 2, stats::sd)
   )
   pointwise <- data_frame(
-    vctrs::vec_rep(data_frame(responses["participant"], response_keys(fits[[1]]$model), fold = fold), length(fits)),
-    model = rep(names(fits), each = length(fold)), loglik = as.vector(loglik)
+    vctrs::vec_rep(vec_slice(keys, fold > 0), length(fits)),
+    model = rep(names(fits), each = nrow(loglik)), loglik = as.vector(loglik)
   )
   new_object(list(models = models, pointwise = pointwise), "funclearn_cross_validation")
 }
@@ -75,17 +84,32 @@ assign_folds <- function(person, stimulus, folds, participant) {
   as.integer((rank - 1) %% folds + 1)
 }
 
-score_fold <- function(job, fits, fold) {
+# Each person's steps in stretches, of which the first is 0.
+stretch_folds <- function(person, responses, folds) {
+  rank <- stats::ave(responses$position, c(person), FUN = function(own) match(own, sort(unique(own))))
+  steps <- stats::ave(rank, c(person), FUN = max)
+  if (min(steps) <= folds) {
+    abort_input(c(
+      "{.arg folds} is {folds}, but {.val {responses$participant[which.min(steps)]}} answered only {min(steps)} step{?s}.",
+      i = "Use fewer folds, or leave that participant out."
+    ))
+  }
+  as.integer(((rank - 1) * (folds + 1)) %/% steps)
+}
+
+score_fold <- function(job, fits, fold, in_turn) {
   fit <- fits[[job$fit]]
   held_out <- keep_responses(fit$model, fold == job$fold)
-  trained <- refit(fit, keep_responses(fit$model, fold != job$fold))
+  trained <- refit(fit, keep_responses(fit$model, if (in_turn) fold < job$fold else fold != job$fold))
   loglik <- fitted_logliks(trained, held_out)
-  if (!held_out$discrete) {
+  guess <- if (held_out$discrete) pointwise_loglik(guessing_version(held_out), held_out$people)
+  guess <- guess %||% held_out$responses[["log_guess"]]
+  if (is.null(guess)) {
     return(loglik)
   }
   # One guess counts beside the training responses, so that no surprise costs -Inf.
   n <- estimates_for(held_out, trained$estimates)$n_trials[held_out$responses$person]
-  row_log_sums(cbind(loglik + log(n), pointwise_loglik(guessing_version(held_out), held_out$people))) - log(n + 1)
+  row_log_sums(cbind(loglik + log(n), guess)) - log(n + 1)
 }
 
 #' @rdname cross_validate

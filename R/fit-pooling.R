@@ -135,6 +135,6 @@ simulate_again.funclearn_hierarchical <- function(fit, model, people, carried) {
   )
   stack_rows(lapply(Filter(function(class) length(class$responses) > 0, classes), function(class) {
     rows <- simulated_rows(class$model, vec_slice(model$responses, class$responses), class$people, carried)
-    data_frame(rows, .response = class$responses[attr(rows, "response")])
+    replace(rows, ".response", list(class$responses[rows$.response]))
   }))
 }

@@ -11,9 +11,9 @@ check_rule <- function(rule) check_option(rule, c("likelihood", "typicality"))
 #' Learn a curve from points
 #'
 #' @param learner A `funclearn_learner`: [maxent_learner()], [gp_learner()],
-#'   [compositional_learner()], [guessing_learner()] or [custom_learner()].
-#' @param x,y Numeric vectors of equal length. Their order matters only to a [custom_learner()] that asks for it.
-#'   An `NA` in `y` is a gap in the curve, and a message counts them.
+#'   [compositional_learner()], [alm_learner()], [exam_learner()], [guessing_learner()] or [custom_learner()].
+#' @param x,y Numeric vectors of equal length. Their order matters to ALM, EXAM, a Gaussian process with a limited
+#'   `memory` and a [custom_learner()] that asks for it. An `NA` in `y` is a gap in the curve, and a message counts them.
 #' @return A [belief][funclearn_belief].
 #' @examples
 #' belief <- learn(maxent_learner(window = 3), x = time(sunspot.year), y = sunspot.year)
@@ -52,7 +52,8 @@ check_belief <- function(belief) UseMethod("check_belief")
 check_belief.default <- function(belief) invisible()
 
 # The declarations of the parameters that vary from person to person. `curves` are all that a design shows.
-# `sizes` counts each prompt's distinct x, by trial, and is NULL where the points come one by one.
+# `sizes` counts each prompt's distinct x, by trial, or in a run model the longest run's, whose attribute
+# "points" counts repeats too. It is NULL for lessons.
 learner_parameters <- function(learner, curves, sizes) UseMethod("learner_parameters")
 
 #' @export
@@ -101,6 +102,14 @@ score_trials <- function(learner, trials, settings) UseMethod("score_trials")
 score_trials.default <- function(learner, trials, settings) {
   jobs <- Map(list, trial = curves_by_trial(trials), learner = settled_learners(learner, trial_prompts(trials)))
   do.call(rbind, map_jobs(jobs, score_trial, settings = settings))
+}
+
+# For a learner that the core runs by itself.
+scores_in_core <- function(learner, trials, settings) {
+  layout <- core_layout(trials)
+  do.call(cbind, lapply(settings, function(setting) {
+    core_scores(core_learner(with_setting(learner, setting), character()), layout, learner$rule)
+  }))
 }
 
 score_trial <- function(job, settings) {

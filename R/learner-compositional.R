@@ -110,10 +110,11 @@ grown_kernels <- function(kernel, parts) {
 belief_parts <- function(belief, x = belief$x) {
   check_class(belief, "funclearn_gp_belief", "learn")
   x <- as_joint_points(x)
+  departures <- belief$y - trend_at(belief$learner, belief$x)
   terms <- kernel_terms(belief$kernel)
   labels <- make.unique(vapply(terms, format, "", values = FALSE), " ")
   stack_rows(Map(function(label, term) {
-    data_frame(part = label, x = x, !!!core_gp_part(belief$prior, core_prior(term), belief$x, belief$y, x))
+    data_frame(part = label, x = x, !!!core_gp_part(belief$prior, core_prior(term), belief$x, departures, x))
   }, labels, terms))
 }
 

@@ -15,7 +15,7 @@
 #' @param name A string to print for the learner.
 #' @param min_points A whole number: the fewest points that `predict` can learn from.
 #' @param ordered `TRUE` or `FALSE`: whether `predict` gets the points in the order seen, and not sorted by `x`. A
-#'   prompt is seen from left to right, and a lesson's known points come before those taught.
+#'   prompt is seen from left to right, a lesson's known points come before those taught, and steps come in turn.
 #' @inheritParams gp_learner
 #' @return A `funclearn_learner`.
 #' @examples
@@ -74,10 +74,7 @@ belief_moments.funclearn_custom_belief <- function(belief, x) {
 }
 
 #' @export
-format.funclearn_custom <- function(x, ...) {
-  declared <- vapply(own_parameters(x$parameters), format, "")
-  paste0(x$name, if (length(declared) > 0) paste(", with", paste(names(declared), declared, collapse = "; ")))
-}
+format.funclearn_custom <- function(x, ...) describe_given(x$name, x$parameters)
 
 #' @export
 fewest_points.funclearn_custom <- function(learner) learner$min_points

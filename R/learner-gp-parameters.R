@@ -20,14 +20,31 @@ as_free_parameters <- function(free, learner) {
   if (length(learner$kernels) > 1) abort_input("{.arg free} needs a single kernel.")
   if (is.character(free)) free <- rlang::rep_named(free, list(NULL))
   check_named_list(free)
-  check_parameter_names(names(free), learner_values(learner)$name, "free")
+  check_parameter_names(names(free), c(learner_values(learner)$name, "memory"), "free")
   check_unreserved(names(free))
-  for (name in names(Filter(Negate(is.null), free))) {
+  if (!is.null(free[["memory"]])) check_count(free$memory, upper = Inf, infinite = TRUE, several = TRUE, arg = "free$memory")
+  for (name in setdiff(names(Filter(Negate(is.null), free)), "memory")) {
     declared <- as_parameter(free[[name]], paste0("free$", name))
     # This refuses a value that the parameter cannot take.
     with_setting(learner, stats::setNames(list(min(declared$values, declared$limits)), name))
   }
   free
+}
+
+# Several lengths of `memory` are free candidates.
+with_memory <- function(learner, memory, free) {
+  if (length(memory) > 1) free$memory <- memory
+  learner$free <- free
+  if ("memory" %in% names(free) || is.finite(memory)) {
+    learner[c("memory", "ordered")] <- list(max(free[["memory"]] %||% memory), TRUE)
+  }
+  learner
+}
+
+# Longer memories differ less and less. One that holds all there is to see is the longest.
+memory_parameter <- function(given, most) {
+  lengths <- given %||% c(1:8, round(8 * 1.25^(1:30)))
+  discrete_parameter(as.integer(sort(unique(pmin(lengths, most)))), "log")
 }
 
 learner_values <- function(learner) gp_parameters(learner$kernels[[1]], learner$noise_sd, learner$mean %||% 0)
@@ -37,9 +54,15 @@ learner_parameters.funclearn_gp <- function(learner, curves, sizes) {
   if (length(learner$free) == 0) {
     return(list())
   }
+  if (!is.null(learner[["trend"]])) {
+    curves <- lapply(curves, function(curve) list(x = curve$x, y = curve$y - trend_at(learner, curve$x)))
+  }
   scales <- data_scales(curves, learner$mean %||% 0)
   values <- learner_values(learner)
   Map(function(name, given) {
+    if (name == "memory") {
+      return(memory_parameter(given, attr(sizes, "points") %||% max(lengths(lapply(curves, `[[`, "x")))))
+    }
     if (!is.null(given)) {
       return(as_parameter(given, name))
     }
@@ -59,6 +82,7 @@ with_setting.funclearn_gp <- function(learner, setting) {
   if (length(setting) == 0) {
     return(learner)
   }
+  if (isTRUE(learner$ordered) && "memory" %in% names(setting)) learner$memory <- setting$memory
   values <- learner_values(learner)
   for (name in intersect(names(setting), values$name)) {
     row <- match(name, values$name)

@@ -22,8 +22,9 @@
 #' @param kernel A `funclearn_kernel` (see [kernels]), or a list of them.
 #' @param noise_sd A number, at least 0: the SD of observation noise. With 0, points that no curve of the kernel
 #'   passes through are an error.
-#' @param mean A number: the prior mean. `NULL` is 0, except that fits to a design whose heights are too far from 0
-#'   to have come from the kernel use their mean, and say so. Participants cannot see where 0 is.
+#' @param mean The prior mean: a number, or a vectorised function of `x`, such as the rising line that people expect.
+#'   `NULL` is 0, except that fits to a design whose heights are too far from 0 to have come from the kernel use their
+#'   mean, and say so. Participants cannot see where 0 is.
 #' @param estimate `TRUE` or `FALSE`: whether to estimate parameters from each prompt.
 #' @param rule A string, `"likelihood"` or `"typicality"`: how options are scored; see
 #'   [score_options()].
@@ -31,12 +32,16 @@
 #'   `coef(kernel)`, `"noise_sd"` and `"mean"`; a bare name such as `"period"` means that of every
 #'   part.
 #' @param free Parameters that the fit functions estimate for each *participant*, as they do
-#'   MaxEnt's window: a character vector of names from `coef(kernel)`, `"noise_sd"` and `"mean"`,
-#'   searched over a range set by the trials. Or a named list, of numeric candidates or of a
+#'   MaxEnt's window: a character vector of names from `coef(kernel)`, `"noise_sd"`, `"mean"` (which shifts a
+#'   function) and `"memory"`, searched over a range set by the trials. Or a named list, of numeric candidates or of a
 #'   [free_parameter()] with your own range. [learn()] uses the kernel's values.
 #' @param jitter A positive number: the least that the diagonal carries, as a share of the mean prior
 #'   variance. It is added only as far as `noise_sd^2` falls short of it, is recorded as the belief's
 #'   `jitter`, and is never raised: a factorisation that fails is an error.
+#' @param memory Whole numbers: how many of its last points the learner keeps (Leon-Villagra, Preda and Lucas, 2018).
+#'   Several are the candidates for each participant, and [learn()] uses the longest. `free = "memory"` tries 1 to 8,
+#'   and then lengths about a quarter apart, up to all that a trial shows. A prompt is seen from left to right.
+#'   A limited memory, like a `mean` function, needs one kernel that is not estimated.
 #' @return A `funclearn_learner`.
 #' @examples
 #' learn(gp_learner(rbf_kernel(1.5), noise_sd = 0.1), x = c(0, 1, 3), y = c(0.3, 1.1, -0.9))
@@ -45,13 +50,19 @@
 #'
 #' # A length scale for each participant
 #' gp_learner(rbf_kernel(), noise_sd = 0.1, free = "lengthscale")
+#'
+#' # Someone who expects a rising line, and keeps the last five points
+#' gp_learner(rbf_kernel(10, variance = 400), noise_sd = 5, mean = function(x) 2 * x, memory = 5)
 #' @export
 gp_learner <- function(kernel, noise_sd = 0, mean = NULL, estimate = FALSE, rule = "likelihood",
-                       fixed = character(), free = character(), jitter = 1e-10) {
+                       fixed = character(), free = character(), jitter = 1e-10, memory = Inf) {
   kernels <- if (rlang::is_bare_list(kernel) && length(kernel) > 0) kernel else list(kernel)
   for (each in kernels) check_kernel(each, "kernel")
   check_number(noise_sd, lower = 0)
+  trend <- if (is.function(mean)) self_contained(mean)
+  if (is.function(mean)) mean <- 0
   if (!is.null(mean)) check_number(mean)
+  check_count(memory, upper = Inf, infinite = TRUE, several = TRUE)
   check_flag(estimate)
   check_rule(rule)
   check_positive(jitter, upper = 1)
@@ -61,9 +72,25 @@ gp_learner <- function(kernel, noise_sd = 0, mean = NULL, estimate = FALSE, rule
     "Gaussian process", rule,
     kernels = kernels, noise_sd = noise_sd, mean = mean, jitter = jitter, estimate = estimate
   )
-  learner$free <- as_free_parameters(free, learner)
+  learner$trend <- trend
+  learner <- with_memory(learner, memory, as_free_parameters(free, learner))
+  if (infers && (!is.null(trend) || isTRUE(learner$ordered))) {
+    abort_input("A limited {.arg memory} or a {.arg mean} function needs one kernel, and {.code estimate = FALSE}.")
+  }
   learner$fixed <- c(as_fixed_parameters(fixed, learner), names(learner$free))
   learner
+}
+
+# What a `mean` function adds to the constant mean.
+trend_at <- function(learner, x) {
+  if (is.null(learner[["trend"]]) || length(x) == 0) {
+    return(numeric(length(x)))
+  }
+  heights <- learner$trend(x)
+  if (!is.numeric(heights) || length(heights) != length(x) || !all(is.finite(heights))) {
+    abort_input("{.arg mean} must return a finite number for each x. For {length(x)} it gave {describe_value(heights)}.")
+  }
+  as.double(heights)
 }
 
 learner_prior <- function(learner) {
@@ -81,9 +108,15 @@ check_gp_points <- function(x, y, noise_sd) {
 
 #' @export
 form_belief.funclearn_fixed_gp <- function(learner, x, y) {
+  if (isTRUE(learner$ordered)) {
+    kept <- utils::tail(seq_along(x), learner$memory)
+    kept <- kept[order(x[kept], y[kept])]
+    x <- x[kept]
+    y <- y[kept]
+  }
   check_gp_points(x, y, learner$noise_sd)
   prior <- learner_prior(learner)
-  fit <- core_gp_learn(prior, x, y)
+  fit <- core_gp_learn(prior, x, y - trend_at(learner, x))
   new_belief(
     "funclearn_gp_belief", learner, x, y,
     prior = prior, kernel = prior$kernel, sigma = learner$noise_sd, jitter = fit$jitter, miss = fit$miss,
@@ -114,8 +147,8 @@ for_design.funclearn_gp <- function(learner, origin) {
     learner$mean <- if (abs(origin$level) > 3 * prior_sd / sqrt(origin$curves)) origin$level else 0
   }
   if (learner$noise_sd == 0 && !learner$estimate && !"noise_sd" %in% names(learner$free)) {
-    for (prompt in if (!is.null(origin$trials)) trial_prompts(origin$trials)) {
-      with_context(cannot_learn(prompt), check_belief(form_belief(learner, prompt$x, prompt$y)))
+    for (prompt in if (is.null(origin$trials)) origin$prompts else trial_prompts(origin$trials)) {
+      with_context(cannot_learn(prompt), check_belief(belief_after(learner, prompt$x, prompt$y)))
     }
   }
   learner
@@ -125,19 +158,22 @@ for_design.funclearn_gp <- function(learner, origin) {
 core_learner.funclearn_fixed_gp <- function(learner, setting_names) {
   slots <- integer(length(setting_names))
   own <- setting_names %in% names(learner$free)
-  if (any(own)) slots[own] <- match(setting_names[own], learner_values(learner)$name)
-  core_gp_learner(learner_prior(learner), slots)
+  if (any(own)) slots[own] <- match(setting_names[own], c(learner_values(learner)$name, "memory"))
+  core <- core_gp_learner(learner_prior(learner), learner[["memory"]] %||% Inf, slots)
+  if (is.null(learner[["trend"]])) core else core_with_trend(core, function(x) trend_at(learner, x))
+}
+
+gp_prediction <- function(belief, x, joint) {
+  believed <- core_gp_predict(belief$prior, belief$x, belief$y - trend_at(belief$learner, belief$x), x, joint)
+  believed$mean <- believed$mean + trend_at(belief$learner, x)
+  believed
 }
 
 #' @export
-belief_moments.funclearn_gp_belief <- function(belief, x) {
-  core_gp_predict(belief$prior, belief$x, belief$y, x, TRUE)
-}
+belief_moments.funclearn_gp_belief <- function(belief, x) gp_prediction(belief, x, TRUE)
 
 #' @export
-belief_marginals.funclearn_gp_belief <- function(belief, x) {
-  core_gp_predict(belief$prior, belief$x, belief$y, x, FALSE)
-}
+belief_marginals.funclearn_gp_belief <- function(belief, x) gp_prediction(belief, x, FALSE)
 
 #' @export
 belief_resolution.funclearn_gp_belief <- function(belief, x) {
@@ -151,10 +187,7 @@ score_trials.funclearn_fixed_gp <- function(learner, trials, settings) {
   if (repeats_x(trials) || max(prompt_sizes(trials)) > size_limits$joint_points) {
     return(NextMethod())
   }
-  layout <- core_layout(trials)
-  do.call(cbind, lapply(settings, function(setting) {
-    core_gp_scores(learner_prior(with_setting(learner, setting)), layout, learner$rule)
-  }))
+  scores_in_core(learner, trials, settings)
 }
 
 #' @export
@@ -171,6 +204,8 @@ format.funclearn_gp <- function(x, ...) {
     paste(kernels, collapse = "; "),
     if (x$estimate) ", estimated from each prompt" else paste(", noise SD", short(x$noise_sd)),
     if (!x$estimate && isTRUE(x$mean != 0)) paste(", mean", short(x$mean)),
+    if (!is.null(x[["trend"]])) paste(", around", one_line(deparse1(x$trend))),
+    if (isTRUE(x$ordered) && !"memory" %in% names(x$free)) paste(", remembering", x$memory, "points"),
     if (length(x$free) > 0) paste(", with each participant's own", first_few(names(x$free)))
   )
 }

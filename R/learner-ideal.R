@@ -25,6 +25,7 @@ form_belief.funclearn_ideal <- function(learner, x, y) {
 #' @export
 for_design.funclearn_ideal <- function(learner, origin) {
   trials <- origin$trials
+  if (isTRUE(origin$in_turn)) form_belief(learner)
   if (is.null(trials$truth)) {
     abort_input(c(
       "The ideal observer needs each trial's true kernel, and these trials have none.",

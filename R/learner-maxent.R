@@ -124,14 +124,14 @@ belief_marginals.funclearn_maxent_belief <- function(belief, x) {
 
 #' @export
 learner_parameters.funclearn_maxent <- function(learner, curves, sizes) {
-  # Where the points come one by one, the window must grow with them.
+  # A lesson is too short to tell windows apart.
   if (is.null(sizes)) {
     return(list())
   }
   windows <- candidate_windows(
     learner, min(sizes), paste("The prompt of trial", quoted(names(sizes)[which.min(sizes)]))
   )
-  list(window = discrete_parameter(windows, "log"))
+  list(window = discrete_parameter(learner$window %||% utils::head(windows, learner[["most_windows"]] %||% Inf), "log"))
 }
 
 #' @export
@@ -145,6 +145,8 @@ fewest_points.funclearn_maxent <- function(learner) 2 * max(learner$window, 1) +
 #' @export
 for_design.funclearn_maxent <- function(learner, origin) {
   learner$intercept <- learner$intercept %||% !origin$centred
+  # Each window is learned again at every step.
+  if (isTRUE(origin$in_turn)) learner$most_windows <- 10
   learner
 }
 

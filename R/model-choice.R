@@ -29,13 +29,7 @@ model_for.funclearn_choice_trials <- function(design, agent, ranges = NULL, laps
 }
 
 #' @export
-lapsing_model.funclearn_choice_model <- function(model) {
-  if (!model$options$lapse && !is_baseline(model)) {
-    model$parameters$lapse <- lapse_parameter()
-    model$options$lapse <- TRUE
-    model
-  }
-}
+lapsing_model.funclearn_choice_model <- function(model) with_lapse_rate(model)
 
 # A density of more points gains from small units, so they are taken to be the prompt's SD.
 unit_offsets <- function(model) {
@@ -132,7 +126,7 @@ draw_responses.funclearn_choice_model <- function(model, plan, people) {
   # The first of independent exponential clocks rings in proportion to its rate.
   rung <- order(options$row, stats::rexp(nrow(options)) / options$probability)
   chosen <- options$option[rung[!duplicated(options$row)]]
-  data_frame(response = seq_len(nrow(plan)), choice = trial_options(model$design)$curve[chosen])
+  data_frame(.response = seq_len(nrow(plan)), choice = trial_options(model$design)$curve[chosen])
 }
 
 #' @export

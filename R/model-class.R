@@ -9,12 +9,13 @@
 #   options      the arguments of model_for() that make the same model of another design or agent
 #   baseline     the agent that only guesses
 #   discrete     whether responses have probabilities, and not densities
+#   ordered      whether a response depends on the steps before it
 #   description  lines that say what the design settled
 #   cache        an environment for whatever can be made again. Fits are saved without it
 # attach_responses() adds the user's `data`, the `people` to be fitted and the table of `responses`.
 new_model <- function(kind, design, agent, info, columns, settings, parameters, ranges, baseline,
                       name = agent$name, description = format(agent), options = list(), grid_points = 10,
-                      discrete = TRUE, cache = new_cache(), ...) {
+                      discrete = TRUE, ordered = FALSE, cache = new_cache(), ...) {
   clash <- intersect(names(settings), names(parameters))
   refuse_any(clash, "Fits already use the name{?s} {.val {clash}}. Call the parameter something else.")
   check_parameter_names(names(ranges), names_where(c(settings, parameters), is_shown), "ranges")
@@ -23,7 +24,7 @@ new_model <- function(kind, design, agent, info, columns, settings, parameters, 
       kind = kind, name = name, description = description, design = design, agent = agent, info = info,
       columns = columns, settings = within_ranges(settings, ranges), parameters = within_ranges(parameters, ranges),
       options = options, ranges = ranges, grid_points = grid_points, baseline = baseline, discrete = discrete,
-      cache = cache, ...
+      ordered = ordered, cache = cache, ...
     ),
     class = c(paste0("funclearn_", kind, "_model"), "funclearn_model")
   )
@@ -37,20 +38,21 @@ model_for <- function(design, agent, ranges = NULL, ...) {
 
 #' @export
 model_for.default <- function(design, agent, ranges = NULL, ...) {
-  abort_input("{.arg trials} must be a design, such as choice trials, drawing trials or teaching tasks.")
+  abort_input("{.arg trials} must be a design, such as one from {.fn choice_trials} or {.fn prediction_trials}.")
 }
 
 # Checks the user's `data` and makes a table with a row for each response: `row` (its first in the data), `size`
 # (the observations in it) and its answer. One of several rows also lists them in `rows`, and one that this model
 # cannot use says why in `unusable`. `located` has each row's participant, trial, `index` (a row of `info`), `rank`
-# (the participant's) and `person`. Responses are sorted by rank and index, whatever the order of the data.
+# (the participant's) and `person`. Responses are sorted by rank and index, whatever the order of the data. Where a wild
+# answer has a density, `log_guess` is its log. An ordered model gives its `runs` as an attribute.
 gather_responses <- function(model, data, located) UseMethod("gather_responses")
 
 # The likelihood of the model's responses, as the core takes it; see r_likelihood() for one that is written in R.
 core_likelihood <- function(model) UseMethod("core_likelihood")
 
-# New answers, in the user's layout, with the row of `plan` that each belongs to as `response`. The plan has
-# `person` and `index`, and any answers whose shape is to be copied. `people` has each person's parameters.
+# New answers, in the user's layout, with the row of `plan` that each belongs to as `.response`. The plan has
+# `person`, `participant` and `index`, and any answers whose shape is to be copied. `people` has each person's parameters.
 draw_responses <- function(model, plan, people) UseMethod("draw_responses")
 
 # The model's predictions beside the user's rows. `located` and `people` are as above.
@@ -61,6 +63,14 @@ lapsing_model <- function(model) UseMethod("lapsing_model")
 
 #' @export
 lapsing_model.default <- function(model) NULL
+
+with_lapse_rate <- function(model) {
+  if (!model$options$lapse && !is_baseline(model)) {
+    model$parameters$lapse <- lapse_parameter()
+    model$options$lapse <- TRUE
+    model
+  }
+}
 
 # Named summaries of the attached responses, for predictive checks.
 response_statistics <- function(model) UseMethod("response_statistics")
@@ -124,10 +134,7 @@ baseline_model <- function(model) {
 }
 
 # The same, with the model's own responses.
-guessing_version <- function(model) {
-  attached <- c("data", "people", "given", "responses")
-  replace(baseline_model(model), attached, model[attached])
-}
+guessing_version <- function(model) replace(baseline_model(model), attached_fields, model[attached_fields])
 
 # A named list of the guessing model, or NULL if some named `models` have it already.
 missing_baseline <- function(models) {

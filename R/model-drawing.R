@@ -47,11 +47,7 @@ hand_parameters <- function(sizes, source) {
   size <- function(range, typical, ...) continuous_parameter(range, typical, spread = 0.5, nuisance = TRUE, ...)
   uneven <- function(sizes) max(sizes) > 2 * min(sizes)
   list(
-    share = switch(source,
-      either = proportion_parameter(0.5, value = 1, starts = c(0.1, 0.9), hills = TRUE, nuisance = TRUE),
-      draw = discrete_parameter(1),
-      mean = discrete_parameter(0)
-    ),
+    share = share_parameter(source, value = 1),
     hand_smoothing = discrete_parameter(c(0, 0.02, 0.04, 0.08), value = 0, nuisance = TRUE),
     error_sd = size(sizes$sd * c(1e-4, 100), sizes$sd / 6, starts = sizes$sd * c(0.1, 1)),
     error_length = size(sizes$span * c(1e-3, 100), sizes$span / 10, starts = sizes$span * c(0.03, 0.1, 0.5)),
@@ -135,7 +131,7 @@ draw_responses.funclearn_drawing_model <- function(model, plan, people) {
   hands$hand_smoothing <- hands$hand_smoothing * (plan[["span"]] %||% vapply(at, function(x) diff(range(x)), 1))
   beliefs <- trial_beliefs(model, plan$index, hands)
   heights <- lapply(seq_along(at), function(i) draw_stroke(beliefs[[i]], at[[i]], row_of(hands, i)))
-  data_frame(response = rep(seq_along(at), lengths(at)), x = unlist(at), y = unlist(heights))
+  data_frame(.response = rep(seq_along(at), lengths(at)), x = unlist(at), y = unlist(heights))
 }
 
 draw_stroke <- function(belief, x, hand) {

@@ -10,7 +10,7 @@ draw_responses.funclearn_lesson_model <- function(model, plan, people) {
     draw_lesson(strategies[[i]], tasks[[i]], sizes[i], person[names(model$settings)], person[names(model$parameters)])
   })
   data_frame(
-    response = rep(seq_along(sizes), sizes), pick = sequence(sizes), x = unlist(points),
+    .response = rep(seq_along(sizes), sizes), pick = sequence(sizes), x = unlist(points),
     y = unlist(Map(target_heights, tasks, points))
   )
 }

@@ -1,12 +1,14 @@
 # One table of responses, whatever their kind. The user's rows stay whole and in order in `data`, and each
 # response points to its own. A `person` is a row of `people`: a participant, within one level of each `by` column.
 
+attached_fields <- c("data", "people", "given", "responses", "runs")
+
 attach_responses <- function(model, data) {
   check_columns(data, model$columns, "responses")
   located <- locate_people(model, data)
-  responses <- gather_responses(model, data, located)
-  responses <- data_frame(vec_slice(located, responses$row), responses, id = seq_len(nrow(responses)))
-  model[c("data", "people", "given", "responses")] <- list(data, attr(located, "people"), responses, responses)
+  gathered <- gather_responses(model, data, located)
+  responses <- data_frame(vec_slice(located, gathered$row), gathered, id = seq_len(nrow(gathered)))
+  model[attached_fields] <- list(data, attr(located, "people"), responses, responses, attr(gathered, "runs"))
   keep_responses(model, usable_responses(responses, model$kind))
 }
 
@@ -120,13 +122,6 @@ report_unanswered <- function(participant, unanswered, what) {
       i = if (length(silent) > 0) "No answers at all from {first_few(quoted(silent))}."
     ))
   }
-}
-
-# A column of numbers, in which some or all may be missing.
-numbers_in <- function(data, column) {
-  values <- data[[column]]
-  if (is.logical(values) && all(is.na(values))) values <- as.double(values)
-  as_coordinates(values, allow_na = TRUE, noun = "row", arg = paste0("responses$", column))
 }
 
 # For kinds whose response is all that a person gave in a trial: the rows of each, in the responses' order.

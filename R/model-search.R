@@ -1,60 +1,134 @@
-# Hands a model with its responses to the estimators in src/core/estimation.
-
-# Calls `use` with what every estimator takes, and then frees what the core made for it.
-with_problem <- function(model, use, likelihood = core_likelihood(model)) {
-  force(likelihood)
-  on.exit(core_release(likelihood))
-  grid <- grid_values(model$settings, model$grid_points)
-  axes <- c(Map(core_axis, model$settings, grid), lapply(model$parameters, core_axis))
-  use(list(likelihood = likelihood, axes = axes, setting_size = length(grid), people = person_rows(model)))
+#' @export
+model_for.funclearn_search_trials <- function(design, agent, ranges = NULL, pull = FALSE, lapse = FALSE, ...) {
+  check_method(design)
+  check_flag(pull)
+  check_flag(lapse)
+  curves <- run_curves(design)
+  # People go where the function is high, so only a trial's first height says where heights lie.
+  first <- unlist(lapply(design$runs, function(run) run$hidden %||% utils::head(shown_points(run)$y, 1)))
+  if (all(is.na(unlist(lapply(curves, `[[`, "y"))))) abort_input("No candidate was revealed: every {.field y} is NA.")
+  guesses <- inherits(agent, "funclearn_guessing")
+  typical <- 4 / data_scales(curves)$sd
+  gamma <- continuous_parameter(typical * c(1e-5, 100), typical, limits = c(0, Inf), starts = typical * c(0.1, 1, 4))
+  parameters <- list(
+    gamma = if (guesses) discrete_parameter(0) else gamma,
+    bonus = if (guesses) {
+      absent_parameter(0)
+    } else {
+      continuous_parameter(c(1e-3, 1000), 0.5, limits = c(0, 1000), value = 0, starts = c(0.1, 0.5, 3))
+    },
+    pull = if (pull) continuous_parameter(c(1e-4, 20), 0.2, limits = c(0, 20), value = 0) else absent_parameter(0),
+    lapse = if (lapse && !guesses) lapse_parameter() else absent_parameter(0)
+  )
+  new_run_model("pick", design, agent, curves, first, c("step", "x", "y"), parameters, ranges, list(pull = pull, lapse = lapse))
 }
 
-# Shares the people out among the workers, and stacks the rows that `job(model, done, ...)` gives for each share.
-# The job calls done() after each person.
-map_people <- function(model, job, ...) {
-  shares <- even_shares(nrow(model$people), worker_count())
-  parts <- lapply(shares, function(share) {
-    keep_responses(model, if (length(shares) == 1) TRUE else model$responses$person %in% share)
+#' @export
+lapsing_model.funclearn_pick_model <- function(model) with_lapse_rate(model)
+
+core_searcher <- function(model) {
+  design <- model$design
+  c(core_observer(model), design[c("candidates", "repeats")], spacing = stats::median(diff(design$candidates)))
+}
+
+#' @export
+gather_responses.funclearn_pick_model <- function(model, data, located) {
+  runs <- runs_in(model, data, located)
+  picks <- numbers_in(data, "step") > 0
+  report_unanswered(located$participant[picks], is.na(data$x[picks]), "pick")
+  again <- if (!model$design$repeats) sort(unlist(lapply(runs, function(run) run$rows[duplicated(run$x) & run$step > 0])))
+  refuse_any(again, c(
+    "{.arg responses} picks what was already revealed in {describe_rows(again)}.",
+    i = "If people could do that, set {.code repeats = TRUE}."
+  ))
+  structure(run_turns(runs), runs = runs)
+}
+
+#' @export
+core_likelihood.funclearn_pick_model <- function(model) {
+  picks <- model$responses
+  met <- unique(picks$run)
+  check_size(max(tabulate(picks$person)) * length(model$design$candidates), 5e6, "picks times candidates for one person")
+  core_search_likelihood(core_searcher(model), model$runs[met], list(run = match(picks$run, met), turn = picks$turn))
+}
+
+#' @export
+draw_responses.funclearn_pick_model <- function(model, plan, people) {
+  searcher <- core_searcher(model)
+  values <- parameter_matrix(model, people)
+  is_setting <- seq_len(ncol(values)) <= length(model$settings)
+  drawn <- lapply(planned_runs(model, plan), function(run) {
+    hidden <- hidden_function(model, run$index)
+    run[c("step", "x", "y")] <- lapply(run[c("step", "x", "y")], utils::head, max(run$asked))
+    if (!is.null(run$hidden)) run$y <- run$y + stats::rnorm(length(run$y), sd = hidden$noise_sd)
+    run$.response <- plan_rows(run)
+    picks <- which(run$step > 0)
+    # A person's parameters change within a run only between levels of `by`.
+    people <- rle(plan$person[run$.response[picks]])
+    for (k in seq_along(people$values)) {
+      run$asked <- picks[rep(seq_along(people$values), people$lengths) == k]
+      own <- values[people$values[k], ]
+      run[c("x", "y")] <- core_simulate_search(searcher, own[is_setting], own[!is_setting], run, hidden)
+    }
+    run
   })
-  stack_rows(map_shares(parts, nrow(model$people), job, ...))
+  run_columns(drawn, c(".response", model$columns))
 }
 
-# A row for each person: the best parameters, loglik, identified and, where the kind has one, rmse.
-maximise <- function(model) map_people(model, maximise_part)
+# Its heights `y` and the `noise_sd` on them. Responses hold only what was revealed, so the rest is then drawn.
+hidden_function <- function(model, index) {
+  design <- model$design
+  run <- design$runs[[index]]
+  if (!is.null(run$hidden)) {
+    return(list(y = run$hidden, noise_sd = design$noise_sd))
+  }
+  owner <- design$info$participant[index]
+  process <- cached(model, paste("functions of", owner), likely_process(design, design$info$participant == owner))
+  seen <- shown_points(run)
+  moments <- core_gp_predict(process, seen$x, seen$y, design$candidates, TRUE)
+  moments[c("noise_variance", "jitter")] <- list(0, 1e-9 * model$flat$sd^2 + moments$jitter)
+  list(y = core_draws(moments, cbind(stats::rnorm(length(design$candidates))))[, 1], noise_sd = process$noise_sd)
+}
 
-maximise_part <- function(model, done) {
-  with_problem(model, function(problem) {
-    best <- core_maximise(problem, done)
-    data_frame(
-      parameter_table(model, best$values),
-      loglik = best$loglik, identified = best$identified,
-      rmse = if (!model$discrete) core_rmse(problem, best$values)
-    )
+# The RBF prior that best explains what some runs revealed. Laid far apart, they are one prompt.
+likely_process <- function(design, chosen) {
+  shown <- lapply(design$runs[chosen], shown_points)
+  points <- run_columns(shown, c("x", "y"))
+  points$x <- points$x + 5 * diff(range(design$candidates)) * rep(seq_along(shown), lengths(lapply(shown, `[[`, "x")))
+  points <- utils::head(points, 200)
+  with_context(
+    "Can't guess the hidden functions from so little. Simulate from `search_trials()`.",
+    belief_after(gp_learner(rbf_kernel(), estimate = TRUE), points$x, points$y)$prior
+  )
+}
+
+#' @export
+predict_responses.funclearn_pick_model <- function(model, data, located, people) {
+  searcher <- core_searcher(model)
+  candidates <- searcher$candidates
+  offers <- map_turns(model, data, located, people, function(run, setting, parameters) {
+    chosen <- c(outer(candidates, run$x[run$asked], `==`))
+    is_pick <- rep(run$step[run$asked] > 0, each = length(candidates))
+    c(core_offers(searcher, setting, parameters, run), list(chosen = chosen, is_pick = is_pick))
   })
+  row <- rep(run_columns(offers, "rows")$rows, each = length(candidates))
+  offers <- data_frame(
+    candidate = rep_len(candidates, length(row)), run_columns(offers, c("mean", "sd", "probability", "chosen", "is_pick"))
+  )
+  kept <- order(row)[offers$is_pick[order(row)]]
+  beside_given(vec_slice(data, row[kept]), vec_slice(offers[names(offers) != "is_pick"], kept))
 }
 
-parameter_table <- function(model, values) {
-  parameters <- all_parameters(model)
-  data_frame(!!!Map(function(parameter, k) {
-    if (is.integer(parameter$values)) as.integer(values[, k]) else values[, k]
-  }, parameters, seq_along(parameters)), .size = nrow(values))
-}
+#' @export
+learning_scores.funclearn_pick_model <- function(model) structure(model$responses$y, label = "Height revealed")
 
-# A table of people with a column for every parameter. Those that it lacks take their unfitted values.
-with_all_parameters <- function(model, people) {
-  parameters <- all_parameters(model)
-  data_frame(!!!Map(function(name, parameter) {
-    people[[name]] %||% parameter$value %||% parameter$values[1]
-  }, names(parameters), parameters), .size = nrow(people))
-}
-
-parameter_matrix <- function(model, people) {
-  matrix(as.double(unlist(with_all_parameters(model, people))), nrow(people))
-}
-
-# The log-likelihood of each response. `people` has a row for each of the model's.
-pointwise_loglik <- function(model, people, likelihood = core_likelihood(model)) {
-  with_problem(model, likelihood = likelihood, function(problem) {
-    core_pointwise(problem, parameter_matrix(model, people))[order(unlist(problem$people))]
-  })
+#' @export
+response_statistics.funclearn_pick_model <- function(model) {
+  moves <- abs(unlist(lapply(model$runs, function(run) diff(run$x)[run$step[-1] > 0])))
+  moves <- moves / stats::median(diff(model$design$candidates))
+  again <- unlist(lapply(model$runs, function(run) duplicated(run$x)[run$asked]))
+  c(
+    "mean height revealed" = mean(model$responses$y, na.rm = TRUE), "share of picks seen before" = mean(again),
+    "share of moves to a neighbour" = mean(moves > 0 & moves < 1.5), "mean move, in candidates" = mean(moves)
+  )
 }

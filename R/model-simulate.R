@@ -58,15 +58,15 @@ plan_for <- function(model, n) {
   plan
 }
 
-# Responses in the user's layout. The columns of `people` that are named in `carried` are copied to them.
+# Responses in the user's layout, each with its row of the plan as `.response`. The columns of `people` that are named
+# in `carried` are copied to them.
 simulated_rows <- function(model, plan, people, carried = "participant") {
+  plan$participant <- people$participant[plan$person]
   drawn <- draw_responses(model, plan, with_all_parameters(model, people))
-  person <- plan$person[drawn$response]
-  rows <- data_frame(
-    vec_slice(people[carried], person),
-    trial = model$info$trial[plan$index[drawn$response]], drawn[names(drawn) != "response"]
+  data_frame(
+    vec_slice(people[carried], plan$person[drawn$.response]),
+    trial = model$info$trial[plan$index[drawn$.response]], drawn
   )
-  structure(rows, response = drawn$response)
 }
 
 # `typed` holds the names of the arguments as the user typed them.
@@ -75,6 +75,7 @@ simulate_model <- function(model, n, given, seed, typed) {
   refuse_any(mistaken, "R takes {.arg {mistaken}} as short for another argument. Give the parameter a longer name.")
   with_seed(seed, {
     people <- simulated_people(model, n, given)
-    structure(simulated_rows(model, plan_for(model, n), people), response = NULL, parameters = people)
+    rows <- simulated_rows(model, plan_for(model, n), people)
+    structure(rows[names(rows) != ".response"], parameters = people)
   })
 }

@@ -42,6 +42,15 @@ proportion_parameter <- function(typical, ...) {
 
 lapse_parameter <- function() proportion_parameter(0.08, value = 0, starts = c(0.05, 0.5))
 
+# From answering a belief's mean, at 0, to answering a sample from it.
+share_parameter <- function(source, value) {
+  switch(source,
+    either = proportion_parameter(0.5, value = value, starts = c(0.1, 0.9), hills = TRUE, nuisance = TRUE),
+    draw = discrete_parameter(1),
+    mean = discrete_parameter(0)
+  )
+}
+
 #' A continuous parameter, fitted to each person
 #'
 #' Give it to [custom_learner()] or [custom_teacher()] as one of their parameters, or to [gp_learner()] in
@@ -112,6 +121,11 @@ check_own_function <- function(fun, given, typed, arg = rlang::caller_arg(fun)) 
 
 # Each one's value where nobody fits it.
 own_values <- function(given) lapply(given, function(each) if (is_parameter(each)) each$value else each[[1]])
+
+describe_given <- function(name, given) {
+  declared <- vapply(own_parameters(given), format, "")
+  paste0(name, if (length(declared) > 0) paste(", with", paste(names(declared), declared, collapse = "; ")))
+}
 
 is_discrete <- function(parameter) !is.null(parameter$values)
 

@@ -1,6 +1,8 @@
-chosen_trials <- function(trials, trial, default) {
+chosen_trials <- function(trials, trial, default) slice_trials(trials, trial_numbers(trials, trial, default))
+
+trial_numbers <- function(trials, trial, default) {
   if (is.null(trial)) {
-    return(slice_trials(trials, seq_len(min(default, nrow(trials$info)))))
+    return(seq_len(min(default, nrow(trials$info))))
   }
   rows <- match(as_labels(trial), trials$info$trial)
   if (length(rows) == 0 || anyNA(rows)) {
@@ -9,7 +11,7 @@ chosen_trials <- function(trials, trial, default) {
       i = "They are {first_few(quoted(trials$info$trial))}."
     ))
   }
-  slice_trials(trials, rows)
+  unique(rows)
 }
 
 #' @rdname figures

@@ -53,7 +53,7 @@ split_by_formulas <- function(model, formulas) {
   }
   for (name in varying) check_within(rows[[name]], name, model$people$participant[rows$.person])
   model$by <- as_by(c(model$by, varying), model)
-  attach_quietly(model, vec_slice(model$data, used_rows(model)))
+  attach_quietly(model, if (isTRUE(model$ordered)) model$data else vec_slice(model$data, used_rows(model)))
 }
 
 check_within <- function(values, name, participant) {

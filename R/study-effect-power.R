@@ -37,6 +37,8 @@ find_effects <- function(job, model, pooling, level) {
   carried <- c("participant", formula_columns(pooling$formulas))
   responses <- simulate_experiment(model, job$people, job$n_trials, carried)
   pooling$seed <- job$seed
+  person <- c(vctrs::vec_group_id(job$people$participant))
+  model$by <- as_by(setdiff(carried, names(group_values(job$people[carried], person))), model)
   pooled <- suppressWarnings(pool_model(attach_quietly(model, responses), pooling), "funclearn_warning_convergence")
   if (!pooled$convergence$converged) abort_input("The chains did not converge.")
   effects <- tidy(pooled, effects = "fixed", conf.level = level)

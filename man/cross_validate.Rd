@@ -12,7 +12,7 @@ cross_validate(..., folds = 5, seed = NULL, add_guessing = TRUE)
 \arguments{
 \item{...}{Objects of class \code{funclearn_fit} of the same responses, named as they should be shown.}
 
-\item{folds}{A whole number, from 2 to the fewest stimuli that any participant met.}
+\item{folds}{A whole number, from 2 to the fewest stimuli that any participant met. See above for steps.}
 
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 
@@ -25,7 +25,7 @@ cross_validate(..., folds = 5, seed = NULL, add_guessing = TRUE)
 \value{
 A \code{funclearn_cross_validation}, with \code{print()} and \code{autoplot()}. By model, \code{as.data.frame()}
 gives the total held-out \code{loglik}, its mean a trial, and its paired \code{difference} from the best model
-with a standard error \code{se}. That error is over participants or, for one participant, over stimuli.
+with a standard error \code{se}. That error is over participants or, for one participant, over stimuli or stretches.
 }
 \description{
 Splits each participant's stimuli into folds, fits again without each fold, and scores the
@@ -33,9 +33,13 @@ responses that were left out. All repeats of a stimulus fall in one fold, and al
 same folds. A pooled fit is pooled again each time.
 }
 \details{
+Predictions and searches depend on the steps before them, so whole functions are left out. If anyone met fewer
+functions than \code{folds}, the steps are instead cut into \code{folds + 1} stretches, in order. Each but the first is then
+scored by a fit to those before it. Either way, the learner sees all the feedback that the person had seen.
+
 A perfect run of training answers gives \eqn{\gamma = \infty}, under which one surprise would cost
-\code{-Inf}. So for choices and lessons, a held-out response's probability is
-\eqn{(n p + p_0) / (n + 1)}, where \eqn{p} is the model's, \eqn{p_0} that of guessing and \eqn{n}
+\code{-Inf}. So except for drawings, a held-out response's probability is
+\eqn{(n p + p_0) / (n + 1)}, where \eqn{p} is the model's, \eqn{p_0} that of guessing or of a wild answer, and \eqn{n}
 the number of training responses.
 }
 \examples{

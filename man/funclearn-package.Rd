@@ -6,7 +6,7 @@
 \alias{funclearn-package}
 \title{funclearn: Models of How People Learn, Extrapolate and Teach Functions}
 \description{
-Maximum-entropy and Gaussian-process models of human function learning, after Segert and Cohen (2022), and teachers of such learners, after Malaviya and Ho (2024). Designs stimuli, runs experiments in a browser, fits each person's choices, drawings or lessons, compares and validates the fits, and draws the figures.
+Maximum-entropy and Gaussian-process models of human function learning, after Segert and Cohen (2022), and teachers of such learners, after Malaviya and Ho (2024). Designs stimuli, runs experiments in a browser, fits each person's choices, drawings, lessons, predictions or searches, compares and validates the fits, and draws the figures.
 }
 \details{
 A \emph{learner} sees points and forms a \emph{belief} about the curve (\code{\link[=learn]{learn()}}). A \emph{teacher} picks

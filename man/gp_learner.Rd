@@ -12,7 +12,8 @@ gp_learner(
   rule = "likelihood",
   fixed = character(),
   free = character(),
-  jitter = 1e-10
+  jitter = 1e-10,
+  memory = Inf
 )
 }
 \arguments{
@@ -21,8 +22,9 @@ gp_learner(
 \item{noise_sd}{A number, at least 0: the SD of observation noise. With 0, points that no curve of the kernel
 passes through are an error.}
 
-\item{mean}{A number: the prior mean. \code{NULL} is 0, except that fits to a design whose heights are too far from 0
-to have come from the kernel use their mean, and say so. Participants cannot see where 0 is.}
+\item{mean}{The prior mean: a number, or a vectorised function of \code{x}, such as the rising line that people expect.
+\code{NULL} is 0, except that fits to a design whose heights are too far from 0 to have come from the kernel use their
+mean, and say so. Participants cannot see where 0 is.}
 
 \item{estimate}{\code{TRUE} or \code{FALSE}: whether to estimate parameters from each prompt.}
 
@@ -34,13 +36,18 @@ to have come from the kernel use their mean, and say so. Participants cannot see
 part.}
 
 \item{free}{Parameters that the fit functions estimate for each \emph{participant}, as they do
-MaxEnt's window: a character vector of names from \code{coef(kernel)}, \code{"noise_sd"} and \code{"mean"},
-searched over a range set by the trials. Or a named list, of numeric candidates or of a
+MaxEnt's window: a character vector of names from \code{coef(kernel)}, \code{"noise_sd"}, \code{"mean"} (which shifts a
+function) and \code{"memory"}, searched over a range set by the trials. Or a named list, of numeric candidates or of a
 \code{\link[=free_parameter]{free_parameter()}} with your own range. \code{\link[=learn]{learn()}} uses the kernel's values.}
 
 \item{jitter}{A positive number: the least that the diagonal carries, as a share of the mean prior
 variance. It is added only as far as \code{noise_sd^2} falls short of it, is recorded as the belief's
 \code{jitter}, and is never raised: a factorisation that fails is an error.}
+
+\item{memory}{Whole numbers: how many of its last points the learner keeps (Leon-Villagra, Preda and Lucas, 2018).
+Several are the candidates for each participant, and \code{\link[=learn]{learn()}} uses the longest. \code{free = "memory"} tries 1 to 8,
+and then lengths about a quarter apart, up to all that a trial shows. A prompt is seen from left to right.
+A limited memory, like a \code{mean} function, needs one kernel that is not estimated.}
 }
 \value{
 A \code{funclearn_learner}.
@@ -74,4 +81,7 @@ learn(gp_learner(list(rbf_kernel(), matern_kernel(0.5)), estimate = TRUE), time(
 
 # A length scale for each participant
 gp_learner(rbf_kernel(), noise_sd = 0.1, free = "lengthscale")
+
+# Someone who expects a rising line, and keeps the last five points
+gp_learner(rbf_kernel(10, variance = 400), noise_sd = 5, mean = function(x) 2 * x, memory = 5)
 }

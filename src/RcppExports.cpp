@@ -144,13 +144,14 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_gp_learner
-SEXP core_gp_learner(const Rcpp::List& prior, const Rcpp::IntegerVector& slots);
-RcppExport SEXP _funclearn_core_gp_learner(SEXP priorSEXP, SEXP slotsSEXP) {
+SEXP core_gp_learner(const Rcpp::List& prior, double memory, const Rcpp::IntegerVector& slots);
+RcppExport SEXP _funclearn_core_gp_learner(SEXP priorSEXP, SEXP memorySEXP, SEXP slotsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type prior(priorSEXP);
+    Rcpp::traits::input_parameter< double >::type memory(memorySEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type slots(slotsSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_gp_learner(prior, slots));
+    rcpp_result_gen = Rcpp::wrap(core_gp_learner(prior, memory, slots));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -182,15 +183,50 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_gp_scores
-Rcpp::NumericVector core_gp_scores(const Rcpp::List& prior, const Rcpp::List& layout, const Rcpp::String& rule);
-RcppExport SEXP _funclearn_core_gp_scores(SEXP priorSEXP, SEXP layoutSEXP, SEXP ruleSEXP) {
+// core_associative_learner
+SEXP core_associative_learner(const Rcpp::List& association, const Rcpp::IntegerVector& slots);
+RcppExport SEXP _funclearn_core_associative_learner(SEXP associationSEXP, SEXP slotsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type prior(priorSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type association(associationSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type slots(slotsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_associative_learner(association, slots));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_with_trend
+SEXP core_with_trend(SEXP learner, const Rcpp::Function& trend);
+RcppExport SEXP _funclearn_core_with_trend(SEXP learnerSEXP, SEXP trendSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type learner(learnerSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::Function& >::type trend(trendSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_with_trend(learner, trend));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_believed
+Rcpp::List core_believed(SEXP learner, const Rcpp::List& seen, const Rcpp::NumericVector& x, bool joint);
+RcppExport SEXP _funclearn_core_believed(SEXP learnerSEXP, SEXP seenSEXP, SEXP xSEXP, SEXP jointSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type learner(learnerSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type seen(seenSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< bool >::type joint(jointSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_believed(learner, seen, x, joint));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_scores
+Rcpp::NumericVector core_scores(SEXP learner, const Rcpp::List& layout, const Rcpp::String& rule);
+RcppExport SEXP _funclearn_core_scores(SEXP learnerSEXP, SEXP layoutSEXP, SEXP ruleSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type learner(learnerSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type layout(layoutSEXP);
     Rcpp::traits::input_parameter< const Rcpp::String& >::type rule(ruleSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_gp_scores(prior, layout, rule));
+    rcpp_result_gen = Rcpp::wrap(core_scores(learner, layout, rule));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -253,6 +289,77 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::List& >::type layout(layoutSEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type windows(windowsSEXP);
     rcpp_result_gen = Rcpp::wrap(core_maxent_scores(learner, layout, windows));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_maximise
+Rcpp::List core_maximise(const Rcpp::List& description, const Rcpp::Function& done);
+RcppExport SEXP _funclearn_core_maximise(SEXP descriptionSEXP, SEXP doneSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::Function& >::type done(doneSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_maximise(description, done));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_pointwise
+Rcpp::NumericVector core_pointwise(const Rcpp::List& description, const Rcpp::NumericMatrix& values);
+RcppExport SEXP _funclearn_core_pointwise(SEXP descriptionSEXP, SEXP valuesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type values(valuesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_pointwise(description, values));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_rmse
+Rcpp::NumericVector core_rmse(const Rcpp::List& description, const Rcpp::NumericMatrix& values);
+RcppExport SEXP _funclearn_core_rmse(SEXP descriptionSEXP, SEXP valuesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type values(valuesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_rmse(description, values));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_gradient
+Rcpp::NumericVector core_gradient(const Rcpp::List& description, const Rcpp::NumericMatrix& values);
+RcppExport SEXP _funclearn_core_gradient(SEXP descriptionSEXP, SEXP valuesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type values(valuesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_gradient(description, values));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_profile_drops
+Rcpp::NumericMatrix core_profile_drops(const Rcpp::List& description, const Rcpp::NumericMatrix& values, const Rcpp::IntegerVector& axes, double depth, const Rcpp::Function& done);
+RcppExport SEXP _funclearn_core_profile_drops(SEXP descriptionSEXP, SEXP valuesSEXP, SEXP axesSEXP, SEXP depthSEXP, SEXP doneSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type axes(axesSEXP);
+    Rcpp::traits::input_parameter< double >::type depth(depthSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::Function& >::type done(doneSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_profile_drops(description, values, axes, depth, done));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_intervals
+Rcpp::List core_intervals(const Rcpp::List& description, const Rcpp::IntegerVector& axes, const Rcpp::NumericVector& cutoffs, const Rcpp::Function& done);
+RcppExport SEXP _funclearn_core_intervals(SEXP descriptionSEXP, SEXP axesSEXP, SEXP cutoffsSEXP, SEXP doneSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type axes(axesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type cutoffs(cutoffsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::Function& >::type done(doneSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_intervals(description, axes, cutoffs, done));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -389,74 +496,67 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_maximise
-Rcpp::List core_maximise(const Rcpp::List& description, const Rcpp::Function& done);
-RcppExport SEXP _funclearn_core_maximise(SEXP descriptionSEXP, SEXP doneSEXP) {
+// core_prediction_likelihood
+SEXP core_prediction_likelihood(const Rcpp::List& observer, const Rcpp::List& runs, const Rcpp::List& predictions);
+RcppExport SEXP _funclearn_core_prediction_likelihood(SEXP observerSEXP, SEXP runsSEXP, SEXP predictionsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::Function& >::type done(doneSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_maximise(description, done));
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type observer(observerSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type runs(runsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type predictions(predictionsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_prediction_likelihood(observer, runs, predictions));
     return rcpp_result_gen;
 END_RCPP
 }
-// core_pointwise
-Rcpp::NumericVector core_pointwise(const Rcpp::List& description, const Rcpp::NumericMatrix& values);
-RcppExport SEXP _funclearn_core_pointwise(SEXP descriptionSEXP, SEXP valuesSEXP) {
+// core_believed_answers
+Rcpp::List core_believed_answers(const Rcpp::List& observer, const Rcpp::NumericVector& setting, const Rcpp::List& run);
+RcppExport SEXP _funclearn_core_believed_answers(SEXP observerSEXP, SEXP settingSEXP, SEXP runSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type values(valuesSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_pointwise(description, values));
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type observer(observerSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type setting(settingSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_believed_answers(observer, setting, run));
     return rcpp_result_gen;
 END_RCPP
 }
-// core_rmse
-Rcpp::NumericVector core_rmse(const Rcpp::List& description, const Rcpp::NumericMatrix& values);
-RcppExport SEXP _funclearn_core_rmse(SEXP descriptionSEXP, SEXP valuesSEXP) {
+// core_search_likelihood
+SEXP core_search_likelihood(const Rcpp::List& searcher, const Rcpp::List& runs, const Rcpp::List& picks);
+RcppExport SEXP _funclearn_core_search_likelihood(SEXP searcherSEXP, SEXP runsSEXP, SEXP picksSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type values(valuesSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_rmse(description, values));
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type searcher(searcherSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type runs(runsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type picks(picksSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_search_likelihood(searcher, runs, picks));
     return rcpp_result_gen;
 END_RCPP
 }
-// core_gradient
-Rcpp::NumericVector core_gradient(const Rcpp::List& description, const Rcpp::NumericMatrix& values);
-RcppExport SEXP _funclearn_core_gradient(SEXP descriptionSEXP, SEXP valuesSEXP) {
+// core_offers
+Rcpp::List core_offers(const Rcpp::List& searcher, const Rcpp::NumericVector& setting, const Rcpp::NumericVector& parameters, const Rcpp::List& run);
+RcppExport SEXP _funclearn_core_offers(SEXP searcherSEXP, SEXP settingSEXP, SEXP parametersSEXP, SEXP runSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type values(valuesSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_gradient(description, values));
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type searcher(searcherSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type setting(settingSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type parameters(parametersSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_offers(searcher, setting, parameters, run));
     return rcpp_result_gen;
 END_RCPP
 }
-// core_profile_drops
-Rcpp::NumericMatrix core_profile_drops(const Rcpp::List& description, const Rcpp::NumericMatrix& values, const Rcpp::IntegerVector& axes, double depth, const Rcpp::Function& done);
-RcppExport SEXP _funclearn_core_profile_drops(SEXP descriptionSEXP, SEXP valuesSEXP, SEXP axesSEXP, SEXP depthSEXP, SEXP doneSEXP) {
+// core_simulate_search
+Rcpp::List core_simulate_search(const Rcpp::List& searcher, const Rcpp::NumericVector& setting, const Rcpp::NumericVector& parameters, const Rcpp::List& run, const Rcpp::List& hidden);
+RcppExport SEXP _funclearn_core_simulate_search(SEXP searcherSEXP, SEXP settingSEXP, SEXP parametersSEXP, SEXP runSEXP, SEXP hiddenSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type values(valuesSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type axes(axesSEXP);
-    Rcpp::traits::input_parameter< double >::type depth(depthSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::Function& >::type done(doneSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_profile_drops(description, values, axes, depth, done));
-    return rcpp_result_gen;
-END_RCPP
-}
-// core_intervals
-Rcpp::List core_intervals(const Rcpp::List& description, const Rcpp::IntegerVector& axes, const Rcpp::NumericVector& cutoffs, const Rcpp::Function& done);
-RcppExport SEXP _funclearn_core_intervals(SEXP descriptionSEXP, SEXP axesSEXP, SEXP cutoffsSEXP, SEXP doneSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type axes(axesSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type cutoffs(cutoffsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::Function& >::type done(doneSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_intervals(description, axes, cutoffs, done));
+    Rcpp::RNGScope rcpp_rngScope_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type searcher(searcherSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type setting(settingSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type parameters(parametersSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type hidden(hiddenSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_simulate_search(searcher, setting, parameters, run, hidden));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -647,15 +747,24 @@ static const R_CallMethodDef CallEntries[] = {
     {"_funclearn_core_gp_gradient", (DL_FUNC) &_funclearn_core_gp_gradient, 4},
     {"_funclearn_core_covariance", (DL_FUNC) &_funclearn_core_covariance, 3},
     {"_funclearn_core_gp_learn", (DL_FUNC) &_funclearn_core_gp_learn, 3},
-    {"_funclearn_core_gp_learner", (DL_FUNC) &_funclearn_core_gp_learner, 2},
+    {"_funclearn_core_gp_learner", (DL_FUNC) &_funclearn_core_gp_learner, 3},
     {"_funclearn_core_gp_predict", (DL_FUNC) &_funclearn_core_gp_predict, 5},
     {"_funclearn_core_gp_part", (DL_FUNC) &_funclearn_core_gp_part, 5},
-    {"_funclearn_core_gp_scores", (DL_FUNC) &_funclearn_core_gp_scores, 3},
+    {"_funclearn_core_associative_learner", (DL_FUNC) &_funclearn_core_associative_learner, 2},
+    {"_funclearn_core_with_trend", (DL_FUNC) &_funclearn_core_with_trend, 2},
+    {"_funclearn_core_believed", (DL_FUNC) &_funclearn_core_believed, 4},
+    {"_funclearn_core_scores", (DL_FUNC) &_funclearn_core_scores, 3},
     {"_funclearn_core_maxent_learner", (DL_FUNC) &_funclearn_core_maxent_learner, 3},
     {"_funclearn_core_maxent_learn", (DL_FUNC) &_funclearn_core_maxent_learn, 4},
     {"_funclearn_core_plausible_maxents", (DL_FUNC) &_funclearn_core_plausible_maxents, 3},
     {"_funclearn_core_maxent_predict", (DL_FUNC) &_funclearn_core_maxent_predict, 3},
     {"_funclearn_core_maxent_scores", (DL_FUNC) &_funclearn_core_maxent_scores, 3},
+    {"_funclearn_core_maximise", (DL_FUNC) &_funclearn_core_maximise, 2},
+    {"_funclearn_core_pointwise", (DL_FUNC) &_funclearn_core_pointwise, 2},
+    {"_funclearn_core_rmse", (DL_FUNC) &_funclearn_core_rmse, 2},
+    {"_funclearn_core_gradient", (DL_FUNC) &_funclearn_core_gradient, 2},
+    {"_funclearn_core_profile_drops", (DL_FUNC) &_funclearn_core_profile_drops, 5},
+    {"_funclearn_core_intervals", (DL_FUNC) &_funclearn_core_intervals, 4},
     {"_funclearn_core_cells", (DL_FUNC) &_funclearn_core_cells, 2},
     {"_funclearn_core_sample_population", (DL_FUNC) &_funclearn_core_sample_population, 5},
     {"_funclearn_core_integrated_logliks", (DL_FUNC) &_funclearn_core_integrated_logliks, 5},
@@ -667,12 +776,11 @@ static const R_CallMethodDef CallEntries[] = {
     {"_funclearn_core_lesson_likelihood", (DL_FUNC) &_funclearn_core_lesson_likelihood, 3},
     {"_funclearn_core_pick_probabilities", (DL_FUNC) &_funclearn_core_pick_probabilities, 4},
     {"_funclearn_core_plan_probabilities", (DL_FUNC) &_funclearn_core_plan_probabilities, 4},
-    {"_funclearn_core_maximise", (DL_FUNC) &_funclearn_core_maximise, 2},
-    {"_funclearn_core_pointwise", (DL_FUNC) &_funclearn_core_pointwise, 2},
-    {"_funclearn_core_rmse", (DL_FUNC) &_funclearn_core_rmse, 2},
-    {"_funclearn_core_gradient", (DL_FUNC) &_funclearn_core_gradient, 2},
-    {"_funclearn_core_profile_drops", (DL_FUNC) &_funclearn_core_profile_drops, 5},
-    {"_funclearn_core_intervals", (DL_FUNC) &_funclearn_core_intervals, 4},
+    {"_funclearn_core_prediction_likelihood", (DL_FUNC) &_funclearn_core_prediction_likelihood, 3},
+    {"_funclearn_core_believed_answers", (DL_FUNC) &_funclearn_core_believed_answers, 3},
+    {"_funclearn_core_search_likelihood", (DL_FUNC) &_funclearn_core_search_likelihood, 3},
+    {"_funclearn_core_offers", (DL_FUNC) &_funclearn_core_offers, 4},
+    {"_funclearn_core_simulate_search", (DL_FUNC) &_funclearn_core_simulate_search, 5},
     {"_funclearn_core_log_utility", (DL_FUNC) &_funclearn_core_log_utility, 2},
     {"_funclearn_core_task", (DL_FUNC) &_funclearn_core_task, 1},
     {"_funclearn_core_random_teacher", (DL_FUNC) &_funclearn_core_random_teacher, 1},

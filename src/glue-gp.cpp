@@ -1,6 +1,5 @@
 #include "glue.h"
 #include "learners/gp_learner.h"
-#include "learners/option_scores.h"
 
 namespace fl = funclearn;
 namespace glue = funclearn::glue;
@@ -27,10 +26,11 @@ Rcpp::List core_gp_learn(const Rcpp::List& prior, const Rcpp::NumericVector& x,
 
 // A slot counts from one, and is 0 for a value that is not the learner's.
 // [[Rcpp::export(rng = false)]]
-SEXP core_gp_learner(const Rcpp::List& prior,
+SEXP core_gp_learner(const Rcpp::List& prior, double memory,
                      const Rcpp::IntegerVector& slots) {
+  glue::require(memory >= 1, "a memory");
   const Rcpp::IntegerVector from_zero = slots - 1;
-  return glue::hold(fl::gp_learner(glue::as_prior(prior),
+  return glue::hold(fl::gp_learner(glue::as_prior(prior), memory,
                                    {from_zero.begin(), from_zero.end()},
                                    glue::interrupt));
 }
@@ -58,13 +58,4 @@ Rcpp::List core_gp_part(const Rcpp::List& prior, const Rcpp::List& term,
   return glue::to_r(posterior.term_marginals(*part.kernel, part.parameters,
                                              posterior.whiten(seen.y),
                                              glue::view(new_x)));
-}
-
-// [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector core_gp_scores(const Rcpp::List& prior,
-                                   const Rcpp::List& layout,
-                                   const Rcpp::String& rule) {
-  return glue::to_r(fl::gp_scores(glue::as_prior(prior),
-                                  glue::as_trials(layout), glue::as_rule(rule),
-                                  glue::interrupt));
 }

@@ -2,7 +2,7 @@
 #include <random>
 #include <string>
 
-#include "glue-search.h"
+#include "glue-problem.h"
 #include "populations/evidence.h"
 #include "populations/sampler.h"
 

@@ -78,6 +78,12 @@ inline Indices first_indices(Index count) {
   return indices;
 }
 
+inline Vector elements(const Vector& values, const Indices& which) {
+  Vector result(which.size());
+  for (Index i = 0; i < result.size(); ++i) result[i] = values[which[i]];
+  return result;
+}
+
 constexpr double square(double value) { return value * value; }
 
 }  // namespace funclearn

@@ -12,7 +12,7 @@ namespace funclearn::test {
 namespace {
 
 LearnerPtr rbf_learner() {
-  return gp_learner(rbf_prior(1, 0.2), {}, never_interrupt);
+  return gp_learner(rbf_prior(1, 0.2), kInfinity, {}, never_interrupt);
 }
 
 TaskPtr small_task(Index size, bool repeats) {
@@ -70,7 +70,7 @@ void test_lessons(bool ordered, double click_sd) {
 void test_drawings() {
   const Points points{steps(3), noise(3)};
   const LearnerPtr white = gp_learner(
-      {white_kernel(), Vector::Ones(1), 0, 0, 1e-20}, {}, never_interrupt);
+      {white_kernel(), Vector::Ones(1), 0, 0, 1e-20}, kInfinity, {}, never_interrupt);
   const LikelihoodPtr likelihood = drawing_likelihood(
       {{white, {}}}, {{0, points, {0, 2, 3}, 2, 1, 1}}, never_interrupt);
   Vector parameters(7);

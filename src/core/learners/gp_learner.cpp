@@ -1,7 +1,10 @@
 #include "learners/gp_learner.h"
 
+#include <algorithm>
+#include <cmath>
 #include <utility>
 
+#include "learners/gp_follower.h"
 #include "learners/option_scores.h"
 
 namespace funclearn {
@@ -30,32 +33,51 @@ class GpBelief : public Belief {
 
 class GpLearner : public Learner {
  public:
-  GpLearner(GpPrior prior, Indices slots, Interrupt interrupt)
+  GpLearner(GpPrior prior, double memory, Indices slots, Interrupt interrupt)
       : prior_(std::move(prior)),
+        memory_(memory),
         slots_(std::move(slots)),
         interrupt_(std::move(interrupt)) {}
 
   BeliefPtr learn(const Vector& setting, const Curve& seen) const override {
-    return std::make_shared<GpBelief>(prior_for(setting), seen, interrupt_);
+    const auto kept = static_cast<Index>(
+        std::min(memory_for(setting), static_cast<double>(seen.x.size())));
+    const Points remembered{seen.x.tail(kept), seen.y.tail(kept)};
+    return std::make_shared<GpBelief>(prior_for(setting), remembered.view(),
+                                      interrupt_);
+  }
+  FollowerPtr follow(const Vector& setting,
+                     const Vector& places) const override {
+    return gp_follower(prior_for(setting), places, memory_for(setting));
   }
   Vector scores(const Vector& setting, const std::vector<Trial>& trials,
                 Rule rule) const override {
-    return gp_scores(prior_for(setting), trials, rule, interrupt_);
+    const std::optional<GpPrior> prior = fixed_prior(setting);
+    return prior ? gp_scores(*prior, trials, rule, interrupt_)
+                 : Learner::scores(setting, trials, rule);
   }
   std::optional<GpPrior> fixed_prior(const Vector& setting) const override {
+    if (std::isfinite(memory_for(setting))) return std::nullopt;
     return prior_for(setting);
   }
 
  private:
+  double memory_for(const Vector& setting) const {
+    const Index k =
+        std::find(slots_.begin(), slots_.end(), prior_.parameters.size() + 2) -
+        slots_.begin();
+    return k < std::min(size_of(slots_), setting.size()) ? setting[k] : memory_;
+  }
+
   GpPrior prior_for(const Vector& setting) const {
     GpPrior prior = prior_;
     const Index count = prior.parameters.size();
     for (Index k = 0; k < std::min(size_of(slots_), setting.size()); ++k) {
       if (slots_[k] == count) {
         prior.noise_sd = setting[k];
-      } else if (slots_[k] > count) {
+      } else if (slots_[k] == count + 1) {
         prior.mean = setting[k];
-      } else if (slots_[k] >= 0) {
+      } else if (slots_[k] >= 0 && slots_[k] < count) {
         prior.parameters[slots_[k]] = setting[k];
       }
     }
@@ -63,14 +85,16 @@ class GpLearner : public Learner {
   }
 
   GpPrior prior_;
+  double memory_;
   Indices slots_;
   Interrupt interrupt_;
 };
 
 }  // namespace
 
-LearnerPtr gp_learner(GpPrior prior, Indices slots, Interrupt interrupt) {
-  return std::make_shared<GpLearner>(std::move(prior), std::move(slots),
+LearnerPtr gp_learner(GpPrior prior, double memory, Indices slots,
+                      Interrupt interrupt) {
+  return std::make_shared<GpLearner>(std::move(prior), memory, std::move(slots),
                                      std::move(interrupt));
 }
 

@@ -5,10 +5,11 @@
 
 namespace funclearn {
 
-// A setting's k-th value replaces the prior's value number slots[k], counting
-// the kernel's parameters, then the noise SD, then the mean. A negative slot
-// marks a value that is someone else's.
-LearnerPtr gp_learner(GpPrior prior, Indices slots, Interrupt interrupt);
+// It keeps its last `memory` points. A setting's k-th value replaces value
+// number slots[k], counting the kernel's parameters, and then the noise SD, the
+// mean and the memory. A negative slot marks a value that is someone else's.
+LearnerPtr gp_learner(GpPrior prior, double memory, Indices slots,
+                      Interrupt interrupt);
 
 }  // namespace funclearn
 

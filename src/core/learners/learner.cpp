@@ -1,6 +1,7 @@
 #include "learners/learner.h"
 
 #include "learners/option_scores.h"
+#include "learners/relearner.h"
 
 namespace funclearn {
 
@@ -24,6 +25,13 @@ Moments Belief::run_means(const VectorView& x, const Starts& runs) const {
   result.covariance =
       average_rows(average_rows(result.covariance, runs).transpose(), runs);
   return result;
+}
+
+FollowerPtr Learner::follow(const Vector& setting, const Vector& places) const {
+  const auto afresh = [this, setting](const Curve& seen) {
+    return learn(setting, seen);
+  };
+  return relearner({afresh, fewest_points(), false}, places);
 }
 
 Vector Learner::scores(const Vector& setting, const std::vector<Trial>& trials,

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "learners/follower.h"
 #include "learners/gp.h"
 
 namespace funclearn {
@@ -39,6 +40,8 @@ class Learner {
 
   // The points come in the order seen.
   virtual BeliefPtr learn(const Vector& setting, const Curve& seen) const = 0;
+  // By default it learns afresh after each point. The learner must outlive it.
+  virtual FollowerPtr follow(const Vector& setting, const Vector& places) const;
   // Of distinct x.
   virtual Index fewest_points() const { return 0; }
   // For each option of each trial, in order.

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "learners/maxent_predict.h"
+#include "learners/relearner.h"
 
 namespace funclearn {
 namespace {
@@ -21,9 +22,39 @@ class MaxEntLearner : public Learner {
         interrupt_(std::move(interrupt)) {}
 
   BeliefPtr learn(const Vector& setting, const Curve& seen) const override {
-    const Points points = distinct_points(seen);
-    Indices windows = windows_;
-    if (slot_ >= 0) windows = {static_cast<Index>(setting[slot_])};
+    return belief_from(distinct_points(seen), windows_for(setting));
+  }
+
+  // The window grows with the points, until it is the person's own.
+  FollowerPtr follow(const Vector& setting,
+                     const Vector& places) const override {
+    const auto afresh = [this, setting](const Curve& seen) {
+      const Points points = distinct_points(seen);
+      Indices windows = windows_for(setting);
+      for (Index& window : windows) {
+        window = std::min(
+            window, longest_window(points.x.size(), estimator_.intercept));
+      }
+      windows.erase(std::unique(windows.begin(), windows.end()), windows.end());
+      return belief_from(points, std::move(windows));
+    };
+    return relearner({afresh, points_for(1), true}, places);
+  }
+
+  Index fewest_points() const override {
+    return points_for(windows_.empty() ? 1 : windows_.back());
+  }
+
+ private:
+  Index points_for(Index window) const {
+    return 2 * window + (estimator_.intercept ? 2 : 1);
+  }
+
+  Indices windows_for(const Vector& setting) const {
+    return slot_ < 0 ? windows_ : Indices{static_cast<Index>(setting[slot_])};
+  }
+
+  BeliefPtr belief_from(const Points& points, Indices windows) const {
     if ((windows.empty() ? 1 : windows.back()) >
         longest_window(points.x.size(), estimator_.intercept)) {
       throw Error("A `window` is too long for a prompt.");
@@ -33,18 +64,14 @@ class MaxEntLearner : public Learner {
       windows = default_windows(series, estimator_.intercept);
     }
     Index best = 0;
-    window_chances(series, windows, estimator_, interrupt_).maxCoeff(&best);
+    if (windows.size() > 1) {
+      window_chances(series, windows, estimator_, interrupt_).maxCoeff(&best);
+    }
     MaxEntFit fit = fit_maxent(series, windows[best], estimator_, interrupt_);
     return std::make_shared<MaxEntBelief>(std::move(series), std::move(fit),
                                           interrupt_);
   }
 
-  Index fewest_points() const override {
-    return 2 * (windows_.empty() ? 1 : windows_.back()) +
-           (estimator_.intercept ? 2 : 1);
-  }
-
- private:
   ArEstimator estimator_;
   Indices windows_;
   Index slot_;

@@ -21,6 +21,8 @@ struct Moments {
 struct Marginals {
   Vector mean;
   Vector sd;
+
+  Index footprint() const { return 20 + 2 * mean.size(); }
 };
 
 // The Cholesky factor L of covariance + diagonal * I. Every dense

@@ -36,36 +36,6 @@ class Climber {
     return point;
   }
 
-  // The Newton step, with any coordinate that it would take out of the box
-  // moved to the wall and held there.
-  Vector direction(const Point& from, const Matrix& curvature) const {
-    const Index size = from.position.size();
-    const Vector least = lower_ - from.position;
-    const Vector most = upper_ - from.position;
-    Vector held_step = Vector::Zero(size);
-    Array moves = ((from.gradient.array() > 0 || least.array() < 0) &&
-                   (from.gradient.array() < 0 || most.array() > 0))
-                      .cast<double>();
-    for (;;) {
-      Matrix reduced =
-          moves.matrix().asDiagonal() * curvature * moves.matrix().asDiagonal();
-      reduced.diagonal().array() += 1 - moves;
-      const std::optional<Cholesky> factor = Cholesky::attempt(reduced, 0);
-      if (!factor) return Vector::Zero(size);
-      Vector step =
-          held_step +
-          factor->solve(moves *
-                        (from.gradient - curvature * held_step).array());
-      const Array inside = step.cwiseMax(least).cwiseMin(most);
-      Index first = 0;
-      const Array share =
-          (inside == step.array()).select(1, inside / step.array());
-      if (!(share.minCoeff(&first) < 1)) return step;
-      moves[first] = 0;
-      held_step[first] = inside[first];
-    }
-  }
-
   // Backs off until the value rises enough, and goes on while it rises steeply.
   std::optional<Point> advance(const Point& from, const Vector& step) const {
     const double slope = from.gradient.dot(step);
@@ -119,6 +89,32 @@ void learn_curvature(Matrix& curvature, const Vector& step, Vector fall) {
 
 }  // namespace
 
+Vector newton_step(const Vector& gradient, const Matrix& curvature,
+                   const Vector& least, const Vector& most) {
+  const Index size = gradient.size();
+  Vector held_step = Vector::Zero(size);
+  Array moves = ((gradient.array() > 0 || least.array() < 0) &&
+                 (gradient.array() < 0 || most.array() > 0))
+                    .cast<double>();
+  for (;;) {
+    Matrix reduced =
+        moves.matrix().asDiagonal() * curvature * moves.matrix().asDiagonal();
+    reduced.diagonal().array() += 1 - moves;
+    const std::optional<Cholesky> factor = Cholesky::attempt(reduced, 0);
+    if (!factor) return Vector::Zero(size);
+    Vector step =
+        held_step +
+        factor->solve(moves * (gradient - curvature * held_step).array());
+    const Array inside = step.cwiseMax(least).cwiseMin(most);
+    Index first = 0;
+    const Array share =
+        (inside == step.array()).select(1, inside / step.array());
+    if (!(share.minCoeff(&first) < 1)) return step;
+    moves[first] = 0;
+    held_step[first] = inside[first];
+  }
+}
+
 Vector maximise_in_box(const Objective& objective, Vector position,
                        const Vector& lower, const Vector& upper,
                        double tolerance, Matrix* kept_curvature) {
@@ -136,7 +132,8 @@ Vector maximise_in_box(const Objective& objective, Vector position,
   // One small gain may be the fault of the curvature, so it takes two.
   for (int step = 0, small_gains = 0; step < kMostSteps && small_gains < 2;
        ++step) {
-    const Vector direction = climber.direction(here, curvature);
+    const Vector direction = newton_step(
+        here.gradient, curvature, lower - here.position, upper - here.position);
     std::optional<Point> next;
     if (here.gradient.dot(direction) > 1e-3 * tolerance) {
       next = climber.advance(here, direction);

@@ -9,6 +9,11 @@ namespace funclearn {
 using Objective =
     std::function<double(const Vector& position, Vector* gradient)>;
 
+// The Newton step, with any coordinate that it would take past its `least` or
+// `most` moved to that wall and held there.
+Vector newton_step(const Vector& gradient, const Matrix& curvature,
+                   const Vector& least, const Vector& most);
+
 // Climbs within a box until a step can gain less than `tolerance`, and returns
 // the summit. A step of 1 should be a large one for each coordinate.
 //

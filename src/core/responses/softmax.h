@@ -58,6 +58,21 @@ inline double log_add(double a, double b) {
   return larger + std::log1p(std::exp(std::min(a, b) - larger));
 }
 
+// With one logarithm for many values, none of which may pass 1e100 or its
+// inverse.
+inline double sum_of_logs(const Array& values) {
+  double sum = 0;
+  double product = 1;
+  for (Index i = 0; i < values.size(); ++i) {
+    product *= values[i];
+    if (product < 1e-100 || product > 1e100) {
+      sum += std::log(product);
+      product = 1;
+    }
+  }
+  return sum + std::log(product);
+}
+
 // A log probability, mixed with a guess that has the chance `lapse`.
 inline double with_lapse(double log_probability, double lapse,
                          double log_guess) {

@@ -16,12 +16,7 @@ Points joined(const Points& first, const Points& second) {
 }
 
 Points picked(const Points& points, const Indices& which) {
-  Points result{Vector(which.size()), Vector(which.size())};
-  for (Index i = 0; i < size_of(which); ++i) {
-    result.x[i] = points.x[which[i]];
-    result.y[i] = points.y[which[i]];
-  }
-  return result;
+  return {elements(points.x, which), elements(points.y, which)};
 }
 
 Index Task::nearest_candidate(double x) const {

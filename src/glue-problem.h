@@ -1,5 +1,5 @@
-#ifndef FUNCLEARN_GLUE_SEARCH_H_
-#define FUNCLEARN_GLUE_SEARCH_H_
+#ifndef FUNCLEARN_GLUE_PROBLEM_H_
+#define FUNCLEARN_GLUE_PROBLEM_H_
 
 #include "estimation/space.h"
 #include "glue.h"
@@ -20,4 +20,4 @@ struct Problem {
 
 }  // namespace funclearn::glue
 
-#endif  // FUNCLEARN_GLUE_SEARCH_H_
+#endif  // FUNCLEARN_GLUE_PROBLEM_H_

@@ -1,6 +1,5 @@
-#include "glue-search.h"
-
 #include "estimation/profile.h"
+#include "glue-problem.h"
 
 namespace fl = funclearn;
 namespace glue = funclearn::glue;

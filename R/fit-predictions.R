@@ -1,0 +1,68 @@
+#' Fit a learner to predictions made one at a time
+#'
+#' People see an `x`, predict its height, and on training steps are told the truth. An answer is the learner's belief
+#' at that `x`, after the feedback of the steps before it, plus noise. Each answer is an observation of its own.
+#' Every learner gets the same noise, which is fitted to each participant with the learner's own parameters:
+#'
+#' | Parameter | Meaning |
+#' |---|---|
+#' | `share` | From 0, where people answer their belief's mean, to 1, where they answer a sample from it |
+#' | `error_sd` | The noise on every answer, in the units of `y`. It is at least 0.5% of the feedback's SD |
+#' | `error_growth` | Further noise, for an `x` that lies the trial's whole range of `x` from any feedback so far |
+#' | `lapse` | The share of wild answers, which are uniform between the `limits` |
+#'
+#' With `gap` as that distance, any other answer is normal around the belief's mean, with the variance
+#' \deqn{(share \cdot sd)^2 + error\_sd^2 + (error\_growth \cdot gap)^2.}
+#' The fit's `rmse` is the answers' root mean square distance from the belief's mean, wild ones included.
+#'
+#' @section Learning from few points:
+#' Each trial starts afresh. Until a learner has enough points (ALM and EXAM one, MaxEnt and an estimated kernel
+#' three different `x`), its belief is flat. It lies at the mean of the \eqn{n} heights seen, or at first the design's
+#' mean, with the design's SD over \eqn{\sqrt{n + 1}}. The guessing learner keeps that belief. MaxEnt's window grows
+#' with the points until it is the person's own, which `window = NULL` seeks from 1 to 10.
+#'
+#' ALM, EXAM and a Gaussian process with a given kernel are updated point by point. MaxEnt, estimated kernels and
+#' custom learners learn again after each new point, which takes longer.
+#'
+#' @param learner A `funclearn_learner`, such as [exam_learner()] or [gp_learner()].
+#' @param responses A data frame with a row for each step, in any order: `participant`, then `trial`, `step`, `x`
+#'   and `y` as in [prediction_trials()], and the number `response`. A step whose `response` is `NA` is not fitted,
+#'   but its feedback still teaches. So to fit the tests alone, set the other responses to `NA`.
+#' @param lapse For `fit_predictions()`, `TRUE` or `FALSE`: whether to fit a share of wild answers. For
+#'   `simulate_predictions()`, a numeric vector of shares, like `error_sd`.
+#' @param source A string. `"either"` fits `share`. `"draw"` holds it at 1, and `"mean"` at 0.
+#' @param limits Two numbers: the ends of the response scale. `NULL` is the range of the feedback and answers in each
+#'   participant's trial. Simulated answers are kept within given limits.
+#' @inheritParams fit_choices
+#' @return `fit_predictions()` returns a [fit][funclearn_fit]. `simulate_predictions()` returns a data frame like
+#'   `responses`; its attribute `"parameters"` is a data frame of the simulated participants' true values.
+#' @seealso [plot_predictions()], `vignette("trial-by-trial")`
+#' @examples
+#' trials <- delosh_trials("quadratic", blocks = 5, seed = 1)
+#' responses <- simulate_predictions(exam_learner(), trials, n = 3, error_sd = 5, seed = 1)
+#' compare_fits(
+#'   EXAM = fit_predictions(exam_learner(), responses),
+#'   ALM = fit_predictions(alm_learner(), responses)
+#' )
+#' @export
+fit_predictions <- function(learner, responses, lapse = TRUE, source = "either", limits = NULL, by = NULL,
+                            ranges = NULL) {
+  check_columns(responses, c("participant", "trial", "step", "x", "y", "response"))
+  trials <- new_run_design("funclearn_prediction_trials", responses, "responses")
+  fit_responses(model_for(trials, learner, ranges, lapse = lapse, source = source, limits = limits), responses, by)
+}
+
+#' @rdname fit_predictions
+#' @param trials A `funclearn_prediction_trials`, or the data frame that [prediction_trials()] takes.
+#' @param n A whole number of participants.
+#' @param error_sd A numeric vector, at least 0: one value for all participants, or one for each.
+#' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
+#' @param ... Numeric vectors like `error_sd`, for the other parameters. By default `share` and `error_growth` are 0,
+#'   a continuous parameter has the learner's own value, and each participant draws one of any candidates.
+#' @export
+simulate_predictions <- function(learner, trials, n, error_sd, seed = NULL, lapse = 0, limits = NULL, ...) {
+  check_number(error_sd, lower = 0, several = TRUE)
+  check_number(lapse, 0, 1, several = TRUE)
+  model <- model_for(as_prediction_trials(trials), learner, limits = limits)
+  simulate_model(model, n, list(error_sd = error_sd, lapse = lapse, ...), seed, names(sys.call()))
+}

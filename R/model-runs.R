@@ -1,0 +1,90 @@
+# What the models of predictions and of searches share. Their responses are steps of runs (see trials-runs.R), and
+# each has its `run`, its `position` there and its `turn` among that run's asked rows. The runs stay whole in
+# `model$runs`, so a step that is not fitted still teaches.
+
+new_run_model <- function(kind, design, agent, curves, typical, columns, parameters, ranges, options, ...) {
+  check_learner_class(agent, "learner")
+  origin <- run_origin(design, curves, typical)
+  learner <- for_design(agent, origin)
+  distinct <- vapply(curves, function(curve) length(unique(curve$x[!is.na(curve$y)])), 1)
+  longest <- stats::setNames(max(distinct), design$info$trial[which.max(distinct)])
+  # A curve leaves out repeats, which fill a memory too.
+  attr(longest, "points") <- max(lengths(lapply(design$runs, `[[`, "x")))
+  new_model(
+    kind, design, agent, design$info, columns,
+    settings = learner_parameters(learner, curves, longest), parameters = parameters, ranges = ranges,
+    baseline = guessing_learner(), description = format(learner), options = options, learner = learner,
+    ordered = TRUE, flat = origin[c("level", "sd")], ...
+  )
+}
+
+# The learner as src/core/responses/runs.h takes it.
+core_observer <- function(model) {
+  c(list(learner = if (!is_baseline(model)) core_learner(model$learner, rlang::names2(model$settings))), model$flat)
+}
+
+# A run is a participant's steps in one trial, whichever levels of `by` it passes through. Simulated people meet a
+# trial afresh in each of their conditions, and their steps then start again.
+run_numbers <- function(located, step) {
+  keys <- located[c("rank", "index")]
+  if (vctrs::vec_duplicate_any(vec_slice(data_frame(keys, step = step), which(step > 0)))) keys$person <- located$person
+  vctrs::vec_rank(keys, ties = "dense")
+}
+
+runs_in <- function(model, data, located, arg = "responses") {
+  check_columns(data, "step", arg)
+  as_runs(model$design, data, run_numbers(located, numbers_in(data, "step", arg)), located$rank, arg)
+}
+
+# A row for each asked row of some runs.
+run_turns <- function(runs) {
+  asked <- lapply(runs, `[[`, "asked")
+  run <- rep(seq_along(runs), lengths(asked))
+  rows <- lapply(runs, `[[`, "rows")
+  at <- (cumsum(lengths(rows)) - lengths(rows))[run] + unlist(asked)
+  data_frame(
+    row = unlist(rows)[at], size = 1L, vec_slice(run_columns(runs, c("step", "x", "y")), at),
+    run = run, position = unlist(asked), turn = sequence(lengths(asked))
+  )
+}
+
+# Calls `use(run, setting, parameters)` for each person's rows of each run, with those rows as the asked ones. `data`
+# is the rows that were fitted, or new ones with a history of their own. Returns the results and their `rows`.
+map_turns <- function(model, data, located, people, use) {
+  runs <- model[["runs"]] %||% runs_in(model, data, located, "newdata")
+  rows <- lapply(runs, `[[`, "rows")
+  place <- match(data$.row, (model[["data"]] %||% data)$.row[unlist(rows)])
+  turns <- data_frame(run = rep(seq_along(rows), lengths(rows))[place], position = sequence(lengths(rows))[place])
+  values <- parameter_matrix(model, people)
+  is_setting <- seq_len(ncol(values)) <= length(model$settings)
+  lapply(group_rows(data_frame(turns["run"], located["person"])), function(own) {
+    own <- own[order(turns$position[own])]
+    person <- values[located$person[own[1]], ]
+    if (!is.na(place[own[1]])) {
+      run <- replace(runs[[turns$run[own[1]]]], "asked", list(turns$position[own]))
+      c(list(rows = own), use(run, person[is_setting], person[!is_setting]))
+    }
+  })
+}
+
+# The design's runs that a plan calls for. Each has its `index` and, for each asked row, its row of the `plan`.
+planned_runs <- function(model, plan) {
+  from_design <- function(index, ...) utils::modifyList(model$design$runs[[index]], list(index = index, ...))
+  if (is.null(plan[["position"]])) {
+    sizes <- lengths(lapply(model$design$runs, `[[`, "asked"))
+    check_size(sum(as.double(sizes[plan$index])), 1e7, "responses to simulate")
+    asking <- which(sizes[plan$index] > 0)
+    return(lapply(asking, function(i) from_design(plan$index[i], plan = rep(i, sizes[plan$index[i]]))))
+  }
+  located <- data_frame(rank = plan$participant, plan[c("index", "person")])
+  lapply(group_rows(run_numbers(located, plan$position)), function(rows) {
+    rows <- rows[order(plan$position[rows])]
+    from_design(plan$index[rows[1]], asked = plan$position[rows], plan = rows)
+  })
+}
+
+# The row of the plan that each of a run's rows goes with: that of the next asked one.
+plan_rows <- function(run) run$plan[pmin(findInterval(seq_along(run$x) - 1, run$asked) + 1, length(run$asked))]
+
+# How well each response did, or NA, with the attribute "label".
+learning_scores <- function(model) UseMethod("learning_scores")

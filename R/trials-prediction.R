@@ -1,0 +1,77 @@
+#' Trials in which a function is learned one point at a time
+#'
+#' At each step a person sees an `x` and predicts its height. A training step then shows the true `y`, and a test
+#' step does not. They may come in any mix, and an `x` may come again. [fit_predictions()] reads all that from the
+#' responses; these designs are for simulating people and planning a study.
+#'
+#' `delosh_trials()` is the design of DeLosh, Busemeyer and McDaniel (1997). It trains eight values of `x` between
+#' 30 and 70 in shuffled blocks. Then it tests 45: 15 below those, 15 among them and 15 above. The functions are
+#' \eqn{2.2 x + 30}, \eqn{200 (1 - e^{-x / 25})} and \eqn{210 - (x - 50)^2 / 12}.
+#'
+#' @param steps A data frame with a row for each step:
+#'   * `trial`, which names one function;
+#'   * `step`, the order: 1, 2, 3 and so on. Any number of rows may have step 0, for points given at the start.
+#'     Where functions take turns, the steps may count through all of them;
+#'   * the numbers `x`, and `y`: the feedback, or `NA` for none;
+#'   * optionally `participant`, if people have their own trials.
+#' @param shapes A character vector of the functions to teach, a trial for each.
+#' @param blocks A whole number: how many times each `x` is trained.
+#' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
+#' @return A `funclearn_prediction_trials`, with `print()`, `as.data.frame()` and `autoplot()`.
+#' @examples
+#' prediction_trials(data.frame(trial = "line", step = 1:6, x = c(2, 4, 3, 4, 1, 9), y = c(4, 8, 6, 8, NA, NA)))
+#' autoplot(delosh_trials(seed = 1))
+#' @export
+prediction_trials <- function(steps) {
+  check_columns(steps, c("trial", "step", "x", "y"))
+  new_run_design("funclearn_prediction_trials", steps, "steps")
+}
+
+as_prediction_trials <- function(trials) {
+  if (is.data.frame(trials)) trials <- new_run_design("funclearn_prediction_trials", trials, "trials")
+  check_class(trials, "funclearn_prediction_trials", "prediction_trials")
+  trials
+}
+
+#' @rdname prediction_trials
+#' @export
+delosh_trials <- function(shapes = c("linear", "exponential", "quadratic"), blocks = 25, seed = NULL) {
+  functions <- list(
+    linear = function(x) 2.2 * x + 30, exponential = function(x) 200 * (1 - exp(-x / 25)),
+    quadratic = function(x) 210 - (x - 50)^2 / 12
+  )
+  if (length(shapes) == 0) abort_input("{.arg shapes} must name at least one function.")
+  for (shape in shapes) check_option(shape, names(functions), "shapes")
+  check_count(blocks, upper = 500)
+  trained <- c(30.5, 36, 41, 46.5, 53.5, 59, 64, 69.5)
+  tested <- c(seq(1, 29, by = 2), seq(32.5, 67.5, by = 2.5), seq(71, 99, by = 2))
+  prediction_trials(with_seed(seed, stack_rows(lapply(unique(shapes), function(shape) {
+    x <- c(replicate(blocks, sample(trained)), sample(tested))
+    list(trial = shape, step = seq_along(x), x = x, y = ifelse(seq_along(x) <= 8 * blocks, functions[[shape]](x), NA))
+  }))))
+}
+
+#' @export
+step_values.funclearn_prediction_trials <- function(design, data, arg) {
+  y <- numbers_in(data, "y", arg)
+  asked <- if ("response" %in% names(data)) !is.na(numbers_in(data, "response", arg)) else data$step > 0
+  list(x = as_coordinates(data[["x"]], noun = "row", arg = paste0(arg, "$x")), y = y, asked = asked)
+}
+
+#' @export
+run_curves.funclearn_prediction_trials <- function(design) {
+  lapply(design$runs, function(run) lapply(run[c("x", "y")], `[`, order(run$x)))
+}
+
+#' @export
+print.funclearn_prediction_trials <- function(x, ...) {
+  check_version(x)
+  feedback <- vapply(x$runs, function(run) sum(!is.na(run$y)), 1)
+  print_lines(
+    with_commas(length(x$runs)), " prediction trial", if (length(x$runs) > 1) "s", ", each with ",
+    describe_counts(feedback), " steps of feedback and ",
+    describe_counts(lengths(lapply(x$runs, `[[`, "y")) - feedback), " without"
+  )
+  print_lines("Trials: ", first_few(x$info$trial))
+  invisible(x)
+}

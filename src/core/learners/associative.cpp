@@ -1,0 +1,244 @@
+#include "learners/associative.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+#include <vector>
+
+// The weights are a sum of the input patterns that were trained. So with dense
+// input nodes, the outputs at x are a sum over the trained inputs alone, each
+// times the overlap of its pattern with that of x. No input node is stored.
+
+namespace funclearn {
+namespace {
+
+constexpr int kOutputNodes = 32;
+using Outputs = Eigen::Array<double, kOutputNodes, 1>;
+// As a share of the range of heights.
+constexpr double kOutputWidth = 0.1;
+// Beyond this, products would be denormal numbers, which are slow.
+constexpr double kLeastExponent = -150;
+
+struct Answer {
+  double mean;
+  double variance;
+};
+
+class Network {
+ public:
+  explicit Network(const Association& association)
+      : association_(association),
+        nodes_(Outputs::LinSpaced(-0.5, 1.5)),
+        range_(association.highest - association.lowest) {}
+
+  bool is_empty() const { return traces_.empty(); }
+  Index footprint() const { return 2 * size_of(traces_) * kOutputNodes; }
+  void clear() { traces_.clear(); }
+
+  void train(double x, double y) {
+    auto own = first_from(x);
+    if (own == traces_.end() || own->x != x) {
+      const Trace fresh{x, Outputs::Zero(), outputs_at(x, 0)};
+      own = traces_.insert(own, fresh);
+    }
+    const double height = (y - association_.lowest) / range_;
+    const Outputs wanted = (-((nodes_ - height) / kOutputWidth).square() / 2)
+                               .max(kLeastExponent)
+                               .exp();
+    const Outputs change = association_.rate * (wanted - own->outputs);
+    own->weights += change;
+    for (Trace& trace : traces_)
+      trace.outputs += overlap(x, trace.x, 0) * change;
+  }
+
+  Marginals marginals(const VectorView& x) const {
+    std::vector<Answer> trained;
+    if (association_.extrapolates) {
+      trained.reserve(traces_.size());
+      for (const Trace& trace : traces_) trained.push_back(read(trace.outputs));
+    }
+    Marginals result{Vector(x.size()), Vector(x.size())};
+    for (Index i = 0; i < x.size(); ++i) {
+      const Answer answer = association_.extrapolates
+                                ? extrapolate(x[i], trained)
+                                : read(outputs_at(x[i], least_square(x[i])));
+      result.mean[i] = association_.lowest + range_ * answer.mean;
+      result.sd[i] = range_ * std::sqrt(std::max(answer.variance, 0.0));
+    }
+    return result;
+  }
+
+ private:
+  struct Trace {
+    double x;
+    Outputs weights;  // of its pattern
+    Outputs outputs;  // that x now gives
+  };
+
+  std::vector<Trace>::iterator first_from(double x) {
+    return std::lower_bound(
+        traces_.begin(), traces_.end(), x,
+        [](const Trace& trace, double at) { return trace.x < at; });
+  }
+
+  // Answers are ratios, so distances may count from the nearest trained input.
+  // Otherwise everything would underflow far from them.
+  double least_square(double x) const {
+    double least = kInfinity;
+    for (const Trace& trace : traces_)
+      least = std::min(least, square(x - trace.x));
+    return least;
+  }
+
+  double overlap(double x, double trained, double least) const {
+    const double exponent =
+        (least - square(x - trained)) / square(2 * association_.width);
+    return exponent > kLeastExponent ? std::exp(exponent) : 0;
+  }
+
+  Outputs outputs_at(double x, double least) const {
+    Outputs sum = Outputs::Zero();
+    for (const Trace& trace : traces_)
+      sum += overlap(x, trace.x, least) * trace.weights;
+    return sum;
+  }
+
+  Answer read(const Outputs& outputs) const {
+    Outputs strengths = outputs.max(0);
+    if (strengths.sum() == 0) strengths.setOnes();
+    strengths /= strengths.sum();
+    const double mean = (strengths * nodes_).sum();
+    return {mean, (strengths * (nodes_ - mean).square()).sum()};
+  }
+
+  // The mixture over which trained input is retrieved.
+  Answer extrapolate(double x, const std::vector<Answer>& trained) const {
+    const double least = least_square(x);
+    const Index last = size_of(traces_) - 1;
+    Eigen::Array3d sums = Eigen::Array3d::Zero();
+    for (Index i = 0; i <= last; ++i) {
+      const Index left = std::max<Index>(i - 1, 0);
+      const Index right = std::min(i + 1, last);
+      const double slope = left == right
+                               ? 0
+                               : (trained[right].mean - trained[left].mean) /
+                                     (traces_[right].x - traces_[left].x);
+      const double answer = trained[i].mean + slope * (x - traces_[i].x);
+      const double activation = square(overlap(x, traces_[i].x, least));
+      sums += activation *
+              Eigen::Array3d(1, answer, square(answer) + trained[i].variance);
+    }
+    sums /= double{sums[0]};
+    return {sums[1], sums[2] - square(sums[1])};
+  }
+
+  Association association_;
+  Outputs nodes_;  // heights, as shares of the range
+  double range_;
+  std::vector<Trace> traces_;  // ascending
+};
+
+class AssociativeBelief : public Belief {
+ public:
+  explicit AssociativeBelief(Network network) : network_(std::move(network)) {}
+
+  Marginals marginals(const VectorView& x) const override {
+    return network_.marginals(x);
+  }
+  // Each answer is drawn by itself.
+  Moments moments(const VectorView& x) const override {
+    const Marginals each = marginals(x);
+    return {each.mean, each.sd.cwiseAbs2().asDiagonal(), 0,
+            1e-10 * each.sd.cwiseAbs2().mean()};
+  }
+  Index footprint() const override { return network_.footprint(); }
+
+ private:
+  Network network_;
+};
+
+class AssociativeFollower : public Follower {
+ public:
+  AssociativeFollower(const Association& association, Vector places)
+      : network_(association), places_(std::move(places)) {}
+
+  void restart() override { network_.clear(); }
+  void see(Index place, double y) override {
+    network_.train(places_[place], y);
+  }
+  bool is_ready() const override { return !network_.is_empty(); }
+  Marginals marginals(const Indices& places) override {
+    return network_.marginals(elements(places_, places));
+  }
+
+ private:
+  Network network_;
+  Vector places_;
+};
+
+class AssociativeLearner : public Learner {
+ public:
+  AssociativeLearner(Association association, Index width_slot, Index rate_slot,
+                     Interrupt interrupt)
+      : association_(association),
+        width_slot_(width_slot),
+        rate_slot_(rate_slot),
+        interrupt_(std::move(interrupt)) {}
+
+  BeliefPtr learn(const Vector& setting, const Curve& seen) const override {
+    if (seen.x.size() == 0) throw Error("ALM and EXAM need a point to learn.");
+    Network network(settled(setting, seen.x, seen.y));
+    for (Index i = 0; i < seen.x.size(); ++i) {
+      if (i % 512 == 511) interrupt_();
+      network.train(seen.x[i], seen.y[i]);
+    }
+    return std::make_shared<AssociativeBelief>(std::move(network));
+  }
+
+  FollowerPtr follow(const Vector& setting,
+                     const Vector& places) const override {
+    if (std::isnan(association_.lowest))
+      return Learner::follow(setting, places);
+    return std::make_unique<AssociativeFollower>(
+        settled(setting, places, Vector()), places);
+  }
+
+  Index fewest_points() const override { return 1; }
+
+ private:
+  Association settled(const Vector& setting, const VectorView& x,
+                      const VectorView& y) const {
+    Association own = association_;
+    if (width_slot_ >= 0) own.width = setting[width_slot_];
+    if (rate_slot_ >= 0) own.rate = setting[rate_slot_];
+    if (std::isnan(own.width)) {
+      const double span = x.maxCoeff() - x.minCoeff();
+      own.width = span > 0 ? span / 20 : 1;
+    }
+    if (std::isnan(own.lowest)) {
+      own.lowest = y.minCoeff();
+      own.highest = y.maxCoeff();
+    }
+    if (own.lowest == own.highest) {
+      const double reach = own.lowest == 0 ? 1 : std::abs(own.lowest);
+      own.lowest -= reach;
+      own.highest += reach;
+    }
+    return own;
+  }
+
+  Association association_;
+  Index width_slot_;
+  Index rate_slot_;
+  Interrupt interrupt_;
+};
+
+}  // namespace
+
+LearnerPtr associative_learner(Association association, Index width_slot,
+                               Index rate_slot, Interrupt interrupt) {
+  return std::make_shared<AssociativeLearner>(association, width_slot,
+                                              rate_slot, std::move(interrupt));
+}
+
+}  // namespace funclearn

@@ -1,0 +1,28 @@
+#ifndef FUNCLEARN_CORE_LEARNERS_FOLLOWER_H_
+#define FUNCLEARN_CORE_LEARNERS_FOLLOWER_H_
+
+#include <memory>
+
+#include "linalg/gaussian.h"
+
+namespace funclearn {
+
+// A learner's belief as the points come, one by one. They come at `places` that
+// are known beforehand, and are named by their index in those.
+class Follower {
+ public:
+  virtual ~Follower() = default;
+
+  // Forgets every point.
+  virtual void restart() = 0;
+  virtual void see(Index place, double y) = 0;
+  // Whether it has seen enough to believe anything.
+  virtual bool is_ready() const = 0;
+  virtual Marginals marginals(const Indices& places) = 0;
+};
+
+using FollowerPtr = std::unique_ptr<Follower>;
+
+}  // namespace funclearn
+
+#endif  // FUNCLEARN_CORE_LEARNERS_FOLLOWER_H_

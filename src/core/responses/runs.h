@@ -1,0 +1,63 @@
+#ifndef FUNCLEARN_CORE_RESPONSES_RUNS_H_
+#define FUNCLEARN_CORE_RESPONSES_RUNS_H_
+
+#include "learners/learner.h"
+
+// What the trial-by-trial responses share: runs of steps, and a belief that
+// follows them.
+
+namespace funclearn {
+
+// One person's steps on one function, in order.
+struct Run {
+  // Its `places` start with the given ones, which must be distinct.
+  Run(const VectorView& x, Vector heights, Indices step_numbers,
+      Indices asked_steps, const VectorView& first_places);
+
+  Index size() const { return y.size(); }
+  double x(Index row) const { return places[at[row]]; }
+
+  Vector places;
+  Indices at;     // each row's place
+  Vector y;       // what each row then showed, or NaN
+  Indices steps;  // points given at the start share theirs
+  Indices asked;  // the rows that have a response, ascending
+};
+
+// A response, as one of the `asked` rows of a run.
+struct Turn {
+  Index run;
+  Index asked;
+};
+
+struct Observer {
+  LearnerPtr learner;  // none for someone who only guesses
+  // Of the design's heights.
+  double level;
+  double sd;
+};
+
+// Until the learner has enough points, the belief is flat. It lies at the mean
+// of the n heights seen, or at first the level, give or take sd / sqrt(n + 1).
+class RunningBelief {
+ public:
+  // The observer must outlive it.
+  RunningBelief(const Observer& observer, Vector setting);
+
+  void start(const Vector& places);
+  // Nothing is learned from a NaN.
+  void see(Index place, double y);
+  Marginals marginals(const Indices& places);
+
+ private:
+  const Observer& observer_;
+  Vector setting_;
+  Vector places_;
+  FollowerPtr follower_;
+  double count_ = 0;
+  double sum_ = 0;
+};
+
+}  // namespace funclearn
+
+#endif  // FUNCLEARN_CORE_RESPONSES_RUNS_H_
