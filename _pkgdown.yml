@@ -6,19 +6,19 @@ reference:
   - title: Reproduce Segert and Cohen's analysis
     contents: [analyse_experiment]
   - title: Choose a learner
-    contents: [maxent_learner, gp_learner, ideal_observer, compositional_learner, guessing_learner]
+    contents: [maxent_learner, gp_learner, ideal_observer, compositional_learner, alm_learner, guessing_learner]
   - title: Choose a kernel
     contents: [kernels, kernel_algebra, covariance]
   - title: Learn a curve
     contents: [learn, funclearn_belief, belief_parts]
   - title: Design stimuli
-    contents: [stimuli, choice_trials, drawing_trials, teaching_task, select_trials]
+    contents: [stimuli, choice_trials, drawing_trials, teaching_task, prediction_trials, search_trials, select_trials]
   - title: Plan a study
     contents: [recover_parameters, recover_models]
   - title: Collect and read data
-    contents: [write_experiment, read_responses, exclude_participants]
+    contents: [write_experiment, read_responses, exclude_participants, searches]
   - title: Fit people
-    contents: [fit_choices, fit_drawings, fit_lessons, funclearn_fit, score_options]
+    contents: [fit_choices, fit_drawings, fit_lessons, fit_predictions, fit_searches, funclearn_fit, score_options]
   - title: Describe responses
     contents: [confusion_matrices, cluster_participants, check_clusters, measure_drawings]
   - title: Compare and validate fits
@@ -28,6 +28,6 @@ reference:
   - title: Teach
     contents: [teach, teachers, optimal_teacher, expected_utility, compare_teachers]
   - title: Draw figures
-    contents: [figures, plot_choice_rates, plot_drawings]
+    contents: [figures, plot_choice_rates, plot_drawings, plot_predictions]
   - title: Add a model
     contents: [custom_kernel, custom_learner, free_parameter, check_learner]

@@ -9,7 +9,7 @@
 #' | `share` | From 0, where people answer their belief's mean, to 1, where they answer a sample from it |
 #' | `error_sd` | The noise on every answer, in the units of `y`. It is at least 0.5% of the feedback's SD |
 #' | `error_growth` | Further noise, for an `x` that lies the trial's whole range of `x` from any feedback so far |
-#' | `lapse` | The share of wild answers, which are uniform between the `limits` |
+#' | `lapse` | The share of wild answers, up to a half. They are uniform between the `limits` |
 #'
 #' With `gap` as that distance, any other answer is normal around the belief's mean, with the variance
 #' \deqn{(share \cdot sd)^2 + error\_sd^2 + (error\_growth \cdot gap)^2.}

@@ -66,10 +66,12 @@ is_variance <- function(measure) measure %in% c("variance", "slope_variance")
 
 # The sizes of some curves, each sorted by x. `variance` is their mean square about a prior's mean, if it has one.
 data_scales <- function(curves, mean = NULL) {
-  x <- unlist(lapply(curves, `[[`, "x"), use.names = FALSE)
+  x <- lapply(curves, `[[`, "x")
+  last <- cumsum(lengths(x))
+  x <- unlist(x, use.names = FALSE)
   y <- unlist(lapply(curves, `[[`, "y"), use.names = FALSE)
   y <- y[!is.na(y)]
-  gaps <- unlist(lapply(curves, function(curve) diff(curve$x)), use.names = FALSE)
+  gaps <- diff(x)[-last]
   first_positive <- function(...) c(Filter(function(size) isTRUE(size > 0), c(...)), 1)[1]
   span <- first_positive(max(x) - min(x))
   level <- base::mean(y)

@@ -31,8 +31,12 @@ answer_parameters <- function(sds, source, lapse) {
     share = share_parameter(source, value = 0),
     error_sd = size(0.005, 0.2, starts = starts),
     error_growth = size(0.005, 0.5, value = 0, starts = 5 * starts),
+    # If most answers could be wild, any flexible learner would gain by hitting a few of them exactly.
     lapse = if (lapse) {
-      proportion_parameter(0.04, value = 0, starts = c(0.02, 0.5), hills = TRUE, nuisance = TRUE)
+      continuous_parameter(
+        c(0, 0.5), 0.04, "logit",
+        domain = c(0, 1), spread = 0.8, value = 0, starts = c(0.02, 0.3), hills = TRUE, nuisance = TRUE
+      )
     } else {
       absent_parameter(0)
     }

@@ -9,7 +9,7 @@ new_run_model <- function(kind, design, agent, curves, typical, columns, paramet
   distinct <- vapply(curves, function(curve) length(unique(curve$x[!is.na(curve$y)])), 1)
   longest <- stats::setNames(max(distinct), design$info$trial[which.max(distinct)])
   # A curve leaves out repeats, which fill a memory too.
-  attr(longest, "points") <- max(lengths(lapply(design$runs, `[[`, "x")))
+  attr(longest, "points") <- max(vapply(design$runs, function(run) sum(!is.na(run$y)), 1))
   new_model(
     kind, design, agent, design$info, columns,
     settings = learner_parameters(learner, curves, longest), parameters = parameters, ranges = ranges,

@@ -73,7 +73,7 @@ Every learner gets the same noise, which is fitted to each participant with the 
    \code{share} \tab From 0, where people answer their belief's mean, to 1, where they answer a sample from it \cr
    \code{error_sd} \tab The noise on every answer, in the units of \code{y}. It is at least 0.5\% of the feedback's SD \cr
    \code{error_growth} \tab Further noise, for an \code{x} that lies the trial's whole range of \code{x} from any feedback so far \cr
-   \code{lapse} \tab The share of wild answers, which are uniform between the \code{limits} \cr
+   \code{lapse} \tab The share of wild answers, up to a half. They are uniform between the \code{limits} \cr
 }
 
 

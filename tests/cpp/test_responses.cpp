@@ -69,8 +69,9 @@ void test_lessons(bool ordered, double click_sd) {
 
 void test_drawings() {
   const Points points{steps(3), noise(3)};
-  const LearnerPtr white = gp_learner(
-      {white_kernel(), Vector::Ones(1), 0, 0, 1e-20}, kInfinity, {}, never_interrupt);
+  const LearnerPtr white =
+      gp_learner({white_kernel(), Vector::Ones(1), 0, 0, 1e-20}, kInfinity, {},
+                 never_interrupt);
   const LikelihoodPtr likelihood = drawing_likelihood(
       {{white, {}}}, {{0, points, {0, 2, 3}, 2, 1, 1}}, never_interrupt);
   Vector parameters(7);

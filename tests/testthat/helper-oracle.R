@@ -71,3 +71,46 @@ oracle_log_utility <- function(k, f, seen, targets, noise_sd) {
   d <- belief$mean - f(targets)
   -c(determinant(widened)$modulus) / 2 - sum(d * solve(widened, d)) / m
 }
+
+# ALM as published, on a dense and wide grid of input nodes. It returns the mean and SD of ALM or EXAM at `new_x`.
+oracle_associative <- function(x, y, new_x, width, rate, exam, heights = range(y)) {
+  inputs <- seq(min(x, new_x) - 8 * width, max(x, new_x) + 8 * width, by = width / 3)
+  outputs <- seq(heights[1] - diff(heights) / 2, heights[2] + diff(heights) / 2, length.out = 32)
+  activate <- function(nodes, at, sd) exp(-(at - nodes)^2 / (2 * sd^2))
+  weights <- matrix(0, length(outputs), length(inputs))
+  for (t in seq_along(x)) {
+    a <- activate(inputs, x[t], width)
+    weights <- weights + rate * (activate(outputs, y[t], diff(heights) / 10) - weights %*% a) %*% a / sum(a^2)
+  }
+  alm <- function(at) {
+    o <- pmax(weights %*% activate(inputs, at, width), 0)
+    mean <- sum(outputs * o) / sum(o)
+    c(mean = mean, sd = sqrt(sum((outputs - mean)^2 * o) / sum(o)))
+  }
+  trained <- sort(unique(x))
+  learned <- sapply(trained, alm)
+  slopes <- sapply(seq_along(trained), function(i) {
+    ends <- c(max(i - 1, 1), min(i + 1, length(trained)))
+    if (ends[1] == ends[2]) 0 else diff(learned[1, ends]) / diff(trained[ends])
+  })
+  extrapolate <- function(at) {
+    chances <- prop.table(activate(trained, at, width))
+    answers <- learned[1, ] + (at - trained) * slopes
+    mean <- sum(chances * answers)
+    c(mean = mean, sd = sqrt(sum(chances * ((answers - mean)^2 + learned[2, ]^2))))
+  }
+  as.data.frame(t(sapply(new_x, if (exam) extrapolate else alm)))
+}
+
+# The log-likelihood of each pick of one trial, whose rows are in order. `believe(x, y)` gives the candidates' moments.
+oracle_picks <- function(trial, candidates, believe, gamma, bonus, pull = 0, lapse = 0, repeats = TRUE) {
+  sapply(which(trial$step > 0), function(row) {
+    before <- trial[seq_len(row - 1), ]
+    belief <- believe(before$x, before$y)
+    last <- before$x[before$step == trial$step[row] - 1]
+    distance <- sapply(candidates, function(x) if (length(last) > 0) min(abs(x - last)) else 0) / median(diff(candidates))
+    scores <- gamma * (belief$mean + bonus * sqrt(diag(belief$covariance))) - pull * distance
+    open <- repeats | !candidates %in% before$x
+    log(oracle_softmax(scores[open], 1, lapse)[candidates[open] == trial$x[row]])
+  })
+}

@@ -171,3 +171,41 @@ in_groups <- function(responses) {
   person <- as.integer(factor(responses$participant))
   cbind(responses, group = ifelse(person <= max(person) / 2, "a", "b"))
 }
+
+# The three rivals of DeLosh's design.
+delosh_learners <- function() {
+  list(
+    ALM = alm_learner(), EXAM = exam_learner(),
+    GP = gp_learner(rbf_kernel(15, variance = 50^2), noise_sd = 10, free = "lengthscale")
+  )
+}
+
+# People who each meet the steps in their own order. Unlike the fitted models, their noise has heavy tails and grows
+# beyond the trained range, and they answer in steps of 5 on a scale that ends.
+delosh_people <- function(truth, shape, n, blocks = 25) {
+  orders <- stack_rows(lapply(seq_len(n), function(i) c(participant = i, as.data.frame(delosh_trials(shape, blocks)))))
+  own <- list(width = rlnorm(n, log(5), 0.4), rate = runif(n, 0.1, 0.8))
+  if (truth == "GP") own <- list(lengthscale = rlnorm(n, log(15), 0.4))
+  people <- rlang::exec(simulate_predictions, delosh_learners()[[truth]], orders, n, 0, lapse = 0.03, !!!own)
+  sds <- rlnorm(n, log(6), 0.3)[factor(people$participant)] * (1 + pmax(abs(people$x - 50) - 20, 0) / 20)
+  people$response <- pmin(pmax(5 * round((people$response + sds * rt(nrow(people), 4)) / 5), 0), 250)
+  people
+}
+
+delta_rule <- function() {
+  custom_learner(
+    function(x, y, new_x, rate) {
+      list(mean = rep(Reduce(function(held, seen) held + rate * (seen - held), y), length(new_x)), sd = 1)
+    },
+    rate = free_parameter(0, 1), ordered = TRUE
+  )
+}
+
+# Its heights drift, so how fast to learn matters.
+drifting_steps <- function(n) data.frame(trial = 1, step = seq_len(n), x = runif(n), y = cumsum(rnorm(n)) + rnorm(n))
+
+random_search_trials <- function(n, candidates = 1:20, picks = 8, ...) {
+  prior <- learn(gp_learner(rbf_kernel(2)), numeric(), numeric())
+  functions <- simulate(prior, n, x = candidates)
+  search_trials(transform(functions, trial = functions$draw, given = functions$x == candidates[5]), picks, ...)
+}

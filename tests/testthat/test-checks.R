@@ -13,7 +13,14 @@ test_that("every argument of every exported function refuses nonsense with a cla
   pilot <- system.file("extdata", "pilot", package = "funclearn")
   withr::local_dir(withr::local_tempdir())
   write.csv(as.data.frame(trials), "curves.csv")
+  steps <- data.frame(participant = 1, trial = 1, step = 1:4, x = 1:4, y = c(1, 3, 2, 4), response = 2)
+  alm <- alm_learner(1, 1)
+  predictions <- fit_predictions(alm, steps)
   sound <- list(
+    alm_learner = list(), exam_learner = list(), delosh_trials = list("linear", 1), prediction_trials = list(steps),
+    search_trials = list(steps, 1), fit_predictions = list(alm, steps), fit_searches = list(alm, steps, 1:4),
+    simulate_predictions = list(alm, steps, 1, 1), simulate_searches = list(alm, search_trials(steps, 1), 1, 1),
+    plot_predictions = list(a = predictions), plot_learning_curves = list(a = predictions, nsim = 1),
     analyse_experiment = list(trials = trials, responses = responses),
     belief_parts = list(learn(gp_learner(kernel), 1, 1)),
     changepoint_kernel = list(kernel, kernel, 1),

@@ -42,10 +42,8 @@ class Network {
       own = traces_.insert(own, fresh);
     }
     const double height = (y - association_.lowest) / range_;
-    const Outputs wanted = (-((nodes_ - height) / kOutputWidth).square() / 2)
-                               .max(kLeastExponent)
-                               .exp();
-    const Outputs change = association_.rate * (wanted - own->outputs);
+    const Outputs change =
+        association_.rate * (activations(height) - own->outputs);
     own->weights += change;
     for (Trace& trace : traces_)
       trace.outputs += overlap(x, trace.x, 0) * change;
@@ -103,12 +101,37 @@ class Network {
     return sum;
   }
 
+  // A normal curve, whose neighbouring values on a grid have ratios that fall
+  // by a constant factor.
+  Outputs activations(double height) const {
+    const double step = (nodes_[1] - nodes_[0]) / kOutputWidth;
+    const double from =
+        (nodes_[0] - std::clamp(height, -1.0, 2.0)) / kOutputWidth;
+    const double fall = std::exp(-square(step));
+    double ratio = std::exp(-step * (from + step / 2));
+    Outputs result;
+    result[0] = std::exp(-square(from) / 2);
+    for (Index j = 1; j < kOutputNodes; ++j, ratio *= fall)
+      result[j] = result[j - 1] * ratio;
+    return result;
+  }
+
   Answer read(const Outputs& outputs) const {
-    Outputs strengths = outputs.max(0);
-    if (strengths.sum() == 0) strengths.setOnes();
-    strengths /= strengths.sum();
-    const double mean = (strengths * nodes_).sum();
-    return {mean, (strengths * (nodes_ - mean).square()).sum()};
+    // One pass, in pairs: this is where EXAM spends its time.
+    Eigen::Array2d total = Eigen::Array2d::Zero();
+    Eigen::Array2d first = total;
+    Eigen::Array2d second = total;
+    for (Index j = 0; j < kOutputNodes; j += 2) {
+      const Eigen::Array2d strength = outputs.segment<2>(j).max(0);
+      total += strength;
+      first += strength * nodes_.segment<2>(j);
+      second += strength * nodes_.segment<2>(j).square();
+    }
+    if (total.sum() == 0)
+      return {nodes_.mean(), nodes_.square().mean() - square(nodes_.mean())};
+    const double scale = 1 / total.sum();
+    const double mean = scale * first.sum();
+    return {mean, scale * second.sum() - square(mean)};
   }
 
   // The mixture over which trained input is retrieved.

@@ -1,0 +1,196 @@
+# Training and tests in any mix, with repeated x and some answers missing.
+mixed_steps <- function(n, trials = 2) {
+  stack_rows(lapply(seq_len(trials), function(trial) {
+    x <- sample(round(runif(n %/% 2, 0, 10), 1), n, replace = TRUE)
+    y <- sin(x + trial) + rnorm(n, sd = 0.1)
+    list(
+      participant = "p", trial = trial, step = seq_len(n), x = x, y = replace(y, sample(n, n %/% 4), NA),
+      response = replace(y + rnorm(n, sd = 0.3), sample(n, 2), NA)
+    )
+  }))
+}
+
+# `believe(x, y, at)` gives the mean and SD after some feedback.
+literal_logliks <- function(steps, believe, noise) {
+  unlist(lapply(split(steps, steps$trial), function(trial) {
+    sapply(which(!is.na(trial$response)), function(t) {
+      before <- trial[trial$step < t & !is.na(trial$y), ]
+      belief <- believe(before$x, before$y, trial$x[t])
+      gap <- if (nrow(before) > 0) min(abs(trial$x[t] - before$x)) / diff(range(trial$x)) else 0
+      sd <- sqrt((noise$share * belief[2])^2 + noise$error_sd^2 + (noise$error_growth * gap)^2)
+      wild <- 1 / diff(range(trial$y, trial$response, na.rm = TRUE))
+      log((1 - noise$lapse) * dnorm(trial$response[t], belief[1], sd) + noise$lapse * wild)
+    })
+  }), use.names = FALSE)
+}
+
+noise <- list(share = 0.6, error_sd = 0.2, error_growth = 0.7, lapse = 0.1)
+held_logliks <- function(learner, steps, ...) {
+  fit_predictions(learner, steps, ranges = c(noise, list(...)))$pointwise$loglik
+}
+
+test_that("a GP's answers have the literal likelihood, with any memory and mean", {
+  withr::local_seed(1)
+  for (memory in c(Inf, 1, 2, 7)) {
+    steps <- mixed_steps(sample(12:40, 1))
+    trend <- function(x) 0.1 * x
+    believe <- function(x, y, at) {
+      belief <- oracle_gp(oracle_rbf(1.5, 2), tail(x, memory), tail(y - trend(x), memory), at, 0.1)
+      c(belief$mean + trend(at), sqrt(belief$covariance))
+    }
+    learner <- gp_learner(rbf_kernel(1.5, 2), 0.1, mean = trend, memory = memory)
+    expect_equal(held_logliks(learner, steps), literal_logliks(steps, believe, noise), tolerance = 1e-9)
+    seen <- steps[steps$trial == 1 & !is.na(steps$y), ]
+    expect_equal(unname(unlist(predict(learn(learner, seen$x, seen$y), 3)[-1])), believe(seen$x, seen$y, 3))
+  }
+})
+
+test_that("a memory does not drift over thousands of steps", {
+  withr::local_seed(2)
+  steps <- data.frame(participant = 1, trial = 1, step = 1:3000, x = sample(30, 3000, TRUE), y = rnorm(3000), response = 0)
+  believed <- predict(fit_predictions(gp_learner(rbf_kernel(3), 0.01, 0, memory = 10), steps, ranges = noise))
+  expected <- oracle_gp(oracle_rbf(3), steps$x[2990:2999], steps$y[2990:2999], steps$x[3000], 0.01)
+  expect_equal(c(believed$mean[3000], believed$sd[3000]^2), c(expected$mean, expected$covariance), tolerance = 1e-6)
+})
+
+test_that("other learners have it too, and a flat belief until they have enough points", {
+  withr::local_seed(3)
+  steps <- mixed_steps(24)
+  flat_until <- function(enough, believe) {
+    function(x, y, at) {
+      if (length(unique(x)) >= enough) {
+        return(unlist(believe(x, y, at)[c("mean", "sd")]))
+      }
+      c(mean(if (length(y) > 0) y else steps$y, na.rm = TRUE), sd(steps$y, na.rm = TRUE) / sqrt(length(y) + 1))
+    }
+  }
+  check <- function(learner, enough, believe, ...) {
+    expect_equal(held_logliks(learner, steps, ...), literal_logliks(steps, flat_until(enough, believe), noise), tolerance = 1e-7)
+  }
+  heights <- range(steps$y, na.rm = TRUE)
+  check(alm_learner(1, 0.4), 1, function(x, y, at) oracle_associative(x, y, at, 1, 0.4, FALSE, heights))
+  check(exam_learner(1, 0.4), 1, function(x, y, at) oracle_associative(x, y, at, 1, 0.4, TRUE, heights))
+  check(guessing_learner(), Inf, NULL)
+  check(delta_rule(), 1, function(x, y, at) list(mean = tail(y, 1), sd = 1), rate = 1)
+  check(maxent_learner(2, intercept = FALSE), 3, function(x, y, at) {
+    predict(learn(maxent_learner(min(2, (length(unique(x)) - 1) %/% 2)), x, y), at, point_estimate = TRUE)
+  })
+  estimating <- gp_learner(rbf_kernel(), estimate = TRUE)
+  check(estimating, 3, function(x, y, at) predict(learn(estimating, x, y), at, point_estimate = TRUE))
+})
+
+test_that("the gradient is right, and no start of optim() does better than the fit", {
+  withr::local_seed(4)
+  steps <- mixed_steps(30)
+  model <- model_for(prediction_trials(steps), exam_learner())
+  expect_lt(gradient_error(model, steps, c(noise, width = 1, rate = 0.3)), 1e-5)
+  expect_lt(gradient_error(model_for(prediction_trials(steps), exam_learner(1, 1), lapse = FALSE), steps, noise[1:3]), 1e-5)
+  steps <- delosh_people("EXAM", "exponential", 1, blocks = 6)
+  fit <- fit_predictions(exam_learner(), steps)
+  model <- fitted_model(fit)
+  ends <- sapply(all_parameters(model), `[[`, "range")
+  at <- function(u) sum(pointwise_loglik(model, data_frame(!!!as.list(ends[1, ] + u^3 * (ends[2, ] - ends[1, ])))))
+  for (start in c(0.2, 0.4)) {
+    rival <- optim(rep(start, 6), at, method = "L-BFGS-B", lower = 0.001, upper = 0.999, control = list(fnscale = -1))
+    expect_gt(c(logLik(fit)), rival$value - 0.01)
+  }
+})
+
+test_that("a custom learning rate is recovered, which needs the order", {
+  withr::local_seed(5)
+  responses <- simulate_predictions(delta_rule(), drifting_steps(60), 3, 0.2, rate = c(0.1, 0.3, 0.7))
+  expect_near(unname(coef(fit_predictions(delta_rule(), responses))[, "rate"]), c(0.1, 0.3, 0.7), 0.06)
+})
+
+test_that("ALM, EXAM and GP people are told apart, though their noise is not the model's", {
+  withr::local_seed(6)
+  right <- sapply(names(delosh_learners()), function(truth) {
+    people <- delosh_people(truth, "linear", 10)
+    as.data.frame(compare_fits(!!!lapply(delosh_learners(), fit_predictions, people)))$wins_bic[match(truth, names(delosh_learners()))]
+  })
+  expect_gte(sum(right) / 30, 0.85)
+})
+
+test_that("a memory's length is recovered", {
+  withr::local_seed(7)
+  learner <- gp_learner(rbf_kernel(0.3, 25), 1, free = "memory")
+  responses <- simulate_predictions(learner, drifting_steps(80), 3, 0.2, memory = c(2, 6, 20))
+  expect_equal(fit_predictions(learner, responses)$estimates$memory, c(2, 6, 20))
+})
+
+test_that("row order, units and the numbering of steps change nothing", {
+  withr::local_seed(8)
+  steps <- mixed_steps(20)
+  fit <- fit_predictions(exam_learner(), steps)
+  shuffled <- steps[sample(nrow(steps)), ]
+  expect_identical(fit_predictions(exam_learner(), shuffled)$estimates, fit$estimates)
+  expect_equal(predict(fit, shuffled)$mean, predict(fit, steps)$mean[as.integer(rownames(shuffled))])
+  in_turns <- transform(steps, step = 2 * step - trial %% 2)
+  expect_equal(fit_predictions(exam_learner(), in_turns)$estimates, fit$estimates)
+  rescaled <- transform(steps, x = 100 * x + 7, y = 50 * y + 3, response = 50 * response + 3)
+  expect_near(c(logLik(fit_predictions(exam_learner(), rescaled))) + nobs(fit) * log(50), c(logLik(fit)), 1e-3)
+})
+
+test_that("a level of `by` is fitted after the feedback of the others", {
+  withr::local_seed(9)
+  steps <- transform(mixed_steps(20), half = ifelse(step > 10, "late", "early"))
+  fit <- fit_predictions(exam_learner(1, 0.4), steps, by = "half", ranges = noise)
+  expect_equal(fit$pointwise$loglik, held_logliks(exam_learner(1, 0.4), steps))
+  again <- simulate(fit, seed = 1)
+  expect_equal(again[order(again$trial, again$step), c("step", "x", "y")], steps[c("step", "x", "y")], ignore_attr = TRUE)
+  expect_equal(nobs(fit_predictions(exam_learner(), again, by = "half")), nobs(fit))
+})
+
+test_that("with one function, cross-validation scores each stretch by a fit to those before it", {
+  withr::local_seed(10)
+  steps <- transform(mixed_steps(30, trials = 1), response = sin(x + 1) + rnorm(30, sd = 0.3))
+  learner <- gp_learner(rbf_kernel(), 0.1, 0)
+  fit <- function(steps) fit_predictions(learner, steps, source = "mean", limits = c(-9, 9))
+  held_out <- as.data.frame(cross_validate(fit(steps), folds = 2, add_guessing = FALSE), by = "response")
+  expect_equal(held_out$.row, 11:30)
+  early <- fit(transform(steps, response = replace(response, 11:30, NA)))$estimates
+  later <- fit_predictions(learner, steps, source = "mean", limits = c(-9, 9), ranges = as.list(early[names(noise)[-1]]))
+  expect_equal(held_out$loglik[1:10], log((10 * exp(later$pointwise$loglik[11:20]) + 1 / 18) / 11), tolerance = 1e-6)
+  several <- as.data.frame(cross_validate(fit(mixed_steps(12, trials = 3)), folds = 3, seed = 1), by = "response")
+  expect_equal(nrow(unique(several[c("trial", "fold")])), 3)
+})
+
+test_that("intervals, pooling, recovery, checks and figures work", {
+  withr::local_seed(11)
+  trials <- delosh_trials("quadratic", blocks = 3)
+  learner <- exam_learner(rate = 0.4)
+  responses <- in_groups(simulate_predictions(learner, trials, 10, 2, width = rep(c(3, 9), each = 5)))
+  fit <- fit_predictions(learner, responses, lapse = FALSE, source = "mean", ranges = list(error_growth = 0))
+  intervals <- confint(fit, "width")
+  expect_gte(sum(intervals$lower < rep(c(3, 9), each = 5) & intervals$upper > rep(c(3, 9), each = 5)), 8)
+  effect <- tidy(pool_participants(fit, width ~ group, chains = 2, effective_size = 50), effects = "fixed")[2, ]
+  expect_true(effect$conf.low < log(3) && effect$conf.high > log(3) && effect$conf.low > 0.5)
+  expect_gt(summary(recover_parameters(fit, n = 10))$correlation[1], 0.7)
+  expect_lte(sum(check_predictions(fit, 20)$outside), 3)
+  expect_gt(sum(check_predictions(fit_predictions(alm_learner(rate = 0.4), responses), 20)$outside), 0)
+  figure <- plot_predictions(EXAM = fit)
+  points <- ggplot2::layer_data(figure, 3)
+  expect_equal(unlist(points[points$x == 99, c("ymin", "ymax")]), t.test(responses$response[responses$x == 99])$conf.int, ignore_attr = TRUE)
+  curve <- ggplot2::layer_data(plot_learning_curves(fit), 2)
+  expect_equal(curve$y[curve$x == 2], with(responses[responses$step == 2, ], mean(abs(response - y))))
+  for (each in list(figure, plot_learning_curves(fit, by = "group"), autoplot(trials))) expect_draws(each)
+})
+
+test_that("faulty steps are refused by row", {
+  steps <- data.frame(participant = 1, trial = rep(1:2, each = 4), step = 1:4, x = 1:8, y = 1:8, response = 2:9)
+  fit <- function(...) fit_predictions(alm_learner(), transform(steps, ...))
+  expect_refused(fit(step = c(1, 2, 2, 3)), "repeats a step.*rows 2 .*3 .*6 .*7 ")
+  expect_refused(fit(step = c(1:4, 1, 2, 4, 5)), "missing the step before row 7 ")
+  expect_refused(fit(step = c(1:4, 2:5)), "missing the step before row 5 ")
+  expect_refused(fit(step = c(1:6, 8:9)), "missing the step before row 7 ")
+  expect_refused(fit(step = c(1, NA, 3, 4)), "rows 2 .*6 ")
+  expect_refused(fit(step = c(1, 1.5, 2, 3)), "whole number")
+  expect_refused(fit(step = c(0, 0, 1, 2)), "repeated step 0")
+  expect_refused(fit(y = NA), "No step has feedback")
+  expect_refused(fit(response = NA), "no answers")
+  expect_refused(fit_predictions(alm_learner(), steps, limits = c(0, 8)), "outside `limits`: see row 8")
+  expect_refused(fit_predictions(ideal_observer(), steps), "gp_learner")
+  expect_refused(fit_predictions(gp_learner(rbf_kernel()), transform(steps, x = 1)), "noise_sd")
+  expect_refused(gp_learner(rbf_kernel(), estimate = TRUE, memory = 3), "one kernel")
+  expect_refused(learn(gp_learner(rbf_kernel(), mean = function(x) 1), 1:2, 1:2), "for each x")
+})
