@@ -10,7 +10,8 @@
 #'
 #' A perfect run of training answers gives \eqn{\gamma = \infty}, under which one surprise would cost
 #' `-Inf`. So except for drawings, a held-out response's probability is
-#' \eqn{(n p + p_0) / (n + 1)}, where \eqn{p} is the model's, \eqn{p_0} that of guessing or of a wild answer, and \eqn{n}
+#' \eqn{(n p + p_0) / (n + 1)}, where \eqn{p} is the model's, \eqn{p_0} that of guessing or of a wild answer, and
+#' \eqn{n}
 #' the number of training responses.
 #'
 #' @param ... Objects of class `funclearn_fit` of the same responses, named as they should be shown.

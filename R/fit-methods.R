@@ -1,16 +1,16 @@
 #' A model fitted to each participant
 #'
-#' [fit_choices()], [fit_lessons()] and [fit_drawings()] all return a `funclearn_fit`. It holds the model's
+#' [fit_choices()] and the other fit functions all return a `funclearn_fit`. It holds the model's
 #' specification, your data and the results, and `saveRDS()` stores no more than those. A participant's BIC is
-#' \eqn{df \log n - 2\, loglik}, where \eqn{n} counts their choices, taught points or reduced drawing points, and
-#' \eqn{df} their free parameters. With `by`, each participant has a row for each level.
+#' \eqn{df \log n - 2\, loglik}, where \eqn{n} counts their choices, answers, picks, taught points or reduced drawing
+#' points, and \eqn{df} their free parameters. With `by`, each participant has a row for each level.
 #'
 #' Tables of responses have the column `.row`, the number of the response's (first) row in your data. If one of
 #' your columns has the name of one of ours, it gets the suffix `_given`.
 #'
 #' @param x,object A `funclearn_fit`.
-#' @param newdata A data frame like the responses, of the same participants. It needs no `choice` or `y`. `NULL` is
-#'   the rows that were fitted.
+#' @param newdata A data frame like the responses, of the same participants. It needs no `choice`, drawn `y` or
+#'   `response`. Its steps are their own history. `NULL` is the rows that were fitted.
 #' @param trials The design that `newdata` refers to, if it is not the one that was fitted. Or `NULL`.
 #' @param nsim A whole number: how many times to simulate the whole experiment.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
@@ -21,7 +21,8 @@
 #' @param ...,use.fallback Not used.
 #' @return
 #' * `as.data.frame()`: a row for each participant, with your columns that are constant within a person (such as a
-#'   group or an age), their parameters, `loglik`, `n`, `df`, `bic`, for drawings `rmse`, `n_trials`, `at_bound` (an
+#'   group or an age), their parameters, `loglik`, `n`, `df`, `bic`, for drawings and predictions `rmse`, `n_trials`,
+#'   `at_bound` (an
 #'   estimate is at an end of its range or candidates, such as a `gamma` of 0 or the longest window; those of the
 #'   drawing hand do not count) and
 #'   `identified` (no other window or kernel setting fits equally well).
@@ -32,7 +33,8 @@
 #' * `summary()`: a data frame of each parameter's quartiles.
 #' * `predict()`: a data frame with your columns, in the order of your rows. For choices it has a row for each
 #'   `option`, with its `probability` and whether it was `chosen`; for lessons, each lesson's `probability`; for
-#'   drawings, the belief's `mean` and `sd` at each point.
+#'   drawings and predictions, the belief's `mean` and `sd` at each point. For searches it has all of those for
+#'   each `candidate`.
 #' * `simulate()`: a data frame of new responses to the same trials from each participant's
 #'   estimates, with a column `sim`.
 #' * `fit$pointwise`: a data frame of the log-likelihood of each response.

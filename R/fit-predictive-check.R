@@ -7,6 +7,9 @@
 #' * Lessons: the share of points in each fifth of the candidates' range, and their mean distance to the
 #'   nearest other point, as a share of that range.
 #' * Drawings: medians of the measures of [measure_drawings()].
+#' * Predictions: the mean error in each third of a trial, and the mean and IQR of test answers below, among and above
+#'   the trained `x`.
+#' * Searches: the mean height revealed, the share of repeats, and how far people move.
 #'
 #' The estimates come from the same data, so the check is lenient: a summary outside its interval is good
 #' evidence of misfit, and one inside is weak evidence of fit.

@@ -48,7 +48,9 @@ associative_learner <- function(name, width, rate, rule) {
     declared <- as_parameter(given[[parameter]], parameter)
     upper <- if (parameter == "rate") 1 else Inf
     # The search may start from a rate of 0, at which the belief says nothing.
-    check_number(c(declared$values, declared$limits), 0, upper, is_discrete(declared) || upper > 1, several = TRUE, arg = parameter)
+    check_number(
+      c(declared$values, declared$limits), 0, upper, is_discrete(declared) || upper > 1, several = TRUE, arg = parameter
+    )
   }
   new_learner("funclearn_associative", name, rule, parameters = given, extrapolates = name == "EXAM", ordered = TRUE)
 }
@@ -91,8 +93,12 @@ core_learner.funclearn_associative <- function(learner, setting_names) {
 form_belief.funclearn_associative <- function(learner, x, y) {
   check_enough_points(learner, length(x))
   check_size(length(x), size_limits$joint_points, paste("points for", learner$name))
-  values <- utils::modifyList(list(width = data_scales(list(list(x = x, y = y)))$span / 20, rate = 0.3), own_values(learner$parameters))
-  new_belief("funclearn_associative_belief", with_setting(learner, values), x, y, coefficients = unlist(values), sigma = 0)
+  values <- utils::modifyList(
+    list(width = data_scales(list(list(x = x, y = y)))$span / 20, rate = 0.3), own_values(learner$parameters)
+  )
+  new_belief(
+    "funclearn_associative_belief", with_setting(learner, values), x, y, coefficients = unlist(values), sigma = 0
+  )
 }
 
 #' @export

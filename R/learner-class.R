@@ -13,7 +13,8 @@ check_rule <- function(rule) check_option(rule, c("likelihood", "typicality"))
 #' @param learner A `funclearn_learner`: [maxent_learner()], [gp_learner()],
 #'   [compositional_learner()], [alm_learner()], [exam_learner()], [guessing_learner()] or [custom_learner()].
 #' @param x,y Numeric vectors of equal length. Their order matters to ALM, EXAM, a Gaussian process with a limited
-#'   `memory` and a [custom_learner()] that asks for it. An `NA` in `y` is a gap in the curve, and a message counts them.
+#'   `memory` and a [custom_learner()] that asks for it. An `NA` in `y` is a gap in the curve, and a message counts
+#'   them.
 #' @return A [belief][funclearn_belief].
 #' @examples
 #' belief <- learn(maxent_learner(window = 3), x = time(sunspot.year), y = sunspot.year)

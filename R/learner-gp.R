@@ -88,7 +88,9 @@ trend_at <- function(learner, x) {
   }
   heights <- learner$trend(x)
   if (!is.numeric(heights) || length(heights) != length(x) || !all(is.finite(heights))) {
-    abort_input("{.arg mean} must return a finite number for each x. For {length(x)} it gave {describe_value(heights)}.")
+    abort_input(
+      "{.arg mean} must return a finite number for each x. For {length(x)} it gave {describe_value(heights)}."
+    )
   }
   as.double(heights)
 }
@@ -147,7 +149,8 @@ for_design.funclearn_gp <- function(learner, origin) {
     learner$mean <- if (abs(origin$level) > 3 * prior_sd / sqrt(origin$curves)) origin$level else 0
   }
   if (learner$noise_sd == 0 && !learner$estimate && !"noise_sd" %in% names(learner$free)) {
-    for (prompt in if (is.null(origin$trials)) origin$prompts else trial_prompts(origin$trials)) {
+    prompts <- if (is.null(origin$trials)) origin$prompts else trial_prompts(origin$trials)
+    for (prompt in prompts) {
       with_context(cannot_learn(prompt), check_belief(belief_after(learner, prompt$x, prompt$y)))
     }
   }

@@ -58,7 +58,9 @@ gather_responses.funclearn_prediction_model <- function(model, data, located) {
   ))
   limits <- model$options$limits
   outside <- which(answers < limits[1] | answers > limits[2])
-  refuse_any(outside, "{.arg responses} has answers outside {.arg limits}: see {describe_rows(outside, answers[outside])}.")
+  refuse_any(
+    outside, "{.arg responses} has answers outside {.arg limits}: see {describe_rows(outside, answers[outside])}."
+  )
   turns <- run_turns(runs)
   widths <- vapply(runs, function(run) diff(wild_limits(model, c(run$y, answers[run$rows]))), 1)
   structure(data_frame(turns, response = answers[turns$row], log_guess = -log(widths[turns$run])), runs = runs)
@@ -97,7 +99,9 @@ draw_responses.funclearn_prediction_model <- function(model, plan, people) {
       answers[asked] <- believed$mean + sd * stats::rnorm(length(asked))
     }
     if (!all(abs(answers[run$asked]) < size_limits$magnitude) %in% TRUE) {
-      abort_input("In trial {.val {model$info$trial[run$index]}}, the learner's answers grow past what a number can hold.")
+      abort_input(
+        "In trial {.val {model$info$trial[run$index]}}, the learner's answers grow past what a number can hold."
+      )
     }
     ends <- wild_limits(model, c(run$y, answers))
     wild <- run$asked[stats::runif(length(person)) < people$lapse[person]]

@@ -20,7 +20,9 @@ model_for.funclearn_search_trials <- function(design, agent, ranges = NULL, pull
     pull = if (pull) continuous_parameter(c(1e-4, 20), 0.2, limits = c(0, 20), value = 0) else absent_parameter(0),
     lapse = if (lapse && !guesses) lapse_parameter() else absent_parameter(0)
   )
-  new_run_model("pick", design, agent, curves, first, c("step", "x", "y"), parameters, ranges, list(pull = pull, lapse = lapse))
+  new_run_model(
+    "pick", design, agent, curves, first, c("step", "x", "y"), parameters, ranges, list(pull = pull, lapse = lapse)
+  )
 }
 
 #' @export
@@ -36,7 +38,9 @@ gather_responses.funclearn_pick_model <- function(model, data, located) {
   runs <- runs_in(model, data, located)
   picks <- numbers_in(data, "step") > 0
   report_unanswered(located$participant[picks], is.na(data$x[picks]), "pick")
-  again <- if (!model$design$repeats) sort(unlist(lapply(runs, function(run) run$rows[duplicated(run$x) & run$step > 0])))
+  again <- if (!model$design$repeats) sort(unlist(lapply(runs, function(run) {
+    run$rows[duplicated(run$x) & run$step > 0]
+  })))
   refuse_any(again, c(
     "{.arg responses} picks what was already revealed in {describe_rows(again)}.",
     i = "If people could do that, set {.code repeats = TRUE}."
@@ -48,7 +52,9 @@ gather_responses.funclearn_pick_model <- function(model, data, located) {
 core_likelihood.funclearn_pick_model <- function(model) {
   picks <- model$responses
   met <- unique(picks$run)
-  check_size(max(tabulate(picks$person)) * length(model$design$candidates), 5e6, "picks times candidates for one person")
+  check_size(
+    max(tabulate(picks$person)) * length(model$design$candidates), 5e6, "picks times candidates for one person"
+  )
   core_search_likelihood(core_searcher(model), model$runs[met], list(run = match(picks$run, met), turn = picks$turn))
 }
 
@@ -113,7 +119,9 @@ predict_responses.funclearn_pick_model <- function(model, data, located, people)
   })
   row <- rep(run_columns(offers, "rows")$rows, each = length(candidates))
   offers <- data_frame(
-    candidate = rep_len(candidates, length(row)), run_columns(offers, c("mean", "sd", "probability", "chosen", "is_pick"))
+    candidate = rep_len(candidates, length(row)), run_columns(
+      offers, c("mean", "sd", "probability", "chosen", "is_pick")
+    )
   )
   kept <- order(row)[offers$is_pick[order(row)]]
   beside_given(vec_slice(data, row[kept]), vec_slice(offers[names(offers) != "is_pick"], kept))

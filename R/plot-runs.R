@@ -25,7 +25,9 @@
 #' plot_learning_curves(EXAM = exam)
 #' @export
 plot_predictions <- function(..., by = "trial", which = NULL) {
-  fits <- run_fits(named_fits(...), "funclearn_prediction_model", "{.fn plot_predictions} needs fits from {.fn fit_predictions}.")
+  fits <- run_fits(
+    named_fits(...), "funclearn_prediction_model", "{.fn plot_predictions} needs fits from {.fn fit_predictions}."
+  )
   model <- fits[[1]]$model
   responses <- model$responses
   panel <- response_panels(model, by, which)
@@ -33,7 +35,9 @@ plot_predictions <- function(..., by = "trial", which = NULL) {
   is_last <- !duplicated(vctrs::vec_group_id(data_frame(responses[c("run", "x")], trained = trained)), fromLast = TRUE)
   x <- binned_within(responses$x, panel, 60)
   points <- function(values) {
-    people_means(vec_slice(data_frame(panel = panel, x = x, responses["participant"], value = values), is_last | !trained))
+    people_means(
+      vec_slice(data_frame(panel = panel, x = x, responses["participant"], value = values), is_last | !trained)
+    )
   }
   lines <- model_lines(fits, function(fit) {
     predicted <- predict(fit$opened)
@@ -52,7 +56,9 @@ plot_predictions <- function(..., by = "trial", which = NULL) {
     ggplot2::geom_point(ggplot2::aes(y = .data$y), feedback, shape = 4, colour = "grey55")
   )
   means_figure(points(responses$response), lines, responses$participant, if (nrow(feedback) > 0) backdrop) +
-    ggplot2::labs(x = "x", y = "Answer", subtitle = "People's mean and 95% interval. Grey: the trained range and feedback")
+    ggplot2::labs(
+      x = "x", y = "Answer", subtitle = "People's mean and 95% interval. Grey: the trained range and feedback"
+    )
 }
 
 #' @rdname plot_predictions
@@ -146,7 +152,9 @@ autoplot.funclearn_prediction_trials <- function(object, trial = NULL, ...) {
   steps <- shown_trial_rows(object, trial)
   new_figure(steps[!is.na(steps$y), ], ggplot2::aes(.data$x, .data$y)) +
     ggplot2::geom_point() +
-    ggplot2::geom_rug(ggplot2::aes(.data$x), steps[is.na(steps$y), ], colour = inks[["vermilion"]], inherit.aes = FALSE) +
+    ggplot2::geom_rug(
+      ggplot2::aes(.data$x), steps[is.na(steps$y), ], colour = inks[["vermilion"]], inherit.aes = FALSE
+    ) +
     ggplot2::facet_wrap("trial") +
     ggplot2::labs(subtitle = "Feedback (black), and where it is tested without (orange)")
 }

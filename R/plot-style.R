@@ -16,13 +16,14 @@
 #' | Teaching task, lesson | The target, the points and what the learner then believes |
 #' | Teacher comparison | Utilities, or the best and worst lessons (Malaviya and Ho's Figure 1) |
 #' | Drawing trials | Prompts, targets and drawings; for fits to drawings see [plot_drawings()] |
+#' | Prediction trials, search trials | The functions; for fits see [plot_predictions()] and [plot_learning_curves()] |
 #' | Cross-validation | Each participant's held-out log-likelihood, relative to the first model |
 #' | Model frequencies | Expected frequencies and protected exceedance probabilities |
 #' | Predictive check, cluster check | What was observed, against simulations |
 #' | Parameter recovery, model recovery, power | Estimates against the truth; wins; power curves |
 #'
 #' @param object The result to draw.
-#' @param trial A vector of trial ids. `NULL` is the first trial or, for drawing trials, the first six.
+#' @param trial A vector of trial ids. `NULL` is the first choice trial, or the first six of another kind.
 #' @param x A numeric vector: where to draw the curve. `NULL` chooses a range.
 #' @param nsim A whole number of draws.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.

@@ -1,7 +1,7 @@
 #' Check that a design recovers a model's parameters
 #'
 #' Simulates participants, fits the same model to them, and sets the estimates beside the truth. It
-#' works for choices, lessons and drawings.
+#' works for every kind of response.
 #'
 #' Recovery depends on who is simulated: windows from 1 to 49 are far easier to put in order than windows from 1 to
 #' 10. So the result prints its population, and you should set `population` to the people whom you expect, or give
@@ -14,12 +14,13 @@
 #'
 #' @param learner A `funclearn_learner`, or for teaching tasks a `funclearn_teacher`. A `funclearn_fit`
 #'   brings its options, and its participants' estimates are resampled as the population.
-#' @param trials Choice trials, drawing trials or a list of teaching tasks. With a fit, `NULL` gives simulated
-#'   people its participants' own trials, lesson sizes and drawn `x`.
+#' @param trials Choice, drawing, prediction or search trials, or a list of teaching tasks. With a fit, `NULL` gives
+#'   simulated people its participants' own trials, lesson sizes and drawn `x`.
 #' @param n A whole number of participants in each simulated experiment.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @param ... Options of the fit: `ranges`; `lapse` for choices; `order` (by default `"known"`), `lapse`,
-#'   `click_noise` and `n_points` for lessons; `resolution` and `source` for drawings.
+#'   `click_noise` and `n_points` for lessons; `resolution` and `source` for drawings; `lapse`, `source` and
+#'   `limits` for predictions; `pull` and `lapse` for searches.
 #' @param replicates A whole number of simulated experiments.
 #' @param population A function of `n` that returns a data frame or list of that many values for some
 #'   of the parameters, or `NULL`.

@@ -74,11 +74,12 @@ run_origin <- function(design, curves, typical) {
   scales <- data_scales(curves)
   heights <- unlist(lapply(curves, `[[`, "y"))
   shown <- lapply(design$runs, shown_points)
+  distinct <- vctrs::vec_unique_loc(shown)
   list(
-    level = mean(typical), sd = scales$sd, curves = length(unique(shown)), x = scales$centre + c(-0.5, 0.5) * scales$span,
+    level = mean(typical), sd = scales$sd, curves = length(distinct), x = scales$centre + c(-0.5, 0.5) * scales$span,
     centred = is_centred(mean(typical), heights[!is.na(heights)] - scales$level),
     heights = range(heights, na.rm = TRUE), in_turn = TRUE,
-    prompts = Map(c, shown, id = design$info$trial)[!duplicated(shown)]
+    prompts = Map(c, shown[distinct], id = design$info$trial[distinct])
   )
 }
 

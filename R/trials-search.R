@@ -79,7 +79,9 @@ step_values.funclearn_search_trials <- function(design, data, arg) {
 
 #' @export
 run_curves.funclearn_search_trials <- function(design) {
-  lapply(design$runs, function(run) list(x = design$candidates, y = run$hidden %||% run$y[match(design$candidates, run$x)]))
+  lapply(
+    design$runs, function(run) list(x = design$candidates, y = run$hidden %||% run$y[match(design$candidates, run$x)])
+  )
 }
 
 #' @export

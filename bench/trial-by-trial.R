@@ -83,7 +83,9 @@ plain_exam <- function(own) {
       sd <- sqrt(noise[1]^2 * believed[2, ] + exp(2 * noise[2]) + (exp(noise[3]) * gap / 98)^2)
       sum(log((1 - noise[4]) * dnorm(own$response, believed[1, ], sd) + noise[4] * wild))
     }
-    -nlminb(c(0.5, 2, 2, 0.05), function(noise) -loglik(noise), lower = c(0, -3, -3, 1e-9), upper = c(1, 7, 7, 1))$objective
+    -nlminb(
+      c(0.5, 2, 2, 0.05), function(noise) -loglik(noise), lower = c(0, -3, -3, 1e-9), upper = c(1, 7, 7, 1)
+    )$objective
   }
   # Like the core, it climbs from the best point of a grid.
   grid <- expand.grid(log(c(1, 3, 10, 30, 90)), log(c(0.01, 0.03, 0.1, 0.3, 1)))

@@ -29,6 +29,9 @@ responses beside the same summaries of the simulated ones.
 \item Lessons: the share of points in each fifth of the candidates' range, and their mean distance to the
 nearest other point, as a share of that range.
 \item Drawings: medians of the measures of \code{\link[=measure_drawings]{measure_drawings()}}.
+\item Predictions: the mean error in each third of a trial, and the mean and IQR of test answers below, among and above
+the trained \code{x}.
+\item Searches: the mean height revealed, the share of repeats, and how far people move.
 }
 
 The estimates come from the same data, so the check is lenient: a summary outside its interval is good

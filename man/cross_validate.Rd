@@ -39,7 +39,8 @@ scored by a fit to those before it. Either way, the learner sees all the feedbac
 
 A perfect run of training answers gives \eqn{\gamma = \infty}, under which one surprise would cost
 \code{-Inf}. So except for drawings, a held-out response's probability is
-\eqn{(n p + p_0) / (n + 1)}, where \eqn{p} is the model's, \eqn{p_0} that of guessing or of a wild answer, and \eqn{n}
+\eqn{(n p + p_0) / (n + 1)}, where \eqn{p} is the model's, \eqn{p_0} that of guessing or of a wild answer, and
+\eqn{n}
 the number of training responses.
 }
 \examples{

@@ -71,7 +71,7 @@
 
 \item{...}{Not used.}
 
-\item{trial}{A vector of trial ids. \code{NULL} is the first trial or, for drawing trials, the first six.}
+\item{trial}{A vector of trial ids. \code{NULL} is the first choice trial, or the first six of another kind.}
 
 \item{type}{A string: \code{"utility"}, \code{"log_utility"}, \code{"mse"} or \code{"lessons"}.}
 
@@ -104,6 +104,7 @@ Figures of simulated participants say so in their caption.
    Teaching task, lesson \tab The target, the points and what the learner then believes \cr
    Teacher comparison \tab Utilities, or the best and worst lessons (Malaviya and Ho's Figure 1) \cr
    Drawing trials \tab Prompts, targets and drawings; for fits to drawings see \code{\link[=plot_drawings]{plot_drawings()}} \cr
+   Prediction trials, search trials \tab The functions; for fits see \code{\link[=plot_predictions]{plot_predictions()}} and \code{\link[=plot_learning_curves]{plot_learning_curves()}} \cr
    Cross-validation \tab Each participant's held-out log-likelihood, relative to the first model \cr
    Model frequencies \tab Expected frequencies and protected exceedance probabilities \cr
    Predictive check, cluster check \tab What was observed, against simulations \cr

@@ -48,8 +48,8 @@
 
 \item{k}{A number: the penalty for each parameter.}
 
-\item{newdata}{A data frame like the responses, of the same participants. It needs no \code{choice} or \code{y}. \code{NULL} is
-the rows that were fitted.}
+\item{newdata}{A data frame like the responses, of the same participants. It needs no \code{choice}, drawn \code{y} or
+\code{response}. Its steps are their own history. \code{NULL} is the rows that were fitted.}
 
 \item{trials}{The design that \code{newdata} refers to, if it is not the one that was fitted. Or \code{NULL}.}
 
@@ -62,7 +62,8 @@ the rows that were fitted.}
 \value{
 \itemize{
 \item \code{as.data.frame()}: a row for each participant, with your columns that are constant within a person (such as a
-group or an age), their parameters, \code{loglik}, \code{n}, \code{df}, \code{bic}, for drawings \code{rmse}, \code{n_trials}, \code{at_bound} (an
+group or an age), their parameters, \code{loglik}, \code{n}, \code{df}, \code{bic}, for drawings and predictions \code{rmse}, \code{n_trials},
+\code{at_bound} (an
 estimate is at an end of its range or candidates, such as a \code{gamma} of 0 or the longest window; those of the
 drawing hand do not count) and
 \code{identified} (no other window or kernel setting fits equally well).
@@ -73,17 +74,18 @@ frame of one row. The \code{logLik}'s own \code{nobs} is that of a typical parti
 \item \code{summary()}: a data frame of each parameter's quartiles.
 \item \code{predict()}: a data frame with your columns, in the order of your rows. For choices it has a row for each
 \code{option}, with its \code{probability} and whether it was \code{chosen}; for lessons, each lesson's \code{probability}; for
-drawings, the belief's \code{mean} and \code{sd} at each point.
+drawings and predictions, the belief's \code{mean} and \code{sd} at each point. For searches it has all of those for
+each \code{candidate}.
 \item \code{simulate()}: a data frame of new responses to the same trials from each participant's
 estimates, with a column \code{sim}.
 \item \code{fit$pointwise}: a data frame of the log-likelihood of each response.
 }
 }
 \description{
-\code{\link[=fit_choices]{fit_choices()}}, \code{\link[=fit_lessons]{fit_lessons()}} and \code{\link[=fit_drawings]{fit_drawings()}} all return a \code{funclearn_fit}. It holds the model's
+\code{\link[=fit_choices]{fit_choices()}} and the other fit functions all return a \code{funclearn_fit}. It holds the model's
 specification, your data and the results, and \code{saveRDS()} stores no more than those. A participant's BIC is
-\eqn{df \log n - 2\, loglik}, where \eqn{n} counts their choices, taught points or reduced drawing points, and
-\eqn{df} their free parameters. With \code{by}, each participant has a row for each level.
+\eqn{df \log n - 2\, loglik}, where \eqn{n} counts their choices, answers, picks, taught points or reduced drawing
+points, and \eqn{df} their free parameters. With \code{by}, each participant has a row for each level.
 }
 \details{
 Tables of responses have the column \code{.row}, the number of the response's (first) row in your data. If one of

@@ -11,7 +11,8 @@ learn(learner, x, y)
 \code{\link[=compositional_learner]{compositional_learner()}}, \code{\link[=alm_learner]{alm_learner()}}, \code{\link[=exam_learner]{exam_learner()}}, \code{\link[=guessing_learner]{guessing_learner()}} or \code{\link[=custom_learner]{custom_learner()}}.}
 
 \item{x, y}{Numeric vectors of equal length. Their order matters to ALM, EXAM, a Gaussian process with a limited
-\code{memory} and a \code{\link[=custom_learner]{custom_learner()}} that asks for it. An \code{NA} in \code{y} is a gap in the curve, and a message counts them.}
+\code{memory} and a \code{\link[=custom_learner]{custom_learner()}} that asks for it. An \code{NA} in \code{y} is a gap in the curve, and a message counts
+them.}
 }
 \value{
 A \link[=funclearn_belief]{belief}.

@@ -35,15 +35,16 @@ estimate_power(
 \item{learners}{A named list of two or more learners, teachers or fits; see \code{\link[=recover_parameters]{recover_parameters()}}. With
 \code{effects}, one of them, not in a list.}
 
-\item{trials}{Choice trials, drawing trials or a list of teaching tasks. With a fit, \code{NULL} gives simulated
-people its participants' own trials, lesson sizes and drawn \code{x}.}
+\item{trials}{Choice, drawing, prediction or search trials, or a list of teaching tasks. With a fit, \code{NULL} gives
+simulated people its participants' own trials, lesson sizes and drawn \code{x}.}
 
 \item{n}{A whole number of participants in each experiment. For power, a vector of them.}
 
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 
 \item{...}{Options of the fit: \code{ranges}; \code{lapse} for choices; \code{order} (by default \code{"known"}), \code{lapse},
-\code{click_noise} and \code{n_points} for lessons; \code{resolution} and \code{source} for drawings.}
+\code{click_noise} and \code{n_points} for lessons; \code{resolution} and \code{source} for drawings; \code{lapse}, \code{source} and
+\code{limits} for predictions; \code{pull} and \code{lapse} for searches.}
 
 \item{replicates}{A whole number of experiments for each model and, for power, each planned size.}
 

@@ -19,15 +19,16 @@ recover_parameters(
 \item{learner}{A \code{funclearn_learner}, or for teaching tasks a \code{funclearn_teacher}. A \code{funclearn_fit}
 brings its options, and its participants' estimates are resampled as the population.}
 
-\item{trials}{Choice trials, drawing trials or a list of teaching tasks. With a fit, \code{NULL} gives simulated
-people its participants' own trials, lesson sizes and drawn \code{x}.}
+\item{trials}{Choice, drawing, prediction or search trials, or a list of teaching tasks. With a fit, \code{NULL} gives
+simulated people its participants' own trials, lesson sizes and drawn \code{x}.}
 
 \item{n}{A whole number of participants in each simulated experiment.}
 
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 
 \item{...}{Options of the fit: \code{ranges}; \code{lapse} for choices; \code{order} (by default \code{"known"}), \code{lapse},
-\code{click_noise} and \code{n_points} for lessons; \code{resolution} and \code{source} for drawings.}
+\code{click_noise} and \code{n_points} for lessons; \code{resolution} and \code{source} for drawings; \code{lapse}, \code{source} and
+\code{limits} for predictions; \code{pull} and \code{lapse} for searches.}
 
 \item{replicates}{A whole number of simulated experiments.}
 
@@ -43,7 +44,7 @@ each term's Spearman \code{correlation}, \code{median_error}, \code{median_absol
 }
 \description{
 Simulates participants, fits the same model to them, and sets the estimates beside the truth. It
-works for choices, lessons and drawings.
+works for every kind of response.
 }
 \details{
 Recovery depends on who is simulated: windows from 1 to 49 are far easier to put in order than windows from 1 to

@@ -47,6 +47,8 @@ learners <- list(
 fits <- lapply(learners, fit_predictions, steps)
 people <- as.data.frame(comparison_table("Extrapolations, as separate answers", fits), by = "participant")
 people$fn <- steps$fn[match(people$participant, steps$participant)]
-print(table(do.call(rbind, lapply(split(people, ~participant), function(own) own[which.min(own$bic), c("fn", "model")]))))
+print(
+  table(do.call(rbind, lapply(split(people, ~participant), function(own) own[which.min(own$bic), c("fn", "model")])))
+)
 print(summary(fits[[6]], by = "presentation"), digits = 3)
 effects_table("Display", pool_participants(fits[[6]], memory ~ presentation + fn, error_sd ~ presentation + fn))

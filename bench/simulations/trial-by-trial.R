@@ -31,4 +31,6 @@ responses <- simulate_searches(
   searcher, random_search_trials(16, 1:30, noise_sd = 0.1), 200, rlnorm(200, log(4), 0.5), rlnorm(200, log(0.5), 0.6),
   lengthscale = rlnorm(200, log(1.5), 0.5)
 )
-recovered("200 searchers, 128 picks", fit_searches(searcher, responses, 1:30), responses, c("lengthscale", "gamma", "bonus"))
+recovered(
+  "200 searchers, 128 picks", fit_searches(searcher, responses, 1:30), responses, c("lengthscale", "gamma", "bonus")
+)

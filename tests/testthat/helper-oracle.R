@@ -108,7 +108,9 @@ oracle_picks <- function(trial, candidates, believe, gamma, bonus, pull = 0, lap
     before <- trial[seq_len(row - 1), ]
     belief <- believe(before$x, before$y)
     last <- before$x[before$step == trial$step[row] - 1]
-    distance <- sapply(candidates, function(x) if (length(last) > 0) min(abs(x - last)) else 0) / median(diff(candidates))
+    distance <- sapply(
+      candidates, function(x) if (length(last) > 0) min(abs(x - last)) else 0
+    ) / median(diff(candidates))
     scores <- gamma * (belief$mean + bonus * sqrt(diag(belief$covariance))) - pull * distance
     open <- repeats | !candidates %in% before$x
     log(oracle_softmax(scores[open], 1, lapse)[candidates[open] == trial$x[row]])

@@ -47,7 +47,9 @@ test_that("a GP's answers have the literal likelihood, with any memory and mean"
 
 test_that("a memory does not drift over thousands of steps", {
   withr::local_seed(2)
-  steps <- data.frame(participant = 1, trial = 1, step = 1:3000, x = sample(30, 3000, TRUE), y = rnorm(3000), response = 0)
+  steps <- data.frame(
+    participant = 1, trial = 1, step = 1:3000, x = sample(30, 3000, TRUE), y = rnorm(3000), response = 0
+  )
   believed <- predict(fit_predictions(gp_learner(rbf_kernel(3), 0.01, 0, memory = 10), steps, ranges = noise))
   expected <- oracle_gp(oracle_rbf(3), steps$x[2990:2999], steps$y[2990:2999], steps$x[3000], 0.01)
   expect_equal(c(believed$mean[3000], believed$sd[3000]^2), c(expected$mean, expected$covariance), tolerance = 1e-6)
@@ -65,7 +67,9 @@ test_that("other learners have it too, and a flat belief until they have enough 
     }
   }
   check <- function(learner, enough, believe, ...) {
-    expect_equal(held_logliks(learner, steps, ...), literal_logliks(steps, flat_until(enough, believe), noise), tolerance = 1e-7)
+    expect_equal(
+      held_logliks(learner, steps, ...), literal_logliks(steps, flat_until(enough, believe), noise), tolerance = 1e-7
+    )
   }
   heights <- range(steps$y, na.rm = TRUE)
   check(alm_learner(1, 0.4), 1, function(x, y, at) oracle_associative(x, y, at, 1, 0.4, FALSE, heights))
@@ -84,7 +88,9 @@ test_that("the gradient is right, and no start of optim() does better than the f
   steps <- mixed_steps(30)
   model <- model_for(prediction_trials(steps), exam_learner())
   expect_lt(gradient_error(model, steps, c(noise, width = 1, rate = 0.3)), 1e-5)
-  expect_lt(gradient_error(model_for(prediction_trials(steps), exam_learner(1, 1), lapse = FALSE), steps, noise[1:3]), 1e-5)
+  expect_lt(
+    gradient_error(model_for(prediction_trials(steps), exam_learner(1, 1), lapse = FALSE), steps, noise[1:3]), 1e-5
+  )
   steps <- delosh_people("EXAM", "exponential", 1, blocks = 6)
   fit <- fit_predictions(exam_learner(), steps)
   model <- fitted_model(fit)
@@ -106,7 +112,9 @@ test_that("ALM, EXAM and GP people are told apart, though their noise is not the
   withr::local_seed(6)
   right <- sapply(names(delosh_learners()), function(truth) {
     people <- delosh_people(truth, "linear", 10)
-    as.data.frame(compare_fits(!!!lapply(delosh_learners(), fit_predictions, people)))$wins_bic[match(truth, names(delosh_learners()))]
+    as.data.frame(
+      compare_fits(!!!lapply(delosh_learners(), fit_predictions, people))
+    )$wins_bic[match(truth, names(delosh_learners()))]
   })
   expect_gte(sum(right) / 30, 0.85)
 })
@@ -137,7 +145,9 @@ test_that("a level of `by` is fitted after the feedback of the others", {
   fit <- fit_predictions(exam_learner(1, 0.4), steps, by = "half", ranges = noise)
   expect_equal(fit$pointwise$loglik, held_logliks(exam_learner(1, 0.4), steps))
   again <- simulate(fit, seed = 1)
-  expect_equal(again[order(again$trial, again$step), c("step", "x", "y")], steps[c("step", "x", "y")], ignore_attr = TRUE)
+  expect_equal(
+    again[order(again$trial, again$step), c("step", "x", "y")], steps[c("step", "x", "y")], ignore_attr = TRUE
+  )
   expect_equal(nobs(fit_predictions(exam_learner(), again, by = "half")), nobs(fit))
 })
 
@@ -149,7 +159,9 @@ test_that("with one function, cross-validation scores each stretch by a fit to t
   held_out <- as.data.frame(cross_validate(fit(steps), folds = 2, add_guessing = FALSE), by = "response")
   expect_equal(held_out$.row, 11:30)
   early <- fit(transform(steps, response = replace(response, 11:30, NA)))$estimates
-  later <- fit_predictions(learner, steps, source = "mean", limits = c(-9, 9), ranges = as.list(early[names(noise)[-1]]))
+  later <- fit_predictions(
+    learner, steps, source = "mean", limits = c(-9, 9), ranges = as.list(early[names(noise)[-1]])
+  )
   expect_equal(held_out$loglik[1:10], log((10 * exp(later$pointwise$loglik[11:20]) + 1 / 18) / 11), tolerance = 1e-6)
   several <- as.data.frame(cross_validate(fit(mixed_steps(12, trials = 3)), folds = 3, seed = 1), by = "response")
   expect_equal(nrow(unique(several[c("trial", "fold")])), 3)
@@ -170,7 +182,9 @@ test_that("intervals, pooling, recovery, checks and figures work", {
   expect_gt(sum(check_predictions(fit_predictions(alm_learner(rate = 0.4), responses), 20)$outside), 0)
   figure <- plot_predictions(EXAM = fit)
   points <- ggplot2::layer_data(figure, 3)
-  expect_equal(unlist(points[points$x == 99, c("ymin", "ymax")]), t.test(responses$response[responses$x == 99])$conf.int, ignore_attr = TRUE)
+  expect_equal(unlist(
+    points[points$x == 99, c("ymin", "ymax")]
+  ), t.test(responses$response[responses$x == 99])$conf.int, ignore_attr = TRUE)
   curve <- ggplot2::layer_data(plot_learning_curves(fit), 2)
   expect_equal(curve$y[curve$x == 2], with(responses[responses$step == 2, ], mean(abs(response - y))))
   for (each in list(figure, plot_learning_curves(fit, by = "group"), autoplot(trials))) expect_draws(each)

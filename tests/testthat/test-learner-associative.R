@@ -52,7 +52,9 @@ test_that("they choose, draw and are taught, like any learner", {
   expect_named(fit_choices(alm_learner(), trials, chosen)$estimates[2:4], c("width", "rate", "gamma"))
   series <- series_trials(6, 12, 8)
   drawn <- simulate_drawings(exam_learner(), series, 1, 0.05, seed = 1, source = "mean")
-  expect_gt(logLik(fit_drawings(exam_learner(rate = 0.3), series, drawn)), logLik(fit_drawings(alm_learner(rate = 0.3), series, drawn)))
+  expect_gt(logLik(
+    fit_drawings(exam_learner(rate = 0.3), series, drawn)
+  ), logLik(fit_drawings(alm_learner(rate = 0.3), series, drawn)))
   task <- reference_task(learner = exam_learner(1, 1))
   lesson <- teach(error_teacher(), task, 5)
   seen <- c(task$known, lesson$x)

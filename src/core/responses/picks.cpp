@@ -16,13 +16,16 @@ using Table = Eigen::ArrayXXd;
 constexpr double kSteepest = 1e200;
 
 // Turns each column of exponents into chances, and returns the logs of their
-// sums.
+// sums. Each column must hold a 0 or more.
 Array normalise(Table& values, const Table& open) {
-  // Beyond this, products would be denormal numbers, which are slow.
-  constexpr double kLeast = -200;
-  Array log_sums = values.colwise().maxCoeff();
-  values.rowwise() -= log_sums.transpose();
-  values = values.max(kLeast).exp() * open;
+  // Beyond this, products would overflow or be denormal numbers.
+  constexpr double kFarthest = 200;
+  Array log_sums = Array::Zero(values.cols());
+  if (values.maxCoeff() > kFarthest) {
+    log_sums = values.colwise().maxCoeff();
+    values.rowwise() -= log_sums.transpose();
+  }
+  values = values.max(-kFarthest).exp() * open;
   for (Index pick = 0; pick < values.cols(); ++pick) {
     const double sum = values.col(pick).sum();
     values.col(pick) *= 1 / sum;
@@ -42,15 +45,16 @@ void count_from(Offers& offers, const Indices& rows) {
   }
 }
 
-// Relative to the best score of each pick, where gamma is infinite.
 Table exponents(const Offers& offers, const Vector& parameters) {
   Table scores = offers.mean + parameters[kPickBonus] * offers.sd;
   if (std::isinf(parameters[kPickGamma])) {
     const Array tolerances = 1e-9 * scores.abs().colwise().maxCoeff();
     scores.rowwise() -= scores.colwise().maxCoeff().eval();
     scores = (scores.rowwise() + tolerances.transpose() < 0).select(scores, 0);
+    scores = kSteepest * scores - parameters[kPickPull] * offers.distance;
+    return scores.rowwise() - scores.colwise().maxCoeff();
   }
-  return std::min(parameters[kPickGamma], kSteepest) * scores -
+  return parameters[kPickGamma] * scores -
          parameters[kPickPull] * offers.distance;
 }
 
