@@ -43,9 +43,8 @@ cross_validate <- function(..., folds = 5, seed = NULL, add_guessing = TRUE) {
   # Each of every fit's people must have something in each fold.
   people <- vctrs::vec_group_id(data_frame(!!!lapply(fits, function(fit) fit$model$responses$person)))
   in_turn <- isTRUE(fits[[1]]$model$ordered) && min(tapply(stimulus, people, vctrs::vec_unique_count)) < folds
-  fold <- with_seed(seed, {
-    if (in_turn) stretch_folds(people, responses, folds) else assign_folds(people, stimulus, folds, responses$participant)
-  })
+  assign <- if (in_turn) stretch_folds else assign_folds
+  fold <- with_seed(seed, assign(people, if (in_turn) responses$position else stimulus, folds, responses$participant))
 
   jobs <- combinations(list(fold = seq_len(folds), fit = seq_along(fits)))
   scored <- map_jobs(jobs, score_fold, fits = fits, fold = fold, in_turn = in_turn)
@@ -86,12 +85,12 @@ assign_folds <- function(person, stimulus, folds, participant) {
 }
 
 # Each person's steps in stretches, of which the first is 0.
-stretch_folds <- function(person, responses, folds) {
-  rank <- stats::ave(responses$position, c(person), FUN = function(own) match(own, sort(unique(own))))
+stretch_folds <- function(person, position, folds, participant) {
+  rank <- stats::ave(position, c(person), FUN = function(own) match(own, sort(unique(own))))
   steps <- stats::ave(rank, c(person), FUN = max)
   if (min(steps) <= folds) {
     abort_input(c(
-      "{.arg folds} is {folds}, but {.val {responses$participant[which.min(steps)]}} answered only {min(steps)} step{?s}.",
+      "{.arg folds} is {folds}, but {.val {participant[which.min(steps)]}} answered only {min(steps)} step{?s}.",
       i = "Use fewer folds, or leave that participant out."
     ))
   }

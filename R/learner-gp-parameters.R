@@ -22,7 +22,9 @@ as_free_parameters <- function(free, learner) {
   check_named_list(free)
   check_parameter_names(names(free), c(learner_values(learner)$name, "memory"), "free")
   check_unreserved(names(free))
-  if (!is.null(free[["memory"]])) check_count(free$memory, upper = Inf, infinite = TRUE, several = TRUE, arg = "free$memory")
+  if (!is.null(free[["memory"]])) {
+    check_count(free$memory, upper = Inf, infinite = TRUE, several = TRUE, arg = "free$memory")
+  }
   for (name in setdiff(names(Filter(Negate(is.null), free)), "memory")) {
     declared <- as_parameter(free[[name]], paste0("free$", name))
     # This refuses a value that the parameter cannot take.

@@ -52,7 +52,7 @@ gather_responses <- function(model, data, located) UseMethod("gather_responses")
 core_likelihood <- function(model) UseMethod("core_likelihood")
 
 # New answers, in the user's layout, with the row of `plan` that each belongs to as `.response`. The plan has
-# `person`, `participant` and `index`, and any answers whose shape is to be copied. `people` has each person's parameters.
+# `person`, `participant` and `index`, and any answers whose shape is to be copied. `people` has their parameters.
 draw_responses <- function(model, plan, people) UseMethod("draw_responses")
 
 # The model's predictions beside the user's rows. `located` and `people` are as above.

@@ -9,7 +9,9 @@ model_for.funclearn_prediction_trials <- function(design, agent, ranges = NULL, 
     if (length(limits) != 2 || limits[1] >= limits[2]) abort_input("{.arg limits} must be two increasing numbers.")
   }
   feedback <- lapply(design$runs, function(run) shown_points(run)$y)
-  if (all(lengths(feedback) == 0)) abort_input("No step has feedback, so nothing can be learned: every {.field y} is NA.")
+  if (all(lengths(feedback) == 0)) {
+    abort_input("No step has feedback, so nothing can be learned: every {.field y} is NA.")
+  }
   curves <- run_curves(design)
   sds <- Filter(function(sd) isTRUE(sd > 0), vapply(feedback, stats::sd, 1))
   new_run_model(

@@ -6,7 +6,9 @@ model_for.funclearn_search_trials <- function(design, agent, ranges = NULL, pull
   curves <- run_curves(design)
   # People go where the function is high, so only a trial's first height says where heights lie.
   first <- unlist(lapply(design$runs, function(run) run$hidden %||% utils::head(shown_points(run)$y, 1)))
-  if (all(is.na(unlist(lapply(curves, `[[`, "y"))))) abort_input("No pick revealed a height. Picks need a {.field step} from 1, an {.field x} and a {.field y}.")
+  if (all(is.na(unlist(lapply(curves, `[[`, "y"))))) {
+    abort_input("No pick revealed a height. Picks need a {.field step} from 1, an {.field x} and a {.field y}.")
+  }
   guesses <- inherits(agent, "funclearn_guessing")
   typical <- 4 / data_scales(curves)$sd
   gamma <- continuous_parameter(typical * c(1e-5, 100), typical, limits = c(0, Inf), starts = typical * c(0.1, 1, 4))

@@ -39,7 +39,9 @@ search_trials <- function(functions, picks, noise_sd = 0, repeats = TRUE) {
   ))
   runs <- Map(function(own, picks) {
     start <- own[given[own]]
-    if (!repeats && length(start) + picks > length(own)) abort_input("{.arg picks} is more than a trial has left to pick.")
+    if (!repeats && length(start) + picks > length(own)) {
+      abort_input("{.arg picks} is more than a trial has left to pick.")
+    }
     list(
       step = c(integer(length(start)), seq_len(picks)), x = c(x[start], rep(candidates[1], picks)),
       y = c(y[start], rep(NA, picks)), asked = length(start) + seq_len(picks), hidden = y[own]

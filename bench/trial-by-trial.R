@@ -62,7 +62,7 @@ plain_exam <- function(own) {
         moments <- crossprod(strengths, cbind(nodes, nodes^2)) / colSums(strengths)
         left <- c(1, seq_along(seen))[seq_along(seen)]
         right <- c(seq_along(seen)[-1], length(seen))
-        slopes <- if (t > 2) (moments[right, 1] - moments[left, 1]) / (trained[seen[right]] - trained[seen[left]]) else 0
+        slopes <- (moments[right, 1] - moments[left, 1]) / (trained[seen[right]] - trained[seen[left]] + (t == 2))
         away <- own$x[t] - trained[seen]
         answers <- moments[, 1] + slopes * away
         chances <- exp((min(away^2) - away^2) / (2 * width^2))
