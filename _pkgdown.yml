@@ -26,7 +26,7 @@ reference:
       [compare_fits, model_frequencies, cross_validate, confint.funclearn_fit, pool_participants,
        funclearn_hierarchical, check_predictions]
   - title: Teach
-    contents: [teach, teachers, optimal_teacher, expected_utility, compare_teachers]
+    contents: [teach, teachers, optimal_teacher, expected_utility, compare_teachers, pedagogical_learner, lesson_trials]
   - title: Draw figures
     contents: [figures, plot_choice_rates, plot_drawings, plot_predictions]
   - title: Add a model

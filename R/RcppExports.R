@@ -117,6 +117,22 @@ core_intervals <- function(description, axes, cutoffs, done) {
     .Call(`_funclearn_core_intervals`, description, axes, cutoffs, done)
 }
 
+core_sample_tilt <- function(room, moments, strategy, tolerance) {
+    .Call(`_funclearn_core_sample_tilt`, room, moments, strategy, tolerance)
+}
+
+core_lesson_evidence <- function(room, functions, strategy, fast) {
+    .Call(`_funclearn_core_lesson_evidence`, room, functions, strategy, fast)
+}
+
+core_tilted <- function(moments, tilt) {
+    .Call(`_funclearn_core_tilted`, moments, tilt)
+}
+
+core_given_draws <- function(moments, draws) {
+    .Call(`_funclearn_core_given_draws`, moments, draws)
+}
+
 core_cells <- function(description, hierarchy) {
     .Call(`_funclearn_core_cells`, description, hierarchy)
 }
@@ -161,12 +177,12 @@ core_plan_probabilities <- function(strategy, setting, size, beta) {
     .Call(`_funclearn_core_plan_probabilities`, strategy, setting, size, beta)
 }
 
-core_prediction_likelihood <- function(observer, runs, predictions) {
-    .Call(`_funclearn_core_prediction_likelihood`, observer, runs, predictions)
+core_prediction_likelihood <- function(runs, predictions) {
+    .Call(`_funclearn_core_prediction_likelihood`, runs, predictions)
 }
 
-core_believed_answers <- function(observer, setting, run) {
-    .Call(`_funclearn_core_believed_answers`, observer, setting, run)
+core_believed_answers <- function(setting, run) {
+    .Call(`_funclearn_core_believed_answers`, setting, run)
 }
 
 core_search_likelihood <- function(searcher, runs, picks) {
@@ -189,36 +205,36 @@ core_task <- function(task) {
     .Call(`_funclearn_core_task`, task)
 }
 
-core_random_teacher <- function(task) {
-    .Call(`_funclearn_core_random_teacher`, task)
+core_random_teacher <- function() {
+    .Call(`_funclearn_core_random_teacher`)
 }
 
-core_spread_teacher <- function(task) {
-    .Call(`_funclearn_core_spread_teacher`, task)
+core_spread_teacher <- function() {
+    .Call(`_funclearn_core_spread_teacher`)
 }
 
-core_extrema_teacher <- function(task) {
-    .Call(`_funclearn_core_extrema_teacher`, task)
+core_extrema_teacher <- function() {
+    .Call(`_funclearn_core_extrema_teacher`)
 }
 
-core_uncertainty_teacher <- function(task, learner) {
-    .Call(`_funclearn_core_uncertainty_teacher`, task, learner)
+core_uncertainty_teacher <- function(learner) {
+    .Call(`_funclearn_core_uncertainty_teacher`, learner)
 }
 
-core_error_teacher <- function(task, learner) {
-    .Call(`_funclearn_core_error_teacher`, task, learner)
+core_error_teacher <- function(learner) {
+    .Call(`_funclearn_core_error_teacher`, learner)
 }
 
-core_greedy_teacher <- function(task, learner) {
-    .Call(`_funclearn_core_greedy_teacher`, task, learner)
+core_greedy_teacher <- function(pupil) {
+    .Call(`_funclearn_core_greedy_teacher`, pupil)
 }
 
-core_r_teacher <- function(task, score) {
-    .Call(`_funclearn_core_r_teacher`, task, score)
+core_r_teacher <- function(score) {
+    .Call(`_funclearn_core_r_teacher`, score)
 }
 
-core_teacher_scores <- function(teacher, taught) {
-    .Call(`_funclearn_core_teacher_scores`, teacher, taught)
+core_teacher_scores <- function(teacher, task, taught) {
+    .Call(`_funclearn_core_teacher_scores`, teacher, task, taught)
 }
 
 core_utility_search <- function(task, learner, pool) {

@@ -19,8 +19,14 @@ belief_marginals.default <- function(belief, x) {
 }
 
 # A matrix with a column for each draw.
-draw_curves <- function(belief, x, nsim = 1, noise = FALSE) {
-  moments <- belief_moments(belief, x)
+draw_curves <- function(belief, x, nsim = 1, noise = FALSE) UseMethod("draw_curves")
+
+#' @export
+draw_curves.default <- function(belief, x, nsim = 1, noise = FALSE) {
+  draw_normal(belief, belief_moments(belief, x), x, nsim, noise)
+}
+
+draw_normal <- function(belief, moments, x, nsim, noise) {
   if (!noise) {
     # The noise stood in for the jitter, so the curve alone needs some of its own.
     moments$jitter <- moments$jitter + min(moments$noise_variance, belief_resolution(belief, x))

@@ -10,7 +10,7 @@
 #'
 #' @param x,object A `funclearn_fit`.
 #' @param newdata A data frame like the responses, of the same participants. It needs no `choice`, drawn `y` or
-#'   `response`. Its steps are their own history. `NULL` is the rows that were fitted.
+#'   `response`. Steps learn only from the rows of `newdata` before them. `NULL` is the rows that were fitted.
 #' @param trials The design that `newdata` refers to, if it is not the one that was fitted. Or `NULL`.
 #' @param nsim A whole number: how many times to simulate the whole experiment.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
@@ -23,8 +23,8 @@
 #' * `as.data.frame()`: a row for each participant, with your columns that are constant within a person (such as a
 #'   group or an age), their parameters, `loglik`, `n`, `df`, `bic`, for drawings and predictions `rmse`, `n_trials`,
 #'   `at_bound` (an
-#'   estimate is at an end of its range or candidates, such as a `gamma` of 0 or the longest window; those of the
-#'   drawing hand do not count) and
+#'   estimate is at an end of its range or candidates, such as a `gamma` of 0 or the longest window; the noise of
+#'   drawings and predictions does not count, unless half the answers are wild) and
 #'   `identified` (no other window or kernel setting fits equally well).
 #' * `coef()`: a numeric matrix, participants by parameters. `tidy()`: the same as a data frame with
 #'   `participant`, `term` and `estimate`.
@@ -159,6 +159,8 @@ predict.funclearn_fit <- function(object, newdata = NULL, trials = NULL, ...) {
     model <- if (is.null(trials)) with_new_cache(fit$model) else redesigned_model(fit$model, trials)
     check_columns(newdata, setdiff(model$by, "condition"), "newdata")
     data <- numbered_rows(newdata, "newdata")
+    strangers <- setdiff(as_labels(data$participant, arg = "newdata$participant"), fit$estimates$participant)
+    refuse_any(strangers, "{.arg newdata} has people who were not fitted: {first_few(quoted(strangers))}.")
   }
   located <- locate_people(model, data)
   model$people <- attr(located, "people")
@@ -184,6 +186,7 @@ simulate.funclearn_fit <- function(object, nsim = 1, seed = NULL, ...) {
   carried <- setdiff(names(people), c(names(all_parameters(model)), fit_columns, "sim"))
   with_seed(seed, stack_rows(lapply(seq_len(nsim), function(sim) {
     rows <- simulate_again(fit, model, people, carried)
+    if (isTRUE(model$ordered)) rows <- with_trial_columns(model, rows)
     data_frame(vec_slice(rows[names(rows) != ".response"], order(model$responses$row[rows$.response])), sim = sim)
   })))
 }

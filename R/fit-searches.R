@@ -44,6 +44,7 @@ fit_searches <- function(learner, responses, candidates, pull = FALSE, lapse = F
                          ranges = NULL) {
   check_columns(responses, c("participant", "trial", "step", "x", "y"))
   check_flag(repeats)
+  if (missing(candidates)) abort_input("Give the {.arg candidates}: every {.field x} that could be picked.")
   trials <- new_run_design(
     "funclearn_search_trials", responses, "responses",
     candidates = as_candidates(candidates), repeats = repeats

@@ -64,6 +64,10 @@ measures <- list(
 
 is_variance <- function(measure) measure %in% c("variance", "slope_variance")
 
+first_positive <- function(...) c(Filter(function(size) isTRUE(size > 0), c(...)), 1)[1]
+
+usable_sd <- function(heights) first_positive(stats::sd(heights), abs(heights[1]))
+
 # The sizes of some curves, each sorted by x. `variance` is their mean square about a prior's mean, if it has one.
 data_scales <- function(curves, mean = NULL) {
   x <- lapply(curves, `[[`, "x")
@@ -72,10 +76,9 @@ data_scales <- function(curves, mean = NULL) {
   y <- unlist(lapply(curves, `[[`, "y"), use.names = FALSE)
   y <- y[!is.na(y)]
   gaps <- diff(x)[-last]
-  first_positive <- function(...) c(Filter(function(size) isTRUE(size > 0), c(...)), 1)[1]
   span <- first_positive(max(x) - min(x))
   level <- base::mean(y)
-  sd <- first_positive(stats::sd(y), abs(y[1]))
+  sd <- usable_sd(y)
   list(
     centre = (min(x) + max(x)) / 2, span = span, step = first_positive(stats::median(gaps[gaps > 0]), span),
     level = level, sd = sd, variance = sd^2 + (level - (mean %||% level))^2

@@ -12,7 +12,7 @@
 #' \deqn{\Delta w_{ji} = rate\, (f_j - o_j)\, a_i / \sum_k a_k^2.}
 #' Input nodes are dense and have no ends, so there is no grid to choose. There are 32 output nodes. They reach past
 #' the range of the feedback by half of it on each side, and \eqn{f} has an SD of a tenth of it. That range is the
-#' prompt's or, for predictions and searches, the whole design's; so give all trials the same axes.
+#' prompt's or, for predictions and searches, that of all a participant's trials.
 #'
 #' @section Answering:
 #' ALM's belief at `x` has the mean and SD of the \eqn{Y_j}, weighted by \eqn{o_j}. A negative output counts as 0.

@@ -11,35 +11,52 @@ check_rule <- function(rule) check_option(rule, c("likelihood", "typicality"))
 #' Learn a curve from points
 #'
 #' @param learner A `funclearn_learner`: [maxent_learner()], [gp_learner()],
-#'   [compositional_learner()], [alm_learner()], [exam_learner()], [guessing_learner()] or [custom_learner()].
+#'   [compositional_learner()], [alm_learner()], [exam_learner()], [pedagogical_learner()],
+#'   [guessing_learner()] or [custom_learner()].
 #' @param x,y Numeric vectors of equal length. Their order matters to ALM, EXAM, a Gaussian process with a limited
-#'   `memory` and a [custom_learner()] that asks for it. An `NA` in `y` is a gap in the curve, and a message counts
+#'   `memory`, a pedagogical learner and a [custom_learner()] that asks for it. An `NA` in `y` is a gap in the curve,
+#'   and a message counts
 #'   them.
+#' @param known A whole number: how many of the first points were known before any was taught. Only a
+#'   [pedagogical_learner()] heeds it.
 #' @return A [belief][funclearn_belief].
 #' @examples
 #' belief <- learn(maxent_learner(window = 3), x = time(sunspot.year), y = sunspot.year)
 #' coef(belief)
 #' predict(belief, x = 1989:1991)
 #' @export
-learn <- function(learner, x, y) {
+learn <- function(learner, x, y, known = 0) {
   check_learner_class(learner)
+  check_count(known, 0, length(x))
   x <- as_coordinates(x, empty = TRUE, arg = "x")
   y <- as_coordinates(y, allow_na = TRUE, empty = TRUE, arg = "y")
   if (length(x) != length(y)) {
     abort_input("{.arg x} has {length(x)} value{?s} and {.arg y} has {length(y)}. Give one each.")
   }
   if (anyNA(y)) inform_user("{sum(is.na(y))} missing value{?s} of {.arg y} {?is a gap/are gaps}.")
-  belief <- belief_after(learner, x[!is.na(y)], y[!is.na(y)])
+  belief <- belief_after(learner, x[!is.na(y)], y[!is.na(y)], sum(!is.na(y[seq_len(known)])))
   check_belief(belief)
   belief$averages <- TRUE
   belief
 }
 
-# From points in the order seen.
-belief_after <- function(learner, x, y) {
-  taken <- if (isTRUE(learner$ordered)) seq_along(x) else order(x, y)
-  form_belief(learner, x[taken], y[taken])
+# From points in the order seen, of which the first were `known` before any was taught.
+belief_after <- function(learner, x, y, known = 0) {
+  if (!isTRUE(learner$ordered)) {
+    sorted <- order(x, y)
+    return(form_belief(learner, x[sorted], y[sorted]))
+  }
+  learner$known <- known
+  form_belief(learner, x, y)
 }
+
+# A prompt's points in the order seen, with the number that were `known`.
+seen_points <- function(prompt) {
+  seen <- order(prompt[["pick"]] %||% seq_along(prompt$x))
+  list(x = prompt$x[seen], y = prompt$y[seen], known = sum(prompt[["pick"]] == 0))
+}
+
+prompt_belief <- function(learner, prompt) rlang::exec(belief_after, learner, !!!seen_points(prompt))
 
 # The generics that a learner implements. Only the first has no default.
 
@@ -90,8 +107,8 @@ core_learner <- function(learner, setting_names) UseMethod("core_learner")
 
 #' @export
 core_learner.default <- function(learner, setting_names) {
-  learn <- function(setting, x, y) {
-    belief_after(with_setting(learner, as.list(stats::setNames(setting, setting_names))), x, y)
+  learn <- function(setting, x, y, known) {
+    belief_after(with_setting(learner, as.list(stats::setNames(setting, setting_names))), x, y, known)
   }
   core_r_learner(learn, fewest_points(learner))
 }
@@ -107,7 +124,7 @@ score_trials.default <- function(learner, trials, settings) {
 
 # For a learner that the core runs by itself.
 scores_in_core <- function(learner, trials, settings) {
-  layout <- core_layout(trials)
+  layout <- core_layout(trials, learner)
   do.call(cbind, lapply(settings, function(setting) {
     core_scores(core_learner(with_setting(learner, setting), character()), layout, learner$rule)
   }))
@@ -115,7 +132,7 @@ scores_in_core <- function(learner, trials, settings) {
 
 score_trial <- function(job, settings) {
   score <- function(setting) {
-    belief <- form_belief(with_setting(job$learner, setting), job$trial$prompt$x, job$trial$prompt$y)
+    belief <- prompt_belief(with_setting(job$learner, setting), job$trial$prompt)
     vapply(job$trial$others, function(option) {
       core_score_option(belief_moments(belief, option$x), option$y, job$learner$rule)
     }, numeric(1))

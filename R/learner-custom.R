@@ -15,7 +15,8 @@
 #' @param name A string to print for the learner.
 #' @param min_points A whole number: the fewest points that `predict` can learn from.
 #' @param ordered `TRUE` or `FALSE`: whether `predict` gets the points in the order seen, and not sorted by `x`. A
-#'   prompt is seen from left to right, a lesson's known points come before those taught, and steps come in turn.
+#'   prompt without `pick` is seen from left to right, a lesson's known points come before those taught, and steps
+#'   come in turn.
 #' @inheritParams gp_learner
 #' @return A `funclearn_learner`.
 #' @examples

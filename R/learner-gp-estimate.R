@@ -23,11 +23,8 @@ settled_learners.funclearn_inferring_gp <- function(learner, prompts) {
   if (length(learner$free) > 0) NextMethod() else remembered_learners(learner, prompts)
 }
 
-# Estimates take long and are small, so they are kept for the session. A fit that is opened again needs them again.
-remembered <- new.env(parent = emptyenv())
-
 remembered_learners <- function(learner, prompts) {
-  if (length(remembered) > 2e4) rm(list = names(remembered), envir = remembered)
+  make_room(remembered, 2e4)
   keys <- paste(rlang::hash(learner), vapply(prompts, function(prompt) rlang::hash(prompt[c("x", "y")]), ""))
   new <- which(!duplicated(keys) & !rlang::env_has(remembered, keys))
   list2env(stats::setNames(map_jobs(prompts[new], estimated_learner, learner = learner), keys[new]), remembered)

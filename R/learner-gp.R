@@ -39,8 +39,9 @@
 #'   variance. It is added only as far as `noise_sd^2` falls short of it, is recorded as the belief's
 #'   `jitter`, and is never raised: a factorisation that fails is an error.
 #' @param memory Whole numbers: how many of its last points the learner keeps (Leon-Villagra, Preda and Lucas, 2018).
-#'   Several are the candidates for each participant, and [learn()] uses the longest. `free = "memory"` tries 1 to 8,
-#'   and then lengths about a quarter apart, up to all that a trial shows. A prompt is seen from left to right.
+#'   Several are the candidates for each participant, and [learn()] uses the longest. Whatever it is, `free = "memory"`
+#'   tries 1 to 8, and then lengths about a quarter apart, up to all that a trial shows. A prompt is seen from left to
+#'   right.
 #'   A limited memory, like a `mean` function, needs one kernel that is not estimated.
 #' @return A `funclearn_learner`.
 #' @examples
@@ -89,7 +90,7 @@ trend_at <- function(learner, x) {
   heights <- learner$trend(x)
   if (!is.numeric(heights) || length(heights) != length(x) || !all(is.finite(heights))) {
     abort_input(
-      "{.arg mean} must return a finite number for each x. For {length(x)} it gave {describe_value(heights)}."
+      "{.arg mean} must return a finite number for each x. For {length(x)} of them it gave {describe_value(heights)}."
     )
   }
   as.double(heights)
@@ -149,9 +150,8 @@ for_design.funclearn_gp <- function(learner, origin) {
     learner$mean <- if (abs(origin$level) > 3 * prior_sd / sqrt(origin$curves)) origin$level else 0
   }
   if (learner$noise_sd == 0 && !learner$estimate && !"noise_sd" %in% names(learner$free)) {
-    prompts <- if (is.null(origin$trials)) origin$prompts else trial_prompts(origin$trials)
-    for (prompt in prompts) {
-      with_context(cannot_learn(prompt), check_belief(belief_after(learner, prompt$x, prompt$y)))
+    for (prompt in origin_prompts(origin)) {
+      with_context(cannot_learn(prompt), check_belief(prompt_belief(learner, prompt)))
     }
   }
   learner

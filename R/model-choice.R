@@ -91,7 +91,7 @@ core_likelihood.funclearn_choice_model <- function(model) {
 scored_likelihood <- function(model, settings, scores) {
   scored <- list(
     settings = matrix(as.double(unlist(settings)), length(model$settings), length(settings)), scores = scores,
-    options_per_trial = options_per_trial(model$design), layout = core_layout(model$design),
+    options_per_trial = options_per_trial(model$design), layout = core_layout(model$design, model$learner),
     learner = core_learner(model$learner, names(model$settings)), rule = model$learner$rule %||% "",
     offsets = unit_offsets(model)
   )

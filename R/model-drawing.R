@@ -66,7 +66,7 @@ hand_parameters <- function(sizes, source) {
 drawing_prompts <- function(model) {
   cached(model, "prompts", {
     prompts <- trial_prompts(model$design)
-    keys <- vapply(prompts, function(prompt) rlang::hash(prompt[c("x", "y", "condition")]), "")
+    keys <- vapply(prompts, function(prompt) rlang::hash(prompt[names(prompt) != "id"]), "")
     first <- which(is_usable_prompt(model) & !duplicated(keys))
     learners <- settled_learners(model$learner, prompts[first])
     list(
@@ -95,7 +95,7 @@ core_likelihood.funclearn_drawing_model <- function(model) {
   drawings <- model$responses
   prompt <- prompts$of_trial[drawings$index]
   met <- lapply(prompts$distinct[unique(prompt)], function(each) {
-    list(x = each$x, y = each$y, learner = core_learner(each$learner, names(model$settings)))
+    c(seen_points(each), learner = core_learner(each$learner, names(model$settings)))
   })
   core_drawing_likelihood(met, list(
     prompt = match(prompt, unique(prompt)), x = drawings$x, y = drawings$y, bins = drawings$bins, span = drawings$span,
@@ -112,7 +112,7 @@ trial_beliefs <- function(model, index, people) {
   beliefs <- lapply(seq_len(nrow(distinct)), function(i) {
     prompt <- prompts$distinct[[distinct$.prompt[i]]]
     learner <- with_setting(prompt$learner, row_of(distinct[-1], i))
-    with_context(cannot_learn(prompt), form_belief(learner, prompt$x, prompt$y))
+    with_context(cannot_learn(prompt), prompt_belief(learner, prompt))
   })
   beliefs[vctrs::vec_match(cases, distinct)]
 }

@@ -3,7 +3,7 @@ draw_responses.funclearn_lesson_model <- function(model, plan, people) {
   sizes <- plan[["size"]] %||% rep(model$options$n_points, nrow(plan))
   tasks <- unname(model$design[plan$index])
   met <- unique(plan$index)
-  strategies <- lapply(met, core_strategy, model = model, size = max(sizes))[match(plan$index, met)]
+  strategies <- lapply(met, task_strategy, model = model, size = max(sizes))[match(plan$index, met)]
   values <- parameter_matrix(model, people)
   points <- lapply(seq_len(nrow(plan)), function(i) {
     person <- stats::setNames(values[plan$person[i], ], names(people))

@@ -103,27 +103,9 @@ lesson_parameters <- function(teachers, tasks, lapse, click_noise) {
   )
 }
 
-# How one task may be taught, as src/core/responses/lessons.h takes it. A planner picks one point at a time only
-# when it lapses, and then at random. `size` is that of the largest lesson.
-core_strategy <- function(model, index, size) {
-  task <- model$design[[index]]
-  settings <- rlang::names2(model$settings)
-  imagined <- lapply(model$views, function(views) replace(task, c("learner", "unit"), views[[index]]))
-  if (!isTRUE(model$teachers[[1]]$plans_sets)) {
-    taken <- unlist(lapply(model$teachers, function(teacher) names(teacher$parameters)))
-    teachers <- Map(function(teacher, seen) {
-      # Another teacher's parameter is not this one's, nor its learner's, whatever it is called.
-      core_teacher(teacher, seen, replace(settings, settings %in% setdiff(taken, names(teacher$parameters)), ""))
-    }, model$teachers, imagined)
-    return(list(task = task_handle(task), teachers = teachers, planned_for = NULL))
-  }
-  learner <- core_learner(imagined[[1]]$learner, settings)
-  check_size(
-    count_sets(sum(open_candidates(task)), size, task$repeats), min(quick_sets(learner), 1e6), "sets for a planner",
-    "Fit `optimal_teacher(\"greedy\")`, or use fewer candidates."
-  )
-  handle <- task_handle(imagined[[1]])
-  list(task = handle, teachers = list(core_random_teacher(handle)), planned_for = learner)
+task_strategy <- function(model, index, size) {
+  imagined <- lapply(model$views, function(views) replace(model$design[[index]], c("learner", "unit"), views[[index]]))
+  core_strategy(model$teachers, imagined, rlang::names2(model$settings), size)
 }
 
 #' @export
@@ -134,7 +116,7 @@ core_likelihood.funclearn_lesson_model <- function(model) {
   given <- Map(function(strategy, task, x) {
     c(task_points(task, x), strategy = strategy)
   }, strategy, model$design[lessons$index], lessons$x)
-  strategies <- Map(core_strategy, met, tapply(lessons$size, strategy, max), MoreArgs = list(model = model))
+  strategies <- Map(task_strategy, met, tapply(lessons$size, strategy, max), MoreArgs = list(model = model))
   core_lesson_likelihood(strategies, given, model$options$order == "known")
 }
 

@@ -9,14 +9,11 @@ model_for.funclearn_prediction_trials <- function(design, agent, ranges = NULL, 
     if (length(limits) != 2 || limits[1] >= limits[2]) abort_input("{.arg limits} must be two increasing numbers.")
   }
   feedback <- lapply(design$runs, function(run) shown_points(run)$y)
-  if (all(lengths(feedback) == 0)) {
-    abort_input("No step has feedback, so nothing can be learned: every {.field y} is NA.")
-  }
   curves <- run_curves(design)
   sds <- Filter(function(sd) isTRUE(sd > 0), vapply(feedback, stats::sd, 1))
   new_run_model(
-    "prediction", design, agent, curves, unlist(feedback), c("step", "x", "y", "response"),
-    answer_parameters(if (length(sds) > 0) sds else data_scales(curves)$sd, source, lapse), ranges,
+    "prediction", design, agent, curves, feedback, c("step", "x", "y", "response"),
+    answer_parameters(if (length(sds) > 0) sds else usable_sd(unlist(feedback)), source, lapse), ranges,
     options = list(lapse = lapse, source = source, limits = limits), discrete = FALSE
   )
 }
@@ -37,7 +34,7 @@ answer_parameters <- function(sds, source, lapse) {
     lapse = if (lapse) {
       continuous_parameter(
         c(0, 0.5), 0.04, "logit",
-        domain = c(0, 1), spread = 0.8, value = 0, starts = c(0.02, 0.3), hills = TRUE, nuisance = TRUE
+        domain = c(0, 1), spread = 0.8, value = 0, starts = c(0.02, 0.3), hills = TRUE, nuisance = TRUE, capped = TRUE
       )
     } else {
       absent_parameter(0)
@@ -63,24 +60,40 @@ gather_responses.funclearn_prediction_model <- function(model, data, located) {
   refuse_any(
     outside, "{.arg responses} has answers outside {.arg limits}: see {describe_rows(outside, answers[outside])}."
   )
+  check_feedback(model, runs)
   turns <- run_turns(runs)
-  widths <- vapply(runs, function(run) diff(wild_limits(model, c(run$y, answers[run$rows]))), 1)
+  widths <- vapply(runs, function(run) diff(wild_limits(model, run, answers[run$rows])), 1)
   structure(data_frame(turns, response = answers[turns$row], log_guess = -log(widths[turns$run])), runs = runs)
 }
 
+# To many people a trial is one step, or one phase.
+check_feedback <- function(model, runs) {
+  runs <- Filter(function(run) length(run$asked) > 0, runs)
+  blind <- vapply(runs, function(run) all(is.na(run$y[seq_len(max(run$asked) - 1)])), TRUE)
+  trials <- quoted(model$info$trial[vapply(runs[blind], `[[`, 1L, "index")])
+  message <- c(
+    "No answer comes after any feedback in {describe_rows(trials, noun = 'trial')}.",
+    i = "Each {.field trial} is learned afresh, so give all the training and tests of one function the same one."
+  )
+  if (all(blind)) abort_input(message) else if (any(blind)) inform_user(message)
+}
+
 # Between these, a wild answer is uniform.
-wild_limits <- function(model, heights) {
+wild_limits <- function(model, run, answers) {
+  heights <- c(run$y, answers)
   ends <- model$options$limits %||% range(heights, if (all(is.na(heights))) 0, na.rm = TRUE)
-  if (ends[2] > ends[1]) ends else ends + c(-1, 1) * model$flat$sd
+  if (ends[2] > ends[1]) ends else ends + c(-1, 1) * model$observers$sd[run$index]
 }
 
 #' @export
 core_likelihood.funclearn_prediction_model <- function(model) {
   responses <- model$responses
   met <- unique(responses$run)
-  runs <- lapply(model$runs[met], `[`, c("step", "x", "y", "asked"))
-  alike <- vctrs::vec_group_id(runs)
-  core_prediction_likelihood(core_observer(model), runs[!duplicated(alike)], list(
+  runs <- model$runs[met]
+  alike <- vctrs::vec_group_id(data_frame(
+    steps = lapply(runs, `[`, c("step", "x", "y", "asked")), vec_slice(model$observers, vapply(runs, `[[`, 1L, "index"))
+  ))
+  core_prediction_likelihood(observed_runs(model, runs[!duplicated(alike)]), list(
     run = alike[match(responses$run, met)], turn = responses$turn, answer = responses$response,
     wild_range = exp(-responses$log_guess)
   ))
@@ -88,14 +101,13 @@ core_likelihood.funclearn_prediction_model <- function(model) {
 
 #' @export
 draw_responses.funclearn_prediction_model <- function(model, plan, people) {
-  observer <- core_observer(model)
   settings <- parameter_matrix(model, people)[, seq_along(model$settings), drop = FALSE]
-  drawn <- lapply(planned_runs(model, plan), function(run) {
+  drawn <- lapply(observed_runs(model, planned_runs(model, plan)), function(run) {
     person <- plan$person[run$plan]
     answers <- rep(NA_real_, length(run$x))
     for (each in unique(person)) {
       asked <- run$asked[person == each]
-      believed <- core_believed_answers(observer, settings[each, ], replace(run, "asked", list(asked)))
+      believed <- core_believed_answers(settings[each, ], replace(run, "asked", list(asked)))
       own <- row_of(people, each)
       sd <- sqrt((own$share * believed$sd)^2 + own$error_sd^2 + (own$error_growth * believed$gap)^2)
       answers[asked] <- believed$mean + sd * stats::rnorm(length(asked))
@@ -105,7 +117,7 @@ draw_responses.funclearn_prediction_model <- function(model, plan, people) {
         "In trial {.val {model$info$trial[run$index]}}, the learner's answers grow past what a number can hold."
       )
     }
-    ends <- wild_limits(model, c(run$y, answers))
+    ends <- wild_limits(model, run, answers)
     wild <- run$asked[stats::runif(length(person)) < people$lapse[person]]
     answers[wild] <- stats::runif(length(wild), ends[1], ends[2])
     c(run, list(.response = plan_rows(run), response = pmin(pmax(answers, ends[1]), ends[2])))
@@ -115,9 +127,8 @@ draw_responses.funclearn_prediction_model <- function(model, plan, people) {
 
 #' @export
 predict_responses.funclearn_prediction_model <- function(model, data, located, people) {
-  observer <- core_observer(model)
   believed <- run_columns(
-    map_turns(model, data, located, people, function(run, setting, ...) core_believed_answers(observer, setting, run)),
+    map_turns(model, data, located, people, function(run, setting, ...) core_believed_answers(setting, run)),
     c("rows", "mean", "sd")
   )
   beside_given(data, vec_slice(believed[-1], order(believed$rows)))

@@ -101,7 +101,7 @@ by_columns <- function(model, data, index) {
 as_by <- function(by, model) {
   for (name in by) check_string(name, "by")
   taken <- intersect(by, c("participant", "trial", model$columns, names(all_parameters(model)), fit_columns))
-  refuse_any(taken, "{.arg by} can't be {.val {taken}}, which the fit uses. Rename that column.")
+  refuse_any(taken, "{.arg by} can't be {.val {taken}}, which the fit uses. Copy that column under another name.")
   if (length(by) > 0) unique(as.character(by))
 }
 

@@ -4,23 +4,41 @@
 
 new_run_model <- function(kind, design, agent, curves, typical, columns, parameters, ranges, options, ...) {
   check_learner_class(agent, "learner")
-  origin <- run_origin(design, curves, typical)
-  learner <- for_design(agent, origin)
+  # Each participant has their own origin, so that a fit does not depend on the functions that others met.
+  owner <- vctrs::vec_group_id(design$info$participant)
+  origins <- lapply(group_rows(owner), function(chosen) {
+    if (length(unlist(typical[chosen])) == 0) {
+      trials <- describe_rows(quoted(design$info$trial[chosen]), noun = "trial")
+      abort_input("Nothing can be learned in {trials}: no step shows a {.field y}.")
+    }
+    run_origin(design, chosen, curves, typical)
+  })
+  learners <- lapply(origins, for_design, learner = agent)
+  alike <- vctrs::vec_group_id(learners)
+  observers <- data_frame(learner = c(alike), run_columns(origins, c("level", "sd")))
+  learners <- learners[!duplicated(alike)]
+  described <- unique(vapply(learners, format, ""))
+  if (length(described) > 1) described <- c(format(agent), "Its origin is set by each participant's own heights")
   distinct <- vapply(curves, function(curve) length(unique(curve$x[!is.na(curve$y)])), 1)
   longest <- stats::setNames(max(distinct), design$info$trial[which.max(distinct)])
   # A curve leaves out repeats, which fill a memory too.
   attr(longest, "points") <- max(vapply(design$runs, function(run) sum(!is.na(run$y)), 1))
   new_model(
     kind, design, agent, design$info, columns,
-    settings = learner_parameters(learner, curves, longest), parameters = parameters, ranges = ranges,
-    baseline = guessing_learner(), description = format(learner), options = options, learner = learner,
-    ordered = TRUE, flat = origin[c("level", "sd")], ...
+    settings = learner_parameters(learners[[1]], curves, longest), parameters = parameters, ranges = ranges,
+    baseline = guessing_learner(), description = described, options = options, ordered = TRUE, learners = learners,
+    observers = vec_slice(observers, owner), ...
   )
 }
 
-# The learner as src/core/responses/runs.h takes it.
-core_observer <- function(model) {
-  c(list(learner = if (!is_baseline(model)) core_learner(model$learner, rlang::names2(model$settings))), model$flat)
+# Runs with an `index`, each with its `observer` as src/core/responses/runs.h takes it.
+observed_runs <- function(model, runs) {
+  observers <- vec_slice(model$observers, vapply(runs, `[[`, 1L, "index"))
+  met <- unique(observers$learner)
+  learners <- if (!is_baseline(model)) lapply(model$learners[met], core_learner, rlang::names2(model$settings))
+  .mapply(function(run, learner, level, sd) {
+    c(run, list(observer = list(learner = learners[[learner]], level = level, sd = sd)))
+  }, list(runs, match(observers$learner, met), observers$level, observers$sd), NULL)
 }
 
 # A run is a participant's steps in one trial, whichever levels of `by` it passes through. Simulated people meet a
@@ -33,7 +51,8 @@ run_numbers <- function(located, step) {
 
 runs_in <- function(model, data, located, arg = "responses") {
   check_columns(data, "step", arg)
-  as_runs(model$design, data, run_numbers(located, numbers_in(data, "step", arg)), located$rank, arg)
+  runs <- as_runs(model$design, data, run_numbers(located, numbers_in(data, "step", arg)), located$rank, arg)
+  lapply(runs, function(run) c(run, index = located$index[run$rows[1]]))
 }
 
 # A row for each asked row of some runs.
@@ -51,7 +70,7 @@ run_turns <- function(runs) {
 # Calls `use(run, setting, parameters)` for each person's rows of each run, with those rows as the asked ones. `data`
 # is the rows that were fitted, or new ones with a history of their own. Returns the results and their `rows`.
 map_turns <- function(model, data, located, people, use) {
-  runs <- model[["runs"]] %||% runs_in(model, data, located, "newdata")
+  runs <- observed_runs(model, model[["runs"]] %||% runs_in(model, data, located, "newdata"))
   rows <- lapply(runs, `[[`, "rows")
   place <- match(data$.row, (model[["data"]] %||% data)$.row[unlist(rows)])
   turns <- data_frame(run = rep(seq_along(rows), lengths(rows))[place], position = sequence(lengths(rows))[place])
@@ -88,3 +107,12 @@ plan_rows <- function(run) run$plan[pmin(findInterval(seq_along(run$x) - 1, run$
 
 # How well each response did, or NA, with the attribute "label".
 learning_scores <- function(model) UseMethod("learning_scores")
+
+# Simulated rows, with the user's own name for each trial and their other columns that are constant within one.
+with_trial_columns <- function(model, rows) {
+  responses <- model$responses
+  others <- setdiff(names(model$data), c(setdiff(names(rows), "trial"), ".row"))
+  run <- vctrs::vec_group_id(responses$run)
+  of_runs <- group_values(vec_slice(model$data[others], responses$row), run)
+  replace(rows, names(of_runs), vec_slice(of_runs, run[rows$.response]))
+}

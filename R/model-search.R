@@ -5,12 +5,11 @@ model_for.funclearn_search_trials <- function(design, agent, ranges = NULL, pull
   check_flag(lapse)
   curves <- run_curves(design)
   # People go where the function is high, so only a trial's first height says where heights lie.
-  first <- unlist(lapply(design$runs, function(run) run$hidden %||% utils::head(shown_points(run)$y, 1)))
-  if (all(is.na(unlist(lapply(curves, `[[`, "y"))))) {
-    abort_input("No pick revealed a height. Picks need a {.field step} from 1, an {.field x} and a {.field y}.")
-  }
+  first <- lapply(design$runs, function(run) run$hidden %||% run$y[!is.na(run$y)][1])
+  revealed <- vapply(curves, function(curve) !all(is.na(curve$y)), TRUE)
+  first[!revealed] <- list(NULL)
   guesses <- inherits(agent, "funclearn_guessing")
-  typical <- 4 / data_scales(curves)$sd
+  typical <- 4 / usable_sd(stats::na.omit(unlist(lapply(curves, `[[`, "y"))))
   gamma <- continuous_parameter(typical * c(1e-5, 100), typical, limits = c(0, Inf), starts = typical * c(0.1, 1, 4))
   parameters <- list(
     gamma = if (guesses) discrete_parameter(0) else gamma,
@@ -32,7 +31,7 @@ lapsing_model.funclearn_pick_model <- function(model) with_lapse_rate(model)
 
 core_searcher <- function(model) {
   design <- model$design
-  c(core_observer(model), design[c("candidates", "repeats")], spacing = stats::median(diff(design$candidates)))
+  c(design[c("candidates", "repeats")], spacing = stats::median(diff(design$candidates)))
 }
 
 #' @export
@@ -47,7 +46,15 @@ gather_responses.funclearn_pick_model <- function(model, data, located) {
     "{.arg responses} picks what was already revealed in {describe_rows(again)}.",
     i = "If people could do that, set {.code repeats = TRUE}."
   ))
-  structure(run_turns(runs), runs = runs)
+  turns <- run_turns(runs)
+  by_chance <- sum(turns$position - 1) / length(model$design$candidates)
+  if (model$design$repeats && by_chance > 10 && !any(vapply(runs, function(run) anyDuplicated(run$x) > 0, TRUE))) {
+    inform_user(c(
+      "None of the {nrow(turns)} picks returns to a point that was revealed.",
+      i = "If people could not do that, set {.code repeats = FALSE}, or the estimates will be wrong."
+    ))
+  }
+  structure(turns, runs = runs)
 }
 
 #' @export
@@ -57,7 +64,9 @@ core_likelihood.funclearn_pick_model <- function(model) {
   check_size(
     max(tabulate(picks$person)) * length(model$design$candidates), 5e6, "picks times candidates for one person"
   )
-  core_search_likelihood(core_searcher(model), model$runs[met], list(run = match(picks$run, met), turn = picks$turn))
+  core_search_likelihood(
+    core_searcher(model), observed_runs(model, model$runs[met]), list(run = match(picks$run, met), turn = picks$turn)
+  )
 }
 
 #' @export
@@ -65,7 +74,7 @@ draw_responses.funclearn_pick_model <- function(model, plan, people) {
   searcher <- core_searcher(model)
   values <- parameter_matrix(model, people)
   is_setting <- seq_len(ncol(values)) <= length(model$settings)
-  drawn <- lapply(planned_runs(model, plan), function(run) {
+  drawn <- lapply(observed_runs(model, planned_runs(model, plan)), function(run) {
     hidden <- hidden_function(model, run$index)
     run[c("step", "x", "y")] <- lapply(run[c("step", "x", "y")], utils::head, max(run$asked))
     if (!is.null(run$hidden)) run$y <- run$y + stats::rnorm(length(run$y), sd = hidden$noise_sd)
@@ -94,7 +103,7 @@ hidden_function <- function(model, index) {
   process <- cached(model, paste("functions of", owner), likely_process(design, design$info$participant == owner))
   seen <- shown_points(run)
   moments <- core_gp_predict(process, seen$x, seen$y, design$candidates, TRUE)
-  moments[c("noise_variance", "jitter")] <- list(0, 1e-9 * model$flat$sd^2 + moments$jitter)
+  moments[c("noise_variance", "jitter")] <- list(0, 1e-9 * model$observers$sd[index]^2 + moments$jitter)
   list(y = core_draws(moments, cbind(stats::rnorm(length(design$candidates))))[, 1], noise_sd = process$noise_sd)
 }
 

@@ -3,6 +3,11 @@ object_format <- 2L
 # Every object that users may save carries the version of its layout.
 new_object <- function(fields, class) structure(fields, class = class, format_version = object_format)
 
+# Results that take long and are small are kept for the session. A fit that is opened again needs them again.
+remembered <- new.env(parent = emptyenv())
+
+make_room <- function(store, most) if (length(store) > most) rm(list = names(store), envir = store)
+
 format_of <- function(object) attr(object, "format_version") %||% object_format
 
 check_version <- function(object) {

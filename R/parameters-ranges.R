@@ -95,7 +95,7 @@ core_axis <- function(parameter, grid = NULL) {
 
 # Whether estimates are at an end of where they were searched, so that the best value may lie beyond.
 at_limit <- function(parameter, values) {
-  if (!is_free(parameter) || parameter$nuisance) {
+  if (!is_free(parameter) || parameter$nuisance && !isTRUE(parameter$capped)) {
     return(logical(length(values)))
   }
   if (is_discrete(parameter)) {
@@ -104,5 +104,5 @@ at_limit <- function(parameter, values) {
   slack <- 1e-4 * diff(search_scale(parameter, parameter$range))
   limits <- search_scale(parameter, parameter$limits)
   position <- search_scale(parameter, values)
-  position <= limits[1] + slack | position >= limits[2] - slack
+  position <= limits[1] + slack & !parameter$nuisance | position >= limits[2] - slack
 }

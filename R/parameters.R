@@ -23,14 +23,16 @@ absent_parameter <- function(value) discrete_parameter(value, shown = FALSE)
 #   starts    from where searches climb. With `hills`, each start may lead to another summit
 #   points    how many a grid needs, if the likelihood has many narrow peaks
 #   weight    whether it is one of the parameters that sum to 1
+#   capped    whether even a nuisance is flagged at its upper limit, since the model has then failed
 continuous_parameter <- function(range, typical, link = "log", limits = range,
                                  domain = c(if (link == "log") 0 else -Inf, Inf), spread = 0.6, value = typical,
-                                 starts = typical, hills = FALSE, points = 0, weight = FALSE, nuisance = FALSE) {
+                                 starts = typical, hills = FALSE, points = 0, weight = FALSE, nuisance = FALSE,
+                                 capped = FALSE) {
   structure(
     list(
       range = range, limits = limits, domain = domain, link = link, typical = typical, spread = spread,
       value = value, starts = starts, hills = hills, points = points, weight = weight, nuisance = nuisance,
-      shown = TRUE
+      capped = capped, shown = TRUE
     ),
     class = "funclearn_parameter"
   )
@@ -102,7 +104,6 @@ as_parameter <- function(given, arg) {
 
 own_parameters <- function(given) {
   if (length(given) > 0) check_named_list(given, "...")
-  check_unreserved(names(given))
   Map(as_parameter, given, rlang::names2(given))
 }
 
@@ -114,6 +115,7 @@ check_own_function <- function(fun, given, typed, arg = rlang::caller_arg(fun)) 
   }
   check_function(fun, arg)
   own_parameters(given)
+  check_unreserved(names(given))
   arguments <- names(formals(fun))
   unknown <- if (!"..." %in% arguments) setdiff(names(given), arguments)
   refuse_any(unknown, "{.arg {arg}} has no argument {.arg {unknown}}. Its arguments are {.arg {arguments}}.")

@@ -79,7 +79,8 @@ plot_learning_curves <- function(..., by = NULL, which = NULL, nsim = 10, seed =
   lines <- with_seed(seed, model_lines(fits, function(fit) {
     points(rowMeans(matrix(replicate(nsim, simulated_scores(fit)), length(x))))
   }))
-  means_figure(points(scores), lines, responses$participant) +
+  means_figure(points(scores), lines, responses$participant, scales = "fixed") +
+    ggplot2::scale_x_continuous(breaks = function(ends) unique(round(pretty(ends)))) +
     ggplot2::labs(x = "Step", y = attr(scores, "label"), subtitle = "People's mean and 95% interval")
 }
 
@@ -103,7 +104,8 @@ response_panels <- function(model, by, which) {
   shown <- as_labels(which %||% utils::head(sorted_labels(panel), 12), arg = "which")
   if (length(shown) == 0) abort_input("{.arg which} must name at least one level.")
   for (label in shown) check_option(label, sorted_labels(panel), "which")
-  factor(panel, unique(shown))
+  shown <- unique(shown)
+  factor(panel, shown, if (all(grepl("^[0-9. ]+$", shown))) paste(toString(by), shown) else shown)
 }
 
 # Where a panel has more distinct values than `most`, each becomes the mean of its bin.
@@ -116,10 +118,7 @@ binned_within <- function(x, panel, most) {
 # For each `panel` and `x`, the mean of the participants' mean `value`, with its interval.
 people_means <- function(table) {
   summarise_by(vec_slice(table, !is.na(table$panel) & !is.na(table$value)), c("panel", "x"), function(own) {
-    means <- c(tapply(own$value, own$participant, mean))
-    n <- length(means)
-    margin <- if (n > 1) stats::qt(0.975, n - 1) * stats::sd(means) / sqrt(n) else 0
-    list(value = mean(means), lower = mean(means) - margin, upper = mean(means) + margin)
+    mean_interval(c(tapply(own$value, own$participant, mean)), name = "value")
   })
 }
 
@@ -128,20 +127,22 @@ model_lines <- function(fits, points) {
   replace(lines, "model", list(in_order(lines$model)))
 }
 
-means_figure <- function(people, lines, participants, backdrop = NULL) {
+means_figure <- function(people, lines, participants, backdrop = NULL, scales = "free_y") {
   # A model that runs far away must not flatten the people.
   reach <- function(pick, column, way) {
-    ends <- tapply(people[[column]], people$panel, pick)
+    ends <- tapply(ifelse(is.na(people[[column]]), people$value, people[[column]]), people$panel, pick)
     (ends + way * tapply(people$value, people$panel, function(values) diff(range(values))))[as.integer(lines$panel)]
   }
   lines$value[lines$value < reach(min, "lower", -1) | lines$value > reach(max, "upper", 1)] <- NA
   new_figure(people, ggplot2::aes(.data$x, .data$value), participants) +
     backdrop +
-    ggplot2::geom_linerange(ggplot2::aes(ymin = .data$lower, ymax = .data$upper), colour = "grey35", linewidth = 0.3) +
+    ggplot2::geom_linerange(
+      ggplot2::aes(ymin = .data$lower, ymax = .data$upper), colour = "grey35", linewidth = 0.3, na.rm = TRUE
+    ) +
     ggplot2::geom_point(size = 1) +
     ggplot2::geom_line(ggplot2::aes(colour = .data$model), lines, linewidth = 0.7, na.rm = TRUE) +
     scale_inks() +
-    (if (nlevels(people$panel) > 1) ggplot2::facet_wrap("panel", scales = "free_y")) +
+    (if (nlevels(people$panel) > 1) ggplot2::facet_wrap("panel", scales = scales)) +
     ggplot2::labs(colour = NULL)
 }
 

@@ -15,6 +15,7 @@
 #' | Belief | The mean with a 95% band, or the same for each term of a sum of kernels |
 #' | Teaching task, lesson | The target, the points and what the learner then believes |
 #' | Teacher comparison | Utilities, or the best and worst lessons (Malaviya and Ho's Figure 1) |
+#' | Teachers' scores | How well each one's learners did |
 #' | Drawing trials | Prompts, targets and drawings; for fits to drawings see [plot_drawings()] |
 #' | Prediction trials, search trials | The functions; for fits see [plot_predictions()] and [plot_learning_curves()] |
 #' | Cross-validation | Each participant's held-out log-likelihood, relative to the first model |

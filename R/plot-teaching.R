@@ -92,3 +92,15 @@ extreme_lessons_figure <- function(comparison) {
   )
   lesson_figure(panels, length(teachers))
 }
+
+#' @rdname figures
+#' @export
+autoplot.funclearn_teacher_scores <- function(object, ...) {
+  check_method(object)
+  mapping <- ggplot2::aes(.data$score, in_order(.data$teacher), xmin = .data$lower, xmax = .data$upper)
+  new_figure(as.data.frame(object), mapping, attr(object, "participants")) +
+    ggplot2::geom_linerange(colour = inks[["blue"]], na.rm = TRUE) +
+    ggplot2::geom_point(colour = inks[["blue"]]) +
+    ggplot2::scale_y_discrete(limits = rev) +
+    ggplot2::labs(x = paste0(attr(object, "measure"), ", with a 95% interval"), y = "Teacher")
+}

@@ -52,7 +52,7 @@ recover_models <- function(learners, trials = NULL, n = 40, seed = NULL, ..., re
 
 #' @rdname recover_models
 #' @param n_trials A vector of whole numbers: how many of the trials each experiment uses, drawn at
-#'   random. `NULL` is all of them.
+#'   random. `NULL` is all of them. In predictions and searches, a trial is a whole function.
 #' @param threshold A number from 0.5 to 1: the protected exceedance probability that counts as a finding or,
 #'   with `effects`, the level of the interval.
 #' @param effects A formula such as `window ~ group`, a list of them, or `NULL`.

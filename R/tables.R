@@ -35,6 +35,13 @@ summarise_by <- function(table, columns, summarise) {
   }))
 }
 
+# By Student's t, if there are two values or more.
+mean_interval <- function(values, level = 0.95, name = "mean") {
+  n <- length(values)
+  margin <- if (n > 1) stats::qt((1 + level) / 2, n - 1) * stats::sd(values) / sqrt(n) else NA
+  stats::setNames(as.list(mean(values) + c(0, -margin, margin)), c(name, "lower", "upper"))
+}
+
 in_order <- function(labels) factor(labels, unique(labels))
 
 row_maxima <- function(values) values[cbind(seq_len(nrow(values)), max.col(values, "first"))]

@@ -26,9 +26,10 @@ pick_points <- function(teacher, task, n) UseMethod("pick_points")
 #' @export
 pick_points.default <- function(teacher, task, n) {
   scorer <- core_teacher(teacher, task, character())
+  handle <- task_handle(task)
   taught <- numeric()
   for (i in seq_len(n)) {
-    scores <- core_teacher_scores(scorer, task_points(task, taught))
+    scores <- core_teacher_scores(scorer, handle, task_points(task, taught))
     taught[i] <- task$candidates[leftmost_best(scores, open_candidates(task, taught))]
   }
   list(x = taught, optimal = FALSE)

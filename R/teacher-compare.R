@@ -53,12 +53,6 @@ teach_replicate <- function(job, teachers, n) {
   }, names(teachers), teachers))
 }
 
-mean_interval <- function(values, level) {
-  n <- length(values)
-  margin <- stats::qt((1 + level) / 2, n - 1) * stats::sd(values) / sqrt(n)
-  list(mean = mean(values), lower = mean(values) - margin, upper = mean(values) + margin)
-}
-
 #' @rdname compare_teachers
 #' @export
 as.data.frame.funclearn_teacher_comparison <- function(x, ..., by = "teacher") {

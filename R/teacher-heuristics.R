@@ -90,7 +90,7 @@ core_teacher.funclearn_random <- function(teacher, task, setting_names) {
       i = "{.fn optimal_teacher} covers the range from random sets to the best one."
     ))
   }
-  core_random_teacher(task_handle(task))
+  core_random_teacher()
 }
 
 #' @export
@@ -102,7 +102,7 @@ pick_points.funclearn_random <- function(teacher, task, n) {
 }
 
 #' @export
-core_teacher.funclearn_spread <- function(teacher, task, setting_names) core_spread_teacher(task_handle(task))
+core_teacher.funclearn_spread <- function(teacher, task, setting_names) core_spread_teacher()
 
 #' @export
 pick_points.funclearn_spread <- function(teacher, task, n) {
@@ -118,20 +118,21 @@ pick_points.funclearn_spread <- function(teacher, task, n) {
 
 #' @export
 core_teacher.funclearn_uncertainty <- function(teacher, task, setting_names) {
-  core_uncertainty_teacher(task_handle(task), core_learner(task$learner, setting_names))
+  core_uncertainty_teacher(core_learner(task$learner, setting_names))
 }
 
 #' @export
 core_teacher.funclearn_largest_error <- function(teacher, task, setting_names) {
-  core_error_teacher(task_handle(task), core_learner(task$learner, setting_names))
+  core_error_teacher(core_learner(task$learner, setting_names))
 }
 
 #' @export
-core_teacher.funclearn_extrema <- function(teacher, task, setting_names) core_extrema_teacher(task_handle(task))
+core_teacher.funclearn_extrema <- function(teacher, task, setting_names) core_extrema_teacher()
 
 #' @export
 core_teacher.funclearn_custom_teacher <- function(teacher, task, setting_names) {
-  core_r_teacher(task_handle(task), function(setting, taught) {
+  core_r_teacher(function(setting, taught, heights) {
+    task[names(heights)] <- heights
     custom_scores(teacher, task, as.list(stats::setNames(setting, setting_names)), taught)
   })
 }

@@ -36,6 +36,31 @@ optimal_teacher <- function(search = "auto", starts = 5, learner = NULL) {
   )
 }
 
+core_pupil <- function(task, setting_names) {
+  list(learner = core_learner(task$learner, setting_names), unit = task$unit %||% 1)
+}
+
+# How a task may be taught, as src/core/responses/lessons.h takes it, by teachers who each see it as in `imagined`. A
+# planner picks one point at a time only when it lapses, and then at random. `size` is that of the largest lesson.
+core_strategy <- function(teachers, imagined, setting_names, size) {
+  task <- imagined[[1]]
+  if (!isTRUE(teachers[[1]]$plans_sets)) {
+    taken <- unlist(lapply(teachers, function(teacher) names(teacher$parameters)))
+    scorers <- Map(function(teacher, seen) {
+      # Another teacher's parameter is not this one's, nor its learner's, whatever it is called.
+      others <- setting_names %in% setdiff(taken, names(teacher$parameters))
+      core_teacher(teacher, seen, replace(setting_names, others, ""))
+    }, teachers, imagined)
+    return(list(task = task_handle(task), teachers = scorers, planned_for = NULL))
+  }
+  pupil <- core_pupil(task, setting_names)
+  check_size(
+    count_sets(sum(open_candidates(task)), size, task$repeats), min(quick_sets(pupil$learner), 1e6),
+    "sets for a planner", "Use `optimal_teacher(\"greedy\")`, or fewer candidates."
+  )
+  list(task = task_handle(task), teachers = list(core_random_teacher()), planned_for = pupil)
+}
+
 count_sets <- function(candidates, n, repeats) choose(candidates + if (repeats) n - 1 else 0, n)
 
 # How many sets take seconds to try.
@@ -43,7 +68,7 @@ quick_sets <- function(learner) if (core_updates_by_rank_one(learner)) 2e8 else 
 
 #' @export
 core_teacher.funclearn_optimal <- function(teacher, task, setting_names) {
-  core_greedy_teacher(task_handle(task), core_learner(task$learner, setting_names))
+  core_greedy_teacher(core_pupil(task, setting_names))
 }
 
 #' @export

@@ -151,7 +151,7 @@ task_belief <- function(task, taught) {
     return(form_belief(stand_in(task), numeric(), numeric()))
   }
   seen <- task_points(task, c(task$known, taught))
-  belief_after(task$learner, seen$x, seen$y)
+  belief_after(task$learner, seen$x, seen$y, length(task$known))
 }
 
 # For a learner with too few points.
@@ -180,7 +180,7 @@ task_handle <- function(task) {
   core_task(list(
     candidates = task_points(task, task$candidates), targets = task_points(task, task$targets),
     known = task_points(task, task$known), known_candidates = which(!open_candidates(task)), repeats = task$repeats,
-    level = task$level %||% 0, unit = task$unit %||% 1, blank = core_learner(stand_in(task), character())
+    level = task$level %||% 0, blank = core_learner(stand_in(task), character())
   ))
 }
 

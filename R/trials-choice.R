@@ -9,7 +9,8 @@
 #' participant's responses may use the plain id.
 #'
 #' @param curves A data frame with a row for each point: `trial`, `curve` (`"prompt"` or an option's
-#'   label), numeric `x` and `y`, and optionally `condition` and `participant`.
+#'   label), numeric `x` and `y`, and optionally `condition` and `participant`. A prompt that is a lesson may have
+#'   `pick`: 0 for points that were known, and then the order of teaching. Otherwise it is seen from left to right.
 #' @param kernels For [ideal_observer()]: the true `funclearn_kernel`, or a list of them named by
 #'   condition. `NULL` if unknown.
 #' @param noise_sd For [ideal_observer()]: the true noise SD, as a number or a numeric vector named

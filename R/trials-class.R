@@ -1,6 +1,7 @@
 # Trials of any kind keep their points in two long vectors, sorted by trial, curve and x:
 #   info    a row for each trial: trial, condition, participant, distinct_x (in its prompt), checksum
 #   curves  a row for each curve, the prompt first: trial (a row of info), curve, size
+#   pick    NULL, or beside x and y the order in which each point of a prompt was taught
 #   truth   NULL, or the true Gaussian process of each condition
 new_trials <- function(points, class, kernels = NULL, noise_sd = 0) {
   points$trial <- own_trial_ids(points$participant, points$trial)
@@ -32,7 +33,7 @@ new_trials <- function(points, class, kernels = NULL, noise_sd = 0) {
   report_odd_prompts(stats::setNames(split(points$x[prompt], trial[prompt]), info$trial))
   new_object(
     list(
-      info = info, curves = curves, x = points$x, y = points$y,
+      info = info, curves = curves, x = points$x, y = points$y, pick = points[["pick"]],
       truth = true_learners(kernels, noise_sd, info$condition)
     ),
     c(class, "funclearn_trials")
@@ -78,8 +79,21 @@ as_points <- function(curves, missing_in = character()) {
     participant = optional_labels(curves, "participant", "curves"),
     trial = as_labels(curves[["trial"]], arg = "curves$trial"),
     condition = optional_labels(curves, "condition", "curves"),
-    curve = curve, x = coordinate("x"), y = coordinate("y")
+    curve = curve, x = coordinate("x"), y = coordinate("y"),
+    pick = if ("pick" %in% names(curves)) as_picks(curves, curve == "prompt")
   )
+}
+
+as_picks <- function(curves, in_prompt) {
+  pick <- replace(numbers_in(curves, "pick", "curves"), !in_prompt, NA)
+  owners <- curves[intersect(c("participant", "trial"), names(curves))]
+  repeated <- pick > 0 & vctrs::vec_duplicate_detect(data_frame(as.data.frame(owners), pick = pick))
+  odd <- which(in_prompt & (is.na(pick) | pick < 0 | repeated))
+  refuse_any(odd, c(
+    "{.arg curves$pick} must give each point of a prompt its own place in the lesson, or 0 if it was known before.",
+    x = "See {describe_rows(odd, pick[odd])}."
+  ))
+  pick
 }
 
 # A trial that belongs to one participant is known as "participant/trial".
@@ -137,6 +151,7 @@ slice_trials <- function(trials, kept) {
   points <- sequence(sizes[curves], (cumsum(sizes) - sizes + 1L)[curves])
   trials$x <- trials$x[points]
   trials$y <- trials$y[points]
+  trials$pick <- trials[["pick"]][points]
   trials$curves$trial <- position
   trials$curves <- vec_slice(trials$curves, curves)
   if (NROW(trials$drawings) > 0) {
@@ -151,10 +166,11 @@ curve_points <- function(trials, chosen = seq_len(nrow(trials$curves))) {
   sizes <- trials$curves$size
   x <- trials$x
   y <- trials$y
+  pick <- trials[["pick"]]
   ends <- cumsum(sizes)
   lapply(chosen, function(i) {
     points <- (ends[i] - sizes[i] + 1):ends[i]
-    list(x = x[points], y = y[points])
+    c(list(x = x[points], y = y[points]), if (!is.null(pick)) list(pick = pick[points]))
   })
 }
 
@@ -189,6 +205,13 @@ design_origin <- function(trials) {
   origin
 }
 
+origin_prompts <- function(origin) {
+  if (!is.null(origin$trials)) {
+    return(trial_prompts(origin$trials))
+  }
+  Map(function(run, id) c(shown_points(run), id = id), origin$runs, names(origin$runs))
+}
+
 is_centred <- function(means, deviations) {
   spread <- sqrt(mean(deviations^2))
   abs(mean(means)) <= 0.3 * spread && sqrt(mean(means^2)) <= spread
@@ -217,11 +240,18 @@ curves_by_trial <- function(trials) {
   )
 }
 
-core_layout <- function(trials) {
-  list(
+# For a learner who heeds it, prompts are in the order seen.
+core_layout <- function(trials, learner = NULL) {
+  layout <- list(
     x = trials$x, y = trials$y, points_per_curve = trials$curves$size,
-    curves_per_trial = tabulate(trials$curves$trial)
+    curves_per_trial = tabulate(trials$curves$trial), known = integer(nrow(trials$info))
   )
+  if (isTRUE(learner$ordered) && !is.null(trials[["pick"]])) {
+    seen <- order(rep(seq_len(nrow(trials$curves)), trials$curves$size), trials$pick)
+    known <- tabulate(rep(trials$curves$trial, trials$curves$size)[which(trials$pick == 0)], nrow(trials$info))
+    layout[c("x", "y", "known")] <- list(trials$x[seen], trials$y[seen], known)
+  }
+  layout
 }
 
 #' @export
@@ -231,7 +261,7 @@ as.data.frame.funclearn_trials <- function(x, ...) {
   unless_empty <- function(column) if (!all(is.na(column))) column
   data_frame(
     participant = unless_empty(info$participant), trial = info$trial,
-    curve = rep(x$curves$curve, x$curves$size), x = x$x, y = x$y,
+    curve = rep(x$curves$curve, x$curves$size), x = x$x, y = x$y, pick = x[["pick"]],
     condition = unless_empty(info$condition)
   )
 }

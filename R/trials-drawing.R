@@ -18,8 +18,8 @@
 #'
 #' @inheritParams choice_trials
 #' @param curves A data frame with a row for each point: `trial`, `curve`, numeric `x` and `y`, and
-#'   optionally `participant` and `condition`. A drawing with no points is a row whose `x` and `y` are
-#'   `NA`.
+#'   optionally `participant`, `condition` and `pick`, as for [choice_trials()]. A drawing with no points is a row
+#'   whose `x` and `y` are `NA`.
 #' @return A `funclearn_drawing_trials` object, with `print()`, `subset()` and `autoplot()`.
 #'   `as.data.frame()` gives the layout of `curves`.
 #' @examples
@@ -114,7 +114,7 @@ as.data.frame.funclearn_drawing_trials <- function(x, ...) {
   if (!"participant" %in% names(stimuli)) stimuli <- data_frame(participant = NA_character_, !!!stimuli)
   condition <- x$info$condition[match(x$drawings$trial, x$info$trial)]
   drawn <- data_frame(x$drawings, curve = "drawing", condition = condition)
-  stack_rows(list(stimuli, drawn[names(stimuli)]))
+  stack_rows(list(stimuli, drawn[setdiff(names(stimuli), "pick")]))
 }
 
 #' @export

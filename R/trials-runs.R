@@ -54,14 +54,17 @@ checked_steps <- function(step, run, owner, arg) {
   if (length(skipped) > 0 && length(repeats(owner)) == 0) skipped <- intersect(after_gaps(owner), skipped)
   refuse_any(skipped, c(
     "{.arg {arg}} is missing the step before {describe_rows(skipped, step[skipped])}.",
-    i = "Every step shapes what is learned, so keep those with no answer, and give that as {.code NA}. If nothing
-    happened there, number the steps again."
+    i = "Number each {.field trial}'s steps 1, 2, 3 and so on. A trial is all the steps on one function.",
+    i = "Every step shapes what is learned, so keep one that has no answer, and give the answer as {.code NA}."
   ))
   as.integer(step)
 }
 
 # The points that a run showed, in order.
-shown_points <- function(run) list(x = run$x[!is.na(run$y)], y = run$y[!is.na(run$y)])
+shown_points <- function(run) {
+  shown <- !is.na(run$y)
+  list(x = run$x[shown], y = run$y[shown], pick = run$step[shown])
+}
 
 # For each function, all the x that it has, sorted, and the heights that are known.
 run_curves <- function(design) UseMethod("run_curves")
@@ -69,17 +72,15 @@ run_curves <- function(design) UseMethod("run_curves")
 #' @export
 shown_in.funclearn_runs <- function(design) lapply(design$runs, function(run) c(run, design["candidates"]))
 
-# Like design_origin(). `typical` has heights that nobody selected.
-run_origin <- function(design, curves, typical) {
-  scales <- data_scales(curves)
-  heights <- unlist(lapply(curves, `[[`, "y"))
-  shown <- lapply(design$runs, shown_points)
-  distinct <- vctrs::vec_unique_loc(shown)
+# Like design_origin(), for some of the runs. `typical` has each one's heights that nobody selected.
+run_origin <- function(design, chosen, curves, typical) {
+  heights <- unlist(lapply(curves[chosen], `[[`, "y"))
+  heights <- heights[!is.na(heights)]
+  level <- mean(unlist(typical[chosen]))
   list(
-    level = mean(typical), sd = scales$sd, curves = length(distinct), x = scales$centre + c(-0.5, 0.5) * scales$span,
-    centred = is_centred(mean(typical), heights[!is.na(heights)] - scales$level),
-    heights = range(heights, na.rm = TRUE), in_turn = TRUE,
-    prompts = Map(c, shown[distinct], id = design$info$trial[distinct])
+    level = level, sd = usable_sd(heights), curves = length(chosen), centred = is_centred(level, heights - level),
+    x = range(unlist(lapply(curves[chosen], `[[`, "x"))), heights = range(heights), in_turn = TRUE,
+    runs = stats::setNames(design$runs[chosen], design$info$trial[chosen])
   )
 }
 

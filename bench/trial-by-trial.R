@@ -35,7 +35,7 @@ plain_searcher <- function(own, candidates = 0:29) {
   optimize(profile, log(c(0.2, 15)), maximum = TRUE)$objective
 }
 scaled <- transform(searches, y = (y - 50) / 100)
-searcher <- gp_learner(rbf_kernel(), noise_sd = 0.01, free = "lengthscale")
+searcher <- gp_learner(rbf_kernel(), noise_sd = 0.01, mean = 0, free = "lengthscale")
 notes <- compare(
   "81 real searchers, each with a length scale",
   function() fit_searches(searcher, scaled, 0:29, ranges = list(lengthscale = c(0.2, 15))),
@@ -84,7 +84,7 @@ plain_exam <- function(own) {
       sum(log((1 - noise[4]) * dnorm(own$response, believed[1, ], sd) + noise[4] * wild))
     }
     -nlminb(
-      c(0.5, 2, 2, 0.05), function(noise) -loglik(noise), lower = c(0, -3, -3, 1e-9), upper = c(1, 7, 7, 1)
+      c(0.5, 2, 2, 0.05), function(noise) -loglik(noise), lower = c(0, -3, -3, 1e-9), upper = c(1, 7, 7, 0.5)
     )$objective
   }
   # Like the core, it climbs from the best point of a grid.

@@ -37,7 +37,7 @@ then gets \eqn{o_j = \sum_i w_{ji} a_i}. Feedback activates the output nodes by 
 \deqn{\Delta w_{ji} = rate\, (f_j - o_j)\, a_i / \sum_k a_k^2.}
 Input nodes are dense and have no ends, so there is no grid to choose. There are 32 output nodes. They reach past
 the range of the feedback by half of it on each side, and \eqn{f} has an SD of a tenth of it. That range is the
-prompt's or, for predictions and searches, the whole design's; so give all trials the same axes.
+prompt's or, for predictions and searches, that of all a participant's trials.
 }
 
 \section{Answering}{

@@ -11,7 +11,8 @@ choice_trials(curves, kernels = NULL, noise_sd = 0)
 }
 \arguments{
 \item{curves}{A data frame with a row for each point: \code{trial}, \code{curve} (\code{"prompt"} or an option's
-label), numeric \code{x} and \code{y}, and optionally \code{condition} and \code{participant}.}
+label), numeric \code{x} and \code{y}, and optionally \code{condition} and \code{participant}. A prompt that is a lesson may have
+\code{pick}: 0 for points that were known, and then the order of teaching. Otherwise it is seen from left to right.}
 
 \item{kernels}{For \code{\link[=ideal_observer]{ideal_observer()}}: the true \code{funclearn_kernel}, or a list of them named by
 condition. \code{NULL} if unknown.}

@@ -32,7 +32,8 @@ which is fitted to each participant; or a \code{\link[=free_parameter]{free_para
 \item{min_points}{A whole number: the fewest points that \code{predict} can learn from.}
 
 \item{ordered}{\code{TRUE} or \code{FALSE}: whether \code{predict} gets the points in the order seen, and not sorted by \code{x}. A
-prompt is seen from left to right, a lesson's known points come before those taught, and steps come in turn.}
+prompt without \code{pick} is seen from left to right, a lesson's known points come before those taught, and steps
+come in turn.}
 }
 \value{
 A \code{funclearn_learner}.

@@ -8,8 +8,8 @@ drawing_trials(curves, kernels = NULL, noise_sd = 0)
 }
 \arguments{
 \item{curves}{A data frame with a row for each point: \code{trial}, \code{curve}, numeric \code{x} and \code{y}, and
-optionally \code{participant} and \code{condition}. A drawing with no points is a row whose \code{x} and \code{y} are
-\code{NA}.}
+optionally \code{participant}, \code{condition} and \code{pick}, as for \code{\link[=choice_trials]{choice_trials()}}. A drawing with no points is a row
+whose \code{x} and \code{y} are \code{NA}.}
 
 \item{kernels}{For \code{\link[=ideal_observer]{ideal_observer()}}: the true \code{funclearn_kernel}, or a list of them named by
 condition. \code{NULL} if unknown.}

@@ -21,6 +21,7 @@
 \alias{autoplot.funclearn_task}
 \alias{autoplot.funclearn_lesson}
 \alias{autoplot.funclearn_teacher_comparison}
+\alias{autoplot.funclearn_teacher_scores}
 \alias{autoplot.funclearn_choice_trials}
 \alias{autoplot.funclearn_kernel}
 \alias{autoplot.funclearn_belief}
@@ -59,6 +60,8 @@
 \method{autoplot}{funclearn_lesson}(object, ...)
 
 \method{autoplot}{funclearn_teacher_comparison}(object, type = "utility", ...)
+
+\method{autoplot}{funclearn_teacher_scores}(object, ...)
 
 \method{autoplot}{funclearn_choice_trials}(object, trial = NULL, ...)
 
@@ -103,6 +106,7 @@ Figures of simulated participants say so in their caption.
    Belief \tab The mean with a 95\% band, or the same for each term of a sum of kernels \cr
    Teaching task, lesson \tab The target, the points and what the learner then believes \cr
    Teacher comparison \tab Utilities, or the best and worst lessons (Malaviya and Ho's Figure 1) \cr
+   Teachers' scores \tab How well each one's learners did \cr
    Drawing trials \tab Prompts, targets and drawings; for fits to drawings see \code{\link[=plot_drawings]{plot_drawings()}} \cr
    Prediction trials, search trials \tab The functions; for fits see \code{\link[=plot_predictions]{plot_predictions()}} and \code{\link[=plot_learning_curves]{plot_learning_curves()}} \cr
    Cross-validation \tab Each participant's held-out log-likelihood, relative to the first model \cr

@@ -71,7 +71,7 @@ Every learner gets the same noise, which is fitted to each participant with the 
 \tabular{ll}{
    Parameter \tab Meaning \cr
    \code{share} \tab From 0, where people answer their belief's mean, to 1, where they answer a sample from it \cr
-   \code{error_sd} \tab The noise on every answer, in the units of \code{y}. It is at least 0.5\% of the feedback's SD \cr
+   \code{error_sd} \tab The noise on every answer, in the units of \code{y}. It is at least 0.5\% of the flattest trial's SD \cr
    \code{error_growth} \tab Further noise, for an \code{x} that lies the trial's whole range of \code{x} from any feedback so far \cr
    \code{lapse} \tab The share of wild answers, up to a half. They are uniform between the \code{limits} \cr
 }
@@ -84,9 +84,12 @@ The fit's \code{rmse} is the answers' root mean square distance from the belief'
 \section{Learning from few points}{
 
 Each trial starts afresh. Until a learner has enough points (ALM and EXAM one, MaxEnt and an estimated kernel
-three different \code{x}), its belief is flat. It lies at the mean of the \eqn{n} heights seen, or at first the design's
-mean, with the design's SD over \eqn{\sqrt{n + 1}}. The guessing learner keeps that belief. MaxEnt's window grows
-with the points until it is the person's own, which \code{window = NULL} seeks from 1 to 10.
+three different \code{x}), its belief is flat. It lies at the mean of the \eqn{n} heights seen, or at first the mean of
+all
+that participant's feedback, with its SD over \eqn{\sqrt{n + 1}}. The guessing learner keeps that belief. MaxEnt's
+window grows with the points until it is the person's own, which \code{window = NULL} seeks from 1 to 10.
+
+One participant's trials are taken to share their axes, so rescale any that do not. Different participants' need not.
 
 ALM, EXAM and a Gaussian process with a given kernel are updated point by point. MaxEnt, estimated kernels and
 custom learners learn again after each new point, which takes longer.
@@ -95,10 +98,13 @@ custom learners learn again after each new point, which takes longer.
 \examples{
 trials <- delosh_trials("quadratic", blocks = 5, seed = 1)
 responses <- simulate_predictions(exam_learner(), trials, n = 3, error_sd = 5, seed = 1)
-compare_fits(
-  EXAM = fit_predictions(exam_learner(), responses),
-  ALM = fit_predictions(alm_learner(), responses)
-)
+exam <- fit_predictions(exam_learner(), responses)
+compare_fits(EXAM = exam, ALM = fit_predictions(alm_learner(), responses))
+
+# What one person has learned: their training, and then tests wherever you like
+trained <- subset(responses, participant == "simulated_1" & !is.na(y))
+tests <- transform(trained[1:3, ], step = 41:43, x = c(0, 50, 100), y = NA)
+tail(predict(exam, rbind(trained, tests)), 3)
 }
 \seealso{
 \code{\link[=plot_predictions]{plot_predictions()}}, \code{vignette("trial-by-trial")}

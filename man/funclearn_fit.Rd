@@ -49,7 +49,7 @@
 \item{k}{A number: the penalty for each parameter.}
 
 \item{newdata}{A data frame like the responses, of the same participants. It needs no \code{choice}, drawn \code{y} or
-\code{response}. Its steps are their own history. \code{NULL} is the rows that were fitted.}
+\code{response}. Steps learn only from the rows of \code{newdata} before them. \code{NULL} is the rows that were fitted.}
 
 \item{trials}{The design that \code{newdata} refers to, if it is not the one that was fitted. Or \code{NULL}.}
 
@@ -64,8 +64,8 @@
 \item \code{as.data.frame()}: a row for each participant, with your columns that are constant within a person (such as a
 group or an age), their parameters, \code{loglik}, \code{n}, \code{df}, \code{bic}, for drawings and predictions \code{rmse}, \code{n_trials},
 \code{at_bound} (an
-estimate is at an end of its range or candidates, such as a \code{gamma} of 0 or the longest window; those of the
-drawing hand do not count) and
+estimate is at an end of its range or candidates, such as a \code{gamma} of 0 or the longest window; the noise of
+drawings and predictions does not count, unless half the answers are wild) and
 \code{identified} (no other window or kernel setting fits equally well).
 \item \code{coef()}: a numeric matrix, participants by parameters. \code{tidy()}: the same as a data frame with
 \code{participant}, \code{term} and \code{estimate}.

@@ -45,8 +45,9 @@ variance. It is added only as far as \code{noise_sd^2} falls short of it, is rec
 \code{jitter}, and is never raised: a factorisation that fails is an error.}
 
 \item{memory}{Whole numbers: how many of its last points the learner keeps (Leon-Villagra, Preda and Lucas, 2018).
-Several are the candidates for each participant, and \code{\link[=learn]{learn()}} uses the longest. \code{free = "memory"} tries 1 to 8,
-and then lengths about a quarter apart, up to all that a trial shows. A prompt is seen from left to right.
+Several are the candidates for each participant, and \code{\link[=learn]{learn()}} uses the longest. Whatever it is, \code{free = "memory"}
+tries 1 to 8, and then lengths about a quarter apart, up to all that a trial shows. A prompt is seen from left to
+right.
 A limited memory, like a \code{mean} function, needs one kernel that is not estimated.}
 }
 \value{

@@ -54,7 +54,7 @@ simulated people its participants' own trials, lesson sizes and drawn \code{x}.}
 \item{add_guessing}{\code{TRUE} or \code{FALSE}: whether guessing is among the models that are fitted.}
 
 \item{n_trials}{A vector of whole numbers: how many of the trials each experiment uses, drawn at
-random. \code{NULL} is all of them.}
+random. \code{NULL} is all of them. In predictions and searches, a trial is a whole function.}
 
 \item{threshold}{A number from 0.5 to 1: the protected exceedance probability that counts as a finding or,
 with \code{effects}, the level of the interval.}

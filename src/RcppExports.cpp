@@ -363,6 +363,55 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_sample_tilt
+Rcpp::List core_sample_tilt(const Rcpp::List& room, const Rcpp::List& moments, const Rcpp::List& strategy, double tolerance);
+RcppExport SEXP _funclearn_core_sample_tilt(SEXP roomSEXP, SEXP momentsSEXP, SEXP strategySEXP, SEXP toleranceSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::RNGScope rcpp_rngScope_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type room(roomSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type strategy(strategySEXP);
+    Rcpp::traits::input_parameter< double >::type tolerance(toleranceSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_sample_tilt(room, moments, strategy, tolerance));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_lesson_evidence
+Rcpp::NumericVector core_lesson_evidence(const Rcpp::List& room, const Rcpp::NumericMatrix& functions, const Rcpp::List& strategy, bool fast);
+RcppExport SEXP _funclearn_core_lesson_evidence(SEXP roomSEXP, SEXP functionsSEXP, SEXP strategySEXP, SEXP fastSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type room(roomSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type functions(functionsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type strategy(strategySEXP);
+    Rcpp::traits::input_parameter< bool >::type fast(fastSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_lesson_evidence(room, functions, strategy, fast));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_tilted
+Rcpp::List core_tilted(const Rcpp::List& moments, const Rcpp::List& tilt);
+RcppExport SEXP _funclearn_core_tilted(SEXP momentsSEXP, SEXP tiltSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type tilt(tiltSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_tilted(moments, tilt));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_given_draws
+Rcpp::List core_given_draws(const Rcpp::List& moments, const Rcpp::NumericMatrix& draws);
+RcppExport SEXP _funclearn_core_given_draws(SEXP momentsSEXP, SEXP drawsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type draws(drawsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_given_draws(moments, draws));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_cells
 SEXP core_cells(const Rcpp::List& description, const Rcpp::List& hierarchy);
 RcppExport SEXP _funclearn_core_cells(SEXP descriptionSEXP, SEXP hierarchySEXP) {
@@ -497,26 +546,24 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_prediction_likelihood
-SEXP core_prediction_likelihood(const Rcpp::List& observer, const Rcpp::List& runs, const Rcpp::List& predictions);
-RcppExport SEXP _funclearn_core_prediction_likelihood(SEXP observerSEXP, SEXP runsSEXP, SEXP predictionsSEXP) {
+SEXP core_prediction_likelihood(const Rcpp::List& runs, const Rcpp::List& predictions);
+RcppExport SEXP _funclearn_core_prediction_likelihood(SEXP runsSEXP, SEXP predictionsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type observer(observerSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type runs(runsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type predictions(predictionsSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_prediction_likelihood(observer, runs, predictions));
+    rcpp_result_gen = Rcpp::wrap(core_prediction_likelihood(runs, predictions));
     return rcpp_result_gen;
 END_RCPP
 }
 // core_believed_answers
-Rcpp::List core_believed_answers(const Rcpp::List& observer, const Rcpp::NumericVector& setting, const Rcpp::List& run);
-RcppExport SEXP _funclearn_core_believed_answers(SEXP observerSEXP, SEXP settingSEXP, SEXP runSEXP) {
+Rcpp::List core_believed_answers(const Rcpp::NumericVector& setting, const Rcpp::List& run);
+RcppExport SEXP _funclearn_core_believed_answers(SEXP settingSEXP, SEXP runSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type observer(observerSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type setting(settingSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_believed_answers(observer, setting, run));
+    rcpp_result_gen = Rcpp::wrap(core_believed_answers(setting, run));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -582,87 +629,81 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_random_teacher
-SEXP core_random_teacher(SEXP task);
-RcppExport SEXP _funclearn_core_random_teacher(SEXP taskSEXP) {
+SEXP core_random_teacher();
+RcppExport SEXP _funclearn_core_random_teacher() {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type task(taskSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_random_teacher(task));
+    rcpp_result_gen = Rcpp::wrap(core_random_teacher());
     return rcpp_result_gen;
 END_RCPP
 }
 // core_spread_teacher
-SEXP core_spread_teacher(SEXP task);
-RcppExport SEXP _funclearn_core_spread_teacher(SEXP taskSEXP) {
+SEXP core_spread_teacher();
+RcppExport SEXP _funclearn_core_spread_teacher() {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type task(taskSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_spread_teacher(task));
+    rcpp_result_gen = Rcpp::wrap(core_spread_teacher());
     return rcpp_result_gen;
 END_RCPP
 }
 // core_extrema_teacher
-SEXP core_extrema_teacher(SEXP task);
-RcppExport SEXP _funclearn_core_extrema_teacher(SEXP taskSEXP) {
+SEXP core_extrema_teacher();
+RcppExport SEXP _funclearn_core_extrema_teacher() {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type task(taskSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_extrema_teacher(task));
+    rcpp_result_gen = Rcpp::wrap(core_extrema_teacher());
     return rcpp_result_gen;
 END_RCPP
 }
 // core_uncertainty_teacher
-SEXP core_uncertainty_teacher(SEXP task, SEXP learner);
-RcppExport SEXP _funclearn_core_uncertainty_teacher(SEXP taskSEXP, SEXP learnerSEXP) {
+SEXP core_uncertainty_teacher(SEXP learner);
+RcppExport SEXP _funclearn_core_uncertainty_teacher(SEXP learnerSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type task(taskSEXP);
     Rcpp::traits::input_parameter< SEXP >::type learner(learnerSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_uncertainty_teacher(task, learner));
+    rcpp_result_gen = Rcpp::wrap(core_uncertainty_teacher(learner));
     return rcpp_result_gen;
 END_RCPP
 }
 // core_error_teacher
-SEXP core_error_teacher(SEXP task, SEXP learner);
-RcppExport SEXP _funclearn_core_error_teacher(SEXP taskSEXP, SEXP learnerSEXP) {
+SEXP core_error_teacher(SEXP learner);
+RcppExport SEXP _funclearn_core_error_teacher(SEXP learnerSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type task(taskSEXP);
     Rcpp::traits::input_parameter< SEXP >::type learner(learnerSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_error_teacher(task, learner));
+    rcpp_result_gen = Rcpp::wrap(core_error_teacher(learner));
     return rcpp_result_gen;
 END_RCPP
 }
 // core_greedy_teacher
-SEXP core_greedy_teacher(SEXP task, SEXP learner);
-RcppExport SEXP _funclearn_core_greedy_teacher(SEXP taskSEXP, SEXP learnerSEXP) {
+SEXP core_greedy_teacher(const Rcpp::List& pupil);
+RcppExport SEXP _funclearn_core_greedy_teacher(SEXP pupilSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type task(taskSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type learner(learnerSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_greedy_teacher(task, learner));
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type pupil(pupilSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_greedy_teacher(pupil));
     return rcpp_result_gen;
 END_RCPP
 }
 // core_r_teacher
-SEXP core_r_teacher(SEXP task, const Rcpp::Function& score);
-RcppExport SEXP _funclearn_core_r_teacher(SEXP taskSEXP, SEXP scoreSEXP) {
+SEXP core_r_teacher(const Rcpp::Function& score);
+RcppExport SEXP _funclearn_core_r_teacher(SEXP scoreSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type task(taskSEXP);
     Rcpp::traits::input_parameter< const Rcpp::Function& >::type score(scoreSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_r_teacher(task, score));
+    rcpp_result_gen = Rcpp::wrap(core_r_teacher(score));
     return rcpp_result_gen;
 END_RCPP
 }
 // core_teacher_scores
-Rcpp::NumericVector core_teacher_scores(SEXP teacher, const Rcpp::List& taught);
-RcppExport SEXP _funclearn_core_teacher_scores(SEXP teacherSEXP, SEXP taughtSEXP) {
+Rcpp::NumericVector core_teacher_scores(SEXP teacher, SEXP task, const Rcpp::List& taught);
+RcppExport SEXP _funclearn_core_teacher_scores(SEXP teacherSEXP, SEXP taskSEXP, SEXP taughtSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type teacher(teacherSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type task(taskSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type taught(taughtSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_teacher_scores(teacher, taught));
+    rcpp_result_gen = Rcpp::wrap(core_teacher_scores(teacher, task, taught));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -765,6 +806,10 @@ static const R_CallMethodDef CallEntries[] = {
     {"_funclearn_core_gradient", (DL_FUNC) &_funclearn_core_gradient, 2},
     {"_funclearn_core_profile_drops", (DL_FUNC) &_funclearn_core_profile_drops, 5},
     {"_funclearn_core_intervals", (DL_FUNC) &_funclearn_core_intervals, 4},
+    {"_funclearn_core_sample_tilt", (DL_FUNC) &_funclearn_core_sample_tilt, 4},
+    {"_funclearn_core_lesson_evidence", (DL_FUNC) &_funclearn_core_lesson_evidence, 4},
+    {"_funclearn_core_tilted", (DL_FUNC) &_funclearn_core_tilted, 2},
+    {"_funclearn_core_given_draws", (DL_FUNC) &_funclearn_core_given_draws, 2},
     {"_funclearn_core_cells", (DL_FUNC) &_funclearn_core_cells, 2},
     {"_funclearn_core_sample_population", (DL_FUNC) &_funclearn_core_sample_population, 5},
     {"_funclearn_core_integrated_logliks", (DL_FUNC) &_funclearn_core_integrated_logliks, 5},
@@ -776,21 +821,21 @@ static const R_CallMethodDef CallEntries[] = {
     {"_funclearn_core_lesson_likelihood", (DL_FUNC) &_funclearn_core_lesson_likelihood, 3},
     {"_funclearn_core_pick_probabilities", (DL_FUNC) &_funclearn_core_pick_probabilities, 4},
     {"_funclearn_core_plan_probabilities", (DL_FUNC) &_funclearn_core_plan_probabilities, 4},
-    {"_funclearn_core_prediction_likelihood", (DL_FUNC) &_funclearn_core_prediction_likelihood, 3},
-    {"_funclearn_core_believed_answers", (DL_FUNC) &_funclearn_core_believed_answers, 3},
+    {"_funclearn_core_prediction_likelihood", (DL_FUNC) &_funclearn_core_prediction_likelihood, 2},
+    {"_funclearn_core_believed_answers", (DL_FUNC) &_funclearn_core_believed_answers, 2},
     {"_funclearn_core_search_likelihood", (DL_FUNC) &_funclearn_core_search_likelihood, 3},
     {"_funclearn_core_offers", (DL_FUNC) &_funclearn_core_offers, 4},
     {"_funclearn_core_simulate_search", (DL_FUNC) &_funclearn_core_simulate_search, 5},
     {"_funclearn_core_log_utility", (DL_FUNC) &_funclearn_core_log_utility, 2},
     {"_funclearn_core_task", (DL_FUNC) &_funclearn_core_task, 1},
-    {"_funclearn_core_random_teacher", (DL_FUNC) &_funclearn_core_random_teacher, 1},
-    {"_funclearn_core_spread_teacher", (DL_FUNC) &_funclearn_core_spread_teacher, 1},
-    {"_funclearn_core_extrema_teacher", (DL_FUNC) &_funclearn_core_extrema_teacher, 1},
-    {"_funclearn_core_uncertainty_teacher", (DL_FUNC) &_funclearn_core_uncertainty_teacher, 2},
-    {"_funclearn_core_error_teacher", (DL_FUNC) &_funclearn_core_error_teacher, 2},
-    {"_funclearn_core_greedy_teacher", (DL_FUNC) &_funclearn_core_greedy_teacher, 2},
-    {"_funclearn_core_r_teacher", (DL_FUNC) &_funclearn_core_r_teacher, 2},
-    {"_funclearn_core_teacher_scores", (DL_FUNC) &_funclearn_core_teacher_scores, 2},
+    {"_funclearn_core_random_teacher", (DL_FUNC) &_funclearn_core_random_teacher, 0},
+    {"_funclearn_core_spread_teacher", (DL_FUNC) &_funclearn_core_spread_teacher, 0},
+    {"_funclearn_core_extrema_teacher", (DL_FUNC) &_funclearn_core_extrema_teacher, 0},
+    {"_funclearn_core_uncertainty_teacher", (DL_FUNC) &_funclearn_core_uncertainty_teacher, 1},
+    {"_funclearn_core_error_teacher", (DL_FUNC) &_funclearn_core_error_teacher, 1},
+    {"_funclearn_core_greedy_teacher", (DL_FUNC) &_funclearn_core_greedy_teacher, 1},
+    {"_funclearn_core_r_teacher", (DL_FUNC) &_funclearn_core_r_teacher, 1},
+    {"_funclearn_core_teacher_scores", (DL_FUNC) &_funclearn_core_teacher_scores, 3},
     {"_funclearn_core_utility_search", (DL_FUNC) &_funclearn_core_utility_search, 3},
     {"_funclearn_core_next_utilities", (DL_FUNC) &_funclearn_core_next_utilities, 2},
     {"_funclearn_core_best_set", (DL_FUNC) &_funclearn_core_best_set, 3},

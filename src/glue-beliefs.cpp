@@ -44,7 +44,7 @@ class RLearner : public fl::Learner {
                       const fl::Curve& seen) const override {
     const Rcpp::RObject belief =
         learn_(glue::to_r(setting), glue::to_r(fl::Vector(seen.x)),
-               glue::to_r(fl::Vector(seen.y)));
+               glue::to_r(fl::Vector(seen.y)), static_cast<int>(seen.known));
     return std::make_shared<RBelief>(belief);
   }
   fl::Index fewest_points() const override { return fewest_points_; }
@@ -56,7 +56,7 @@ class RLearner : public fl::Learner {
 
 }  // namespace
 
-// `learn` takes a setting, x and y, and returns a belief.
+// `learn` takes a setting, x, y and how many are known, and returns a belief.
 // [[Rcpp::export(rng = false)]]
 SEXP core_r_learner(const Rcpp::Function& learn, int fewest_points) {
   return glue::hold(

@@ -58,7 +58,10 @@ Points as_points(const Rcpp::List& points) {
   const Rcpp::NumericVector x = points["x"];
   const Rcpp::NumericVector y = points["y"];
   const Curve curve = as_curve(x, y);
-  return {curve.x, curve.y};
+  const int known =
+      points.containsElementNamed("known") ? Rcpp::as<int>(points["known"]) : 0;
+  require(known >= 0 && known <= x.size(), "the known points");
+  return {curve.x, curve.y, known};
 }
 
 std::vector<Trial> as_trials(const Rcpp::List& layout) {
@@ -74,9 +77,12 @@ std::vector<Trial> as_trials(const Rcpp::List& layout) {
     return {{all.x.data() + points[i], count},
             {all.y.data() + points[i], count}};
   };
+  const Rcpp::IntegerVector known = layout["known"];
+  require(known.size() + 1 == size_of(curves), "the known points");
   std::vector<Trial> trials;
   for (std::size_t t = 0; t + 1 < curves.size(); ++t) {
     trials.push_back({curve(curves[t]), {}});
+    trials.back().prompt.known = known[static_cast<R_xlen_t>(t)];
     for (Index i = curves[t] + 1; i < curves[t + 1]; ++i) {
       trials.back().options.push_back(curve(i));
     }

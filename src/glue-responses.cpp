@@ -1,9 +1,8 @@
 #include <memory>
 
-#include "glue.h"
+#include "glue-teaching.h"
 #include "responses/choices.h"
 #include "responses/drawings.h"
-#include "responses/lessons.h"
 
 namespace fl = funclearn;
 namespace glue = funclearn::glue;
@@ -52,18 +51,6 @@ fl::Starts options_by_trial(const Rcpp::NumericMatrix& scores,
   glue::require(scores.size() > 0 && glue::view(scores).allFinite(),
                 "the scores");
   return glue::as_starts(options_per_trial, scores.nrow());
-}
-
-fl::Strategy as_strategy(const Rcpp::List& strategy) {
-  fl::Strategy result{glue::held<fl::TaskPtr>(strategy["task"]), {}, nullptr};
-  for (SEXP teacher : Rcpp::List(strategy["teachers"])) {
-    result.teachers.push_back(glue::held<fl::Teacher>(teacher));
-  }
-  glue::require(!result.teachers.empty(), "the teachers");
-  if (Rf_isNull(strategy["planned_for"]) == FALSE) {
-    result.planned_for = glue::held<fl::LearnerPtr>(strategy["planned_for"]);
-  }
-  return result;
 }
 
 }  // namespace
@@ -169,13 +156,12 @@ Rcpp::NumericVector core_hand_smoothed(const Rcpp::List& curve, double sd) {
   return glue::to_r(fl::Vector(fl::hand_smoother(points.x, sd) * points.y));
 }
 
-// Each strategy has a `task`, its `teachers` and `planned_for`. Each lesson has
-// a `strategy`, `x` and `y`.
+// Each lesson has a `strategy`, `x` and `y`.
 // [[Rcpp::export(rng = false)]]
 SEXP core_lesson_likelihood(const Rcpp::List& strategies,
                             const Rcpp::List& lessons, bool ordered) {
   std::vector<fl::Strategy> ways;
-  for (SEXP strategy : strategies) ways.push_back(as_strategy(strategy));
+  for (SEXP strategy : strategies) ways.push_back(glue::as_strategy(strategy));
   std::vector<fl::Lesson> given;
   for (SEXP lesson : lessons) {
     given.push_back(
@@ -195,7 +181,7 @@ SEXP core_lesson_likelihood(const Rcpp::List& strategies,
 Rcpp::NumericVector core_pick_probabilities(
     const Rcpp::List& strategy, const Rcpp::NumericVector& setting,
     const Rcpp::List& taught, const Rcpp::NumericVector& parameters) {
-  const fl::Strategy way = as_strategy(strategy);
+  const fl::Strategy way = glue::as_strategy(strategy);
   glue::require(parameters.size() == 3 + fl::size_of(way.teachers),
                 "the parameters");
   return glue::to_r(fl::pick_probabilities(way, glue::view(setting),
@@ -207,8 +193,8 @@ Rcpp::NumericVector core_pick_probabilities(
 Rcpp::NumericVector core_plan_probabilities(const Rcpp::List& strategy,
                                             const Rcpp::NumericVector& setting,
                                             int size, double beta) {
-  const fl::Strategy way = as_strategy(strategy);
-  glue::require(way.planned_for != nullptr && size > 0, "a planner");
+  const fl::Strategy way = glue::as_strategy(strategy);
+  glue::require(way.planned_for.learner != nullptr && size > 0, "a planner");
   return glue::to_r(fl::plan_probabilities(way, glue::view(setting), size, beta,
                                            glue::interrupt));
 }

@@ -9,7 +9,15 @@ namespace glue = funclearn::glue;
 
 namespace {
 
-// It has `x`, `y`, `step` and the numbers of the `asked` rows.
+fl::Observer as_observer(const Rcpp::List& observer) {
+  fl::Observer result{nullptr, observer["level"], observer["sd"]};
+  if (Rf_isNull(observer["learner"]) == FALSE) {
+    result.learner = glue::held<fl::LearnerPtr>(observer["learner"]);
+  }
+  return result;
+}
+
+// It has `x`, `y`, `step`, the numbers of the `asked` rows and an `observer`.
 fl::Run as_run(const Rcpp::List& run, const fl::Vector& first_places) {
   const fl::Points points = glue::as_points(run);
   const Rcpp::IntegerVector steps = run["step"];
@@ -19,11 +27,13 @@ fl::Run as_run(const Rcpp::List& run, const fl::Vector& first_places) {
           points.x.allFinite() &&
           std::is_sorted(asked.begin(), asked.end(), std::less_equal<>()),
       "a run");
-  return {points.x,
-          points.y,
-          {steps.begin(), steps.end()},
-          std::move(asked),
-          first_places};
+  fl::Run result{points.x,
+                 points.y,
+                 {steps.begin(), steps.end()},
+                 std::move(asked),
+                 first_places};
+  result.observer = as_observer(run["observer"]);
+  return result;
 }
 
 // The table has a `run`, and a `turn` among that run's asked rows.
@@ -41,14 +51,6 @@ std::vector<fl::Turn> as_turns(const Rcpp::List& table,
   return turns;
 }
 
-fl::Observer as_observer(const Rcpp::List& observer) {
-  fl::Observer result{nullptr, observer["level"], observer["sd"]};
-  if (Rf_isNull(observer["learner"]) == FALSE) {
-    result.learner = glue::held<fl::LearnerPtr>(observer["learner"]);
-  }
-  return result;
-}
-
 fl::Vector candidates_of(const Rcpp::List& searcher) {
   const Rcpp::NumericVector candidates = searcher["candidates"];
   glue::require(candidates.size() > 0 && glue::view(candidates).allFinite() &&
@@ -58,10 +60,10 @@ fl::Vector candidates_of(const Rcpp::List& searcher) {
   return glue::view(candidates);
 }
 
-// An observer, with `candidates`, their `spacing` and `repeats`.
+// It has `candidates`, their `spacing` and `repeats`.
 fl::Searcher as_searcher(const Rcpp::List& searcher) {
-  return {as_observer(searcher), candidates_of(searcher).size(),
-          searcher["spacing"], searcher["repeats"]};
+  return {candidates_of(searcher).size(), searcher["spacing"],
+          searcher["repeats"]};
 }
 
 fl::Vector as_pick_parameters(const Rcpp::NumericVector& parameters) {
@@ -73,8 +75,7 @@ fl::Vector as_pick_parameters(const Rcpp::NumericVector& parameters) {
 
 // The predictions are turns, each with an `answer` and a `wild_range`.
 // [[Rcpp::export(rng = false)]]
-SEXP core_prediction_likelihood(const Rcpp::List& observer,
-                                const Rcpp::List& runs,
+SEXP core_prediction_likelihood(const Rcpp::List& runs,
                                 const Rcpp::List& predictions) {
   std::vector<fl::Run> met;
   for (SEXP run : runs) met.push_back(as_run(run, {}));
@@ -88,18 +89,16 @@ SEXP core_prediction_likelihood(const Rcpp::List& observer,
   given.reserve(turns.size());
   for (int i = 0; i < answers.size(); ++i)
     given.push_back({turns[i], answers[i], ranges[i]});
-  return glue::hold(fl::prediction_likelihood(as_observer(observer),
-                                              std::move(met), std::move(given),
+  return glue::hold(fl::prediction_likelihood(std::move(met), std::move(given),
                                               glue::interrupt));
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_believed_answers(const Rcpp::List& observer,
-                                 const Rcpp::NumericVector& setting,
+Rcpp::List core_believed_answers(const Rcpp::NumericVector& setting,
                                  const Rcpp::List& run) {
   const fl::Run steps = as_run(run, {});
-  Rcpp::List result = glue::to_r(fl::believed_answers(
-      as_observer(observer), glue::view(setting), steps, glue::interrupt));
+  Rcpp::List result = glue::to_r(
+      fl::believed_answers(glue::view(setting), steps, glue::interrupt));
   result["gap"] = glue::to_r(fl::gaps_to_feedback(steps));
   return result;
 }

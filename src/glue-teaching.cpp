@@ -1,6 +1,7 @@
+#include "glue-teaching.h"
+
 #include <memory>
 
-#include "glue.h"
 #include "teaching/lookahead.h"
 #include "teaching/teachers.h"
 #include "teaching/utility.h"
@@ -25,7 +26,21 @@ const fl::LearnerPtr& learner_of(SEXP learner) {
   return glue::held<fl::LearnerPtr>(learner);
 }
 
+fl::Pupil as_pupil(const Rcpp::List& pupil) {
+  return {learner_of(pupil["learner"]), pupil["unit"]};
+}
+
 }  // namespace
+
+fl::Strategy glue::as_strategy(const Rcpp::List& strategy) {
+  Strategy result{task_of(strategy["task"]), {}, {}};
+  for (SEXP teacher : Rcpp::List(strategy["teachers"]))
+    result.teachers.push_back(held<Teacher>(teacher));
+  require(!result.teachers.empty(), "the teachers");
+  if (Rf_isNull(strategy["planned_for"]) == FALSE)
+    result.planned_for = as_pupil(strategy["planned_for"]);
+  return result;
+}
 
 // [[Rcpp::export(rng = false)]]
 double core_log_utility(const Rcpp::List& moments,
@@ -44,62 +59,61 @@ SEXP core_task(const Rcpp::List& task) {
   return glue::hold(fl::TaskPtr(std::make_shared<fl::Task>(
       fl::Task{candidates, targets, glue::as_points(task["known"]),
                glue::as_indices(task["known_candidates"], candidates.x.size()),
-               task["repeats"], task["level"], task["unit"],
-               learner_of(task["blank"])})));
+               task["repeats"], task["level"], learner_of(task["blank"])})));
 }
 
 // [[Rcpp::export(rng = false)]]
-SEXP core_random_teacher(SEXP task) {
-  return glue::hold(fl::random_teacher(task_of(task)));
+SEXP core_random_teacher() { return glue::hold(fl::random_teacher()); }
+
+// [[Rcpp::export(rng = false)]]
+SEXP core_spread_teacher() { return glue::hold(fl::spread_teacher()); }
+
+// [[Rcpp::export(rng = false)]]
+SEXP core_extrema_teacher() { return glue::hold(fl::extrema_teacher()); }
+
+// [[Rcpp::export(rng = false)]]
+SEXP core_uncertainty_teacher(SEXP learner) {
+  return glue::hold(fl::uncertainty_teacher(learner_of(learner)));
 }
 
 // [[Rcpp::export(rng = false)]]
-SEXP core_spread_teacher(SEXP task) {
-  return glue::hold(fl::spread_teacher(task_of(task)));
+SEXP core_error_teacher(SEXP learner) {
+  return glue::hold(fl::error_teacher(learner_of(learner)));
 }
 
 // [[Rcpp::export(rng = false)]]
-SEXP core_extrema_teacher(SEXP task) {
-  return glue::hold(fl::extrema_teacher(task_of(task)));
+SEXP core_greedy_teacher(const Rcpp::List& pupil) {
+  return glue::hold(fl::greedy_teacher(as_pupil(pupil), glue::interrupt));
 }
 
+// `score` takes a setting, the x taught so far, and the parts of the task that
+// depend on its function.
 // [[Rcpp::export(rng = false)]]
-SEXP core_uncertainty_teacher(SEXP task, SEXP learner) {
-  return glue::hold(
-      fl::uncertainty_teacher(task_of(task), learner_of(learner)));
-}
-
-// [[Rcpp::export(rng = false)]]
-SEXP core_error_teacher(SEXP task, SEXP learner) {
-  return glue::hold(fl::error_teacher(task_of(task), learner_of(learner)));
-}
-
-// [[Rcpp::export(rng = false)]]
-SEXP core_greedy_teacher(SEXP task, SEXP learner) {
-  return glue::hold(
-      fl::greedy_teacher(task_of(task), learner_of(learner), glue::interrupt));
-}
-
-// `score` takes a setting and the x taught so far.
-// [[Rcpp::export(rng = false)]]
-SEXP core_r_teacher(SEXP task, const Rcpp::Function& score) {
-  const fl::Index count = task_of(task)->candidates.x.size();
+SEXP core_r_teacher(const Rcpp::Function& score) {
   return glue::hold(fl::stepwise_teacher(
-      [score, count](const fl::Vector& setting,
-                     const fl::Points& taught) -> fl::Vector {
+      [score](const fl::Task& task, const fl::Vector& setting,
+              const fl::Points& taught) -> fl::Vector {
+        const fl::Points all =
+            fl::joined(fl::joined(task.candidates, task.targets), task.known);
+        const Rcpp::List table =
+            Rcpp::List::create(Rcpp::Named("x") = glue::to_r(all.x),
+                               Rcpp::Named("y") = glue::to_r(all.y));
         const Rcpp::NumericVector scores =
-            score(glue::to_r(setting), glue::to_r(taught.x));
-        glue::require(scores.size() == count, "the scores");
+            score(glue::to_r(setting), glue::to_r(taught.x),
+                  Rcpp::List::create(Rcpp::Named("table") = table,
+                                     Rcpp::Named("level") = task.level));
+        glue::require(scores.size() == task.candidates.x.size(), "the scores");
         return glue::view(scores);
       }));
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector core_teacher_scores(SEXP teacher,
+Rcpp::NumericVector core_teacher_scores(SEXP teacher, SEXP task,
                                         const Rcpp::List& taught) {
   const fl::Points points = glue::as_points(taught);
-  const fl::Matrix scores = glue::held<fl::Teacher>(teacher)(
-      fl::Vector(), points, {fl::first_indices(points.x.size())});
+  const fl::Matrix scores = glue::held<fl::Teacher>(teacher).scores(
+      task_of(task), fl::Vector(), points,
+      {fl::first_indices(points.x.size())});
   return glue::to_r(fl::Vector(scores.col(0)));
 }
 
@@ -107,7 +121,7 @@ Rcpp::NumericVector core_teacher_scores(SEXP teacher,
 SEXP core_utility_search(SEXP task, SEXP learner, const Rcpp::List& pool) {
   const fl::Points points = glue::as_points(pool);
   return glue::hold(
-      PoolSearch{fl::utility_search(task_of(task), learner_of(learner),
+      PoolSearch{fl::utility_search(task_of(task), {learner_of(learner)},
                                     fl::Vector(), points, glue::interrupt),
                  points.x.size()});
 }

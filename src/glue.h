@@ -39,7 +39,7 @@ const Object& held(SEXP handle) {
 Eigen::Map<const Vector> view(const Rcpp::NumericVector& values);
 Eigen::Map<const Matrix> view(const Rcpp::NumericMatrix& values);
 Curve as_curve(const Rcpp::NumericVector& x, const Rcpp::NumericVector& y);
-// From a list with `x` and `y`.
+// From a list with `x`, `y` and perhaps the number that are `known`.
 Points as_points(const Rcpp::List& points);
 std::vector<Trial> as_trials(const Rcpp::List& layout);
 

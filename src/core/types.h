@@ -34,13 +34,17 @@ using Starts = std::vector<Index>;
 struct Curve {
   Eigen::Map<const Vector> x;
   Eigen::Map<const Vector> y;
+  Index known = 0;  // how many of the first were there before any was taught
 };
 
 struct Points {
   Vector x;
   Vector y;
+  Index known = 0;
 
-  Curve view() const { return {{x.data(), x.size()}, {y.data(), y.size()}}; }
+  Curve view() const {
+    return {{x.data(), x.size()}, {y.data(), y.size()}, known};
+  }
 };
 
 // The caller's random stream.

@@ -18,7 +18,7 @@ LearnerPtr rbf_learner() {
 TaskPtr small_task(Index size, bool repeats) {
   const Points points{steps(size), noise(size)};
   return std::make_shared<Task>(
-      Task{points, points, {}, {}, repeats, 0, 1.5, rbf_learner()});
+      Task{points, points, {}, {}, repeats, 0, rbf_learner()});
 }
 
 void test_search(Index size, bool repeats) {
@@ -51,12 +51,12 @@ void test_lessons(bool ordered, double click_sd) {
     }
   }
   const std::vector<Strategy> strategies{
-      {task, {spread_teacher(task)}, nullptr},
-      {task, {extrema_teacher(task)}, nullptr},
-      {task, {uncertainty_teacher(task, rbf_learner())}, nullptr},
-      {task, {error_teacher(task, rbf_learner())}, nullptr},
-      {task, {greedy_teacher(task, rbf_learner(), never_interrupt)}, nullptr},
-      {task, {random_teacher(task)}, rbf_learner()}};
+      {task, {spread_teacher()}, {}},
+      {task, {extrema_teacher()}, {}},
+      {task, {uncertainty_teacher(rbf_learner())}, {}},
+      {task, {error_teacher(rbf_learner())}, {}},
+      {task, {greedy_teacher({rbf_learner()}, never_interrupt)}, {}},
+      {task, {random_teacher()}, {rbf_learner()}}};
   for (const Strategy& strategy : strategies) {
     const LikelihoodPtr likelihood =
         lesson_likelihood({strategy}, lessons, ordered, never_interrupt);

@@ -209,3 +209,23 @@ random_search_trials <- function(n, candidates = 1:20, picks = 8, ...) {
   functions <- simulate(prior, n, x = candidates)
   search_trials(transform(functions, trial = functions$draw, given = functions$x == candidates[5]), picks, ...)
 }
+
+# A function from the learner's prior, and a teacher's lesson on it. The learner sees its heights with noise.
+taught_from_prior <- function(naive, teacher, beta, size, at) {
+  f <- simulate(learn(naive, numeric(), numeric()), x = at)$y
+  task <- teaching_task(f, at, NULL, naive)
+  lesson <- simulate_lessons(teacher, task, 1, beta, n_points = size)
+  list(task = task, f = f, x = lesson$x, y = lesson$y + rnorm(size, sd = naive$noise_sd))
+}
+
+# How well one function is learned from 3 points, by the naive learner and by one who assumes a teacher.
+trust_scores <- function(naive, teacher, assumed, at, ...) {
+  lesson <- taught_from_prior(naive, teacher, 5, 3, at)
+  score <- function(learner) {
+    belief <- predict(learn(learner, lesson$x, lesson$y), at)
+    errors <- belief$mean - lesson$f
+    c(mse = mean(errors^2), variance = mean(belief$sd^2), coverage = mean(abs(errors) < 1.96 * belief$sd))
+  }
+  plain <- score(naive)
+  c(score(pedagogical_learner(naive, assumed, 5, at, ...)), setNames(plain, paste0("naive_", names(plain))))
+}

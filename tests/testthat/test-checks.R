@@ -16,7 +16,12 @@ test_that("every argument of every exported function refuses nonsense with a cla
   steps <- data.frame(participant = 1, trial = 1, step = 1:4, x = 1:4, y = c(1, 3, 2, 4), response = 2)
   alm <- alm_learner(1, 1)
   predictions <- fit_predictions(alm, steps)
+  lesson <- data.frame(participant = 1, trial = 1, x = 1)
+  taught <- lesson_trials(task, lesson)
+  copies <- simulate_drawings(task$learner, taught, 1, 0.1, seed = 1)
   sound <- list(
+    pedagogical_learner = list(task$learner, error_teacher(), 1, 0:5), lesson_trials = list(task, lesson),
+    score_teachers = list(taught, copies), iterated_trials = list(taught, copies, 2),
     alm_learner = list(), exam_learner = list(), delosh_trials = list("linear", 1), prediction_trials = list(steps),
     search_trials = list(steps, 1), fit_predictions = list(alm, steps), fit_searches = list(alm, steps, 1:4),
     simulate_predictions = list(alm, steps, 1, 1), simulate_searches = list(alm, search_trials(steps, 1), 1, 1),
@@ -37,7 +42,7 @@ test_that("every argument of every exported function refuses nonsense with a cla
     exclude_participants = list(cbind(responses, checks_failed = 0)), expected_utility = list(task, 1),
     extrema_teacher = list(), fit_choices = list(maxent, trials, responses),
     fit_drawings = list(maxent, drawing, drawn),
-    fit_lessons = list(spread_teacher(), task, data.frame(participant = 1, trial = 1, x = 1), "known"),
+    fit_lessons = list(spread_teacher(), task, lesson, "known"),
     free_parameter = list(0, 1),
     gp_learner = list(kernel), guessing_learner = list(), ideal_observer = list(), learn = list(maxent, 1:9, 1:9),
     linear_kernel = list(), matern_kernel = list(1), maxent_learner = list(), measure_drawings = list(drawing, drawn),

@@ -139,6 +139,19 @@ test_that("row order, units and the numbering of steps change nothing", {
   expect_near(c(logLik(fit_predictions(exam_learner(), rescaled))) + nobs(fit) * log(50), c(logLik(fit)), 1e-3)
 })
 
+test_that("a person's fit does not depend on the functions that others met", {
+  withr::local_seed(12)
+  own <- mixed_steps(20)
+  other <- transform(mixed_steps(20), participant = "q", y = 500 + 1000 * y, response = 500 + 1000 * response)
+  for (learner in list(alm_learner(1, 0.3), gp_learner(rbf_kernel(), 0.1), maxent_learner(1))) {
+    expect_equal(held_logliks(learner, rbind(own, other))[1:36], held_logliks(learner, own))
+  }
+  wild <- transform(own, response = y + ifelse(step %% 3 == 0, 0, runif(40, -30, 30)))
+  expect_true(fit_predictions(
+    gp_learner(rbf_kernel(), 0.1), wild, limits = c(-31.5, 31.5), ranges = list(error_sd = 0.3, error_growth = 0)
+  )$estimates$at_bound)
+})
+
 test_that("a level of `by` is fitted after the feedback of the others", {
   withr::local_seed(9)
   steps <- transform(mixed_steps(20), half = ifelse(step > 10, "late", "early"))
@@ -200,7 +213,9 @@ test_that("faulty steps are refused by row", {
   expect_refused(fit(step = c(1, NA, 3, 4)), "rows 2 .*6 ")
   expect_refused(fit(step = c(1, 1.5, 2, 3)), "whole number")
   expect_refused(fit(step = c(0, 0, 1, 2)), "repeated step 0")
-  expect_refused(fit(y = NA), "No step has feedback")
+  expect_refused(fit(y = NA), "no step shows a y")
+  expect_refused(fit(trial = 1:8, step = 1), "No answer comes after any feedback")
+  expect_message(fit(y = c(1:4, rep(NA, 4))), 'feedback in trial "1/2"')
   expect_refused(fit(response = NA), "no answers")
   expect_refused(fit_predictions(alm_learner(), steps, limits = c(0, 8)), "outside `limits`: see row 8")
   expect_refused(fit_predictions(ideal_observer(), steps), "gp_learner")

@@ -21,7 +21,7 @@ test_that("the exhaustive search equals brute force on random small tasks", {
     # A learner in R has no rank-one updates, so each set is learned afresh.
     for (learner in list(task$learner, gp_learner(rep(task$learner$kernels, 2), noise_sd))) {
       model <- model_for(replace(task, "learner", list(learner)), optimal_teacher())
-      chances <- core_plan_probabilities(core_strategy(model, 1, n), numeric(), n, 1)
+      chances <- core_plan_probabilities(task_strategy(model, 1, n), numeric(), n, 1)
       expect_equal(sort(chances), sort(oracle_softmax(c(scale(utilities)), 1)))
     }
   }

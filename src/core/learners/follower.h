@@ -16,6 +16,8 @@ class Follower {
   // Forgets every point.
   virtual void restart() = 0;
   virtual void see(Index place, double y) = 0;
+  // Says that the points so far were there at the start.
+  virtual void mark_known() {}
   // Whether it has seen enough to believe anything.
   virtual bool is_ready() const = 0;
   virtual Marginals marginals(const Indices& places) = 0;

@@ -19,8 +19,11 @@ class Relearner : public Follower {
     y_.clear();
     counts_.setZero();
     means_.setZero();
+    known_ = 0;
     belief_ = nullptr;
   }
+
+  void mark_known() override { known_ = size_of(x_); }
 
   void see(Index place, double y) override {
     x_.push_back(places_[place]);
@@ -37,7 +40,7 @@ class Relearner : public Follower {
   Marginals marginals(const Indices& places) override {
     if (!belief_) {
       belief_ = relearning_.learn(
-          {{x_.data(), size_of(x_)}, {y_.data(), size_of(y_)}});
+          {{x_.data(), size_of(x_)}, {y_.data(), size_of(y_)}, known_});
     }
     return belief_->marginals(elements(places_, places));
   }
@@ -49,6 +52,7 @@ class Relearner : public Follower {
   Vector means_;
   std::vector<double> x_;
   std::vector<double> y_;
+  Index known_ = 0;
   BeliefPtr belief_;
 };
 

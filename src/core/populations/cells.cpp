@@ -52,7 +52,9 @@ Cells::Cells(LikelihoodPtr likelihood, Space space,
       costly.push_back(which);
     }
   }
-  if (keyed && interpolated_.size() <= 3) {
+  if (likelihood_->has_quick_states() && interpolated_.size() > 2) {
+    interpolated_.clear();
+  } else if (keyed && interpolated_.size() <= 3) {
     tables_.resize(responses_.size());
   } else {
     interpolated_ = costly.size() <= 2 ? costly : Indices();

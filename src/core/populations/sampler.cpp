@@ -10,6 +10,9 @@
 // Meng, 2011). Updating a distribution with the people held still mixes well
 // where their data are strong. Shifting and stretching it with the people
 // carried along mixes well where their data are weak or its SD is near 0.
+//
+// Where the likelihood is costly, moves that seldom help are seldom made, and a
+// person's latents also move together, along the ridges of their likelihood.
 
 namespace funclearn {
 namespace {
@@ -17,11 +20,13 @@ namespace {
 // These updates come once in so many sweeps.
 constexpr Index kNuisanceTurns = 3;
 constexpr Index kSummingTurns = 4;
+constexpr Index kIdleTurns = 8;
 
 // The size of a random-walk proposal, which learns during the warm-up.
 struct Stride {
   double size;
   double tries = 0;
+  double fresh_rate = 0.5;  // at which draws from the prior are accepted
 
   void learn(bool accepted) {
     constexpr double kWantedRate = 0.4;
@@ -49,7 +54,8 @@ class Chain {
         offsets_(cells.size()),
         log_likelihoods_(cells.size()),
         proposed_values_(cells.size()),
-        proposed_log_likelihoods_(cells.size()) {
+        proposed_log_likelihoods_(cells.size()),
+        pasts_(population_.participants.size()) {
     for (Index cell = 0; cell < cells.size(); ++cell) evaluate(cell);
     for (const Latent& latent : population_.latents) {
       const Stride usual{latent.spread};
@@ -78,12 +84,13 @@ class Chain {
                     draw_.distributions[which].coefficients;
       for (const Index learner : learners_) move_participant(which, learner);
       if (nuisance) continue;
-      carry_everyone(which);
+      if (is_due(carrying_pays(which))) carry_everyone(which);
       if (sweeps_ % kSummingTurns == 0 && can_sum_out(which)) {
         update_over_candidates(cells_, which, learners_cells_, random_, draw_);
         for (const Index cell : learners_cells_) evaluate(cell);
       }
     }
+    if (!cells_.is_cheap() && draw_.latent.cols() > 1) leap_everyone();
     if (population_.has_guessers()) update_guessers();
   }
 
@@ -91,6 +98,19 @@ class Chain {
   void evaluate(Index cell) {
     log_likelihoods_[cell] =
         cells_.log_likelihood(cell, draw_.latent.row(cell));
+  }
+
+  bool is_due(bool pays) const {
+    return pays || cells_.is_cheap() || sweeps_ % kIdleTurns == 0;
+  }
+
+  // Whether it moves the mean about as far as an update with the people still.
+  bool carrying_pays(Index which) const {
+    const Latent& latent = population_.latents[which];
+    return latent.cuts.size() > 0 ||
+           strides_[which].shift.size *
+                   std::sqrt(static_cast<double>(pasts_.size())) >
+               latent.spread;
   }
 
   bool can_sum_out(Index which) const {
@@ -144,7 +164,12 @@ class Chain {
       if (accepted) deviation = there;
       return accepted;
     };
-    go_to(sd * random_.normal(), 0);
+    if (is_due(stride.fresh_rate > 0.1)) {
+      const bool landed = go_to(sd * random_.normal(), 0);
+      if (tuning_)
+        stride.fresh_rate +=
+            (static_cast<double>(landed) - stride.fresh_rate) / 10;
+    }
     const double near = deviation + stride.size * random_.normal();
     const bool accepted =
         go_to(near, (square(deviation) - square(near)) / (2 * square(sd)));
@@ -176,6 +201,55 @@ class Chain {
       if (!population_.has_conditions()) continue;
       move_deviation(which, {cell}, residual(cell) - offset, spread.within,
                      strides_[which].cells[cell]);
+    }
+  }
+
+  void leap_everyone() {
+    Matrix predictors(draw_.latent.rows(), draw_.latent.cols());
+    for (Index k = 0; k < predictors.cols(); ++k) {
+      predictors.col(k) =
+          population_.latents[k].design * draw_.distributions[k].coefficients;
+    }
+    for (const Index learner : learners_) {
+      std::vector<Vector>& past = pasts_[learner];
+      const Indices& cells = population_.participants[learner];
+      if (past.size() >= 10) leap(cells, past, predictors);
+      if (past.size() < 100 || sweeps_ % 10 == 0)
+        past.emplace_back(draw_.latent.row(cells[0]));
+    }
+  }
+
+  // By a share of the difference between two places where the person has been
+  // (ter Braak and Vrugt, 2008).
+  void leap(const Indices& cells, const std::vector<Vector>& past,
+            const Matrix& predictors) {
+    const auto any = [&]() -> const Vector& {
+      return past[static_cast<std::size_t>(random_.uniform() *
+                                           static_cast<double>(past.size()))];
+    };
+    Vector step = any();
+    step -= any();
+    step *= std::exp(-1.5 * random_.uniform());
+    double log_ratio = 0;
+    for (Index k = 0; k < step.size(); ++k) {
+      double mean = 0;
+      for (const Index cell : cells)
+        mean += (draw_.latent(cell, k) - predictors(cell, k)) /
+                static_cast<double>(cells.size());
+      const Distribution& spread = draw_.distributions[k];
+      log_ratio += (square(mean) - square(mean + step[k])) /
+                   (2 * Residuals{size_of(cells), 0, 0}.variance(
+                            spread.between, spread.within));
+    }
+    for (const Index cell : cells) {
+      proposed_log_likelihoods_[cell] = cells_.log_likelihood(
+          cell, draw_.latent.row(cell).transpose() + step);
+      log_ratio += proposed_log_likelihoods_[cell] - log_likelihoods_[cell];
+    }
+    if (!(std::log(random_.uniform()) < log_ratio)) return;
+    for (const Index cell : cells) {
+      draw_.latent.row(cell) += step;
+      log_likelihoods_[cell] = proposed_log_likelihoods_[cell];
     }
   }
 
@@ -271,6 +345,7 @@ class Chain {
   Vector log_likelihoods_;
   Vector proposed_values_;
   Vector proposed_log_likelihoods_;
+  std::vector<std::vector<Vector>> pasts_;  // of each participant
   Vector row_;  // saves an allocation for each proposal
 };
 

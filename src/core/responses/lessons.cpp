@@ -109,7 +109,8 @@ Matrix pick_deficits(const Strategy& strategy, const Vector& setting,
   Matrix deficits(strategy.task->candidates.x.size(),
                   teachers * size_of(histories));
   for (Index s = 0; s < teachers; ++s) {
-    const Matrix scores = strategy.teachers[s](setting, lesson, histories);
+    const Matrix scores =
+        strategy.teachers[s].scores(strategy.task, setting, lesson, histories);
     for (Index h = 0; h < scores.cols(); ++h) {
       deficits.col(h * teachers + s) = standard_deficits(
           scores.col(h),
@@ -339,7 +340,7 @@ class LessonLikelihood : public Likelihood {
       const Index size = lesson.points.x.size();
       if (size > 5) interrupt_();
       std::shared_ptr<const Plans> plans;
-      if (strategy.planned_for) {
+      if (strategy.planned_for.learner) {
         plans = plans_.get(
             size * size_of(strategies_) + lesson.strategy, setting, [&] {
               return std::make_shared<Plans>(

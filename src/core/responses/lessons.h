@@ -16,8 +16,8 @@ struct Strategy {
   TaskPtr task;
   // These pick one point at a time. With a planner, they do so on a lapse.
   std::vector<Teacher> teachers;
-  // If set, the learner for whom a whole set is picked and shown in any order.
-  LearnerPtr planned_for;
+  // If it has a learner, a whole set is picked for that and shown in any order.
+  Pupil planned_for;
 };
 
 struct Lesson {

@@ -85,10 +85,9 @@ class PredictionState : public State {
 
 class PredictionLikelihood : public Likelihood {
  public:
-  PredictionLikelihood(Observer observer, std::vector<Run> runs,
+  PredictionLikelihood(std::vector<Run> runs,
                        std::vector<Prediction> predictions, Interrupt interrupt)
-      : observer_(std::move(observer)),
-        runs_(std::move(runs)),
+      : runs_(std::move(runs)),
         predictions_(std::move(predictions)),
         interrupt_(std::move(interrupt)) {
     for (const Run& run : runs_) gaps_.push_back(gaps_to_feedback(run));
@@ -110,7 +109,7 @@ class PredictionLikelihood : public Likelihood {
         run = prediction.turn.run;
         believed = beliefs_.get(run, setting, [&] {
           return std::make_shared<Marginals>(
-              believed_answers(observer_, setting, runs_[run], interrupt_));
+              believed_answers(setting, runs_[run], interrupt_));
         });
       }
       const Index asked = prediction.turn.asked;
@@ -123,7 +122,6 @@ class PredictionLikelihood : public Likelihood {
   }
 
  private:
-  Observer observer_;
   std::vector<Run> runs_;
   std::vector<Prediction> predictions_;
   Interrupt interrupt_;
@@ -133,10 +131,10 @@ class PredictionLikelihood : public Likelihood {
 
 }  // namespace
 
-Marginals believed_answers(const Observer& observer, const Vector& setting,
-                           const Run& run, const Interrupt& interrupt) {
-  RunningBelief belief(observer, setting);
-  belief.start(run.places);
+Marginals believed_answers(const Vector& setting, const Run& run,
+                           const Interrupt& interrupt) {
+  RunningBelief belief(setting);
+  belief.start(run);
   Marginals result{Vector(run.asked.size()), Vector(run.asked.size())};
   // Rows with no feedback between them are answered together.
   Indices waiting;
@@ -153,7 +151,7 @@ Marginals believed_answers(const Observer& observer, const Vector& setting,
       answered += size_of(waiting);
       waiting.clear();
     }
-    belief.see(run.at[row], run.y[row]);
+    belief.see(run, row);
   }
   return result;
 }
@@ -174,12 +172,11 @@ Vector gaps_to_feedback(const Run& run) {
   return gaps;
 }
 
-LikelihoodPtr prediction_likelihood(Observer observer, std::vector<Run> runs,
+LikelihoodPtr prediction_likelihood(std::vector<Run> runs,
                                     std::vector<Prediction> predictions,
                                     Interrupt interrupt) {
   return std::make_shared<PredictionLikelihood>(
-      std::move(observer), std::move(runs), std::move(predictions),
-      std::move(interrupt));
+      std::move(runs), std::move(predictions), std::move(interrupt));
 }
 
 }  // namespace funclearn

@@ -9,8 +9,8 @@
 namespace funclearn {
 
 // The belief at each asked row, after the feedback of the rows before it.
-Marginals believed_answers(const Observer& observer, const Vector& setting,
-                           const Run& run, const Interrupt& interrupt);
+Marginals believed_answers(const Vector& setting, const Run& run,
+                           const Interrupt& interrupt);
 
 // How far each asked row lies from the nearest feedback before it, as a share
 // of the run's range of x. It is 0 before any.
@@ -26,7 +26,7 @@ struct Prediction {
 // belief's mean, with the variance
 //   (share * the belief's SD)^2 + error_sd^2 + (error_growth * gap)^2.
 // The parameters come in the order share, error_sd, error_growth and lapse.
-LikelihoodPtr prediction_likelihood(Observer observer, std::vector<Run> runs,
+LikelihoodPtr prediction_likelihood(std::vector<Run> runs,
                                     std::vector<Prediction> predictions,
                                     Interrupt interrupt);
 

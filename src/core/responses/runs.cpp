@@ -21,26 +21,30 @@ Run::Run(const VectorView& x, Vector heights, Indices step_numbers,
   for (const auto& [value, place] : known) places[place] = value;
 }
 
-RunningBelief::RunningBelief(const Observer& observer, Vector setting)
-    : observer_(observer), setting_(std::move(setting)) {}
-
-void RunningBelief::start(const Vector& places) {
+void RunningBelief::start(const Run& run) {
   count_ = 0;
   sum_ = 0;
-  if (!observer_.learner) return;
-  if (follower_ && places.size() == places_.size() && places == places_) {
+  const bool same = follower_ && run.observer.learner == observer_.learner &&
+                    run.places.size() == places_.size() &&
+                    run.places == places_;
+  observer_ = run.observer;
+  if (same) {
     follower_->restart();
     return;
   }
-  places_ = places;
-  follower_ = observer_.learner->follow(setting_, places);
+  places_ = run.places;
+  follower_ = observer_.learner ? observer_.learner->follow(setting_, places_)
+                                : nullptr;
 }
 
-void RunningBelief::see(Index place, double y) {
+void RunningBelief::see(const Run& run, Index row) {
+  const double y = run.y[row];
   if (std::isnan(y)) return;
   ++count_;
   sum_ += y;
-  if (follower_) follower_->see(place, y);
+  if (!follower_) return;
+  follower_->see(run.at[row], y);
+  if (run.steps[row] == 0) follower_->mark_known();
 }
 
 Marginals RunningBelief::marginals(const Indices& places) {

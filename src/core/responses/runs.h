@@ -1,12 +1,21 @@
 #ifndef FUNCLEARN_CORE_RESPONSES_RUNS_H_
 #define FUNCLEARN_CORE_RESPONSES_RUNS_H_
 
+#include <utility>
+
 #include "learners/learner.h"
 
 // What the trial-by-trial responses share: runs of steps, and a belief that
 // follows them.
 
 namespace funclearn {
+
+struct Observer {
+  LearnerPtr learner;  // none for someone who only guesses
+  // Of the heights that they meet.
+  double level;
+  double sd;
+};
 
 // One person's steps on one function, in order.
 struct Run {
@@ -17,6 +26,7 @@ struct Run {
   Index size() const { return y.size(); }
   double x(Index row) const { return places[at[row]]; }
 
+  Observer observer = {};
   Vector places;
   Indices at;     // each row's place
   Vector y;       // what each row then showed, or NaN
@@ -30,28 +40,20 @@ struct Turn {
   Index asked;
 };
 
-struct Observer {
-  LearnerPtr learner;  // none for someone who only guesses
-  // Of the design's heights.
-  double level;
-  double sd;
-};
-
 // Until the learner has enough points, the belief is flat. It lies at the mean
 // of the n heights seen, or at first the level, give or take sd / sqrt(n + 1).
 class RunningBelief {
  public:
-  // The observer must outlive it.
-  RunningBelief(const Observer& observer, Vector setting);
+  explicit RunningBelief(Vector setting) : setting_(std::move(setting)) {}
 
-  void start(const Vector& places);
-  // Nothing is learned from a NaN.
-  void see(Index place, double y);
+  void start(const Run& run);
+  // Nothing is learned from a row that showed nothing.
+  void see(const Run& run, Index row);
   Marginals marginals(const Indices& places);
 
  private:
-  const Observer& observer_;
   Vector setting_;
+  Observer observer_ = {};
   Vector places_;
   FollowerPtr follower_;
   double count_ = 0;

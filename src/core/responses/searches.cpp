@@ -10,20 +10,20 @@ class SearchWalk {
  public:
   SearchWalk(const Searcher& searcher, const Vector& setting)
       : searcher_(searcher),
-        belief_(searcher.observer, setting),
+        belief_(setting),
         candidates_(first_indices(searcher.candidates)) {}
 
   void start(const Run& run) {
     run_ = &run;
     next_ = 0;
-    belief_.start(run.places);
+    belief_.start(run);
     open_.setOnes(run.places.size());
   }
 
   // The rows must ascend.
   void offer(Index row, Offers& offers, Index column) {
     for (; next_ < row; ++next_) {
-      belief_.see(run_->at[next_], run_->y[next_]);
+      belief_.see(*run_, next_);
       if (!searcher_.repeats) open_[run_->at[next_]] = 0;
     }
     const Marginals believed = belief_.marginals(candidates_);
@@ -65,6 +65,10 @@ class SearchLikelihood : public Likelihood {
 
   Index response_count() const override { return size_of(picks_); }
   Index parameter_count() const override { return kPickParameterCount; }
+  bool has_quick_states() const override {
+    const LearnerPtr& learner = runs_.at(0).observer.learner;
+    return !learner || learner->updates();
+  }
 
   StatePtr state(const Vector& setting,
                  const Indices& responses) const override {

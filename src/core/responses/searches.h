@@ -10,7 +10,6 @@ namespace funclearn {
 
 // A search's runs have the candidates as their first places.
 struct Searcher {
-  Observer observer;
   Index candidates;
   double spacing;  // the unit of distance
   bool repeats;    // whether what was seen may be picked again

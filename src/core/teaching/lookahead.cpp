@@ -16,10 +16,6 @@ Matrix pick(const Matrix& source, const Indices& rows, const Indices& columns) {
   return result;
 }
 
-double widening(Index targets, double unit) {
-  return static_cast<double>(targets) * square(unit) / 2;
-}
-
 double log_utility_of(const Cholesky& widened, const Vector& whitened_error,
                       double unit) {
   const Index targets = whitened_error.size();

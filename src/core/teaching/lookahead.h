@@ -6,6 +6,14 @@
 
 namespace funclearn {
 
+// Rank-one updates need a noise SD of at least this share of the prior's.
+inline constexpr double kLeastNoiseShare = 0.001;
+
+// The variance that the utility adds at each target; see Lookahead.
+inline double widening(Index targets, double unit) {
+  return static_cast<double>(targets) * square(unit) / 2;
+}
+
 // log E[exp(-MSE / unit^2)] for a belief at the targets.
 double log_expected_utility(const Moments& belief, const VectorView& truth,
                             double unit);

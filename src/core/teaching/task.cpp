@@ -39,7 +39,8 @@ Array Task::open_after(const VectorView& taught) const {
 
 BeliefPtr Task::belief(const Learner& learner, const Vector& setting,
                        const Points& taught) const {
-  const Points seen = joined(known, taught);
+  Points seen = joined(known, taught);
+  seen.known = known.x.size();
   const auto distinct = [&seen] {
     return size_of(
         std::set<double>(seen.x.data(), seen.x.data() + seen.x.size()));

@@ -16,7 +16,6 @@ struct Task {
   Indices known_candidates;
   bool repeats;      // whether a point may be seen again
   double level;      // from which the height of an extremum counts
-  double unit;       // the error that lowers the log utility by 1
   LearnerPtr blank;  // stands in for a learner with too few points
 
   Index nearest_candidate(double x) const;
@@ -24,6 +23,12 @@ struct Task {
   Array open_after(const VectorView& taught) const;
   BeliefPtr belief(const Learner& learner, const Vector& setting,
                    const Points& taught) const;
+};
+
+// The learner whom a teacher has in mind.
+struct Pupil {
+  LearnerPtr learner;
+  double unit = 1;  // the error that lowers the log utility by 1
 };
 
 using TaskPtr = std::shared_ptr<const Task>;

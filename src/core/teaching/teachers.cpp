@@ -58,66 +58,67 @@ Vector extrema_scores(const Task& task, const Points& taught) {
 }  // namespace
 
 Teacher stepwise_teacher(NextScores scores) {
-  return
-      [scores = std::move(scores)](const Vector& setting, const Points& lesson,
-                                   const std::vector<Indices>& histories) {
-        Matrix result;
-        for (Index h = 0; h < size_of(histories); ++h) {
-          const Vector next = scores(setting, picked(lesson, histories[h]));
-          if (h == 0) result.resize(next.size(), size_of(histories));
-          result.col(h) = next;
-        }
-        return result;
-      };
+  return {[scores = std::move(scores)](
+              const TaskPtr& task, const Vector& setting, const Points& lesson,
+              const std::vector<Indices>& histories) {
+    Matrix result(task->candidates.x.size(), size_of(histories));
+    for (Index h = 0; h < result.cols(); ++h) {
+      result.col(h) = scores(*task, setting, picked(lesson, histories[h]));
+    }
+    return result;
+  }};
 }
 
-Teacher random_teacher(const TaskPtr& task) {
+Teacher random_teacher() {
+  return stepwise_teacher([](const Task& task, const Vector& /*setting*/,
+                             const Points& /*taught*/) -> Vector {
+    return Vector::Zero(task.candidates.x.size());
+  });
+}
+
+Teacher spread_teacher() {
   return stepwise_teacher(
-      [task](const Vector& /*setting*/, const Points& /*taught*/) -> Vector {
-        return Vector::Zero(task->candidates.x.size());
+      [](const Task& task, const Vector& /*setting*/, const Points& taught) {
+        return distances_to_gap_edges(task, taught);
       });
 }
 
-Teacher spread_teacher(const TaskPtr& task) {
+Teacher extrema_teacher() {
   return stepwise_teacher(
-      [task](const Vector& /*setting*/, const Points& taught) {
-        return distances_to_gap_edges(*task, taught);
+      [](const Task& task, const Vector& /*setting*/, const Points& taught) {
+        return extrema_scores(task, taught);
       });
 }
 
-Teacher extrema_teacher(const TaskPtr& task) {
+Teacher uncertainty_teacher(const LearnerPtr& learner) {
   return stepwise_teacher(
-      [task](const Vector& /*setting*/, const Points& taught) {
-        return extrema_scores(*task, taught);
-      });
-}
-
-Teacher uncertainty_teacher(const TaskPtr& task, const LearnerPtr& learner) {
-  return stepwise_teacher(
-      [task, learner](const Vector& setting, const Points& taught) {
-        return task->belief(*learner, setting, taught)
-            ->marginals(task->candidates.x)
+      [learner](const Task& task, const Vector& setting, const Points& taught) {
+        return task.belief(*learner, setting, taught)
+            ->marginals(task.candidates.x)
             .sd;
       });
 }
 
-Teacher error_teacher(const TaskPtr& task, const LearnerPtr& learner) {
-  return stepwise_teacher(
-      [task, learner](const Vector& setting, const Points& taught) -> Vector {
-        const BeliefPtr belief = task->belief(*learner, setting, taught);
-        return (belief->marginals(task->candidates.x).mean - task->candidates.y)
-            .cwiseAbs();
-      });
+Teacher error_teacher(const LearnerPtr& learner) {
+  const auto errors = [learner](const Task& task, const Vector& setting,
+                                const Points& taught) -> Vector {
+    const BeliefPtr belief = task.belief(*learner, setting, taught);
+    return (belief->marginals(task.candidates.x).mean - task.candidates.y)
+        .cwiseAbs();
+  };
+  return {
+      stepwise_teacher(errors).scores, Teacher::Aim::kLargestError, {learner}};
 }
 
 // A lesson's points need not be candidates, so they join the pool.
-Teacher greedy_teacher(const TaskPtr& task, const LearnerPtr& learner,
-                       const Interrupt& interrupt) {
-  return [task, learner, interrupt](const Vector& setting, const Points& lesson,
-                                    const std::vector<Indices>& histories) {
+Teacher greedy_teacher(const Pupil& pupil, const Interrupt& interrupt) {
+  const auto utilities = [pupil, interrupt](
+                             const TaskPtr& task, const Vector& setting,
+                             const Points& lesson,
+                             const std::vector<Indices>& histories) {
     const Index count = task->candidates.x.size();
     const auto search = utility_search(
-        task, learner, setting, joined(task->candidates, lesson), interrupt);
+        task, pupil, setting, joined(task->candidates, lesson), interrupt);
     Matrix result(count, histories.size());
     for (Index h = 0; h < result.cols(); ++h) {
       Indices chosen = histories[h];
@@ -126,6 +127,7 @@ Teacher greedy_teacher(const TaskPtr& task, const LearnerPtr& learner,
     }
     return result;
   };
+  return {utilities, Teacher::Aim::kUtility, pupil};
 }
 
 }  // namespace funclearn

@@ -7,24 +7,30 @@
 
 namespace funclearn {
 
-// How good each candidate (rows) is as the next point, after each history
-// (columns). A history lists some of a lesson's points.
-using Teacher =
-    std::function<Matrix(const Vector& setting, const Points& lesson,
-                         const std::vector<Indices>& histories)>;
+struct Teacher {
+  // How good each candidate (rows) is as the next point, after each history
+  // (columns). A history lists some of a lesson's points.
+  std::function<Matrix(const TaskPtr& task, const Vector& setting,
+                       const Points& lesson,
+                       const std::vector<Indices>& histories)>
+      scores;
+  // What the scores are, where that lets many functions be scored at once.
+  enum class Aim { kLargestError, kUtility, kOther };
+  Aim aim = Aim::kOther;
+  Pupil pupil = {};
+};
 
 // From the scores after one history.
-using NextScores =
-    std::function<Vector(const Vector& setting, const Points& taught)>;
+using NextScores = std::function<Vector(const Task& task, const Vector& setting,
+                                        const Points& taught)>;
 Teacher stepwise_teacher(NextScores scores);
 
-Teacher random_teacher(const TaskPtr& task);
-Teacher spread_teacher(const TaskPtr& task);
-Teacher extrema_teacher(const TaskPtr& task);
-Teacher uncertainty_teacher(const TaskPtr& task, const LearnerPtr& learner);
-Teacher error_teacher(const TaskPtr& task, const LearnerPtr& learner);
-Teacher greedy_teacher(const TaskPtr& task, const LearnerPtr& learner,
-                       const Interrupt& interrupt);
+Teacher random_teacher();
+Teacher spread_teacher();
+Teacher extrema_teacher();
+Teacher uncertainty_teacher(const LearnerPtr& learner);
+Teacher error_teacher(const LearnerPtr& learner);
+Teacher greedy_teacher(const Pupil& pupil, const Interrupt& interrupt);
 
 }  // namespace funclearn
 

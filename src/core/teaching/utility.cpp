@@ -12,10 +12,10 @@ namespace {
 
 class FreshSearch : public UtilitySearch {
  public:
-  FreshSearch(TaskPtr task, LearnerPtr learner, Vector setting, Points pool,
+  FreshSearch(TaskPtr task, Pupil pupil, Vector setting, Points pool,
               Interrupt interrupt)
       : task_(std::move(task)),
-        learner_(std::move(learner)),
+        pupil_(std::move(pupil)),
         setting_(std::move(setting)),
         pool_(std::move(pool)),
         interrupt_(std::move(interrupt)) {}
@@ -50,19 +50,20 @@ class FreshSearch : public UtilitySearch {
   double of(const Indices& set) const {
     interrupt_();
     const BeliefPtr belief =
-        task_->belief(*learner_, setting_, picked(pool_, set));
+        task_->belief(*pupil_.learner, setting_, picked(pool_, set));
     return log_expected_utility(belief->moments(task_->targets.x),
-                                task_->targets.y, task_->unit);
+                                task_->targets.y, pupil_.unit);
   }
 
   TaskPtr task_;
-  LearnerPtr learner_;
+  Pupil pupil_;
   Vector setting_;
   Points pool_;
   Interrupt interrupt_;
 };
 
-Lookahead lookahead_for(const Task& task, GpPrior prior, const Points& pool) {
+Lookahead lookahead_for(const Task& task, GpPrior prior, const Points& pool,
+                        double unit) {
   // Targets and candidates are often the same points.
   const Points both = joined(task.targets, pool);
   std::map<double, Index> place_of;
@@ -76,12 +77,12 @@ Lookahead lookahead_for(const Task& task, GpPrior prior, const Points& pool) {
   const Points points = picked(both, distinct);
   const double prior_sd =
       std::sqrt(prior.kernel->variances(points.x, prior.parameters).mean());
-  prior.noise_sd = std::max(prior.noise_sd, 0.001 * prior_sd);
+  prior.noise_sd = std::max(prior.noise_sd, kLeastNoiseShare * prior_sd);
   const auto first_of_pool = places.begin() + task.targets.x.size();
   return make_lookahead(
       GpPosterior(prior, task.known.x).moments(task.known.y, points.x),
       points.y, {places.begin(), first_of_pool}, {first_of_pool, places.end()},
-      task.unit);
+      unit);
 }
 
 class RankOneSearch : public UtilitySearch {
@@ -109,15 +110,16 @@ class RankOneSearch : public UtilitySearch {
 
 }  // namespace
 
-std::unique_ptr<UtilitySearch> utility_search(TaskPtr task, LearnerPtr learner,
+std::unique_ptr<UtilitySearch> utility_search(TaskPtr task, Pupil pupil,
                                               const Vector& setting,
                                               const Points& pool,
                                               const Interrupt& interrupt) {
-  if (const std::optional<GpPrior> prior = learner->fixed_prior(setting)) {
-    return std::make_unique<RankOneSearch>(lookahead_for(*task, *prior, pool),
-                                           interrupt);
+  if (const std::optional<GpPrior> prior =
+          pupil.learner->fixed_prior(setting)) {
+    return std::make_unique<RankOneSearch>(
+        lookahead_for(*task, *prior, pool, pupil.unit), interrupt);
   }
-  return std::make_unique<FreshSearch>(std::move(task), std::move(learner),
+  return std::make_unique<FreshSearch>(std::move(task), std::move(pupil),
                                        setting, pool, interrupt);
 }
 

@@ -23,7 +23,7 @@ class UtilitySearch {
   virtual double noise_sd() const = 0;
 };
 
-std::unique_ptr<UtilitySearch> utility_search(TaskPtr task, LearnerPtr learner,
+std::unique_ptr<UtilitySearch> utility_search(TaskPtr task, Pupil pupil,
                                               const Vector& setting,
                                               const Points& pool,
                                               const Interrupt& interrupt);

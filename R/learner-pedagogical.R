@@ -1,0 +1,279 @@
+#' A learner who knows that it is being taught
+#'
+#' A helpful teacher would have shown a surprise if there had been one. So this learner favours the functions for which
+#' its teacher would have picked these very points (Shafto, Goodman and Griffiths, 2014):
+#' \deqn{P(f \mid x, y) \propto P_{naive}(f \mid x, y)\, P_{teacher}(x \mid f).}
+#' The last is the likelihood of [fit_lessons()], with \eqn{f} as the target and no lapses. A teacher who ignores the
+#' function (random, spread or uncertainty) changes nothing.
+#'
+#' It is an ordinary learner. Give [learn()] the points in teaching order, and say how many of the first were `known`.
+#' Tasks, steps of 0 and a prompt's `pick` say that themselves. A teacher can have it in mind, and a learner can assume
+#' that teacher in turn, though that takes minutes for each belief.
+#'
+#' @section Sampling:
+#' The belief is sampled, by tempering and then Markov chains, until the Monte Carlo standard error of its mean is at
+#' most `precision` times its SD, as root mean squares over the candidates and targets. The printed belief gives the
+#' error reached, which is also its `error`. The same call gives the same belief, and leaves R's random stream alone.
+#'
+#' The largest-error and greedy teachers take hundredths of a second for a short lesson, and other built-in ones up to
+#' seconds. A [custom_teacher()] is called some ten thousand times for each point, so give it a `precision` of 0.05.
+#' With the order unknown, each further point doubles the time.
+#'
+#' `simulate()` and the simulated drawings are real samples, since the belief may have several modes. Likelihoods and
+#' `predict()` use its mean and covariance. So that they are smooth in a free `beta`, the belief then mixes those at the
+#' two nearest of 0, 0.25, 0.35, 0.5 and so on.
+#'
+#' @param learner The naive `funclearn_learner`: a [gp_learner()] without free parameters, or a
+#'   [compositional_learner()]. It also sets the choice rule.
+#' @param teacher The `funclearn_teacher` whom it assumes. They have the naive learner in mind, unless they name
+#' another.
+#' @param beta How far it trusts the teacher to pick their best points, from 0 (the naive learner) to 1,000. It is a
+#'   number, or for each participant's own, a numeric vector of candidates or a [free_parameter()].
+#' @param candidates A numeric vector: the `x` that the teacher could pick. Every taught point must be one of them.
+#' @param targets A numeric vector: where the teacher wants the curve to be learned. With `candidates`, at most 500.
+#' @param order A string: whether the order of teaching is `"known"` or `"unknown"` to the learner. `NULL` is unknown
+#' for
+#'   the prompts of choices and drawings, which are shown all at once, and otherwise known. At most 30 points may be
+#'   taught, or 10 in an unknown order.
+#' @param repeats `TRUE` or `FALSE`: whether the teacher could pick a point that was already seen.
+#' @param precision A number from 0.002 to 0.2: the Monte Carlo error to reach.
+#' @return A `funclearn_learner`.
+#' @seealso [lesson_trials()], `vignette("teaching")`
+#' @examples
+#' naive <- gp_learner(rbf_kernel(1.2), noise_sd = 0.1)
+#' trusting <- pedagogical_learner(naive, error_teacher(), beta = 5, candidates = seq(0, 10, by = 0.25))
+#' belief <- learn(trusting, x = c(2, 7.5, 5), y = c(1.6, -1.1, 0.7))
+#' belief
+#' predict(belief, x = c(0, 10))
+#' predict(learn(naive, x = c(2, 7.5, 5), y = c(1.6, -1.1, 0.7)), x = c(0, 10))
+#' @export
+pedagogical_learner <- function(learner, teacher, beta = free_parameter(0, 20, value = 5), candidates,
+                                targets = candidates, order = NULL, repeats = FALSE, precision = 0.02) {
+  check_learner_class(learner)
+  if (!inherits(learner, c("funclearn_gp", "funclearn_compositional"))) {
+    abort_input(c(
+      "{.arg learner} must be a Gaussian process, whose curves can be sampled and reweighted, not {learner$name}.",
+      i = "Use {.fn gp_learner}. To reason a level deeper, give the {.arg teacher} a pedagogical learner in mind."
+    ))
+  }
+  check_teacher(teacher)
+  if (length(c(learner[["free"]], teacher$learner[["free"]])) > 0) {
+    abort_input("Only {.arg beta} can be fitted to each person, so give the learners no {.arg free} parameters.")
+  }
+  declared <- as_parameter(beta, "beta")
+  check_number(c(declared$values, declared$limits), 0, 1000, several = TRUE, arg = "beta")
+  if (missing(candidates)) abort_input("Give the {.arg candidates}: the {.arg x} that the teacher could pick.")
+  candidates <- as_candidates(candidates)
+  targets <- sort(as_coordinates(targets, arg = "targets"))
+  check_size(length(union(candidates, targets)), 500, "candidates and targets")
+  if (!is.null(order)) check_option(order, c("known", "unknown"))
+  check_flag(repeats)
+  check_number(precision, 0.002, 0.2)
+  pedagogical <- new_learner(
+    "funclearn_pedagogical", "Pedagogical", learner$rule,
+    naive = learner, teacher = teacher, parameters = list(beta = beta), mixes = !is_discrete(declared),
+    candidates = candidates, targets = targets, pick_order = order, repeats = repeats, precision = precision,
+    ordered = TRUE
+  )
+  # A teacher who has no likelihood says so now.
+  assumed_strategy(pedagogical, numeric(), 1)
+  pedagogical
+}
+
+# The teacher's task, whose heights the core fills in.
+assumed_task <- function(learner, known) {
+  x <- sort(unique(c(learner$candidates, learner$targets, known)))
+  c(learner[c("candidates", "targets", "repeats")], list(known = known, table = list(x = x, y = 0 * x), level = 0))
+}
+
+assumed_strategy <- function(learner, known, size) {
+  task <- assumed_task(learner, known)
+  minded <- learner$teacher$learner %||% learner$naive
+  task[c("learner", "unit")] <- list(minded, prior_sd(if (fewest_points(minded) == 0) minded else learner$naive, task))
+  core_strategy(list(learner$teacher), list(task), character(), size)
+}
+
+#' @export
+form_belief.funclearn_pedagogical <- function(learner, x, y) {
+  known <- seq_along(x) <= (learner[["known"]] %||% 0)
+  task <- assumed_task(learner, x[known])
+  on_grid <- is_candidate(task, x)
+  strays <- x[!known & !on_grid]
+  refuse_any(strays, c(
+    "The assumed teacher could not have picked x = {first_few(strays)}, which {cli::qty(length(strays))}{?is/are} not
+    among the {.arg candidates}.",
+    i = "Add {cli::qty(length(strays))}{?it/them} there, or mark {?it/them} as known before the lesson."
+  ))
+  x[on_grid] <- learner$candidates[nearest_candidates(task, x[on_grid])]
+  # A teacher who has this learner in mind tries every candidate, even those that they may not teach again.
+  again <- !known & duplicated(x) & !learner$repeats
+  taught <- x[!known & !again]
+  ordered <- !identical(learner$pick_order, "unknown")
+  check_size(length(taught), if (ordered) 30 else 10, "taught points", "Mark the others as known, or teach fewer.")
+  # Without an order, the belief must not depend on one through its random numbers.
+  lesson <- list(known = sort(x[known]), taught = if (ordered) taught else sort(taught), ordered = ordered)
+  beta <- own_values(learner$parameters)$beta
+  belief <- new_belief(
+    "funclearn_pedagogical_belief", learner, x, y,
+    naive = belief_after(learner$naive, x, y), lesson = lesson, again = x[again], coefficients = c(beta = beta),
+    betas = if (learner$mixes) neighbouring_betas(beta) else list(values = beta, weights = 1)
+  )
+  belief$sigma <- belief$naive$sigma
+  tilt <- mixed_tilt(lapply(belief$betas$values, sampled_tilt, belief = belief), belief$betas$weights)
+  replace(belief, c("tilt", "error"), list(tilt, tilt$error %||% 0))
+}
+
+# The two nearest on a lattice that is even in the logarithm, down to 0.25.
+neighbouring_betas <- function(beta) {
+  place <- 2 * log2(beta)
+  values <- if (beta < 0.25) c(0, 0.25) else 2^((floor(place) + 0:1) / 2)
+  share <- if (beta < 0.25) beta / 0.25 else place - floor(place)
+  weights <- c(1 - share, share)
+  list(values = values[weights > 0], weights = weights[weights > 0])
+}
+
+# Draws take far more room than moments.
+remembered_draws <- new.env(parent = emptyenv())
+
+# What the lesson makes of the naive belief's sources (see src/core/pedagogy/sources.h), or NULL if nothing.
+sampled_tilt <- function(belief, beta, run = 1, draws = FALSE) {
+  if (beta == 0 || length(belief$lesson$taught) == 0) {
+    return(NULL)
+  }
+  learner <- belief$learner
+  assumed <- learner[c("teacher", "candidates", "targets", "repeats", "precision")]
+  key <- rlang::hash(list(assumed, learner$naive, belief$naive[c("x", "y")], belief$lesson, as.double(beta), run))
+  if (is.null((if (draws) remembered_draws else remembered)[[key]])) {
+    room <- core_classroom(learner, belief$lesson, beta)
+    strategy <- assumed_strategy(learner, belief$lesson$known, length(room$taught))
+    tilt <- with_seed(run, core_sample_tilt(room, belief_moments(belief$naive, room$x), strategy, learner$precision))
+    tilt$x <- room$x[tilt$pivots]
+    make_room(remembered_draws, 400)
+    make_room(remembered, 2e4)
+    remembered_draws[[key]] <- tilt
+    remembered[[key]] <- tilt[names(tilt) != "draws"]
+  }
+  tilt <- (if (draws) remembered_draws else remembered)[[key]]
+  if (tilt$error > 0) tilt
+}
+
+core_classroom <- function(learner, lesson, beta) {
+  x <- unique(c(learner$candidates, learner$targets, lesson$known))
+  list(
+    x = x, candidates = length(learner$candidates), targets = match(learner$targets, x), known = match(lesson$known, x),
+    taught = match(lesson$taught, x), ordered = lesson$ordered, repeats = learner$repeats, beta = beta
+  )
+}
+
+# Tilts of one lesson share their sources, which without a tilt are standard normal.
+mixed_tilt <- function(tilts, weights) {
+  some <- Find(Negate(is.null), tilts)
+  if (is.null(some) || length(tilts) == 1) {
+    return(some)
+  }
+  flat <- list(mean = 0 * some$mean, covariance = diag(length(some$mean)), error = 0)
+  tilts <- lapply(tilts, `%||%`, flat)
+  average <- function(of) Reduce(`+`, Map(function(tilt, weight) weight * of(tilt), tilts, weights))
+  mean <- average(function(tilt) tilt$mean)
+  list(
+    x = some$x, mean = mean, covariance = average(function(tilt) tilt$covariance + tcrossprod(tilt$mean - mean)),
+    error = average(function(tilt) tilt$error)
+  )
+}
+
+#' @export
+check_belief.funclearn_pedagogical_belief <- function(belief) {
+  refuse_any(belief$again, c(
+    "The assumed teacher could not have picked x = {first_few(unique(belief$again))}, as it had been seen already.",
+    i = "If they could, set {.code repeats = TRUE}."
+  ))
+  check_belief(belief$naive)
+}
+
+#' @export
+belief_moments.funclearn_pedagogical_belief <- function(belief, x) {
+  joint <- belief_moments(belief$naive, c(belief$tilt$x, x))
+  if (is.null(belief$tilt)) joint else core_tilted(joint, belief$tilt)
+}
+
+#' @export
+belief_resolution.funclearn_pedagogical_belief <- function(belief, x) 100 * belief_resolution(belief$naive, x)
+
+#' @export
+draw_curves.funclearn_pedagogical_belief <- function(belief, x, nsim = 1, noise = FALSE) {
+  if (is.null(belief$tilt)) {
+    return(NextMethod())
+  }
+  member <- sample.int(length(belief$betas$values), nsim, replace = TRUE, prob = belief$betas$weights)
+  sources <- matrix(0, nsim, length(belief$tilt$x))
+  for (rows in group_rows(member)) sources[rows, ] <- drawn_sources(
+    belief, belief$betas$values[member[rows[1]]], length(rows)
+  )
+  given <- core_given_draws(belief_moments(belief$naive, c(belief$tilt$x, x)), sources)
+  given$shifts + draw_normal(belief, given$rest, x, nsim, noise)
+}
+
+# Each run of the sampler ends with about a thousand.
+drawn_sources <- function(belief, beta, count) {
+  runs <- list()
+  while (sum(vapply(runs, nrow, 1)) < count) {
+    draws <- sampled_tilt(belief, beta, length(runs) + 1, draws = TRUE)$draws
+    runs <- c(runs, list(draws %||% matrix(stats::rnorm(count * length(belief$tilt$x)), count)))
+  }
+  draws <- do.call(rbind, runs)
+  draws[sample.int(nrow(draws), count), ]
+}
+
+#' @export
+for_design.funclearn_pedagogical <- function(learner, origin) {
+  learner$naive <- for_design(learner$naive, origin)
+  if (!is.null(learner$teacher$learner)) learner$teacher$learner <- for_design(learner$teacher$learner, origin)
+  trials <- origin$trials
+  if (!is.null(trials)) {
+    if (identical(learner$pick_order, "known") && is.null(trials[["pick"]])) {
+      abort_input("With {.code order = \"known\"}, the prompts need a column {.field pick} that gives the order.")
+    }
+    learner$pick_order <- learner$pick_order %||% "unknown"
+  }
+  untrusting <- with_setting(learner, list(beta = 0))
+  for (prompt in origin_prompts(origin)) {
+    with_context(cannot_learn(prompt), check_belief(prompt_belief(untrusting, prompt)))
+  }
+  learner
+}
+
+#' @export
+learner_parameters.funclearn_pedagogical <- function(learner, curves, sizes) {
+  # A lesson's likelihood has a beta of its own, which is the teacher's.
+  if (is.null(sizes)) list() else Filter(is_free, own_parameters(learner$parameters))
+}
+
+#' @export
+with_setting.funclearn_pedagogical <- function(learner, setting) {
+  learner$parameters$beta <- setting[["beta"]] %||% learner$parameters$beta
+  learner
+}
+
+#' @export
+fewest_points.funclearn_pedagogical <- function(learner) fewest_points(learner$naive)
+
+#' @export
+format.funclearn_pedagogical <- function(x, ...) {
+  paste0(
+    describe_given(x$name, x$parameters), ". It assumes the teacher ", quoted(x$teacher$name), ", ",
+    length(x$candidates), " candidates", if (!is.null(x$pick_order)) paste(" and an order that is", x$pick_order),
+    ". Naive: ", format(x$naive)
+  )
+}
+
+#' @export
+print.funclearn_pedagogical_belief <- function(x, ...) {
+  NextMethod()
+  print_lines(length(x$lesson$known), " points were known, and ", length(x$lesson$taught), " taught.")
+  if (is.null(x$tilt)) {
+    print_lines("The choice of those says nothing about the function, so this is exactly the naive belief.")
+  } else {
+    print_lines("Monte Carlo error of the mean: ", signif(x$error, 2), " of the belief's SD.")
+  }
+  invisible(x)
+}

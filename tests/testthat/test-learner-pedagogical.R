@@ -1,0 +1,162 @@
+naive <- gp_learner(rbf_kernel(1.2), noise_sd = 0.1)
+grid <- seq(0, 10, by = 0.25)
+
+test_that("a teacher who ignores the function changes nothing, nor does one who is not trusted", {
+  x <- c(2, 9, 5.5)
+  expected <- predict(learn(naive, x, sin(x)), c(0, 3.3))
+  blind <- list(random_teacher(), spread_teacher(), uncertainty_teacher(), custom_teacher(function(x, ...) x))
+  learners <- c(
+    lapply(blind, pedagogical_learner, learner = naive, beta = 5, candidates = grid, precision = 0.1),
+    list(pedagogical_learner(naive, error_teacher(), 0, grid))
+  )
+  for (learner in learners) expect_identical(predict(learn(learner, x, sin(x)), c(0, 3.3)), expected)
+  expect_identical(
+    predict(learn(pedagogical_learner(naive, error_teacher(), 5, grid), x, sin(x), 3), c(0, 3.3)), expected
+  )
+})
+
+test_that("its evidence is fit_lessons()'s likelihood, on either path", {
+  withr::local_seed(1)
+  teachers <- list(
+    error_teacher(), optimal_teacher("greedy"), extrema_teacher(), optimal_teacher(),
+    error_teacher(gp_learner(matern_kernel(0.5), 0.2, mean = 1)), error_teacher(exam_learner(1, 1)),
+    optimal_teacher("greedy", learner = gp_learner(rbf_kernel(2, 4), 0, mean = 0)),
+    custom_teacher(function(y, belief, x, ...) y - predict(belief, x)$mean)
+  )
+  for (i in seq_len(2 * length(teachers))) {
+    teacher <- teachers[[(i + 1) %/% 2]]
+    order <- c("known", "unknown")[i %% 2 + 1]
+    candidates <- sort(runif(sample(8:14, 1), 0, 10))
+    known <- sort(c(runif(1, 0, 10), candidates[2])[seq_len(i %% 3)])
+    learner <- pedagogical_learner(
+      gp_learner(
+        rbf_kernel(1.2, 2), 0.1, mean = 0
+      ), teacher, 2, candidates, c(candidates[3:6], 4.4), repeats = i %% 4 == 0
+    )
+    taught <- sample(candidates[-2], sample(2:4, 1))
+    room <- core_classroom(learner, list(known = known, taught = taught, ordered = order == "known"), 2)
+    functions <- matrix(rnorm(3 * length(room$x)), 3)
+    expected <- apply(functions, 1, function(f) {
+      task <- teaching_task(
+        data.frame(x = room$x, y = f), learner$targets, known, learner$naive, candidates, learner$repeats
+      )
+      lesson <- data.frame(participant = 1, trial = 1, x = taught)
+      c(logLik(suppressMessages(fit_lessons(teacher, task, lesson, order, lapse = FALSE, ranges = list(beta = 2)))))
+    })
+    for (fast in c(TRUE, FALSE)) {
+      found <- core_lesson_evidence(room, functions, assumed_strategy(learner, known, length(taught)), fast)
+      expect_equal(found, expected, tolerance = 1e-5)
+    }
+  }
+})
+
+test_that("on a tiny task it agrees with rejection sampling, in its moments and its modes", {
+  withr::local_seed(2)
+  at <- c(0, 1, 2, 3)
+  kernel <- oracle_rbf(1)
+  seen <- oracle_gp(kernel, c(0.5, 1), c(0.3, 0.8), c(at, 0.5, 2.5), 0.3)
+  functions <- t(seen$mean + t(chol(seen$covariance)) %*% matrix(rnorm(6 * 2e5), 6))
+  errors <- abs(functions[, 1:4] - functions[, 5] %*% (kernel(0.5, at) / (1 + 0.3^2)))
+  kept_by <- function(scores, beta) {
+    weights <- exp(beta * scores / sqrt(rowSums((scores - rowMeans(scores))^2) / 3))
+    functions[runif(nrow(scores)) < weights[, 2] / rowSums(weights), -5]
+  }
+  base <- gp_learner(rbf_kernel(1), 0.3)
+  # This teacher shows the low point of a function whose right end is far from 0, so the belief has two modes.
+  two_modes <- custom_teacher(function(x, y, ...) (x == 1) * (abs(y[4]) - 1) + 0.1 * x)
+  cases <- list(
+    list(error_teacher(), kept_by(errors, 3), 0.01),
+    list(two_modes, kept_by(outer(abs(functions[, 4]) - 1, at == 1) + rep(0.1 * at, each = 2e5), 3), 0.03)
+  )
+  for (case in cases) {
+    belief <- learn(
+      pedagogical_learner(base, case[[1]], 3, at, precision = case[[3]]), c(0.5, 1), c(0.3, 0.8), known = 1
+    )
+    ours <- predict(belief, c(at, 2.5))
+    sds <- apply(case[[2]], 2, sd)
+    expect_near((ours$mean - colMeans(case[[2]])) / sds, numeric(5), 4 * case[[3]])
+    expect_near(ours$sd / sds, rep(1, 5), 4 * case[[3]])
+    drawn <- simulate(belief, 1000, seed = 1, x = 3)$y
+    expect_near(mean(abs(drawn) < 0.7), mean(abs(case[[2]][, 4]) < 0.7), 0.05)
+  }
+  expect_lt(mean(abs(drawn) < 0.7), diff(pnorm(c(-0.7, 0.7), ours$mean[4], ours$sd[4])) / 3)
+})
+
+test_that("the same call gives the same belief, whose stated error is honest even for a sharp teacher", {
+  withr::local_seed(3)
+  for (size in c(3, 10)) {
+    lesson <- taught_from_prior(naive, error_teacher(), 50, size, grid)
+    learner <- pedagogical_learner(naive, error_teacher(), 50, grid, precision = 0.04)
+    stream <- .Random.seed
+    belief <- learn(learner, lesson$x, lesson$y)
+    rm(list = names(remembered), envir = remembered)
+    expect_identical(learn(learner, lesson$x, lesson$y), belief)
+    expect_identical(.Random.seed, stream)
+    expect_lte(belief$error, 0.04)
+    means <- sapply(1:8, function(run) predict(replace(belief, "tilt", list(sampled_tilt(belief, 50, run))), grid)$mean)
+    expect_lt(sqrt(mean(apply(means, 1, var)) / mean(predict(belief, grid)$sd^2)), 1.5 * 0.04)
+  }
+  unordered <- pedagogical_learner(naive, error_teacher(), 5, grid, order = "unknown")
+  expect_identical(predict(learn(unordered, c(1, 7), 1:2), 4), predict(learn(unordered, c(7, 1), 2:1), 4))
+})
+
+test_that("it learns more from a teacher than the naive learner does, and knows how much", {
+  withr::local_seed(4)
+  for (teacher in list(error_teacher(), optimal_teacher("greedy"))) {
+    scores <- rowMeans(replicate(100, trust_scores(naive, teacher, teacher, grid, precision = 0.05)))
+    expect_lt(scores[["mse"]] / scores[["naive_mse"]], 0.85)
+    expect_near(scores[["coverage"]], 0.945, 0.025)
+  }
+})
+
+test_that("trust is fitted to each person, and teachers can have such a learner in mind", {
+  withr::local_seed(5)
+  coarse <- seq(0, 10, by = 1)
+  tasks <- lapply(1:8, function(i) taught_from_prior(naive, error_teacher(), 5, 2, coarse)$task)
+  trials <- lesson_trials(tasks, simulate_lessons(error_teacher(), tasks, 1, 5, n_points = 2))
+  trusting <- pedagogical_learner(naive, error_teacher(), free_parameter(0, 8), coarse, precision = 0.05)
+  drawings <- simulate_drawings(trusting, trials, 4, 0.05, beta = c(0, 0, 5, 5))
+  fit <- fit_drawings(trusting, trials, drawings, source = "draw")
+  expect_true(all(fit$estimates$beta[1:2] < 0.5 & fit$estimates$beta[3:4] > 1.5))
+  expect_equal(as.data.frame(
+    compare_fits(fit, naive = fit_drawings(naive, trials, drawings, source = "draw"))
+  )$wins_bic, c(2, 2, 0))
+  at <- function(beta) predict(learn(with_setting(trusting, list(beta = beta)), c(2, 7), c(1, -1)), 10)$sd
+  expect_near(at(2 - 1e-6), at(2 + 1e-6), 1e-5)
+
+  ordered <- pedagogical_learner(naive, error_teacher(), 3, coarse, order = "known", precision = 0.05)
+  task <- teaching_task(sin, coarse, 4.5, ordered)
+  lesson <- teach(optimal_teacher("greedy"), task, 2)
+  expect_equal(
+    lesson$mse, mean((predict(learn(ordered, c(4.5, lesson$x), sin(c(4.5, lesson$x)), 1), coarse)$mean - sin(coarse))^2)
+  )
+  firsts <- sapply(coarse, function(x) expected_utility(task, x))
+  expect_equal(lesson$x[1], coarse[which.max(firsts)])
+
+  # A prompt is sorted, and must still be learned in the order taught, in R and in the core.
+  backwards <- data.frame(participant = 1, trial = 1, x = c(9, 1))
+  choices <- lesson_trials(task, backwards, "choice", seed = 1)
+  belief <- learn(ordered, c(4.5, 9, 1), sin(c(4.5, 9, 1)), known = 1)
+  expect_equal(score_options(ordered, choices)$score[3], c(logLik(belief, coarse, sin(coarse))))
+  expect_equal(scores_in_core(ordered, choices, list(list()))[3], c(logLik(belief, coarse, sin(coarse))))
+  drawn <- data.frame(participant = 1, trial = "1:1", x = coarse, y = predict(belief, coarse)$mean)
+  expect_near(fit_drawings(ordered, lesson_trials(task, backwards), drawn)$estimates$rmse, 0, 1e-9)
+  steps <- data.frame(
+    participant = 1, trial = 1, step = 0:3, x = c(4.5, 9, 1, 5), y = c(sin(c(4.5, 9, 1)), NA), response = c(NA, 0, 0, 0)
+  )
+  expect_equal(predict(fit_predictions(ordered, steps))$mean[3], predict(belief, 5)$mean)
+})
+
+test_that("what the teacher could not have done is refused, as is a learner that cannot be sampled", {
+  learner <- pedagogical_learner(naive, error_teacher(), 5, grid)
+  expect_refused(learn(learner, c(1, 3.3), 1:2), "could not have picked x = 3.3")
+  expect_refused(learn(learner, c(1, 1), c(1, 1), known = 1), "seen already")
+  expect_refused(learn(learner, grid[1:31], grid[1:31]), "Too many taught points")
+  never <- custom_teacher(function(x, ...) -(x == 1))
+  expect_refused(learn(pedagogical_learner(naive, never, 1000, 1:3, precision = 0.2), 1, 1), "would not have picked")
+  expect_refused(pedagogical_learner(maxent_learner(), error_teacher(), 5, grid), "must be a Gaussian process")
+  expect_refused(pedagogical_learner(naive, random_teacher(5), 5, grid), "no likelihood")
+  expect_refused(pedagogical_learner(naive, error_teacher(), Inf, grid), "beta")
+  ordered <- pedagogical_learner(naive, error_teacher(), 5, grid, order = "known")
+  expect_refused(score_options(ordered, choice_trials(one_trial(1:3, a = 1, b = 2))), "pick")
+})
