@@ -133,6 +133,14 @@ core_given_draws <- function(moments, draws) {
     .Call(`_funclearn_core_given_draws`, moments, draws)
 }
 
+core_neighbouring_betas <- function(beta) {
+    .Call(`_funclearn_core_neighbouring_betas`, beta)
+}
+
+core_on_lattice <- function(learner, slot) {
+    .Call(`_funclearn_core_on_lattice`, learner, slot)
+}
+
 core_cells <- function(description, hierarchy) {
     .Call(`_funclearn_core_cells`, description, hierarchy)
 }

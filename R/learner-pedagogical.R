@@ -116,20 +116,17 @@ form_belief.funclearn_pedagogical <- function(learner, x, y) {
   belief <- new_belief(
     "funclearn_pedagogical_belief", learner, x, y,
     naive = belief_after(learner$naive, x, y), lesson = lesson, again = x[again], coefficients = c(beta = beta),
-    betas = if (learner$mixes) neighbouring_betas(beta) else list(values = beta, weights = 1)
+    betas = if (learner$mixes) core_neighbouring_betas(beta) else list(values = beta, weights = 1)
   )
   belief$sigma <- belief$naive$sigma
   tilt <- mixed_tilt(lapply(belief$betas$values, sampled_tilt, belief = belief), belief$betas$weights)
   replace(belief, c("tilt", "error"), list(tilt, tilt$error %||% 0))
 }
 
-# The two nearest on a lattice that is even in the logarithm, down to 0.25.
-neighbouring_betas <- function(beta) {
-  place <- 2 * log2(beta)
-  values <- if (beta < 0.25) c(0, 0.25) else 2^((floor(place) + 0:1) / 2)
-  share <- if (beta < 0.25) beta / 0.25 else place - floor(place)
-  weights <- c(1 - share, share)
-  list(values = values[weights > 0], weights = weights[weights > 0])
+#' @export
+core_learner.funclearn_pedagogical <- function(learner, setting_names) {
+  core <- NextMethod()
+  if (learner$mixes && "beta" %in% setting_names) core_on_lattice(core, match("beta", setting_names)) else core
 }
 
 # Draws take far more room than moments.
@@ -213,7 +210,7 @@ draw_curves.funclearn_pedagogical_belief <- function(belief, x, nsim = 1, noise 
   given$shifts + draw_normal(belief, given$rest, x, nsim, noise)
 }
 
-# Each run of the sampler ends with about a thousand.
+# Each run of the sampler ends with a few hundred or more.
 drawn_sources <- function(belief, beta, count) {
   runs <- list()
   while (sum(vapply(runs, nrow, 1)) < count) {

@@ -29,6 +29,7 @@
 #' @param nsim A whole number of draws.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @param parts `TRUE` or `FALSE`: whether to draw each term of a Gaussian process's kernel apart.
+#' @param learners A named list of learners, to show side by side what each makes of a lesson. `NULL` is the task's own.
 #' @param type A string: `"utility"`, `"log_utility"`, `"mse"` or `"lessons"`.
 #' @param ... Not used.
 #' @return A `ggplot`.

@@ -49,8 +49,16 @@ autoplot.funclearn_task <- function(object, ...) {
 
 #' @rdname figures
 #' @export
-autoplot.funclearn_lesson <- function(object, ...) {
+autoplot.funclearn_lesson <- function(object, ..., learners = NULL) {
   check_method(object)
+  if (!is.null(learners)) {
+    check_named_list(learners)
+    for (learner in learners) check_learner_class(learner, "learners")
+    lessons <- lapply(
+      learners, function(learner) list(task = replace(object$task, "learner", list(learner)), x = object$x)
+    )
+    return(lesson_figure(lessons, min(length(learners), 3)))
+  }
   title <- paste0(object$teacher$name, ": utility ", signif(object$utility, 2))
   lesson_figure(stats::setNames(list(object), title))
 }

@@ -57,7 +57,7 @@
 
 \method{autoplot}{funclearn_task}(object, ...)
 
-\method{autoplot}{funclearn_lesson}(object, ...)
+\method{autoplot}{funclearn_lesson}(object, ..., learners = NULL)
 
 \method{autoplot}{funclearn_teacher_comparison}(object, type = "utility", ...)
 
@@ -75,6 +75,8 @@
 \item{...}{Not used.}
 
 \item{trial}{A vector of trial ids. \code{NULL} is the first choice trial, or the first six of another kind.}
+
+\item{learners}{A named list of learners, to show side by side what each makes of a lesson. \code{NULL} is the task's own.}
 
 \item{type}{A string: \code{"utility"}, \code{"log_utility"}, \code{"mse"} or \code{"lessons"}.}
 

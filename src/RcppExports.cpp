@@ -412,6 +412,27 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_neighbouring_betas
+Rcpp::List core_neighbouring_betas(double beta);
+RcppExport SEXP _funclearn_core_neighbouring_betas(SEXP betaSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< double >::type beta(betaSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_neighbouring_betas(beta));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_on_lattice
+SEXP core_on_lattice(SEXP learner, int slot);
+RcppExport SEXP _funclearn_core_on_lattice(SEXP learnerSEXP, SEXP slotSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type learner(learnerSEXP);
+    Rcpp::traits::input_parameter< int >::type slot(slotSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_on_lattice(learner, slot));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_cells
 SEXP core_cells(const Rcpp::List& description, const Rcpp::List& hierarchy);
 RcppExport SEXP _funclearn_core_cells(SEXP descriptionSEXP, SEXP hierarchySEXP) {
@@ -810,6 +831,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_funclearn_core_lesson_evidence", (DL_FUNC) &_funclearn_core_lesson_evidence, 4},
     {"_funclearn_core_tilted", (DL_FUNC) &_funclearn_core_tilted, 2},
     {"_funclearn_core_given_draws", (DL_FUNC) &_funclearn_core_given_draws, 2},
+    {"_funclearn_core_neighbouring_betas", (DL_FUNC) &_funclearn_core_neighbouring_betas, 1},
+    {"_funclearn_core_on_lattice", (DL_FUNC) &_funclearn_core_on_lattice, 2},
     {"_funclearn_core_cells", (DL_FUNC) &_funclearn_core_cells, 2},
     {"_funclearn_core_sample_population", (DL_FUNC) &_funclearn_core_sample_population, 5},
     {"_funclearn_core_integrated_logliks", (DL_FUNC) &_funclearn_core_integrated_logliks, 5},

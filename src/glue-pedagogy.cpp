@@ -1,6 +1,7 @@
 #include "glue-teaching.h"
 #include "pedagogy/classroom.h"
 #include "pedagogy/sources.h"
+#include "pedagogy/trust.h"
 
 namespace fl = funclearn;
 namespace glue = funclearn::glue;
@@ -103,4 +104,24 @@ Rcpp::List core_given_draws(const Rcpp::List& moments,
   const auto [shifts, rest] = fl::given_draws(joint, glue::view(draws));
   return Rcpp::List::create(Rcpp::Named("shifts") = glue::to_r(shifts),
                             Rcpp::Named("rest") = glue::to_r(rest));
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_neighbouring_betas(double beta) {
+  Rcpp::NumericVector values;
+  Rcpp::NumericVector weights;
+  for (const fl::LatticePoint& point : fl::neighbouring_betas(beta)) {
+    values.push_back(point.beta);
+    weights.push_back(point.weight);
+  }
+  return Rcpp::List::create(Rcpp::Named("values") = values,
+                            Rcpp::Named("weights") = weights);
+}
+
+// The slot counts from one.
+// [[Rcpp::export(rng = false)]]
+SEXP core_on_lattice(SEXP learner, int slot) {
+  glue::require(slot > 0, "a slot");
+  return glue::hold(
+      fl::on_lattice(glue::held<fl::LearnerPtr>(learner), slot - 1));
 }

@@ -20,7 +20,7 @@ fits <- list(
 comparison_table("Searches", fits)
 for (name in c("GP", "GP and pull")) {
   print(summary(fits[[name]], by = "environment"), digits = 3)
-  effects_table(name, pool_participants(fits[[name]], lengthscale ~ environment, bonus ~ goal))
+  effects_table(name, pool_participants(fits[[name]], lengthscale ~ environment, bonus ~ goal, effective_size = 100))
 }
 
 queries <- transform(read_real("queries", "queries.csv"), trial = 1, step = query)
@@ -51,4 +51,6 @@ print(
   table(do.call(rbind, lapply(split(people, ~participant), function(own) own[which.min(own$bic), c("fn", "model")])))
 )
 print(summary(fits[[6]], by = "presentation"), digits = 3)
-effects_table("Display", pool_participants(fits[[6]], memory ~ presentation + fn, error_sd ~ presentation + fn))
+effects_table("Display", pool_participants(
+  fits[[6]], memory ~ presentation + fn, error_sd ~ presentation + fn, effective_size = 100
+))

@@ -229,3 +229,10 @@ trust_scores <- function(naive, teacher, assumed, at, ...) {
   plain <- score(naive)
   c(score(pedagogical_learner(naive, assumed, 5, at, ...)), setNames(plain, paste0("naive_", names(plain))))
 }
+
+# The teaching vignette's design: lessons of 3 points on functions from the prior, to be drawn.
+trust_design <- function(naive, at, n = 20) {
+  prior <- learn(naive, numeric(), numeric())
+  tasks <- lapply(split(simulate(prior, n, seed = 1, x = at), ~draw), teaching_task, at, NULL, naive)
+  lesson_trials(tasks, simulate_lessons(error_teacher(), tasks, n = 1, beta = 5, seed = 1))
+}

@@ -34,6 +34,7 @@ test_that("its evidence is fit_lessons()'s likelihood, on either path", {
       ), teacher, 2, candidates, c(candidates[3:6], 4.4), repeats = i %% 4 == 0
     )
     taught <- sample(candidates[-2], sample(2:4, 1))
+    if (order == "unknown") taught <- sort(taught)
     room <- core_classroom(learner, list(known = known, taught = taught, ordered = order == "known"), 2)
     functions <- matrix(rnorm(3 * length(room$x)), 3)
     expected <- apply(functions, 1, function(f) {
@@ -45,7 +46,7 @@ test_that("its evidence is fit_lessons()'s likelihood, on either path", {
     })
     for (fast in c(TRUE, FALSE)) {
       found <- core_lesson_evidence(room, functions, assumed_strategy(learner, known, length(taught)), fast)
-      expect_equal(found, expected, tolerance = 1e-5)
+      expect_equal(found, expected, tolerance = 1e-5, label = paste("case", i))
     }
   }
 })
@@ -58,7 +59,8 @@ test_that("on a tiny task it agrees with rejection sampling, in its moments and 
   functions <- t(seen$mean + t(chol(seen$covariance)) %*% matrix(rnorm(6 * 2e5), 6))
   errors <- abs(functions[, 1:4] - functions[, 5] %*% (kernel(0.5, at) / (1 + 0.3^2)))
   kept_by <- function(scores, beta) {
-    weights <- exp(beta * scores / sqrt(rowSums((scores - rowMeans(scores))^2) / 3))
+    centred <- scores - rowMeans(scores)
+    weights <- exp(beta * centred / sqrt(rowSums(centred^2) / 3))
     functions[runif(nrow(scores)) < weights[, 2] / rowSums(weights), -5]
   }
   base <- gp_learner(rbf_kernel(1), 0.3)

@@ -1,37 +1,19 @@
 #include "pedagogy/tempering.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <utility>
 
 #include "linalg/gaussian.h"
+#include "pedagogy/guide.h"
 
 namespace funclearn {
 namespace {
 
 // Particles are resampled only within an island. So the islands' means differ
 // by any error that their particles share, such as the weight of a mode.
-constexpr Index kIslands = 8;
-// The later coordinates matter least, and are proposed from their prior.
-constexpr Index kMostFitted = 48;
-
-// The second half mirrors the first, and normal numbers come in pairs by
-// Marsaglia's polar method. R's own would take a third of the sampler's time.
-Matrix mirrored_normals(Index rows, Index columns, const Random& random) {
-  Matrix result(rows, columns);
-  for (Index j = 0; j < columns; ++j) {
-    for (Index i = 0; i < rows;) {
-      const double a = 2 * random.uniform() - 1;
-      const double b = 2 * random.uniform() - 1;
-      const double radius = square(a) + square(b);
-      if (radius >= 1 || radius == 0) continue;
-      const double scale = std::sqrt(-2 * std::log(radius) / radius);
-      result.col(j).segment<4>(i) = scale * Eigen::Vector4d(a, -a, b, -b);
-      i += 4;
-    }
-  }
-  return result;
-}
+constexpr Index kIslands = 16;
 
 Array weights_of(const Array& log_likelihoods, double power) {
   const Array weights =
@@ -106,50 +88,40 @@ class Swarm {
       const double rise = next_rise();
       power_ = rise < 1 - power_ ? power_ + rise : 1;
       const Array weights = weights_of(log_likelihoods_, rise);
-      fit_guide(weights);
+      fit_guides(weights);
       resample(weights);
       mix();
     }
-    fit_guide(Array::Ones(particles_.rows()));
+    fit_guides(Array::Ones(particles_.rows()));
+    mix();
   }
 
-  // Crank-Nicolson proposals around the guide (Cotter and others, 2013): with
-  // a stride of 1 they are independent draws from it. Returns about the share
-  // of each particle that was renewed.
+  // Returns about the share of each particle that was renewed.
   double sweep() {
     const Index count = particles_.rows();
+    const Index half = count / 2;
     Array strides(count);
     for (Index i = 0; i < count; ++i)
       strides[i] = std::min(1.0, stride_ * (0.5 + random_.uniform()));
-    const Array kept = (1 - strides.square()).sqrt();
-    const Matrix whitened =
-        kept.matrix().asDiagonal() * whitened_ +
-        strides.matrix().asDiagonal() *
-            mirrored_normals(count, particles_.cols(), random_);
-    const Index fitted = centre_.size();
-    Matrix proposed = whitened;
-    proposed.leftCols(fitted).noalias() =
-        whitened.leftCols(fitted) * root_.transpose();
-    proposed.leftCols(fitted).rowwise() += centre_.transpose();
-    const Array log_likelihoods = evidence_(proposed);
-    Array log_ratios = power_ * (log_likelihoods - log_likelihoods_);
-    for (Index j = 0; j < fitted; ++j) {
-      log_ratios +=
-          (whitened.col(j).array().square() - proposed.col(j).array().square() -
-           whitened_.col(j).array().square() +
-           particles_.col(j).array().square()) /
-          2;
+    Matrix proposed(count, particles_.cols());
+    Array log_ratios(count);
+    for (const Index side : {0, 1}) {
+      log_ratios.segment(side * half, half) =
+          guides_[side].propose(particles_.middleRows(side * half, half),
+                                strides.segment(side * half, half), random_,
+                                proposed.middleRows(side * half, half));
     }
+    const Array log_likelihoods = evidence_(proposed);
+    log_ratios += power_ * (log_likelihoods - log_likelihoods_);
     double accepted = 0;
     double renewed = 0;
     for (Index i = 0; i < count; ++i) {
       if (!(log_ratios[i] > 0 || random_.uniform() < std::exp(log_ratios[i])))
         continue;
       particles_.row(i) = proposed.row(i);
-      whitened_.row(i) = whitened.row(i);
       log_likelihoods_[i] = log_likelihoods[i];
       ++accepted;
-      renewed += 1 - kept[i];
+      renewed += 1 - std::sqrt(1 - square(strides[i]));
     }
     stride_ = std::min(
         2.0,
@@ -171,35 +143,22 @@ class Swarm {
     return holds(1.4 * rise) ? 1.4 * rise : rise;
   }
 
-  // A normal distribution like the weighted particles'.
-  void fit_guide(const Array& weights) {
-    const Index fitted =
-        std::min({particles_.cols(), kMostFitted, particles_.rows() / 16});
-    const Array shares = weights / weights.sum();
-    centre_ = particles_.leftCols(fitted).transpose() * shares.matrix();
-    Matrix covariance =
-        gram(shares.sqrt().matrix().asDiagonal() *
-             (particles_.leftCols(fitted).rowwise() - centre_.transpose()));
-    // Few particles make some directions look narrower than they are.
-    const double doubt =
-        std::min(1.0, static_cast<double>(fitted) / effective_size(weights));
-    covariance.diagonal() *= 1 + doubt;
-    const Cholesky factor(covariance, 1e-10 + square(square(doubt)));
-    root_ = factor.lower();
-    whitened_ = particles_;
-    whitened_.leftCols(fitted) =
-        factor
-            .whiten_columns(
-                (particles_.leftCols(fitted).rowwise() - centre_.transpose())
-                    .transpose())
-            .transpose();
+  // Each half is guided by the other. A guide that is fitted to the particles
+  // that it moves would draw them together.
+  void fit_guides(const Array& weights) {
+    const Index half = weights.size() / 2;
+    for (const Index side : {0, 1}) {
+      const Array own = weights.segment(side * half, half);
+      guides_[1 - side] =
+          own.sum() > 0 ? Guide(particles_.middleRows(side * half, half), own)
+                        : Guide(particles_, weights);
+    }
   }
 
   // Systematically. An island that has died out is settled from all the others.
   void resample(const Array& weights) {
     const Index size = weights.size() / kIslands;
     const Matrix particles = particles_;
-    const Matrix whitened = whitened_;
     const Array log_likelihoods = log_likelihoods_;
     for (Index first = 0; first < weights.size(); first += size) {
       const bool lives = weights.segment(first, size).sum() > 0;
@@ -212,7 +171,6 @@ class Swarm {
         while (source + 1 < end && left > weights[source])
           left -= weights[source++];
         particles_.row(i) = particles.row(source);
-        whitened_.row(i) = whitened.row(source);
         log_likelihoods_[i] = log_likelihoods[source];
       }
     }
@@ -231,9 +189,7 @@ class Swarm {
   Array log_likelihoods_;
   double power_ = 0;  // of the likelihood
   double stride_ = 2;
-  Vector centre_;  // of the guide
-  Matrix root_;
-  Matrix whitened_;  // the particles, by the guide
+  std::array<Guide, 2> guides_;
 };
 
 // Longer chains are enough for as long as the error keeps falling.
@@ -264,7 +220,7 @@ Tilt sample_tilt(const Evidence& evidence, const Matrix& loadings,
             kInfinity, Matrix(0, dimensions)};
   Index count =
       4 * kIslands *
-      static_cast<Index>(std::clamp(0.0128 / square(tolerance), 8.0, 64.0));
+      static_cast<Index>(std::clamp(0.0065 / square(tolerance), 6.0, 32.0));
   for (int round = 0; round < kRounds && tilt.error > tolerance;
        ++round, count *= 4) {
     Swarm swarm(evidence, count, dimensions, random);

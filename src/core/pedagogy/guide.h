@@ -1,0 +1,32 @@
+#ifndef FUNCLEARN_CORE_PEDAGOGY_GUIDE_H_
+#define FUNCLEARN_CORE_PEDAGOGY_GUIDE_H_
+
+#include "types.h"
+
+namespace funclearn {
+
+// A Student's t distribution that is like some particles, for proposing new
+// ones. Any later coordinates than it fits are proposed from their prior.
+class Guide {
+ public:
+  Guide() = default;
+  Guide(const MatrixView& particles, const Array& weights);
+
+  // A Crank-Nicolson step (Cotter and others, 2013) for each row. With a stride
+  // of 1 it is a fresh draw. Returns the log acceptance ratios but for the
+  // likelihood.
+  Array propose(const MatrixView& particles, const Array& strides,
+                const Random& random, Eigen::Ref<Matrix> proposed) const;
+
+ private:
+  Vector centre_;
+  Matrix root_;
+  Matrix inverse_root_;
+};
+
+// `rows` must be a multiple of 4.
+Matrix mirrored_normals(Index rows, Index columns, const Random& random);
+
+}  // namespace funclearn
+
+#endif  // FUNCLEARN_CORE_PEDAGOGY_GUIDE_H_
