@@ -54,11 +54,7 @@ fit_lessons <- function(teacher, tasks, responses, order, lapse = TRUE, click_no
     ))
   }
   check_columns(responses, c("participant", "trial", "x"))
-  if (inherits(tasks, "funclearn_task")) {
-    ids <- sorted_labels(as_labels(responses[["trial"]], arg = "responses$trial"))
-    tasks <- rlang::rep_named(ids, list(tasks))
-  }
-  tasks <- as_task_list(tasks)
+  tasks <- tasks_for(tasks, responses)
   located <- locate_rows(task_info(tasks), responses)
   x <- numbers_in(responses, "x")
   on_grid <- Map(is_candidate, tasks[sort(unique(located$index))], split(x, located$index))

@@ -28,7 +28,8 @@
 #' @param teacher The `funclearn_teacher` whom it assumes. They have the naive learner in mind, unless they name
 #' another.
 #' @param beta How far it trusts the teacher to pick their best points, from 0 (the naive learner) to 1,000. It is a
-#'   number, or for each participant's own, a numeric vector of candidates or a [free_parameter()].
+#'   number, or for each participant's own, a numeric vector of candidates or a [free_parameter()]. Where nobody fits
+#'   it, it is the first candidate or the free parameter's `value`.
 #' @param candidates A numeric vector: the `x` that the teacher could pick. Every taught point must be one of them.
 #' @param targets A numeric vector: where the teacher wants the curve to be learned. With `candidates`, at most 500.
 #' @param order A string: whether the order of teaching is `"known"` or `"unknown"` to the learner. `NULL` is unknown
@@ -102,7 +103,7 @@ form_belief.funclearn_pedagogical <- function(learner, x, y) {
   refuse_any(strays, c(
     "The assumed teacher could not have picked x = {first_few(strays)}, which {cli::qty(length(strays))}{?is/are} not
     among the {.arg candidates}.",
-    i = "Add {cli::qty(length(strays))}{?it/them} there, or mark {?it/them} as known before the lesson."
+    i = "Move each point of a lesson to its nearest candidate, add candidates, or mark points as known before it."
   ))
   x[on_grid] <- learner$candidates[nearest_candidates(task, x[on_grid])]
   # A teacher who has this learner in mind tries every candidate, even those that they may not teach again.
@@ -119,6 +120,7 @@ form_belief.funclearn_pedagogical <- function(learner, x, y) {
     betas = if (learner$mixes) core_neighbouring_betas(beta) else list(values = beta, weights = 1)
   )
   belief$sigma <- belief$naive$sigma
+  belief$learner$parameters$beta <- beta
   tilt <- mixed_tilt(lapply(belief$betas$values, sampled_tilt, belief = belief), belief$betas$weights)
   replace(belief, c("tilt", "error"), list(tilt, tilt$error %||% 0))
 }
@@ -266,9 +268,9 @@ format.funclearn_pedagogical <- function(x, ...) {
 #' @export
 print.funclearn_pedagogical_belief <- function(x, ...) {
   NextMethod()
-  print_lines(length(x$lesson$known), " points were known, and ", length(x$lesson$taught), " taught.")
+  print_lines("Points known before: ", length(x$lesson$known), ". Taught: ", length(x$lesson$taught), ".")
   if (is.null(x$tilt)) {
-    print_lines("The choice of those says nothing about the function, so this is exactly the naive belief.")
+    print_lines("It reads nothing into the teacher's choice, so this is exactly the naive belief.")
   } else {
     print_lines("Monte Carlo error of the mean: ", signif(x$error, 2), " of the belief's SD.")
   }

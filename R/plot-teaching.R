@@ -110,5 +110,5 @@ autoplot.funclearn_teacher_scores <- function(object, ...) {
     ggplot2::geom_linerange(colour = inks[["blue"]], na.rm = TRUE) +
     ggplot2::geom_point(colour = inks[["blue"]]) +
     ggplot2::scale_y_discrete(limits = rev) +
-    ggplot2::labs(x = paste0(attr(object, "measure"), ", with a 95% interval"), y = "Teacher")
+    ggplot2::labs(x = attr(object, "measure"), y = "Teacher", subtitle = "Mean and 95% interval")
 }

@@ -23,7 +23,9 @@ autoplot.funclearn_choice_trials <- function(object, trial = NULL, ...) {
     title <- if (nrow(shown$info) > 1) paste0("Trial ", each$id, ", option") else "Option"
     stack_rows(Map(function(label, option) {
       part <- function(name, curve) {
-        data_frame(panel = paste(title, label), part = name, line = is_curve_like(curve$x), !!!curve)
+        data_frame(
+          panel = paste(title, label), part = name, line = is_curve_like(curve$x) && all(is.na(curve$pick)), !!!curve
+        )
       }
       stack_rows(list(part("Prompt", each$prompt), part("Completion", option)))
     }, names(each$others), each$others))

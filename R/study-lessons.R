@@ -2,7 +2,8 @@
 #'
 #' `lesson_trials()` turns lessons into the prompts of a study, with a trial for each. Each teacher's lessons form a
 #' condition. `score_teachers()` then says how well each teacher's learners did. `iterated_trials()` turns the learners'
-#' drawings into the prompts of the next generation, who can be scored in the same way.
+#' drawings into the prompts of the next generation. The target stays the first function, so each generation's score
+#' says how far the chain has drifted from it.
 #'
 #' A drawing trial's target is the task's function at its targets. A choice trial has that as the option `"target"`,
 #' beside foils that are drawn from the belief of the task's learner. Foils that pass through the whole lesson test what
@@ -10,20 +11,22 @@
 #'
 #' @param tasks A `funclearn_task`, or a list of them, as for [fit_lessons()].
 #' @param lessons A data frame with a row for each point taught: `participant` (the teacher), `trial` (the task), `x`
-#'   and optionally `pick`, the order. Or a list of lessons from [teach()], named by their teachers, for one task.
+#'   and optionally `pick`, the order, which is otherwise that of the rows. Heights come from the task. Or a list of
+#'   lessons from [teach()], named by their teachers, for one task.
 #' @param type A string: `"drawing"` or `"choice"`.
 #' @param n_options A whole number of options in each choice trial.
 #' @param foils_after A string: whether foils are drawn from the belief after the `"known"` points, and so are the same
 #'   for every teacher of a task, or after the `"lesson"`, so that they pass through all of its points.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @return `lesson_trials()` and `iterated_trials()` return drawing or choice trials, whose prompts have a `pick`. Their
-#'   `lessons` is a data frame of each `trial`, its `teacher` and its `task`.
+#'   `lessons` is a data frame of each `trial`, its `teacher`, its `task` and, after iterating, the `parent` trial.
 #'
 #'   `score_teachers()` returns a data frame with a row for each `teacher`, best first, and an `autoplot()` method. It
 #'   has
 #'   the number of `learners` and of `responses`, and their mean `score`: a drawing's RMSE from the target, or the
 #'   share of
-#'   choices of the target. `lower` and `upper` are a 95% t interval over learners. `adjusted` is the score after
+#'   choices of the target. `lower` and `upper` are a 95% t interval over learners, which for choices is never
+#'   narrower than the exact binomial one. `adjusted` is the score after
 #'   allowing for which tasks and learners each teacher had, by least squares, or `NA` if those can't be told apart.
 #' @examples
 #' naive <- gp_learner(rbf_kernel(1.5), noise_sd = 0.1)
@@ -35,7 +38,7 @@
 #' iterated_trials(trials, drawings, n_points = 4, seed = 1)
 #' @export
 lesson_trials <- function(tasks, lessons, type = "drawing", n_options = 3, foils_after = "known", seed = NULL) {
-  tasks <- as_task_list(tasks)
+  tasks <- tasks_for(tasks, lessons)
   check_option(type, c("drawing", "choice"))
   check_count(n_options, 2, 9)
   check_option(foils_after, c("known", "lesson"))
@@ -46,7 +49,8 @@ lesson_trials <- function(tasks, lessons, type = "drawing", n_options = 3, foils
       list(curve = paste0("foil", k), x = unique(task$targets), y = draws[, k])
     })
   }
-  curves <- with_seed(seed, {
+  # Functions that were drawn from the prior with this same seed would otherwise be their own foils.
+  curves <- with_seed(job_seeds(1, seed), {
     shared <- lapply(tasks, foils, numeric())
     Map(function(task, name, taught) {
       pick <- c(integer(length(task$known)), seq_along(taught))
@@ -73,11 +77,16 @@ given_lessons <- function(tasks, lessons) {
     }, lessons, names(lessons)))
   }
   model <- model_for(tasks, random_teacher(), click_noise = TRUE)
-  attach_responses(model, numbered_rows(lessons, "lessons"))$responses
+  with_context(
+    "Can't use `lessons`, which are read like the `responses` of `fit_lessons()`.",
+    attach_responses(model, numbered_rows(lessons, "lessons"))$responses
+  )
 }
 
-taught_trials <- function(make, curves, teacher, task) {
-  lessons <- data_frame(trial = paste(teacher, task, sep = ":"), teacher = teacher, task = task)
+taught_trials <- function(make, curves, teacher, task, parent = NULL) {
+  lessons <- data_frame(
+    trial = paste(teacher, parent %||% task, sep = ":"), teacher = teacher, task = task, parent = parent
+  )
   keys <- vctrs::vec_rep_each(data_frame(trial = lessons$trial, condition = teacher), vapply(curves, nrow, 1L))
   trials <- suppressMessages(make(data_frame(keys, stack_rows(curves))), "funclearn_message")
   replace(trials, "lessons", list(lessons))
@@ -90,22 +99,28 @@ taught_trials <- function(make, curves, teacher, task) {
 #'   `x` that the drawing covers.
 #' @export
 iterated_trials <- function(trials, responses, n_points, seed = NULL) {
+  if (inherits(trials, "funclearn_choice_trials")) {
+    abort_input("Only drawings can be passed on, and these are choice trials.")
+  }
   trials <- as_drawing_trials(trials)
   check_count(n_points, upper = 1000)
   drawings <- drawings_at_targets(trials, responses)
   short <- which(vapply(drawings$curve, nrow, 1) < n_points)
   refuse_any(short, c(
-    "Some drawings cover under {n_points} of their targets: {first_few(describe_responses(drawings, short))}.",
+    "Some drawings have only {nrow(drawings$curve[[short[1]]])} of their target's {.field x} to pass on.",
+    x = "See {first_few(describe_responses(drawings, short))}.",
     i = "Lower {.arg n_points}, or leave those drawings out."
   ))
-  curves <- with_seed(seed, lapply(drawings$curve, function(curve) {
+  curves <- with_seed(seed, Map(function(curve, target) {
     passed <- curve[sample.int(nrow(curve), n_points), ]
     stack_rows(list(
-      list(curve = "prompt", x = passed$x, y = passed$y, pick = seq_len(n_points)),
-      list(curve = "target", x = curve$x, y = curve$y)
+      list(
+        curve = "prompt", x = passed$x, y = passed$y, pick = seq_len(n_points)
+      ), c(curve = "target", target[c("x", "y")])
     ))
-  }))
-  taught_trials(drawing_trials, curves, drawings$participant, drawings$trial)
+  }, drawings$curve, trial_targets(trials)[drawings$index]))
+  task <- trials$lessons$task[match(drawings$trial, trials$lessons$trial)] %||% drawings$trial
+  taught_trials(drawing_trials, curves, drawings$participant, task, drawings$trial)
 }
 
 # A row for each drawing, whose `curve` has its height `y` and the `truth` at each target that it covers.
@@ -147,7 +162,11 @@ score_teachers <- function(trials, responses) {
   scores <- data_frame(lesson[c("teacher", "task")], learner = answers$participant, score = score)
   table <- summarise_by(scores, "teacher", function(own) {
     means <- c(tapply(own$score, own$learner, mean))
-    c(list(learners = length(means), responses = nrow(own)), mean_interval(means, name = "score"))
+    score <- mean_interval(means, name = "score")
+    exact <- if (chooses) stats::binom.test(sum(own$score), nrow(own))$conf.int
+    score$lower <- max(min(score$lower, exact[1]), 0)
+    score$upper <- min(max(score$upper, exact[2]), if (chooses) 1)
+    c(list(learners = length(means), responses = nrow(own)), score)
   })
   table$adjusted <- adjusted_scores(scores, table$teacher)
   structure(

@@ -126,6 +126,14 @@ as_task_list <- function(tasks) {
   tasks[order(label_ranks(names(tasks)))]
 }
 
+# One task serves every trial that the responses name.
+tasks_for <- function(tasks, responses) {
+  if (inherits(tasks, "funclearn_task") && is.data.frame(responses) && "trial" %in% names(responses)) {
+    tasks <- rlang::rep_named(sorted_labels(as_labels(responses$trial, arg = "responses$trial")), list(tasks))
+  }
+  as_task_list(tasks)
+}
+
 task_info <- function(tasks) {
   checksums <- vapply(tasks, function(task) {
     checksum(c(sort(task$known), target_heights(task, task$candidates)))

@@ -23,7 +23,8 @@ score_teachers(trials, responses)
 \item{tasks}{A \code{funclearn_task}, or a list of them, as for \code{\link[=fit_lessons]{fit_lessons()}}.}
 
 \item{lessons}{A data frame with a row for each point taught: \code{participant} (the teacher), \code{trial} (the task), \code{x}
-and optionally \code{pick}, the order. Or a list of lessons from \code{\link[=teach]{teach()}}, named by their teachers, for one task.}
+and optionally \code{pick}, the order, which is otherwise that of the rows. Heights come from the task. Or a list of
+lessons from \code{\link[=teach]{teach()}}, named by their teachers, for one task.}
 
 \item{type}{A string: \code{"drawing"} or \code{"choice"}.}
 
@@ -43,19 +44,21 @@ for every teacher of a task, or after the \code{"lesson"}, so that they pass thr
 }
 \value{
 \code{lesson_trials()} and \code{iterated_trials()} return drawing or choice trials, whose prompts have a \code{pick}. Their
-\code{lessons} is a data frame of each \code{trial}, its \code{teacher} and its \code{task}.
+\code{lessons} is a data frame of each \code{trial}, its \code{teacher}, its \code{task} and, after iterating, the \code{parent} trial.
 
 \code{score_teachers()} returns a data frame with a row for each \code{teacher}, best first, and an \code{autoplot()} method. It
 has
 the number of \code{learners} and of \code{responses}, and their mean \code{score}: a drawing's RMSE from the target, or the
 share of
-choices of the target. \code{lower} and \code{upper} are a 95\% t interval over learners. \code{adjusted} is the score after
+choices of the target. \code{lower} and \code{upper} are a 95\% t interval over learners, which for choices is never
+narrower than the exact binomial one. \code{adjusted} is the score after
 allowing for which tasks and learners each teacher had, by least squares, or \code{NA} if those can't be told apart.
 }
 \description{
 \code{lesson_trials()} turns lessons into the prompts of a study, with a trial for each. Each teacher's lessons form a
 condition. \code{score_teachers()} then says how well each teacher's learners did. \code{iterated_trials()} turns the learners'
-drawings into the prompts of the next generation, who can be scored in the same way.
+drawings into the prompts of the next generation. The target stays the first function, so each generation's score
+says how far the chain has drifted from it.
 }
 \details{
 A drawing trial's target is the task's function at its targets. A choice trial has that as the option \code{"target"},

@@ -23,7 +23,8 @@ pedagogical_learner(
 another.}
 
 \item{beta}{How far it trusts the teacher to pick their best points, from 0 (the naive learner) to 1,000. It is a
-number, or for each participant's own, a numeric vector of candidates or a \code{\link[=free_parameter]{free_parameter()}}.}
+number, or for each participant's own, a numeric vector of candidates or a \code{\link[=free_parameter]{free_parameter()}}. Where nobody fits
+it, it is the first candidate or the free parameter's \code{value}.}
 
 \item{candidates}{A numeric vector: the \code{x} that the teacher could pick. Every taught point must be one of them.}
 

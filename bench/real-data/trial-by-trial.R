@@ -18,9 +18,12 @@ fits <- list(
   "Random" = search(guessing_learner())
 )
 comparison_table("Searches", fits)
-for (name in c("GP", "GP and pull")) {
-  print(summary(fits[[name]], by = "environment"), digits = 3)
-  effects_table(name, pool_participants(fits[[name]], lengthscale ~ environment, bonus ~ goal, effective_size = 100))
+for (pull in c(FALSE, TRUE)) {
+  print(summary(fits[[1 + 2 * pull]], by = "environment"), digits = 3)
+  # Below 0.4, gamma and the length scale trade off along a ridge, and the chains would need hours.
+  fit <- search(gp, pull = pull, ranges = list(lengthscale = c(0.4, 15)))
+  pooled <- pool_participants(fit, lengthscale ~ environment, bonus ~ goal, effective_size = 100)
+  effects_table(paste("Pull:", pull), pooled)
 }
 
 queries <- transform(read_real("queries", "queries.csv"), trial = 1, step = query)

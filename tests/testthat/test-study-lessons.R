@@ -43,6 +43,11 @@ test_that("choices are scored by the share that name the target", {
   curves <- as.data.frame(trials)
   foils <- split(curves$y[curves$curve == "foil1"], curves$trial[curves$curve == "foil1"])
   expect_equal(foils[["ann:a"]], foils[["bo:a"]])
+  f <- simulate(learn(naive, numeric(), numeric()), seed = 1, x = 0:10)$y
+  same_seed <- lesson_trials(
+    teaching_task(f, 0:10, NULL, naive), data.frame(participant = 1, trial = 1, x = 3), "choice", seed = 1
+  )
+  expect_gt(sd(subset(as.data.frame(same_seed), curve == "foil1")$y - f), 0.1)
   choices <- data.frame(
     participant = 1:4, trial = rep(c("ann:a", "bo:a"), each = 4), choice = rep(c("foil2", "target"), c(3, 5))
   )
@@ -62,7 +67,10 @@ test_that("drawings become the next prompts, and a chain of learners forgets all
   }
   prompts <- as.data.frame(trials)
   prompts <- prompts[prompts$curve == "prompt", ]
-  source <- trials$lessons$task[match(prompts$trial, trials$lessons$trial)]
+  expect_setequal(trials$lessons$task, c("a", "b"))
+  exact <- transform(subset(as.data.frame(trials), curve == "target"), participant = 1, y = x_sin_x(x))
+  expect_equal(score_teachers(trials, exact)$score, 0)
+  source <- trials$lessons$parent[match(prompts$trial, trials$lessons$trial)]
   expect_equal(prompts$y, drawings$y[match(paste(source, prompts$x), paste(drawings$trial, drawings$x))])
   expect_lt(sizes[6], sizes[1])
 })
