@@ -1,90 +1,167 @@
 #' Write an experiment that runs in a browser
 #'
-#' Writes a static folder for a choice, drawing or click-to-teach task on jsPsych 8. Open its
-#' `index.html` to pilot it, and copy the folder to a web server or to JATOS to run it.
+#' Writes a static folder on jsPsych 8. Run it with [serve_experiment()], or copy it to JATOS or a web server. See
+#' `vignette("experiments")`.
 #'
-#' Trials and options are shuffled for each participant, and a trial's options share their axes. The
-#' participant's id is the address's `PROLIFIC_PID` or `participant` parameter, or else random. All text
-#' is shown as it is, never as HTML. A teaching click picks the nearest candidate. A drawing's target
-#' says where to draw, from its first `x` to its last. Its heights are not sent to the page and do not set the axes,
-#' which leave room to continue the prompt's trend. Where a stroke leaves the picture, its points are marked.
+#' Each answer is kept in the browser as it is given, and sent on as the session goes. After a reload or a crash, the
+#' page resumes at the same screen. The participant's id is the address's `PROLIFIC_PID` or `participant` parameter,
+#' or else random. A task that does not fit the screen asks for a larger one.
 #'
-#' The file `design.rds` holds `trials`, with their kernels, for `read_experiment()`. The page does not
-#' use it, so it need not be uploaded.
+#' A trial's options share their axes. A drawing's target says where to draw, from its first `x` to its last. Its
+#' heights are not sent to the page and do not set the axes, which leave room to continue the prompt's trend. The page
+#' must hold each task's feedback and hidden functions, so a participant who reads its source could find them.
 #'
-#' @param trials Choice trials, drawing trials with targets, or a `funclearn_task` or list of them.
-#'   Everyone sees all of them.
+#' The file `design.rds` holds the trials, with their kernels, for `read_experiment()`. The page does not use it, so do
+#' not upload it.
+#'
+#' @param trials A [study()]. Or, for a study of one task that everyone sees in full: choice, drawing, prediction or
+#'   search trials, or a `funclearn_task` or list of them.
 #' @param dir A string: the folder to write or read.
-#' @param title A string: the heading of the instructions.
-#' @param instructions A character vector of paragraphs. `NULL` explains the task. Put any consent text
-#'   here.
+#' @param title A string: the name of the page and, for one task, its heading.
+#' @param instructions A character vector of plain paragraphs, to show before the task's own explanation. Or `NULL`.
 #' @param question A string to show above each trial. `NULL` suits the task.
 #' @param attention_checks A whole number of extra trials that ask for one particular answer.
 #' @param n_points A whole number: the points to place in each teaching trial.
 #' @param y_limits A numeric vector of two: the range of `y` in every panel. `NULL` uses the design's
 #'   limits or fits each trial.
-#' @param save_to `"jatos"`; a string with an address to which the results are posted; or `NULL`. With
-#'   `NULL`, or if saving fails or is redirected, the participant is offered the results as a download.
+#' @param marks How curves are drawn: `"line"` or `"dots"`, or one for prompts and one for options. A line ends at a gap
+#'   in even points. `NULL` gives lines if every prompt has ten evenly spaced points or more, and is no lesson.
+#' @param save_to A string, or `NULL` to offer the results as a download:
+#'   * `"jatos"`, which also writes a `.jzip` to import there;
+#'   * `"datapipe:"` followed by your experiment's id on DataPipe;
+#'   * `"save.php"`, which adds that receiver to the folder, for a web server with PHP;
+#'   * the address of a receiver elsewhere, which must confirm each save as that one does.
+#'
+#'   [serve_experiment()] saves to itself, whatever this is.
 #' @param completion_url A string: the address of the link shown at the end, such as Prolific's. Or `NULL`.
-#' @param format A string, `"json"` or `"csv"`: the form of the results.
-#' @param jspsych A string: the folder of the npm package `jspsych`, version 8, whose two files are then
-#'   copied in. `NULL` loads version 8.3.0 from the unpkg CDN.
+#' @param format A string, `"json"` or `"csv"`: the form of the results. JATOS always gets JSON.
+#' @param jspsych A string: the folder of the npm package `jspsych`, version 8, whose files are then copied in, with
+#'   those of any plugins from `@jspsych` beside it. `NULL` loads fixed versions from the unpkg CDN.
 #' @param overwrite `TRUE` or `FALSE`: whether to write into a folder that has content. Only the
 #'   experiment's own files are then replaced.
+#' @param contact A string: whom to send the results to if they can't be saved, such as an email address. Or `NULL`.
 #' @return `write_experiment()` returns `dir`, invisibly. `read_experiment()` returns the trials or the
-#'   named list of tasks.
-#' @seealso [read_responses()], `vignette("experiments")`
+#'   named list of tasks. For a [study()], it returns a list of each block's.
+#' @seealso [read_responses()], [read_study()]
 #' @examples
 #' dir <- write_experiment(roughness_trials(n_per_condition = 2, seed = 1), tempfile())
-#' list.files(dir, recursive = TRUE)
+#' list.files(dir)
 #' read_experiment(dir)
 #' @export
 write_experiment <- function(trials, dir, title = "A study of patterns", instructions = NULL,
                              question = NULL, attention_checks = 2, n_points = 3, y_limits = NULL,
                              save_to = NULL, completion_url = NULL, format = "json", jspsych = NULL,
-                             overwrite = FALSE) {
+                             overwrite = FALSE, contact = NULL, marks = NULL) {
   check_string(dir)
-  check_string(title)
-  check_count(attention_checks, lower = 0, upper = 100)
   check_option(format, c("json", "csv"))
   check_flag(overwrite)
-  if (!is.null(question)) check_string(question)
-  if (!is.null(instructions) && (!is.character(instructions) || anyNA(instructions))) {
-    abort_input("{.arg instructions} must be text, not {describe_value(instructions)}.")
-  }
-  if (!is.null(save_to) && !identical(save_to, "jatos")) check_address(save_to, "^(https?://|[.]{0,2}/)")
-  if (!is.null(completion_url)) check_address(completion_url, "^https?://")
-  if (is.data.frame(trials)) {
-    abort_input("{.arg trials} is a data frame. Pass it to {.fn choice_trials} or {.fn drawing_trials} first.")
-  }
-  if (!inherits(trials, "funclearn_trials")) trials <- as_task_list(trials)
-  page <- page_design(trials, n_points, y_limits)
-  page$instructions <- I(unname(instructions %||% page$instructions))
-  page$question <- question %||% page$question
-  library_files <- local_jspsych(jspsych)
-  if (!overwrite && length(list.files(dir, all.files = TRUE, no.. = TRUE)) > 0) {
-    abort_input(c(
-      "{.file {dir}} already has content.",
-      i = "Choose another folder, or set {.code overwrite = TRUE}."
-    ))
-  }
-
+  if (!is.null(completion_url)) check_address(completion_url, "^https?://[^/]")
   settings <- list(
-    title = title, attention_checks = attention_checks, save_to = save_to,
-    completion_url = completion_url, format = format
+    title = as_text(title), contact = optional_text(contact), completion_url = completion_url, format = format,
+    destination = as_destination(save_to)
   )
-  json <- jsonlite::toJSON(c(settings, page), auto_unbox = TRUE, digits = NA, null = "null")
-  copy_into(list.files(system.file("experiment", package = "funclearn"), full.names = TRUE), dir, "funclearn")
-  if (!is.null(jspsych)) copy_into(library_files, dir, "jspsych")
-  write_text(paste0("const DESIGN = ", json, ";"), file.path(dir, "design.js"))
-  write_text(index_html(!is.null(jspsych), identical(save_to, "jatos")), file.path(dir, "index.html"))
-  # The folder may be put online, so earlier participants' drawings stay out of it.
-  if (inherits(trials, "funclearn_trials")) trials$drawings <- NULL
-  saveRDS(list(funclearn_format = experiment_format, trials = trials), file.path(dir, "design.rds"))
+  if (inherits(trials, "funclearn_study")) {
+    check_version(trials)
+    misplaced <- intersect(names(match.call()), names(formals(task_block))[-1])
+    refuse_any(misplaced, "For a study, give {.arg {misplaced}} to each {.fn task_block}.")
+    composed <- trials
+    stored <- study_designs(composed)
+  } else {
+    block <- task_block(trials, "main", NULL, question, attention_checks, n_points = n_points, y_limits = y_limits, marks = marks)
+    block$heading <- settings$title
+    if (length(instructions) > 0) instructions <- as_texts(instructions[nzchar(instructions)], "instructions")
+    block$page$explanation <- c(instructions, block$page$explanation)
+    composed <- study(block)
+    stored <- block$trials
+  }
+  libraries <- needed_libraries(composed, jspsych)
+  if (!overwrite && length(list.files(dir, all.files = TRUE, no.. = TRUE)) > 0) {
+    abort_input(c("{.file {dir}} already has content.", i = "Choose another folder, or set {.code overwrite = TRUE}."))
+  }
+  design <- c(settings, page_design(composed))
+  # A browser keeps its answers under this, so a changed study does not resume an old one.
+  design$id <- rlang::hash(as_json(design[c("title", "consent", "cells", "parts")]))
+  write_page(dir, design, libraries)
+  saveRDS(list(funclearn_format = experiment_format, trials = stored), file.path(dir, "design.rds"))
+  if (identical(save_to, "save.php")) copy_into(system.file("receiver", "save.php", package = "funclearn"), dir)
+  if (identical(save_to, "jatos")) write_jzip(dir, design)
   invisible(dir)
 }
 
-experiment_format <- 1L
+as_json <- function(value) c(jsonlite::toJSON(value, auto_unbox = TRUE, digits = NA, null = "null", na = "null"))
+
+page_design <- function(study) {
+  pages <- study_parts(study, "questions")
+  as_markdown <- function(text) if (!is.null(text)) commonmark::markdown_xml(text)
+  listed <- function(values) if (!is.null(values)) I(values)
+  page_part <- function(part) {
+    own <- switch(part$kind,
+      consent = c(part[c("accept", "decline")], text = as_markdown(part$text)),
+      text = list(pages = lapply(part$pages, as_markdown)),
+      counterbalance = list(orders = part$orders, groups = lapply(part$groups, lapply, page_part)),
+      questions = list(
+        number = Position(function(page) identical(page, part), pages), text = as_markdown(part$text),
+        attempts = part$attempts, questions = unname(Map(function(question, name) {
+          replace(unclass(question), c("name", "options", "correct"), list(name, listed(question$options), listed(question$correct)))
+        }, part$questions, utf8::as_utf8(names(part$questions))))
+      ),
+      block = c(page_block(part), list(instructions = as_markdown(part$instructions)))
+    )
+    c(own, list(kind = part$kind, conditions = listed(part$conditions)))
+  }
+  parts <- lapply(study$parts, page_part)
+  asks <- parts[[1]]$kind == "consent"
+  list(
+    consent = if (asks) parts[[1]], parts = if (asks) parts[-1] else parts, cells = study_cells(study),
+    debriefing = as_markdown(study$debriefing)
+  )
+}
+
+page_block <- function(block) {
+  info <- page_info(block$trials)
+  page <- block$page
+  page$trials <- unname(Map(function(trial, id, checksum) c(list(id = id, checksum = checksum), trial), page$trials, info$trial, info$checksum))
+  page$lists <- unname(Map(function(name, rows) list(name = name, trials = I(rows - 1)), rlang::names2(block$lists), block$lists))
+  page$heading <- block$heading %||% if (block$practice) "Practice"
+  c(page, block[c("name", "attention_checks", "practice", "shuffle")])
+}
+
+page_scripts <- c(
+  "elements", "plot", "plugin", paste0("task-", c("choice", "drawing", "teaching", "ring", "prediction", "search")),
+  "pages", "blocks", "timeline", "session", "destinations", "ending", "main"
+)
+
+write_page <- function(dir, design, libraries) {
+  copy_into(list.files(system.file("experiment", package = "funclearn"), full.names = TRUE), file.path(dir, "funclearn"))
+  sources <- sprintf(
+    '"https://unpkg.com/%s@%s/%s" integrity="sha384-%s" crossorigin="anonymous"',
+    libraries$package, libraries$version, libraries$path, libraries$sha384
+  )
+  if (!is.null(libraries$local)) {
+    copy_into(libraries$local, file.path(dir, "jspsych"), libraries$name)
+    sources <- sprintf('"jspsych/%s"', libraries$name)
+  }
+  write_text(paste0("const DESIGN = ", as_json(design), ";"), file.path(dir, "design.js"))
+  scripts <- c(if (identical(design$destination$kind, "jatos")) "jatos.js", "design.js", paste0("funclearn/", page_scripts, ".js"))
+  # None of the researcher's text goes in here.
+  write_text(c(
+    "<!DOCTYPE html>", '<html lang="en">', "<head>", '<meta charset="utf-8">',
+    '<meta name="viewport" content="width=device-width, initial-scale=1">',
+    '<meta name="referrer" content="same-origin">', "<title>Study</title>",
+    sprintf('<link rel="stylesheet" href=%s>', c(sources[1], '"funclearn/style.css"')),
+    sprintf("<script defer src=%s></script>", c(sources[-1], sprintf('"%s"', scripts))),
+    "</head>", '<body><main><p class="text">Loading. If nothing happens, check your connection and reload.</p></main></body>',
+    "</html>"
+  ), file.path(dir, "index.html"))
+}
+
+# What a participant's browser may fetch, relative to the folder.
+page_files <- function(dir) {
+  inside <- function(folder) file.path(folder, list.files(file.path(dir, folder), recursive = TRUE))
+  c("index.html", "design.js", unlist(lapply(c("funclearn", "jspsych", "media"), inside)))
+}
+
+experiment_format <- 2L
 
 #' @rdname write_experiment
 #' @export
@@ -101,74 +178,55 @@ read_experiment <- function(dir) {
 
 check_format_version <- function(version) {
   if (is.null(version)) abort_input("It was not written by funclearn.")
-  if (!all(version %in% experiment_format)) {
+  if (!all(version %in% seq_len(experiment_format))) {
     abort_input("It has format version {first_few(unique(version))}. Update funclearn to read it.")
   }
 }
 
-check_address <- function(address, start, arg = rlang::caller_arg(address)) {
-  check_string(address, arg)
-  if (!grepl(start, address, ignore.case = TRUE)) {
-    abort_input("{.arg {arg}} must be a web address, such as one that starts with {.val https://}.")
-  }
-}
+# tests/browser checks the versions and the hashes against the npm packages.
+page_libraries <- list(
+  kind = c("block", "block", "consent", "text", "questions"),
+  name = c("jspsych.css", "jspsych.js", "html-button-response.js", "instructions.js", "survey-html-form.js"),
+  package = c("jspsych", "jspsych", paste0("@jspsych/plugin-", c("html-button-response", "instructions", "survey-html-form"))),
+  version = c("8.3.0", "8.3.0", "2.1.0", "2.1.0", "2.1.0"),
+  path = c("css/jspsych.css", rep("dist/index.browser.min.js", 4)),
+  sha384 = c(
+    "+gGUkbtw2BJWSroKW2jzIEXGe7KxdycJ0Bo+CqzpIOSBHOYEHHRWETaV+v2mpdWX",
+    "PPMNzYQfqrWFhrOxhpwxXmKK+LDH//fBCLsvA/JIRHOfiuOcZ2j8wJhqo87V4R4B",
+    "tPGtXEC8xEbInWvarnxvJ3fyzeXwRDS0QjGUts+TGQ9I8OCxiqsv9lxTS3mEN6um",
+    "wjSYNsw41Zo3TlpW5giDpSwTK0q3Un1NGPsh6gEqlAAKamdt7+TQ5gAL4dat+lT1",
+    "60fiNESvg3n32x9sx0QAOyIlVkUgaC20Fsuo/ROTm0DeXCwEfaJ0FfE674kO0F9n"
+  )
+)
 
-local_jspsych <- function(folder) {
+# Those that a study uses, with their `local` files if there is a `folder`.
+needed_libraries <- function(study, folder) {
+  libraries <- lapply(page_libraries, `[`, page_libraries$kind %in% vapply(flat_parts(study$parts), `[[`, "", "kind"))
   if (is.null(folder)) {
-    return(NULL)
+    return(libraries)
   }
   check_string(folder, "jspsych")
-  paths <- file.path(folder, c("package.json", jspsych_files$path))
-  if (!all(file.exists(paths)) || !grepl("^8[.]", jsonlite::read_json(paths[1])$version %||% "")) {
+  homes <- ifelse(libraries$package == "jspsych", folder, file.path(dirname(folder), libraries$package))
+  libraries$local <- file.path(homes, libraries$path)
+  manifest <- file.path(folder, "package.json")
+  if (!all(file.exists(manifest, libraries$local)) || !grepl("^8[.]", jsonlite::read_json(manifest)$version %||% "")) {
+    wanted <- paste(unique(paste0(libraries$package, "@", libraries$version)), collapse = " ")
     abort_input(c(
-      "{.arg jspsych} must be the folder of jsPsych 8, and {.file {folder}} is not.",
-      i = "{.code npm install jspsych@{jspsych_version}} puts it in {.file node_modules/jspsych}."
+      "{.arg jspsych} must be the folder of jsPsych 8, with this study's plugins beside it, and {.file {folder}} is not.",
+      i = "{.code npm install {wanted}} makes {.file node_modules/jspsych}."
     ))
   }
-  paths[-1]
+  libraries
 }
 
-copy_into <- function(files, dir, subfolder) {
-  folder <- file.path(dir, subfolder)
+copy_into <- function(files, folder, names = basename(files)) {
   make_folder(folder)
-  if (!all(file.copy(files, folder, overwrite = TRUE, copy.mode = FALSE))) {
+  if (!all(file.copy(files, file.path(folder, names), overwrite = TRUE, copy.mode = FALSE))) {
     abort_input("Can't write to {.file {folder}}.")
   }
 }
 
 write_text <- function(lines, path) writeLines(enc2utf8(lines), path, useBytes = TRUE)
-
-# tests/browser checks the version and the hashes against the npm package.
-jspsych_version <- "8.3.0"
-jspsych_files <- list(
-  path = c("css/jspsych.css", "dist/index.browser.min.js"),
-  sha384 = c(
-    "+gGUkbtw2BJWSroKW2jzIEXGe7KxdycJ0Bo+CqzpIOSBHOYEHHRWETaV+v2mpdWX",
-    "PPMNzYQfqrWFhrOxhpwxXmKK+LDH//fBCLsvA/JIRHOfiuOcZ2j8wJhqo87V4R4B"
-  )
-)
-
-# None of the researcher's text goes in here.
-index_html <- function(local, jatos) {
-  sources <- if (local) {
-    sprintf('"jspsych/%s"', basename(jspsych_files$path))
-  } else {
-    sprintf(
-      '"https://unpkg.com/jspsych@%s/%s" integrity="sha384-%s" crossorigin="anonymous"',
-      jspsych_version, jspsych_files$path, jspsych_files$sha384
-    )
-  }
-  own <- c("page", "plot", "task-choice", "task-drawing", "task-teaching", "save", "main")
-  scripts <- c(if (jatos) "jatos.js", "design.js", paste0("funclearn/", own, ".js"))
-  c(
-    "<!DOCTYPE html>", '<html lang="en">', "<head>", '<meta charset="utf-8">',
-    '<meta name="viewport" content="width=device-width, initial-scale=1">',
-    '<meta name="referrer" content="same-origin">', "<title>Study</title>",
-    sprintf('<link rel="stylesheet" href=%s>', c(sources[1], '"funclearn/style.css"')),
-    sprintf("<script defer src=%s></script>", c(sources[2], sprintf('"%s"', scripts))),
-    "</head>", "<body></body>", "</html>"
-  )
-}
 
 make_folder <- function(dir) {
   dir.create(dir, showWarnings = FALSE, recursive = TRUE)

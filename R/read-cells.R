@@ -1,102 +1,81 @@
-# From tables of cells to the columns that the fit functions take.
+# What a column's cells mean: labels, ids, flags or numbers. Here a table is a named list of columns, with each row's
+# `.file` and `.row`.
 
-trim_cells <- function(cells) trimws(cells, whitespace = "[\\h\\v]")
-
-header_key <- function(names) gsub("[\\h_]+", " ", tolower(utf8::utf8_normalize(trim_cells(names))), perl = TRUE)
-
-as_column_map <- function(columns, roles) {
-  if (!is.null(columns)) {
-    if (!is.character(columns) || anyNA(columns) || !rlang::is_dictionaryish(columns)) {
-      abort_input("{.arg columns} must be named text, as in {.code c(trial = \"item\")}.")
-    }
-    for (role in names(columns)) check_option(role, roles, "names(columns)")
-  }
-  # A column that is mapped to one role does not also keep the role of its own name.
-  c(columns, rlang::set_names(roles[!roles %in% names(columns) & !header_key(roles) %in% header_key(columns)]))
-}
-
-# Finds the header, below any title, as the row that holds the most of the wanted names. Returns named
-# columns without empty rows or repeats of the header, and `.row`, each one's place in the table.
-with_header <- function(cells, wanted) {
-  if (!is.null(names(cells))) {
-    return(c(cells, list(.row = seq_along(cells[[1]]))))
-  }
-  cells <- lapply(cells, function(column) trim_cells(replace(column, is.na(column), "")))
-  if (length(cells) == 0) abort_input("It is empty.")
-  top <- do.call(cbind, lapply(cells, utils::head, 50))
-  header <- which.max(rowSums(array(header_key(top) %in% header_key(wanted), dim(top))))
-  names(cells) <- top[header, ]
-  filled <- Reduce(`|`, lapply(cells, nzchar))
-  rows <- setdiff(which(filled & seq_along(filled) > header), repeated_headers(cells, wanted))
-  c(lapply(cells, `[`, rows), list(.row = rows))
-}
-
-# Tables that were pasted together repeat their header.
-repeated_headers <- function(cells, wanted) {
-  keys <- header_key(names(cells))
-  named <- which(keys %in% header_key(wanted))
-  is_name <- function(column, names) {
-    distinct <- unique(column)
-    column %in% distinct[header_key(distinct) %in% names]
-  }
-  rows <- which(Reduce(`+`, lapply(cells, is_name, keys[named]), 0) >= max(length(named), 2))
-  in_place <- lapply(named, function(i) header_key(cells[[i]][rows]) == keys[i])
-  moved <- rows[!Reduce(`&`, in_place, TRUE)]
-  refuse_any(moved, c(
-    "Its header comes again in {describe_rows(moved)}, with the columns in another order.",
-    i = "Save each table as a file of its own."
-  ))
-  rows
-}
-
-# Renames the mapped columns to their roles. Other columns keep their names.
-with_roles <- function(table, map, required) {
-  # read.csv() calls the row numbers that write.csv() saved "X".
-  if (all(c("X", "x") %in% names(table)) && !"X" %in% map) table <- table[names(table) != "X"]
-  keys <- header_key(names(table))
-  absent <- union(setdiff(required, names(map)), intersect(required, names(map)[!header_key(map) %in% keys]))
-  refuse_any(absent, c(
-    "It has no column for {.field {absent}}.",
-    i = "Its columns are {first_few(quoted(setdiff(names(table), '.row')), 15)}.",
-    i = "Say which to use, as in {.code columns = c({absent[1]} = \"its name\")}."
-  ))
-  twice <- map[header_key(map) %in% keys[duplicated(keys)]]
-  refuse_any(twice, "It has more than one column called {.field {twice[[1]]}}.")
-  if (length(table$.row) == 0) abort_input("It has no rows below its header.")
-  found <- match(header_key(map), keys)
-  others <- !seq_along(table) %in% found & nzchar(keys) & !duplicated(keys) & !keys %in% header_key(names(map))
-  c(stats::setNames(table[found[!is.na(found)]], names(map)[!is.na(found)]), table[others])
-}
-
-refuse_cells <- function(table, column, bad, problem, remedy = NULL) {
-  if (any(bad)) {
-    abort_input(c(
-      "Its {.field {column}} {problem} in {describe_rows(table$.row[bad], table[[column]][bad])}.",
-      i = remedy
-    ))
+refuse_cells <- function(table, column, bad, problem, remedy) {
+  bad <- which(bad)
+  if (length(bad) > 0) {
+    bad <- bad[table$.file[bad] == table$.file[bad[1]]]
+    shown <- vapply(table[[column]][bad], function(cell) toString(format(unlist(cell) %||% "")), "")
+    abort_file(table$.file[bad[1]], c("Its {.field {column}} {problem} in {describe_rows(table$.row[bad], shown)}.", i = remedy))
   }
 }
 
-label_cells <- function(table, column, optional = FALSE) {
+kept_rows <- function(table, kept) lapply(table, `[`, which(kept))
+
+# A list of cells as its `numbers` and its `text`, each NA where the cell is the other. A lone value in an array or an
+# object, such as a survey's {"Q0": "4"}, is that value.
+typed_cells <- function(table, column) {
   cells <- table[[column]]
-  if (!is.atomic(cells)) abort_input("Its {.field {column}} holds lists. Keep only the trials that you need.")
-  labels <- as_labels(cells, allow_na = TRUE)
-  if (optional) {
-    return(plain_decimals(replace(labels, is_blank(labels), NA)))
+  if (!is.list(cells)) {
+    return(if (is.numeric(cells)) list(numbers = as.double(cells)) else list(text = as.character(cells)))
   }
-  refuse_cells(table, column, is.na(labels), "is empty")
-  labels
+  filled <- which(lengths(cells) > 0)
+  values <- unlist(cells, use.names = FALSE)
+  if (length(values) != length(filled)) {
+    cells <- lapply(cells, unlist)
+    refuse_cells(table, column, lengths(cells) > 1, "holds several values", "Pick your task's rows with {.arg rows}.")
+    filled <- which(lengths(cells) > 0)
+  }
+  typed <- list(numbers = rep(NA_real_, length(cells)), text = rep(NA_character_, length(cells)))
+  kind <- rapply(cells[filled], function(cell) class(cell)[1], how = "unlist")
+  dates <- seq_along(cells) %in% filled[kind == "POSIXct"]
+  refuse_cells(table, column, dates, "is a date", "A spreadsheet may have made it one. Format those cells as text, and type them again.")
+  is_number <- kind %in% c("integer", "numeric")
+  typed$numbers[filled[is_number]] <- as.double(unlist(cells[filled[is_number]], use.names = FALSE))
+  typed$text[filled[!is_number]] <- as.character(unlist(cells[filled[!is_number]], use.names = FALSE))
+  typed
 }
 
-# A spreadsheet may show trial 7 as 7.00. Nothing else about an id changes.
-trial_cells <- function(table) sub("^([0-9]+)[.,]0+$", "\\1", label_cells(table, "trial"))
+# An empty cell is NA.
+text_cells <- function(table, column) {
+  typed <- typed_cells(table, column)
+  numbers <- which(!is.na(typed$numbers))
+  # A spreadsheet keeps 15 digits.
+  rounded <- abs(typed$numbers %||% 0) >= if (file_kind(table$.file[1]) %in% "xlsx") 1e15 else 2^53
+  refuse_cells(table, column, rounded, "has more digits than were kept", "Get the original, in which that column is text.")
+  text <- typed$text %||% rep(NA_character_, length(typed$numbers))
+  text[numbers] <- as_labels(as.double(typed$numbers[numbers]))
+  as_labels(text, allow_na = TRUE)
+}
+
+id_cells <- function(table, column) {
+  ids <- text_cells(table, column)
+  # R writes 100000 as 1e+05, which loses nothing. A spreadsheet rounds only from twelve digits.
+  exact <- which(ids %in% grep("^[1-9]([.,][0-9]+)?e[+](0[0-9]|10)$", unique(ids), value = TRUE))
+  ids[exact] <- as_labels(as.numeric(chartr(",", ".", ids[exact])))
+  distinct <- unique(ids)
+  is <- function(pattern) ids %in% grep(pattern, distinct, value = TRUE, ignore.case = TRUE)
+  original <- "Different ids may now look alike. Get the original file, and open that column as text."
+  refuse_cells(table, column, is("^[0-9]([.,][0-9]+)?E[+][0-9]+$"), "was rounded by a spreadsheet", original)
+  refuse_cells(table, column, is("^#(N/A|[A-Z/0]+[!?]|#+)$"), "is a spreadsheet's error", original)
+  refuse_cells(table, column, is.na(ids), "is empty", "Fill it in, or leave such rows out with {.arg rows}.")
+  ids
+}
 
 flag_cells <- function(table, column) {
-  cells <- tolower(table[[column]])
-  flags <- cells %in% c("true", "1", "yes")
-  known <- flags | cells %in% c("false", "0", "no") | is_blank(table[[column]])
-  refuse_cells(table, column, !known, "is neither true nor false")
+  cells <- text_cells(table, column)
+  distinct <- unique(cells)
+  is <- function(words) cells %in% distinct[tolower(distinct) %in% words]
+  flags <- is(c("true", "1", "yes"))
+  refuse_cells(table, column, !(flags | is(c("false", "0", "no")) | is_blank(cells)), "is neither true nor false", "Correct it.")
   flags
+}
+
+# Arrays and objects arrive parsed from JSON, and as JSON text from elsewhere.
+json_cells <- function(table, column) {
+  lapply(table[[column]], function(cell) {
+    if (!is.character(cell)) cell else if (!is_blank(cell)) with_file(table$.file[1], jsonlite::parse_json(cell))
+  })
 }
 
 number_pattern <- function(mark) {
@@ -104,10 +83,10 @@ number_pattern <- function(mark) {
   sprintf("^[-+]?([0-9]*|[1-9][0-9]{0,2}(%s[0-9]{3})+)([%s][0-9]*)?([eE][-+]?[0-9]+)?$", separator, mark)
 }
 
-# The mark under which more of the cells are numbers. "1,234" and "1.234" are numbers under both.
-decimal_mark <- function(table, columns) {
-  text <- function(columns) lapply(Filter(is.character, table[columns]), function(all) unique(all[!is_blank(all)]))
-  cells <- as.character(unlist(text(columns), use.names = FALSE))
+# The mark under which more of the `texts` are numbers. "1,234" and "1.234" are numbers under both.
+decimal_mark <- function(table, texts) {
+  texts <- lapply(texts, function(all) unique(all[!is.na(all)]))
+  cells <- as.character(unlist(texts, use.names = FALSE))
   fits <- lapply(c("." = ".", "," = ","), function(mark) grepl(number_pattern(mark), cells))
   counts <- vapply(fits, sum, 1L)
   either <- grep("[.,]", cells[fits[[1]] & fits[[2]]], value = TRUE)
@@ -115,42 +94,51 @@ decimal_mark <- function(table, columns) {
     return(names(which.max(counts)))
   }
   # A point marks decimals unless there is a sign that it does not: "0,25" elsewhere, or 812 beside 1.040.
-  others <- unlist(text(setdiff(names(table), columns)), use.names = FALSE)
+  others <- unlist(lapply(Filter(is.character, table[!names(table) %in% names(texts)]), unique), use.names = FALSE)
   mixes <- function(cells) any(cells %in% either) && any(grepl("^[0-9]{3}$", cells))
-  if (any(grepl(",", either), grepl("^-?[0-9]+,[0-9]+$", others), vapply(text(columns), mixes, TRUE))) {
-    abort_input(c(
-      "In {.val {either[1]}}, the sign could mark decimals or thousands.",
-      i = "Set {.code decimal = \",\"} or {.code decimal = \".\"}."
-    ))
+  if (any(grepl(",", either), grepl("^-?[0-9]+,[0-9]+$", others), vapply(texts, mixes, TRUE))) {
+    column <- Position(function(cells) either[1] %in% cells, texts)
+    refuse_cells(
+      table, names(texts)[column], table[[names(texts)[column]]] %in% either[1], "has a sign that could mark decimals or thousands",
+      "If it marks decimals, set {.arg decimal} to that sign. If it marks thousands, set it to the other."
+    )
   }
   "."
 }
 
+# Only cells that the file left as text are parsed.
 with_numbers <- function(table, columns, decimal) {
-  columns <- intersect(columns, names(table))
-  text <- names(Filter(is.character, table[columns]))
-  table[text] <- lapply(table[text], function(cells) {
-    gsub("(?<=[0-9])\\h(?=[0-9]{3}\\b)", "", chartr("\u2212", "-", cells), perl = TRUE)
+  typed <- lapply(rlang::set_names(intersect(columns, names(table))), typed_cells, table = table)
+  texts <- lapply(Filter(function(cells) !all(is.na(cells$text)), typed), function(cells) {
+    text <- chartr("\u2212", "-", replace(cells$text, is_no_answer(cells$text), NA))
+    gsub("(?<=[0-9])\\h(?=[0-9]{3}\\b)", "", trim_cells(text), perl = TRUE)
   })
-  mark <- decimal %||% decimal_mark(table, columns)
-  for (column in columns) {
-    cells <- table[[column]]
-    if (!is.atomic(cells)) abort_input("Its {.field {column}} holds lists, not numbers.")
-    if (is.character(cells)) {
-      cells <- replace(cells, is_blank(cells), NA)
-      plain <- chartr(",", ".", gsub(if (mark == ".") "," else ".", "", cells, fixed = TRUE))
-      numbers <- suppressWarnings(as.numeric(plain))
-      bad <- !is.na(cells) & (is.na(numbers) | !grepl(number_pattern(mark), cells))
-      refuse_cells(table, column, bad, paste("is not a number with the decimal mark", quoted(mark)))
-      cells <- numbers
-    }
-    table[[column]] <- as.double(cells)
+  mark <- decimal %||% decimal_mark(table, texts)
+  for (column in names(typed)) {
+    numbers <- typed[[column]]$numbers %||% rep(NA_real_, length(table$.row))
+    given <- which(!is.na(texts[[column]]))
+    text <- as.character(texts[[column]][given])
+    numbers[given] <- suppressWarnings(as.numeric(chartr(",", ".", gsub(if (mark == ".") "," else ".", "", text, fixed = TRUE))))
+    bad <- seq_along(numbers) %in% given[is.na(numbers[given]) | !grepl(number_pattern(mark), text)]
+    refuse_cells(table, column, bad, paste("is not a number with the decimal mark", quoted(mark)), "Correct it, or leave it empty.")
+    table[[column]] <- numbers
   }
   table
 }
 
-check_file_options <- function(decimal, encoding, sheet) {
-  if (!is.null(decimal)) check_option(decimal, c(".", ","))
-  check_string(encoding)
-  if (is.character(sheet)) check_string(sheet) else if (!is.null(sheet)) check_count(sheet)
+# Python writes None.
+is_no_answer <- function(cells) is_blank(cells) | cells %in% c("None", " ")
+
+# A column that has no role. It is numbers or flags if all its cells are, and NULL if it holds more than plain values.
+other_cells <- function(cells) {
+  if (!is.list(cells)) {
+    return(cells)
+  }
+  if (any(lengths(cells) > 1) || any(vapply(cells, is.list, TRUE))) {
+    return(NULL)
+  }
+  cells[lengths(cells) == 0] <- NA
+  dates <- vapply(cells, is.object, TRUE)
+  cells[dates] <- lapply(cells[dates], format)
+  unlist(cells, use.names = FALSE)
 }

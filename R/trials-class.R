@@ -282,7 +282,8 @@ subset.funclearn_trials <- function(x, subset, ...) {
 
 print_trials <- function(trials, kind) {
   sizes <- paste(unique(range(prompt_sizes(trials))), collapse = " to ")
-  print_lines(with_commas(nrow(trials$info)), " ", kind, if (nrow(trials$info) == 1) " trial" else " trials", " with prompts of ", sizes, " points")
+  noun <- if (nrow(trials$info) == 1) " trial" else " trials"
+  print_lines(with_commas(nrow(trials$info)), " ", kind, noun, " with prompts of ", sizes, " points")
   conditions <- sorted_labels(trials$info$condition)
   if (length(conditions) > 0) print_lines("Conditions: ", first_few(conditions))
   if (!is.null(trials$truth)) print_lines("The true kernels are known to ideal_observer().")

@@ -2,6 +2,7 @@
 % Please edit documentation in R/read-responses.R
 \name{read_responses}
 \alias{read_responses}
+\alias{read_study}
 \alias{read_curves}
 \title{Read people's responses or curves from files}
 \usage{
@@ -14,7 +15,22 @@ read_responses(
   pattern = NULL,
   decimal = NULL,
   encoding = "UTF-8",
-  sheet = NULL
+  sheet = NULL,
+  rows = NULL,
+  trial_columns = NULL,
+  retakes = FALSE,
+  test_runs = FALSE,
+  demographics = NULL
+)
+
+read_study(
+  path,
+  pattern = NULL,
+  retakes = FALSE,
+  test_runs = FALSE,
+  demographics = NULL,
+  decimal = NULL,
+  encoding = "UTF-8"
 )
 
 read_curves(
@@ -27,56 +43,95 @@ read_curves(
 )
 }
 \arguments{
-\item{path}{A character vector of files or folders. Folders are searched recursively.}
+\item{path}{A character vector of files, folders or zip archives. Folders are searched recursively.}
 
 \item{columns}{A named character vector that says which of the file's columns has each role, as in
 \code{c(participant = "Subject", choice = "response")}. By default a role's column has its name. Responses need
-\code{participant}, \code{trial}, and \code{choice} or \code{x}; they may have \code{y}, \code{pick}, \code{rt}, \code{buttons}, and the flags
-\code{attention_check} and \code{passed}. Curves need \code{trial}, \code{curve}, \code{x} and \code{y}; they may have \code{condition} and
+\code{participant}, \code{trial}, and \code{choice} or \code{x}. They may have \code{y}, \code{pick}, \code{step}, \code{response}, \code{rt}, \code{buttons}, and the
+flags \code{attention_check} and \code{passed}. Curves need \code{trial}, \code{curve}, \code{x} and \code{y}; they may have \code{condition} and
 \code{participant}.}
 
 \item{buttons}{A character vector of option labels in screen order, where \code{choice} holds button numbers
 from 0. If the order varied, use the role \code{buttons} instead: a column with each trial's labels as a JSON
 array.}
 
-\item{participant_from_file}{\code{TRUE} or \code{FALSE}: whether each file's name is its participant's id.}
+\item{participant_from_file}{\code{TRUE} or \code{FALSE}: whether each file's name is its participant's id. Where a file has
+several sheets, or several lines of results, each of those is a participant.}
 
 \item{trial_type}{A character vector: the jsPsych trial types to keep from other experiments. \code{NULL} keeps
 all.}
 
 \item{pattern}{A string: a regular expression that the names of files in a folder must match. Or \code{NULL}.}
 
-\item{decimal}{A string, \code{"."} or \code{","}. \code{NULL} takes it from the numbers, and stops if they leave doubt.}
+\item{decimal}{A string, \code{"."} or \code{","}, for numbers that a file holds as text. \code{NULL} takes it from them, and stops if
+they leave doubt.}
 
 \item{encoding}{A string: the encoding of text files, as for \code{\link[=iconv]{iconv()}}.}
 
-\item{sheet}{A string or whole number: the sheet of a workbook. \code{NULL} is the first.}
+\item{sheet}{A string or whole number: the sheet of a workbook. \code{NULL} is all of them.}
+
+\item{rows}{A logical expression in the file's own columns, such as \code{phase == "test"}: the rows to keep. Or \code{NULL}.}
+
+\item{trial_columns}{For a table with a column for each trial, a string: a regular expression that those columns match.
+Its first group, or else the whole name, is the trial, as in \code{"^Q([0-9]+)$"}. Or \code{NULL}.}
+
+\item{retakes}{\code{TRUE} or \code{FALSE}: whether a person's later runs are read too, with \verb{#2} and so on after their id.}
+
+\item{test_runs}{\code{TRUE} or \code{FALSE}: whether to read your own runs, made from JATOS's interface or with \code{pilot_cell}.}
+
+\item{demographics}{A string: the path of Prolific's demographic export, whose columns are joined by id. Or \code{NULL}.}
 }
 \value{
-A data frame for the fit functions, or for \code{\link[=choice_trials]{choice_trials()}}. Other columns of a table are kept,
-from CSV and xlsx as text. Results of our pages also have \code{position} (in the session), \code{rt} and \code{time}
-(milliseconds), \code{shown} (the options from left to right), \code{checks_failed}, \code{checks_total} and
-\code{stimulus_checksum}, by which the fit functions refuse other stimuli.
+A data frame for the fit functions, or for \code{\link[=choice_trials]{choice_trials()}}. From \code{read_study()}, a list of them, named by
+block. Other columns of a table are kept, from CSV as text. Results of our page also have:
+\itemize{
+\item \code{position} (in the session), \code{rt} and \code{time} (milliseconds), and \code{shown} (the options in the order shown);
+\item \code{stimulus_checksum}, by which the fit functions refuse other stimuli;
+\item each person's \code{session}, \code{started}, \code{complete}, \code{checks_failed} and \code{checks_total};
+\item where there are any, their \code{condition}, \code{order}, \code{list}, \code{prolific_study} and \code{prolific_session}, their answer to
+each question, \code{comprehension_passed} and \code{comprehension_attempts}.
+}
 }
 \description{
-\code{read_responses()} reads the results of \code{\link[=write_experiment]{write_experiment()}}'s pages (JSON, CSV or a JATOS text export),
-other jsPsych exports, and your own tables (CSV, TSV or xlsx). \code{read_curves()} reads a table of curves for
-\code{\link[=choice_trials]{choice_trials()}} or \code{\link[=drawing_trials]{drawing_trials()}}.
+\code{read_responses()} reads the results of \code{\link[=write_experiment]{write_experiment()}}'s page, other platforms' exports, and your own tables
+(CSV, TSV, JSON or xlsx). \code{read_study()} reads every block of a \code{\link[=study]{study()}}. \code{read_curves()} reads a table of curves
+for \code{\link[=choice_trials]{choice_trials()}} or \code{\link[=drawing_trials]{drawing_trials()}}.
 }
-\details{
-Tables may have any usual separator, decimal commas, a byte-order mark, a title above the header and empty
-rows. Headers match in any case and with stray spaces. Ids stay text, so \code{007} and \code{07} are two people.
-Labels that are decimal numbers get one spelling: \verb{0,25} is \code{0.25} and \code{1.00} is \code{1}. A file that is
-truncated, unrelated or ambiguous is an error that names it. Its row numbers count the table's rows.
+\section{Tables}{
 
-If all of a participant's rows in one file are also in another, they are left out, with a message. Rows
-that differ in any column, such as a block or a response time, are not copies. If many answers still come twice
-with the same \code{rt}, that is an error for one participant and a message for two. Someone who ran the page twice
-appears a second time with \verb{#2} after their id. Attention checks are not returned as rows, but counted for
-\code{\link[=exclude_participants]{exclude_participants()}}. An empty \code{choice}, \code{NA}, \code{NaN} or \code{null} is no answer.
+They may have any usual separator, decimal commas, a title above the header and empty rows. Headers match in any case
+and with stray spaces. A cell keeps the type that its file gave it. Ids are text, so \code{007} and \code{07} are two people, and
+one that a spreadsheet has rounded or made a date is an error. In labels, \verb{0,25} is \code{0.25} and \code{1.00} is \code{1}.
+
+A row with neither a trial nor an answer is left out and counted. An empty \code{choice}, \code{NA}, \code{NaN}, \code{null} or \code{None} is
+no answer, and so is a button number that is negative or all nines. A file that is truncated, unrelated or ambiguous is
+an error that names it and the row. Beside our page's results, though, unrelated files are passed over with a
+message, as are the unrelated sheets of a workbook and lines of a JATOS export.\tabular{ll}{
+   Platform \tab What is known of it \cr
+   jsPsych \tab \code{response} is the choice. A survey of one question gives its answer, and the space bar is \code{"space"} \cr
+   JATOS \tab A results archive, zipped or not, or a text export. An archive says who ran when, and who finished \cr
+   PsychoPy, Pavlovia \tab If only one component has \code{keys}, they are the choice \cr
+   Gorilla \tab Only responses and timeouts are trials. The participant, choice and \code{rt} have its usual columns \cr
+   Qualtrics \tab The extra header rows and previews are left out. Name the trials' columns in \code{trial_columns} \cr
 }
+}
+
+\section{Copies and retakes}{
+
+Rows that a participant has in two files count once, with a message, if they are all of that participant's rows in
+one file, or if their response times rule out coincidence. Rows that differ in any column, such as a block, are not
+copies.
+
+Of someone who ran the page twice, only the first run with any answers is read. A session that was not finished is
+read, with \code{complete} as \code{FALSE}. Attention checks are not returned as rows, but counted. See
+\code{\link[=exclude_participants]{exclude_participants()}}, and \code{\link[=participant_flow]{participant_flow()}} for a table of everyone.
+}
+
 \examples{
 file <- tempfile(fileext = ".csv")
 writeLines(c("Pilot study", "Subject;Trial;Choice", "007;1;0,25", "007;2;1,00"), file)
 read_responses(file, columns = c(participant = "subject"))
+
+writeLines(c("participant,age,Q1,Q2", "a,17,x,y", "b,34,y,y"), file)
+read_responses(file, rows = age >= 18, trial_columns = "^Q(.*)")
 }

@@ -18,21 +18,22 @@ write_experiment(
   completion_url = NULL,
   format = "json",
   jspsych = NULL,
-  overwrite = FALSE
+  overwrite = FALSE,
+  contact = NULL,
+  marks = NULL
 )
 
 read_experiment(dir)
 }
 \arguments{
-\item{trials}{Choice trials, drawing trials with targets, or a \code{funclearn_task} or list of them.
-Everyone sees all of them.}
+\item{trials}{A \code{\link[=study]{study()}}. Or, for a study of one task that everyone sees in full: choice, drawing, prediction or
+search trials, or a \code{funclearn_task} or list of them.}
 
 \item{dir}{A string: the folder to write or read.}
 
-\item{title}{A string: the heading of the instructions.}
+\item{title}{A string: the name of the page and, for one task, its heading.}
 
-\item{instructions}{A character vector of paragraphs. \code{NULL} explains the task. Put any consent text
-here.}
+\item{instructions}{A character vector of plain paragraphs, to show before the task's own explanation. Or \code{NULL}.}
 
 \item{question}{A string to show above each trial. \code{NULL} suits the task.}
 
@@ -43,42 +44,56 @@ here.}
 \item{y_limits}{A numeric vector of two: the range of \code{y} in every panel. \code{NULL} uses the design's
 limits or fits each trial.}
 
-\item{save_to}{\code{"jatos"}; a string with an address to which the results are posted; or \code{NULL}. With
-\code{NULL}, or if saving fails or is redirected, the participant is offered the results as a download.}
+\item{save_to}{A string, or \code{NULL} to offer the results as a download:
+\itemize{
+\item \code{"jatos"}, which also writes a \code{.jzip} to import there;
+\item \code{"datapipe:"} followed by your experiment's id on DataPipe;
+\item \code{"save.php"}, which adds that receiver to the folder, for a web server with PHP;
+\item the address of a receiver elsewhere, which must confirm each save as that one does.
+}
+
+\code{\link[=serve_experiment]{serve_experiment()}} saves to itself, whatever this is.}
 
 \item{completion_url}{A string: the address of the link shown at the end, such as Prolific's. Or \code{NULL}.}
 
-\item{format}{A string, \code{"json"} or \code{"csv"}: the form of the results.}
+\item{format}{A string, \code{"json"} or \code{"csv"}: the form of the results. JATOS always gets JSON.}
 
-\item{jspsych}{A string: the folder of the npm package \code{jspsych}, version 8, whose two files are then
-copied in. \code{NULL} loads version 8.3.0 from the unpkg CDN.}
+\item{jspsych}{A string: the folder of the npm package \code{jspsych}, version 8, whose files are then copied in, with
+those of any plugins from \verb{@jspsych} beside it. \code{NULL} loads fixed versions from the unpkg CDN.}
 
 \item{overwrite}{\code{TRUE} or \code{FALSE}: whether to write into a folder that has content. Only the
 experiment's own files are then replaced.}
+
+\item{contact}{A string: whom to send the results to if they can't be saved, such as an email address. Or \code{NULL}.}
+
+\item{marks}{How curves are drawn: \code{"line"} or \code{"dots"}, or one for prompts and one for options. A line ends at a gap
+in even points. \code{NULL} gives lines if every prompt has ten evenly spaced points or more, and is no lesson.}
 }
 \value{
 \code{write_experiment()} returns \code{dir}, invisibly. \code{read_experiment()} returns the trials or the
-named list of tasks.
+named list of tasks. For a \code{\link[=study]{study()}}, it returns a list of each block's.
 }
 \description{
-Writes a static folder for a choice, drawing or click-to-teach task on jsPsych 8. Open its
-\code{index.html} to pilot it, and copy the folder to a web server or to JATOS to run it.
+Writes a static folder on jsPsych 8. Run it with \code{\link[=serve_experiment]{serve_experiment()}}, or copy it to JATOS or a web server. See
+\code{vignette("experiments")}.
 }
 \details{
-Trials and options are shuffled for each participant, and a trial's options share their axes. The
-participant's id is the address's \code{PROLIFIC_PID} or \code{participant} parameter, or else random. All text
-is shown as it is, never as HTML. A teaching click picks the nearest candidate. A drawing's target
-says where to draw, from its first \code{x} to its last. Its heights are not sent to the page and do not set the axes,
-which leave room to continue the prompt's trend. Where a stroke leaves the picture, its points are marked.
+Each answer is kept in the browser as it is given, and sent on as the session goes. After a reload or a crash, the
+page resumes at the same screen. The participant's id is the address's \code{PROLIFIC_PID} or \code{participant} parameter,
+or else random. A task that does not fit the screen asks for a larger one.
 
-The file \code{design.rds} holds \code{trials}, with their kernels, for \code{read_experiment()}. The page does not
-use it, so it need not be uploaded.
+A trial's options share their axes. A drawing's target says where to draw, from its first \code{x} to its last. Its
+heights are not sent to the page and do not set the axes, which leave room to continue the prompt's trend. The page
+must hold each task's feedback and hidden functions, so a participant who reads its source could find them.
+
+The file \code{design.rds} holds the trials, with their kernels, for \code{read_experiment()}. The page does not use it, so do
+not upload it.
 }
 \examples{
 dir <- write_experiment(roughness_trials(n_per_condition = 2, seed = 1), tempfile())
-list.files(dir, recursive = TRUE)
+list.files(dir)
 read_experiment(dir)
 }
 \seealso{
-\code{\link[=read_responses]{read_responses()}}, \code{vignette("experiments")}
+\code{\link[=read_responses]{read_responses()}}, \code{\link[=read_study]{read_study()}}
 }

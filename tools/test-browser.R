@@ -1,7 +1,7 @@
-# Runs the three tasks in headless Chromium. Needs Node.js, and `chromium` on the PATH or named in
-# CHROMIUM. If SCREENSHOTS names a folder, each screen is saved there.
+# Plays studies in headless browsers. Needs Node.js and PHP, and `chromium` and `firefox-esr` on the PATH or named in
+# CHROMIUM and FIREFOX. If SCREENSHOTS names a folder, each screen is saved there.
 source("tools/setup.R")
-install_funclearn(also = "testthat")
+install_funclearn(also = c("callr", "curl", "testthat"))
 if (system2("npm", c("ci", "--prefix", "tests/browser", "--no-audit", "--no-fund")) != 0) {
   stop("Could not install jsPsych and the browser driver.", call. = FALSE)
 }

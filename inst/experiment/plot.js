@@ -30,8 +30,22 @@ class Plot {
     };
   }
 
-  add(tag, attributes) {
-    return this.node.appendChild(svgElement(tag, attributes));
+  /* How many of the screen's pixels lie between two values of x. */
+  pixels(from, to) {
+    return Math.abs(this.left(to) - this.left(from)) * this.node.getScreenCTM().a;
+  }
+
+  /* What is drawn into it can be wiped without touching the rest. */
+  layer() {
+    return Object.assign(Object.create(this), { group: this.add("g") });
+  }
+
+  wipe() {
+    this.group.replaceChildren();
+  }
+
+  add(tag, attributes, ...children) {
+    return (this.group ?? this.node).appendChild(svgElement(tag, attributes, ...children));
   }
 
   line({ x, y }, kind) {
@@ -39,18 +53,45 @@ class Plot {
     return this.add("polyline", { points, class: kind });
   }
 
-  dot(x, y, kind, radius = 5) {
+  dot(x, y, kind, radius = 3) {
     return this.add("circle", { cx: this.left(x), cy: this.top(y), r: radius, class: kind });
   }
 
-  /* A curve is a line or separate dots, as the design says. */
-  curve(curve, kind) {
-    if (curve.line) this.line(curve, kind);
-    else curve.x.forEach((x, i) => this.dot(x, curve.y[i], kind));
+  label(x, y, text) {
+    const left = Math.min(Math.max(this.left(x), 50), this.width - 50);
+    this.add("text", { x: left, y: Math.max(this.top(y) - 16, 28), class: "label" }, text);
+  }
+
+  /* A curve is separate dots, or lines that end at its gaps. */
+  curve({ x, y, ends, known }, kind) {
+    if (!ends) {
+      x.forEach((at, i) => this.dot(at, y[i], known?.[i] ? "known" : kind));
+      return;
+    }
+    ends.forEach((end, i) => {
+      const start = ends[i - 1] ?? 0;
+      if (end - start === 1) this.dot(x[start], y[start], kind);
+      else this.line({ x: x.slice(start, end), y: y.slice(start, end) }, kind);
+    });
   }
 
   band(from, to, low, high) {
     const [x, width] = [this.left(from), this.left(to) - this.left(from)];
     this.add("rect", { x, width, y: this.top(high), height: this.top(low) - this.top(high), class: "band" });
   }
+}
+
+/* A plot to point at. It has the same shape on every screen. */
+function canvasPlot(limits) {
+  const plot = new Plot(limits, 900, 450);
+  plot.node.classList.add("canvas");
+  return plot;
+}
+
+function nearestIndex(values, wanted) {
+  return values.reduce((best, value, i) => (Math.abs(value - wanted) < Math.abs(values[best] - wanted) ? i : best), 0);
+}
+
+function clamp(value, [low, high]) {
+  return Math.min(Math.max(value, low), high);
 }

@@ -1,23 +1,29 @@
 /* Choosing a completion, by pointer or by number key. */
 "use strict";
 
-function choiceScreen(design, trial, isCheck, shuffle) {
-  return screenPlugin("choice", (display, finish) => {
-    const options = shuffle(trial.options);
-    const demanded = Math.floor(Math.random() * options.length);
-    const listening = new AbortController();
-    const choose = (position) => {
-      listening.abort();
-      finish({
+const ChoicePlugin = taskPlugin({
+  name: "choice",
+  parameters: {
+    /** The curve that every option shares. */
+    prompt: { type: OBJECT },
+    /** Curves with a `label`, in the order shown. */
+    options: { type: OBJECT, array: true },
+    /** For an attention check, the place of the option that passes it. */
+    demanded: { type: INT, default: null },
+  },
+  data: { choice: { type: STRING }, shown: { type: STRING, array: true }, passed: { type: BOOL } },
+
+  show(screen, { limits, prompt, options, demanded }) {
+    const [WIDTH, HEIGHT, GAP] = [420, 320, 8];
+    const choose = (position) =>
+      screen.finish({
         choice: options[position].label,
         shown: options.map((option) => option.label),
-        ...(isCheck && { passed: position === demanded }),
+        ...(demanded !== null && { passed: position === demanded }),
       });
-    };
-
     const panels = options.map((option, position) => {
-      const plot = new Plot(trial.limits, 420, 320);
-      plot.curve(trial.prompt, "given");
+      const plot = new Plot(limits, WIDTH, HEIGHT);
+      plot.curve(prompt, "given");
       plot.curve(option, "answer");
       const number = String(position + 1);
       const attributes = { type: "button", class: "option", "aria-label": `Option ${number}` };
@@ -25,16 +31,24 @@ function choiceScreen(design, trial, isCheck, shuffle) {
       panel.addEventListener("click", () => choose(position));
       return panel;
     });
-    const onKey = (event) => {
-      const position = Number(event.key) - 1;
-      if (!event.repeat && position in options) choose(position);
-    };
-    document.addEventListener("keydown", onKey, { signal: listening.signal });
+    // A key's code is its place, so the digits of an AZERTY keyboard need no Shift.
+    screen.onKey((event) => {
+      const position = Number(/^(?:Digit|Numpad)(\d)$/.exec(event.code)?.[1] ?? event.key) - 1;
+      if (position in options) choose(position);
+    });
 
-    const text = isCheck ? `This is an attention check. Choose option ${demanded + 1}.` : design.question;
     const grid = element("div", { class: "options" }, ...panels);
-    grid.style.setProperty("--columns", options.length <= 4 ? options.length : Math.ceil(options.length / 2));
-    display.append(question(text, isCheck), grid);
-    display.append(element("p", { class: "hint" }, "Click or tap a picture, or press its number."));
-  });
-}
+    const fit = (width, height) => {
+      const sizes = options.map((_, i) => {
+        const rows = Math.ceil(options.length / (i + 1));
+        return Math.min((width + GAP) / (i + 1) - GAP, (((height + GAP) / rows - GAP) * WIDTH) / HEIGHT, 520);
+      });
+      const best = sizes.lastIndexOf(Math.max(...sizes));
+      const columns = Math.ceil(options.length / Math.ceil(options.length / (best + 1)));
+      grid.style.setProperty("--columns", columns);
+      return sizes[best];
+    };
+    screen.say("Click or tap a picture, or press its number.");
+    screen.show(grid, [], 150, fit);
+  },
+});

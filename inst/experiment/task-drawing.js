@@ -1,78 +1,108 @@
-/* Drawing a curve, in any number of strokes, within a shaded span. */
+/* Drawing a curve across a shaded span. The curve is one height for each of many columns, and those are all that is
+ * shown and all that is saved. So a stroke replaces whatever it passes over. */
 "use strict";
 
-function drawingScreen(design, trial, isCheck) {
-  const PARTS = 20;
-  const PARTS_NEEDED = 18;
+const DrawingPlugin = taskPlugin({
+  name: "drawing",
+  parameters: {
+    /** The curve to show. */
+    prompt: { type: OBJECT },
+    /** The ends of the place to draw. */
+    span: { type: FLOAT, array: true },
+    /** For an attention check, the height of a line to trace in place of the prompt. */
+    guide: { type: FLOAT, default: null },
+  },
+  data: {
+    x: { type: FLOAT, array: true },
+    y: { type: FLOAT, array: true },
+    at_edge: { type: BOOL, array: true },
+    time: { type: INT, array: true },
+    stroke: { type: INT, array: true },
+    passed: { type: BOOL },
+  },
 
-  return screenPlugin("drawing", (display, finish, elapsed) => {
-    const [from, to] = trial.span;
-    const [low, high] = trial.limits.y;
-    const guide = low + (high - low) * (Math.random() < 0.5 ? 0.2 : 0.8);
-    const plot = new Plot(trial.limits, 900, 450);
-    plot.node.classList.add("canvas");
-    plot.band(from, to, low, high);
-    if (isCheck) plot.line({ x: trial.span, y: [guide, guide] }, "guide");
-    else plot.curve(trial.prompt, "given");
+  show(screen, { limits, prompt, span, guide }) {
+    const [COLUMNS, SHARE_NEEDED, STRAY_PIXELS, PALM_PIXELS] = [201, 0.9, 8, 60];
+    const places = Array.from({ length: COLUMNS }, (_, i) => span[0] + ((span[1] - span[0]) * i) / (COLUMNS - 1));
+    const plot = canvasPlot(limits);
+    plot.band(...span, ...limits.y);
+    if (guide === null) plot.curve(prompt, "given");
+    else plot.line({ x: span, y: [guide, guide] }, "guide");
+    const ink = plot.layer();
 
-    let strokes = [];
-    let pen = null;
-    const gather = (name) => strokes.flatMap((stroke) => stroke[name]);
-    const part = (x) => Math.min(Math.floor(((x - from) / (to - from)) * PARTS), PARTS - 1);
+    let columns = Array(COLUMNS).fill(null);
+    const earlier = [];
+    let strokes = 0;
     const refresh = () => {
-      const covered = new Set();
-      for (const { x } of strokes.filter((stroke) => stroke.x.length > 0)) {
-        for (let i = part(Math.min(...x)); i <= part(Math.max(...x)); i++) covered.add(i);
-      }
-      next.disabled = covered.size < PARTS_NEEDED;
+      const drawn = columns.filter(Boolean);
+      const ends = drawn.flatMap((point, i) => (drawn[i + 1]?.column === point.column + 1 ? [] : [i + 1]));
+      ink.wipe();
+      ink.curve({ x: drawn.map((point) => point.x), y: drawn.map((point) => point.y), ends }, "answer");
+      next.disabled = drawn.length < SHARE_NEEDED * COLUMNS;
+      undo.disabled = earlier.length === 0;
+      clear.disabled = drawn.length === 0;
+      screen.say(next.disabled ? "Draw across the whole shaded area." : "Draw over any part to change it.");
     };
-    const extend = (event) => {
-      const { x, y } = plot.locate(event);
-      if (event.pointerId !== pen || x < from || x > to) return;
-      const stroke = strokes.at(-1);
-      stroke.x.push(x);
-      stroke.y.push(Math.min(Math.max(y, low), high));
-      stroke.atEdge.push(y <= low || y >= high);
-      stroke.time.push(elapsed());
-      stroke.node?.remove();
-      stroke.node = plot.line(stroke, "answer");
-      refresh();
+    const replace = (others) => {
+      earlier.push(columns);
+      columns = others;
     };
-    plot.node.addEventListener("pointerdown", (event) => {
-      if (pen !== null || event.button !== 0) return;
-      pen = event.pointerId;
-      plot.node.setPointerCapture(pen);
-      strokes.push({ x: [], y: [], atEdge: [], time: [] });
-      extend(event);
-    });
-    plot.node.addEventListener("pointermove", extend);
-    // Otherwise a quick stroke counts as a fling, and the browser swallows the next tap.
-    plot.node.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
-    plot.node.addEventListener("lostpointercapture", () => (pen = null));
-
-    const clear = () => {
-      strokes.forEach((stroke) => stroke.node?.remove());
-      strokes = [];
-      pen = null;
-      refresh();
-    };
-    const submit = () => {
-      const y = gather("y");
-      const miss = y.reduce((sum, value) => sum + Math.abs(value - guide), 0) / y.length;
-      finish({
-        x: gather("x"),
-        y,
-        at_edge: gather("atEdge"),
-        time: gather("time"),
-        stroke: strokes.flatMap((stroke, i) => stroke.x.map(() => i + 1)),
-        ...(isCheck && { passed: miss < (high - low) / 10 }),
+    const sweep = (from, to) => {
+      places.forEach((x, column) => {
+        if (from.x === to.x || (x - from.x) * (x - to.x) > 0) return;
+        const y = from.y + ((to.y - from.y) * (x - from.x)) / (to.x - from.x);
+        const atEdge = y <= limits.y[0] || y >= limits.y[1];
+        columns[column] = { column, x, y: clamp(y, limits.y), atEdge, time: screen.elapsed(), stroke: strokes };
       });
     };
-    const next = button("Continue", submit);
-    refresh();
 
-    const text = isCheck ? "This is an attention check. Draw along the dashed line." : design.question;
-    display.append(question(text, isCheck), plot.node, actions(button("Clear", clear, "secondary"), next));
-    display.append(element("p", { class: "hint" }, "Draw across the whole shaded area to continue."));
-  });
-}
+    // A pointer becomes the pen only once it has moved, so neither a click nor a resting palm draws.
+    const resting = new Map();
+    let pen = null;
+    plot.node.addEventListener("pointerdown", (event) => {
+      if (event.button !== 0 || Math.max(event.width, event.height) > PALM_PIXELS) return;
+      plot.node.setPointerCapture(event.pointerId);
+      resting.set(event.pointerId, plot.locate(event));
+    });
+    plot.node.addEventListener("pointermove", (event) => {
+      const [from, to] = [resting.get(event.pointerId), plot.locate(event)];
+      if (!from) return;
+      if (pen === null && plot.pixels(from.x, to.x) > STRAY_PIXELS) {
+        pen = event.pointerId;
+        strokes += 1;
+        replace([...columns]);
+      }
+      if (pen !== event.pointerId) return;
+      sweep(from, to);
+      resting.set(pen, to);
+      refresh();
+    });
+    plot.node.addEventListener("lostpointercapture", (event) => {
+      resting.delete(event.pointerId);
+      if (pen === event.pointerId) pen = null;
+    });
+    // Otherwise a quick stroke counts as a fling, and the browser swallows the next tap.
+    plot.node.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+
+    const editing = (edit) => () => {
+      edit();
+      refresh();
+    };
+    const undo = button("Undo", editing(() => (columns = earlier.pop())), "secondary");
+    const clear = button("Clear", editing(() => replace(Array(COLUMNS).fill(null))), "secondary");
+    const next = button("Continue", () => {
+      const drawn = columns.filter(Boolean);
+      const miss = drawn.reduce((sum, point) => sum + Math.abs(point.y - guide), 0) / drawn.length;
+      screen.finish({
+        x: drawn.map((point) => rounded(point.x, limits.x)),
+        y: drawn.map((point) => rounded(point.y, limits.y)),
+        at_edge: drawn.map((point) => point.atEdge),
+        time: drawn.map((point) => point.time),
+        stroke: drawn.map((point) => point.stroke),
+        ...(guide !== null && { passed: miss < (limits.y[1] - limits.y[0]) / 10 }),
+      });
+    });
+    refresh();
+    screen.show(plot.node, [undo, clear, next]);
+  },
+});

@@ -1,56 +1,79 @@
 /* Teaching by clicking. A click picks the nearest candidate, and both are recorded. */
 "use strict";
 
-function teachingScreen(design, trial, isCheck) {
-  return screenPlugin("teaching", (display, finish, elapsed) => {
-    const { candidates } = trial;
-    const wanted = isCheck ? 1 : design.n_points;
-    const plot = new Plot(trial.limits, 900, 450);
-    plot.node.classList.add("canvas");
-    plot.line(trial.target, "given");
-    trial.known.x.forEach((x, i) => plot.dot(x, trial.known.y[i], "known", 7));
-    const ringed = Math.floor(Math.random() * candidates.x.length);
-    if (isCheck) plot.dot(candidates.x[ringed], candidates.y[ringed], "guide", 20);
+const TeachingPlugin = taskPlugin({
+  name: "teaching",
+  parameters: {
+    /** The curve to be taught, the points that the learner knows, and those that may be picked. */
+    target: { type: OBJECT },
+    known: { type: OBJECT },
+    candidates: { type: OBJECT },
+    n_points: { type: INT, default: 3 },
+    /** Whether a point may be picked again. */
+    repeats: { type: BOOL, default: false },
+  },
+  data: {
+    x: { type: FLOAT, array: true },
+    y: { type: FLOAT, array: true },
+    time: { type: INT, array: true },
+    click_x: { type: FLOAT, array: true },
+    click_y: { type: FLOAT, array: true },
+  },
+
+  show(screen, { limits, target, known, candidates, n_points: wanted, repeats }) {
+    const REACH_PIXELS = 25;
+    const plot = canvasPlot(limits);
+    plot.line(target, "given");
+    candidates.x.forEach((x, i) => plot.dot(x, candidates.y[i], "open"));
+    known.x.forEach((x, i) => plot.dot(x, known.y[i], "known", 5));
+    const ink = plot.layer();
 
     const picks = [];
-    const nearest = (x) => {
-      const distances = candidates.x.map((value) => Math.abs(value - x));
-      return distances.indexOf(Math.min(...distances));
-    };
-    const status = element("p", { class: "hint", role: "status" });
-    const refresh = () => {
+    const timesPicked = (index) => picks.filter((pick) => pick.index === index).length;
+    const refresh = (problem) => {
+      ink.wipe();
+      for (const { index, x, y } of picks) {
+        ink.dot(x, y, "answer", 5);
+        if (timesPicked(index) > 1) ink.label(x, y, `\u00d7${timesPicked(index)}`);
+      }
       next.disabled = picks.length < wanted;
       undo.disabled = picks.length === 0;
-      status.textContent = `${picks.length} of ${wanted} placed`;
+      screen.say(problem ?? `${picks.length} of ${wanted} placed`);
+    };
+    const problemWith = (click, index) => {
+      const distance = plot.pixels(click.x, candidates.x[index]);
+      if (picks.length === wanted) return "All are placed. Undo one to move it.";
+      if (!repeats && known.x.some((x) => plot.pixels(click.x, x) < Math.min(distance, REACH_PIXELS))) {
+        return "The learner already has that point.";
+      }
+      if (distance > REACH_PIXELS) return "Points can go only on the small rings.";
+      return !repeats && timesPicked(index) > 0 ? "You have already placed that point." : undefined;
     };
     plot.node.addEventListener("click", (event) => {
       const click = plot.locate(event);
-      const index = nearest(click.x);
-      const taken = !trial.repeats && picks.some((pick) => pick.index === index);
-      if (taken || picks.length === wanted) return;
-      const [x, y] = [candidates.x[index], candidates.y[index]];
-      picks.push({ index, x, y, click, time: elapsed(), node: plot.dot(x, y, "answer", 7) });
-      refresh();
+      const index = nearestIndex(candidates.x, click.x);
+      // The second half of a double click.
+      if (event.detail === 2 && picks.at(-1)?.index === index) return;
+      const problem = problemWith(click, index);
+      if (!problem) picks.push({ index, x: candidates.x[index], y: candidates.y[index], click, time: screen.elapsed() });
+      refresh(problem);
     });
 
     const takeBack = () => {
-      picks.pop().node.remove();
+      picks.pop();
       refresh();
     };
-    const submit = () =>
-      finish({
+    const undo = button("Undo", takeBack, "secondary");
+    const next = button("Continue", () =>
+      screen.finish({
         x: picks.map((pick) => pick.x),
         y: picks.map((pick) => pick.y),
         time: picks.map((pick) => pick.time),
-        click_x: picks.map((pick) => pick.click.x),
-        click_y: picks.map((pick) => pick.click.y),
-        ...(isCheck && { passed: Math.abs(plot.left(picks[0].x) - plot.left(candidates.x[ringed])) <= 30 }),
-      });
-    const undo = button("Undo", takeBack, "secondary");
-    const next = button("Continue", submit);
+        click_x: picks.map((pick) => rounded(pick.click.x, limits.x)),
+        click_y: picks.map((pick) => rounded(pick.click.y, limits.y)),
+      }),
+    );
     refresh();
-
-    const text = isCheck ? "This is an attention check. Click inside the dashed ring." : design.question;
-    display.append(question(text, isCheck), plot.node, actions(undo, next), status);
-  });
-}
+    screen.show(plot.node, [undo, next]);
+  },
+});

@@ -1,194 +1,259 @@
-/* Plays one participant in headless Chromium: node participant.js plan.json
- *
- * It serves the experiment's folder on localhost, answers from the plan, and writes what was saved or
- * downloaded, and a report of what it did, to the plan's `out` folder. It sees only what a person would:
- * it tells trials and options apart by the curves on the screen. */
-import { execFileSync } from "node:child_process";
-import fs from "node:fs";
-import http from "node:http";
+/* A scripted participant. It sees only what a person would: it tells trials and options apart by what is drawn. Its
+ * answers come from a seed, and it keeps a list of them, in the data's coordinates. */
 import path from "node:path";
-import { chromium } from "playwright-core";
 
-const plan = JSON.parse(fs.readFileSync(process.argv[2], "utf8"));
-const design = new Function(`${fs.readFileSync(path.join(plan.dir, "design.js"), "utf8")}; return DESIGN;`)();
-const report = { answers: [], errors: [], requests: [] };
-const save = (text) => fs.writeFileSync(path.join(plan.out, `${plan.name}.${design.format}`), text);
-
-const MOCK_JATOS = `window.jatos = {
-  urlQueryParameters: { PROLIFIC_PID: "from-jatos" },
-  onLoad: (start) => setTimeout(start),
-  submitResultData: (body) => fetch("/save", { method: "POST", body }),
-  endStudyAndRedirect: (url) => { document.body.textContent = "Ended at " + url; },
-};`;
-const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
-
-const server = http.createServer(async (request, response) => {
-  const name = new URL(request.url, "http://localhost").pathname;
-  const file = path.join(plan.dir, name);
-  if (request.method === "POST") {
-    const body = Buffer.concat(await request.toArray());
-    if (!plan.refuse) save(body);
-    response.writeHead(plan.refuse ?? 200, { Location: "/index.html" }).end();
-  } else if (name === "/jatos.js") {
-    response.writeHead(200, { "Content-Type": TYPES[".js"] }).end(MOCK_JATOS);
-  } else if (fs.existsSync(file)) {
-    response.writeHead(200, { "Content-Type": TYPES[path.extname(file)] }).end(fs.readFileSync(file));
-  } else {
-    response.writeHead(404).end();
-  }
-});
-await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-const origin = `http://127.0.0.1:${server.address().port}`;
-
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim(),
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
-});
-const page = await browser.newPage({ viewport: { width: 1280, height: 680 }, hasTouch: plan.input === "touch" });
-const devtools = await page.context().newCDPSession(page);
-page.setDefaultTimeout(20000);
-page.on("pageerror", (error) => report.errors.push(error.message));
-await page.route(
-  (url) => url.origin !== origin,
-  (route) => {
-    report.requests.push(route.request().url());
-    return route.abort();
-  },
-);
-
-const press = (target) => (plan.input === "touch" ? target.tap() : target.click());
-const control = (name) => page.getByText(name, { exact: true });
-const photographed = new Set();
-async function photograph(label) {
-  if (!plan.screenshots || photographed.has(label)) return;
-  photographed.add(label);
-  await page.screenshot({ path: path.join(plan.screenshots, `${plan.name}-${label}.png`) });
+export function seeded(seed) {
+  let state = Math.imul(seed + 1, 2654435761) >>> 0;
+  return () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
 }
 
-/* Each line and dot of a panel, as shares of the panel's inner width and height. */
-const readPanel = (panel, selector) =>
-  panel.evaluate((svg, selector) => {
-    const { width, height } = svg.viewBox.baseVal;
-    const points = [...svg.querySelectorAll(selector)].flatMap((node) =>
-      node.points ? [...node.points] : [{ x: node.cx.baseVal.value, y: node.cy.baseVal.value }],
-    );
-    return points.map(({ x, y }) => [(x - 12) / (width - 24), 1 - (y - 12) / (height - 24)]);
-  }, selector);
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 const share = (value, [low, high]) => (value - low) / (high - low);
-const matches = (seen, curve, limits) =>
-  seen.length === curve.x.length &&
-  seen.every(([x, y], i) => Math.hypot(x - share(curve.x[i], limits.x), y - share(curve.y[i], limits.y)) < 1e-4);
+const between = (part, [low, high]) => low + part * (high - low);
+const matches = (seen, { x, y }, limits) =>
+  seen.length === x.length &&
+  seen.every(([across, up], i) => Math.hypot(across - share(x[i], limits.x), up - share(y[i], limits.y)) < 1e-4);
 
-/* From shares of the canvas to the screen. The border is 2 pixels. */
-async function onScreen([x, y]) {
-  const box = await page.locator(".canvas").boundingBox();
-  const scale = (box.width - 4) / 900;
-  return { x: box.x + 2 + scale * (12 + 876 * x), y: box.y + 2 + scale * (438 - 426 * y) };
-}
-
-async function trace(shares) {
-  const points = await Promise.all(shares.map(onScreen));
-  if (plan.input === "touch") {
-    for (const [i, point] of points.entries()) {
-      await devtools.send("Input.dispatchTouchEvent", { type: i ? "touchMove" : "touchStart", touchPoints: [point] });
-    }
-    await devtools.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
-    return;
+export class Participant {
+  /* plan: `name`, `seed`, and perhaps `viewport`, `touch`, `keys`, `inattentive`, `screenshots` and `query`. */
+  constructor(context, url, plan) {
+    Object.assign(this, { context, plan, random: seeded(plan.seed ?? 1), answers: [], errors: [], seen: new Set() });
+    this.url = `${url}?${new URLSearchParams(plan.query ?? {})}`;
   }
-  for (const [i, point] of points.entries()) {
-    await page.mouse.move(point.x, point.y);
-    if (i === 0) await page.mouse.down();
+
+  async open() {
+    this.page = await this.context.newPage();
+    const [width, height] = this.plan.viewport ?? [1366, 657];
+    await this.page.setViewport({ width, height, ...(this.plan.touch && { hasTouch: true, isMobile: true }) });
+    this.page.setDefaultTimeout(60000);
+    this.page.on("pageerror", (error) => this.errors.push(error.message));
+    this.page.on("dialog", (dialog) => dialog.accept());
+    this.page.on("request", (request) => {
+      if (!/^(http:\/\/127\.0\.0\.1:|blob:|data:|about:)/.test(request.url())) this.errors.push(`Fetched ${request.url()}`);
+    });
+    await this.page.goto(this.url);
+    const every = (parts) => parts.flatMap((part) => (part.groups ? every(part.groups.flat()) : [part]));
+    this.blocks = every(await this.page.evaluate("DESIGN.parts")).filter((part) => part.kind === "block");
   }
-  await page.mouse.up();
-}
 
-const planned = (trial) => {
-  const { x, y } = plan.answers[trial.id];
-  return x.map((value, i) => [share(value, trial.limits.x), share(y[i], trial.limits.y)]);
-};
-async function findTrial(selector, curve) {
-  const seen = await readPanel(page.locator(".plot").first(), selector);
-  return design.trials.find((trial) => matches(seen, trial[curve], trial.limits));
-}
+  /* Waits for a screen that can be answered, and says what it is. */
+  async look() {
+    const described = await this.page.waitForFunction(() => {
+      const has = (selector) => document.querySelector(selector) !== null;
+      if (has(".answered") || has(".screen[inert]")) return false;
+      const text = document.body.innerText;
+      const question = document.querySelector(".question")?.textContent;
+      const kinds = [
+        ["cramped", has(".cramped")], ["choice", has(".option")], ["search", has(".tiles")], ["drawing", has(".band")],
+        ["ring", has("circle.guide")], ["teaching", has(".open")], ["prediction", has("polyline.guide")],
+        ["form", has("form")], ["pages", has("#jspsych-instructions-next")], ["consent", has("[data-choice]")],
+        ["explanation", has(".jspsych-content .action")], ["message", has("main h1") && !text.includes("keep this page")],
+      ];
+      const kind = kinds.find(([, holds]) => holds)?.[0];
+      return kind && { kind, text, question, isCheck: has(".check") };
+    }, { polling: 30 });
+    const screen = await described.jsonValue();
+    await this.photograph(screen.kind);
+    return screen;
+  }
 
-const TASKS = {
-  async choice(check) {
-    const panels = await page.locator(".option").all();
-    let position = check && (Number(check.match(/\d/)[0]) - (plan.inattentive ? 0 : 1)) % panels.length;
-    if (!check) {
-      const trial = await findTrial(".given", "prompt");
-      const seen = await Promise.all(panels.map((panel) => readPanel(panel.locator(".plot"), ".answer")));
-      const shown = seen.map((curve) => trial.options.find((option) => matches(curve, option, trial.limits)).label);
-      position = shown.indexOf(plan.answers[trial.id]);
-      report.answers.push({ trial: trial.id, shown: shown.join(" | ") });
+  async photograph(label) {
+    if (!this.plan.screenshots || this.seen.has(label)) return;
+    this.seen.add(label);
+    await this.page.screenshot({ path: path.join(this.plan.screenshots, `${this.plan.name}-${label}.png`) });
+  }
+
+  /* The next look() waits until this screen has gone. */
+  leave() {
+    return this.page.$eval(".jspsych-content > *", (node) => node.classList.add("answered"));
+  }
+
+  async point({ x, y }, options) {
+    await (this.plan.touch ? this.page.touchscreen.tap(x, y) : this.page.mouse.click(x, y, options));
+  }
+
+  async centreOf(selector, text) {
+    return this.page.$$eval(selector, (nodes, wanted) => {
+      const node = nodes.find((each, i) => wanted === i || (each.value || each.textContent).includes(wanted ?? "") && typeof wanted !== "number");
+      node.scrollIntoView({ block: "nearest" });
+      const { x, y, width, height } = node.getBoundingClientRect();
+      return { x: x + width / 2, y: y + height / 2 };
+    }, text);
+  }
+
+  async press(text) {
+    await this.point(await this.centreOf(".action, .jspsych-btn", text));
+  }
+
+  async submit(text = "Continue") {
+    await this.photograph(`${this.kind}-answered`);
+    await this.leave();
+    await this.press(text);
+  }
+
+  /* Each line and dot, as shares of its panel's inner width and height. */
+  read(selector, panel = 0) {
+    return this.page.$$eval(".plot", (plots, wanted, index) => {
+      const { width, height } = plots[index].viewBox.baseVal;
+      const points = [...plots[index].querySelectorAll(wanted)].flatMap((node) =>
+        node.points ? [...node.points] : [{ x: node.cx.baseVal.value, y: node.cy.baseVal.value }],
+      );
+      return points.map(({ x, y }) => [(x - 12) / (width - 24), 1 - (y - 12) / (height - 24)]);
+    }, selector, panel);
+  }
+
+  async onScreen([across, up]) {
+    const box = await (await this.page.$(".canvas")).boundingBox();
+    return { x: box.x + (box.width * (12 + 876 * across)) / 900, y: box.y + (box.height * (438 - 426 * up)) / 450 };
+  }
+
+  async click(shares, options) {
+    await this.point(await this.onScreen(shares), options);
+  }
+
+  async trace(shares) {
+    const [first, ...rest] = await Promise.all(shares.map((each) => this.onScreen(each)));
+    const { mouse, touchscreen } = this.page;
+    if (this.plan.touch) await touchscreen.touchStart(first.x, first.y);
+    else await mouse.move(first.x, first.y).then(() => mouse.down());
+    for (const { x, y } of rest) await (this.plan.touch ? touchscreen.touchMove(x, y) : mouse.move(x, y));
+    await (this.plan.touch ? touchscreen.touchEnd() : mouse.up());
+  }
+
+  async find(task, selector, curve) {
+    const seen = await this.read(selector);
+    const trials = this.blocks.filter((block) => block.task === task).flatMap((block) => block.trials.map((trial) => ({ block, trial })));
+    return trials.find(({ trial }) => matches(seen, curve(trial), trial.limits));
+  }
+
+  note({ block, trial }, fields) {
+    this.answers.push({ block: block.name, trial: trial.id, ...fields });
+  }
+
+  /* Whatever must be in view is. */
+  async checkLayout() {
+    const hidden = await this.page.$$eval(".question, .plot, .action", (nodes) =>
+      nodes.filter((node) => {
+        const { left, top, right, bottom } = node.getBoundingClientRect();
+        const stage = node.closest(".stage")?.getBoundingClientRect();
+        return left < -1 || top < (stage?.top ?? 0) - 1 || right > innerWidth + 1 || bottom > (stage?.bottom ?? innerHeight) + 1;
+      }).length,
+    );
+    if (hidden > 0) this.errors.push(`Part of a ${this.kind} screen is out of view.`);
+  }
+
+  /* Answers one screen. It returns a screen that it cannot. */
+  async step() {
+    const screen = await this.look();
+    this.kind = screen.kind;
+    if (!this[screen.kind]) return screen;
+    if (screen.question) await this.checkLayout();
+    await this[screen.kind](screen);
+    await this.page.waitForFunction(() => !document.querySelector(".answered"), { polling: 30 });
+    return null;
+  }
+
+  consent() {
+    return this.submit("I agree");
+  }
+
+  async explanation({ text }) {
+    this.instructions = `${this.instructions ?? ""}${text}`;
+    await this.submit("Begin");
+  }
+
+  async pages({ text }) {
+    this.instructions = `${this.instructions ?? ""}${text}`;
+    await this.submit("Next");
+  }
+
+  /* It misses a comprehension question once, or always if it is inattentive. The right option is the last. */
+  async form({ text }) {
+    const knows = text.includes("not right") && !this.plan.inattentive;
+    for (const field of await this.page.$$("fieldset")) {
+      const options = await field.$$("input[type=radio]");
+      await options.at(knows ? -1 : 0)?.click();
+      await (await field.$("input[type=number]"))?.type(String(20 + this.plan.seed));
+      await (await field.$("textarea"))?.type(this.plan.comment ?? "none");
     }
-    await photograph(check ? "check" : "trial");
-    await (plan.input === "keyboard" ? page.keyboard.press(String(position + 1)) : press(panels[position]));
-  },
+    await this.submit();
+  }
 
-  async drawing(check) {
-    let stroke;
-    if (check) {
-      const [[from, level], [to]] = await readPanel(page.locator(".plot"), ".guide");
-      const height = plan.inattentive ? 0.5 : level;
-      stroke = [0.01, 0.5, 0.99].map((along) => [from + along * (to - from), height]);
+  async choice({ isCheck, question }) {
+    const count = await this.page.$$eval(".option", (nodes) => nodes.length);
+    let position = Math.floor(this.random() * count);
+    if (isCheck) {
+      position = (Number(question.match(/\d/)[0]) - (this.plan.inattentive ? 0 : 1)) % count;
     } else {
-      stroke = planned(await findTrial(".given", "prompt"));
-      await trace(stroke.slice(0, 3));
-      if (await control("Continue").isEnabled()) report.errors.push("A short stroke was accepted.");
-      await press(control("Clear"));
+      const found = await this.find("choice", ".given", (trial) => trial.prompt);
+      const { options, limits } = found.trial;
+      const seen = await Promise.all(options.map((_, i) => this.read(".answer", i)));
+      const shown = seen.map((curve) => options.find((option) => matches(curve, option, limits)).label);
+      this.note(found, { choice: shown[position], shown: shown.join(" | ") });
     }
-    await trace(stroke);
-    await photograph(check ? "check" : "trial");
-    await press(control("Continue"));
-  },
+    await this.leave();
+    if (this.plan.keys) await this.page.keyboard.press(`Digit${position + 1}`);
+    else await this.point(await this.centreOf(".option", position));
+  }
 
-  async teaching(check) {
-    const place = async (shares) => {
-      const { x, y } = await onScreen(shares);
-      await (plan.input === "touch" ? page.touchscreen.tap(x, y) : page.mouse.click(x, y));
-    };
-    if (check) {
-      const [[x, y]] = await readPanel(page.locator(".plot"), ".guide");
-      await place([plan.inattentive ? (x + 0.5) % 1 : x, y]);
-    } else {
-      await place([0.5, 0.5]);
-      await press(control("Undo"));
-      for (const point of planned(await findTrial(".known", "known"))) await place(point);
+  /* A sloppy hand: a stray click, a false start, a fast stroke from outside the band, and then a part drawn again. */
+  async drawing({ isCheck }) {
+    if (isCheck) {
+      const [[from, level], [to]] = await this.read(".guide");
+      await this.trace([[from, 0.5], [to, 0.5]]);
+      if (!this.plan.inattentive) await this.trace([[from - 0.005, level], [to + 0.005, level]]);
+      return this.submit();
     }
-    await photograph(check ? "check" : "trial");
-    await press(control("Continue"));
-  },
-};
-
-try {
-  await page.goto(`${origin}/index.html?${new URLSearchParams(plan.query ?? {})}`);
-  report.instructions = await page.locator(".text").innerText();
-  await photograph("instructions");
-  await press(control("Begin"));
-  for (let i = 0; i < design.trials.length + design.attention_checks; i++) {
-    const prompt = await page.waitForSelector(".question");
-    const text = await prompt.innerText();
-    await TASKS[design.task](text.includes("attention check") && text);
-    await prompt.waitForElementState("hidden");
+    const found = await this.find("drawing", ".given, .known", (trial) => trial.prompt);
+    const { limits, span } = found.trial;
+    const band = span.map((x) => share(x, limits.x));
+    const stroke = (...along) => along.map((part) => [Math.max(between(part, band), 0), 0.2 + 0.6 * this.random()]);
+    await this.click(stroke(0.5)[0]);
+    await this.trace(stroke(0.1, 0.3));
+    await this.trace(stroke(-0.05, 0.5, 1.02));
+    await this.trace(stroke(0.7, 0.6, 0.4));
+    const seen = await this.read(".answer");
+    this.note(found, { x: seen.map(([x]) => between(x, limits.x)), y: seen.map(([, y]) => between(y, limits.y)) });
+    return this.submit();
   }
 
-  await page.getByText(/Thank you|could not be saved/).waitFor();
-  report.ending = await page.locator("h1").innerText();
-  await photograph("end");
-  if (await control("Download my answers").count()) {
-    const [download] = await Promise.all([page.waitForEvent("download"), press(control("Download my answers"))]);
-    save(fs.readFileSync(await download.path()));
+  async ring() {
+    const [[x, y]] = await this.read("circle.guide");
+    await this.click(this.plan.inattentive ? [x, y > 0.5 ? y - 0.3 : y + 0.3] : [x + 0.04, y]);
+    await this.submit();
   }
-  if (design.save_to === "jatos") {
-    await press(control("Complete the study"));
-    report.completion = await page.locator("body").innerText();
-  } else if (design.completion_url) {
-    report.completion = await control("Complete the study").getAttribute("href");
+
+  async teaching() {
+    const found = await this.find("teaching", ".known", (trial) => trial.known);
+    const { candidates, limits, known } = found.trial;
+    const open = candidates.x.filter((x) => known.x.every((other) => Math.abs(x - other) > 0.3));
+    const x = Array.from({ length: found.block.n_points }, () => open.splice(Math.floor(this.random() * open.length), 1)[0]);
+    await this.click([share(open[0], limits.x), 0.5]);
+    await this.press("Undo");
+    for (const each of x) await this.click([share(each, limits.x) + 0.004, this.random()], { count: 2 });
+    this.note(found, { x });
+    await this.submit();
   }
-  report.injected = await page.evaluate(() => window.injected ?? false);
-  console.log(JSON.stringify(report));
-} finally {
-  await browser.close();
-  server.close();
+
+  async prediction({ text }) {
+    if (text.includes("true height")) return this.submit("Next");
+    const block = this.blocks.find(({ task }) => task === "prediction");
+    const [trial] = block.trials;
+    await this.click([0.5, this.random()]);
+    await this.click([this.random(), 0.1 + 0.8 * this.random()]);
+    const [[x, y]] = await this.read("circle.answer");
+    this.note({ block, trial }, { x: [between(x, trial.limits.x)], response: between(y, trial.limits.y) });
+    await this.press("Continue");
+    return this.page.waitForFunction(() => !document.querySelector("circle.answer") || document.querySelector(".truth"));
+  }
+
+  async search({ text }) {
+    if (text.includes("Picks left: 0")) return this.submit();
+    const block = this.blocks.find(({ task }) => task === "search");
+    const [trial] = block.trials;
+    const x = block.candidates[Math.floor(this.random() * block.candidates.length)];
+    await this.click([share(x + 0.3 * (this.random() - 0.5), trial.limits.x), this.random()], { count: 2 });
+    const [[, y]] = await this.read("circle.answer");
+    return this.note({ block, trial }, { x: [x], y: [between(y, trial.limits.y)] });
+  }
 }

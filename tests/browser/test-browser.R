@@ -1,142 +1,259 @@
-# Run by tools/test-browser.R, since these need Node.js and Chromium.
-jspsych <- "node_modules/jspsych"
+# Run by tools/test-browser.R, since these need Node.js, Chromium, Firefox and PHP.
+jspsych <- normalizePath("node_modules/jspsych")
+screenshots <- Sys.getenv("SCREENSHOTS")
+link <- "https://example.org/done?cc=1"
+markup <- "<img src=x onerror='window.injected=true'></script> caf\u00e9"
 
-# Writes an experiment, plays it, and returns the script's report with the responses read back.
-play <- function(trials, answers, ..., plan = list()) {
-  dir <- write_experiment(trials, tempfile(), jspsych = jspsych, ...)
-  out <- tempfile()
-  dir.create(out)
-  plan <- c(plan, list(dir = dir, out = out, answers = answers, screenshots = Sys.getenv("SCREENSHOTS")))
-  file <- tempfile(fileext = ".json")
-  jsonlite::write_json(plan, file, auto_unbox = TRUE, digits = NA)
-  report <- jsonlite::fromJSON(system2("node", c("participant.js", file), stdout = TRUE))
-  testthat::expect_length(c(report$errors, report$requests), 0)
-  c(report, list(responses = read_responses(out), design = read_experiment(dir), out = out))
+written <- function(trials, ...) write_experiment(trials, tempfile(), jspsych = jspsych, completion_url = link, ...)
+
+run_plan <- function(...) {
+  jsonlite::write_json(list(..., screenshots = screenshots), file <- tempfile(fileext = ".json"), auto_unbox = TRUE)
+  jsonlite::parse_json(system2("node", c("play.js", file), stdout = TRUE, timeout = 600), simplifyVector = FALSE)
 }
 
-test_that("a scripted MaxEnt participant's choices come back exactly, and the model is recovered", {
-  trials <- roughness_trials(seed = 1)
-  given <- simulate_choices(maxent_learner(40), trials, 1, gamma = Inf, seed = 1)
-  run <- play(
-    trials, as.list(setNames(given$choice, given$trial)),
-    save_to = "/save", completion_url = "https://example.org/done?cc=1",
-    plan = list(name = "choice", query = list(PROLIFIC_PID = "007"))
-  )
-  responses <- run$responses
-  expect_equal(responses$choice, given$choice[match(responses$trial, given$trial)])
-  expect_equal(responses[c("trial", "shown")], run$answers)
-  expect_setequal(responses$trial, given$trial)
-  expect_false(identical(responses$trial, given$trial))
-  expect_gt(length(unique(responses$shown)), 3)
-  expect_true(all(responses$participant == "007" & responses$rt > 0))
-  expect_true(all(responses$checks_total == 2 & responses$checks_failed == 0))
-  expect_equal(run$completion, "https://example.org/done?cc=1")
+person <- function(seed, name = paste0("p", seed), ...) {
+  list(seed = seed, name = name, query = list(PROLIFIC_PID = name), screenshots = screenshots, ...)
+}
 
-  fit <- function(learner) fit_choices(learner, run$design, responses)
-  maxent <- fit(maxent_learner())
-  expect_match(confint(maxent, "window")$values, "\\b40\\b")
-  expect_equal(as.data.frame(maxent)$gamma, Inf)
-  expect_equal(as.data.frame(compare_fits(maxent, gp = fit(ideal_observer())))$wins_bic, c(1, 0, 0))
+# Returns the script's report, with the folder that the results are in as `out`.
+play <- function(dir, people, ..., out = file.path(dir, "results")) {
+  dir.create(out, showWarnings = FALSE)
+  report <- run_plan(dir = dir, out = out, people = people, ...)
+  names(report$people) <- vapply(people, function(own) own$query$PROLIFIC_PID, "")
+  testthat::expect_null(unlist(lapply(report$people, `[[`, "errors")))
+  c(report, out = out)
+}
+
+# A server in a process of its own, which lasts as long as the test.
+listening <- function(start, frame = parent.frame()) {
+  port <- httpuv::randomPort()
+  process <- start(port)
+  withr::defer(process$kill(), frame)
+  for (i in 1:200) {
+    if (!inherits(try(curl::curl_fetch_memory(sprintf("http://127.0.0.1:%d/", port)), silent = TRUE), "try-error")) break
+    Sys.sleep(0.1)
+  }
+  sprintf("http://127.0.0.1:%d", port)
+}
+
+served <- function(dir, frame = parent.frame()) {
+  listening(function(port) callr::r_bg(funclearn::serve_experiment, list(dir, port), package = TRUE), frame)
+}
+
+# Every answer that each person gave is there once, in order, and nothing else is.
+expect_answers <- function(blocks, people) {
+  for (name in names(people)) {
+    for (block in names(blocks)) {
+      given <- Filter(function(answer) answer$block == block, people[[name]]$answers)
+      read <- blocks[[block]]
+      read <- read[read$participant == name & (if ("step" %in% names(read)) read$step > 0 else TRUE), ]
+      sizes <- vapply(given, function(answer) max(length(answer$x), 1), 1)
+      testthat::expect_equal(read$trial, rep(vapply(given, `[[`, "", "trial"), sizes))
+      for (field in setdiff(names(given[1][[1]]), c("block", "trial"))) {
+        # The screen's own numbers have seven digits.
+        testthat::expect_equal(read[[field]], unlist(lapply(given, `[[`, field)), tolerance = 1e-5)
+      }
+    }
+  }
+}
+
+naive <- gp_learner(rbf_kernel(1.5), 0.1)
+tasks <- random_tasks(teaching_task(function(x) x * sin(x), seq(0, 10, by = 0.5), NULL, naive), 2, seed = 1)
+choices <- roughness_trials(2, seed = 1, n_prompt = 40, n_completion = 40)
+series <- drawing_trials(data.frame(
+  trial = rep(1:2, each = 57), curve = rep(c("prompt", "target"), c(37, 20)), x = 1:57, y = c(log(lynx))
+))
+steps <- prediction_trials(data.frame(trial = 1, step = 0:3, x = c(2, 8, 5, 10), y = c(1, 4, 2.5, NA)))
+hidden <- search_trials(data.frame(trial = 1, x = 1:18, y = 50 + 30 * sin(1:18 / 2), given = 1:18 == 9), 3, noise_sd = 2)
+whole <- study(
+  consent_page(paste("# Consent\nYou may **stop** at any time.", markup, "[Not a link](javascript:window.injected=true)")),
+  text_pages("These are *prices*.", "1. Look\n2. Answer", conditions = "prices"),
+  text_pages(paste("These are temperatures.", markup), conditions = "weather"),
+  question_page(stop = survey_question("May you stop?", c(markup, "Yes"), correct = "Yes"), attempts = 2),
+  task_block(subset(choices, trial == 1), "practice", practice = TRUE),
+  counterbalance(
+    task_block(subset(choices, trial != 1), "choices", attention_checks = 1, lists = list(prices = 2:3, weather = 4:5)),
+    list(task_block(series, "drawings", attention_checks = 1, lists = 2), task_block(tasks[1], "lessons", attention_checks = 1))
+  ),
+  task_block(steps, "predictions"), task_block(hidden, "searches"),
+  question_page(age = survey_question("Age?", type = "number"), comment = survey_question(markup, required = FALSE)),
+  conditions = c("prices", "weather"), debriefing = "We study *curves*."
+)
+read_quietly <- function(path) suppressMessages(read_study(path))
+
+test_that("people play a whole study on any screen, and R gets back what they did, ready to fit", {
+  dir <- written(whole)
+  people <- list(
+    person(1, "laptop", keys = TRUE, comment = "=1+1"), person(2, "tablet", viewport = c(820, 1100), touch = TRUE),
+    person(3, "phone", viewport = c(360, 640), touch = TRUE),
+    person(4, "phone-sideways", viewport = c(667, 331), touch = TRUE, inattentive = TRUE)
+  )
+  run <- play(dir, people, upstream = served(dir))
+  blocks <- read_quietly(run$out)
+  expect_setequal(names(blocks), c("practice", "choices", "drawings", "lessons", "predictions", "searches"))
+  expect_answers(blocks, run$people)
+  for (each in run$people) {
+    expect_match(each$text, "have been saved.*We study curves")
+    expect_equal(each[c("link", "injected")], list(link = link, injected = FALSE))
+  }
+  everyone <- participant_flow(suppressMessages(exclude_participants(blocks)))
+  everyone <- everyone[match(names(run$people), everyone$participant), ]
+  expect_equal(c(table(everyone$condition, everyone$order)), rep(1, 4))
+  expect_equal(grepl("prices", lapply(run$people, `[[`, "instructions")), everyone$condition == "prices")
+  expect_equal(blocks$choices$trial %in% 2:3, blocks$choices$condition == "prices")
+  first <- vapply(run$people, function(each) each$answers[[2]]$block, "", USE.NAMES = FALSE)
+  expect_equal(first, c("choices", "drawings")[everyone$order])
+  expect_equal(as.list(everyone[c("age", "checks_failed", "window_width", "reason")]), list(
+    age = 21:24, checks_failed = c(0, 0, 0, 3), window_width = c(1366, 820, 360, 667),
+    reason = c(NA, NA, NA, "failed the comprehension questions")
+  ))
+  expect_equal(everyone$comment[1], "=1+1")
+  expect_lt(max(abs(difftime(everyone$started, Sys.time(), units = "mins"))), 15)
+
+  designs <- read_experiment(dir)
+  fits <- suppressMessages(list(
+    fit_choices(maxent_learner(2), designs$choices, blocks$choices), fit_drawings(maxent_learner(2), designs$drawings, blocks$drawings),
+    fit_lessons(spread_teacher(), designs$lessons, blocks$lessons, "known"), fit_predictions(exam_learner(), blocks$predictions),
+    fit_searches(naive, blocks$searches, 1:18)
+  ))
+  for (fit in fits) expect_setequal(paste(fit$estimates$age, fit$estimates$condition), paste(everyone$age, everyone$condition))
 })
 
-test_that("text stays text, keys work, and a failed save becomes a download", {
-  markup <- "<img src=x onerror='window.injected=true'></script> caf\u00e9"
+test_that("reloads, crashes, a cut network and a failing server lose no answer and count none twice", {
+  dir <- written(whole, format = "csv")
+  people <- c(lapply(5:7, person, mishaps = 0.4), list(person(8, leaves_after = 3)))
+  run <- play(dir, people[1:3], upstream = served(dir), trouble = 0.4, seed = 2)
+  expect_setequal(names(run$troubles), c("cut", "refuse", "redirect", "hang", "lose the reply", "delay"))
+  leaver <- play(dir, people[4], upstream = served(dir))
+  blocks <- read_quietly(run$out)
+  expect_answers(blocks, c(run$people, leaver$people))
+  everyone <- participant_flow(blocks)
+  everyone <- everyone[order(everyone$participant), ]
+  expect_equal(everyone$resumed, c(vapply(run$people, `[[`, 1L, "resumed", USE.NAMES = FALSE), 0))
+  expect_gt(min(everyone$resumed[1:3]), 2)
+  expect_equal(everyone$complete, c(TRUE, TRUE, TRUE, FALSE))
+})
+
+test_that("the whole study works in Firefox, and saves to the PHP receiver", {
+  dir <- written(whole, save_to = "save.php")
+  php <- listening(function(port) callr::process$new("php", c("-S", paste0("127.0.0.1:", port), "-t", dir)))
+  run <- run_plan(dir = dir, upstream = php, firefox = TRUE, people = list(person(9, "firefox")))
+  expect_null(unlist(run$people[[1]]$errors))
+  expect_match(run$people[[1]]$text, "have been saved")
+  blocks <- read_quietly(file.path(dir, "results"))
+  expect_answers(blocks, list(firefox = run$people[[1]]))
+  expect_equal(participant_flow(blocks)$assigned_by, "count")
+})
+
+brief <- study(task_block(subset(choices, trial < 4), "main"), conditions = c("a", "b"))
+
+test_that("JATOS gets every answer and is told once that the run is over, and the link does not depend on that", {
+  dir <- written(brief, save_to = "jatos")
+  files <- utils::unzip(file.path(dir, "study.jzip"), exdir = tempfile())
+  assets <- dirname(grep("index.html$", files, value = TRUE))
+  for (fails in c("old", "end", "slow", "socket")) {
+    people <- lapply(if (fails == "old") 1:4 else 1, person)
+    run <- play(assets, people, service = "jatos", fails = fails, out = tempfile())
+    blocks <- read_quietly(run$out)
+    expect_answers(blocks, run$people)
+    expect_equal(length(run$log), length(people))
+    expect_equal(run$people$p1$link, link)
+    expect_match(run$people$p1$text, "have been saved")
+    expect_equal(unique(participant_flow(blocks)$assigned_by), if (fails == "socket") "chance" else "count")
+    if (fails == "old") expect_equal(c(table(participant_flow(blocks)$condition)), c(a = 2, b = 2))
+  }
+  expect_match(run_plan(dir = assets, service = "jatos", fails = "start", scene = "start")$text, "could not load")
+})
+
+test_that("DataPipe gets every answer under names that it takes once, though replies are lost", {
+  run <- play(written(brief, save_to = "datapipe:Ab3dE5"), lapply(1:4, person), service = "datapipe", trouble = 0.5)
+  blocks <- read_quietly(run$out)
+  expect_answers(blocks, run$people)
+  expect_gt(run$troubles[["lose the reply"]], 0)
+  expect_equal(c(table(participant_flow(blocks)$condition)), c(a = 2, b = 2))
+})
+
+test_that("the call of 0.1.0 keeps text as text, and a save that is not confirmed becomes a download", {
   formula <- paste0("=1+1,\"", markup)
   curves <- as.data.frame(typicality_trials(2, seed = 1))
   curves$curve[curves$curve == "modal"] <- formula
-  run <- play(
-    choice_trials(curves), list("1" = formula, "2" = "typical"),
-    title = markup, instructions = markup, question = markup, save_to = "/save", format = "csv",
-    plan = list(
-      name = "keys", input = "keyboard", refuse = 500, inattentive = TRUE, query = list(PROLIFIC_PID = formula)
-    )
+  dir <- written(
+    choice_trials(curves),
+    title = markup, instructions = markup, question = markup, save_to = "/save", format = "csv", contact = "lab@example.org"
   )
-  expect_false(run$injected)
-  expect_match(run$instructions, markup, fixed = TRUE)
-  expect_match(run$ending, "could not be saved")
-  expect_equal(run$responses$choice[order(run$responses$trial)], c(formula, "typical"))
-  expect_equal(run$responses$participant, rep(formula, 2))
-  cells <- unlist(read.csv(file.path(run$out, "keys.csv"), colClasses = "character"))
+  own <- person(1, "unsaved", viewport = c(360, 640), touch = TRUE, stays_down = TRUE, inattentive = TRUE)
+  own$query$PROLIFIC_PID <- formula
+  run <- play(dir, list(own), service = "careless")
+  expect_match(run$people[[1]]$text, "could not be saved.*lab@example.org")
+  expect_equal(run$people[[1]][c("link", "injected")], list(link = link, injected = FALSE))
+  expect_match(run$people[[1]]$instructions, paste0("\\Q", markup, "\\E[\\s\\S]*several pictures"), perl = TRUE)
+  responses <- read_responses(run$out)
+  expect_answers(list(main = responses), run$people)
+  cells <- unlist(read.csv(list.files(run$out, full.names = TRUE), colClasses = "character"))
   expect_false(any(startsWith(cells, "=")))
-  expect_message(expect_equal(nrow(exclude_participants(run$responses)), 0), "failed 2 of 2")
+  expect_message(expect_equal(nrow(exclude_participants(responses)), 0), "failed 2 of 2")
+
+  offline <- play(written(tasks, attention_checks = 0), list(person(2, "offline")))
+  expect_answers(list(main = read_responses(offline$out)), offline$people)
+  expect_equal(offline$people$offline$link, link)
 })
 
-test_that("a redirected save is not called saved", {
-  for (status in c(301, 302)) {
-    run <- play(typicality_trials(1, seed = 1), list("1" = "modal"), save_to = "/save", plan = list(
-      name = "moved", refuse = status
-    ))
-    expect_match(run$ending, "could not be saved")
-    expect_equal(run$responses$choice, "modal")
-  }
+scene <- function(name, trials, ...) {
+  dir <- if (inherits(trials, "funclearn_study")) written(trials) else written(trials, attention_checks = 0)
+  run_plan(dir = dir, scene = name, ...)
+}
+
+test_that("Space scrolls a long consent text, and declining stores nothing", {
+  run <- scene("consent", study(consent_page(strrep("A paragraph.\n\n", 80)), task_block(choices, "main")))
+  expect_equal(run[c("scrolled", "stayed", "stored")], list(scrolled = TRUE, stayed = TRUE, stored = 0))
+  expect_match(run$text, "not to take part")
 })
 
-test_that("a trend can be continued, and a stroke that leaves the picture is marked", {
-  trials <- drawing_trials(
-    data.frame(trial = 1, curve = rep(c("prompt", "target"), each = 20), x = 1:40, y = c(1:20, rep(NA, 20)))
-  )
-  x <- seq(21.1, 39.9, length.out = 20)
-  y <- c(x[1:17], 60, 61, x[20])
-  run <- play(trials, list("1" = list(x = x, y = y)), attention_checks = 0, plan = list(name = "edge"))
-  expect_equal(run$responses$at_edge, y > 50)
-  expect_equal(run$responses$y, replace(y, y > 50, NA), tolerance = 1e-4)
-  expect_message(expect_equal(measure_drawings(trials, run$responses)$slope_ratio, 1, tolerance = 1e-3), "edge")
+test_that("shortcuts are no answer, a slow double click is one, and an AZERTY digit counts", {
+  expect_equal(scene("keys", choices)[1:3], list(modified = 0, doubled = 1, azerty = 1))
 })
 
-test_that("choices work by touch and are saved to JATOS", {
-  run <- play(
-    typicality_trials(1, seed = 1), list("1" = "modal"),
-    save_to = "jatos", completion_url = "https://example.org/done", plan = list(name = "jatos", input = "touch")
-  )
-  expect_equal(unlist(run$responses[1:3]), c(participant = "from-jatos", trial = "1", choice = "modal"))
-  expect_equal(run$completion, "Ended at https://example.org/done")
+test_that("a second tab takes over, and the next person at a computer starts afresh", {
+  run <- scene("tabs", choices)
+  expect_match(run$asked, "Is that you")
+  expect_match(run$stopped, "another tab")
+  expect_equal(run[c("afresh", "kept")], list(afresh = "explanation", kept = 1))
 })
 
-test_that("drawings come back in the data's coordinates, by mouse and by touch", {
-  trials <- drawing_trials(data.frame(
-    trial = rep(1:2, each = 57), curve = rep(c("prompt", "target"), c(37, 20)), x = 1:57, y = c(log(lynx))
-  ))
-  x <- seq(38.2, 56.8, length.out = 30)
-  given <- list("1" = list(x = x, y = 7 + sin(x / 2)), "2" = list(x = rev(x), y = 5 + x / 20))
-  for (input in c("mouse", "touch")) {
-    run <- play(
-      trials, given,
-      format = if (input == "mouse") "json" else "csv",
-      plan = list(name = paste0("drawing-", input), input = input, inattentive = input == "touch")
-    )
-    for (trial in names(given)) {
-      drawn <- run$responses[run$responses$trial == trial, ]
-      # A pixel is about 0.06 in x and 0.02 in y.
-      expect_equal(as.list(drawn[c("x", "y")]), given[[trial]], tolerance = 1e-4)
-    }
-    expect_equal(unique(run$responses$checks_failed), if (input == "touch") 2 else 0)
-    expect_equal(as.data.frame(fit_drawings(maxent_learner(2), run$design, run$responses))$n_trials, 2)
-  }
+test_that("six options are in view and legible, or the screen is said to be too small", {
+  curves <- data.frame(trial = 1, curve = rep(c("prompt", 1:6), each = 20), x = c(1:20, rep(21:40, 6)), y = sin(1:140 / 3))
+  viewports <- list(laptop = c(1366, 657), tablet = c(1100, 760), phone = c(360, 640), sideways = c(667, 331), tiny = c(280, 300))
+  widths <- unlist(scene("sizes", choice_trials(curves), viewports = viewports)$widths)
+  expect_true(all(widths[1:4] >= c(330, 330, 150, 150)))
+  expect_equal(widths[["tiny"]], 0)
 })
 
-test_that("taught points come back exactly and in order, by mouse and by touch", {
-  task <- teaching_task(function(x) x * sin(x), seq(0, 10, by = 0.1), NULL, gp_learner(rbf_kernel(1.5), 0.1))
-  tasks <- random_tasks(task, 3, seed = 1)
-  given <- lapply(tasks, function(task) as.list(as.data.frame(teach(uncertainty_teacher(), task, 3))))
-  for (input in c("mouse", "touch")) {
-    plan <- list(name = paste0("teaching-", input), input = input, inattentive = input == "touch")
-    run <- play(tasks, given, plan = plan)
-    for (trial in names(given)) {
-      taught <- run$responses[run$responses$trial == trial, c("x", "y")]
-      # The design is written with 15 digits.
-      expect_equal(as.list(taught), given[[trial]], tolerance = 1e-14)
-    }
-    expect_equal(unique(run$responses$checks_failed), if (input == "touch") 2 else 0)
-    expect_equal(as.data.frame(fit_lessons(uncertainty_teacher(), run$design, run$responses, "known"))$beta, Inf)
-  }
+test_that("a click and a palm draw nothing, a fast stroke is whole, Undo undoes, and the edge is marked", {
+  trials <- subset(series, trial == 1)
+  run <- scene("drawing", trials)
+  drawn <- lapply(run$drawn[c("x", "y", "at_edge", "stroke")], unlist)
+  expect_equal(run$stray, 0)
+  expect_equal(drawn$x, seq(38, 57, length.out = 201))
+  limits <- task_block(trials, "a")$page$trials[[1]]$limits$y
+  expect_equal(drawn$y[drawn$x < 51], rep(mean(limits), sum(drawn$x < 51)), tolerance = 0.002)
+  expect_equal(unique(drawn$stroke), c(1, 3))
+  expect_true(all(drawn$at_edge[drawn$x > 54]) && !any(drawn$at_edge[drawn$x < 52]))
 })
 
-test_that("the CDN page pins the version and the bytes that are tested here", {
-  page <- readLines(file.path(write_experiment(typicality_trials(1), tempfile()), "index.html"))
-  version <- jsonlite::read_json(file.path(jspsych, "package.json"))$version
-  for (file in c("css/jspsych.css", "dist/index.browser.min.js")) {
+test_that("a teaching click that can place no point says why", {
+  run <- scene("teaching", teaching_task(sin, seq(0, 10, by = 0.5), 3, naive, candidates = 0:6))
+  expect_equal(vapply(run[1:4], `[[`, 1L, "dots", USE.NAMES = FALSE), c(0, 0, 1, 1))
+  expect_match(paste(lapply(run[1:4], `[[`, "says"), collapse = "|"), "only on.*already has.*1 of 3.*already placed")
+})
+
+test_that("the CDN page pins the versions and the bytes that are tested here", {
+  page <- readLines(file.path(write_experiment(whole, tempfile()), "index.html"))
+  links <- regmatches(page, regexec('unpkg.com/(.+)@([0-9.]+)/(\\S+)" integrity="sha384-(\\S+)"', page))
+  expect_length(Filter(length, links), 5)
+  for (each in Filter(length, links)) {
+    folder <- file.path("node_modules", each[2])
     script <- "console.log(crypto.createHash('sha384').update(fs.readFileSync(process.argv[1])).digest('base64'))"
-    hash <- system2("node", shQuote(c("-e", script, file.path(jspsych, file))), stdout = TRUE)
-    expect_match(page, sprintf('jspsych@%s/%s" integrity="sha384-%s"', version, file, hash), fixed = TRUE, all = FALSE)
+    hash <- system2("node", shQuote(c("-e", script, file.path(folder, each[4]))), stdout = TRUE)
+    expect_equal(each[c(3, 5)], c(jsonlite::read_json(file.path(folder, "package.json"))$version, hash))
   }
 })

@@ -107,3 +107,10 @@ series_trials <- function(n, n_prompt = 40, n_target = 15) {
     x = seq_len(size), y = withr::with_seed(1, c(stats::arima.sim(list(ar = c(1.5, -0.8)), n * size)))
   ))
 }
+
+write_lines <- function(lines, name = "data.csv", dir = tempfile(), sep = "\n", encoding = "UTF-8") {
+  dir.create(dir, showWarnings = FALSE)
+  text <- enc2utf8(paste0(lines, sep, collapse = ""))
+  writeBin(iconv(text, "UTF-8", encoding, toRaw = TRUE)[[1]], file.path(dir, name))
+  file.path(dir, name)
+}

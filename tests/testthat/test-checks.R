@@ -19,7 +19,12 @@ test_that("every argument of every exported function refuses nonsense with a cla
   lesson <- data.frame(participant = 1, trial = 1, x = 1)
   taught <- lesson_trials(task, lesson)
   copies <- simulate_drawings(task$learner, taught, 1, 0.1, seed = 1)
+  block <- task_block(task, "a")
+  checked <- cbind(responses, checks_failed = 0)
   sound <- list(
+    study = list(block), consent_page = list("a"), text_pages = list("a"), question_page = list(a = survey_question("a")),
+    survey_question = list("a", "b"), task_block = list(task, "a"), counterbalance = list(block, block),
+    read_study = list(file.path(pilot, "results")), participant_flow = list(checked),
     pedagogical_learner = list(task$learner, error_teacher(), 1, 0:5), lesson_trials = list(task, lesson),
     score_teachers = list(taught, copies), iterated_trials = list(taught, copies, 2),
     alm_learner = list(), exam_learner = list(), delosh_trials = list("linear", 1), prediction_trials = list(steps),
@@ -39,7 +44,7 @@ test_that("every argument of every exported function refuses nonsense with a cla
     cross_validate = list(fit), custom_kernel = list(outer), custom_learner = list(identity),
     custom_teacher = list(function(...) 1), drawing_trials = list(as.data.frame(drawing), kernel),
     error_teacher = list(), estimate_power = list(learners, trials, 2, replicates = 1),
-    exclude_participants = list(cbind(responses, checks_failed = 0)), expected_utility = list(task, 1),
+    exclude_participants = list(checked), expected_utility = list(task, 1),
     extrema_teacher = list(), fit_choices = list(maxent, trials, responses),
     fit_drawings = list(maxent, drawing, drawn),
     fit_lessons = list(spread_teacher(), task, lesson, "known"),
@@ -59,7 +64,9 @@ test_that("every argument of every exported function refuses nonsense with a cla
     teach = list(spread_teacher(), task, 1), teaching_task = list(sin, 1:3, 1, maxent), typicality_trials = list(1),
     uncertainty_teacher = list(), white_kernel = list(), write_experiment = list(task, "page")
   )
-  expect_setequal(names(sound), setdiff(getNamespaceExports("funclearn"), c("autoplot", "tidy", "glance")))
+  # A server would listen on whatever was accepted, so its arguments have a test of their own.
+  imported <- c("autoplot", "tidy", "glance")
+  expect_setequal(names(sound), setdiff(getNamespaceExports("funclearn"), c(imported, "serve_experiment")))
 
   outcome <- function(name, arguments) {
     # A folder that is left over would make a writer refuse anything.

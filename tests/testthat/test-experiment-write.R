@@ -40,10 +40,81 @@ test_that("bad settings are refused before anything is written", {
 test_that("a drawing's axes give nothing away, and leave room to continue the trend", {
   axes <- function(prompt, target) {
     curves <- data.frame(trial = 1, curve = rep(c("prompt", "target"), each = 20), x = 1:40, y = c(prompt, target))
-    page_design(drawing_trials(curves), 3, NULL)$trials[[1]]$limits$y
+    task_block(drawing_trials(curves), "a")$page$trials[[1]]$limits$y
   }
   expect_equal(axes(sin(1:20), 1:20 / 20), axes(sin(1:20), -(1:20) / 20))
   expect_gt(axes(1:20, rep(NA, 20))[2], 45)
   expect_gt(axes((1:20)^2, rep(NA, 20))[2], 400 + 20 * 39)
   expect_message(axes(sin(1:20), 1:20), 'leaves the picture in trial "1"')
+})
+
+test_that("an address that cannot work is refused when the study is written", {
+  refused <- function(save_to, regexp) expect_refused(write_experiment(rough, tempfile(), save_to = save_to), regexp)
+  refused("https://pipe.jspsych.org/api/data/", "datapipe:your-id")
+  refused("https://run.pavlovia.org/lab/study", "protocol of its own")
+  refused("https://app.prolific.com/submissions/complete?cc=1", "completion_url")
+  refused("datapipe", "experiment's id")
+  refused("https://", "web address")
+})
+
+test_that("a title is written as UTF-8 in any locale", {
+  title <- rawToChar(charToRaw("Gr\u00f6\u00dfe"))
+  dir <- withr::with_locale(c(LC_CTYPE = "C"), write_experiment(rough, withr::local_tempdir(), title))
+  expect_match(readLines(file.path(dir, "design.js"), encoding = "UTF-8"), '"title":"Gr\u00f6\u00dfe"')
+})
+
+test_that("lines and dots are the same for all options, and a line ends at a gap", {
+  page <- function(prompt_x, ...) {
+    curves <- data.frame(
+      trial = 1, curve = rep(c("prompt", "long", "short"), c(length(prompt_x), 12, 3)), x = c(prompt_x, 31:42, 31:33), y = 0
+    )
+    trial <- task_block(suppressMessages(choice_trials(curves)), "a", ...)$page$trials[[1]]
+    lapply(c(list(trial$prompt), trial$options), function(curve) c(curve$ends))
+  }
+  expect_equal(page(c(1:10, 21:30)), list(c(10, 20), 12, 3))
+  expect_equal(page(1:30, marks = "dots"), list(NULL, NULL, NULL))
+  expect_equal(page(1:30, marks = c("dots", "line")), list(NULL, 12, 3))
+  lessons <- data.frame(participant = 1:2, trial = 1, x = c(0:9, 9:0 / 4))
+  shown <- task_block(lesson_trials(reference_task(NULL), lessons[!duplicated(lessons$x), ]), "a", y_limits = NULL)$page$trials
+  expect_null(shown[[1]]$prompt$ends)
+  expect_equal(shown[[1]]$limits, shown[[2]]$limits)
+})
+
+test_that("conditions, orders and lists are each even, and all meet", {
+  for (n in 2:5) {
+    orders <- do.call(rbind, counterbalance(!!!rep(list(text_pages("a")), n))$orders)
+    expect_equal(length(unique(c(table(c(orders), c(col(orders)))))), 1)
+    expect_equal(c(table(paste(orders[, -n], orders[, -1]))), rep(nrow(orders) / n, n * (n - 1)), ignore_attr = TRUE)
+  }
+  block <- task_block(rough, "a", lists = 3)
+  expect_equal(lapply(block$lists, function(rows) c(table(rough$info$condition[rows]))), rep(list(c(5, 5, 5)), 3), ignore_attr = TRUE)
+  cells <- study_cells(study(counterbalance(block, task_block(rough, "b", lists = 2)), conditions = c("x", "y")))
+  expect_equal(nrow(unique(cells)), 2 * 2 * 6)
+  expect_equal(lapply(cells[1:12, ], function(column) unique(c(table(column)))), list(condition = 6, order = 6, list = 2))
+})
+
+test_that("a study that could not be run or read is refused", {
+  block <- task_block(rough, "a")
+  expect_refused(study(block, consent_page("Yes?")), "must be the first")
+  expect_refused(study(text_pages("a")), "needs a `task_block")
+  expect_refused(study(block, block), 'More than one block is called "a"')
+  expect_refused(study(task_block(rough, "a", conditions = "z"), conditions = "x"), '"z"')
+  expect_refused(study(task_block(rough, "a", lists = list(x = 1, z = 2)), conditions = c("x", "y")), "one list for each")
+  expect_refused(question_page(trial = survey_question("Which?")), 'already have a column "trial"')
+  expect_refused(survey_question("Which?", c("a", "b"), correct = "c"), '"c"')
+  expect_refused(write_experiment(study(block), tempfile(), n_points = 2), "to each `task_block")
+})
+
+test_that("the JATOS archive has what JATOS requires, and nothing secret", {
+  dir <- write_experiment(rough, withr::local_tempdir(), "<b>Curves</b>", save_to = "jatos")
+  files <- unzip(file.path(dir, "study.jzip"), exdir = out <- withr::local_tempdir())
+  described <- jsonlite::read_json(list.files(out, "[.]jas$", full.names = TRUE))
+  expect_setequal(list.files(out), c("study.jas", described$data$dirName))
+  expect_equal(described$version, "3")
+  expect_false(any(grepl("[<> ]", unlist(described$data[c("title", "dirName")])) | grepl("rds$", files)))
+  page <- described$data$componentList[[1]]
+  expect_true(page$reloadable && page$active && file.exists(file.path(out, described$data$dirName, page$htmlFilePath)))
+  expect_true("GeneralMultiple" %in% described$data$batchList[[1]]$allowedWorkerTypes)
+  uuids <- c(described$data$uuid, page$uuid, described$data$batchList[[1]]$uuid)
+  expect_equal(length(unique(grep("^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$", uuids, value = TRUE))), 3)
 })

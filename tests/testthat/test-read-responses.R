@@ -1,10 +1,3 @@
-write_lines <- function(lines, name = "data.csv", dir = tempfile(), sep = "\n", encoding = "UTF-8") {
-  dir.create(dir, showWarnings = FALSE)
-  text <- enc2utf8(paste0(lines, sep, collapse = ""))
-  writeBin(iconv(text, "UTF-8", encoding, toRaw = TRUE)[[1]], file.path(dir, name))
-  file.path(dir, name)
-}
-
 clean <- data.frame(
   participant = c("007", "07", "Zo\u00eb"), trial = c("1", "2", "3"), choice = c("0.25", "1", NA)
 )
@@ -21,6 +14,10 @@ test_that("a table as people save it reads as the clean one does", {
     write_lines(c('"participant","trial","choice",', '"007",1,"0,25",', '"07",2,1,', '"Zo\u00eb",3,"",'))
   )
   for (file in saved) expect_identical(read_responses(file), clean)
+  for (write in list(write.table, write.csv, write.csv2)) {
+    write(clean, file <- tempfile(fileext = ".txt"), fileEncoding = "UTF-8")
+    expect_identical(read_responses(file), clean)
+  }
 
   workbook <- tempfile(fileext = ".xlsx")
   openxlsx::write.xlsx(transform(clean, trial = 1:3, choice = c(0.25, 1, NA)), workbook, startRow = 3)
@@ -49,8 +46,8 @@ test_that("numbers are never guessed at", {
   expect_equal(x(c("1,234", "\u22120,5", "1.000,5", "2E-3")), c(1.234, -0.5, 1000.5, 0.002))
   expect_equal(x(c("1 040", "1\u202f900,25")), c(1040, 1900.25))
   expect_equal(x(c("1,234", "0.5")), c(1234, 0.5))
-  expect_refused(x(c("1,234", "7")), '"1,234".*could mark decimals or thousands')
-  expect_refused(x(c("812", "1.040")), '"1.040".*decimals or thousands')
+  expect_refused(x(c("1,234", "7")), 'could mark decimals or thousands in row 2 \\("1,234"')
+  expect_refused(x(c("812", "1.040")), 'decimals or thousands in row 3 \\("1.040"')
   expect_refused(read_responses(write_lines(c("participant;trial;choice;rt", "a;1;0,25;1.040"))), "thousands")
   expect_equal(x(c("2", "1.040")), c(2, 1.04))
   expect_equal(x(c("1,234", "7"), decimal = ","), c(1.234, 7))
@@ -81,7 +78,7 @@ test_that("real jsPsych exports are read", {
     participant_from_file = TRUE, trial_type = "image-keyboard-response"
   )
   expect_setequal(mixed$choice, c("f", "j"))
-  expect_refused(read_responses(file), "html-button-response.json.*no column")
+  expect_refused(read_responses(file), "html-button-response.json.*no column for participant")
 })
 
 test_that("a file that is in a folder twice is counted once", {
@@ -97,7 +94,7 @@ test_that("part of a file is a copy, but another block with the same answers is 
   write_lines(c("participant;trial;choice;block", "a;2;y;1,0"), "backup.csv", dir)
   expect_message(expect_equal(nrow(read_responses(dir)), 2), "Left out 1 row.*backup.csv")
   write_lines(c("participant,trial,choice,block", "a,1,x,2", "a,2,y,2"), "backup.csv", dir)
-  expect_message(expect_equal(nrow(read_responses(dir)), 4), "Kept 2 rows")
+  expect_silent(expect_equal(nrow(read_responses(dir)), 4))
   write_lines(c("participant,trial,choice", "a,1,x", "a,2,x"), "backup.csv", dir)
   expect_silent(expect_equal(nrow(read_responses(dir)), 4))
 })
@@ -109,9 +106,9 @@ test_that("overlapping, rounded and renamed copies do not pass in silence", {
     read_responses(dir, participant_from_file = from_file)
   }
   one <- data.frame(participant = "007", trial = 1:30, choice = "a", rt = 500.5 + 7 * 1:30)
-  expect_refused(read(a = one[1:20, ], b = one[11:30, ]), "10 answers come twice.*a.csv.*b.csv")
-  expect_refused(read(a = rbind(one, one)), "30 answers come twice")
-  expect_message(read(a = one, b = transform(one, participant = 7, rt = round(rt))), '"007" in a.csv and "7"')
+  expect_message(expect_equal(read(a = one[1:20, ], b = one[11:30, ])$trial, as.character(1:30)), "Left out 10.*b.csv")
+  expect_refused(read(a = rbind(one, one)), "a.csv.*comes twice with the same response time in rows 32 ")
+  expect_message(read(a = one, b = transform(one, participant = 7, rt = round(rt))), '"007" and "7" in b.csv')
   expect_silent(read(a = transform(one, rt = 2), b = transform(one, participant = 8, rt = 2)))
   expect_message(sorted <- read(p = one, "p - Copy" = one[30:1, ], from_file = TRUE), "Left out 30")
   expect_equal(unique(sorted$participant), "p")
@@ -123,7 +120,7 @@ test_that("file names as ids neither merge people nor double them", {
   dir <- tempfile()
   read <- function() unique(suppressMessages(read_responses(dir, participant_from_file = TRUE))$participant)
   for (name in c("p1", "p10", "p1 (1)", "p1 - Copy")) write_lines(c("trial,choice", "1,x"), paste0(name, ".csv"), dir)
-  for (name in c("q", "renamed")) write_lines(c("trial,choice,rt", "1,x,812"), paste0(name, ".csv"), dir)
+  for (name in c("q", "renamed")) write_lines(c("trial,choice,rt", paste0(1:5, ",x,", 811:815)), paste0(name, ".csv"), dir)
   expect_equal(read(), c("p1", "p10", "q"))
   write_lines(c("trial,choice", "1,y"), "p1.csv", file.path(dir, "second wave"))
   expect_refused(read(), 'different folders are called "p1"')
@@ -151,7 +148,7 @@ test_that("a label that a file respells is still its option, and one that it wou
 })
 
 test_that("truncated and unrelated files are errors that name them", {
-  expect_refused(read_responses(write_lines(c(clean_lines, "08,4"), "cut.csv")), 'cut.csv.*number of cells.*"08,4"')
+  expect_refused(read_responses(write_lines(c(clean_lines, "08,4"), "cut.csv")), "cut.csv.*number of cells.*row 5")
   expect_refused(read_responses(write_lines(c(clean_lines[1:2], "a,1,1,9", clean_lines[3:4]), "odd.csv")), "odd.csv")
   expect_refused(read_responses(write_lines('[{"rt": 1', "cut.json")), "cut.json")
   expect_refused(read_responses(write_lines('{"name": "x"}', "package.json")), "package.json.*not a list of trials")
@@ -176,9 +173,7 @@ session_json <- function(id, session, passed = TRUE, keep = 1:4, version = 1) {
 
 test_that("a JATOS export is read, with copies dropped, reruns kept apart and checks applied", {
   lines <- c(session_json("a", "s1"), session_json("b", "s2", FALSE), session_json("a", "s1"), session_json("a", "s3"))
-  messages <- capture_messages(responses <- read_responses(write_lines(lines, "jatos.txt")))
-  expect_match(messages[1], "Left out 3 rows")
-  expect_match(messages[2], "more than once")
+  expect_message(responses <- read_responses(write_lines(lines, "jatos.txt"), retakes = TRUE), "more than once.*no start time")
   expect_equal(responses$participant, rep(c("a", "b", "a#2"), each = 2))
   expect_equal(responses$choice, rep(c("1", "0.25"), 3))
   expect_message(kept <- exclude_participants(responses), "b failed 1 of 1")
@@ -197,7 +192,7 @@ test_that("a JATOS export is read, with copies dropped, reruns kept apart and ch
 
 test_that("an incomplete session or a newer format is refused", {
   expect_refused(read_responses(write_lines(session_json("a", "s", keep = 1:3), "a.json")), "3 of its 4")
-  expect_refused(read_responses(write_lines(session_json("a", "s", version = 2), "a.json")), "Update")
+  expect_refused(read_responses(write_lines(session_json("a", "s", version = 3), "a.json")), "Update")
 })
 
 test_that("the page's CSV reads the same after a spreadsheet saved it", {

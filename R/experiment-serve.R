@@ -1,0 +1,131 @@
+#' Run an experiment on this computer
+#'
+#' Serves a folder from [write_experiment()], stores each session's results as it goes, and deals people out to the
+#' study's conditions. That is all that a pilot or a lab study needs. Stop it with Esc or Ctrl-C; when it is started
+#' again, people resume and the count goes on.
+#'
+#' It serves only the page's own files and a folder `media`, never the results or `design.rds`, and it writes only in
+#' `results`. It has no encryption, so for participants on the internet use JATOS, DataPipe or a web server.
+#'
+#' @param dir A string: the experiment's folder.
+#' @param port A whole number. A browser keeps an unfinished session under the address, so keep it the same.
+#' @param host A string: the IP address to listen on. The default is this computer alone, and `"0.0.0.0"` lets in the
+#'   others on your network.
+#' @param results A string: the folder for the results.
+#' @param max_bytes A whole number: the largest request to accept.
+#' @param wait `TRUE` or `FALSE`: whether R waits until it is stopped. With `FALSE`, the server answers whenever the
+#'   console is idle.
+#' @return Invisibly, the `httpuv` server, which has a `$stop()` method.
+#' @examples
+#' dir <- write_experiment(roughness_trials(n_per_condition = 2, seed = 1), tempfile())
+#' if (interactive()) serve_experiment(dir)
+#' @export
+serve_experiment <- function(dir, port = 8321, host = "127.0.0.1", results = file.path(dir, "results"),
+                             max_bytes = 2e7, wait = TRUE) {
+  check_count(port, upper = 65535)
+  check_string(host)
+  check_count(max_bytes, upper = 1e9)
+  check_flag(wait)
+  app <- experiment_app(dir, results, max_bytes, is_local = host %in% c("127.0.0.1", "::1"))
+  server <- rlang::try_fetch(httpuv::startServer(host, port, app, quiet = TRUE), error = function(error) {
+    abort_input("Can't listen on {host}, port {port}. {.arg host} must be an IP address, and the {.arg port} free.")
+  })
+  shown <- if (host == "0.0.0.0") Sys.info()[["nodename"]] else host
+  inform_user("The study is at {.url http://{shown}:{port}/}, and results go to {.file {results}}.")
+  if (wait) {
+    on.exit(server$stop())
+    httpuv::service(Inf)
+  }
+  invisible(server)
+}
+
+experiment_app <- function(dir, results, max_bytes, is_local) {
+  read_experiment(dir)
+  check_string(results)
+  if (!file.exists(file.path(dir, "funclearn", "session.js"))) {
+    abort_input(c(
+      "{.file {dir}} was written by funclearn 0.1.0, whose page can't save as it goes.",
+      i = "Write it again, into another folder, with {.code write_experiment(read_experiment(dir), ...)}."
+    ))
+  }
+  make_folder(results)
+  dir <- normalizePath(dir, "/")
+  results <- normalizePath(results, "/")
+  files <- page_files(dir)
+  if (any(startsWith(results, file.path(dir, c("funclearn", "jspsych", "media"))))) {
+    abort_input("{.arg results} must not be among the files that are served.")
+  }
+  list(
+    onHeaders = function(request) refusal(request, max_bytes, is_local),
+    call = function(request) {
+      if (request$REQUEST_METHOD == "POST") receive(request, results) else page_file(request, dir, files)
+    }
+  )
+}
+
+json_reply <- function(status, ...) {
+  list(status = status, headers = list("Content-Type" = "application/json"), body = as_json(list(...)))
+}
+
+# Before any body is read. Another site's page can send neither these types nor, by a name of its own, this host.
+refusal <- function(request, max_bytes, is_local) {
+  if (is_local && !grepl("^(localhost|127[.]0[.]0[.]1|\\[::1\\])(:[0-9]+)?$", request$HTTP_HOST %||% "")) {
+    json_reply(403L, error = "Open the study as localhost.")
+  } else if (!is.null(request$HTTP_TRANSFER_ENCODING)) {
+    json_reply(411L, error = "A request must state its length.")
+  } else if (as.double(request$HTTP_CONTENT_LENGTH %||% 0) > max_bytes) {
+    json_reply(413L, error = "The request is too large.")
+  } else if (request$REQUEST_METHOD == "POST" && !isTRUE(request$HTTP_CONTENT_TYPE %in% c("application/json", "text/csv"))) {
+    json_reply(415L, error = "Results must be JSON or CSV.")
+  }
+}
+
+page_file <- function(request, dir, files) {
+  name <- sub("^/", "", httpuv::decodeURIComponent(request$PATH_INFO))
+  if (name == "") name <- "index.html"
+  if (!name %in% files) {
+    return(json_reply(404L, error = "There is no such file."))
+  }
+  path <- file.path(dir, name)
+  body <- readBin(path, "raw", file.size(path))
+  if (name == "design.js") body <- c(body, charToRaw(paste0("DESIGN.destination = ", as_json(receiver_at("save")), ";")))
+  list(status = 200L, headers = list("Content-Type" = mime::guess_type(name), "Cache-Control" = "no-cache"), body = body)
+}
+
+# The protocol of docs/formats.md.
+receive <- function(request, results) {
+  field <- function(name, pattern) {
+    regmatches(request$QUERY_STRING, regexec(paste0("[?&]", name, "=(", pattern, ")(&|$)"), request$QUERY_STRING))[[1]][2]
+  }
+  session <- field("session", "[0-9a-f]{32}")
+  cells <- as.integer(field("cells", "[1-9][0-9]{0,5}"))
+  format <- field("format", "json|csv")
+  if (request$PATH_INFO != "/save" || is.na(session) || is.na(cells) && is.na(format)) {
+    return(json_reply(400L, error = "This is not a request of the study's page."))
+  }
+  if (!is.na(cells)) {
+    return(json_reply(200L, cell = (arrival_of(session, results) - 1) %% cells))
+  }
+  file <- file.path(results, paste0("answers-", session, ".", format))
+  json_reply(200L, session = session, records = keep_longest(request$rook.input$read(), file, session))
+}
+
+# A session's place in the order of arrival, which is the same if it asks again.
+arrival_of <- function(session, results) {
+  file <- file.path(results, ".arrivals")
+  arrivals <- if (file.exists(file)) readLines(file)
+  if (!session %in% arrivals) cat(session, "\n", file = file, append = TRUE, sep = "")
+  match(session, c(arrivals, session))
+}
+
+# A session only grows, so a shorter copy is an old request that came late. Returns the records that are stored.
+keep_longest <- function(body, file, session) {
+  if (length(body) >= max(file.size(file), 1, na.rm = TRUE)) {
+    # A crash must not leave half a file.
+    incoming <- file.path(dirname(file), ".incoming")
+    writeBin(body, incoming)
+    if (file.size(incoming) == length(body)) file.rename(incoming, file)
+  }
+  stored <- if (file.exists(file)) readBin(file, "raw", file.size(file)) else raw()
+  length(grepRaw(paste0('"', session, '"'), stored, fixed = TRUE, all = TRUE))
+}

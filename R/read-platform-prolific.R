@@ -1,0 +1,22 @@
+# Prolific's demographic export, joined to a table by `participant`. Someone may have several submissions, and the one
+# that the page recorded then counts.
+with_demographics <- function(table, path, encoding) {
+  check_string(path, "demographics")
+  if (!file.exists(path)) abort_input("There is no {.file {path}}.")
+  map <- c(participant = "Participant id", submission = "Submission id")
+  people <- with_file(path, {
+    cells <- table_cells(file_tables(path, path, list(encoding = encoding, headers = header_key(map))))
+    with_roles(c(cells, list(.file = rep(path, length(cells$.row)))), map, "participant")
+  })
+  row <- match(sub("#[0-9]+$", "", table$participant), id_cells(people, "participant"))
+  own <- match(table[["prolific_session"]], other_cells(people[["submission"]]), incomparables = NA)
+  row[which(!is.na(own))] <- own[!is.na(own)]
+  if (anyNA(row)) inform_user("No demographics for {first_few(quoted(unique(table$participant[is.na(row)])))}.")
+  columns <- lapply(people[!names(people) %in% names(map) & !startsWith(names(people), ".")], function(cells) {
+    utils::type.convert(as.character(other_cells(cells)), c("", "CONSENT_REVOKED", "DATA_EXPIRED"), as.is = TRUE, numerals = "no.loss")[row]
+  })
+  names(columns) <- make.unique(gsub("[^a-z0-9]+", "_", tolower(names(columns))), "_")
+  taken <- names(columns) %in% names(table)
+  names(columns)[taken] <- paste0("prolific_", names(columns)[taken])
+  replace(table, names(columns), columns)
+}

@@ -1,0 +1,15 @@
+# PsychoPy and Pavlovia. Each routine outside the trials' loop has a row with no trial. A timeout is None, or an empty
+# Python list where a component keeps its keys or clicks in one.
+platform_psychopy <- list(
+  headers = "psychopyVersion",
+  recognises = function(table) any(grepl("^psychopyVersion$|[.]thisN$", names(table))),
+  adapt = function(table) {
+    answers <- grepl("[.](keys|rt|clicked_name)$", names(table)) & vapply(table, is.character, TRUE)
+    table[answers] <- lapply(table[answers], sub, pattern = "^\\[['\"]?([^],'\"]*)['\"]?\\]$", replacement = "\\1")
+    table
+  },
+  columns = function(table) {
+    keys <- grep("[.]keys$", names(table), value = TRUE)
+    if (length(keys) == 1) c(choice = keys, rt = sub("keys$", "rt", keys))
+  }
+)

@@ -1,0 +1,16 @@
+# Qualtrics. Under the header come each question's text, and then its {"ImportId": ...}. Workbooks have only the first.
+platform_qualtrics <- list(
+  headers = c("ResponseId", "StartDate"),
+  recognises = function(table) qualtrics_headings(table) > 0,
+  adapt = function(table) {
+    status <- other_cells(table[["Status"]]) %||% NA
+    table$.is_trial <- seq_along(table$.row) > qualtrics_headings(table) & !status %in% c("Survey Preview", "Survey Test", 1, 2)
+    table
+  },
+  columns = function(table) c(participant = "ResponseId")[has_columns(table, "ResponseId")]
+)
+
+qualtrics_headings <- function(table) {
+  row <- function(i) as.character(unlist(lapply(table, `[`, i)))
+  if (any(startsWith(row(2), '{"ImportId"'), na.rm = TRUE)) 2 else as.double("Response ID" %in% row(1))
+}

@@ -1,0 +1,209 @@
+quietly <- function(code) suppressMessages(code)
+
+# A session of our page: `choices` on the roughness trials, and then an attention check.
+page_session <- function(participant, session, clock, choices = c("1", "4"), passed = TRUE, ends = TRUE) {
+  answer <- function(trial, choice, check = FALSE) {
+    list(
+      task = "choice", block = "main", trial = as.character(trial), choice = choice, shown = list("4", "1"), rt = 700,
+      stimulus_checksum = rough$info$checksum[trial], attention_check = check, passed = if (check) passed
+    )
+  }
+  records <- c(
+    list(list(task = "start", clock = clock, prolific_study = "study", prolific_session = paste0("sub-", session))),
+    Map(answer, seq_along(choices), choices), if (ends) list(answer(1, "1", TRUE), list(task = "end"))
+  )
+  as_json(Map(function(record, index) {
+    c(list(funclearn_format = 2, session = session, participant = participant, trial_index = index), record)
+  }, records, seq_along(records) - 1))
+}
+
+# `runs` has each one's `data`, or NULL, and its metadata.
+jatos_archive <- function(runs) {
+  dir <- tempfile()
+  dir.create(dir)
+  for (id in seq_along(runs)) {
+    folder <- file.path(dir, paste0("study_result_", id), paste0("comp-result_", id + 50))
+    dir.create(folder, recursive = TRUE)
+    if (!is.null(runs[[id]]$data)) write_lines(runs[[id]]$data, "data.txt", folder)
+    usual <- list(id = id, startDate = 1.7e12 + id, studyState = "FINISHED", workerType = "GeneralSingle")
+    runs[[id]] <- modifyList(usual, runs[[id]][names(runs[[id]]) != "data"])
+  }
+  write_lines(as_json(list(data = list(list(studyResults = runs)))), "metadata.json", dir)
+  dir
+}
+
+zipped <- function(dir, extension = ".zip") {
+  zip::zip(file <- tempfile(fileext = extension), list.files(dir), root = dir)
+  file
+}
+
+jspsych_json <- function(responses, ...) {
+  as_json(data.frame(trial_type = "html-button-response", trial_index = seq_along(responses), trial = seq_along(responses), response = responses, ...))
+}
+
+test_that("a JATOS archive is read, zipped or not, without the researcher's runs and with everyone accounted for", {
+  dir <- jatos_archive(list(
+    list(data = page_session("me", "s0", "2026-01-01T09:00:00.000Z"), workerType = "Jatos"),
+    list(data = page_session("a", "s1", "2026-01-01T10:00:00.000Z")), list(studyState = "STARTED"),
+    list(data = page_session("b", "s2", "2026-01-01T11:00:00.000Z", "4", ends = FALSE))
+  ))
+  for (path in list(dir, zipped(dir), zipped(dir, ".jrzip"))) {
+    responses <- quietly(read_responses(path))
+    expect_equal(as.list(responses[c("participant", "choice", "complete")]), list(
+      participant = c("a", "a", "b"), choice = c("1", "4", "4"), complete = c(TRUE, TRUE, FALSE)
+    ))
+  }
+  flow <- participant_flow(quietly(exclude_participants(responses)))
+  expect_equal(flow$reason, c("the researcher's test run", NA, "gave no answers", "did not finish"))
+  expect_output(print(flow), "Started +4.*did not finish +1.*Analysed +1")
+  expect_equal(unique(quietly(read_responses(dir, test_runs = TRUE))$participant), c("me", "a", "b"))
+  expect_equal(participant_flow(responses[responses$participant == "a", ])$reason[4], "removed in another way")
+})
+
+test_that("another experiment's JATOS archive has a person for each run, and its first runs count", {
+  run <- function(responses, id, ...) list(data = jspsych_json(responses), urlQueryParameters = list(PROLIFIC_PID = id), ...)
+  dir <- jatos_archive(list(run(c(0, 0), "a", startDate = 1.8e12), run(c(1, 1), "a"), list(data = jspsych_json(1:0))))
+  write_lines('{"consent": true}', "data.txt", file.path(dir, "study_result_2", "comp-result_1"))
+  responses <- quietly(read_responses(zipped(dir), buttons = c("x", "y")))
+  expect_equal(paste(responses$participant, responses$choice), c("a y", "a y", "JATOS 3 y", "JATOS 3 x"))
+})
+
+test_that("a JATOS text export may have other components, blank lines and results that run together", {
+  halves <- sub('},{"funclearn_format":2,"session":"s2","participant":"b][","trial_index":2', '}] [{"funclearn_format":2,"session":"s2","participant":"b][","trial_index":2', page_session("b][", "s2", "2026-01-02T00:00:00Z"), fixed = TRUE)
+  lines <- c("", "  ", "consent given", '{"consent": true}', paste0("  ", page_session("a", "s1", "2026-01-01T00:00:00Z")), halves)
+  expect_message(responses <- read_responses(write_lines(lines, "results.txt")), "Passed over.*line 3.*line 4")
+  expect_equal(responses$participant, c("a", "a", "b][", "b]["))
+  expect_refused(read_responses(write_lines(c(lines, substr(halves, 1, 99)), "cut.txt")), "cut.txt.*line 7")
+
+  anonymous <- write_lines(c(jspsych_json(c(0, 1)), jspsych_json(c(0, 1))), "export.txt")
+  expect_equal(unique(read_responses(anonymous, participant_from_file = TRUE)$participant), paste("export line", 1:2))
+})
+
+test_that("a retake does not replace a failed first run, whatever its file is called", {
+  dir <- dirname(write_lines(page_session("a", "s2", "2026-01-01T10:30:00.000Z", c("4", "4")), "1.json"))
+  write_lines(page_session("a", "s1", "2026-01-01T10:00:00.000Z", passed = FALSE), "2.json", dir)
+  write_lines(page_session("a", "s0", "2026-01-01T09:00:00.000Z", character(), ends = FALSE), "3.json", dir)
+  responses <- quietly(read_responses(dir))
+  expect_equal(responses$choice, c("1", "4"))
+  expect_equal(unlist(responses[1, c("prolific_study", "prolific_session")]), c(prolific_study = "study", prolific_session = "sub-s1"))
+  expect_equal(nrow(quietly(exclude_participants(responses))), 0)
+  expect_equal(unique(quietly(exclude_participants(read_responses(dir, retakes = TRUE)))$participant), "a#2")
+})
+
+test_that("other files beside the page's are passed over, and Prolific's is joined, but a damaged one is refused", {
+  dir <- dirname(write_lines(page_session("a", "s1", "2026-01-01T10:00:00Z"), "answers-s1.json"))
+  write_lines('Results of the "pilot', "README.txt", dir)
+  people <- write_lines(
+    c("Submission id,Participant id,Status,Age", "old,a,RETURNED,CONSENT_REVOKED", "sub-s1,a,APPROVED,31"), "demographics.csv", dir
+  )
+  expect_message(responses <- read_responses(dir, demographics = people), "Passed over.*README.txt")
+  expect_equal(as.list(responses[1, c("status", "age")]), list(status = "APPROVED", age = 31))
+  expect_refused(read_responses(c(file.path(dir, "answers-s1.json"), write_lines(c("participant,trial,choice", "b,1,4")))), "not from our page")
+  write_lines(substr(page_session("b", "s2", "2026-01-01T10:00:00Z"), 1, 200), "renamed.json", dir)
+  expect_refused(read_responses(dir), "renamed.json.*not whole JSON")
+})
+
+test_that("a session that is spread over files must have no gap", {
+  records <- jsonlite::parse_json(page_session("a", "s1", "2026-01-01T10:00:00Z"))
+  dir <- dirname(write_lines(as_json(records[1:2]), "a.json"))
+  write_lines(as_json(records[4:5]), "c.json", dir)
+  expect_refused(read_responses(dir), "c.json.*follows a record that is missing")
+  write_lines(as_json(records[2:4]), "b.json", dir)
+  expect_equal(read_responses(dir)$choice, c("1", "4"))
+})
+
+test_that("an id that a spreadsheet destroyed is an error, and one that R wrote is not", {
+  read <- function(id) read_responses(write_lines(c("participant,trial,choice", "a,1,x", paste0(id, ",", 1:2, ",x"))))
+  expect_refused(read("1.54385E+12"), "rounded by a spreadsheet in rows 3 .*4 .*original")
+  expect_refused(read("#N/A"), "spreadsheet's error in rows 3")
+  expect_equal(read("1e+05")$participant, c("a", "100000", "100000"))
+})
+
+test_that("a workbook's cells keep their types", {
+  read <- function(...) {
+    openxlsx::write.xlsx(modifyList(data.frame(participant = "a", trial = 1, x = 1:3, y = 0), list(...)), file <- tempfile(fileext = ".xlsx"))
+    read_responses(file, decimal = ",")
+  }
+  expect_equal(read(y = c(99.125, 100, 101.375), age = 30)[c("y", "age")], data.frame(y = c(99.125, 100, 101.375), age = 30))
+  for (column in c("y", "participant", "trial")) {
+    expect_refused(rlang::exec(read, !!column := as.Date("2026-05-01")), paste(column, "is a date in rows 2 "))
+  }
+  expect_refused(read(participant = 1234567890123456), "more digits than were kept")
+})
+
+test_that("a workbook may have a sheet for each person, and merged ids", {
+  file <- tempfile(fileext = ".xlsx")
+  own <- data.frame(trial = 1:2, choice = c("x", "y"))
+  openxlsx::write.xlsx(list(ann = own, bo = own, Notes = data.frame(note = "pilot")), file)
+  expect_message(responses <- read_responses(file, participant_from_file = TRUE), "Passed over.*Notes")
+  expect_equal(responses$participant, c("ann", "ann", "bo", "bo"))
+  book <- openxlsx::buildWorkbook(cbind(participant = c("ann", NA, "bo", NA), own), startRow = 2, startCol = 2)
+  for (rows in list(3:4, 5:6)) openxlsx::mergeCells(book, 1, 2, rows)
+  openxlsx::saveWorkbook(book, file, overwrite = TRUE)
+  expect_equal(read_responses(file), responses)
+})
+
+test_that("PsychoPy's rows outside the loop are counted, and its timeouts are no answer", {
+  file <- write_lines(c(
+    "\ufeffitem,trials.thisN,key.keys,key.rt,participant,psychopyVersion,", ",,,,p1,2024.2,", "1,0,left,0.61,p1,2024.2,",
+    "2,1,None,,p1,2024.2,", "3,2,['right'],[0.5],p1,2024.2,", ",,,,p1,2024.2,"
+  ))
+  expect_message(responses <- read_responses(file, c(trial = "item")), "Left out 2 rows that are no trial")
+  expect_equal(responses[c("choice", "rt")], data.frame(choice = c("left", NA, "right"), rt = c(0.61, NA, 0.5)))
+  expect_message(read_responses(write_lines(c("participant,trial,choice", "p1,,", "p1,1,a"))), "Left out 1 row that")
+})
+
+test_that("Gorilla's other events and last line are left out", {
+  file <- write_lines(c(
+    "Event Index,Participant Private ID,Trial Number,Zone Type,Reaction Time,Response,Timed Out,item",
+    "1,812,BEGIN TASK,,,,,", "2,812,1,fixation,250,,,7", "3,812,1,response_button_text,903.2,smooth,,7",
+    "4,812,2,timelimit_screen,3000,,1,9", "END OF FILE"
+  ))
+  expect_message(responses <- read_responses(file, c(trial = "item")), "Left out 3 rows")
+  expect_equal(as.list(responses[c("participant", "trial", "choice")]), list(participant = c("812", "812"), trial = c("7", "9"), choice = c("smooth", NA)))
+})
+
+test_that("Qualtrics's headings and previews are no participants, and its columns are trials", {
+  file <- write_lines(c(
+    "StartDate,Status,ResponseId,Q1,Q2,age", 'Start Date,Response Type,Response ID,"Which,\nif any?",Which?,Age',
+    paste(sprintf('"{""ImportId"":""%s""}"', 1:6), collapse = ","), "2026-01-01,Survey Preview,R_0,a,a,1",
+    "2026-01-02,IP Address,R_1,a,b,17", "2026-01-03,IP Address,R_2,b,,100"
+  ))
+  expect_message(responses <- read_responses(file, trial_columns = "^Q([0-9]+)$"), "Left out 3 rows")
+  expect_equal(do.call(paste, responses[c("participant", "trial", "choice")]), c("R_1 1 a", "R_1 2 b", "R_2 1 b", "R_2 2 NA"))
+  expect_equal(unique(quietly(read_responses(file, trial_columns = "^Q", rows = age >= 18))$participant), "R_2")
+  expect_refused(read_responses(file, trial_columns = "^Q", rows = agee > 1), "agee.*not found.*Its columns")
+})
+
+test_that("jsPsych's surveys, space bar and timeouts are understood, in JSON and CSV", {
+  record <- '{"trial_type":"t","trial_index":%d,"participant":"a","trial":%1$d,"response":%s}'
+  json <- write_lines(paste0("[", toString(sprintf(record, 1:3, c('{"Q0":"4"}', '" "', "null"))), "]"), "a.json")
+  csv <- write_lines(c("trial_type,trial_index,participant,trial,response", 't,1,a,1,"{""Q0"":""4""}"', 't,2,a,2," "', "t,3,a,3,null"))
+  for (file in c(json, csv)) expect_equal(read_responses(file)$choice, c("4", "space", NA))
+  buttons <- write_lines(c("participant,trial,choice", "a,1,1", "a,2,-1", "a,3,None", "a,4,999"))
+  expect_equal(read_responses(buttons, buttons = c("x", "y"))$choice, c("y", NA, NA, NA))
+})
+
+test_that("files in two encodings, and stray quotes, are errors in our own terms", {
+  lines <- c("participant,trial,choice", "Zo\u00eb,1,x")
+  dir <- dirname(write_lines(lines, "new.csv"))
+  write_lines(sub("1", "2", lines), "old.csv", dir, encoding = "windows-1252")
+  expect_refused(read_responses(dir, encoding = "windows-1252"), "new.csv.*is in UTF-8")
+  expect_refused(read_responses(write_lines(c(lines, 'b,1,"x', "c,1,y"))), "In row 3, a cell opens a quotation mark")
+  expect_equal(read_responses(write_lines(c(lines, 'b,1,5" wide')))$choice[2], '5" wide')
+})
+
+test_that("an archive may neither be huge nor reach outside its folder", {
+  dir <- dirname(write_lines(c("participant,trial,choice", "a,1,x"), "xxxdata.csv"))
+  archive <- zipped(dir)
+  bytes <- readBin(archive, "raw", 1e4)
+  altered <- function(at, value) {
+    for (start in at) bytes[start + seq_along(value) - 1] <- value
+    writeBin(bytes, file <- tempfile(fileext = ".zip"))
+    file
+  }
+  expect_refused(read_responses(altered(grepRaw("xxx", bytes, all = TRUE), charToRaw("../"))), "points outside")
+  stated_size <- grepRaw(as.raw(c(0x50, 0x4b, 1, 2)), bytes, fixed = TRUE) + 24
+  expect_refused(read_responses(altered(stated_size, as.raw(c(0, 0, 0, 0x7f)))), "Too many bytes in an archive")
+  expect_equal(read_responses(archive)$choice, "x")
+})
