@@ -1,6 +1,6 @@
 source("bench/common.R")
 
-# Sessions of 45 choices, as the page saves them.
+# Sessions of 45 choices, as the page of 0.1.0 saved them.
 write_sessions <- function(n) {
   dir <- tempfile()
   dir.create(dir)
@@ -17,8 +17,17 @@ write_sessions <- function(n) {
   dir
 }
 
-cost_head("Reading results")
-for (n in c(1000, 10000)) {
-  job <- paste(format(n, big.mark = ","), "participants' files")
-  cost_row(job, isolated(function(dir) nrow(read_responses(dir)), write_sessions(n)))
+# Release 0.1.0 reads no archive, so it gets the same files loose.
+dir <- write_sessions(10000)
+zip::zip(archive <- tempfile(fileext = ".zip"), list.files(dir), root = dir)
+megabytes <- sum(file.size(list.files(dir, full.names = TRUE))) / 2^20
+released <- callr::r(function(dir) sum(system.time(funclearn::read_responses(dir))[1:2]), list(dir), libpath = released_library())
+table_head("Reading 10,000 participants' files", "Files", "funclearn", "0.1.0", "Ratio", "Peak memory", "Over the data")
+for (path in c(dir, archive)) {
+  run <- isolated(function(path) nrow(read_responses(path)), path)
+  stopifnot(run$value == 45 * 10000)
+  table_row(
+    if (path == dir) "Loose" else "One archive", duration(run$seconds), duration(released), signif(released / run$seconds, 3),
+    paste(round(run$megabytes), "MB"), signif(run$megabytes / megabytes, 2)
+  )
 }

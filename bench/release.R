@@ -1,19 +1,10 @@
-# Beside release 0.1.0, which is built from the repository's history.
+# Beside release 0.1.0.
 source("bench/common.R")
-
-released <- file.path(getwd(), ".rlib", "0.1.0")
-if (!dir.exists(file.path(released, "funclearn"))) {
-  source <- tempfile()
-  system2("git", c("archive", "--output", shQuote(archive <- tempfile(fileext = ".tar")), "b0664be"))
-  utils::untar(archive, exdir = source)
-  dir.create(released, showWarnings = FALSE)
-  utils::install.packages(source, released, repos = NULL, type = "source", quiet = TRUE)
-}
 
 # Each version makes the call from the same data frames, in a process of its own.
 race <- function(job, call, ..., repeats = 1) {
   arguments <- list(call, repeats, ...)
-  versions <- list(.libPaths(), c(released, .libPaths()))
+  versions <- list(.libPaths(), released_library())
   times <- replicate(if (repeats > 1) 3 else 1, vapply(versions, function(libraries) {
     callr::r(function(call, repeats, ...) {
       library(funclearn)

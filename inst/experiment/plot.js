@@ -53,13 +53,15 @@ class Plot {
     return this.add("polyline", { points, class: kind });
   }
 
-  dot(x, y, kind, radius = 3) {
-    return this.add("circle", { cx: this.left(x), cy: this.top(y), r: radius, class: kind });
+  /* The radius is in the screen's pixels, however small the plot is. */
+  dot(x, y, kind, radius = 4) {
+    const style = `r: calc(${radius}px * var(--pixel))`;
+    return this.add("circle", { cx: this.left(x), cy: this.top(y), r: radius, class: kind, style });
   }
 
   label(x, y, text) {
     const left = Math.min(Math.max(this.left(x), 50), this.width - 50);
-    this.add("text", { x: left, y: Math.max(this.top(y) - 16, 28), class: "label" }, text);
+    this.add("text", { x: left, y: Math.max(this.top(y), 75), dy: "-0.7em", class: "label" }, text);
   }
 
   /* A curve is separate dots, or lines that end at its gaps. */

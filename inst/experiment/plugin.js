@@ -50,6 +50,7 @@ class TaskScreen {
     const layOut = () => {
       this.width = Math.floor(fit(stage.clientWidth, stage.clientHeight));
       stage.style.setProperty("--width", `${this.width}px`);
+      stage.style.setProperty("--pixel", stage.querySelector(".plot").viewBox.baseVal.width / this.width);
       this.node.classList.toggle("cramped", this.width < least);
     };
     layOut();

@@ -22,11 +22,11 @@ const PredictionPlugin = taskPlugin({
     let answered = response !== null;
     const refresh = () => {
       ink.wipe();
-      if (response !== null) ink.dot(x, response, "answer", 5);
       if (answered && y !== null) {
         ink.line({ x: [x, x], y: [response, y] }, "miss");
-        ink.dot(x, y, "given truth", 6);
+        ink.dot(x, y, "given truth", 9);
       }
+      if (response !== null) ink.dot(x, response, "answer", 6);
       next.disabled = response === null;
       next.textContent = answered ? "Next" : "Continue";
       screen.say(answered ? "The large blue dot is the true height." : "Click or tap a height on the dashed line.");

@@ -12,7 +12,7 @@ const RingPlugin = taskPlugin({
   show(screen, { limits, centre }) {
     const [RADIUS, DOT] = [45, 5];
     const plot = canvasPlot(limits);
-    plot.dot(centre.x, centre.y, "guide", RADIUS);
+    plot.add("circle", { cx: plot.left(centre.x), cy: plot.top(centre.y), r: RADIUS, class: "guide" });
     const ink = plot.layer();
     let distance;
     plot.node.addEventListener("click", (event) => {

@@ -28,7 +28,7 @@ const SearchPlugin = taskPlugin({
     const refresh = (problem) => {
       ink.wipe();
       const last = points.at(-1);
-      for (const point of points) ink.dot(point.x, clamp(point.y, limits.y), point === last ? "answer" : "given", 5);
+      for (const point of points) ink.dot(point.x, clamp(point.y, limits.y), point === last ? "answer" : "given", 6);
       if (last) ink.label(last.x, clamp(last.y, limits.y), last.y.toFixed(digits));
       next.disabled = done() < noise.length;
       screen.say(problem ?? `Picks left: ${noise.length - done()}`);

@@ -25,7 +25,7 @@ const TeachingPlugin = taskPlugin({
     const plot = canvasPlot(limits);
     plot.line(target, "given");
     candidates.x.forEach((x, i) => plot.dot(x, candidates.y[i], "open"));
-    known.x.forEach((x, i) => plot.dot(x, known.y[i], "known", 5));
+    known.x.forEach((x, i) => plot.dot(x, known.y[i], "known", 6));
     const ink = plot.layer();
 
     const picks = [];
@@ -33,7 +33,7 @@ const TeachingPlugin = taskPlugin({
     const refresh = (problem) => {
       ink.wipe();
       for (const { index, x, y } of picks) {
-        ink.dot(x, y, "answer", 5);
+        ink.dot(x, y, "answer", 6);
         if (timesPicked(index) > 1) ink.label(x, y, `\u00d7${timesPicked(index)}`);
       }
       next.disabled = picks.length < wanted;

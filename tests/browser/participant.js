@@ -132,7 +132,7 @@ export class Participant {
 
   /* Whatever must be in view is. */
   async checkLayout() {
-    const hidden = await this.page.$$eval(".question, .plot, .action", (nodes) =>
+    const hidden = await this.page.$$eval(".question, .plot, .action, .jspsych-btn", (nodes) =>
       nodes.filter((node) => {
         const { left, top, right, bottom } = node.getBoundingClientRect();
         const stage = node.closest(".stage")?.getBoundingClientRect();
@@ -147,7 +147,7 @@ export class Participant {
     const screen = await this.look();
     this.kind = screen.kind;
     if (!this[screen.kind]) return screen;
-    if (screen.question) await this.checkLayout();
+    if (screen.question || screen.kind === "consent") await this.checkLayout();
     await this[screen.kind](screen);
     await this.page.waitForFunction(() => !document.querySelector(".answered"), { polling: 30 });
     return null;

@@ -22,6 +22,16 @@ test_that("objects saved with each layout still give what they gave, and still d
   }
 })
 
+test_that("a study and its results of format 2 still open", {
+  example <- system.file("extdata", "study", package = "funclearn")
+  blocks <- suppressMessages(read_study(file.path(example, "results")))
+  records <- do.call(c, lapply(list.files(file.path(example, "results"), full.names = TRUE), jsonlite::read_json))
+  chosen <- Filter(function(record) identical(record$block, "choices") && isFALSE(record$attention_check), records)
+  expect_equal(blocks$choices$choice, vapply(chosen, `[[`, "", "choice"))
+  expect_equal(blocks$predictions$response, unlist(lapply(records, `[[`, "response")))
+  expect_equal(nobs(fit_choices(maxent_learner(2), read_experiment(example)$choices, blocks$choices)), length(chosen))
+})
+
 test_that("an experiment and its results of format 1 still open", {
   dir <- system.file("extdata", "pilot", package = "funclearn")
   responses <- read_responses(file.path(dir, "results"))
