@@ -38,7 +38,8 @@ read_batch <- function(files, options) {
     })
   }
   tables <- unlist(lapply(seq_len(nrow(files)), function(i) {
-    attempt(i, files$name[i], lapply(file_tables(files$path[i], files$name[i], options), c, list(index = i)))
+    name <- files$name[i]
+    attempt(i, name, lapply(file_tables(files$path[i], name, options, files$kind[i]), c, list(index = i)))
   }), recursive = FALSE)
   failed <- vapply(tables, function(table) !is.null(table$kind), TRUE)
   is_page <- !failed & vapply(tables, is_page_table, TRUE)
@@ -94,7 +95,7 @@ report_strangers <- function(read, from_page) {
 
 # A damaged file of the page's must never be passed over.
 could_be_page <- function(file) {
-  startsWith(basename(file$path), "answers-") || file.size(file$path) == 0 && file_kind(file$path) == "json" ||
+  startsWith(basename(file$path), "answers-") || file.size(file$path) == 0 && file$kind == "json" ||
     length(grepRaw('funclearn.format|funclearn-', readBin(file$path, "raw", file.size(file$path)), ignore.case = TRUE)) > 0
 }
 

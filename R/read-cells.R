@@ -21,18 +21,23 @@ typed_cells <- function(table, column) {
   }
   filled <- which(lengths(cells) > 0)
   values <- unlist(cells, use.names = FALSE)
-  if (length(values) != length(filled)) {
-    cells <- lapply(cells, unlist)
-    refuse_cells(table, column, lengths(cells) > 1, "holds several values", "Pick your task's rows with {.arg rows}.")
-    filled <- which(lengths(cells) > 0)
+  # Most columns have one plain type, which is quick to see.
+  if (identical(cells[filled], as.list(values))) {
+    table[[column]] <- replace(rep(NA, length(cells)), filled, values)
+    return(typed_cells(table, column))
   }
+  nested <- vapply(cells, is.list, TRUE)
+  cells[nested] <- lapply(cells[nested], unlist)
+  refuse_cells(table, column, lengths(cells) > 1, "holds several values", "Pick your task's rows with {.arg rows}.")
+  filled <- which(lengths(cells) > 0)
   typed <- list(numbers = rep(NA_real_, length(cells)), text = rep(NA_character_, length(cells)))
-  kind <- rapply(cells[filled], function(cell) class(cell)[1], how = "unlist")
-  dates <- seq_along(cells) %in% filled[kind == "POSIXct"]
-  refuse_cells(table, column, dates, "is a date", "A spreadsheet may have made it one. Format those cells as text, and type them again.")
-  is_number <- kind %in% c("integer", "numeric")
+  is_number <- vapply(cells[filled], is.numeric, TRUE)
+  others <- filled[!is_number]
+  dates <- replace(logical(length(cells)), others, vapply(cells[others], is.object, TRUE))
+  remedy <- "A spreadsheet may have made it one. Format those cells as text, and type them again."
+  refuse_cells(table, column, dates, "is a date", remedy)
   typed$numbers[filled[is_number]] <- as.double(unlist(cells[filled[is_number]], use.names = FALSE))
-  typed$text[filled[!is_number]] <- as.character(unlist(cells[filled[!is_number]], use.names = FALSE))
+  typed$text[others] <- as.character(unlist(cells[others], use.names = FALSE))
   typed
 }
 

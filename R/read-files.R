@@ -41,7 +41,8 @@ data_files <- function(path, pattern, scratch) {
     list(path = file.path(folder, inside), name = file.path(path[i], inside), named = logical(length(inside)))
   }))
   # Excel keeps a lock file beside an open workbook.
-  readable <- files$named | file_kind(files$path) %in% file_kinds & !startsWith(basename(files$path), "~$")
+  files$kind <- file_kind(files$path)
+  readable <- files$named | files$kind %in% file_kinds & !startsWith(basename(files$path), "~$")
   if (!any(readable)) abort_input("{.file {path}} holds no {.val {file_kinds}} files. An archive must be named itself.")
   if (!all(readable)) inform_user("Passed over files of other kinds: {first_few(basename(files$name[!readable]))}.")
   vec_slice(files, readable)

@@ -5,8 +5,7 @@
 # the file's rows, and `.short` marks those with too few cells.
 
 # `options` has the `encoding`, the `sheet`, and the `headers` that mark a table's first row.
-file_tables <- function(path, name, options) {
-  kind <- file_kind(path)
+file_tables <- function(path, name, options, kind = file_kind(path)) {
   if (!kind %in% file_kinds) abort_input("Its name must end in one of {.val {c(file_kinds, archive_kinds)}}.")
   size <- file.size(path)
   check_size(size, 2e8, "bytes in one file", "Split the file.")
@@ -26,7 +25,8 @@ file_tables <- function(path, name, options) {
 }
 
 decoded <- function(bytes, encoding) {
-  text <- if (startsWith(encoding, "UTF-16") || !any(bytes == 0)) iconv(list(bytes), encoding, "UTF-8") else NA
+  has_zeros <- length(grepRaw(as.raw(0), bytes, fixed = TRUE)) > 0
+  text <- if (startsWith(encoding, "UTF-16") || !has_zeros) iconv(list(bytes), encoding, "UTF-8") else NA
   if (is.na(text)) {
     abort_input(c(
       "Its text is not in {encoding}.",
@@ -34,11 +34,12 @@ decoded <- function(bytes, encoding) {
     ))
   }
   # Any bytes pass for Windows text, and UTF-8 would then spell one name in two ways.
-  if (encoding != "UTF-8" && !any(bytes == 0) && any(bytes > 127) && validUTF8(rawToChar(bytes))) {
+  if (encoding != "UTF-8" && !has_zeros && any(bytes > 127) && validUTF8(rawToChar(bytes))) {
     abort_input(c("Its text is in UTF-8, not {encoding}.", i = "Save all the files as UTF-8, or read them apart."))
   }
-  if (!grepl("[^\\s\ufeff]", text, perl = TRUE)) abort_input(c("It is empty.", i = "Get a whole copy, or move it away."))
-  if (startsWith(text, "\ufeff")) substring(text, 2, nchar(text)) else text
+  if (startsWith(text, "\ufeff")) text <- substring(text, 2, nchar(text))
+  if (!grepl("\\S", text, useBytes = TRUE)) abort_input(c("It is empty.", i = "Get a whole copy, or move it away."))
+  text
 }
 
 json_records <- function(json) {
@@ -76,7 +77,7 @@ table_cells <- function(tables) {
   records <- do.call(c, c(by_table, list(list())))
   values <- do.call(c, c(records, list(list())))
   record <- rep(seq_along(records), lengths(records))
-  fields <- vctrs::vec_group_loc(rlang::names2(values))
+  fields <- vctrs::vec_group_loc(names(values) %||% character(length(values)))
   names(values) <- NULL
   columns <- lapply(fields$loc, function(own) replace(vector("list", length(records)), record[own], values[own]))
   c(stats::setNames(columns, fields$key), list(.row = sequence(lengths(by_table)), .table = rep(seq_along(tables), lengths(by_table))))

@@ -5,12 +5,13 @@ write_sessions <- function(n) {
   dir <- tempfile()
   dir.create(dir)
   rows <- data.frame(
-    funclearn_format = 1, task = "choice", n_screens = 46, trial_index = 0:45, rt = 900,
+    funclearn_format = 1, task = "choice", n_screens = 46, trial_index = 0:45,
     trial = c(NA, as.character(1:45)), attention_check = FALSE, stimulus_checksum = 1
   )
   rows$shown <- rep(list(c("4", "1", "0.25")), 46)
   for (i in seq_len(n)) {
     own <- cbind(rows, participant = paste0("p", i), session = paste0("s", i))
+    own$rt <- round(stats::rlnorm(46, 7, 0.4))
     own$choice <- sample(c("0.25", "1", "4"), 46, replace = TRUE)
     jsonlite::write_json(own, file.path(dir, paste0(i, ".json")))
   }
