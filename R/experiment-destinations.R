@@ -10,7 +10,9 @@ as_destination <- function(save_to) {
   }
   if (startsWith(tolower(save_to), "datapipe")) {
     if (!grepl("^datapipe:[A-Za-z0-9_-]+$", save_to)) {
-      abort_input("For DataPipe, {.arg save_to} must be {.val datapipe:} and your experiment's id, as in {.val datapipe:Ab3dE5}.")
+      abort_input(
+        "For DataPipe, {.arg save_to} must be {.val datapipe:} and your experiment's id, as in {.val datapipe:Ab3dE5}."
+      )
     }
     # Each save is a file of its own there.
     return(list(
@@ -51,7 +53,9 @@ check_address <- function(address, start, arg = rlang::caller_arg(address)) {
 # The archive that JATOS imports: a description, and a folder with only what participants may fetch. Importing a study
 # with a known uuid overwrites it, so the uuids follow from the design.
 write_jzip <- function(dir, design) {
-  uuid <- function(part) sub("(.{8})(.{4}).(.{3}).(.{3})(.{12})", "\\1-\\2-4\\3-8\\4-\\5", rlang::hash(c(design$id, part)))
+  uuid <- function(part) {
+    sub("(.{8})(.{4}).(.{3}).(.{3})(.{12})", "\\1-\\2-4\\3-8\\4-\\5", rlang::hash(c(design$id, part)))
+  }
   folder <- paste0("funclearn_", substr(design$id, 1, 12))
   title <- substr(trimws(gsub("[<>&]", "", design$title)), 1, 255)
   description <- list(version = "3", data = list(

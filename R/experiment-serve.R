@@ -69,13 +69,14 @@ json_reply <- function(status, ...) {
 
 # Before any body is read. Another site's page can send neither these types nor, by a name of its own, this host.
 refusal <- function(request, max_bytes, is_local) {
+  types <- c("application/json", "text/csv")
   if (is_local && !grepl("^(localhost|127[.]0[.]0[.]1|\\[::1\\])(:[0-9]+)?$", request$HTTP_HOST %||% "")) {
     json_reply(403L, error = "Open the study as localhost.")
   } else if (!is.null(request$HTTP_TRANSFER_ENCODING)) {
     json_reply(411L, error = "A request must state its length.")
   } else if (as.double(request$HTTP_CONTENT_LENGTH %||% 0) > max_bytes) {
     json_reply(413L, error = "The request is too large.")
-  } else if (request$REQUEST_METHOD == "POST" && !isTRUE(request$HTTP_CONTENT_TYPE %in% c("application/json", "text/csv"))) {
+  } else if (request$REQUEST_METHOD == "POST" && !isTRUE(request$HTTP_CONTENT_TYPE %in% types)) {
     json_reply(415L, error = "Results must be JSON or CSV.")
   }
 }
@@ -88,14 +89,19 @@ page_file <- function(request, dir, files) {
   }
   path <- file.path(dir, name)
   body <- readBin(path, "raw", file.size(path))
-  if (name == "design.js") body <- c(body, charToRaw(paste0("DESIGN.destination = ", as_json(receiver_at("save")), ";")))
-  list(status = 200L, headers = list("Content-Type" = mime::guess_type(name), "Cache-Control" = "no-cache"), body = body)
+  if (name == "design.js") {
+    body <- c(body, charToRaw(paste0("DESIGN.destination = ", as_json(receiver_at("save")), ";")))
+  }
+  list(
+    status = 200L, headers = list("Content-Type" = mime::guess_type(name), "Cache-Control" = "no-cache"), body = body
+  )
 }
 
 # The protocol of docs/formats.md.
 receive <- function(request, results) {
   field <- function(name, pattern) {
-    regmatches(request$QUERY_STRING, regexec(paste0("[?&]", name, "=(", pattern, ")(&|$)"), request$QUERY_STRING))[[1]][2]
+    query <- request$QUERY_STRING
+    regmatches(query, regexec(paste0("[?&]", name, "=(", pattern, ")(&|$)"), query))[[1]][2]
   }
   session <- field("session", "[0-9a-f]{32}")
   cells <- as.integer(field("cells", "[1-9][0-9]{0,5}"))

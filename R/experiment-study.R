@@ -89,7 +89,9 @@ study_parts <- function(study, kind) Filter(function(part) part$kind == kind, fl
 # A name may come again only in another condition, and a block then has the same trials, so that one fit takes them all.
 check_distinct_names <- function(study) {
   for (condition in study$conditions %||% "") {
-    shown <- function(kind) Filter(function(part) condition %in% (part$conditions %||% condition), study_parts(study, kind))
+    shown <- function(kind) {
+      Filter(function(part) condition %in% (part$conditions %||% condition), study_parts(study, kind))
+    }
     names <- list(
       block = vapply(shown("block"), `[[`, "", "name"),
       question = unlist(lapply(shown("questions"), function(page) names(page$questions)))
@@ -143,7 +145,9 @@ question_page <- function(..., text = NULL, attempts = 3, conditions = NULL) {
   taken <- intersect(names(questions), page_columns)
   refuse_any(taken, "The results already have a column {.val {taken[1]}}. Give that question another name.")
   tests <- !all(vapply(questions, function(question) is.null(question$correct), TRUE))
-  new_part("questions", conditions, questions = questions, text = optional_text(text), attempts = if (tests) attempts else 1)
+  new_part(
+    "questions", conditions, questions = questions, text = optional_text(text), attempts = if (tests) attempts else 1
+  )
 }
 
 #' @rdname study
@@ -208,7 +212,9 @@ task_block <- function(trials, name, instructions = NULL, question = NULL, atten
     attention_checks = attention_checks, practice = practice, shuffle = shuffle,
     lists = stimulus_lists(page_info(trials), lists)
   )
-  block$page <- task_page(trials, list(n_points = n_points, y_limits = y_limits, marks = marks, keep_points = keep_points))
+  block$page <- task_page(trials, list(
+    n_points = n_points, y_limits = y_limits, marks = marks, keep_points = keep_points
+  ))
   block$page$question <- optional_text(question) %||% block$page$question
   block
 }
@@ -230,7 +236,9 @@ stimulus_lists <- function(info, lists) {
 #' @rdname study
 #' @export
 counterbalance <- function(...) {
-  groups <- lapply(unname(rlang::list2(...)), function(group) as_parts(if (rlang::is_bare_list(group)) group else list(group)))
+  groups <- lapply(unname(rlang::list2(...)), function(group) {
+    as_parts(if (rlang::is_bare_list(group)) group else list(group))
+  })
   n <- length(groups)
   if (n < 2 || any(lengths(groups) == 0)) abort_input("{.fn counterbalance} needs two parts or more.")
   if ("counterbalance" %in% vapply(unlist(groups, recursive = FALSE), `[[`, "", "kind")) {

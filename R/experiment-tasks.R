@@ -26,7 +26,7 @@ task_page <- function(trials, display) UseMethod("task_page")
 # I() keeps a single point an array in JSON.
 page_points <- function(curve) list(x = I(curve$x), y = I(curve$y))
 
-# How the researcher or else the whole design says to draw some curves. It must be the same for all, or it would be a cue.
+# How the researcher, or else the whole design, says to draw some curves. A difference between them would be a cue.
 draws_lines <- function(curves, mark) {
   is_line <- function(curve) !"pick" %in% names(curve) && length(curve$x) >= 10 && is_even_with_gaps(curve$x)
   if (is.null(mark)) all(vapply(curves, is_line, TRUE)) else mark == "line"
@@ -75,7 +75,9 @@ task_page.funclearn_choice_trials <- function(trials, display) {
       number on your keyboard. There are no right or wrong answers."
     ) |> one_line(),
     trials = lapply(curves_by_trial(trials), function(trial) {
-      options <- Map(function(label, curve) c(label = label, page_curve(curve, option_lines)), names(trial$others), trial$others)
+      options <- Map(
+        function(label, curve) c(label = label, page_curve(curve, option_lines)), names(trial$others), trial$others
+      )
       list(
         prompt = page_curve(trial$prompt, prompt_lines), options = unname(options),
         limits = page_limits(c(list(trial$prompt), trial$others), y_limits)
@@ -157,8 +159,8 @@ task_page.funclearn_prediction_trials <- function(trials, display) {
   list(
     task = "prediction", keep_points = display$keep_points, question = "How high is the curve at the dashed line?",
     explanation = c(
-      "A curve is hidden in the picture. On each screen, a dashed line marks one place. Click or tap to show how high you
-      think the curve is there, and then continue.",
+      "A curve is hidden in the picture. On each screen, a dashed line marks one place. Click or tap to show how high
+      you think the curve is there, and then continue.",
       "You will often be shown the true height, as a blue dot. Use that to learn the curve. Sometimes you will not be
       told."
     ) |> one_line(),
@@ -171,14 +173,20 @@ task_page.funclearn_search_trials <- function(trials, display) {
   x <- trials$candidates
   heights <- range(lapply(trials$runs, `[[`, "hidden"))
   # The axes must not show how high the best point is.
-  limits <- page_limits(list(list(x = x, y = heights)), display$y_limits %||% around(heights + c(-3, 3) * trials$noise_sd, 0.25))
+  limits <- page_limits(
+    list(list(x = x, y = heights)), display$y_limits %||% around(heights + c(-3, 3) * trials$noise_sd, 0.25)
+  )
   limits$x <- range(x) + c(x[1] - x[2], diff(utils::tail(x, 2))) / 2
   list(
     task = "search", candidates = x, noise_sd = trials$noise_sd, repeats = trials$repeats,
     question = "Pick columns to find high values.",
     explanation = c(
       "Each column of the picture hides a value. Click or tap a column to reveal it: the higher the dot, the better.",
-      paste("You have a few picks in each round.", if (trials$repeats) "You may pick a column again.", "Every round has new values.")
+      paste(
+        "You have a few picks in each round.",
+        if (trials$repeats) "You may pick a column again.",
+        "Every round has new values."
+      )
     ),
     trials = lapply(trials$runs, function(run) {
       given <- page_points(lapply(run[c("x", "y")], `[`, run$step == 0))

@@ -67,7 +67,9 @@ write_experiment <- function(trials, dir, title = "A study of patterns", instruc
     composed <- trials
     stored <- study_designs(composed)
   } else {
-    block <- task_block(trials, "main", NULL, question, attention_checks, n_points = n_points, y_limits = y_limits, marks = marks)
+    block <- task_block(
+      trials, "main", NULL, question, attention_checks, n_points = n_points, y_limits = y_limits, marks = marks
+    )
     block$heading <- settings$title
     if (length(instructions) > 0) instructions <- as_texts(instructions[nzchar(instructions)], "instructions")
     block$page$explanation <- c(instructions, block$page$explanation)
@@ -102,7 +104,9 @@ page_design <- function(study) {
       questions = list(
         number = Position(function(page) identical(page, part), pages), text = as_markdown(part$text),
         attempts = part$attempts, questions = unname(Map(function(question, name) {
-          replace(unclass(question), c("name", "options", "correct"), list(name, listed(question$options), listed(question$correct)))
+          replace(unclass(question), c("name", "options", "correct"), list(
+            name, listed(question$options), listed(question$correct)
+          ))
         }, part$questions, utf8::as_utf8(names(part$questions))))
       ),
       block = c(page_block(part), list(instructions = as_markdown(part$instructions)))
@@ -120,8 +124,11 @@ page_design <- function(study) {
 page_block <- function(block) {
   info <- page_info(block$trials)
   page <- block$page
-  page$trials <- unname(Map(function(trial, id, checksum) c(list(id = id, checksum = checksum), trial), page$trials, info$trial, info$checksum))
-  page$lists <- unname(Map(function(name, rows) list(name = name, trials = I(rows - 1)), rlang::names2(block$lists), block$lists))
+  labelled <- function(trial, id, checksum) c(list(id = id, checksum = checksum), trial)
+  page$trials <- unname(Map(labelled, page$trials, info$trial, info$checksum))
+  page$lists <- unname(
+    Map(function(name, rows) list(name = name, trials = I(rows - 1)), rlang::names2(block$lists), block$lists)
+  )
   page$heading <- block$heading %||% if (block$practice) "Practice"
   c(page, block[c("name", "attention_checks", "practice", "shuffle")])
 }
@@ -132,7 +139,9 @@ page_scripts <- c(
 )
 
 write_page <- function(dir, design, libraries) {
-  copy_into(list.files(system.file("experiment", package = "funclearn"), full.names = TRUE), file.path(dir, "funclearn"))
+  copy_into(
+    list.files(system.file("experiment", package = "funclearn"), full.names = TRUE), file.path(dir, "funclearn")
+  )
   sources <- sprintf(
     '"https://unpkg.com/%s@%s/%s" integrity="sha384-%s" crossorigin="anonymous"',
     libraries$package, libraries$version, libraries$path, libraries$sha384
@@ -142,7 +151,9 @@ write_page <- function(dir, design, libraries) {
     sources <- sprintf('"jspsych/%s"', libraries$name)
   }
   write_text(paste0("const DESIGN = ", as_json(design), ";"), file.path(dir, "design.js"))
-  scripts <- c(if (identical(design$destination$kind, "jatos")) "jatos.js", "design.js", paste0("funclearn/", page_scripts, ".js"))
+  scripts <- c(
+    if (identical(design$destination$kind, "jatos")) "jatos.js", "design.js", paste0("funclearn/", page_scripts, ".js")
+  )
   # None of the researcher's text goes in here.
   write_text(c(
     "<!DOCTYPE html>", '<html lang="en">', "<head>", '<meta charset="utf-8">',
@@ -150,7 +161,8 @@ write_page <- function(dir, design, libraries) {
     '<meta name="referrer" content="same-origin">', "<title>Study</title>",
     sprintf('<link rel="stylesheet" href=%s>', c(sources[1], '"funclearn/style.css"')),
     sprintf("<script defer src=%s></script>", c(sources[-1], sprintf('"%s"', scripts))),
-    "</head>", '<body><main><p class="text">Loading. If nothing happens, check your connection and reload.</p></main></body>',
+    "</head>",
+    '<body><main><p class="text">Loading. If nothing happens, check your connection and reload.</p></main></body>',
     "</html>"
   ), file.path(dir, "index.html"))
 }
@@ -187,7 +199,9 @@ check_format_version <- function(version) {
 page_libraries <- list(
   kind = c("block", "block", "consent", "text", "questions"),
   name = c("jspsych.css", "jspsych.js", "html-button-response.js", "instructions.js", "survey-html-form.js"),
-  package = c("jspsych", "jspsych", paste0("@jspsych/plugin-", c("html-button-response", "instructions", "survey-html-form"))),
+  package = c(
+    "jspsych", "jspsych", paste0("@jspsych/plugin-", c("html-button-response", "instructions", "survey-html-form"))
+  ),
   version = c("8.3.0", "8.3.0", "2.1.0", "2.1.0", "2.1.0"),
   path = c("css/jspsych.css", rep("dist/index.browser.min.js", 4)),
   sha384 = c(
@@ -212,7 +226,7 @@ needed_libraries <- function(study, folder) {
   if (!all(file.exists(manifest, libraries$local)) || !grepl("^8[.]", jsonlite::read_json(manifest)$version %||% "")) {
     wanted <- paste(unique(paste0(libraries$package, "@", libraries$version)), collapse = " ")
     abort_input(c(
-      "{.arg jspsych} must be the folder of jsPsych 8, with this study's plugins beside it, and {.file {folder}} is not.",
+      "{.arg jspsych} must be the folder of jsPsych 8, with this study's plugins beside it. {.file {folder}} is not.",
       i = "{.code npm install {wanted}} makes {.file node_modules/jspsych}."
     ))
   }

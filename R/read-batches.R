@@ -29,8 +29,8 @@ chosen_responses <- function(responses, options) {
   vec_slice(responses, chosen_rows(c(responses, list(.row = seq_len(nrow(responses)))), options["rows"])$.row)
 }
 
-# What each table of some files turned out to be: its `kind` is "page", "table" or "error". The page's JSON is by far the
-# most files, so that is read as one table.
+# What each table of some files turned out to be: its `kind` is "page", "table" or "error". The page's JSON is by far
+# the most files, so that is read as one table.
 read_batch <- function(files, options) {
   attempt <- function(i, name, code) {
     tryCatch(with_file(name, code), funclearn_error = function(error) {
@@ -51,7 +51,8 @@ read_batch <- function(files, options) {
   }
   pages <- c(if (any(is_json)) list(tables[is_json]), lapply(tables[is_page & !is_json], list))
   c(
-    tables[failed], lapply(pages, function(own) list(kind = "page", value = page_records(located(own), options$decimal))),
+    tables[failed],
+    lapply(pages, function(own) list(kind = "page", value = page_records(located(own), options$decimal))),
     unlist(lapply(tables[!failed & !is_page], function(table) {
       file <- row_of(files, table$index)
       attempt(table$index, table_name(table), {
@@ -90,13 +91,16 @@ report_strangers <- function(read, from_page) {
     if (!passes) abort_file(each$name, c("It is not from our page, as the other files are.", i = "Read it on its own."))
   }
   names <- basename(vapply(others, `[[`, "", "name"))
-  if (length(names) > 0) inform_user("Passed over what is not {if (from_page) 'from our page' else 'responses'}: {first_few(names)}.")
+  if (length(names) > 0) {
+    inform_user("Passed over what is not {if (from_page) 'from our page' else 'responses'}: {first_few(names)}.")
+  }
 }
 
 # A damaged file of the page's must never be passed over.
 could_be_page <- function(file) {
-  startsWith(basename(file$path), "answers-") || file.size(file$path) == 0 && file$kind == "json" ||
-    length(grepRaw('funclearn.format|funclearn-', readBin(file$path, "raw", file.size(file$path)), ignore.case = TRUE)) > 0
+  bytes <- readBin(file$path, "raw", file.size(file$path))
+  startsWith(basename(file$path), "answers-") || length(bytes) == 0 && file$kind == "json" ||
+    length(grepRaw("funclearn.format|funclearn-", bytes, ignore.case = TRUE)) > 0
 }
 
 merged_tables <- function(tables, runs, options, retakes, test_runs) {
@@ -104,7 +108,8 @@ merged_tables <- function(tables, runs, options, retakes, test_runs) {
   kinds <- vapply(tables, function(table) c(intersect(c("choice", "pick", "step"), names(table)), "x")[1], "")
   if (length(unique(kinds)) > 1) {
     files <- vapply(tables[!duplicated(kinds)], function(table) basename(table$.file[1]), "")
-    abort_input(c("{.file {files}} hold different kinds of response.", i = "Read each experiment on its own, for instance with {.arg pattern}."), "file")
+    remedy <- "Read each experiment on its own, for instance with {.arg pattern}."
+    abort_input(c("{.file {files}} hold different kinds of response.", i = remedy), "file")
   }
   no_trials <- sum(vapply(tables, attr, 1, "no_trials"))
   if (no_trials > 0) inform_user("Left out {no_trials} row{?s} that {?is/are} no trial.")

@@ -6,7 +6,9 @@ refuse_cells <- function(table, column, bad, problem, remedy) {
   if (length(bad) > 0) {
     bad <- bad[table$.file[bad] == table$.file[bad[1]]]
     shown <- vapply(table[[column]][bad], function(cell) toString(format(unlist(cell) %||% "")), "")
-    abort_file(table$.file[bad[1]], c("Its {.field {column}} {problem} in {describe_rows(table$.row[bad], shown)}.", i = remedy))
+    abort_file(table$.file[bad[1]], c(
+      "Its {.field {column}} {problem} in {describe_rows(table$.row[bad], shown)}.", i = remedy
+    ))
   }
 }
 
@@ -47,7 +49,9 @@ text_cells <- function(table, column) {
   numbers <- which(!is.na(typed$numbers))
   # A spreadsheet keeps 15 digits.
   rounded <- abs(typed$numbers %||% 0) >= if (file_kind(table$.file[1]) %in% "xlsx") 1e15 else 2^53
-  refuse_cells(table, column, rounded, "has more digits than were kept", "Get the original, in which that column is text.")
+  refuse_cells(
+    table, column, rounded, "has more digits than were kept", "Get the original, in which that column is text."
+  )
   text <- typed$text %||% rep(NA_character_, length(typed$numbers))
   text[numbers] <- as_labels(as.double(typed$numbers[numbers]))
   as_labels(text, allow_na = TRUE)
@@ -72,7 +76,9 @@ flag_cells <- function(table, column) {
   distinct <- unique(cells)
   is <- function(words) cells %in% distinct[tolower(distinct) %in% words]
   flags <- is(c("true", "1", "yes"))
-  refuse_cells(table, column, !(flags | is(c("false", "0", "no")) | is_blank(cells)), "is neither true nor false", "Correct it.")
+  refuse_cells(
+    table, column, !(flags | is(c("false", "0", "no")) | is_blank(cells)), "is neither true nor false", "Correct it."
+  )
   flags
 }
 
@@ -104,7 +110,8 @@ decimal_mark <- function(table, texts) {
   if (any(grepl(",", either), grepl("^-?[0-9]+,[0-9]+$", others), vapply(texts, mixes, TRUE))) {
     column <- Position(function(cells) either[1] %in% cells, texts)
     refuse_cells(
-      table, names(texts)[column], table[[names(texts)[column]]] %in% either[1], "has a sign that could mark decimals or thousands",
+      table, names(texts)[column], table[[names(texts)[column]]] %in% either[1],
+      "has a sign that could mark decimals or thousands",
       "If it marks decimals, set {.arg decimal} to that sign. If it marks thousands, set it to the other."
     )
   }
@@ -123,9 +130,13 @@ with_numbers <- function(table, columns, decimal) {
     numbers <- typed[[column]]$numbers %||% rep(NA_real_, length(table$.row))
     given <- which(!is.na(texts[[column]]))
     text <- as.character(texts[[column]][given])
-    numbers[given] <- suppressWarnings(as.numeric(chartr(",", ".", gsub(if (mark == ".") "," else ".", "", text, fixed = TRUE))))
+    numbers[given] <- suppressWarnings(
+      as.numeric(chartr(",", ".", gsub(if (mark == ".") "," else ".", "", text, fixed = TRUE)))
+    )
     bad <- seq_along(numbers) %in% given[is.na(numbers[given]) | !grepl(number_pattern(mark), text)]
-    refuse_cells(table, column, bad, paste("is not a number with the decimal mark", quoted(mark)), "Correct it, or leave it empty.")
+    refuse_cells(
+      table, column, bad, paste("is not a number with the decimal mark", quoted(mark)), "Correct it, or leave it empty."
+    )
     table[[column]] <- numbers
   }
   table

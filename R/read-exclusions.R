@@ -11,13 +11,13 @@
 #' @param require A character vector of what a participant must have to stay, where the responses record it: a
 #'   `"complete"` session, and `"comprehension"`. Or `NULL`.
 #' @param others A character vector of reasons of your own, named by participant. Or `NULL`.
-#' @return `exclude_participants()` returns `responses` without those participants' rows. A message says who was excluded
-#'   and why, and the attribute `"excluded"` is a data frame of each one's `participant` and `reason`.
+#' @return `exclude_participants()` returns `responses` without those participants' rows. A message says who was
+#'   excluded and why, and the attribute `"excluded"` is a data frame of each one's `participant` and `reason`.
 #'
 #'   `participant_flow()` returns a data frame with a row for each session: its `participant`, whether it is `analysed`,
-#'   and otherwise the first `reason` that applies. From our page it also has all else that is known of the session, such
-#'   as its screen size and how often it was `resumed`. It prints as the counts that a methods section needs. It rests on
-#'   an attribute of `responses` that `merge()` and `subset()` drop, so call it before those.
+#'   and otherwise the first `reason` that applies. From our page it also has all else that is known of the session,
+#'   such as its screen size and how often it was `resumed`. It prints as the counts that a methods section needs. It
+#'   rests on an attribute of `responses` that `merge()` and `subset()` drop, so call it before those.
 #' @examples
 #' responses <- read_responses(system.file("extdata", "pilot", "results", package = "funclearn"))
 #' kept <- exclude_participants(responses, others = c(simulated_2 = "asked to withdraw"))
@@ -36,7 +36,11 @@ exclude_participants <- function(responses, max_failed = 0, require = c("complet
     data_frame(participant = block_participants(block), !!!block[intersect(judged, names(block))])
   })))
   check_parameter_names(names(others), c(people$participant, attr(blocks[[1]], "participants")$participant), "others")
-  failed <- if ("checks_failed" %in% names(people)) as_coordinates(people$checks_failed, arg = "responses$checks_failed") else 0
+  failed <- if ("checks_failed" %in% names(people)) {
+    as_coordinates(people$checks_failed, arg = "responses$checks_failed")
+  } else {
+    0
+  }
   of <- if ("checks_total" %in% names(people)) paste(" of", people$checks_total) else ""
   lacks <- function(column, name) name %in% require & (people[[column]] %||% NA) %in% FALSE
   reason <- unname((others %||% character())[people$participant])
@@ -53,7 +57,11 @@ exclude_participants <- function(responses, max_failed = 0, require = c("complet
   open <- is.na(everyone$reason)
   everyone$reason[open] <- excluded$reason[match(everyone$participant[open], excluded$participant)]
   blocks <- lapply(blocks, function(block) {
-    structure(vec_slice(block, !block_participants(block) %in% excluded$participant), excluded = excluded, participants = everyone)
+    structure(
+      vec_slice(block, !block_participants(block) %in% excluded$participant),
+      excluded = excluded,
+      participants = everyone
+    )
   })
   if (is.data.frame(responses)) blocks[[1]] else blocks
 }
@@ -70,7 +78,9 @@ block_participants <- function(block) as_labels(block$participant, arg = "respon
 
 known_sessions <- function(blocks) {
   attr(blocks[[1]], "participants") %||%
-    data_frame(participant = unique(unlist(lapply(blocks, block_participants), use.names = FALSE)), reason = NA_character_)
+    data_frame(
+      participant = unique(unlist(lapply(blocks, block_participants), use.names = FALSE)), reason = NA_character_
+    )
 }
 
 #' @rdname exclude_participants
@@ -78,14 +88,19 @@ known_sessions <- function(blocks) {
 participant_flow <- function(responses) {
   blocks <- response_blocks(responses)
   if (is.null(attr(blocks[[1]], "participants")) && all(c("session", "complete") %in% names(blocks[[1]]))) {
-    abort_input("{.arg responses} has lost its record of who was left out. Call {.fn participant_flow} before you reshape it.")
+    abort_input(
+      "{.arg responses} has lost its record of who was left out. Call {.fn participant_flow} before you reshape it."
+    )
   }
   everyone <- known_sessions(blocks)
   present <- everyone$participant %in% unlist(lapply(blocks, block_participants))
   everyone$reason[is.na(everyone$reason) & !present] <- "removed in another way"
   first <- c("participant", "reason")
   structure(
-    data_frame(everyone["participant"], analysed = is.na(everyone$reason), everyone["reason"], everyone[!names(everyone) %in% first]),
+    data_frame(
+      everyone["participant"], analysed = is.na(everyone$reason), everyone["reason"],
+      everyone[!names(everyone) %in% first]
+    ),
     class = c("funclearn_flow", "data.frame")
   )
 }
@@ -98,10 +113,18 @@ print.funclearn_flow <- function(x, ...) {
   reason <- sub("^failed .* attention checks$", "failed attention checks", x$reason)
   members <- c(
     list(Started = rep(TRUE, nrow(x))),
-    lapply(rlang::set_names(unique(reason[!x$analysed]), function(reasons) sprintf("  less: %s", reasons)), function(each) reason %in% each),
+    lapply(
+      rlang::set_names(unique(reason[!x$analysed]), function(reasons) sprintf("  less: %s", reasons)),
+      function(each) reason %in% each
+    ),
     list(Analysed = x$analysed)
   )
-  groups <- c(list(all = TRUE), lapply(rlang::set_names(sorted_labels(x[["condition"]] %||% character())), function(each) x$condition %in% each))
-  print(vapply(groups, function(group) vapply(members, function(member) sum(member & group), 1L), integer(length(members))))
+  groups <- c(
+    list(all = TRUE),
+    lapply(rlang::set_names(sorted_labels(x[["condition"]] %||% character())), function(each) x$condition %in% each)
+  )
+  print(
+    vapply(groups, function(group) vapply(members, function(member) sum(member & group), 1L), integer(length(members)))
+  )
   invisible(x)
 }

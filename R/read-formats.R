@@ -44,10 +44,14 @@ decoded <- function(bytes, encoding) {
 
 json_records <- function(json) {
   records <- tryCatch(jsonlite::parse_json(json, bigint_as_char = TRUE), error = function(error) {
-    abort_input(c("It is not whole JSON.", x = "{one_line(conditionMessage(error))}", i = "If it was cut short, get a whole copy."))
+    abort_input(c(
+      "It is not whole JSON.", x = "{one_line(conditionMessage(error))}", i = "If it was cut short, get a whole copy."
+    ))
   })
   if (!is.list(records) || length(records) == 0 || !is.null(names(records)) || is.null(names(records[[1]]))) {
-    abort_input(c("It is not a list of trials, as jsPsych writes.", i = "Leave it out, for instance with {.arg pattern}."))
+    abort_input(c(
+      "It is not a list of trials, as jsPsych writes.", i = "Leave it out, for instance with {.arg pattern}."
+    ))
   }
   records
 }
@@ -60,7 +64,8 @@ json_lines <- function(text) {
   lapply(filled, function(i) {
     records <- if (grepl("^\\s*(\\[\\s*)?\\{", lines[i])) {
       values <- with_context(
-        paste0("See line ", i, "."), json_records(paste0('[{"values":[', gsub(between_values, ",", lines[i], perl = TRUE), "]}]"))
+        paste0("See line ", i, "."),
+        json_records(paste0('[{"values":[', gsub(between_values, ",", lines[i], perl = TRUE), "]}]"))
       )
       do.call(c, lapply(values[[1]]$values, function(value) if (is.null(names(value))) value else list(value)))
     }
@@ -80,7 +85,9 @@ table_cells <- function(tables) {
   fields <- vctrs::vec_group_loc(names(values) %||% character(length(values)))
   names(values) <- NULL
   columns <- lapply(fields$loc, function(own) replace(vector("list", length(records)), record[own], values[own]))
-  c(stats::setNames(columns, fields$key), list(.row = sequence(lengths(by_table)), .table = rep(seq_along(tables), lengths(by_table))))
+  c(stats::setNames(columns, fields$key), list(
+    .row = sequence(lengths(by_table)), .table = rep(seq_along(tables), lengths(by_table))
+  ))
 }
 
 # The header is the first line in which some separator finds `headers`. Any title has spaces, so those come last.
@@ -114,7 +121,8 @@ delimited_cells <- function(text, headers) {
   is_space <- grid == " "
   grid <- trim_cells(sub('^ +"(.*)" *$', "\\1", grid, perl = TRUE))
   width <- max(which(nzchar(grid[1, ])), 0)
-  long <- which(rowSums(grid[, seq_len(ncol(grid)) > max(width, length(rows[[1]])), drop = FALSE] != "") > 0) + header - 1
+  beyond <- grid[, seq_len(ncol(grid)) > max(width, length(rows[[1]])), drop = FALSE]
+  long <- which(rowSums(beyond != "") > 0) + header - 1
   refuse_any(long, c(
     "Its rows do not all have the same number of cells: there are too many in {describe_rows(long)}.",
     i = "Put quotation marks around a cell that holds the separator. Save different tables as different files."
@@ -172,7 +180,8 @@ sheet_cells <- function(columns, headers) {
   if (length(unlist(columns)) == 0) {
     return(list(.row = integer()))
   }
-  grid <- do.call(cbind, lapply(columns, function(cells) vapply(cells, function(cell) if (is.na(cell)) "" else as.character(cell), "")))
+  as_text <- function(cell) if (is.na(cell)) "" else as.character(cell)
+  grid <- do.call(cbind, lapply(columns, vapply, as_text, ""))
   top <- asplit(utils::head(grid, 50), 1)
   rows <- header_row(header_counts(top, headers)):nrow(grid)
   below_header(c(lapply(columns, `[`, rows), list(.row = rows)), trim_cells(grid[rows, , drop = FALSE]), headers)

@@ -12,9 +12,9 @@ with_respelt_labels <- function(table) {
   replace(table, labels, lapply(table[labels], function(column) if (is.character(column)) respelt(column) else column))
 }
 
-# The one rule for copies. The rows that a `unit`, such as a participant, has in one table are a block. Rows that a block
-# shares with an earlier one are a copy if they are all of its rows, or if their response times rule out coincidence.
-# With `ids_from_files`, a copy has the name of its file and not of its person.
+# The one rule for copies. The rows that a `unit`, such as a participant, has in one table are a block. Rows that a
+# block shares with an earlier one are a copy if they are all of its rows, or if their response times rule out
+# coincidence. With `ids_from_files`, a copy has the name of its file and not of its person.
 without_copies <- function(table, unit, ids_from_files = FALSE) {
   block <- c(vctrs::vec_group_id(data_frame(table = table$.table, unit = unit)))
   if (ids_from_files) unit <- gsub("^copy of |( ?[(][0-9]+[)]|[ _-]+copy( ?[0-9]+)?)+$", "", unit, ignore.case = TRUE)
@@ -27,21 +27,27 @@ without_copies <- function(table, unit, ids_from_files = FALSE) {
   }
   found <- copies(data_frame(cells, .unit = unit), TRUE)
   doubled <- found$row[block[found$row] == block[found$earlier]]
-  refuse_cells(table, "trial", seq_along(kept) %in% doubled, "comes twice with the same response time", "Keep one complete copy of those rows.")
+  refuse_cells(
+    table, "trial", seq_along(kept) %in% doubled, "comes twice with the same response time",
+    "Keep one complete copy of those rows."
+  )
   kept[found$row] <- FALSE
   echoes <- copies(cells[intersect(c("trial", "choice", "pick", "x", "y", "rt"), names(cells))], FALSE)
   echoes <- vec_slice(echoes, unit[echoes$row] != unit[echoes$earlier])
   if (ids_from_files) {
     kept[echoes$row] <- FALSE
   } else if (nrow(echoes) > 0) {
-    pairs <- unique(paste(quoted(unit[echoes$earlier]), "and", quoted(unit[echoes$row]), "in", basename(table$.file[echoes$row])))
+    pairs <- unique(
+      paste(quoted(unit[echoes$earlier]), "and", quoted(unit[echoes$row]), "in", basename(table$.file[echoes$row]))
+    )
     inform_user(c(
       "{nrow(echoes)} answers come twice with the same response times, for {first_few(pairs)}.",
       i = "Both are kept. If they are one person, remove the copy."
     ))
   }
   if (!all(kept)) {
-    inform_user("Left out {sum(!kept)} row{?s} that another file already gave, in {first_few(unique(basename(table$.file[!kept])))}.")
+    files <- unique(basename(table$.file[!kept]))
+    inform_user("Left out {sum(!kept)} row{?s} that another file already gave, in {first_few(files)}.")
   }
   vec_slice(table, kept)
 }
@@ -62,7 +68,8 @@ shared_rows <- function(keys, block, ranks, rt, whole_counts) {
   pair <- c(vctrs::vec_group_id(data_frame(own = block[again], other = block[earlier[again]])))
   times <- (rt %||% rep(NA, max(ranks, 0)))[ranks[again]]
   distinct <- tabulate(pair[!is.na(times) & !duplicated(paste(pair, times))], max(pair, 1))
-  is_timed <- distinct[pair] >= 5 & tabulate(pair)[pair] >= 0.25 * pmin(sizes[block[again]], sizes[block[earlier[again]]])
+  smaller <- pmin(sizes[block[again]], sizes[block[earlier[again]]])
+  is_timed <- distinct[pair] >= 5 & tabulate(pair)[pair] >= 0.25 * smaller
   copies <- again[is_whole[block[again]] | is_timed]
   data_frame(row = ranks[copies], earlier = ranks[earlier[copies]])
 }
@@ -70,7 +77,9 @@ shared_rows <- function(keys, block, ranks, rt, whole_counts) {
 # The cells as they would be after being saved again. A column counts for a unit only if all its blocks have it.
 comparable_cells <- function(table, block, unit) {
   compared <- table[!names(table) %in% c("participant", "stimulus_checksum") & !startsWith(names(table), ".")]
-  if ("rt" %in% names(compared)) compared$rt <- round(compared$rt, if (isTRUE(stats::median(compared$rt, na.rm = TRUE) > 50)) 0 else 3)
+  if ("rt" %in% names(compared)) {
+    compared$rt <- round(compared$rt, if (isTRUE(stats::median(compared$rt, na.rm = TRUE) > 50)) 0 else 3)
+  }
   data_frame(!!!Map(function(cells, name) {
     distinct <- sort(unique(cells))
     plain <- if (is.double(cells)) {
@@ -105,18 +114,29 @@ judged_sessions <- function(sessions, retakes, test_runs) {
     inform_user(c(
       "Took part more than once: {first_few(quoted(unique(sessions$participant[again])))}.",
       i = if (retakes) "Later runs have {.val #2} and so on after the id." else "Only the first run is read.",
-      i = if (anyNA(sessions$started[again])) "Some runs have no start time, so they count as later, in the order of the files."
+      i = if (anyNA(sessions$started[again])) {
+        "Some runs have no start time, so they count as later, in the order of the files."
+      }
     ))
   }
-  if (retakes) sessions$participant[again] <- paste0(sessions$participant[again], "#", run[run > 1]) else reason[again] <- "took part again"
+  if (retakes) {
+    sessions$participant[again] <- paste0(sessions$participant[again], "#", run[run > 1])
+  } else {
+    reason[again] <- "took part again"
+  }
   sessions$reason <- as.character(reason)
   if (!anyNA(reason)) {
-    abort_input(c("No session has answers to read.", i = if (any(sessions$is_test)) "To read your own, set {.code test_runs = TRUE}."))
+    abort_input(c(
+      "No session has answers to read.",
+      i = if (any(sessions$is_test)) "To read your own, set {.code test_runs = TRUE}."
+    ))
   }
   counts <- table(reason[!reason %in% "took part again"])
   if (length(counts) > 0) inform_user("Sessions left out: {toString(paste0(names(counts), ' (', counts, ')'))}.")
   partial <- sessions$participant[is.na(reason) & !sessions$complete]
-  if (length(partial) > 0) inform_user("Did not finish, and so {.field complete} is FALSE: {first_few(quoted(partial))}.")
+  if (length(partial) > 0) {
+    inform_user("Did not finish, and so {.field complete} is FALSE: {first_few(quoted(partial))}.")
+  }
   sessions[names(sessions) != "is_test"]
 }
 
@@ -126,7 +146,9 @@ with_sessions <- function(responses, sessions, key = "session") {
   read <- is.na(sessions$reason[session])
   responses <- vec_slice(responses, read)
   responses$participant <- sessions$participant[session[read]]
-  own <- setdiff(names(sessions), c(names(responses), "session", "reason", "answers", "resumed", "assigned_by", page_screen_fields))
+  own <- setdiff(names(sessions), c(
+    names(responses), "session", "reason", "answers", "resumed", "assigned_by", page_screen_fields
+  ))
   structure(data_frame(responses, vec_slice(sessions[own], session[read])), participants = sessions)
 }
 

@@ -20,10 +20,14 @@ jatos_layout <- function(files) {
 
 jatos_runs <- function(results) {
   field <- function(of) {
-    vapply(lapply(results, of), function(value) if (is.null(value)) NA_character_ else format(value, scientific = FALSE), "")
+    vapply(
+      lapply(results, of), function(value) if (is.null(value)) NA_character_ else format(value, scientific = FALSE), ""
+    )
   }
   session <- paste("JATOS", field(function(result) result[["id"]]), recycle0 = TRUE)
-  id <- field(function(result) result$urlQueryParameters[["PROLIFIC_PID"]] %||% result$urlQueryParameters[["participant"]])
+  id <- field(function(result) {
+    result$urlQueryParameters[["PROLIFIC_PID"]] %||% result$urlQueryParameters[["participant"]]
+  })
   data_frame(
     session = session, participant = replace(id, is.na(id), session[is.na(id)]),
     started = .POSIXct(as.double(field(function(result) result$startDate)) / 1000, "UTC"),

@@ -6,7 +6,9 @@ platform_jspsych <- list(
     table$response[vapply(table[["response"]], identical, TRUE, " ")] <- "space"
     cells <- table[["response"]]
     surveys <- if (is.character(cells)) startsWith(cells, '{"')
-    if (any(surveys)) table$response <- replace(as.list(cells), surveys, json_cells(kept_rows(table, surveys), "response"))
+    if (any(surveys)) {
+      table$response <- replace(as.list(cells), surveys, json_cells(kept_rows(table, surveys), "response"))
+    }
     table
   },
   columns = function(table) c(choice = "response")[!has_columns(table, "x")]

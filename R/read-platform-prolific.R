@@ -13,7 +13,9 @@ with_demographics <- function(table, path, encoding) {
   row[which(!is.na(own))] <- own[!is.na(own)]
   if (anyNA(row)) inform_user("No demographics for {first_few(quoted(unique(table$participant[is.na(row)])))}.")
   columns <- lapply(people[!names(people) %in% names(map) & !startsWith(names(people), ".")], function(cells) {
-    utils::type.convert(as.character(other_cells(cells)), c("", "CONSENT_REVOKED", "DATA_EXPIRED"), as.is = TRUE, numerals = "no.loss")[row]
+    utils::type.convert(
+      as.character(other_cells(cells)), c("", "CONSENT_REVOKED", "DATA_EXPIRED"), as.is = TRUE, numerals = "no.loss"
+    )[row]
   })
   names(columns) <- make.unique(gsub("[^a-z0-9]+", "_", tolower(names(columns))), "_")
   taken <- names(columns) %in% names(table)

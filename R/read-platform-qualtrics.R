@@ -4,7 +4,8 @@ platform_qualtrics <- list(
   recognises = function(table) qualtrics_headings(table) > 0,
   adapt = function(table) {
     status <- other_cells(table[["Status"]]) %||% NA
-    table$.is_trial <- seq_along(table$.row) > qualtrics_headings(table) & !status %in% c("Survey Preview", "Survey Test", 1, 2)
+    is_preview <- status %in% c("Survey Preview", "Survey Test", 1, 2)
+    table$.is_trial <- seq_along(table$.row) > qualtrics_headings(table) & !is_preview
     table
   },
   columns = function(table) c(participant = "ResponseId")[has_columns(table, "ResponseId")]

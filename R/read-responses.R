@@ -6,12 +6,12 @@
 #'
 #' @section Tables:
 #' They may have any usual separator, decimal commas, a title above the header and empty rows. Headers match in any case
-#' and with stray spaces. A cell keeps the type that its file gave it. Ids are text, so `007` and `07` are two people, and
-#' one that a spreadsheet has rounded or made a date is an error. In labels, `0,25` is `0.25` and `1.00` is `1`.
+#' and with stray spaces. A cell keeps the type that its file gave it. Ids are text, so `007` and `07` are two people,
+#' and one that a spreadsheet has rounded or made a date is an error. In labels, `0,25` is `0.25` and `1.00` is `1`.
 #'
 #' A row with neither a trial nor an answer is left out and counted. An empty `choice`, `NA`, `NaN`, `null` or `None` is
-#' no answer, and so is a button number that is negative or all nines. A file that is truncated, unrelated or ambiguous is
-#' an error that names it and the row. Beside our page's results, though, unrelated files are passed over with a
+#' no answer, and so is a button number that is negative or all nines. A file that is truncated, unrelated or ambiguous
+#' is an error that names it and the row. Beside our page's results, though, unrelated files are passed over with a
 #' message, as are the unrelated sheets of a workbook and lines of a JATOS export.
 #'
 #' | Platform | What is known of it |
@@ -34,8 +34,8 @@
 #' @param path A character vector of files, folders or zip archives. Folders are searched recursively.
 #' @param columns A named character vector that says which of the file's columns has each role, as in
 #'   `c(participant = "Subject", choice = "response")`. By default a role's column has its name. Responses need
-#'   `participant`, `trial`, and `choice` or `x`. They may have `y`, `pick`, `step`, `response`, `rt`, `buttons`, and the
-#'   flags `attention_check` and `passed`. Curves need `trial`, `curve`, `x` and `y`; they may have `condition` and
+#'   `participant`, `trial`, and `choice` or `x`. They may have `y`, `pick`, `step`, `response`, `rt`, `buttons`, and
+#'   the flags `attention_check` and `passed`. Curves need `trial`, `curve`, `x` and `y`; they may have `condition` and
 #'   `participant`.
 #' @param buttons A character vector of option labels in screen order, where `choice` holds button numbers
 #'   from 0. If the order varied, use the role `buttons` instead: a column with each trial's labels as a JSON
@@ -45,13 +45,13 @@
 #' @param trial_type A character vector: the jsPsych trial types to keep from other experiments. `NULL` keeps
 #'   all.
 #' @param pattern A string: a regular expression that the names of files in a folder must match. Or `NULL`.
-#' @param decimal A string, `"."` or `","`, for numbers that a file holds as text. `NULL` takes it from them, and stops if
-#'   they leave doubt.
+#' @param decimal A string, `"."` or `","`, for numbers that a file holds as text. `NULL` takes it from them, and stops
+#'   if they leave doubt.
 #' @param encoding A string: the encoding of text files, as for [iconv()].
 #' @param sheet A string or whole number: the sheet of a workbook. `NULL` is all of them.
 #' @param rows A logical expression in the file's own columns, such as `phase == "test"`: the rows to keep. Or `NULL`.
-#' @param trial_columns For a table with a column for each trial, a string: a regular expression that those columns match.
-#'   Its first group, or else the whole name, is the trial, as in `"^Q([0-9]+)$"`. Or `NULL`.
+#' @param trial_columns For a table with a column for each trial, a string: a regular expression that those columns
+#'   match. Its first group, or else the whole name, is the trial, as in `"^Q([0-9]+)$"`. Or `NULL`.
 #' @param retakes `TRUE` or `FALSE`: whether a person's later runs are read too, with `#2` and so on after their id.
 #' @param test_runs `TRUE` or `FALSE`: whether to read your own runs, made from JATOS's interface or with `pilot_cell`.
 #' @param demographics A string: the path of Prolific's demographic export, whose columns are joined by id. Or `NULL`.
@@ -83,7 +83,9 @@ read_responses <- function(path, columns = NULL, buttons = NULL, participant_fro
     trial_type = trial_type, rows = rlang::enquo(rows), trial_columns = trial_columns
   ))
   blocks <- read_blocks(path, pattern, options, retakes, test_runs, demographics)
-  if (length(blocks) > 1) abort_input("These results have the blocks {.val {names(blocks)}}. Read them with {.fn read_study}.")
+  if (length(blocks) > 1) {
+    abort_input("These results have the blocks {.val {names(blocks)}}. Read them with {.fn read_study}.")
+  }
   blocks[[1]]
 }
 
@@ -91,7 +93,10 @@ read_responses <- function(path, columns = NULL, buttons = NULL, participant_fro
 #' @export
 read_study <- function(path, pattern = NULL, retakes = FALSE, test_runs = FALSE, demographics = NULL, decimal = NULL,
                        encoding = "UTF-8") {
-  options <- c(file_options(NULL, response_roles, decimal, encoding, NULL), list(participant_from_file = FALSE, rows = rlang::quo(NULL)))
+  options <- c(
+    file_options(NULL, response_roles, decimal, encoding, NULL),
+    list(participant_from_file = FALSE, rows = rlang::quo(NULL))
+  )
   read_blocks(path, pattern, options, retakes, test_runs, demographics)
 }
 
@@ -115,7 +120,10 @@ read_curves <- function(path, columns = NULL, pattern = NULL, decimal = NULL, en
       cells <- table_cells(list(table))
       cells$.file <- rep(table_name(table), length(cells$.row))
       read <- tryCatch(with_file(table_name(table), table_curves(cells, options)), funclearn_error = identity)
-      list(kind = if (is.data.frame(read)) "table" else "error", value = read, name = table_name(table), file = list(name = name, run = NA))
+      list(
+        kind = if (is.data.frame(read)) "table" else "error", value = read, name = table_name(table),
+        file = list(name = name, run = NA)
+      )
     })
   }, files$path, files$name, USE.NAMES = FALSE), recursive = FALSE)
   report_strangers(read, from_page = FALSE)

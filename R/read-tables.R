@@ -8,7 +8,9 @@
 #   columns     a function of a table: which of its columns have which role, where the user does not say
 platforms <- function() mget(ls(topenv(), pattern = "^platform_"), topenv())
 
-response_roles <- c("participant", "trial", "choice", "x", "y", "pick", "step", "response", "rt", "buttons", "attention_check", "passed")
+response_roles <- c(
+  "participant", "trial", "choice", "x", "y", "pick", "step", "response", "rt", "buttons", "attention_check", "passed"
+)
 
 as_column_map <- function(columns, roles) {
   if (!is.null(columns)) {
@@ -32,7 +34,8 @@ table_responses <- function(table, own_id, options) {
   if (!is.null(platform)) {
     table <- platform$adapt(table)
     usual <- platform$columns(table)
-    usual <- usual[!names(usual) %in% names(options$columns) & !has_columns(table, names(usual)) & !usual %in% options$columns]
+    usual <- usual[!names(usual) %in% names(options$columns) & !has_columns(table, names(usual))]
+    usual <- usual[!usual %in% options$columns]
     map <- c(usual, map[!names(map) %in% names(usual) & !header_key(map) %in% header_key(usual)])
     table <- kept_rows(table[names(table) != ".is_trial"], table$.is_trial %||% rep(TRUE, rows))
   }
@@ -72,7 +75,10 @@ typed_responses <- function(table, options) {
   )
   chooses <- "choice" %in% names(table)
   points <- c("x", "y", "pick", "step", if ("step" %in% names(table)) "response")
-  numbers <- c(if (chooses) intersect(points, names(options$columns)) else points, "rt", "stimulus_checksum", "checks_failed", "checks_total")
+  numbers <- c(
+    if (chooses) intersect(points, names(options$columns)) else points, "rt", "stimulus_checksum", "checks_failed",
+    "checks_total"
+  )
   table <- with_numbers(table, numbers, options$decimal)
   table$participant <- id_cells(table, "participant")
   summary <- tolower(table$participant) %in% c("total", "grand total", "sum", "mean", "average")
@@ -121,7 +127,8 @@ lengthened <- function(table, pattern) {
   ids <- vapply(regmatches(names(table)[wide], regexec(pattern, names(table)[wide])), `[`, "", 2)
   across <- order(rep(seq_along(table$.row), sum(wide)))
   c(lapply(table[!wide], rep, each = sum(wide)), list(
-    .trial = rep(ifelse(is.na(ids), names(table)[wide], ids), length(table$.row)), .choice = do.call(c, unname(table[wide]))[across]
+    .trial = rep(ifelse(is.na(ids), names(table)[wide], ids), length(table$.row)),
+    .choice = do.call(c, unname(table[wide]))[across]
   ))
 }
 
@@ -152,7 +159,11 @@ with_roles <- function(table, map, required) {
 }
 
 button_labels <- function(table, buttons) {
-  offered <- if (is.null(buttons)) lapply(json_cells(table, "buttons"), unlist) else rep(list(buttons), length(table$choice))
+  offered <- if (is.null(buttons)) {
+    lapply(json_cells(table, "buttons"), unlist)
+  } else {
+    rep(list(buttons), length(table$choice))
+  }
   # Labs mark a timeout by a number that no button could have. One just past the last is more likely a miscount.
   timed_out <- is.na(table$choice) | grepl("^(-[0-9]+|9{2,})$", table$choice)
   number <- match(table$choice, seq_len(max(lengths(offered), 0)) - 1)
@@ -161,13 +172,17 @@ button_labels <- function(table, buttons) {
     "is not the number of a button", "Buttons are numbered from 0. Give every label in {.arg buttons}."
   )
   labels <- rep(NA_character_, length(number))
-  labels[!timed_out] <- as_labels(as.character(unlist(offered))[(cumsum(lengths(offered)) - lengths(offered) + number)[!timed_out]])
+  labels[!timed_out] <- as_labels(
+    as.character(unlist(offered))[(cumsum(lengths(offered)) - lengths(offered) + number)[!timed_out]]
+  )
   labels
 }
 
 table_curves <- function(table, options) {
   table <- with_roles(table, options$map, unique(c("trial", "curve", "x", "y", names(options$columns))))
-  refuse_cells(table, "trial", table[[".short"]] %||% FALSE, "is in a row with too few cells,", "Get a whole copy of the file.")
+  refuse_cells(
+    table, "trial", table[[".short"]] %||% FALSE, "is in a row with too few cells,", "Get a whole copy of the file."
+  )
   table <- with_numbers(table, c("x", "y", "pick"), options$decimal)
   table$trial <- id_cells(table, "trial")
   table$curve <- id_cells(table, "curve")

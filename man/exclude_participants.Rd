@@ -25,13 +25,13 @@ participant_flow(responses)
 \item{others}{A character vector of reasons of your own, named by participant. Or \code{NULL}.}
 }
 \value{
-\code{exclude_participants()} returns \code{responses} without those participants' rows. A message says who was excluded
-and why, and the attribute \code{"excluded"} is a data frame of each one's \code{participant} and \code{reason}.
+\code{exclude_participants()} returns \code{responses} without those participants' rows. A message says who was
+excluded and why, and the attribute \code{"excluded"} is a data frame of each one's \code{participant} and \code{reason}.
 
 \code{participant_flow()} returns a data frame with a row for each session: its \code{participant}, whether it is \code{analysed},
-and otherwise the first \code{reason} that applies. From our page it also has all else that is known of the session, such
-as its screen size and how often it was \code{resumed}. It prints as the counts that a methods section needs. It rests on
-an attribute of \code{responses} that \code{merge()} and \code{subset()} drop, so call it before those.
+and otherwise the first \code{reason} that applies. From our page it also has all else that is known of the session,
+such as its screen size and how often it was \code{resumed}. It prints as the counts that a methods section needs. It
+rests on an attribute of \code{responses} that \code{merge()} and \code{subset()} drop, so call it before those.
 }
 \description{
 \code{exclude_participants()} leaves out those who did not finish, never passed the comprehension questions, or failed

@@ -47,8 +47,8 @@ read_curves(
 
 \item{columns}{A named character vector that says which of the file's columns has each role, as in
 \code{c(participant = "Subject", choice = "response")}. By default a role's column has its name. Responses need
-\code{participant}, \code{trial}, and \code{choice} or \code{x}. They may have \code{y}, \code{pick}, \code{step}, \code{response}, \code{rt}, \code{buttons}, and the
-flags \code{attention_check} and \code{passed}. Curves need \code{trial}, \code{curve}, \code{x} and \code{y}; they may have \code{condition} and
+\code{participant}, \code{trial}, and \code{choice} or \code{x}. They may have \code{y}, \code{pick}, \code{step}, \code{response}, \code{rt}, \code{buttons}, and
+the flags \code{attention_check} and \code{passed}. Curves need \code{trial}, \code{curve}, \code{x} and \code{y}; they may have \code{condition} and
 \code{participant}.}
 
 \item{buttons}{A character vector of option labels in screen order, where \code{choice} holds button numbers
@@ -63,8 +63,8 @@ all.}
 
 \item{pattern}{A string: a regular expression that the names of files in a folder must match. Or \code{NULL}.}
 
-\item{decimal}{A string, \code{"."} or \code{","}, for numbers that a file holds as text. \code{NULL} takes it from them, and stops if
-they leave doubt.}
+\item{decimal}{A string, \code{"."} or \code{","}, for numbers that a file holds as text. \code{NULL} takes it from them, and stops
+if they leave doubt.}
 
 \item{encoding}{A string: the encoding of text files, as for \code{\link[=iconv]{iconv()}}.}
 
@@ -72,8 +72,8 @@ they leave doubt.}
 
 \item{rows}{A logical expression in the file's own columns, such as \code{phase == "test"}: the rows to keep. Or \code{NULL}.}
 
-\item{trial_columns}{For a table with a column for each trial, a string: a regular expression that those columns match.
-Its first group, or else the whole name, is the trial, as in \code{"^Q([0-9]+)$"}. Or \code{NULL}.}
+\item{trial_columns}{For a table with a column for each trial, a string: a regular expression that those columns
+match. Its first group, or else the whole name, is the trial, as in \code{"^Q([0-9]+)$"}. Or \code{NULL}.}
 
 \item{retakes}{\code{TRUE} or \code{FALSE}: whether a person's later runs are read too, with \verb{#2} and so on after their id.}
 
@@ -100,12 +100,12 @@ for \code{\link[=choice_trials]{choice_trials()}} or \code{\link[=drawing_trials
 \section{Tables}{
 
 They may have any usual separator, decimal commas, a title above the header and empty rows. Headers match in any case
-and with stray spaces. A cell keeps the type that its file gave it. Ids are text, so \code{007} and \code{07} are two people, and
-one that a spreadsheet has rounded or made a date is an error. In labels, \verb{0,25} is \code{0.25} and \code{1.00} is \code{1}.
+and with stray spaces. A cell keeps the type that its file gave it. Ids are text, so \code{007} and \code{07} are two people,
+and one that a spreadsheet has rounded or made a date is an error. In labels, \verb{0,25} is \code{0.25} and \code{1.00} is \code{1}.
 
 A row with neither a trial nor an answer is left out and counted. An empty \code{choice}, \code{NA}, \code{NaN}, \code{null} or \code{None} is
-no answer, and so is a button number that is negative or all nines. A file that is truncated, unrelated or ambiguous is
-an error that names it and the row. Beside our page's results, though, unrelated files are passed over with a
+no answer, and so is a button number that is negative or all nines. A file that is truncated, unrelated or ambiguous
+is an error that names it and the row. Beside our page's results, though, unrelated files are passed over with a
 message, as are the unrelated sheets of a workbook and lines of a JATOS export.\tabular{ll}{
    Platform \tab What is known of it \cr
    jsPsych \tab \code{response} is the choice. A survey of one question gives its answer, and the space bar is \code{"space"} \cr

@@ -30,7 +30,9 @@ listening <- function(start, frame = parent.frame()) {
   process <- start(port)
   withr::defer(process$kill(), frame)
   for (i in 1:200) {
-    if (!inherits(try(curl::curl_fetch_memory(sprintf("http://127.0.0.1:%d/", port)), silent = TRUE), "try-error")) break
+    if (!inherits(try(curl::curl_fetch_memory(sprintf("http://127.0.0.1:%d/", port)), silent = TRUE), "try-error")) {
+      break
+    }
     Sys.sleep(0.1)
   }
   sprintf("http://127.0.0.1:%d", port)
@@ -64,16 +66,23 @@ series <- drawing_trials(data.frame(
   trial = rep(1:2, each = 57), curve = rep(c("prompt", "target"), c(37, 20)), x = 1:57, y = c(log(lynx))
 ))
 steps <- prediction_trials(data.frame(trial = 1, step = 0:3, x = c(2, 8, 5, 10), y = c(1, 4, 2.5, NA)))
-hidden <- search_trials(data.frame(trial = 1, x = 1:18, y = 50 + 30 * sin(1:18 / 2), given = 1:18 == 9), 3, noise_sd = 2)
+hidden <- search_trials(
+  data.frame(trial = 1, x = 1:18, y = 50 + 30 * sin(1:18 / 2), given = 1:18 == 9), 3, noise_sd = 2
+)
 whole <- study(
-  consent_page(paste("# Consent\nYou may **stop** at any time.", markup, "[Not a link](javascript:window.injected=true)")),
+  consent_page(
+    paste("# Consent\nYou may **stop** at any time.", markup, "[Not a link](javascript:window.injected=true)")
+  ),
   text_pages("These are *prices*.", "1. Look\n2. Answer", conditions = "prices"),
   text_pages(paste("These are temperatures.", markup), conditions = "weather"),
   question_page(stop = survey_question("May you stop?", c(markup, "Yes"), correct = "Yes"), attempts = 2),
   task_block(subset(choices, trial == 1), "practice", practice = TRUE),
   counterbalance(
     task_block(subset(choices, trial != 1), "choices", attention_checks = 1, lists = list(prices = 2:3, weather = 4:5)),
-    list(task_block(series, "drawings", attention_checks = 1, lists = 2), task_block(tasks[1], "lessons", attention_checks = 1))
+    list(
+      task_block(series, "drawings", attention_checks = 1, lists = 2),
+      task_block(tasks[1], "lessons", attention_checks = 1)
+    )
   ),
   task_block(steps, "predictions"), task_block(hidden, "searches"),
   question_page(age = survey_question("Age?", type = "number"), comment = survey_question(markup, required = FALSE)),
@@ -112,11 +121,15 @@ test_that("people play a whole study on any screen, and R gets back what they di
 
   designs <- read_experiment(dir)
   fits <- suppressMessages(list(
-    fit_choices(maxent_learner(2), designs$choices, blocks$choices), fit_drawings(maxent_learner(2), designs$drawings, blocks$drawings),
-    fit_lessons(spread_teacher(), designs$lessons, blocks$lessons, "known"), fit_predictions(exam_learner(), blocks$predictions),
+    fit_choices(maxent_learner(2), designs$choices, blocks$choices),
+    fit_drawings(maxent_learner(2), designs$drawings, blocks$drawings),
+    fit_lessons(spread_teacher(), designs$lessons, blocks$lessons, "known"),
+    fit_predictions(exam_learner(), blocks$predictions),
     fit_searches(naive, blocks$searches, 1:18)
   ))
-  for (fit in fits) expect_setequal(paste(fit$estimates$age, fit$estimates$condition), paste(everyone$age, everyone$condition))
+  for (fit in fits) expect_setequal(
+    paste(fit$estimates$age, fit$estimates$condition), paste(everyone$age, everyone$condition)
+  )
 })
 
 test_that("reloads, crashes, a cut network and a failing server lose no answer and count none twice", {
@@ -179,7 +192,8 @@ test_that("the call of 0.1.0 keeps text as text, and a save that is not confirme
   curves$curve[curves$curve == "modal"] <- formula
   dir <- written(
     choice_trials(curves),
-    title = markup, instructions = markup, question = markup, save_to = "/save", format = "csv", contact = "lab@example.org"
+    title = markup, instructions = markup, question = markup, save_to = "/save", format = "csv",
+    contact = "lab@example.org"
   )
   own <- person(1, "unsaved", viewport = c(360, 640), touch = TRUE, stays_down = TRUE, inattentive = TRUE)
   own$query$PROLIFIC_PID <- formula
@@ -221,8 +235,12 @@ test_that("a second tab takes over, and the next person at a computer starts afr
 })
 
 test_that("six options are in view and legible, or the screen is said to be too small", {
-  curves <- data.frame(trial = 1, curve = rep(c("prompt", 1:6), each = 20), x = c(1:20, rep(21:40, 6)), y = sin(1:140 / 3))
-  viewports <- list(laptop = c(1366, 657), tablet = c(1100, 760), phone = c(360, 640), sideways = c(667, 331), tiny = c(280, 300))
+  curves <- data.frame(
+    trial = 1, curve = rep(c("prompt", 1:6), each = 20), x = c(1:20, rep(21:40, 6)), y = sin(1:140 / 3)
+  )
+  viewports <- list(
+    laptop = c(1366, 657), tablet = c(1100, 760), phone = c(360, 640), sideways = c(667, 331), tiny = c(280, 300)
+  )
   widths <- unlist(scene("sizes", choice_trials(curves), viewports = viewports)$widths)
   expect_true(all(widths[1:4] >= c(330, 330, 150, 150)))
   expect_equal(widths[["tiny"]], 0)

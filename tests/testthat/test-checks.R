@@ -22,7 +22,8 @@ test_that("every argument of every exported function refuses nonsense with a cla
   block <- task_block(task, "a")
   checked <- cbind(responses, checks_failed = 0)
   sound <- list(
-    study = list(block), consent_page = list("a"), text_pages = list("a"), question_page = list(a = survey_question("a")),
+    study = list(block), consent_page = list("a"), text_pages = list("a"),
+    question_page = list(a = survey_question("a")),
     survey_question = list("a", "b"), task_block = list(task, "a"), counterbalance = list(block, block),
     read_study = list(file.path(pilot, "results")), participant_flow = list(checked),
     pedagogical_learner = list(task$learner, error_teacher(), 1, 0:5), lesson_trials = list(task, lesson),

@@ -3,7 +3,9 @@ ask <- function(port, paths, bodies = list(NULL), headers = list("Content-Type" 
   replies <- vector("list", length(paths))
   pool <- curl::new_pool(host_con = 100)
   Map(function(i, body) {
-    handle <- curl::new_handle(url = paste0("http://127.0.0.1:", port, paths[i]), path_as_is = TRUE, noproxy = "*", timeout = 20)
+    handle <- curl::new_handle(
+      url = paste0("http://127.0.0.1:", port, paths[i]), path_as_is = TRUE, noproxy = "*", timeout = 20
+    )
     if (!is.null(body)) curl::handle_setopt(handle, postfields = body)
     keep <- function(reply) replies[[i]] <<- list(status = reply$status_code, text = rawToChar(reply$content))
     curl::multi_add(curl::handle_setheaders(handle, .list = headers), keep, stop, pool = pool)
@@ -23,7 +25,9 @@ session_id <- function(i) sprintf("%032x", i)
 
 records_of <- function(i, count) {
   keys <- data.frame(funclearn_format = 2, session = session_id(i), participant = i, trial_index = seq_len(count) - 1)
-  as_json(cbind(keys, task = "choice", block = "main", trial = keys$trial_index, choice = i + keys$trial_index, shown = "[1]"))
+  as_json(
+    cbind(keys, task = "choice", block = "main", trial = keys$trial_index, choice = i + keys$trial_index, shown = "[1]")
+  )
 }
 
 test_that("100 participants at once are dealt out evenly and lose nothing, though requests come out of order", {
@@ -49,10 +53,14 @@ test_that("the server gives out only the page, and takes in only results of a li
   save <- paste0("/save?format=json&session=", session_id(1))
   expect_equal(ask(port, save, list(records_of(1, 2)))$status, 200)
   stored <- paste0("results/answers-", session_id(1), ".json")
-  secret <- paste0("/", c("design.rds", "results/", stored, paste0("funclearn/../", stored), "funclearn/%2e%2e/design.rds"))
+  secret <- paste0("/", c(
+    "design.rds", "results/", stored, paste0("funclearn/../", stored), "funclearn/%2e%2e/design.rds"
+  ))
   expect_equal(ask(port, c("/", "/funclearn/main.js", secret))$status, rep(c(200, 404), c(2, 5)))
   before <- tools::md5sum(list.files(dir, recursive = TRUE, all.files = TRUE, full.names = TRUE))
-  expect_equal(ask(port, c("/save?format=json&session=../design", sub("json", "js", save)), list("[]"))$status, c(400, 400))
+  expect_equal(
+    ask(port, c("/save?format=json&session=../design", sub("json", "js", save)), list("[]"))$status, c(400, 400)
+  )
   expect_equal(ask(port, save, list(strrep("x", 1001)))$status, 413)
   expect_equal(ask(port, save, list(records_of(1, 3)), list("Content-Type" = "text/plain"))$status, 415)
   expect_equal(ask(port, "/", headers = list(Host = "elsewhere.invalid"))$status, 403)

@@ -66,7 +66,8 @@ test_that("a title is written as UTF-8 in any locale", {
 test_that("lines and dots are the same for all options, and a line ends at a gap", {
   page <- function(prompt_x, ...) {
     curves <- data.frame(
-      trial = 1, curve = rep(c("prompt", "long", "short"), c(length(prompt_x), 12, 3)), x = c(prompt_x, 31:42, 31:33), y = 0
+      trial = 1, curve = rep(c("prompt", "long", "short"), c(length(prompt_x), 12, 3)), x = c(prompt_x, 31:42, 31:33),
+      y = 0
     )
     trial <- task_block(suppressMessages(choice_trials(curves)), "a", ...)$page$trials[[1]]
     lapply(c(list(trial$prompt), trial$options), function(curve) c(curve$ends))
@@ -75,7 +76,9 @@ test_that("lines and dots are the same for all options, and a line ends at a gap
   expect_equal(page(1:30, marks = "dots"), list(NULL, NULL, NULL))
   expect_equal(page(1:30, marks = c("dots", "line")), list(NULL, 12, 3))
   lessons <- data.frame(participant = 1:2, trial = 1, x = c(0:9, 9:0 / 4))
-  shown <- task_block(lesson_trials(reference_task(NULL), lessons[!duplicated(lessons$x), ]), "a", y_limits = NULL)$page$trials
+  shown <- task_block(
+    lesson_trials(reference_task(NULL), lessons[!duplicated(lessons$x), ]), "a", y_limits = NULL
+  )$page$trials
   expect_null(shown[[1]]$prompt$ends)
   expect_equal(shown[[1]]$limits, shown[[2]]$limits)
 })
@@ -87,10 +90,16 @@ test_that("conditions, orders and lists are each even, and all meet", {
     expect_equal(c(table(paste(orders[, -n], orders[, -1]))), rep(nrow(orders) / n, n * (n - 1)), ignore_attr = TRUE)
   }
   block <- task_block(rough, "a", lists = 3)
-  expect_equal(lapply(block$lists, function(rows) c(table(rough$info$condition[rows]))), rep(list(c(5, 5, 5)), 3), ignore_attr = TRUE)
+  expect_equal(
+    lapply(block$lists, function(rows) c(table(rough$info$condition[rows]))),
+    rep(list(c(5, 5, 5)), 3),
+    ignore_attr = TRUE
+  )
   cells <- study_cells(study(counterbalance(block, task_block(rough, "b", lists = 2)), conditions = c("x", "y")))
   expect_equal(nrow(unique(cells)), 2 * 2 * 6)
-  expect_equal(lapply(cells[1:12, ], function(column) unique(c(table(column)))), list(condition = 6, order = 6, list = 2))
+  expect_equal(
+    lapply(cells[1:12, ], function(column) unique(c(table(column)))), list(condition = 6, order = 6, list = 2)
+  )
 })
 
 test_that("a study that could not be run or read is refused", {
@@ -99,7 +108,9 @@ test_that("a study that could not be run or read is refused", {
   expect_refused(study(text_pages("a")), "needs a `task_block")
   expect_refused(study(block, block), 'More than one block is called "a"')
   expect_refused(study(task_block(rough, "a", conditions = "z"), conditions = "x"), '"z"')
-  expect_refused(study(task_block(rough, "a", lists = list(x = 1, z = 2)), conditions = c("x", "y")), "one list for each")
+  expect_refused(
+    study(task_block(rough, "a", lists = list(x = 1, z = 2)), conditions = c("x", "y")), "one list for each"
+  )
   expect_refused(question_page(trial = survey_question("Which?")), 'already have a column "trial"')
   expect_refused(survey_question("Which?", c("a", "b"), correct = "c"), '"c"')
   expect_refused(write_experiment(study(block), tempfile(), n_points = 2), "to each `task_block")

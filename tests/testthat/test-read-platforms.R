@@ -38,7 +38,12 @@ zipped <- function(dir, extension = ".zip") {
 }
 
 jspsych_json <- function(responses, ...) {
-  as_json(data.frame(trial_type = "html-button-response", trial_index = seq_along(responses), trial = seq_along(responses), response = responses, ...))
+  as_json(
+    data.frame(
+      trial_type = "html-button-response", trial_index = seq_along(responses), trial = seq_along(responses),
+      response = responses, ...
+    )
+  )
 }
 
 test_that("a JATOS archive is read, zipped or not, without the researcher's runs and with everyone accounted for", {
@@ -61,7 +66,9 @@ test_that("a JATOS archive is read, zipped or not, without the researcher's runs
 })
 
 test_that("another experiment's JATOS archive has a person for each run, and its first runs count", {
-  run <- function(responses, id, ...) list(data = jspsych_json(responses), urlQueryParameters = list(PROLIFIC_PID = id), ...)
+  run <- function(responses, id, ...) {
+    list(data = jspsych_json(responses), urlQueryParameters = list(PROLIFIC_PID = id), ...)
+  }
   dir <- jatos_archive(list(run(c(0, 0), "a", startDate = 1.8e12), run(c(1, 1), "a"), list(data = jspsych_json(1:0))))
   write_lines('{"consent": true}', "data.txt", file.path(dir, "study_result_2", "comp-result_1"))
   responses <- quietly(read_responses(zipped(dir), buttons = c("x", "y")))
@@ -69,8 +76,15 @@ test_that("another experiment's JATOS archive has a person for each run, and its
 })
 
 test_that("a JATOS text export may have other components, blank lines and results that run together", {
-  halves <- sub('},{"funclearn_format":2,"session":"s2","participant":"b][","trial_index":2', '}] [{"funclearn_format":2,"session":"s2","participant":"b][","trial_index":2', page_session("b][", "s2", "2026-01-02T00:00:00Z"), fixed = TRUE)
-  lines <- c("", "  ", "consent given", '{"consent": true}', paste0("  ", page_session("a", "s1", "2026-01-01T00:00:00Z")), halves)
+  halves <- sub(
+    '},{"funclearn_format":2,"session":"s2","participant":"b][","trial_index":2',
+    '}] [{"funclearn_format":2,"session":"s2","participant":"b][","trial_index":2',
+    page_session("b][", "s2", "2026-01-02T00:00:00Z"), fixed = TRUE
+  )
+  lines <- c(
+    "", "  ", "consent given", '{"consent": true}', paste0("  ", page_session("a", "s1", "2026-01-01T00:00:00Z")),
+    halves
+  )
   expect_message(responses <- read_responses(write_lines(lines, "results.txt")), "Passed over.*line 3.*line 4")
   expect_equal(responses$participant, c("a", "a", "b][", "b]["))
   expect_refused(read_responses(write_lines(c(lines, substr(halves, 1, 99)), "cut.txt")), "cut.txt.*line 7")
@@ -85,7 +99,10 @@ test_that("a retake does not replace a failed first run, whatever its file is ca
   write_lines(page_session("a", "s0", "2026-01-01T09:00:00.000Z", character(), ends = FALSE), "3.json", dir)
   responses <- quietly(read_responses(dir))
   expect_equal(responses$choice, c("1", "4"))
-  expect_equal(unlist(responses[1, c("prolific_study", "prolific_session")]), c(prolific_study = "study", prolific_session = "sub-s1"))
+  expect_equal(
+    unlist(responses[1, c("prolific_study", "prolific_session")]),
+    c(prolific_study = "study", prolific_session = "sub-s1")
+  )
   expect_equal(nrow(quietly(exclude_participants(responses))), 0)
   expect_equal(unique(quietly(exclude_participants(read_responses(dir, retakes = TRUE)))$participant), "a#2")
 })
@@ -94,11 +111,16 @@ test_that("other files beside the page's are passed over, and Prolific's is join
   dir <- dirname(write_lines(page_session("a", "s1", "2026-01-01T10:00:00Z"), "answers-s1.json"))
   write_lines('Results of the "pilot', "README.txt", dir)
   people <- write_lines(
-    c("Submission id,Participant id,Status,Age", "old,a,RETURNED,CONSENT_REVOKED", "sub-s1,a,APPROVED,31"), "demographics.csv", dir
+    c("Submission id,Participant id,Status,Age", "old,a,RETURNED,CONSENT_REVOKED", "sub-s1,a,APPROVED,31"),
+    "demographics.csv",
+    dir
   )
   expect_message(responses <- read_responses(dir, demographics = people), "Passed over.*README.txt")
   expect_equal(as.list(responses[1, c("status", "age")]), list(status = "APPROVED", age = 31))
-  expect_refused(read_responses(c(file.path(dir, "answers-s1.json"), write_lines(c("participant,trial,choice", "b,1,4")))), "not from our page")
+  expect_refused(
+    read_responses(c(file.path(dir, "answers-s1.json"), write_lines(c("participant,trial,choice", "b,1,4")))),
+    "not from our page"
+  )
   write_lines(substr(page_session("b", "s2", "2026-01-01T10:00:00Z"), 1, 200), "renamed.json", dir)
   expect_refused(read_responses(dir), "renamed.json.*not whole JSON")
 })
@@ -121,10 +143,15 @@ test_that("an id that a spreadsheet destroyed is an error, and one that R wrote 
 
 test_that("a workbook's cells keep their types", {
   read <- function(...) {
-    openxlsx::write.xlsx(modifyList(data.frame(participant = "a", trial = 1, x = 1:3, y = 0), list(...)), file <- tempfile(fileext = ".xlsx"))
+    openxlsx::write.xlsx(
+      modifyList(data.frame(participant = "a", trial = 1, x = 1:3, y = 0), list(...)),
+      file <- tempfile(fileext = ".xlsx")
+    )
     read_responses(file, decimal = ",")
   }
-  expect_equal(read(y = c(99.125, 100, 101.375), age = 30)[c("y", "age")], data.frame(y = c(99.125, 100, 101.375), age = 30))
+  expect_equal(
+    read(y = c(99.125, 100, 101.375), age = 30)[c("y", "age")], data.frame(y = c(99.125, 100, 101.375), age = 30)
+  )
   for (column in c("y", "participant", "trial")) {
     expect_refused(rlang::exec(read, !!column := as.Date("2026-05-01")), paste(column, "is a date in rows 2 "))
   }
@@ -145,7 +172,9 @@ test_that("a workbook may have a sheet for each person, and merged ids", {
 
 test_that("PsychoPy's rows outside the loop are counted, and its timeouts are no answer", {
   file <- write_lines(c(
-    "\ufeffitem,trials.thisN,key.keys,key.rt,participant,psychopyVersion,", ",,,,p1,2024.2,", "1,0,left,0.61,p1,2024.2,",
+    "\ufeffitem,trials.thisN,key.keys,key.rt,participant,psychopyVersion,",
+    ",,,,p1,2024.2,",
+    "1,0,left,0.61,p1,2024.2,",
     "2,1,None,,p1,2024.2,", "3,2,['right'],[0.5],p1,2024.2,", ",,,,p1,2024.2,"
   ))
   expect_message(responses <- read_responses(file, c(trial = "item")), "Left out 2 rows that are no trial")
@@ -160,7 +189,9 @@ test_that("Gorilla's other events and last line are left out", {
     "4,812,2,timelimit_screen,3000,,1,9", "END OF FILE"
   ))
   expect_message(responses <- read_responses(file, c(trial = "item")), "Left out 3 rows")
-  expect_equal(as.list(responses[c("participant", "trial", "choice")]), list(participant = c("812", "812"), trial = c("7", "9"), choice = c("smooth", NA)))
+  expect_equal(as.list(responses[c("participant", "trial", "choice")]), list(
+    participant = c("812", "812"), trial = c("7", "9"), choice = c("smooth", NA)
+  ))
 })
 
 test_that("Qualtrics's headings and previews are no participants, and its columns are trials", {
@@ -170,7 +201,9 @@ test_that("Qualtrics's headings and previews are no participants, and its column
     "2026-01-02,IP Address,R_1,a,b,17", "2026-01-03,IP Address,R_2,b,,100"
   ))
   expect_message(responses <- read_responses(file, trial_columns = "^Q([0-9]+)$"), "Left out 3 rows")
-  expect_equal(do.call(paste, responses[c("participant", "trial", "choice")]), c("R_1 1 a", "R_1 2 b", "R_2 1 b", "R_2 2 NA"))
+  expect_equal(
+    do.call(paste, responses[c("participant", "trial", "choice")]), c("R_1 1 a", "R_1 2 b", "R_2 1 b", "R_2 2 NA")
+  )
   expect_equal(unique(quietly(read_responses(file, trial_columns = "^Q", rows = age >= 18))$participant), "R_2")
   expect_refused(read_responses(file, trial_columns = "^Q", rows = agee > 1), "agee.*not found.*Its columns")
 })
@@ -178,7 +211,9 @@ test_that("Qualtrics's headings and previews are no participants, and its column
 test_that("jsPsych's surveys, space bar and timeouts are understood, in JSON and CSV", {
   record <- '{"trial_type":"t","trial_index":%d,"participant":"a","trial":%1$d,"response":%s}'
   json <- write_lines(paste0("[", toString(sprintf(record, 1:3, c('{"Q0":"4"}', '" "', "null"))), "]"), "a.json")
-  csv <- write_lines(c("trial_type,trial_index,participant,trial,response", 't,1,a,1,"{""Q0"":""4""}"', 't,2,a,2," "', "t,3,a,3,null"))
+  csv <- write_lines(c(
+    "trial_type,trial_index,participant,trial,response", 't,1,a,1,"{""Q0"":""4""}"', 't,2,a,2," "', "t,3,a,3,null"
+  ))
   for (file in c(json, csv)) expect_equal(read_responses(file)$choice, c("4", "space", NA))
   buttons <- write_lines(c("participant,trial,choice", "a,1,1", "a,2,-1", "a,3,None", "a,4,999"))
   expect_equal(read_responses(buttons, buttons = c("x", "y"))$choice, c("y", NA, NA, NA))

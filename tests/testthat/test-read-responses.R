@@ -120,7 +120,9 @@ test_that("file names as ids neither merge people nor double them", {
   dir <- tempfile()
   read <- function() unique(suppressMessages(read_responses(dir, participant_from_file = TRUE))$participant)
   for (name in c("p1", "p10", "p1 (1)", "p1 - Copy")) write_lines(c("trial,choice", "1,x"), paste0(name, ".csv"), dir)
-  for (name in c("q", "renamed")) write_lines(c("trial,choice,rt", paste0(1:5, ",x,", 811:815)), paste0(name, ".csv"), dir)
+  for (name in c("q", "renamed")) write_lines(
+    c("trial,choice,rt", paste0(1:5, ",x,", 811:815)), paste0(name, ".csv"), dir
+  )
   expect_equal(read(), c("p1", "p10", "q"))
   write_lines(c("trial,choice", "1,y"), "p1.csv", file.path(dir, "second wave"))
   expect_refused(read(), 'different folders are called "p1"')
@@ -173,7 +175,9 @@ session_json <- function(id, session, passed = TRUE, keep = 1:4, version = 1) {
 
 test_that("a JATOS export is read, with copies dropped, reruns kept apart and checks applied", {
   lines <- c(session_json("a", "s1"), session_json("b", "s2", FALSE), session_json("a", "s1"), session_json("a", "s3"))
-  expect_message(responses <- read_responses(write_lines(lines, "jatos.txt"), retakes = TRUE), "more than once.*no start time")
+  expect_message(
+    responses <- read_responses(write_lines(lines, "jatos.txt"), retakes = TRUE), "more than once.*no start time"
+  )
   expect_equal(responses$participant, rep(c("a", "b", "a#2"), each = 2))
   expect_equal(responses$choice, rep(c("1", "0.25"), 3))
   expect_message(kept <- exclude_participants(responses), "b failed 1 of 1")
