@@ -9,7 +9,7 @@ as_destination <- function(save_to) {
     return(list(kind = "jatos", interval = 3000, timeout = 15000))
   }
   if (startsWith(tolower(save_to), "datapipe")) {
-    if (!grepl("^datapipe:[A-Za-z0-9_-]+$", save_to)) {
+    if (!grepl("^datapipe:[A-Za-z0-9_-]+$", save_to) || save_to == "datapipe:your-id") {
       abort_input(
         "For DataPipe, {.arg save_to} must be {.val datapipe:} and your experiment's id, as in {.val datapipe:Ab3dE5}."
       )
@@ -20,7 +20,11 @@ as_destination <- function(save_to) {
       interval = 60000, timeout = 30000
     ))
   }
-  if (save_to != "save.php") check_address(save_to, "^(https?://[^/]|[.]{0,2}/)")
+  if (save_to != "save.php") {
+    others <- "It may also be {.val jatos}, {.val datapipe:your-id} or {.val save.php}. See {.fn serve_experiment} too."
+    check_address(save_to, "^(https?://[^/]|[.]{0,2}/)", others)
+    if (dir.exists(save_to)) abort_input(c("{.arg save_to} is a folder, and a page can't write to one.", i = others))
+  }
   host <- tolower(sub("^https?://([^/:?#]*).*", "\\1", save_to, ignore.case = TRUE))
   for (service in names(closed_services)[endsWith(paste0(".", host), paste0(".", names(closed_services)))]) {
     abort_input(c("Results can't be posted to {.url {service}}.", i = closed_services[[service]]))
@@ -43,10 +47,10 @@ closed_services <- c(
   drive.google.com = "Use JATOS, DataPipe or {.val save.php}."
 )
 
-check_address <- function(address, start, arg = rlang::caller_arg(address)) {
+check_address <- function(address, start, hint = NULL, arg = rlang::caller_arg(address)) {
   check_string(address, arg)
   if (!grepl(start, address, ignore.case = TRUE) || grepl("[[:space:]]", address)) {
-    abort_input("{.arg {arg}} must be a web address without spaces, such as one that starts with {.val https://}.")
+    abort_input(c("{.arg {arg}} must be a web address without spaces, such as {.val https://example.org}.", i = hint))
   }
 }
 

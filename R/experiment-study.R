@@ -12,11 +12,12 @@
 #' * `counterbalance()` gives its arguments in a different order to different people, by a balanced Latin square: each
 #'   comes equally often in each place, and after each other one.
 #'
-#' Text is Markdown, and any HTML in it is shown as text. Pictures may come from a web address, or from a folder
-#' `media` that you add beside `index.html`. Questions and their options are plain text.
+#' Text is Markdown, with tables, and any HTML in it is shown as text. Pictures may come from a web address, or from a
+#' folder `media` that you add beside `index.html`. Questions and their options are plain text.
 #'
 #' People are dealt out in turn to every combination of condition, order and list, with the conditions changing fastest.
-#' Someone who leaves early keeps their place. To pilot the third combination, add `?pilot_cell=3` to the address.
+#' Someone who leaves early keeps their place. A study prints these cells, and its orders as they are numbered in the
+#' results. To pilot the third cell, add `?pilot_cell=3` to the address.
 #'
 #' @param ... For `study()`, its parts. For `counterbalance()`, two or more parts, or lists of parts that stay together.
 #'   For `text_pages()`, strings, one for each page. For `question_page()`, results of `survey_question()`, named by the
@@ -43,11 +44,14 @@ study <- function(..., conditions = NULL, debriefing = NULL) {
   if (!all(consents == 1) || length(consents) > 0 && parts[[1]]$kind != "consent") {
     abort_input("A {.fn consent_page} must be the first part of a study.")
   }
-  for (part in flat_parts(parts)) check_parameter_names(part$conditions, conditions, "conditions")
+  for (part in flat_parts(parts)) check_parameter_names(part$conditions, conditions, "conditions", "the study")
   composed <- new_object(
     list(parts = parts, conditions = conditions, debriefing = optional_text(debriefing)), "funclearn_study"
   )
-  if (length(study_parts(composed, "block")) == 0) abort_input("A study needs a {.fn task_block}.")
+  blocks <- study_parts(composed, "block")
+  if (length(blocks) == 0) abort_input("A study needs a {.fn task_block}.")
+  idle <- setdiff(conditions, unlist(lapply(blocks, function(block) block$conditions %||% conditions)))
+  refuse_any(idle, "The condition {.val {idle[1]}} has no {.fn task_block}.")
   check_distinct_names(composed)
   composed
 }
@@ -57,17 +61,31 @@ new_part <- function(kind, conditions = NULL, ...) {
 }
 
 as_parts <- function(parts) {
-  for (part in parts) check_class(part, "funclearn_part", "task_block", "...")
+  strangers <- !vapply(parts, inherits, TRUE, "funclearn_part")
+  refuse_named(parts[strangers])
+  refuse_any(parts[strangers], c(
+    "A study is made of parts, and {describe_value(parts[strangers][[1]])} is not one.",
+    i = "Put text in {.fn text_pages}, questions in {.fn question_page} and trials in {.fn task_block}.",
+    i = "To give a list of parts, put {.code !!!} before it."
+  ))
+  for (part in parts) check_version(part)
   unname(parts)
+}
+
+# A misspelt argument lands in the dots.
+refuse_named <- function(dots) {
+  names <- setdiff(names(dots), "")
+  refuse_any(names, "There is no argument {.arg {names[1]}}. Check its spelling.")
 }
 
 as_conditions <- function(conditions) if (!is.null(conditions)) as_texts(unique(conditions), "conditions")
 
 # Whatever the locale, the page gets UTF-8.
 as_texts <- function(texts, arg) {
-  if (!is.character(texts) || length(texts) == 0 || anyNA(texts) || !all(nzchar(texts) & utf8::utf8_valid(texts))) {
-    abort_input("{.arg {arg}} must be text in UTF-8, not {describe_value(texts)}.")
+  if (!is.character(texts) || length(texts) == 0 || anyNA(texts) || !all(nzchar(texts))) {
+    abort_input("{.arg {arg}} must be text, not {describe_value(texts)}.")
   }
+  if (!all(utf8::utf8_valid(texts))) abort_input("{.arg {arg}} must be text in UTF-8.")
   unname(utf8::as_utf8(texts))
 }
 
@@ -132,15 +150,20 @@ consent_page <- function(text, accept = "I agree to take part", decline = "I do 
 
 #' @rdname study
 #' @export
-text_pages <- function(..., conditions = NULL) new_part("text", conditions, pages = as_texts(c(...), "..."))
+text_pages <- function(..., conditions = NULL) {
+  refuse_named(list(...))
+  new_part("text", conditions, pages = as_texts(c(...), "..."))
+}
 
 #' @rdname study
 #' @param attempts A whole number: how often comprehension questions may be tried.
 #' @export
 question_page <- function(..., text = NULL, attempts = 3, conditions = NULL) {
   questions <- rlang::list2(...)
-  check_named_list(questions, "...")
-  for (question in questions) check_class(question, "funclearn_question", "survey_question", "...")
+  if (length(questions) == 0 || !rlang::is_dictionaryish(questions)) {
+    abort_input("Give each question a name of its own, as in {.code question_page(age = survey_question(...))}.")
+  }
+  for (name in names(questions)) check_class(questions[[name]], "funclearn_question", "survey_question", name)
   check_count(attempts, upper = 20)
   taken <- intersect(names(questions), page_columns)
   refuse_any(taken, "The results already have a column {.val {taken[1]}}. Give that question another name.")
@@ -151,9 +174,9 @@ question_page <- function(..., text = NULL, attempts = 3, conditions = NULL) {
 }
 
 #' @rdname study
-#' @param options A character vector of answers to choose one from, or `NULL`.
+#' @param options A character or numeric vector of answers to choose one from, or `NULL`.
 #' @param type A string: `"choice"`, `"number"` or `"text"`. `NULL` is a choice if there are `options`, and else text.
-#' @param correct A character vector of the options that are right, or `NULL` if none is.
+#' @param correct A vector of the options that are right, or `NULL` if none is.
 #' @param required `TRUE` or `FALSE`: whether the question must be answered.
 #' @param limits Two numbers, the least and the greatest that a number may be. Or `NULL`.
 #' @export
@@ -161,12 +184,15 @@ survey_question <- function(text, options = NULL, type = NULL, correct = NULL, r
   type <- type %||% if (is.null(options)) "text" else "choice"
   check_option(type, c("choice", "number", "text"))
   check_flag(required)
+  if (is.numeric(options)) options <- as_labels(options)
+  if (is.numeric(correct)) correct <- as_labels(correct)
   if (type == "choice" || !is.null(options)) options <- unique(as_texts(options, "options"))
-  if (type != "choice" && !is.null(options) || type != "number" && !is.null(limits)) {
-    abort_input("Only a choice has {.arg options}, and only a number has {.arg limits}.")
+  if (type != "choice" && !is.null(c(options, correct))) {
+    abort_input("Only a choice has {.arg options}, and one of them as {.arg correct}.")
   }
+  if (type != "number" && !is.null(limits)) abort_input("{.arg limits} need {.code type = \"number\"}.")
   if (!is.null(correct)) correct <- as_texts(correct, "correct")
-  check_parameter_names(correct, options, "correct")
+  check_parameter_names(correct, options, "correct", "this question's list of options")
   if (!is.null(limits)) check_limits(limits)
   structure(
     list(
@@ -228,7 +254,7 @@ stimulus_lists <- function(info, lists) {
   if (length(lists) == 0 || any(lengths(lists) == 0)) abort_input("{.arg lists} must each name a trial or more.")
   lapply(lists, function(ids) {
     ids <- as_labels(ids, arg = "lists")
-    check_parameter_names(ids, info$trial, "lists")
+    check_parameter_names(ids, info$trial, "lists", "the block")
     match(unique(ids), info$trial)
   })
 }
@@ -272,11 +298,15 @@ format.funclearn_part <- function(x, ...) {
     consent = "Consent",
     text = paste("Text:", length(x$pages), if (length(x$pages) == 1) "page" else "pages"),
     questions = paste("Questions:", toString(names(x$questions))),
-    counterbalance = paste0("In any order: [", paste(vapply(x$groups, function(group) {
+    counterbalance = paste0("Counterbalanced: [", paste(vapply(x$groups, function(group) {
       paste(vapply(group, format, ""), collapse = "; ")
-    }, ""), collapse = "] ["), "]"),
+    }, ""), collapse = "] ["), "], in the orders ", toString(vapply(x$orders, function(order) {
+      paste(order + 1, collapse = "-")
+    }, ""))),
     block = paste0(
-      quoted(x$name), ": ", describe_counts(lengths(x$lists)), " ", x$page$task, " trial(s)",
+      quoted(x$name), ": ", describe_counts(lengths(x$lists)), " ", x$page$task,
+      if (x$page$task %in% c("prediction", "search")) " function(s)" else " trial(s)",
+      if (x$attention_checks > 0) paste(" and", x$attention_checks, "attention check(s)"),
       if (length(x$lists) > 1) paste(", in", length(x$lists), "lists"), if (x$practice) ", as practice"
     )
   )
@@ -294,6 +324,12 @@ print.funclearn_study <- function(x, ...) {
   check_version(x)
   print_lines("A study", if (!is.null(x$conditions)) paste(" with the conditions", toString(x$conditions)))
   for (i in seq_along(x$parts)) print_lines(i, ". ", format(x$parts[[i]]))
-  if (nrow(study_cells(x)) > 1) print_lines("It is balanced after every ", nrow(study_cells(x)), " people.")
+  if (!is.null(x$debriefing)) print_lines(length(x$parts) + 1, ". Debriefing")
+  cells <- study_cells(x)
+  if (nrow(cells) > 1) {
+    print_lines("People are dealt out in turn to ", nrow(cells), " cells:")
+    shown <- data.frame(cell = seq_len(nrow(cells)), cells["condition"], cells[c("order", "list")] + 1)
+    print(utils::head(Filter(function(column) length(unique(column)) > 1, shown), 12), row.names = FALSE)
+  }
   invisible(x)
 }

@@ -4,6 +4,8 @@ as_page_trials <- function(trials) {
   if (is.data.frame(trials)) {
     abort_input("{.arg trials} is a data frame. Pass it to {.fn choice_trials} or another maker of trials first.")
   }
+  if (inherits(trials, "funclearn_part")) abort_input("{.arg trials} is a part of a study. Put it in {.fn study}.")
+  if (!is.list(trials)) abort_input("{.arg trials} must be trials or tasks, not {describe_value(trials)}.")
   if (!inherits(trials, c("funclearn_trials", "funclearn_runs"))) trials <- as_task_list(trials)
   info <- page_info(trials)
   check_size(nrow(info), 5000, "trials in a block")

@@ -5,7 +5,8 @@
 #'
 #' Each answer is kept in the browser as it is given, and sent on as the session goes. After a reload or a crash, the
 #' page resumes at the same screen. The participant's id is the address's `PROLIFIC_PID` or `participant` parameter,
-#' or else random. A task that does not fit the screen asks for a larger one.
+#' or else random. Someone who comes back is asked whether they are the same person, as lab computers are shared. A task
+#' that does not fit the screen asks for a larger one.
 #'
 #' A trial's options share their axes. A drawing's target says where to draw, from its first `x` to its last. Its
 #' heights are not sent to the page and do not set the axes, which leave room to continue the prompt's trend. The page
@@ -38,7 +39,7 @@
 #' @param jspsych A string: the folder of the npm package `jspsych`, version 8, whose files are then copied in, with
 #'   those of any plugins from `@jspsych` beside it. `NULL` loads fixed versions from the unpkg CDN.
 #' @param overwrite `TRUE` or `FALSE`: whether to write into a folder that has content. Only the
-#'   experiment's own files are then replaced.
+#'   experiment's own files are then replaced, and a `design.rds` that differs is kept under `earlier`.
 #' @param contact A string: whom to send the results to if they can't be saved, such as an email address. Or `NULL`.
 #' @return `write_experiment()` returns `dir`, invisibly. `read_experiment()` returns the trials or the
 #'   named list of tasks. For a [study()], it returns a list of each block's.
@@ -84,17 +85,32 @@ write_experiment <- function(trials, dir, title = "A study of patterns", instruc
   # A browser keeps its answers under this, so a changed study does not resume an old one.
   design$id <- rlang::hash(as_json(design[c("title", "consent", "cells", "parts")]))
   write_page(dir, design, libraries)
-  saveRDS(list(funclearn_format = experiment_format, trials = stored), file.path(dir, "design.rds"))
+  store_design(stored, dir)
   if (identical(save_to, "save.php")) copy_into(system.file("receiver", "save.php", package = "funclearn"), dir)
   if (identical(save_to, "jatos")) write_jzip(dir, design)
   invisible(dir)
+}
+
+# People may have seen a design that is being replaced, and their results can be fitted with no other.
+store_design <- function(trials, dir) {
+  path <- file.path(dir, "design.rds")
+  fresh <- withr::local_tempfile()
+  saveRDS(list(funclearn_format = experiment_format, trials = trials), fresh)
+  sums <- tools::md5sum(c(path, fresh))
+  if (isTRUE(sums[1] != sums[2])) {
+    earlier <- file.path(dir, "earlier", paste0(format(file.mtime(path), "%Y-%m-%d-"), substr(sums[1], 1, 6)))
+    copy_into(path, earlier)
+    inform_user(
+      "The design has changed. For results of the one before, use {.fn read_experiment} on {.file {earlier}}."
+    )
+  }
+  copy_into(fresh, dir, "design.rds")
 }
 
 as_json <- function(value) c(jsonlite::toJSON(value, auto_unbox = TRUE, digits = NA, null = "null", na = "null"))
 
 page_design <- function(study) {
   pages <- study_parts(study, "questions")
-  as_markdown <- function(text) if (!is.null(text)) commonmark::markdown_xml(text)
   listed <- function(values) if (!is.null(values)) I(values)
   page_part <- function(part) {
     own <- switch(part$kind,

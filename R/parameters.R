@@ -172,10 +172,10 @@ print.funclearn_parameter <- function(x, ...) {
   invisible(x)
 }
 
-check_parameter_names <- function(given, known, arg) {
+check_parameter_names <- function(given, known, arg, owner = "this model") {
   unknown <- setdiff(given, known)
   refuse_any(unknown, c(
-    "{.arg {arg}} names {.val {unknown}}, which this model does not have.",
+    "{.arg {arg}} names {.val {unknown}}, which {owner} does not have.",
     i = if (length(known) > 0) "It has {.val {unique(known)}}."
   ))
 }

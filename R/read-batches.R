@@ -4,7 +4,12 @@
 read_blocks <- function(path, pattern, options, retakes, test_runs, demographics) {
   check_flag(retakes)
   check_flag(test_runs)
-  jatos <- jatos_layout(data_files(path, pattern, withr::local_tempdir()))
+  files <- data_files(path, pattern, withr::local_tempdir())
+  if (!is.null(demographics)) {
+    check_string(demographics)
+    files <- vec_slice(files, normalizePath(files$path) != normalizePath(demographics, mustWork = FALSE))
+  }
+  jatos <- jatos_layout(files)
   files <- jatos$files
   files$own_id <- jatos$runs$participant[match(files$run, jatos$runs$session)]
   batches <- lapply(group_rows(ceiling(seq_len(nrow(files)) / 100)), vec_slice, x = files)
@@ -79,20 +84,24 @@ report_strangers <- function(read, from_page) {
   others <- Filter(function(each) each$kind != "page" && (from_page || each$kind == "error"), read)
   used <- Filter(function(each) each$kind == "table", read)
   for (each in others) {
-    file <- each$file
-    is_part <- each$name != file$name || !is.na(file$run)
-    is_foreign <- each$kind == "table" || inherits(each$value, "funclearn_error_layout")
-    passes <- if (from_page) {
-      (is_part || !file$named) && (is_foreign || !could_be_page(file))
-    } else {
-      is_part && is_foreign && length(used) > 0
-    }
+    passes <- may_pass_over(each, from_page, length(used) > 0)
     if (!passes && each$kind == "error") stop(each$value)
     if (!passes) abort_file(each$name, c("It is not from our page, as the other files are.", i = "Read it on its own."))
   }
   names <- basename(vapply(others, `[[`, "", "name"))
   if (length(names) > 0) {
     inform_user("Passed over what is not {if (from_page) 'from our page' else 'responses'}: {first_few(names)}.")
+  }
+}
+
+may_pass_over <- function(stranger, from_page, any_used) {
+  file <- stranger$file
+  is_part <- stranger$name != file$name || !is.na(file$run)
+  is_foreign <- stranger$kind == "table" || inherits(stranger$value, "funclearn_error_layout")
+  if (from_page) {
+    (is_part || !file$named) && (is_foreign || !could_be_page(file))
+  } else {
+    is_part && is_foreign && any_used
   }
 }
 
@@ -113,6 +122,9 @@ merged_tables <- function(tables, runs, options, retakes, test_runs) {
   }
   no_trials <- sum(vapply(tables, attr, 1, "no_trials"))
   if (no_trials > 0) inform_user("Left out {no_trials} row{?s} that {?is/are} no trial.")
+  if (!rlang::quo_is_null(options$rows) && all(vapply(tables, nrow, 1L) == 0)) {
+    abort_input("No row of a trial meets {.code rows = {rlang::as_label(options$rows)}}.")
+  }
   responses <- stacked_tables(tables)
   in_runs <- !anyNA(responses$.run)
   from_files <- options$participant_from_file && !in_runs
@@ -123,6 +135,8 @@ merged_tables <- function(tables, runs, options, retakes, test_runs) {
     runs$participant[!is.na(met)] <- responses$participant[met[!is.na(met)]]
     runs$answers <- tabulate(match(responses$.run, runs$session), nrow(runs))
     responses <- with_sessions(responses, judged_sessions(runs, retakes, test_runs), ".run")
+  } else if (!anyNA(responses[[".attempt"]] %||% NA)) {
+    responses <- with_attempts_judged(responses, retakes)
   }
   people <- attr(responses, "participants")
   structure(count_attention_checks(responses[!startsWith(names(responses), ".")]), participants = people)

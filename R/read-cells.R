@@ -67,7 +67,14 @@ id_cells <- function(table, column) {
   original <- "Different ids may now look alike. Get the original file, and open that column as text."
   refuse_cells(table, column, is("^[0-9]([.,][0-9]+)?E[+][0-9]+$"), "was rounded by a spreadsheet", original)
   refuse_cells(table, column, is("^#(N/A|[A-Z/0]+[!?]|#+)$"), "is a spreadsheet's error", original)
-  refuse_cells(table, column, is.na(ids), "is empty", "Fill it in, or leave such rows out with {.arg rows}.")
+  refuse_cells(
+    table, column, is(paste0("^[0-9]{1,2}-(", paste(month.abb, collapse = "|"), ")$")), "is a date", original
+  )
+  # Past 15 digits a spreadsheet writes zeros, and six of those are no coincidence.
+  lost <- substring(grep("^[0-9]{16,}$", distinct, value = TRUE), 16)
+  is_cut <- grepl("^0{6,}$", paste(lost, collapse = ""))
+  refuse_cells(table, column, is_cut & is("^[0-9]{16,}$"), "was rounded by a spreadsheet", original)
+  refuse_cells(table, column, is.na(ids), "is empty", "Fill it in. If those are no trials, use {.arg rows}.")
   ids
 }
 

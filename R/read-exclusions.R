@@ -35,7 +35,8 @@ exclude_participants <- function(responses, max_failed = 0, require = c("complet
     if (is.null(others) && !"complete" %in% names(block)) check_columns(block, "checks_failed", "responses")
     data_frame(participant = block_participants(block), !!!block[intersect(judged, names(block))])
   })))
-  check_parameter_names(names(others), c(people$participant, attr(blocks[[1]], "participants")$participant), "others")
+  known <- c(people$participant, attr(blocks[[1]], "participants")$participant)
+  check_parameter_names(names(others), known, "others", "the table of responses")
   failed <- if ("checks_failed" %in% names(people)) {
     as_coordinates(people$checks_failed, arg = "responses$checks_failed")
   } else {
@@ -110,11 +111,12 @@ print.funclearn_flow <- function(x, ...) {
   if (!all(c("analysed", "reason") %in% names(x))) {
     return(NextMethod())
   }
+  is_test <- x$reason %in% "the researcher's test run"
   reason <- sub("^failed .* attention checks$", "failed attention checks", x$reason)
   members <- c(
-    list(Started = rep(TRUE, nrow(x))),
+    list(Started = !is_test),
     lapply(
-      rlang::set_names(unique(reason[!x$analysed]), function(reasons) sprintf("  less: %s", reasons)),
+      rlang::set_names(unique(reason[!x$analysed & !is_test]), function(reasons) sprintf("  less: %s", reasons)),
       function(each) reason %in% each
     ),
     list(Analysed = x$analysed)
@@ -126,5 +128,6 @@ print.funclearn_flow <- function(x, ...) {
   print(
     vapply(groups, function(group) vapply(members, function(member) sum(member & group), 1L), integer(length(members)))
   )
+  if (any(is_test)) print_lines("Not counted: ", sum(is_test), " of the researcher's test runs.")
   invisible(x)
 }

@@ -32,6 +32,7 @@ without_copies <- function(table, unit, ids_from_files = FALSE) {
     "Keep one complete copy of those rows."
   )
   kept[found$row] <- FALSE
+  report_doubled(vec_slice(data_frame(cells, .block = block, .who = table[["participant"]] %||% unit), kept))
   echoes <- copies(cells[intersect(c("trial", "choice", "pick", "x", "y", "rt"), names(cells))], FALSE)
   echoes <- vec_slice(echoes, unit[echoes$row] != unit[echoes$earlier])
   if (ids_from_files) {
@@ -50,6 +51,18 @@ without_copies <- function(table, unit, ids_from_files = FALSE) {
     inform_user("Left out {sum(!kept)} row{?s} that another file already gave, in {first_few(files)}.")
   }
   vec_slice(table, kept)
+}
+
+# With no response times, rows that were pasted twice look like a person who gave the same answers twice.
+report_doubled <- function(rows) {
+  twin <- vctrs::vec_duplicate_detect(rows)
+  doubled <- unique(rows$.who[!rows$.block %in% rows$.block[!twin] & tabulate(rows$.block)[rows$.block] >= 10])
+  if (length(doubled) > 0) {
+    inform_user(c(
+      "Every row of {first_few(quoted(doubled))} comes more than once in one file.",
+      i = "All are kept. If they were pasted twice, remove the copy."
+    ))
+  }
 }
 
 # Each `row` that is a copy, and the `earlier` one. `ranks` lists the rows to look at, from the earliest.
@@ -108,7 +121,7 @@ judged_sessions <- function(sessions, retakes, test_runs) {
   reason <- ifelse(sessions$is_test & !test_runs, "the researcher's test run", NA)
   reason[is.na(reason) & sessions$answers %in% c(0, NA)] <- "gave no answers"
   counted <- which(is.na(reason))
-  run <- stats::ave(counted, sessions$participant[counted], FUN = seq_along)
+  run <- stats::ave(counted, paste(sessions$participant, sessions[["series"]])[counted], FUN = seq_along)
   again <- counted[run > 1]
   if (length(again) > 0) {
     inform_user(c(
@@ -133,11 +146,23 @@ judged_sessions <- function(sessions, retakes, test_runs) {
   }
   counts <- table(reason[!reason %in% "took part again"])
   if (length(counts) > 0) inform_user("Sessions left out: {toString(paste0(names(counts), ' (', counts, ')'))}.")
-  partial <- sessions$participant[is.na(reason) & !sessions$complete]
+  partial <- sessions$participant[is.na(reason) & (sessions[["complete"]] %||% NA) %in% FALSE]
   if (length(partial) > 0) {
     inform_user("Did not finish, and so {.field complete} is FALSE: {first_few(quoted(partial))}.")
   }
-  sessions[names(sessions) != "is_test"]
+  sessions[!names(sessions) %in% c("is_test", "series")]
+}
+
+# For tables in which a platform has marked each attempt.
+with_attempts_judged <- function(responses, retakes) {
+  responses$.attempt <- c(vctrs::vec_group_id(responses[c("participant", ".series", ".attempt")]))
+  first <- vec_slice(responses, !duplicated(responses$.attempt))
+  sessions <- data_frame(
+    session = first$.attempt, participant = first$participant, started = first$.started, series = first$.series,
+    complete = first[[".complete"]], is_test = FALSE,
+    answers = tabulate(responses$.attempt[!is.na(responses[["choice"]] %||% responses$x)], nrow(first))
+  )
+  with_sessions(responses, judged_sessions(sessions, retakes, FALSE), ".attempt")
 }
 
 # The responses of the sessions that are read, with what is known of each person as columns.

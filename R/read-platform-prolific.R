@@ -1,7 +1,6 @@
 # Prolific's demographic export, joined to a table by `participant`. Someone may have several submissions, and the one
 # that the page recorded then counts.
 with_demographics <- function(table, path, encoding) {
-  check_string(path, "demographics")
   if (!file.exists(path)) abort_input("There is no {.file {path}}.")
   map <- c(participant = "Participant id", submission = "Submission id")
   people <- with_file(path, {
@@ -11,7 +10,12 @@ with_demographics <- function(table, path, encoding) {
   row <- match(sub("#[0-9]+$", "", table$participant), id_cells(people, "participant"))
   own <- match(table[["prolific_session"]], other_cells(people[["submission"]]), incomparables = NA)
   row[which(!is.na(own))] <- own[!is.na(own)]
-  if (anyNA(row)) inform_user("No demographics for {first_few(quoted(unique(table$participant[is.na(row)])))}.")
+  if (anyNA(row)) {
+    inform_user(c(
+      "No demographics for {first_few(quoted(unique(table$participant[is.na(row)])))}.",
+      i = if (all(is.na(row))) "The {.field participant} must be Prolific's id. Choose its column in {.arg columns}."
+    ))
+  }
   columns <- lapply(people[!names(people) %in% names(map) & !startsWith(names(people), ".")], function(cells) {
     utils::type.convert(
       as.character(other_cells(cells)), c("", "CONSENT_REVOKED", "DATA_EXPIRED"), as.is = TRUE, numerals = "no.loss"

@@ -7,7 +7,8 @@
 #' @section Tables:
 #' They may have any usual separator, decimal commas, a title above the header and empty rows. Headers match in any case
 #' and with stray spaces. A cell keeps the type that its file gave it. Ids are text, so `007` and `07` are two people,
-#' and one that a spreadsheet has rounded or made a date is an error. In labels, `0,25` is `0.25` and `1.00` is `1`.
+#' and one that a spreadsheet has evidently rounded or made a date is an error. In labels, `0,25` is `0.25` and `1.00`
+#' is `1`.
 #'
 #' A row with neither a trial nor an answer is left out and counted. An empty `choice`, `NA`, `NaN`, `null` or `None` is
 #' no answer, and so is a button number that is negative or all nines. A file that is truncated, unrelated or ambiguous
@@ -18,18 +19,19 @@
 #' |---|---|
 #' | jsPsych | `response` is the choice. A survey of one question gives its answer, and the space bar is `"space"` |
 #' | JATOS | A results archive, zipped or not, or a text export. An archive says who ran when, and who finished |
-#' | PsychoPy, Pavlovia | If only one component has `keys`, they are the choice |
-#' | Gorilla | Only responses and timeouts are trials. The participant, choice and `rt` have its usual columns |
-#' | Qualtrics | The extra header rows and previews are left out. Name the trials' columns in `trial_columns` |
+#' | PsychoPy, Pavlovia | If only one component has `keys`, they are the choice. Its `rt` stays in seconds |
+#' | Gorilla | Only responses and timeouts are trials. The participant is the Private ID, and `Response` the choice |
+#' | Qualtrics | The participant is `ResponseId`. Previews are left out, codes start at 1, and -99 is no answer |
 #'
 #' @section Copies and retakes:
 #' Rows that a participant has in two files count once, with a message, if they are all of that participant's rows in
 #' one file, or if their response times rule out coincidence. Rows that differ in any column, such as a block, are not
 #' copies.
 #'
-#' Of someone who ran the page twice, only the first run with any answers is read. A session that was not finished is
-#' read, with `complete` as `FALSE`. Attention checks are not returned as rows, but counted. See
-#' [exclude_participants()], and [participant_flow()] for a table of everyone.
+#' Of someone who took part twice, on our page, JATOS, Qualtrics or in the same `session` of PsychoPy, only the first
+#' run with any answers is read. A session that was not finished is read, with `complete` as `FALSE`. Attention checks
+#' are not returned as rows, but counted. See [exclude_participants()], and [participant_flow()] for a table of
+#' everyone.
 #'
 #' @param path A character vector of files, folders or zip archives. Folders are searched recursively.
 #' @param columns A named character vector that says which of the file's columns has each role, as in
@@ -38,8 +40,8 @@
 #'   the flags `attention_check` and `passed`. Curves need `trial`, `curve`, `x` and `y`; they may have `condition` and
 #'   `participant`.
 #' @param buttons A character vector of option labels in screen order, where `choice` holds button numbers
-#'   from 0. If the order varied, use the role `buttons` instead: a column with each trial's labels as a JSON
-#'   array.
+#'   from 0. For other codes, name each label by its own, as in `c(f = "smooth", j = "rough")`. If the order varied,
+#'   use the role `buttons` instead: a column with each trial's labels as a JSON array.
 #' @param participant_from_file `TRUE` or `FALSE`: whether each file's name is its participant's id. Where a file has
 #'   several sheets, or several lines of results, each of those is a participant.
 #' @param trial_type A character vector: the jsPsych trial types to keep from other experiments. `NULL` keeps
@@ -54,7 +56,8 @@
 #'   match. Its first group, or else the whole name, is the trial, as in `"^Q([0-9]+)$"`. Or `NULL`.
 #' @param retakes `TRUE` or `FALSE`: whether a person's later runs are read too, with `#2` and so on after their id.
 #' @param test_runs `TRUE` or `FALSE`: whether to read your own runs, made from JATOS's interface or with `pilot_cell`.
-#' @param demographics A string: the path of Prolific's demographic export, whose columns are joined by id. Or `NULL`.
+#' @param demographics A string: the path of Prolific's demographic export, or `NULL`. Its columns are joined by id, in
+#'   lower case, with `NA` for revoked or expired data. No one is left out for their `status` there.
 #' @return A data frame for the fit functions, or for [choice_trials()]. From `read_study()`, a list of them, named by
 #'   block. Other columns of a table are kept, from CSV as text. Results of our page also have:
 #'   * `position` (in the session), `rt` and `time` (milliseconds), and `shown` (the options in the order shown);
@@ -68,7 +71,7 @@
 #' read_responses(file, columns = c(participant = "subject"))
 #'
 #' writeLines(c("participant,age,Q1,Q2", "a,17,x,y", "b,34,y,y"), file)
-#' read_responses(file, rows = age >= 18, trial_columns = "^Q(.*)")
+#' read_responses(file, rows = age >= 18, trial_columns = "^Q([0-9]+)$")
 #' @export
 read_responses <- function(path, columns = NULL, buttons = NULL, participant_from_file = FALSE,
                            trial_type = NULL, pattern = NULL, decimal = NULL, encoding = "UTF-8",
@@ -77,9 +80,13 @@ read_responses <- function(path, columns = NULL, buttons = NULL, participant_fro
   check_flag(participant_from_file)
   for (each in trial_type) check_string(each, "trial_type")
   if (!is.null(trial_columns)) check_string(trial_columns)
+  if (!is.null(names(buttons)) && !rlang::is_dictionaryish(buttons)) {
+    abort_input("Name each of the {.arg buttons} by a code of its own, or name none.")
+  }
   if (is.numeric(buttons)) check_number(buttons, several = TRUE)
   options <- c(file_options(columns, response_roles, decimal, encoding, sheet), list(
-    buttons = if (!is.null(buttons)) as_labels(buttons), participant_from_file = participant_from_file,
+    buttons = if (!is.null(buttons)) stats::setNames(as_labels(buttons), names(buttons)),
+    participant_from_file = participant_from_file,
     trial_type = trial_type, rows = rlang::enquo(rows), trial_columns = trial_columns
   ))
   blocks <- read_blocks(path, pattern, options, retakes, test_runs, demographics)

@@ -4,7 +4,9 @@
 #   headers     names of columns that help to find its header
 #   recognises  a function of a table: whether it is from there
 #   adapt       a function of a table that returns it, with `.is_trial` FALSE for rows that are no trial, and with the
-#               platform's marks of a timeout blanked
+#               platform's marks of a timeout blanked.
+#               Where a person may have run twice, it adds each row's `.attempt`, when that `.started`, whether it is
+#               `.complete`, and the `.series` of attempts in which only the first counts
 #   columns     a function of a table: which of its columns have which role, where the user does not say
 platforms <- function() mget(ls(topenv(), pattern = "^platform_"), topenv())
 
@@ -90,7 +92,7 @@ typed_responses <- function(table, options) {
     if (!is.null(options$buttons) || "buttons" %in% names(table)) table$choice <- button_labels(table, options$buttons)
   }
   for (flag in intersect(c("attention_check", "passed"), names(table))) table[[flag]] <- flag_cells(table, flag)
-  data_frame(!!!lapply(table[!names(table) %in% c("buttons", ".short")], other_cells))
+  data_frame(!!!lapply(table[!names(table) %in% c("buttons", ".short", ".first_code")], other_cells))
 }
 
 # Those of the `trial_type` for which the user's condition holds.
@@ -113,11 +115,28 @@ chosen_rows <- function(table, options) {
       cells
     }
   })
-  kept <- tryCatch(rlang::eval_tidy(options$rows, columns), error = conditionMessage)
+  kept <- tryCatch(rlang::eval_tidy(options$rows, c(columns, numeric_comparisons())), error = conditionMessage)
   if (!is.logical(kept) || length(kept) != length(table$.row)) {
     abort_layout(table, "{.arg rows} must be TRUE or FALSE for each of its rows, not {describe_value(kept)}.")
   }
   kept_rows(table, kept)
+}
+
+# R would order text against a number by the alphabet, in which "9" follows 18.
+numeric_comparisons <- function() {
+  as_numbers <- function(cells) {
+    numbers <- suppressWarnings(as.numeric(chartr(",", ".", cells)))
+    odd <- unique(cells[is.na(numbers) & !is_no_answer(cells)])
+    if (length(odd) > 0) inform_user("In {.arg rows}, what is no number is like NA: {first_few(quoted(odd))}.")
+    numbers
+  }
+  lapply(list("<" = `<`, "<=" = `<=`, ">" = `>`, ">=" = `>=`), function(compare) {
+    function(left, right) {
+      if (is.character(left) && is.numeric(right)) left <- as_numbers(left)
+      if (is.numeric(left) && is.character(right)) right <- as_numbers(right)
+      compare(left, right)
+    }
+  })
 }
 
 # From a column for each trial to a row for each.
@@ -134,7 +153,7 @@ lengthened <- function(table, pattern) {
 
 # For a table that may not be one of responses at all. Among others that are, it is passed over.
 abort_layout <- function(table, message, frame = parent.frame()) {
-  columns <- gsub("([{}])", "\\1\\1", first_few(quoted(grep("^[^.]", names(table), value = TRUE)), 15))
+  columns <- gsub("([{}])", "\\1\\1", first_few(quoted(grep("^[^.]", names(table), value = TRUE)), 60))
   abort_input(c(message[1], i = paste0("Its columns are ", columns, "."), message[-1]), "layout", frame)
 }
 
@@ -148,7 +167,9 @@ with_roles <- function(table, map, required) {
   if (length(absent) > 0) {
     abort_layout(table, c(
       "It has no column for {.field {absent}}.",
-      i = "Say which to use, as in {.code columns = c({absent[1]} = \"its name\")}."
+      i = "Say which to use, as in {.code columns = c({absent[1]} = \"its name\")}.",
+      i = if ("participant" %in% absent) "If each file is one person, set {.code participant_from_file = TRUE}.",
+      i = if (all(c("trial", "choice") %in% absent)) "If each trial has a column, name those in {.arg trial_columns}."
     ))
   }
   twice <- map[wanted %in% keys[duplicated(keys)]]
@@ -166,10 +187,13 @@ button_labels <- function(table, buttons) {
   }
   # Labs mark a timeout by a number that no button could have. One just past the last is more likely a miscount.
   timed_out <- is.na(table$choice) | grepl("^(-[0-9]+|9{2,})$", table$choice)
-  number <- match(table$choice, seq_len(max(lengths(offered), 0)) - 1)
+  codes <- names(buttons) %||% (seq_len(max(lengths(offered), 0)) - 1 + (table[[".first_code"]][1] %||% 0))
+  timed_out <- timed_out & !table$choice %in% codes
+  number <- match(table$choice, codes)
   refuse_cells(
     table, "choice", !timed_out & (is.na(number) | number > lengths(offered)),
-    "is not the number of a button", "Buttons are numbered from 0. Give every label in {.arg buttons}."
+    "is not the number of a button",
+    "Give every label in {.arg buttons}. Unless they are numbered from 0, name each by its code."
   )
   labels <- rep(NA_character_, length(number))
   labels[!timed_out] <- as_labels(

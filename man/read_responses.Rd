@@ -52,8 +52,8 @@ the flags \code{attention_check} and \code{passed}. Curves need \code{trial}, \c
 \code{participant}.}
 
 \item{buttons}{A character vector of option labels in screen order, where \code{choice} holds button numbers
-from 0. If the order varied, use the role \code{buttons} instead: a column with each trial's labels as a JSON
-array.}
+from 0. For other codes, name each label by its own, as in \code{c(f = "smooth", j = "rough")}. If the order varied,
+use the role \code{buttons} instead: a column with each trial's labels as a JSON array.}
 
 \item{participant_from_file}{\code{TRUE} or \code{FALSE}: whether each file's name is its participant's id. Where a file has
 several sheets, or several lines of results, each of those is a participant.}
@@ -79,7 +79,8 @@ match. Its first group, or else the whole name, is the trial, as in \code{"^Q([0
 
 \item{test_runs}{\code{TRUE} or \code{FALSE}: whether to read your own runs, made from JATOS's interface or with \code{pilot_cell}.}
 
-\item{demographics}{A string: the path of Prolific's demographic export, whose columns are joined by id. Or \code{NULL}.}
+\item{demographics}{A string: the path of Prolific's demographic export, or \code{NULL}. Its columns are joined by id, in
+lower case, with \code{NA} for revoked or expired data. No one is left out for their \code{status} there.}
 }
 \value{
 A data frame for the fit functions, or for \code{\link[=choice_trials]{choice_trials()}}. From \code{read_study()}, a list of them, named by
@@ -101,7 +102,8 @@ for \code{\link[=choice_trials]{choice_trials()}} or \code{\link[=drawing_trials
 
 They may have any usual separator, decimal commas, a title above the header and empty rows. Headers match in any case
 and with stray spaces. A cell keeps the type that its file gave it. Ids are text, so \code{007} and \code{07} are two people,
-and one that a spreadsheet has rounded or made a date is an error. In labels, \verb{0,25} is \code{0.25} and \code{1.00} is \code{1}.
+and one that a spreadsheet has evidently rounded or made a date is an error. In labels, \verb{0,25} is \code{0.25} and \code{1.00}
+is \code{1}.
 
 A row with neither a trial nor an answer is left out and counted. An empty \code{choice}, \code{NA}, \code{NaN}, \code{null} or \code{None} is
 no answer, and so is a button number that is negative or all nines. A file that is truncated, unrelated or ambiguous
@@ -110,9 +112,9 @@ message, as are the unrelated sheets of a workbook and lines of a JATOS export.\
    Platform \tab What is known of it \cr
    jsPsych \tab \code{response} is the choice. A survey of one question gives its answer, and the space bar is \code{"space"} \cr
    JATOS \tab A results archive, zipped or not, or a text export. An archive says who ran when, and who finished \cr
-   PsychoPy, Pavlovia \tab If only one component has \code{keys}, they are the choice \cr
-   Gorilla \tab Only responses and timeouts are trials. The participant, choice and \code{rt} have its usual columns \cr
-   Qualtrics \tab The extra header rows and previews are left out. Name the trials' columns in \code{trial_columns} \cr
+   PsychoPy, Pavlovia \tab If only one component has \code{keys}, they are the choice. Its \code{rt} stays in seconds \cr
+   Gorilla \tab Only responses and timeouts are trials. The participant is the Private ID, and \code{Response} the choice \cr
+   Qualtrics \tab The participant is \code{ResponseId}. Previews are left out, codes start at 1, and -99 is no answer \cr
 }
 }
 
@@ -122,9 +124,10 @@ Rows that a participant has in two files count once, with a message, if they are
 one file, or if their response times rule out coincidence. Rows that differ in any column, such as a block, are not
 copies.
 
-Of someone who ran the page twice, only the first run with any answers is read. A session that was not finished is
-read, with \code{complete} as \code{FALSE}. Attention checks are not returned as rows, but counted. See
-\code{\link[=exclude_participants]{exclude_participants()}}, and \code{\link[=participant_flow]{participant_flow()}} for a table of everyone.
+Of someone who took part twice, on our page, JATOS, Qualtrics or in the same \code{session} of PsychoPy, only the first
+run with any answers is read. A session that was not finished is read, with \code{complete} as \code{FALSE}. Attention checks
+are not returned as rows, but counted. See \code{\link[=exclude_participants]{exclude_participants()}}, and \code{\link[=participant_flow]{participant_flow()}} for a table of
+everyone.
 }
 
 \examples{
@@ -133,5 +136,5 @@ writeLines(c("Pilot study", "Subject;Trial;Choice", "007;1;0,25", "007;2;1,00"),
 read_responses(file, columns = c(participant = "subject"))
 
 writeLines(c("participant,age,Q1,Q2", "a,17,x,y", "b,34,y,y"), file)
-read_responses(file, rows = age >= 18, trial_columns = "^Q(.*)")
+read_responses(file, rows = age >= 18, trial_columns = "^Q([0-9]+)$")
 }

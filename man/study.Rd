@@ -61,11 +61,11 @@ part, those in which it is shown, where \code{NULL} is all.}
 
 \item{attempts}{A whole number: how often comprehension questions may be tried.}
 
-\item{options}{A character vector of answers to choose one from, or \code{NULL}.}
+\item{options}{A character or numeric vector of answers to choose one from, or \code{NULL}.}
 
 \item{type}{A string: \code{"choice"}, \code{"number"} or \code{"text"}. \code{NULL} is a choice if there are \code{options}, and else text.}
 
-\item{correct}{A character vector of the options that are right, or \code{NULL} if none is.}
+\item{correct}{A vector of the options that are right, or \code{NULL} if none is.}
 
 \item{required}{\code{TRUE} or \code{FALSE}: whether the question must be answered.}
 
@@ -119,11 +119,12 @@ goes on either way, and the results say which happened.
 comes equally often in each place, and after each other one.
 }
 
-Text is Markdown, and any HTML in it is shown as text. Pictures may come from a web address, or from a folder
-\code{media} that you add beside \code{index.html}. Questions and their options are plain text.
+Text is Markdown, with tables, and any HTML in it is shown as text. Pictures may come from a web address, or from a
+folder \code{media} that you add beside \code{index.html}. Questions and their options are plain text.
 
 People are dealt out in turn to every combination of condition, order and list, with the conditions changing fastest.
-Someone who leaves early keeps their place. To pilot the third combination, add \code{?pilot_cell=3} to the address.
+Someone who leaves early keeps their place. A study prints these cells, and its orders as they are numbered in the
+results. To pilot the third cell, add \code{?pilot_cell=3} to the address.
 }
 \examples{
 trials <- roughness_trials(n_per_condition = 2, seed = 1)

@@ -62,7 +62,7 @@ limits or fits each trial.}
 those of any plugins from \verb{@jspsych} beside it. \code{NULL} loads fixed versions from the unpkg CDN.}
 
 \item{overwrite}{\code{TRUE} or \code{FALSE}: whether to write into a folder that has content. Only the
-experiment's own files are then replaced.}
+experiment's own files are then replaced, and a \code{design.rds} that differs is kept under \code{earlier}.}
 
 \item{contact}{A string: whom to send the results to if they can't be saved, such as an email address. Or \code{NULL}.}
 
@@ -80,7 +80,8 @@ Writes a static folder on jsPsych 8. Run it with \code{\link[=serve_experiment]{
 \details{
 Each answer is kept in the browser as it is given, and sent on as the session goes. After a reload or a crash, the
 page resumes at the same screen. The participant's id is the address's \code{PROLIFIC_PID} or \code{participant} parameter,
-or else random. A task that does not fit the screen asks for a larger one.
+or else random. Someone who comes back is asked whether they are the same person, as lab computers are shared. A task
+that does not fit the screen asks for a larger one.
 
 A trial's options share their axes. A drawing's target says where to draw, from its first \code{x} to its last. Its
 heights are not sent to the page and do not set the axes, which leave room to continue the prompt's trend. The page

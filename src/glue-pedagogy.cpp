@@ -59,10 +59,11 @@ Rcpp::List core_sample_tilt(const Rcpp::List& room, const Rcpp::List& moments,
                             const Rcpp::List& strategy, double tolerance) {
   const fl::Moments belief = glue::as_moments(moments);
   const fl::Sources sources = fl::sources_of(belief.covariance);
-  if (sources.pivots.empty())
+  if (sources.pivots.empty()) {
     throw fl::Error(
         "The learner is certain of the whole curve, so nothing can be sampled. "
         "Give it a broader kernel, or some `noise_sd`.");
+  }
   const fl::Tilt tilt = fl::sample_tilt(
       evidence_for(as_classroom(room, belief, sources), strategy, true),
       sources.loadings, tolerance, glue::r_random());

@@ -87,8 +87,9 @@ SEXP core_prediction_likelihood(const Rcpp::List& runs,
       "the answers");
   std::vector<fl::Prediction> given;
   given.reserve(turns.size());
-  for (int i = 0; i < answers.size(); ++i)
+  for (int i = 0; i < answers.size(); ++i) {
     given.push_back({turns[i], answers[i], ranges[i]});
+  }
   return glue::hold(fl::prediction_likelihood(std::move(met), std::move(given),
                                               glue::interrupt));
 }
@@ -110,8 +111,9 @@ SEXP core_search_likelihood(const Rcpp::List& searcher, const Rcpp::List& runs,
   std::vector<fl::Run> met;
   for (SEXP run : runs) {
     met.push_back(as_run(run, candidates));
-    for (const fl::Index row : met.back().asked)
+    for (const fl::Index row : met.back().asked) {
       glue::require(met.back().at[row] < candidates.size(), "a pick");
+    }
   }
   std::vector<fl::Turn> turns = as_turns(picks, met);
   return glue::hold(fl::search_likelihood(as_searcher(searcher), std::move(met),

@@ -34,11 +34,13 @@ fl::Pupil as_pupil(const Rcpp::List& pupil) {
 
 fl::Strategy glue::as_strategy(const Rcpp::List& strategy) {
   Strategy result{task_of(strategy["task"]), {}, {}};
-  for (SEXP teacher : Rcpp::List(strategy["teachers"]))
+  for (SEXP teacher : Rcpp::List(strategy["teachers"])) {
     result.teachers.push_back(held<Teacher>(teacher));
+  }
   require(!result.teachers.empty(), "the teachers");
-  if (Rf_isNull(strategy["planned_for"]) == FALSE)
+  if (Rf_isNull(strategy["planned_for"]) == FALSE) {
     result.planned_for = as_pupil(strategy["planned_for"]);
+  }
   return result;
 }
 

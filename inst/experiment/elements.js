@@ -36,6 +36,7 @@ function message(heading, ...content) {
 function markdown(xml) {
   const TAGS = { paragraph: "p", emph: "em", strong: "strong", item: "li", block_quote: "blockquote", code: "code" };
   Object.assign(TAGS, { code_block: "pre", html_block: "p", linebreak: "br", thematic_break: "hr" });
+  Object.assign(TAGS, { table: "table", table_header: "tr", table_row: "tr", table_cell: "td" });
   const build = (node) => {
     const children = node.children.length > 0 ? [...node.children].map(build) : [node.textContent];
     const address = node.getAttribute("destination");

@@ -71,7 +71,7 @@ hidden <- search_trials(
 )
 whole <- study(
   consent_page(
-    paste("# Consent\nYou may **stop** at any time.", markup, "[Not a link](javascript:window.injected=true)")
+    paste("# Consent\nYou may **stop** at any time.", markup, "\n\n| Task | Minutes |\n|---|---|\n| All | 5 |")
   ),
   text_pages("These are *prices*.", "1. Look\n2. Answer", conditions = "prices"),
   text_pages(paste("These are temperatures.", markup), conditions = "weather"),

@@ -23,7 +23,7 @@ TaskPtr small_task(Index size, bool repeats) {
 
 void test_search(Index size, bool repeats) {
   const TaskPtr task = small_task(4, repeats);
-  const auto search = utility_search(task, rbf_learner(), Vector(),
+  const auto search = utility_search(task, Pupil{rbf_learner(), 1}, Vector(),
                                      task->candidates, never_interrupt);
   const SetSpace space(4, size, repeats);
   const Vector utilities = search->all(space);
@@ -32,7 +32,7 @@ void test_search(Index size, bool repeats) {
     const BeliefPtr belief =
         task->belief(*rbf_learner(), Vector(), picked(task->candidates, set));
     const double direct = log_expected_utility(belief->moments(task->targets.x),
-                                               task->targets.y, task->unit);
+                                               task->targets.y, 1);
     expect_near(utilities[rank], direct, "a set's utility");
     const Index last = set.back();
     set.pop_back();

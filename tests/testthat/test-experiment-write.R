@@ -129,3 +129,32 @@ test_that("the JATOS archive has what JATOS requires, and nothing secret", {
   uuids <- c(described$data$uuid, page$uuid, described$data$batchList[[1]]$uuid)
   expect_equal(length(unique(grep("^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$", uuids, value = TRUE))), 3)
 })
+
+test_that("a design that is replaced is kept", {
+  dir <- write_experiment(rough, withr::local_tempdir())
+  expect_silent(write_experiment(rough, dir, overwrite = TRUE))
+  expect_message(write_experiment(series_trials(2), dir, overwrite = TRUE), "design has changed")
+  expect_identical(read_experiment(list.files(file.path(dir, "earlier"), full.names = TRUE)), rough)
+  expect_false(any(grepl("earlier", page_files(dir))))
+})
+
+test_that("slips that would spoil a study are refused by name", {
+  block <- task_block(rough, "main", conditions = "a")
+  expect_refused(text_pages("Prices", condition = "a"), "no argument `condition`")
+  expect_refused(study(block, debrief = "Thanks"), "no argument `debrief`")
+  expect_refused(study("Hello", block), "text_pages")
+  expect_refused(study(block, conditions = c("a", "b")), "\"b\" has no")
+  expect_refused(write_experiment(block, tempfile()), "part of a study")
+  expect_refused(write_experiment(rough, tempfile(), save_to = "./"), "is a folder")
+  expect_refused(write_experiment(rough, tempfile(), save_to = "datapipe:your-id"), "experiment's id")
+  expect_equal(survey_question("How sure?", 1:3, correct = 2)$correct, "2")
+})
+
+test_that("Markdown may be indented with its call, and its addresses must be ones that a participant can open", {
+  expect_equal(as_markdown("\n    # Title\n    - a\n      - b"), as_markdown("# Title\n- a\n  - b"))
+  expect_match(as_markdown("- a\n  - b"), "<list.*<list")
+  expect_match(as_markdown("![a](media/a.png) [b](https://example.org)"), "<image.*<link")
+  for (text in c("![a](a.png)", "[a](www.example.org)", "[a](javascript:alert(1))")) {
+    expect_refused(as_markdown(text), "could not open")
+  }
+})

@@ -60,7 +60,7 @@ test_that("a JATOS archive is read, zipped or not, without the researcher's runs
   }
   flow <- participant_flow(quietly(exclude_participants(responses)))
   expect_equal(flow$reason, c("the researcher's test run", NA, "gave no answers", "did not finish"))
-  expect_output(print(flow), "Started +4.*did not finish +1.*Analysed +1")
+  expect_output(print(flow), "Started +3.*did not finish +1.*Analysed +1.*Not counted: 1")
   expect_equal(unique(quietly(read_responses(dir, test_runs = TRUE))$participant), c("me", "a", "b"))
   expect_equal(participant_flow(responses[responses$participant == "a", ])$reason[4], "removed in another way")
 })
@@ -241,4 +241,59 @@ test_that("an archive may neither be huge nor reach outside its folder", {
   stated_size <- grepRaw(as.raw(c(0x50, 0x4b, 1, 2)), bytes, fixed = TRUE) + 24
   expect_refused(read_responses(altered(stated_size, as.raw(c(0, 0, 0, 0x7f)))), "Too many bytes in an archive")
   expect_equal(read_responses(archive)$choice, "x")
+})
+
+test_that("rows are ordered against a number as numbers, whatever else their column holds", {
+  file <- write_lines(c("participant,trial,choice,age", "a,1,A,9", "b,1,A,100", "c,1,A,twenty", "d,1,A,018"))
+  expect_message(adults <- read_responses(file, rows = age >= 18), "no number.*twenty")
+  expect_equal(adults$participant, c("b", "d"))
+  expect_equal(quietly(read_responses(file, rows = 18 > age))$participant, "a")
+  expect_refused(read_responses(file, rows = participant == "z"), "No row of a trial meets")
+})
+
+test_that("on PsychoPy only the first run of a session counts", {
+  dir <- withr::local_tempdir()
+  run <- function(name, key, date, session) {
+    rows <- paste(1:2, key, "012", date, session, "2024.2", sep = ",")
+    write_lines(c("trial,key.keys,participant,date,session,psychopyVersion", rows), name, dir)
+  }
+  run("a.csv", "later", "2024-10-05_09h02.11.123", 1)
+  run("b.csv", "first", "2024_Mar_05_1402", 1)
+  run("c.csv", "second session", "2024-11-05_14h02.11.123", 2)
+  expect_message(responses <- read_responses(dir), "Only the first run")
+  expect_equal(unique(responses$choice), c("first", "second session"))
+  expect_equal(unique(quietly(read_responses(dir, retakes = TRUE))$participant), c("012#2", "012"))
+})
+
+test_that("Qualtrics's codes, skipped questions, retakes and unfinished responses are understood", {
+  file <- write_lines(c(
+    "StartDate,Finished,ResponseId,pid,Q1,Q2", "Start Date,Finished,Response ID,pid,Which?,Which?",
+    "2026-01-03 10:00:00,True,R_1,a,2,2", "2026-01-02 10:00:00,True,R_2,a,1,-99", "2026-01-02 11:00:00,False,R_3,b,2,"
+  ))
+  responses <- quietly(read_responses(file, c(participant = "pid"), c("low", "high"), trial_columns = "^Q(.)$"))
+  expect_equal(paste(responses$participant, responses$choice), c("a low", "a NA", "b high", "b NA"))
+  flow <- participant_flow(quietly(exclude_participants(responses)))
+  expect_equal(flow$reason, c(NA, "did not finish", "took part again"))
+})
+
+test_that("buttons may be named by any codes", {
+  file <- write_lines(c("participant,trial,choice", "a,1,99", "a,2,1", "a,3,-1"))
+  expect_equal(read_responses(file, buttons = c("1" = "low", "99" = "high"))$choice, c("high", "low", NA))
+  expect_refused(read_responses(file, buttons = c(f = "low")), "name each by its code")
+})
+
+test_that("ids that became dates or zeros are refused, and a table pasted twice is pointed out", {
+  with_ids <- function(...) write_lines(c("participant,trial,choice", paste0(c(...), ",1,a")))
+  expect_refused(read_responses(with_ids("01-Mar")), "is a date")
+  expect_refused(read_responses(with_ids("123456789012345000", "923456789012345000")), "rounded")
+  expect_equal(nrow(read_responses(with_ids("123456789012345000", "923456789012345001"))), 2)
+  rows <- paste0("a,", 1:5, ",b")
+  expect_message(read_responses(write_lines(c("participant,trial,choice", rows, rows))), "pasted twice")
+})
+
+test_that("Prolific's export may lie among the results", {
+  dir <- withr::local_tempdir()
+  write_lines(c("participant,trial,choice", "a,1,b"), "results.csv", dir)
+  export <- write_lines(c("Submission id,Participant id,Age", "s,a,31"), "prolific.csv", dir)
+  expect_equal(read_responses(dir, demographics = export)$age, 31)
 })

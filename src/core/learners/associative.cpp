@@ -45,8 +45,9 @@ class Network {
     const Outputs change =
         association_.rate * (activations(height) - own->outputs);
     own->weights += change;
-    for (Trace& trace : traces_)
+    for (Trace& trace : traces_) {
       trace.outputs += overlap(x, trace.x, 0) * change;
+    }
   }
 
   Marginals marginals(const VectorView& x) const {
@@ -83,8 +84,9 @@ class Network {
   // Otherwise everything would underflow far from them.
   double least_square(double x) const {
     double least = kInfinity;
-    for (const Trace& trace : traces_)
+    for (const Trace& trace : traces_) {
       least = std::min(least, square(x - trace.x));
+    }
     return least;
   }
 
@@ -96,8 +98,9 @@ class Network {
 
   Outputs outputs_at(double x, double least) const {
     Outputs sum = Outputs::Zero();
-    for (const Trace& trace : traces_)
+    for (const Trace& trace : traces_) {
       sum += overlap(x, trace.x, least) * trace.weights;
+    }
     return sum;
   }
 
@@ -111,8 +114,9 @@ class Network {
     double ratio = std::exp(-step * (from + step / 2));
     Outputs result;
     result[0] = std::exp(-square(from) / 2);
-    for (Index j = 1; j < kOutputNodes; ++j, ratio *= fall)
+    for (Index j = 1; j < kOutputNodes; ++j, ratio *= fall) {
       result[j] = result[j - 1] * ratio;
+    }
     return result;
   }
 
@@ -127,8 +131,9 @@ class Network {
       first += strength * nodes_.segment<2>(j);
       second += strength * nodes_.segment<2>(j).square();
     }
-    if (total.sum() == 0)
+    if (total.sum() == 0) {
       return {nodes_.mean(), nodes_.square().mean() - square(nodes_.mean())};
+    }
     const double scale = 1 / total.sum();
     const double mean = scale * first.sum();
     return {mean, scale * second.sum() - square(mean)};
@@ -220,8 +225,9 @@ class AssociativeLearner : public Learner {
 
   FollowerPtr follow(const Vector& setting,
                      const Vector& places) const override {
-    if (std::isnan(association_.lowest))
+    if (std::isnan(association_.lowest)) {
       return Learner::follow(setting, places);
+    }
     return std::make_unique<AssociativeFollower>(
         settled(setting, places, Vector()), places);
   }

@@ -38,8 +38,9 @@ struct Process {
 // As in lookahead.h.
 Process informed_of(const Process& plain, const Indices& targets, double unit) {
   Process informed = plain;
-  for (const Index target : targets)
+  for (const Index target : targets) {
     informed.see(target, widening(size_of(targets), unit));
+  }
   return informed;
 }
 
@@ -66,21 +67,24 @@ class LinearEvidence {
     plain.errors << room.mean.array() - prior.mean, room.loadings;
     const double variance = plain.covariance.diagonal().mean();
     const bool looks_ahead = teacher.aim == Teacher::Aim::kUtility;
-    if (looks_ahead)
+    if (looks_ahead) {
       prior.noise_sd =
           std::max(prior.noise_sd, kLeastNoiseShare * std::sqrt(variance));
+    }
     noise_variance_ = square(prior.noise_sd) + jitter_for(prior, variance);
     for (const Index place : room.known) plain.see(place, noise_variance_);
     roots_.push_back(plain.head(room.candidates));
-    if (looks_ahead)
+    if (looks_ahead) {
       roots_.push_back(informed_of(plain, room.targets, teacher.pupil.unit)
                            .head(room.candidates));
+    }
 
     History first{0, 0, -1, first_indices(room.candidates), {}, {}, {}, {}};
     for (const Index place : room.known) close(first, place);
     std::vector<Process> processes;
-    for (const Process& root : roots_)
+    for (const Process& root : roots_) {
       processes.push_back({root.covariance, {}});
+    }
     add_histories(std::move(first), processes, 0);
   }
 
@@ -106,8 +110,9 @@ class LinearEvidence {
                       roots_[p].errors.col(0).transpose();
       }
       for (const History& history : histories_) {
-        if (history.depth > 0)
+        if (history.depth > 0) {
           update(history, stack[history.depth - 1], stack[history.depth]);
+        }
         score(history, stack[history.depth], scores);
         pick(history, scores, chances);
       }
@@ -134,8 +139,9 @@ class LinearEvidence {
     history.next.clear();
     for (Index k = 0; k < count; ++k) {
       if (room_.ordered ? k == history.depth
-                        : ((history.members >> k) & 1) == 0)
+                        : ((history.members >> k) & 1) == 0) {
         history.next.push_back(k);
+      }
     }
     history.precisions.clear();
     for (const Process& process : processes) {
@@ -158,8 +164,9 @@ class LinearEvidence {
                      {}};
       close(longer, longer.added);
       std::vector<Process> after = processes;
-      for (Process& process : after)
+      for (Process& process : after) {
         longer.gains.push_back(process.see(longer.added, noise_variance_));
+      }
       add_histories(std::move(longer), after, k + 1);
     }
   }
@@ -169,8 +176,9 @@ class LinearEvidence {
                      std::vector<LaneTable>& after) {
     for (std::size_t p = 0; p < before.size(); ++p) {
       const Lanes seen = before[p].col(history.added);
-      for (Index c = 0; c < before[p].cols(); ++c)
+      for (Index c = 0; c < before[p].cols(); ++c) {
         after[p].col(c) = before[p].col(c) - history.gains[p][c] * seen;
+      }
     }
   }
 
@@ -200,13 +208,15 @@ class LinearEvidence {
     }
     mean /= open;
     Lanes squares = Lanes::Zero();
-    for (const Index c : history.open)
+    for (const Index c : history.open) {
       squares += (scores.col(c) - mean).square();
+    }
     const Lanes steepness =
         (squares > 0).select(room_.beta * ((open - 1) / squares).sqrt(), 0);
     Lanes total = Lanes::Zero();
-    for (const Index c : history.open)
+    for (const Index c : history.open) {
       total += (steepness * (scores.col(c) - best)).max(-100).exp();
+    }
     const Lanes log_total = total.log();
     for (const Index k : history.next) {
       chances.col(history.members * size_of(room_.taught) + k) =
@@ -224,14 +234,16 @@ class LinearEvidence {
       Index found = 0;
       for (Index k = 0; k < count; ++k) {
         const Index before = subset & ~(Index{1} << k);
-        if (before != subset)
+        if (before != subset) {
           ways.col(found++) =
               reached.col(before) + chances.col(before * count + k);
+        }
       }
       const Lanes best = ways.leftCols(found).rowwise().maxCoeff();
       Lanes total = Lanes::Zero();
-      for (Index i = 0; i < found; ++i)
+      for (Index i = 0; i < found; ++i) {
         total += (ways.col(i) - best).max(-100).exp();
+      }
       reached.col(subset) = best + total.log();
     }
     return reached.rightCols<1>();

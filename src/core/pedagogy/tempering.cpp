@@ -49,8 +49,9 @@ class Tally {
     const Matrix by_chain = (sums_ / sweeps_).rowwise() - mean.transpose();
     Matrix by_island(kIslands, mean.size());
     const Index size = sums_.rows() / kIslands;
-    for (Index i = 0; i < kIslands; ++i)
+    for (Index i = 0; i < kIslands; ++i) {
       by_island.row(i) = by_chain.middleRows(i * size, size).colwise().mean();
+    }
     const auto variance = [&metric](const Matrix& means) {
       return gram(means).cwiseProduct(metric).sum() /
              static_cast<double>(means.rows() * (means.rows() - 1));
@@ -101,8 +102,9 @@ class Swarm {
     const Index count = particles_.rows();
     const Index half = count / 2;
     Array strides(count);
-    for (Index i = 0; i < count; ++i)
+    for (Index i = 0; i < count; ++i) {
       strides[i] = std::min(1.0, stride_ * (0.5 + random_.uniform()));
+    }
     Matrix proposed(count, particles_.cols());
     Array log_ratios(count);
     for (const Index side : {0, 1}) {
@@ -116,8 +118,9 @@ class Swarm {
     double accepted = 0;
     double renewed = 0;
     for (Index i = 0; i < count; ++i) {
-      if (!(log_ratios[i] > 0 || random_.uniform() < std::exp(log_ratios[i])))
+      if (!(log_ratios[i] > 0 || random_.uniform() < std::exp(log_ratios[i]))) {
         continue;
+      }
       particles_.row(i) = proposed.row(i);
       log_likelihoods_[i] = log_likelihoods[i];
       ++accepted;
@@ -168,8 +171,9 @@ class Swarm {
                           static_cast<double>(size);
       double left = step * std::clamp(random_.uniform(), 1e-6, 1 - 1e-6);
       for (Index i = first; i < first + size; ++i, left += step) {
-        while (source + 1 < end && left > weights[source])
+        while (source + 1 < end && left > weights[source]) {
           left -= weights[source++];
+        }
         particles_.row(i) = particles.row(source);
         log_likelihoods_[i] = log_likelihoods[source];
       }

@@ -166,9 +166,10 @@ class Chain {
     };
     if (is_due(stride.fresh_rate > 0.1)) {
       const bool landed = go_to(sd * random_.normal(), 0);
-      if (tuning_)
+      if (tuning_) {
         stride.fresh_rate +=
             (static_cast<double>(landed) - stride.fresh_rate) / 10;
+      }
     }
     const double near = deviation + stride.size * random_.normal();
     const bool accepted =
@@ -214,8 +215,9 @@ class Chain {
       std::vector<Vector>& past = pasts_[learner];
       const Indices& cells = population_.participants[learner];
       if (past.size() >= 10) leap(cells, past, predictors);
-      if (past.size() < 100 || sweeps_ % 10 == 0)
+      if (past.size() < 100 || sweeps_ % 10 == 0) {
         past.emplace_back(draw_.latent.row(cells[0]));
+      }
     }
   }
 
@@ -233,9 +235,10 @@ class Chain {
     double log_ratio = 0;
     for (Index k = 0; k < step.size(); ++k) {
       double mean = 0;
-      for (const Index cell : cells)
+      for (const Index cell : cells) {
         mean += (draw_.latent(cell, k) - predictors(cell, k)) /
                 static_cast<double>(cells.size());
+      }
       const Distribution& spread = draw_.distributions[k];
       log_ratio += (square(mean) - square(mean + step[k])) /
                    (2 * Residuals{size_of(cells), 0, 0}.variance(

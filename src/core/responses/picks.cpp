@@ -100,8 +100,9 @@ class LinearPicks {
   Point maximise(const Vector& start, const Bounds& bounds, double at_random) {
     constexpr int kMostSteps = 100;
     Point here = at(start.cwiseMax(bounds.lower).cwiseMin(bounds.upper));
-    if (!(here.value >= at_random) && here.weights != bounds.lower)
+    if (!(here.value >= at_random) && here.weights != bounds.lower) {
       here = at(bounds.lower);
+    }
     for (int step = 0; step < kMostSteps; ++step) {
       Vector move =
           newton_step(here.gradient, here.curvature,
@@ -190,8 +191,9 @@ class PickState : public State {
   Array intended(const Vector& parameters, Table& chances) const {
     chances = exponents(offers_, parameters);
     Array own(chances.cols());
-    for (Index pick = 0; pick < own.size(); ++pick)
+    for (Index pick = 0; pick < own.size(); ++pick) {
       own[pick] = chances(picked_[pick], pick);
+    }
     own -= normalise(chances, offers_.open);
     return (own < -std::sqrt(kSteepest)).select(-kInfinity, own);
   }
@@ -214,8 +216,9 @@ class PickState : public State {
     if (pulls) features.emplace_back(-offers_.distance);
     const Index count = size_of(features);
     Bounds box{Vector::Zero(count), Vector::Constant(count, kInfinity)};
-    if (pulls)
+    if (pulls) {
       box.upper[scores] = bounds.upper[kPickPull] - bounds.lower[kPickPull];
+    }
     if (start_->size() != count) *start_ = Vector::Zero(count);
     const LinearPicks::Point top =
         LinearPicks(std::move(features),
@@ -226,9 +229,10 @@ class PickState : public State {
     Maximum best{bounds.lower, top.value};
     const double gamma = start_->head(scores).sum();
     best.parameters[kPickGamma] = gamma;
-    if (gamma > 0)
+    if (gamma > 0) {
       best.parameters[kPickBonus] +=
           (most - least) * (*start_)[scores - 1] / gamma;
+    }
     if (pulls) best.parameters[kPickPull] += (*start_)[scores];
     return gamma > 0 ? or_infinite(std::move(best)) : best;
   }
@@ -263,8 +267,9 @@ Offers::Offers(Index candidates, Index picks)
 Table Offers::chances(const Vector& parameters) const {
   Offers counted = *this;
   Indices first_open(open.cols());
-  for (Index pick = 0; pick < open.cols(); ++pick)
+  for (Index pick = 0; pick < open.cols(); ++pick) {
     open.col(pick).maxCoeff(&first_open[pick]);
+  }
   count_from(counted, first_open);
   Table result = exponents(counted, parameters);
   normalise(result, open);

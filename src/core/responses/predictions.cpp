@@ -58,7 +58,7 @@ class PredictionState : public State {
     }
     if (gradient != nullptr) {
       const Array by_variance =
-          tame_shares * (squares.min(lapse == 0 ? kInfinity : 600) - 1) *
+          tame_shares * (squares.min(lapse == 0 ? kInfinity : 600.0) - 1) *
           precisions;
       for (Index k = 0; k < kVarianceTerms; ++k) {
         (*gradient)[k] = parameters[k] * (by_variance * terms_.col(k)).sum();
@@ -141,8 +141,9 @@ Marginals believed_answers(const Vector& setting, const Run& run,
   Index answered = 0;
   for (Index row = 0; answered < size_of(run.asked); ++row) {
     if (row % 256 == 0) interrupt();
-    if (run.asked[answered + size_of(waiting)] == row)
+    if (run.asked[answered + size_of(waiting)] == row) {
       waiting.push_back(run.at[row]);
+    }
     if (!waiting.empty() &&
         (!std::isnan(run.y[row]) || row == run.asked.back())) {
       const Marginals now = belief.marginals(waiting);

@@ -36,7 +36,7 @@ class SearchWalk {
     offers.sd.col(column) = believed.sd;
     offers.open.col(column) = open_.head(searcher_.candidates);
     auto distance = offers.distance.col(column);
-    distance.setConstant(row > 0 ? kInfinity : 0);
+    distance.setConstant(row > 0 ? kInfinity : 0.0);
     const auto x = run_->places.head(searcher_.candidates).array();
     for (Index before = row - 1;
          before >= 0 && run_->steps[before] == run_->steps[row - 1]; --before) {
@@ -58,7 +58,7 @@ class SearchLikelihood : public Likelihood {
  public:
   SearchLikelihood(Searcher searcher, std::vector<Run> runs,
                    std::vector<Turn> picks, Interrupt interrupt)
-      : searcher_(std::move(searcher)),
+      : searcher_(searcher),
         runs_(std::move(runs)),
         picks_(std::move(picks)),
         interrupt_(std::move(interrupt)) {}
@@ -109,8 +109,9 @@ Offers offers_in(const Searcher& searcher, const Vector& setting,
   SearchWalk walk(searcher, setting);
   walk.start(run);
   Offers offers(searcher.candidates, size_of(run.asked));
-  for (Index i = 0; i < size_of(run.asked); ++i)
+  for (Index i = 0; i < size_of(run.asked); ++i) {
     walk.offer(run.asked[i], offers, i);
+  }
   return offers;
 }
 
@@ -125,8 +126,9 @@ Run simulate_search(const Searcher& searcher, const Vector& setting,
     // The first of independent exponential clocks rings in proportion to its
     // rate.
     Array rates = offers.chances(parameters);
-    for (Index c = 0; c < rates.size(); ++c)
+    for (Index c = 0; c < rates.size(); ++c) {
       rates[c] /= -std::log(random.uniform());
+    }
     rates.maxCoeff(&run.at[row]);
     run.y[row] = hidden[run.at[row]] + noise_sd * random.normal();
   }
@@ -135,9 +137,8 @@ Run simulate_search(const Searcher& searcher, const Vector& setting,
 
 LikelihoodPtr search_likelihood(Searcher searcher, std::vector<Run> runs,
                                 std::vector<Turn> picks, Interrupt interrupt) {
-  return std::make_shared<SearchLikelihood>(std::move(searcher),
-                                            std::move(runs), std::move(picks),
-                                            std::move(interrupt));
+  return std::make_shared<SearchLikelihood>(
+      searcher, std::move(runs), std::move(picks), std::move(interrupt));
 }
 
 }  // namespace funclearn
