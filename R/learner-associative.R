@@ -61,7 +61,10 @@ learner_parameters.funclearn_associative <- function(learner, curves, sizes) {
   usual <- scales$span / 20
   defaults <- list(
     width = continuous_parameter(c(min(scales$step / 4, usual / 2), scales$span), usual, spread = 0.5),
-    rate = continuous_parameter(c(0.01, 1), 0.3, domain = c(0, 1), spread = 0.5)
+    # At high rates the last few points decide, and the likelihood has several peaks.
+    rate = continuous_parameter(
+      c(0.01, 1), 0.3, domain = c(0, 1), spread = 0.5, grid = c(0.04, 0.12, 0.45, 0.6, 0.75, 0.9)
+    )
   )
   replace(defaults, names(learner$parameters), own_parameters(learner$parameters))
 }

@@ -37,12 +37,14 @@
 #'   the prompts of choices and drawings, which are shown all at once, and otherwise known. At most 30 points may be
 #'   taught, or 10 in an unknown order.
 #' @param repeats `TRUE` or `FALSE`: whether the teacher could pick a point that was already seen.
-#' @param precision A number from 0.002 to 0.2: the Monte Carlo error to reach.
+#' @param precision A number from 0.002 to 0.2: the Monte Carlo error to reach. Do not raise it to fit `beta`, since a
+#'   fit would take some of that error for trust.
 #' @return A `funclearn_learner`.
 #' @seealso [lesson_trials()], `vignette("teaching")`
 #' @examples
 #' naive <- gp_learner(rbf_kernel(1.2), noise_sd = 0.1)
-#' trusting <- pedagogical_learner(naive, error_teacher(), beta = 5, candidates = seq(0, 10, by = 0.25))
+#' candidates <- seq(0, 10, by = 0.25)
+#' trusting <- pedagogical_learner(naive, error_teacher(), beta = 5, candidates = candidates)
 #' belief <- learn(trusting, x = c(2, 7.5, 5), y = c(1.6, -1.1, 0.7))
 #' belief
 #' predict(belief, x = c(0, 10))

@@ -65,7 +65,8 @@ grid_values <- function(parameters, count = 24) {
     if (is_discrete(parameter)) {
       return(parameter$values)
     }
-    values <- even_values(parameter, max(each, parameter$points))
+    given <- Filter(function(value) value > parameter$range[1] && value < parameter$range[2], parameter[["grid"]])
+    values <- sort(c(given, even_values(parameter, max(each - length(given), parameter$points, 2))))
     own <- parameter$value
     if (own <= min(values) || own >= max(values)) values else sort(c(values[abs(values - own) > 1e-9 * abs(own)], own))
   })

@@ -22,17 +22,18 @@ absent_parameter <- function(value) discrete_parameter(value, shown = FALSE)
 #   typical   the middle of a plausible population, whose SD on the link's scale is `spread`
 #   starts    from where searches climb. With `hills`, each start may lead to another summit
 #   points    how many a grid needs, if the likelihood has many narrow peaks
+#   grid      the values to try, where even ones would not suit. Within a narrower range, even ones join them
 #   weight    whether it is one of the parameters that sum to 1
 #   capped    whether even a nuisance is flagged at its upper limit, since the model has then failed
 continuous_parameter <- function(range, typical, link = "log", limits = range,
                                  domain = c(if (link == "log") 0 else -Inf, Inf), spread = 0.6, value = typical,
                                  starts = typical, hills = FALSE, points = 0, weight = FALSE, nuisance = FALSE,
-                                 capped = FALSE) {
+                                 capped = FALSE, grid = NULL) {
   structure(
     list(
       range = range, limits = limits, domain = domain, link = link, typical = typical, spread = spread,
       value = value, starts = starts, hills = hills, points = points, weight = weight, nuisance = nuisance,
-      capped = capped, shown = TRUE
+      capped = capped, grid = grid, shown = TRUE
     ),
     class = "funclearn_parameter"
   )

@@ -89,6 +89,8 @@ read_responses <- function(path, columns = NULL, buttons = NULL, participant_fro
     participant_from_file = participant_from_file,
     trial_type = trial_type, rows = rlang::enquo(rows), trial_columns = trial_columns
   ))
+  # Where each trial has a column, a row with the answers "x" and "y" must not pass for the header.
+  if (!is.null(trial_columns)) options$headers <- setdiff(options$headers, header_key(response_roles[-1]))
   blocks <- read_blocks(path, pattern, options, retakes, test_runs, demographics)
   if (length(blocks) > 1) {
     abort_input("These results have the blocks {.val {names(blocks)}}. Read them with {.fn read_study}.")

@@ -31,7 +31,10 @@
 #' @examples
 #' naive <- gp_learner(rbf_kernel(1.5), noise_sd = 0.1)
 #' task <- teaching_task(function(x) sin(x) + x / 5, seq(0, 10, by = 0.5), known = 5, naive)
-#' lessons <- list(Random = teach(random_teacher(), task, 3, seed = 1), Optimal = teach(optimal_teacher(), task, 3))
+#' lessons <- list(
+#'   Random = teach(random_teacher(), task, 3, seed = 1),
+#'   Optimal = teach(optimal_teacher(), task, 3)
+#' )
 #' trials <- lesson_trials(task, lessons)
 #' drawings <- simulate_drawings(naive, trials, n = 8, error_sd = 0.1, seed = 1)
 #' score_teachers(trials, drawings)

@@ -71,7 +71,8 @@ two nearest of 0, 0.25, 0.35, 0.5 and so on.
 
 \examples{
 naive <- gp_learner(rbf_kernel(1.2), noise_sd = 0.1)
-trusting <- pedagogical_learner(naive, error_teacher(), beta = 5, candidates = seq(0, 10, by = 0.25))
+candidates <- seq(0, 10, by = 0.25)
+trusting <- pedagogical_learner(naive, error_teacher(), beta = 5, candidates = candidates)
 belief <- learn(trusting, x = c(2, 7.5, 5), y = c(1.6, -1.1, 0.7))
 belief
 predict(belief, x = c(0, 10))

@@ -54,6 +54,4 @@ print(
   table(do.call(rbind, lapply(split(people, ~participant), function(own) own[which.min(own$bic), c("fn", "model")])))
 )
 print(summary(fits[[6]], by = "presentation"), digits = 3)
-effects_table("Display", pool_participants(
-  fits[[6]], memory ~ presentation + fn, error_sd ~ presentation + fn, effective_size = 100
-))
+effects_table("Display", pool_participants(fits[[6]], memory ~ presentation + fn, effective_size = 100))

@@ -223,3 +223,17 @@ test_that("faulty steps are refused by row", {
   expect_refused(gp_learner(rbf_kernel(), estimate = TRUE, memory = 3), "one kernel")
   expect_refused(learn(gp_learner(rbf_kernel(), mean = function(x) 1), 1:2, 1:2), "for each x")
 })
+
+test_that("no part of the range of rates holds a higher peak than EXAM's fit", {
+  withr::local_seed(1)
+  orders <- stack_rows(lapply(1:100, function(i) c(participant = i, as.data.frame(delosh_trials("quadratic")))))
+  responses <- simulate_predictions(
+    exam_learner(), orders, 100, rlnorm(100, log(8), 0.3),
+    lapse = 0.03, width = rlnorm(100, log(5), 0.4), rate = runif(100, 0.1, 0.8), error_growth = 20
+  )
+  # These have several peaks, which a grid that is even in the log of the rate falls between.
+  rugged <- responses[responses$participant %in% unique(responses$participant)[c(9, 43, 67)], ]
+  loglik <- function(...) as.data.frame(fit_predictions(exam_learner(), rugged, ...))$loglik
+  parts <- lapply(list(c(0.2, 0.55), c(0.55, 0.8), c(0.8, 1)), function(part) loglik(ranges = list(rate = part)))
+  expect_lt(max(do.call(pmax, parts) - loglik()), 0.05)
+})

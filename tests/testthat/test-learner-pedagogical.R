@@ -114,9 +114,9 @@ test_that("it learns more from a teacher than the naive learner does, and knows 
 test_that("trust is fitted to each person, and teachers can have such a learner in mind", {
   withr::local_seed(5)
   coarse <- seq(0, 10, by = 1)
-  tasks <- lapply(1:8, function(i) taught_from_prior(naive, error_teacher(), 5, 2, coarse)$task)
+  tasks <- lapply(1:20, function(i) taught_from_prior(naive, error_teacher(), 5, 2, coarse)$task)
   trials <- lesson_trials(tasks, simulate_lessons(error_teacher(), tasks, 1, 5, n_points = 2))
-  trusting <- pedagogical_learner(naive, error_teacher(), free_parameter(0, 8), coarse, precision = 0.05)
+  trusting <- pedagogical_learner(naive, error_teacher(), free_parameter(0, 8), coarse)
   drawings <- simulate_drawings(trusting, trials, 4, 0.05, beta = c(0, 0, 5, 5))
   fit <- fit_drawings(trusting, trials, drawings, source = "draw")
   expect_true(all(fit$estimates$beta[1:2] < 0.5 & fit$estimates$beta[3:4] > 1.5))

@@ -297,3 +297,8 @@ test_that("Prolific's export may lie among the results", {
   export <- write_lines(c("Submission id,Participant id,Age", "s,a,31"), "prolific.csv", dir)
   expect_equal(read_responses(dir, demographics = export)$age, 31)
 })
+
+test_that("answers that are also the names of roles are no header", {
+  file <- write_lines(c("participant,Q1,Q2", "a,x,y", "b,y,y"))
+  expect_equal(read_responses(file, trial_columns = "^Q(.)$")$choice, c("x", "y", "y", "y"))
+})

@@ -29,7 +29,9 @@ class Network {
   explicit Network(const Association& association)
       : association_(association),
         nodes_(Outputs::LinSpaced(-0.5, 1.5)),
-        range_(association.highest - association.lowest) {}
+        squared_nodes_(nodes_.square()),
+        range_(association.highest - association.lowest),
+        decay_(1 / square(2 * association.width)) {}
 
   bool is_empty() const { return traces_.empty(); }
   Index footprint() const { return 2 * size_of(traces_) * kOutputNodes; }
@@ -91,8 +93,7 @@ class Network {
   }
 
   double overlap(double x, double trained, double least) const {
-    const double exponent =
-        (least - square(x - trained)) / square(2 * association_.width);
+    const double exponent = (least - square(x - trained)) * decay_;
     return exponent > kLeastExponent ? std::exp(exponent) : 0;
   }
 
@@ -121,18 +122,18 @@ class Network {
   }
 
   Answer read(const Outputs& outputs) const {
-    // One pass, in pairs: this is where EXAM spends its time.
-    Eigen::Array2d total = Eigen::Array2d::Zero();
-    Eigen::Array2d first = total;
-    Eigen::Array2d second = total;
-    for (Index j = 0; j < kOutputNodes; j += 2) {
-      const Eigen::Array2d strength = outputs.segment<2>(j).max(0);
+    // One pass, in fours: this is where EXAM spends its time.
+    Eigen::Array4d total = Eigen::Array4d::Zero();
+    Eigen::Array4d first = total;
+    Eigen::Array4d second = total;
+    for (Index j = 0; j < kOutputNodes; j += 4) {
+      const Eigen::Array4d strength = outputs.segment<4>(j).max(0);
       total += strength;
-      first += strength * nodes_.segment<2>(j);
-      second += strength * nodes_.segment<2>(j).square();
+      first += strength * nodes_.segment<4>(j);
+      second += strength * squared_nodes_.segment<4>(j);
     }
     if (total.sum() == 0) {
-      return {nodes_.mean(), nodes_.square().mean() - square(nodes_.mean())};
+      return {nodes_.mean(), squared_nodes_.mean() - square(nodes_.mean())};
     }
     const double scale = 1 / total.sum();
     const double mean = scale * first.sum();
@@ -143,7 +144,9 @@ class Network {
   Answer extrapolate(double x, const std::vector<Answer>& trained) const {
     const double least = least_square(x);
     const Index last = size_of(traces_) - 1;
-    Eigen::Array3d sums = Eigen::Array3d::Zero();
+    double total = 0;
+    double first = 0;
+    double second = 0;
     for (Index i = 0; i <= last; ++i) {
       const Index left = std::max<Index>(i - 1, 0);
       const Index right = std::min(i + 1, last);
@@ -153,16 +156,18 @@ class Network {
                                      (traces_[right].x - traces_[left].x);
       const double answer = trained[i].mean + slope * (x - traces_[i].x);
       const double activation = square(overlap(x, traces_[i].x, least));
-      sums += activation *
-              Eigen::Array3d(1, answer, square(answer) + trained[i].variance);
+      total += activation;
+      first += activation * answer;
+      second += activation * (square(answer) + trained[i].variance);
     }
-    sums /= double{sums[0]};
-    return {sums[1], sums[2] - square(sums[1])};
+    return {first / total, second / total - square(first / total)};
   }
 
   Association association_;
   Outputs nodes_;  // heights, as shares of the range
+  Outputs squared_nodes_;
   double range_;
+  double decay_;               // of an overlap's log, with the squared distance
   std::vector<Trace> traces_;  // ascending
 };
 

@@ -16,7 +16,7 @@ Matrix small_inverse(const Matrix& lower) {
     auto column = result.col(j).tail(rest);
     const double scale = 1 / lower(j, j);
     column.noalias() = -scale * result.bottomRightCorner(rest, rest) * below;
-    result.row(j).tail(rest) = column.transpose();
+    for (Index i = 0; i < rest; ++i) result(j, j + 1 + i) = column[i];
     result(j, j) = scale * (scale - column.dot(below));
   }
   return result;

@@ -57,9 +57,10 @@ class PredictionState : public State {
       (*gradient)[kWildShare] = ((wild_densities_ - tame) / densities).sum();
     }
     if (gradient != nullptr) {
+      double farthest = kInfinity;
+      if (lapse > 0) farthest = 600;
       const Array by_variance =
-          tame_shares * (squares.min(lapse == 0 ? kInfinity : 600.0) - 1) *
-          precisions;
+          tame_shares * (squares.min(farthest) - 1) * precisions;
       for (Index k = 0; k < kVarianceTerms; ++k) {
         (*gradient)[k] = parameters[k] * (by_variance * terms_.col(k)).sum();
       }

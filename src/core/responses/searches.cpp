@@ -36,7 +36,8 @@ class SearchWalk {
     offers.sd.col(column) = believed.sd;
     offers.open.col(column) = open_.head(searcher_.candidates);
     auto distance = offers.distance.col(column);
-    distance.setConstant(row > 0 ? kInfinity : 0.0);
+    distance.setConstant(kInfinity);
+    if (row == 0) distance.setZero();
     const auto x = run_->places.head(searcher_.candidates).array();
     for (Index before = row - 1;
          before >= 0 && run_->steps[before] == run_->steps[row - 1]; --before) {
