@@ -6,7 +6,7 @@ model_for.funclearn_prediction_trials <- function(design, agent, ranges = NULL, 
   check_option(source, c("either", "draw", "mean"))
   if (!is.null(limits)) {
     check_number(limits, several = TRUE)
-    if (length(limits) != 2 || limits[1] >= limits[2]) abort_input("{.arg limits} must be two increasing numbers.")
+    check_limits(limits)
   }
   feedback <- lapply(design$runs, function(run) shown_points(run)$y)
   curves <- run_curves(design)

@@ -165,3 +165,6 @@ other_cells <- function(cells) {
   cells[dates] <- lapply(cells[dates], format)
   unlist(cells, use.names = FALSE)
 }
+
+# Such a column as text, which is NA where the table lacks it.
+column_text <- function(table, column) as.character(other_cells(table[[column]]) %||% rep(NA, length(table$.row)))

@@ -70,11 +70,11 @@ shared_rows <- function(keys, block, ranks, rt, whole_counts) {
   key <- vctrs::vec_group_id(vec_slice(keys, ranks))
   block <- block[ranks]
   # The second such row of a block is a copy of the second in another or, failing that, of its own first.
-  turn <- vctrs::vec_rank(vctrs::vec_group_id(data_frame(key = key, block = block)), ties = "sequential") -
-    vctrs::vec_rank(vctrs::vec_group_id(data_frame(key = key, block = block)), ties = "min")
+  in_block <- vctrs::vec_group_id(data_frame(key = key, block = block))
+  turn <- vctrs::vec_rank(in_block, ties = "sequential") - vctrs::vec_rank(in_block, ties = "min")
   earlier <- vctrs::vec_duplicate_id(data_frame(key = key, turn = turn))
   own <- earlier == seq_along(key) & turn > 0
-  earlier[own] <- vctrs::vec_duplicate_id(data_frame(key = key, block = block))[own]
+  earlier[own] <- vctrs::vec_duplicate_id(in_block)[own]
   again <- which(earlier != seq_along(key))
   sizes <- tabulate(block)
   is_whole <- whole_counts & tabulate(block[again[!own[again]]], length(sizes)) == sizes

@@ -6,12 +6,12 @@ platform_psychopy <- list(
   adapt = function(table) {
     answers <- grepl("[.](keys|rt|clicked_name)$", names(table)) & vapply(table, is.character, TRUE)
     table[answers] <- lapply(table[answers], sub, pattern = "^\\[['\"]?([^],'\"]*)['\"]?\\]$", replacement = "\\1")
-    text <- function(column) as.character(other_cells(table[[column]]) %||% rep(NA, length(table$.row)))
+    attempt <- column_text(table, "date")
     # Before 2022, the month had its name.
-    date <- Reduce(function(date, i) sub(month.abb[i], sprintf("%02d", i), date), 1:12, text("date"))
+    date <- Reduce(function(date, i) sub(month.abb[i], sprintf("%02d", i), date), 1:12, attempt)
     c(table, list(
-      .attempt = text("date"), .started = as.POSIXct(gsub("[-_h]", "", date), "UTC", "%Y%m%d%H%M"),
-      .series = paste(text("expName"), text("session"))
+      .attempt = attempt, .started = as.POSIXct(gsub("[-_h]", "", date), "UTC", "%Y%m%d%H%M"),
+      .series = paste(column_text(table, "expName"), column_text(table, "session"))
     ))
   },
   columns = function(table) {

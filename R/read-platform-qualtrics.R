@@ -3,16 +3,14 @@ platform_qualtrics <- list(
   headers = c("ResponseId", "StartDate"),
   recognises = function(table) qualtrics_headings(table) > 0,
   adapt = function(table) {
-    status <- other_cells(table[["Status"]]) %||% NA
-    is_preview <- status %in% c("Survey Preview", "Survey Test", 1, 2)
+    is_preview <- column_text(table, "Status") %in% c("Survey Preview", "Survey Test", 1, 2)
     table$.is_trial <- seq_along(table$.row) > qualtrics_headings(table) & !is_preview
     answers <- !startsWith(names(table), ".")
     table[answers] <- lapply(table[answers], function(cells) replace(cells, cells %in% c("-99", -99), NA))
-    text <- function(column) as.character(other_cells(table[[column]]) %||% rep(NA, length(table$.row)))
     c(table, list(
-      .first_code = rep(1, length(table$.row)), .attempt = text("ResponseId"),
-      .started = as.POSIXct(text("StartDate"), "UTC", "%Y-%m-%d %H:%M:%S"),
-      .complete = !tolower(text("Finished")) %in% c("false", "0"),
+      .first_code = rep(1, length(table$.row)), .attempt = column_text(table, "ResponseId"),
+      .started = as.POSIXct(column_text(table, "StartDate"), "UTC", "%Y-%m-%d %H:%M:%S"),
+      .complete = !tolower(column_text(table, "Finished")) %in% c("false", "0"),
       .series = rep(rlang::hash(names(table)), length(table$.row))
     ))
   },

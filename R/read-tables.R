@@ -98,7 +98,7 @@ typed_responses <- function(table, options) {
 # Those of the `trial_type` for which the user's condition holds.
 chosen_rows <- function(table, options) {
   if (!is.null(options$trial_type)) {
-    kept <- as.character(other_cells(table[["trial_type"]])) %in% options$trial_type
+    kept <- column_text(table, "trial_type") %in% options$trial_type
     if (!any(kept)) abort_layout(table, "It has no trials of type {.val {options$trial_type}}.")
     table <- kept_rows(table, kept)
   }

@@ -117,9 +117,8 @@ iterated_trials <- function(trials, responses, n_points, seed = NULL) {
   curves <- with_seed(seed, Map(function(curve, target) {
     passed <- curve[sample.int(nrow(curve), n_points), ]
     stack_rows(list(
-      list(
-        curve = "prompt", x = passed$x, y = passed$y, pick = seq_len(n_points)
-      ), c(curve = "target", target[c("x", "y")])
+      list(curve = "prompt", x = passed$x, y = passed$y, pick = seq_len(n_points)),
+      c(curve = "target", target[c("x", "y")])
     ))
   }, drawings$curve, trial_targets(trials)[drawings$index]))
   task <- trials$lessons$task[match(drawings$trial, trials$lessons$trial)] %||% drawings$trial
@@ -153,9 +152,8 @@ score_teachers <- function(trials, responses) {
   } else {
     answers <- drawings_at_targets(trials, responses)
     score <- vapply(answers$curve, function(curve) sqrt(mean((curve$y - curve$truth)^2)), 1)
-    partial <- which(vapply(answers$curve, nrow, 1) < 0.8 * lengths(lapply(
-      trial_targets(trials), `[[`, "x"))[answers$index]
-    )
+    target_sizes <- lengths(lapply(trial_targets(trials), `[[`, "x"))
+    partial <- which(vapply(answers$curve, nrow, 1) < 0.8 * target_sizes[answers$index])
     refuse_any(partial, c(
       "Some drawings cover under 80% of their target: {first_few(describe_responses(answers, partial))}.",
       i = "Their errors can't be set beside the others', so leave them out."
