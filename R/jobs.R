@@ -18,9 +18,11 @@ with_seed <- function(seed, code) {
 
 job_state <- new.env(parent = emptyenv())
 
-jobs_run_here <- function() isTRUE(job_state$running) || inherits(future::plan(), "sequential")
+within_job <- function() !is.null(job_state$done)
 
-worker_count <- function() if (isTRUE(job_state$running)) 1 else min(future::nbrOfWorkers(), 1000)
+jobs_run_here <- function() within_job() || inherits(future::plan(), "sequential")
+
+worker_count <- function() if (within_job()) 1 else min(future::nbrOfWorkers(), 1000)
 
 # The numbers up to `count`, in at most so many runs.
 even_shares <- function(count, most) group_rows(ceiling(seq_len(count) * min(most, count) / count))
@@ -43,7 +45,7 @@ run_batch <- function(batch, done, each, ...) {
 # The same for a job that takes a share of the work and a function, which it calls after each of its own steps.
 # Jobs within jobs run where they are.
 map_shares <- function(shares, steps, job, ...) {
-  if (isTRUE(job_state$running)) {
+  if (within_job()) {
     return(lapply(shares, job, function() NULL, ...))
   }
   run <- function() {
@@ -58,13 +60,30 @@ map_shares <- function(shares, steps, job, ...) {
     )
   }
   shown_by_user <- !rlang::is_interactive() || isTRUE(progressr::handlers(global = NA))
-  if (shown_by_user) run() else progressr::with_progress(run())
+  if (shown_by_user) {
+    return(run())
+  }
+  progressr::with_progress(run(), progressr::handlers(default = progressr::handler_cli))
 }
 
 run_share <- function(share, job, arguments, done) {
-  job_state$running <- TRUE
-  on.exit(job_state$running <- FALSE)
+  job_state$done <- done
+  on.exit(job_state$done <- NULL)
   do.call(job, c(list(share, done), arguments), quote = TRUE)
+}
+
+# The core calls this a few times a second. Work whose steps cannot be counted gets a spinner, which appears after
+# two seconds and ends with the user's call.
+show_activity <- function() {
+  if (within_job()) {
+    job_state$done(amount = 0)
+  } else if (isTRUE(getOption("progressr.enable", rlang::is_interactive()))) {
+    call <- Find(function(frame) identical(parent.env(frame), topenv()), sys.frames())
+    call$.spinner <- call$.spinner %||%
+      cli::cli_progress_bar(format = "{cli::pb_spin} Working, {cli::pb_elapsed}", current = FALSE, .envir = call)
+    cli::cli_progress_update(id = call$.spinner, .envir = call)
+  }
+  invisible()
 }
 
 # A seed for each job, so that results do not depend on how jobs are shared out.

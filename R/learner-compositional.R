@@ -110,6 +110,7 @@ grown_kernels <- function(kernel, parts) {
 belief_parts <- function(belief, x = belief$x) {
   check_class(belief, "funclearn_gp_belief", "learn")
   x <- as_joint_points(x)
+  check_pairs(belief, x)
   departures <- belief$y - trend_at(belief$learner, belief$x)
   terms <- kernel_terms(belief$kernel)
   labels <- make.unique(vapply(terms, format, "", values = FALSE), " ")

@@ -2,8 +2,8 @@
 form_belief.funclearn_inferring_gp <- function(learner, x, y) {
   check_enough_points(learner, length(unique(x)))
   if (learner$estimate) {
-    check_size(length(x), size_limits$estimated_points, "points for estimating a kernel")
-    if ("noise_sd" %in% learner$fixed) check_gp_points(x, y, learner$noise_sd)
+    check_gp_size(x, learner$kernels, size_limits$estimated_points, "points for estimating a kernel")
+    if ("noise_sd" %in% learner$fixed) check_noiseless_points(x, y, learner$noise_sd)
     data <- estimation_data(x, y)
     fits <- lapply(learner$kernels, estimate_kernel, learner, data)
   } else {

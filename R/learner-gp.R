@@ -100,8 +100,14 @@ learner_prior <- function(learner) {
   core_prior(learner$kernels[[1]], learner$noise_sd, learner$mean %||% 0, learner$jitter)
 }
 
-check_gp_points <- function(x, y, noise_sd) {
-  check_size(length(x), size_limits$joint_points, "points for a Gaussian process")
+# A state-space model learns and predicts in linear time, and so takes far more points than other kernels.
+check_gp_size <- function(x, kernels, most = size_limits$joint_points, what = "points for a Gaussian process") {
+  is_state_space <- function(kernel) kernel$type == "matern" && kernel$nu %in% c(0.5, 1.5, 2.5)
+  if (all(vapply(kernels, is_state_space, TRUE))) most <- size_limits$series_points
+  check_size(length(x), most, what, "Use fewer. A Matern kernel with `nu` of 0.5, 1.5 or 2.5 takes a million.")
+}
+
+check_noiseless_points <- function(x, y, noise_sd) {
   clashes <- if (noise_sd == 0) unique(x[-1][diff(x) == 0 & diff(y) != 0])
   refuse_any(clashes, c(
     "A curve without noise cannot have two heights at x = {first_few(clashes)}.",
@@ -117,7 +123,8 @@ form_belief.funclearn_fixed_gp <- function(learner, x, y) {
     x <- x[kept]
     y <- y[kept]
   }
-  check_gp_points(x, y, learner$noise_sd)
+  check_gp_size(x, learner$kernels)
+  check_noiseless_points(x, y, learner$noise_sd)
   prior <- learner_prior(learner)
   fit <- core_gp_learn(prior, x, y - trend_at(learner, x))
   new_belief(
@@ -166,7 +173,12 @@ core_learner.funclearn_fixed_gp <- function(learner, setting_names) {
   if (is.null(learner[["trend"]])) core else core_with_trend(core, function(x) trend_at(learner, x))
 }
 
+check_pairs <- function(belief, x) {
+  check_size(as.double(length(belief$x)) * length(x), size_limits$values, "points learned times joint points")
+}
+
 gp_prediction <- function(belief, x, joint) {
+  if (joint) check_pairs(belief, x)
   believed <- core_gp_predict(belief$prior, belief$x, belief$y - trend_at(belief$learner, belief$x), x, joint)
   believed$mean <- believed$mean + trend_at(belief$learner, x)
   believed

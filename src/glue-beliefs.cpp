@@ -7,22 +7,18 @@ namespace glue = funclearn::glue;
 
 namespace {
 
-Rcpp::Function package_function(const char* name) {
-  return Rcpp::Environment::namespace_env("funclearn")[name];
-}
-
 class RBelief : public fl::Belief {
  public:
   explicit RBelief(SEXP belief) : belief_(belief) {}
 
   fl::Moments moments(const fl::VectorView& x) const override {
-    fl::Moments result = glue::as_moments(
-        package_function("belief_moments")(belief_, glue::to_r(fl::Vector(x))));
+    fl::Moments result = glue::as_moments(glue::package_function(
+        "belief_moments")(belief_, glue::to_r(fl::Vector(x))));
     glue::require(result.mean.size() == x.size(), "a belief");
     return result;
   }
   fl::Marginals marginals(const fl::VectorView& x) const override {
-    const Rcpp::List result = package_function("belief_marginals")(
+    const Rcpp::List result = glue::package_function("belief_marginals")(
         belief_, glue::to_r(fl::Vector(x)));
     const Rcpp::NumericVector mean = result["mean"];
     const Rcpp::NumericVector sd = result["sd"];
@@ -79,7 +75,7 @@ Rcpp::NumericVector core_covering_sds(const Rcpp::NumericVector& centres,
                 "a mixture");
   Rcpp::NumericVector result(centres.size());
   for (int i = 0; i < means.ncol(); ++i) {
-    if (i % 256 == 0) glue::interrupt();
+    if (i % 256 == 0) fl::interrupt();
     result[i] = fl::covering_sd(centres[i], glue::view(means).col(i),
                                 glue::view(sds).col(i));
   }

@@ -1,9 +1,30 @@
 #include <array>
+#include <chrono>
 #include <string>
 
 #include "glue.h"
 
+// Asking R is slow beside a look at the clock.
+void funclearn::interrupt() {
+  using Clock = std::chrono::steady_clock;
+  using std::chrono_literals::operator""ms;
+  static Clock::time_point checked;
+  static Clock::time_point shown;
+  const Clock::time_point now = Clock::now();
+  if (now - checked < 20ms) return;
+  checked = now;
+  Rcpp::checkUserInterrupt();
+  if (now - shown < 250ms) return;
+  shown = now;
+  glue::package_function("show_activity")();
+}
+
 namespace funclearn::glue {
+
+Rcpp::Function package_function(const char* name) {
+  return Rcpp::Environment::namespace_env("funclearn")[name];
+}
+
 namespace {
 
 double bessel_k(double z, double order) {
@@ -37,8 +58,6 @@ void require(bool holds, const char* what) {
               ". Make it again with its constructor.");
 }
 
-void interrupt() { Rcpp::checkUserInterrupt(); }
-
 Random r_random() { return {unif_rand, norm_rand, R::rchisq}; }
 
 Eigen::Map<const Vector> view(const Rcpp::NumericVector& values) {
@@ -69,7 +88,7 @@ std::vector<Trial> as_trials(const Rcpp::List& layout) {
           "the points");
   const Curve all = as_curve(layout["x"], layout["y"]);
   const std::vector<Index> points =
-      as_starts(layout["points_per_curve"], all.x.size());
+      as_starts(layout["points_per_curve"], all.x.size(), 0);
   const std::vector<Index> curves = as_starts(
       layout["curves_per_trial"], static_cast<Index>(points.size()) - 1);
   const auto curve = [&](Index i) -> Curve {
@@ -99,10 +118,10 @@ Indices as_indices(const Rcpp::IntegerVector& indices, Index size) {
   return result;
 }
 
-Starts as_starts(const Rcpp::IntegerVector& sizes, Index total) {
+Starts as_starts(const Rcpp::IntegerVector& sizes, Index total, int least) {
   std::vector<Index> starts{0};
   for (const int size : sizes) {
-    require(size > 0, "a group");
+    require(size >= least, "a group");
     starts.push_back(starts.back() + size);
   }
   require(starts.back() == total, "the groups");

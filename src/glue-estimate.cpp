@@ -51,7 +51,7 @@ Rcpp::List core_gp_estimate(const Rcpp::List& prior, bool estimate_mean,
   const fl::GpPrior gp = glue::as_prior(prior);
   const fl::GpEstimate best =
       fl::estimate_gp(as_likelihood(gp, estimate_mean, glue::as_curve(x, y)),
-                      as_plan(plan, gp.parameters.size() + 1), glue::interrupt);
+                      as_plan(plan, gp.parameters.size() + 1));
   return Rcpp::List::create(Rcpp::Named("values") = glue::to_r(best.values),
                             Rcpp::Named("mean") = best.mean,
                             Rcpp::Named("loglik") = best.log_likelihood);
@@ -69,10 +69,10 @@ Rcpp::NumericMatrix core_plausible_gps(const Rcpp::List& prior,
   start << gp.parameters, gp.noise_sd;
   const Rcpp::NumericVector centres = axes["centre"];
   const Rcpp::NumericVector sds = axes["spread"];
-  const std::vector<fl::GpEstimate> draws = fl::plausible_gps(
-      as_likelihood(gp, estimate_mean, seen.view()),
-      as_axes(axes, start.size()), glue::view(centres), glue::view(sds), start,
-      count, glue::r_random(), glue::interrupt);
+  const std::vector<fl::GpEstimate> draws =
+      fl::plausible_gps(as_likelihood(gp, estimate_mean, seen.view()),
+                        as_axes(axes, start.size()), glue::view(centres),
+                        glue::view(sds), start, count, glue::r_random());
   fl::Matrix result(start.size() + 1, draws.size());
   for (fl::Index j = 0; j < result.cols(); ++j) {
     result.col(j) << draws[j].values, draws[j].mean;

@@ -31,8 +31,7 @@ SEXP core_gp_learner(const Rcpp::List& prior, double memory,
   glue::require(memory >= 1, "a memory");
   const Rcpp::IntegerVector from_zero = slots - 1;
   return glue::hold(fl::gp_learner(glue::as_prior(prior), memory,
-                                   {from_zero.begin(), from_zero.end()},
-                                   glue::interrupt));
+                                   {from_zero.begin(), from_zero.end()}));
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -43,8 +42,7 @@ Rcpp::List core_gp_predict(const Rcpp::List& prior,
   const fl::Curve seen = glue::as_curve(x, y);
   const fl::GpPosterior posterior(glue::as_prior(prior), seen.x);
   if (joint) return glue::to_r(posterior.moments(seen.y, glue::view(new_x)));
-  return glue::to_r(
-      posterior.marginals(seen.y, glue::view(new_x), glue::interrupt));
+  return glue::to_r(posterior.marginals(seen.y, glue::view(new_x)));
 }
 
 // [[Rcpp::export(rng = false)]]

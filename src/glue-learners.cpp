@@ -13,7 +13,7 @@ SEXP core_associative_learner(const Rcpp::List& association,
   return glue::hold(fl::associative_learner(
       {association["extrapolates"], association["width"], association["rate"],
        association["lowest"], association["highest"]},
-      slots[0] - 1, slots[1] - 1, glue::interrupt));
+      slots[0] - 1, slots[1] - 1));
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -40,7 +40,7 @@ Rcpp::List core_believed(SEXP learner, const Rcpp::List& seen,
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericVector core_scores(SEXP learner, const Rcpp::List& layout,
                                 const Rcpp::String& rule) {
-  glue::interrupt();
+  fl::interrupt();
   return glue::to_r(glue::held<fl::LearnerPtr>(learner)->scores(
       {}, glue::as_trials(layout), glue::as_rule(rule)));
 }

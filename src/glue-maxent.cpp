@@ -63,8 +63,8 @@ fl::GriddedSeries as_series(const fl::Points& prompt,
 // [[Rcpp::export(rng = false)]]
 SEXP core_maxent_learner(const Rcpp::List& learner,
                          const Rcpp::IntegerVector& windows, int slot) {
-  return glue::hold(fl::maxent_learner(
-      as_estimator(learner), as_windows(windows), slot - 1, glue::interrupt));
+  return glue::hold(
+      fl::maxent_learner(as_estimator(learner), as_windows(windows), slot - 1));
 }
 
 // No windows means the default ones.
@@ -80,12 +80,10 @@ Rcpp::List core_maxent_learn(const Rcpp::List& learner,
       windows.size() > 0 ? as_windows(windows)
                          : fl::default_windows(series, estimator.intercept);
   require_prompt(prompt.view(), candidates.empty() ? 0 : candidates.back());
-  const fl::Vector chances =
-      fl::window_chances(series, candidates, estimator, glue::interrupt);
+  const fl::Vector chances = fl::window_chances(series, candidates, estimator);
   fl::Index best = 0;
   chances.maxCoeff(&best);
-  const fl::MaxEntFit fit =
-      fl::fit_maxent(series, candidates[best], estimator, glue::interrupt);
+  const fl::MaxEntFit fit = fl::fit_maxent(series, candidates[best], estimator);
   Rcpp::List result = fit_to_r(fit);
   result["x"] = glue::to_r(prompt.x);
   result["y"] = glue::to_r(prompt.y);
@@ -104,10 +102,9 @@ Rcpp::List core_plausible_maxents(const Rcpp::List& belief, int window,
                                   int count) {
   const fl::Points prompt = glue::as_points(belief);
   require_prompt(prompt.view(), window);
-  const std::vector<fl::MaxEntFit> draws =
-      fl::plausible_maxents(as_series(prompt, belief["learner"]), window,
-                            as_estimator(belief["learner"]).intercept, count,
-                            glue::r_random(), glue::interrupt);
+  const std::vector<fl::MaxEntFit> draws = fl::plausible_maxents(
+      as_series(prompt, belief["learner"]), window,
+      as_estimator(belief["learner"]).intercept, count, glue::r_random());
   Rcpp::List result(count);
   for (int j = 0; j < count; ++j) {
     Rcpp::List fit = fit_to_r(draws[j]);
@@ -131,8 +128,7 @@ Rcpp::List core_maxent_predict(const Rcpp::List& belief,
   glue::require(wanted.size() > 0 && wanted.allFinite(), "the new points");
   glue::require(fit.forward.weights.size() == fit.backward.weights.size(),
                 "the weights");
-  const fl::MaxEntBelief believed(as_series(prompt, belief["learner"]), fit,
-                                  glue::interrupt);
+  const fl::MaxEntBelief believed(as_series(prompt, belief["learner"]), fit);
   return joint ? glue::to_r(believed.moments(wanted))
                : glue::to_r(believed.marginals(wanted));
 }
@@ -147,6 +143,5 @@ Rcpp::NumericMatrix core_maxent_scores(const Rcpp::List& learner,
     require_prompt(trial.prompt, candidates.empty() ? 0 : candidates.back());
   }
   return glue::to_r(fl::maxent_scores(trials, candidates, as_estimator(learner),
-                                      glue::as_rule(learner["rule"]),
-                                      glue::interrupt));
+                                      glue::as_rule(learner["rule"])));
 }

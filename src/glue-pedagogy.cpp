@@ -35,11 +35,10 @@ fl::Classroom as_classroom(const Rcpp::List& room, const fl::Moments& belief,
 fl::Evidence evidence_for(const fl::Classroom& room, const Rcpp::List& strategy,
                           bool fast) {
   const fl::Strategy way = glue::as_strategy(strategy);
-  const fl::Evidence linear =
-      fast && !way.planned_for.learner
-          ? fl::linear_evidence(room, way.teachers[0], glue::interrupt)
-          : nullptr;
-  return linear ? linear : fl::lesson_evidence(room, way, glue::interrupt);
+  const fl::Evidence linear = fast && !way.planned_for.learner
+                                  ? fl::linear_evidence(room, way.teachers[0])
+                                  : nullptr;
+  return linear ? linear : fl::lesson_evidence(room, way);
 }
 
 fl::Tilt as_tilt(const Rcpp::List& tilt, const fl::Moments& joint) {

@@ -127,7 +127,7 @@ Rcpp::NumericMatrix core_sample_population(SEXP handle,
       cells, as_draw(cells, glue::view(start)),
       {Rcpp::as<int>(schedule["warm_up"]), Rcpp::as<int>(schedule["draws"]),
        Rcpp::as<int>(schedule["thinning"])},
-      own_random(seed), glue::interrupt, [&done] { done(); });
+      own_random(seed), [&done] { done(); });
   Rcpp::NumericMatrix result(static_cast<int>(draws.size()),
                              static_cast<int>(start.size()));
   for (int row = 0; row < result.nrow(); ++row) {

@@ -100,8 +100,7 @@ SEXP core_choice_likelihood(const Rcpp::List& scored,
     return result;
   };
   return glue::hold(fl::choice_likelihood(
-      std::move(design), glue::as_indices(chosen, scores.nrow()),
-      glue::interrupt));
+      std::move(design), glue::as_indices(chosen, scores.nrow())));
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -146,8 +145,7 @@ SEXP core_drawing_likelihood(const Rcpp::List& prompts,
                      glue::as_starts(bins[i], points.x.size()), span[i],
                      height[i], width[i]});
   }
-  return glue::hold(fl::drawing_likelihood(std::move(seen), std::move(drawn),
-                                           glue::interrupt));
+  return glue::hold(fl::drawing_likelihood(std::move(seen), std::move(drawn)));
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -173,8 +171,8 @@ SEXP core_lesson_likelihood(const Rcpp::List& strategies,
                   "a lesson");
   }
   glue::require(!given.empty(), "the lessons");
-  return glue::hold(fl::lesson_likelihood(std::move(ways), std::move(given),
-                                          ordered, glue::interrupt));
+  return glue::hold(
+      fl::lesson_likelihood(std::move(ways), std::move(given), ordered));
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -195,6 +193,6 @@ Rcpp::NumericVector core_plan_probabilities(const Rcpp::List& strategy,
                                             int size, double beta) {
   const fl::Strategy way = glue::as_strategy(strategy);
   glue::require(way.planned_for.learner != nullptr && size > 0, "a planner");
-  return glue::to_r(fl::plan_probabilities(way, glue::view(setting), size, beta,
-                                           glue::interrupt));
+  return glue::to_r(
+      fl::plan_probabilities(way, glue::view(setting), size, beta));
 }

@@ -90,16 +90,16 @@ SEXP core_prediction_likelihood(const Rcpp::List& runs,
   for (int i = 0; i < answers.size(); ++i) {
     given.push_back({turns[i], answers[i], ranges[i]});
   }
-  return glue::hold(fl::prediction_likelihood(std::move(met), std::move(given),
-                                              glue::interrupt));
+  return glue::hold(
+      fl::prediction_likelihood(std::move(met), std::move(given)));
 }
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_believed_answers(const Rcpp::NumericVector& setting,
                                  const Rcpp::List& run) {
   const fl::Run steps = as_run(run, {});
-  Rcpp::List result = glue::to_r(
-      fl::believed_answers(glue::view(setting), steps, glue::interrupt));
+  Rcpp::List result =
+      glue::to_r(fl::believed_answers(glue::view(setting), steps));
   result["gap"] = glue::to_r(fl::gaps_to_feedback(steps));
   return result;
 }
@@ -117,7 +117,7 @@ SEXP core_search_likelihood(const Rcpp::List& searcher, const Rcpp::List& runs,
   }
   std::vector<fl::Turn> turns = as_turns(picks, met);
   return glue::hold(fl::search_likelihood(as_searcher(searcher), std::move(met),
-                                          std::move(turns), glue::interrupt));
+                                          std::move(turns)));
 }
 
 // For each candidate at each asked row in turn.
@@ -126,7 +126,7 @@ Rcpp::List core_offers(const Rcpp::List& searcher,
                        const Rcpp::NumericVector& setting,
                        const Rcpp::NumericVector& parameters,
                        const Rcpp::List& run) {
-  glue::interrupt();
+  fl::interrupt();
   const fl::Offers offers =
       fl::offers_in(as_searcher(searcher), glue::view(setting),
                     as_run(run, candidates_of(searcher)));

@@ -85,7 +85,7 @@ SEXP core_error_teacher(SEXP learner) {
 
 // [[Rcpp::export(rng = false)]]
 SEXP core_greedy_teacher(const Rcpp::List& pupil) {
-  return glue::hold(fl::greedy_teacher(as_pupil(pupil), glue::interrupt));
+  return glue::hold(fl::greedy_teacher(as_pupil(pupil)));
 }
 
 // `score` takes a setting, the x taught so far, and the parts of the task that
@@ -124,7 +124,7 @@ SEXP core_utility_search(SEXP task, SEXP learner, const Rcpp::List& pool) {
   const fl::Points points = glue::as_points(pool);
   return glue::hold(
       PoolSearch{fl::utility_search(task_of(task), {learner_of(learner)},
-                                    fl::Vector(), points, glue::interrupt),
+                                    fl::Vector(), points),
                  points.x.size()});
 }
 

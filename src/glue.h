@@ -16,7 +16,7 @@ namespace funclearn::glue {
 
 // Throws unless a shape that the R code guarantees holds.
 void require(bool holds, const char* what);
-void interrupt();
+Rcpp::Function package_function(const char* name);
 Random r_random();
 
 // R holds the core's objects by pointer, but only within one call: no object
@@ -46,7 +46,7 @@ std::vector<Trial> as_trials(const Rcpp::List& layout);
 // R's indices into `size` things, counted from zero.
 Indices as_indices(const Rcpp::IntegerVector& indices, Index size);
 // Where each of some runs starts, and where the last one ends, at `total`.
-Starts as_starts(const Rcpp::IntegerVector& sizes, Index total);
+Starts as_starts(const Rcpp::IntegerVector& sizes, Index total, int least = 1);
 
 // From a list of indices into `size` things.
 std::vector<Indices> as_groups(const Rcpp::List& groups, Index size);

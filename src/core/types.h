@@ -60,8 +60,12 @@ struct Random {
   }
 };
 
-// Long computations call this now and then. It throws to stop them.
-using Interrupt = std::function<void()>;
+// Long computations call this at least every tenth of a second, and it throws
+// to stop them. It is cheap. The program that links the core defines it.
+void interrupt();
+
+// Called after each step of a job whose length the caller knows.
+using Progress = std::function<void()>;
 
 inline constexpr double kInfinity = std::numeric_limits<double>::infinity();
 inline constexpr double kPi = 3.14159265358979323846;

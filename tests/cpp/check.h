@@ -19,7 +19,6 @@ void expect_close(const Matrix& value, const Matrix& expected,
 // From one seeded stream.
 Vector noise(Index size);
 Vector steps(Index size, double first = 0);
-void never_interrupt();
 Random seeded_random();
 GpPrior rbf_prior(double lengthscale, double noise_sd);
 

@@ -4,6 +4,8 @@
 
 #include "check.h"
 
+void funclearn::interrupt() {}
+
 namespace funclearn::test {
 namespace {
 
@@ -51,8 +53,6 @@ Vector steps(Index size, double first) {
   for (Index i = 0; i < size; ++i) result[i] = first + static_cast<double>(i);
   return result;
 }
-
-void never_interrupt() {}
 
 Random seeded_random() {
   const auto uniform = [] { return 0.5 + 0.4999999 * noise(1)[0]; };

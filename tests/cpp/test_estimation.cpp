@@ -32,7 +32,7 @@ LikelihoodPtr leading_option() {
   };
   return choice_likelihood(
       {{0, 2}, {Vector::Zero(1), Vector::Constant(1, 2)}, scores, score},
-      {0, 0, 0, 1}, never_interrupt);
+      {0, 0, 0, 1});
 }
 
 Space choice_space(double most_lapse) {
@@ -52,7 +52,7 @@ Space choice_space(double most_lapse) {
 void test_choices(double most_lapse) {
   const std::vector<Survey> fits =
       maximise(*leading_option(), choice_space(most_lapse),
-               {{0, 1, 2, 3}, {0}, {3}}, never_interrupt);
+               {{0, 1, 2, 3}, {0}, {3}}, [] {});
   expect_near(fits[0].best.log_likelihood, 3 * std::log(0.75) + std::log(0.25),
               "the maximum");
   expect(fits[0].best.values[0] == 2 && fits[0].identified, "the best setting");
@@ -64,9 +64,9 @@ void test_continuous_setting() {
   Space space = choice_space(0).holding(1, 1);
   space.axes[0] = {steps(5, -1), true, false, -1, 3, 1, -1, 3};
   const LikelihoodPtr likelihood = leading_option();
-  expect_near(maximise(*likelihood, space, {{0, 1, 2, 3}}, never_interrupt)[0]
-                  .best.values[0],
-              std::log(3), "a continuous setting", 1e-3);
+  expect_near(
+      maximise(*likelihood, space, {{0, 1, 2, 3}}, [] {})[0].best.values[0],
+      std::log(3), "a continuous setting", 1e-3);
   Profile profile(*likelihood, {0, 1, 2, 3}, space, 2);
   for (const double end : profile.interval(0, 0.5)) {
     expect_near(3 * std::log(0.75) + std::log(0.25) - 3 * end +

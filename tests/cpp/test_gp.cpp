@@ -23,8 +23,7 @@ void test_reference_values() {
               "Matern 1e9");
   const GpPosterior posterior(rbf_prior(1, std::sqrt(0.1)),
                               Eigen::Vector3d(0, 0, 1));
-  const Marginals at =
-      posterior.marginals(Eigen::Vector3d(1, 3, 0), steps(70), never_interrupt);
+  const Marginals at = posterior.marginals(Eigen::Vector3d(1, 3, 0), steps(70));
   expect_near(at.mean[0], 1.86025012463, "posterior mean");
   expect_near(square(at.sd[0]), 0.04650625312, "posterior variance");
   const GpPosterior empty(rbf_prior(1, 0), Vector());
@@ -60,7 +59,7 @@ void test_estimate() {
                         {0, 1},
                         3};
   const MarginalLikelihood likelihood(prior, true, steps(30), y);
-  const GpEstimate best = estimate_gp(likelihood, plan, never_interrupt);
+  const GpEstimate best = estimate_gp(likelihood, plan);
   expect_near(best.mean, y.mean(), "estimated mean");
   expect_near(1 + square(best.values[1]),
               (y.array() - y.mean()).square().mean(), "estimated variance",
@@ -68,7 +67,7 @@ void test_estimate() {
   double mean = 0;
   for (const GpEstimate& draw :
        plausible_gps(likelihood, plan.axes, Vector::Ones(2), Vector::Ones(2),
-                     best.values, 50, seeded_random(), never_interrupt)) {
+                     best.values, 50, seeded_random())) {
     mean += draw.mean / 50;
   }
   expect_near(mean, y.mean(), "plausible means", 0.2);

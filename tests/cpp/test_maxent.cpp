@@ -15,8 +15,8 @@ void test_every_window(Index n, bool intercept) {
   for (Index window = 1; 2 * window + 1 < n && window < 20; ++window) {
     windows.push_back(window);
   }
-  for (const Autoregression& fit : fit_autoregressions(
-           y, windows, {ArMethod::kLeastSquares, intercept}, never_interrupt)) {
+  for (const Autoregression& fit :
+       fit_autoregressions(y, windows, {ArMethod::kLeastSquares, intercept})) {
     const Index window = fit.weights.size();
     Matrix lags = Matrix::Ones(n - window, window + (intercept ? 1 : 0));
     for (Index k = 0; k < window; ++k) {
@@ -43,10 +43,9 @@ void test_predictions(const Vector& x, ArMethod method) {
   const ArEstimator estimator{method, false};
   const std::vector<Index> windows{(n - 1) / 4 + 1};
   const BeliefPtr belief =
-      maxent_learner(estimator, windows, -1, never_interrupt)
-          ->learn(Vector(), view(x, y));
-  for (const MaxEntFit& draw : plausible_maxents(
-           series, windows[0], false, 2, seeded_random(), never_interrupt)) {
+      maxent_learner(estimator, windows, -1)->learn(Vector(), view(x, y));
+  for (const MaxEntFit& draw :
+       plausible_maxents(series, windows[0], false, 2, seeded_random())) {
     expect(draw.forward.weights.allFinite() && draw.backward.sigma > 0,
            "a plausible fit");
   }
@@ -60,13 +59,12 @@ void test_predictions(const Vector& x, ArMethod method) {
   const Vector option = noise(5);
   const std::vector<Trial> trials{{view(x, y), {view(ahead, option)}}};
   for (const Rule rule : {Rule::kLikelihood, Rule::kTypicality}) {
-    expect_near(
-        maxent_scores(trials, windows, estimator, rule, never_interrupt)(0, 0),
-        score_option(belief->moments(ahead), option, rule), "MaxEnt score",
-        1e-6);
+    expect_near(maxent_scores(trials, windows, estimator, rule)(0, 0),
+                score_option(belief->moments(ahead), option, rule),
+                "MaxEnt score", 1e-6);
     const GpPrior prior = rbf_prior(2, 0.3);
     expect_near(
-        gp_scores(prior, trials, rule, never_interrupt)[0],
+        gp_scores(prior, trials, rule)[0],
         score_option(GpPosterior(prior, x).moments(y, ahead), option, rule),
         "GP score");
   }

@@ -12,7 +12,7 @@ namespace funclearn::test {
 namespace {
 
 LearnerPtr rbf_learner() {
-  return gp_learner(rbf_prior(1, 0.2), kInfinity, {}, never_interrupt);
+  return gp_learner(rbf_prior(1, 0.2), kInfinity, {});
 }
 
 TaskPtr small_task(Index size, bool repeats) {
@@ -23,8 +23,8 @@ TaskPtr small_task(Index size, bool repeats) {
 
 void test_search(Index size, bool repeats) {
   const TaskPtr task = small_task(4, repeats);
-  const auto search = utility_search(task, Pupil{rbf_learner(), 1}, Vector(),
-                                     task->candidates, never_interrupt);
+  const auto search =
+      utility_search(task, Pupil{rbf_learner(), 1}, Vector(), task->candidates);
   const SetSpace space(4, size, repeats);
   const Vector utilities = search->all(space);
   for (Index rank = 0; rank < utilities.size(); ++rank) {
@@ -55,11 +55,11 @@ void test_lessons(bool ordered, double click_sd) {
       {task, {extrema_teacher()}, {}},
       {task, {uncertainty_teacher(rbf_learner())}, {}},
       {task, {error_teacher(rbf_learner())}, {}},
-      {task, {greedy_teacher({rbf_learner()}, never_interrupt)}, {}},
+      {task, {greedy_teacher({rbf_learner()})}, {}},
       {task, {random_teacher()}, {rbf_learner()}}};
   for (const Strategy& strategy : strategies) {
     const LikelihoodPtr likelihood =
-        lesson_likelihood({strategy}, lessons, ordered, never_interrupt);
+        lesson_likelihood({strategy}, lessons, ordered);
     const Vector logs =
         likelihood->state(Vector(), first_indices(size_of(lessons)))
             ->pointwise(Eigen::Vector4d(1.5, 0.1, click_sd, 1));
@@ -70,10 +70,9 @@ void test_lessons(bool ordered, double click_sd) {
 void test_drawings() {
   const Points points{steps(3), noise(3)};
   const LearnerPtr white =
-      gp_learner({white_kernel(), Vector::Ones(1), 0, 0, 1e-20}, kInfinity, {},
-                 never_interrupt);
-  const LikelihoodPtr likelihood = drawing_likelihood(
-      {{white, {}}}, {{0, points, {0, 2, 3}, 2, 1, 1}}, never_interrupt);
+      gp_learner({white_kernel(), Vector::Ones(1), 0, 0, 1e-20}, kInfinity, {});
+  const LikelihoodPtr likelihood =
+      drawing_likelihood({{white, {}}}, {{0, points, {0, 2, 3}, 2, 1, 1}});
   Vector parameters(7);
   parameters << 0.5, 0.08, 1, 2, 0.5, 2, 0;
   Matrix expected(2, 2);

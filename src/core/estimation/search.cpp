@@ -371,7 +371,7 @@ Survey survey(Surface& surface, const Space& space, double margin) {
 
 std::vector<Survey> maximise(const Likelihood& likelihood, const Space& space,
                              const std::vector<Indices>& people,
-                             const Interrupt& done) {
+                             const Progress& done) {
   std::vector<Survey> results;
   results.reserve(people.size());
   if (!space.has_continuous_setting()) {

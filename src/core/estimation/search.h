@@ -21,7 +21,7 @@ Survey survey(Surface& surface, const Space& space, double margin);
 // Each person's maximum. `done` is called after each of those who take a while.
 std::vector<Survey> maximise(const Likelihood& likelihood, const Space& space,
                              const std::vector<Indices>& people,
-                             const Interrupt& done);
+                             const Progress& done);
 
 }  // namespace funclearn
 

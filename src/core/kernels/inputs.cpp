@@ -43,6 +43,7 @@ KernelInputs::KernelInputs(const VectorView& rows, const VectorView& columns)
 }
 
 Matrix KernelInputs::expand(const Array& values) const {
+  interrupt();
   const Index n = rows_.size();
   if (layout_ == Layout::kGeneral) {
     return Eigen::Map<const Matrix>(values.data(), n, columns_.size());

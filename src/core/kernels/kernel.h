@@ -5,7 +5,7 @@
 
 #include "kernels/inputs.h"
 #include "kernels/matern.h"
-#include "types.h"
+#include "solvers/solver.h"
 
 namespace funclearn {
 
@@ -25,6 +25,8 @@ class Kernel {
   virtual Vector gradient(const KernelInputs& inputs,
                           const VectorView& parameters,
                           const Matrix& weights) const = 0;
+  // A solver that uses the kernel's structure at ascending x, if it has one.
+  virtual Solver solver(const VectorView& /*x*/) const { return {}; }
 };
 
 using KernelPtr = std::shared_ptr<const Kernel>;

@@ -26,8 +26,12 @@ class StationaryKernel : public Kernel {
   using Correlation = std::function<Array(
       const Array& distance, const VectorView& parameters, Slopes* slopes)>;
 
-  StationaryKernel(Index shape_count, Correlation correlation)
-      : shape_count_(shape_count), correlation_(std::move(correlation)) {}
+  using SolverFor = std::function<Solver(Vector x)>;
+
+  StationaryKernel(Index shape_count, Correlation correlation, SolverFor solver)
+      : shape_count_(shape_count),
+        correlation_(std::move(correlation)),
+        solver_(std::move(solver)) {}
 
   Index parameter_count() const override { return shape_count_ + 1; }
   bool stationary() const override { return true; }
@@ -51,9 +55,14 @@ class StationaryKernel : public Kernel {
     return result;
   }
 
+  Solver solver(const VectorView& x) const override {
+    return solver_ ? solver_(x) : Solver();
+  }
+
  private:
   Index shape_count_;
   Correlation correlation_;
+  SolverFor solver_;
 };
 
 Array rbf(const Array& distance, const VectorView& parameters, Slopes* slopes) {
@@ -145,6 +154,7 @@ class MaternCorrelation {
     log_slopes_.resize(scaled_.size());
     std::unordered_map<double, MaternValue> known;
     for (Index i = 0; i < scaled_.size(); ++i) {
+      if (i % 4096 == 0) interrupt();
       const auto found = known.find(scaled_[i]);
       const MaternValue at = found != known.end()
                                  ? found->second
@@ -162,14 +172,15 @@ class MaternCorrelation {
   Array log_slopes_;
 };
 
-KernelPtr make(Index shape_count, StationaryKernel::Correlation correlation) {
-  return std::make_shared<StationaryKernel>(shape_count,
-                                            std::move(correlation));
+KernelPtr make(Index shape_count, StationaryKernel::Correlation correlation,
+               StationaryKernel::SolverFor solver = {}) {
+  return std::make_shared<StationaryKernel>(shape_count, std::move(correlation),
+                                            std::move(solver));
 }
 
 }  // namespace
 
-KernelPtr rbf_kernel() { return make(1, rbf); }
+KernelPtr rbf_kernel() { return make(1, rbf, rbf_solver); }
 KernelPtr periodic_kernel() { return make(2, periodic); }
 KernelPtr spectral_kernel() { return make(2, spectral); }
 KernelPtr rational_quadratic_kernel() { return make(2, rational_quadratic); }
@@ -178,7 +189,18 @@ KernelPtr white_kernel() { return make(0, white); }
 
 KernelPtr matern_kernel(double nu, BesselK bessel) {
   if (std::isinf(nu)) return rbf_kernel();
-  return make(1, MaternCorrelation(nu, std::move(bessel)));
+  if (nu != 0.5 && nu != 1.5 && nu != 2.5)
+    return make(1, MaternCorrelation(nu, std::move(bessel)));
+  const auto correlation = [nu](const Array& distance,
+                                const VectorView& parameters, Slopes* slopes) {
+    Array log_slopes;
+    Array value = simple_matern(nu, distance / parameters[0],
+                                slopes != nullptr ? &log_slopes : nullptr);
+    if (slopes != nullptr) slopes->col(0) = log_slopes / parameters[0];
+    return value;
+  };
+  return make(1, correlation,
+              [nu](Vector x) { return matern_solver(nu, std::move(x)); });
 }
 
 }  // namespace funclearn

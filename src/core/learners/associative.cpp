@@ -211,18 +211,16 @@ class AssociativeFollower : public Follower {
 
 class AssociativeLearner : public Learner {
  public:
-  AssociativeLearner(Association association, Index width_slot, Index rate_slot,
-                     Interrupt interrupt)
+  AssociativeLearner(Association association, Index width_slot, Index rate_slot)
       : association_(association),
         width_slot_(width_slot),
-        rate_slot_(rate_slot),
-        interrupt_(std::move(interrupt)) {}
+        rate_slot_(rate_slot) {}
 
   BeliefPtr learn(const Vector& setting, const Curve& seen) const override {
     if (seen.x.size() == 0) throw Error("ALM and EXAM need a point to learn.");
     Network network(settled(setting, seen.x, seen.y));
     for (Index i = 0; i < seen.x.size(); ++i) {
-      if (i % 512 == 511) interrupt_();
+      if (i % 512 == 511) interrupt();
       network.train(seen.x[i], seen.y[i]);
     }
     return std::make_shared<AssociativeBelief>(std::move(network));
@@ -265,15 +263,14 @@ class AssociativeLearner : public Learner {
   Association association_;
   Index width_slot_;
   Index rate_slot_;
-  Interrupt interrupt_;
 };
 
 }  // namespace
 
 LearnerPtr associative_learner(Association association, Index width_slot,
-                               Index rate_slot, Interrupt interrupt) {
+                               Index rate_slot) {
   return std::make_shared<AssociativeLearner>(association, width_slot,
-                                              rate_slot, std::move(interrupt));
+                                              rate_slot);
 }
 
 }  // namespace funclearn

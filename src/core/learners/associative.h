@@ -18,7 +18,7 @@ struct Association {
 // A setting's values number `width_slot` and `rate_slot` replace those two,
 // unless a slot is negative.
 LearnerPtr associative_learner(Association association, Index width_slot,
-                               Index rate_slot, Interrupt interrupt);
+                               Index rate_slot);
 
 }  // namespace funclearn
 

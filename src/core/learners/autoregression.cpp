@@ -46,6 +46,7 @@ class LagRegression {
                     std::sqrt(static_cast<double>(y.size()))) {
     constexpr Index kRowsAtOnce = 128;
     for (Index t = window; t < y.size(); t += kRowsAtOnce) {
+      if (t > window) interrupt();
       const Index rows = std::min(kRowsAtOnce, y.size() - t);
       const Index first_lag = intercept ? 1 : 0;
       Matrix block(first_lag + window + 1, rows);
@@ -115,8 +116,7 @@ class LagRegression {
 
 std::vector<Autoregression> fit_least_squares(const VectorView& y,
                                               const std::vector<Index>& windows,
-                                              bool intercept,
-                                              const Interrupt& interrupt) {
+                                              bool intercept) {
   constexpr Index kLongWindow = 100;
   std::vector<Autoregression> fits(windows.size());
   LagRegression regression(y, windows.back(), intercept);
@@ -139,6 +139,7 @@ std::vector<Autoregression> fit_burg(const VectorView& y,
   Vector weights = Vector::Zero(windows.back());
   std::vector<Autoregression> fits;
   for (Index order = 1; order <= windows.back(); ++order) {
+    interrupt();
     const Index rows = y.size() - order;
     const Vector ahead = forward.tail(rows);
     const Vector behind = backward.head(rows);
@@ -172,10 +173,10 @@ Autoregression draw_autoregression(const VectorView& y, Index window,
 
 std::vector<Autoregression> fit_autoregressions(
     const VectorView& y, const std::vector<Index>& windows,
-    const ArEstimator& estimator, const Interrupt& interrupt) {
+    const ArEstimator& estimator) {
   return estimator.method == ArMethod::kBurg
              ? fit_burg(y, windows, estimator.intercept)
-             : fit_least_squares(y, windows, estimator.intercept, interrupt);
+             : fit_least_squares(y, windows, estimator.intercept);
 }
 
 Autoregression fit_uncertain_series(const Vector& mean, const Matrix& scatter,

@@ -28,7 +28,7 @@ double sd_floor(const VectorView& y, bool intercept);
 // One fit for each window. The windows ascend, and each is below y.size() / 2.
 std::vector<Autoregression> fit_autoregressions(
     const VectorView& y, const std::vector<Index>& windows,
-    const ArEstimator& estimator, const Interrupt& interrupt);
+    const ArEstimator& estimator);
 
 // A draw from the posterior of the regression, with flat priors.
 Autoregression draw_autoregression(const VectorView& y, Index window,

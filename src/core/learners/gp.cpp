@@ -3,42 +3,35 @@
 #include <algorithm>
 #include <utility>
 
+#include "kernels/solvers.h"
+
 namespace funclearn {
-namespace {
-
-double mean_variance(const Matrix& covariance) {
-  return covariance.size() == 0 ? 0 : covariance.diagonal().mean();
-}
-
-}  // namespace
-
-double jitter_for(const GpPrior& prior, double prior_variance) {
-  return std::max(
-      0.0, prior.relative_jitter * prior_variance - square(prior.noise_sd));
-}
 
 GpPosterior::GpPosterior(const GpPrior& prior, const VectorView& x)
-    : GpPosterior(prior, x,
-                  prior.kernel->covariance(KernelInputs(x), prior.parameters)) {
+    : prior_(prior),
+      x_(x),
+      jitter_(x.size() == 0
+                  ? 0
+                  : prior.noise().jitter(
+                        prior.kernel->variances(x, prior.parameters).mean())),
+      solver_(posterior_solver(prior.kernel, x)) {
+  Matrix none(x.size(), 0);
+  factor_ = solver_(prior.parameters, prior.noise(), none);
+  if (!factor_) refuse_covariance();
 }
 
-GpPosterior::GpPosterior(GpPrior prior, const VectorView& x, Matrix covariance)
-    : prior_(std::move(prior)),
-      x_(x),
-      jitter_(jitter_for(prior_, mean_variance(covariance))),
-      factor_(std::move(covariance), square(prior_.noise_sd) + jitter_) {}
-
 Vector GpPosterior::whiten(const VectorView& y) const {
-  return factor_.whiten(y.array() - prior_.mean);
+  return factor_->whiten(y.array() - prior_.mean);
 }
 
 double GpPosterior::log_marginal_likelihood(const VectorView& y) const {
-  return factor_.log_density(y.array() - prior_.mean);
+  return normal_log_density(whiten(y).squaredNorm(), factor_->log_sd_sum(),
+                            y.size());
 }
 
 double GpPosterior::miss(const VectorView& y) const {
   if (y.size() == 0) return 0;
-  const Vector solved = factor_.solve(y.array() - prior_.mean);
+  const Vector solved = factor_->solve(y.array() - prior_.mean);
   return (square(prior_.noise_sd) + jitter_) *
          std::sqrt(solved.array().square().mean());
 }
@@ -47,8 +40,8 @@ GpPosterior::Projection GpPosterior::project(const VectorView& new_x) const {
   const Kernel& kernel = *prior_.kernel;
   Matrix covariance = kernel.covariance(KernelInputs(new_x), prior_.parameters);
   const double jitter =
-      std::max(jitter_, jitter_for(prior_, mean_variance(covariance)));
-  Matrix loadings = factor_.whiten_columns(
+      std::max(jitter_, prior_.noise().jitter(mean_variance(covariance)));
+  Matrix loadings = factor_->whiten(
       kernel.covariance(KernelInputs(x_, new_x), prior_.parameters));
   covariance -= gram(loadings);
   return {std::move(loadings), std::move(covariance), jitter};
@@ -66,9 +59,13 @@ Moments GpPosterior::moments(const VectorView& y,
           projection.jitter};
 }
 
-Marginals GpPosterior::marginals(const VectorView& y, const VectorView& new_x,
-                                 const Interrupt& interrupt) const {
+Marginals GpPosterior::marginals(const VectorView& y,
+                                 const VectorView& new_x) const {
   constexpr Index kBlock = 64;
+  if (auto smoothed = factor_->smooth(y.array() - prior_.mean, new_x)) {
+    smoothed->mean.array() += prior_.mean;
+    return *smoothed;
+  }
   const Vector whitened = whiten(y);
   Marginals result{Vector(new_x.size()), Vector(new_x.size())};
   for (Index start = 0; start < new_x.size(); start += kBlock) {
@@ -87,8 +84,8 @@ Marginals GpPosterior::term_marginals(const Kernel& term,
                                       const VectorView& parameters,
                                       const Vector& whitened,
                                       const VectorView& new_x) const {
-  const Matrix loadings = factor_.whiten_columns(
-      term.covariance(KernelInputs(x_, new_x), parameters));
+  const Matrix loadings =
+      factor_->whiten(term.covariance(KernelInputs(x_, new_x), parameters));
   const Vector variance = term.variances(new_x, parameters) -
                           loadings.colwise().squaredNorm().transpose();
   return {loadings.transpose().lazyProduct(whitened),

@@ -2,7 +2,6 @@
 #define FUNCLEARN_CORE_LEARNERS_GP_H_
 
 #include "kernels/kernel.h"
-#include "linalg/gaussian.h"
 
 namespace funclearn {
 
@@ -11,12 +10,10 @@ struct GpPrior {
   Vector parameters;
   double noise_sd;
   double mean;
-  // The least that a diagonal carries, as a share of the mean prior variance.
   double relative_jitter;
-};
 
-// What must be added to the noise variance to reach the prior's least diagonal.
-double jitter_for(const GpPrior& prior, double prior_variance);
+  Noise noise() const { return {noise_sd, relative_jitter}; }
+};
 
 // A GP conditioned on where it saw points. The heights come later, so prompts
 // that share their x share one factorisation.
@@ -31,6 +28,10 @@ class GpPosterior {
 
   GpPosterior(const GpPrior& prior, const VectorView& x);
 
+  // Its factor refers to its solver.
+  GpPosterior(const GpPosterior&) = delete;
+  GpPosterior& operator=(const GpPosterior&) = delete;
+
   double jitter() const { return jitter_; }
   Vector whiten(const VectorView& y) const;
   double log_marginal_likelihood(const VectorView& y) const;
@@ -39,8 +40,7 @@ class GpPosterior {
   Projection project(const VectorView& new_x) const;
   Vector mean(const Matrix& loadings, const Vector& whitened) const;
   Moments moments(const VectorView& y, const VectorView& new_x) const;
-  Marginals marginals(const VectorView& y, const VectorView& new_x,
-                      const Interrupt& interrupt) const;
+  Marginals marginals(const VectorView& y, const VectorView& new_x) const;
 
   // Of one term of the kernel's sum, without the prior mean.
   Marginals term_marginals(const Kernel& term, const VectorView& parameters,
@@ -48,12 +48,11 @@ class GpPosterior {
                            const VectorView& new_x) const;
 
  private:
-  GpPosterior(GpPrior prior, const VectorView& x, Matrix covariance);
-
   GpPrior prior_;
   Vector x_;
   double jitter_;
-  Cholesky factor_;
+  Solver solver_;
+  FactorPtr factor_;
 };
 
 }  // namespace funclearn

@@ -47,8 +47,7 @@ GpEstimate screen(const MarginalLikelihood& likelihood,
 }
 
 GpEstimate climb(const MarginalLikelihood& likelihood,
-                 const std::vector<SearchAxis>& axes, Vector values,
-                 const Interrupt& interrupt) {
+                 const std::vector<SearchAxis>& axes, Vector values) {
   const MarginalLikelihood::Evaluation first =
       likelihood.evaluate(values, false);
   GpEstimate best{values, first.mean, first.log_likelihood};
@@ -66,7 +65,6 @@ GpEstimate climb(const MarginalLikelihood& likelihood,
     upper[i] = position_of(axes[free[i]], axes[free[i]].upper);
   }
   const auto objective = [&](const Vector& position, Vector* gradient) {
-    interrupt();
     for (Index i = 0; i < count; ++i) {
       values[free[i]] = value_at(axes[free[i]], position[i]);
     }
@@ -89,12 +87,11 @@ GpEstimate climb(const MarginalLikelihood& likelihood,
 }  // namespace
 
 GpEstimate estimate_gp(const MarginalLikelihood& likelihood,
-                       const SearchPlan& plan, const Interrupt& interrupt) {
+                       const SearchPlan& plan) {
   // Rounding error must not decide between starts or between equal summits.
   constexpr double kLeastGain = 1e-7;
   std::map<Index, GpEstimate> best_of_group;
   for (Index j = 0; j < plan.starts.cols(); ++j) {
-    interrupt();
     const GpEstimate start = screen(likelihood, plan.axes, plan.starts.col(j));
     GpEstimate& held = best_of_group[plan.groups[j]];
     if (start.log_likelihood > held.log_likelihood + kLeastGain) held = start;
@@ -109,8 +106,7 @@ GpEstimate estimate_gp(const MarginalLikelihood& likelihood,
     }
     if (next->log_likelihood == -kInfinity) break;
     next->log_likelihood = -kInfinity;
-    const GpEstimate summit =
-        climb(likelihood, plan.axes, next->values, interrupt);
+    const GpEstimate summit = climb(likelihood, plan.axes, next->values);
     if (summit.log_likelihood > best.log_likelihood + kLeastGain) best = summit;
   }
   if (best.values.size() == 0) {

@@ -32,7 +32,7 @@ struct GpEstimate {
 };
 
 GpEstimate estimate_gp(const MarginalLikelihood& likelihood,
-                       const SearchPlan& plan, const Interrupt& interrupt);
+                       const SearchPlan& plan);
 
 }  // namespace funclearn
 

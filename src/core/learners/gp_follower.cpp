@@ -17,7 +17,7 @@ class GpFollower : public Follower {
             prior.kernel->covariance(KernelInputs(places), prior.parameters)),
         prior_mean_(prior.mean),
         noise_variance_(square(prior.noise_sd) +
-                        jitter_for(prior, covariance_.diagonal().mean())),
+                        prior.noise().jitter(covariance_.diagonal().mean())),
         memory_(memory),
         loadings_(places.size(), 0),
         mean_(Vector::Constant(places.size(), prior.mean)),

@@ -12,39 +12,34 @@ namespace {
 
 class GpBelief : public Belief {
  public:
-  GpBelief(const GpPrior& prior, const Curve& seen, Interrupt interrupt)
-      : posterior_(prior, seen.x),
-        y_(seen.y),
-        interrupt_(std::move(interrupt)) {}
+  GpBelief(const GpPrior& prior, const Curve& seen)
+      : posterior_(prior, seen.x), y_(seen.y) {}
 
   Moments moments(const VectorView& x) const override {
     return posterior_.moments(y_, x);
   }
   Marginals marginals(const VectorView& x) const override {
-    return posterior_.marginals(y_, x, interrupt_);
+    return posterior_.marginals(y_, x);
   }
-  Index footprint() const override { return 100 + y_.size() * y_.size(); }
+  Index footprint() const override {
+    return 100 + 3 * y_.size() * y_.size() / 2;
+  }
 
  private:
   GpPosterior posterior_;
   Vector y_;
-  Interrupt interrupt_;
 };
 
 class GpLearner : public Learner {
  public:
-  GpLearner(GpPrior prior, double memory, Indices slots, Interrupt interrupt)
-      : prior_(std::move(prior)),
-        memory_(memory),
-        slots_(std::move(slots)),
-        interrupt_(std::move(interrupt)) {}
+  GpLearner(GpPrior prior, double memory, Indices slots)
+      : prior_(std::move(prior)), memory_(memory), slots_(std::move(slots)) {}
 
   BeliefPtr learn(const Vector& setting, const Curve& seen) const override {
     const auto kept = static_cast<Index>(
         std::min(memory_for(setting), static_cast<double>(seen.x.size())));
     const Points remembered{seen.x.tail(kept), seen.y.tail(kept)};
-    return std::make_shared<GpBelief>(prior_for(setting), remembered.view(),
-                                      interrupt_);
+    return std::make_shared<GpBelief>(prior_for(setting), remembered.view());
   }
   FollowerPtr follow(const Vector& setting,
                      const Vector& places) const override {
@@ -54,7 +49,7 @@ class GpLearner : public Learner {
   Vector scores(const Vector& setting, const std::vector<Trial>& trials,
                 Rule rule) const override {
     const std::optional<GpPrior> prior = fixed_prior(setting);
-    return prior ? gp_scores(*prior, trials, rule, interrupt_)
+    return prior ? gp_scores(*prior, trials, rule)
                  : Learner::scores(setting, trials, rule);
   }
   std::optional<GpPrior> fixed_prior(const Vector& setting) const override {
@@ -88,15 +83,13 @@ class GpLearner : public Learner {
   GpPrior prior_;
   double memory_;
   Indices slots_;
-  Interrupt interrupt_;
 };
 
 }  // namespace
 
-LearnerPtr gp_learner(GpPrior prior, double memory, Indices slots,
-                      Interrupt interrupt) {
-  return std::make_shared<GpLearner>(std::move(prior), memory, std::move(slots),
-                                     std::move(interrupt));
+LearnerPtr gp_learner(GpPrior prior, double memory, Indices slots) {
+  return std::make_shared<GpLearner>(std::move(prior), memory,
+                                     std::move(slots));
 }
 
 }  // namespace funclearn

@@ -8,8 +8,7 @@ namespace funclearn {
 // It keeps its last `memory` points. A setting's k-th value replaces value
 // number slots[k], counting the kernel's parameters, and then the noise SD, the
 // mean and the memory. A negative slot marks a value that is someone else's.
-LearnerPtr gp_learner(GpPrior prior, double memory, Indices slots,
-                      Interrupt interrupt);
+LearnerPtr gp_learner(GpPrior prior, double memory, Indices slots);
 
 }  // namespace funclearn
 

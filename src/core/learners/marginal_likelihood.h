@@ -18,23 +18,16 @@ class MarginalLikelihood {
   };
 
   // With `estimate_mean`, each evaluation uses the best constant mean.
-  MarginalLikelihood(GpPrior prior, bool estimate_mean, const VectorView& x,
-                     const VectorView& y);
+  MarginalLikelihood(const GpPrior& prior, bool estimate_mean,
+                     const VectorView& x, const VectorView& y);
 
   Index size() const { return centred_.size(); }
   Evaluation evaluate(const VectorView& values, bool with_gradient) const;
 
  private:
-  Matrix right_sides() const;
-  Evaluation summarise(const Matrix& whitened, double log_sd_sum) const;
-  Vector residuals(const Evaluation& at) const;
-  Evaluation dense(const GpPrior& prior, bool with_gradient) const;
-  Evaluation toeplitz(const GpPrior& prior, bool with_gradient) const;
-
-  GpPrior prior_;
+  Solver solver_;
+  double relative_jitter_;
   bool estimate_mean_;
-  bool is_toeplitz_;
-  KernelInputs inputs_;  // of the whole matrix, or of its first column
   double centre_;
   Vector centred_;
 };

@@ -15,12 +15,10 @@ constexpr double kFinalGain = 1e-6;
 constexpr double kRankingGain = 2e-4;
 
 MaxEntFit fit_complete(const Vector& y, Index window,
-                       const ArEstimator& estimator,
-                       const Interrupt& interrupt) {
+                       const ArEstimator& estimator) {
   MaxEntFit fit;
-  fit.forward = fit_autoregressions(y, {window}, estimator, interrupt)[0];
-  fit.backward =
-      fit_autoregressions(y.reverse(), {window}, estimator, interrupt)[0];
+  fit.forward = fit_autoregressions(y, {window}, estimator)[0];
+  fit.backward = fit_autoregressions(y.reverse(), {window}, estimator)[0];
   const Index rows = y.size() - window;
   const ResidualMoments residuals =
       filter_residuals(y.head(window), y.tail(rows), fit.forward);
@@ -40,8 +38,7 @@ double expected_noise(const GriddedSeries& series,
 }
 
 MaxEntFit fit_incomplete(const GriddedSeries& series, Index window,
-                         const ArEstimator& estimator, double least_gain,
-                         const Interrupt& interrupt) {
+                         const ArEstimator& estimator, double least_gain) {
   if (estimator.method == ArMethod::kBurg) {
     throw Error(
         "Burg's estimator needs evenly spaced `x` with no gaps. Use `method = "
@@ -100,16 +97,15 @@ double noise_ceiling(const GriddedSeries& series) {
 }
 
 MaxEntFit fit_maxent(const GriddedSeries& series, Index window,
-                     const ArEstimator& estimator, const Interrupt& interrupt) {
+                     const ArEstimator& estimator) {
   if (series.unknown_count() == 0) {
-    return fit_complete(series.y, window, estimator, interrupt);
+    return fit_complete(series.y, window, estimator);
   }
-  return fit_incomplete(series, window, estimator, kFinalGain, interrupt);
+  return fit_incomplete(series, window, estimator, kFinalGain);
 }
 
 Vector window_chances(const GriddedSeries& series, const Indices& windows,
-                      const ArEstimator& estimator,
-                      const Interrupt& interrupt) {
+                      const ArEstimator& estimator) {
   if (windows.size() == 1) return Vector::Ones(1);
   const Index n = series.y.size();
   const Index others =
@@ -119,7 +115,7 @@ Vector window_chances(const GriddedSeries& series, const Indices& windows,
   if (series.unknown_count() == 0) {
     // Windows explain different numbers of rows, so compare them a row.
     for (const Autoregression& fit :
-         fit_autoregressions(series.y, windows, estimator, interrupt)) {
+         fit_autoregressions(series.y, windows, estimator)) {
       const Index rows = n - fit.weights.size();
       const double for_a_row =
           2 * std::log(fit.sigma) + penalty(fit.weights.size() + others, rows) /
@@ -129,7 +125,7 @@ Vector window_chances(const GriddedSeries& series, const Indices& windows,
   } else {
     for (const Index window : windows) {
       const MaxEntFit fit =
-          fit_incomplete(series, window, estimator, kRankingGain, interrupt);
+          fit_incomplete(series, window, estimator, kRankingGain);
       criteria[k++] = penalty(window + others, n) - 2 * fit.log_likelihood;
     }
   }

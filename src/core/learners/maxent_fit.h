@@ -19,14 +19,14 @@ struct MaxEntFit {
 // The paper's fit on a complete, even grid. Elsewhere, maximum likelihood by
 // expectation-maximisation, whose maximisation step is the paper's fit.
 MaxEntFit fit_maxent(const GriddedSeries& series, Index window,
-                     const ArEstimator& estimator, const Interrupt& interrupt);
+                     const ArEstimator& estimator);
 
 // The most that the noise SD of points off the grid may be.
 double noise_ceiling(const GriddedSeries& series);
 
 // The Akaike weight of each of the ascending windows, by the small-sample AIC.
 Vector window_chances(const GriddedSeries& series, const Indices& windows,
-                      const ArEstimator& estimator, const Interrupt& interrupt);
+                      const ArEstimator& estimator);
 
 }  // namespace funclearn
 

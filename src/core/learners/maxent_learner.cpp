@@ -14,12 +14,8 @@ namespace {
 
 class MaxEntLearner : public Learner {
  public:
-  MaxEntLearner(ArEstimator estimator, Indices windows, Index slot,
-                Interrupt interrupt)
-      : estimator_(estimator),
-        windows_(std::move(windows)),
-        slot_(slot),
-        interrupt_(std::move(interrupt)) {}
+  MaxEntLearner(ArEstimator estimator, Indices windows, Index slot)
+      : estimator_(estimator), windows_(std::move(windows)), slot_(slot) {}
 
   BeliefPtr learn(const Vector& setting, const Curve& seen) const override {
     return belief_from(distinct_points(seen), windows_for(setting));
@@ -65,17 +61,15 @@ class MaxEntLearner : public Learner {
     }
     Index best = 0;
     if (windows.size() > 1) {
-      window_chances(series, windows, estimator_, interrupt_).maxCoeff(&best);
+      window_chances(series, windows, estimator_).maxCoeff(&best);
     }
-    MaxEntFit fit = fit_maxent(series, windows[best], estimator_, interrupt_);
-    return std::make_shared<MaxEntBelief>(std::move(series), std::move(fit),
-                                          interrupt_);
+    MaxEntFit fit = fit_maxent(series, windows[best], estimator_);
+    return std::make_shared<MaxEntBelief>(std::move(series), std::move(fit));
   }
 
   ArEstimator estimator_;
   Indices windows_;
   Index slot_;
-  Interrupt interrupt_;
 };
 
 }  // namespace
@@ -116,10 +110,8 @@ Indices default_windows(const GriddedSeries& series, bool intercept) {
   return windows;
 }
 
-LearnerPtr maxent_learner(ArEstimator estimator, Indices windows, Index slot,
-                          Interrupt interrupt) {
-  return std::make_shared<MaxEntLearner>(estimator, std::move(windows), slot,
-                                         std::move(interrupt));
+LearnerPtr maxent_learner(ArEstimator estimator, Indices windows, Index slot) {
+  return std::make_shared<MaxEntLearner>(estimator, std::move(windows), slot);
 }
 
 }  // namespace funclearn

@@ -18,8 +18,7 @@ Indices default_windows(const GriddedSeries& series, bool intercept);
 
 // The window is a setting's value number `slot`. With a negative slot it is
 // chosen for each prompt among `windows`, or the default ones if that is empty.
-LearnerPtr maxent_learner(ArEstimator estimator, Indices windows, Index slot,
-                          Interrupt interrupt);
+LearnerPtr maxent_learner(ArEstimator estimator, Indices windows, Index slot);
 
 }  // namespace funclearn
 

@@ -150,14 +150,12 @@ class MaxEntBelief::Predictor {
   double bridge_rate_;
 };
 
-MaxEntBelief::MaxEntBelief(GriddedSeries series, MaxEntFit fit,
-                           Interrupt interrupt)
+MaxEntBelief::MaxEntBelief(GriddedSeries series, MaxEntFit fit)
     : series_(std::move(series)),
       fit_(std::move(fit)),
       posterior_(series_, fit_.forward, fit_.noise_sd),
       bridge_rate_(std::min(bridge_rate(posterior_.mean(), fit_.forward.sigma),
-                            fit_.most_bridge_rate)),
-      interrupt_(std::move(interrupt)) {}
+                            fit_.most_bridge_rate)) {}
 
 Index MaxEntBelief::footprint() const {
   return 100 + 14 * series_.grid.size +
@@ -168,7 +166,7 @@ Marginals MaxEntBelief::marginals(const VectorView& x) const {
   const Predictor predictor(*this, x);
   Marginals result{Vector(x.size()), Vector(x.size())};
   for (Index i = 0; i < x.size(); ++i) {
-    if (i % 1024 == 1023) interrupt_();
+    if (i % 1024 == 1023) interrupt();
     const Loading at = predictor.load(i);
     result.mean[i] = at.mean;
     result.sd[i] = std::sqrt(posterior_.variance(at.start, at.nodes) +

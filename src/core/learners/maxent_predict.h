@@ -10,7 +10,7 @@ namespace funclearn {
 // It is exact given the fitted parameters.
 class MaxEntBelief : public Belief {
  public:
-  MaxEntBelief(GriddedSeries series, MaxEntFit fit, Interrupt interrupt);
+  MaxEntBelief(GriddedSeries series, MaxEntFit fit);
   // The posterior refers to the series.
   MaxEntBelief(const MaxEntBelief&) = delete;
   MaxEntBelief& operator=(const MaxEntBelief&) = delete;
@@ -27,7 +27,6 @@ class MaxEntBelief : public Belief {
   MaxEntFit fit_;
   GridPosterior posterior_;
   double bridge_rate_;
-  Interrupt interrupt_;
 };
 
 }  // namespace funclearn

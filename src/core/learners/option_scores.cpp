@@ -78,7 +78,7 @@ double score_option(const Moments& belief, const VectorView& y, Rule rule) {
 }
 
 Vector gp_scores(const GpPrior& prior, const std::vector<Trial>& trials,
-                 Rule rule, const Interrupt& interrupt) {
+                 Rule rule) {
   Vector scores(option_count(trials));
   // Factorisations last for as long as the x repeat, often the whole design.
   const Curve* factored_prompt = nullptr;
@@ -112,8 +112,7 @@ Vector gp_scores(const GpPrior& prior, const std::vector<Trial>& trials,
 
 Matrix maxent_scores(const std::vector<Trial>& trials,
                      const std::vector<Index>& windows,
-                     const ArEstimator& estimator, Rule rule,
-                     const Interrupt& interrupt) {
+                     const ArEstimator& estimator, Rule rule) {
   Matrix scores(option_count(trials), static_cast<Index>(windows.size()));
   Index row = 0;
   for (const Trial& trial : trials) {
@@ -123,17 +122,15 @@ Matrix maxent_scores(const std::vector<Trial>& trials,
     row += block.rows();
     if (is_plain_extrapolation(trial)) {
       score_by_filter(
-          trial,
-          fit_autoregressions(trial.prompt.y, windows, estimator, interrupt),
-          rule, sd_floor(trial.prompt.y, estimator.intercept), block);
+          trial, fit_autoregressions(trial.prompt.y, windows, estimator), rule,
+          sd_floor(trial.prompt.y, estimator.intercept), block);
       continue;
     }
     const GriddedSeries series(trial.prompt.x, trial.prompt.y,
                                estimator.intercept);
     for (Index k = 0; k < block.cols(); ++k) {
-      const MaxEntBelief belief(
-          series, fit_maxent(series, windows[k], estimator, interrupt),
-          interrupt);
+      const MaxEntBelief belief(series,
+                                fit_maxent(series, windows[k], estimator));
       for (Index i = 0; i < block.rows(); ++i) {
         const Curve& option = trial.options[i];
         block(i, k) = score_option(belief.moments(option.x), option.y, rule);

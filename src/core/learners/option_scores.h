@@ -15,12 +15,11 @@ double score_option(const Moments& belief, const VectorView& y, Rule rule);
 
 // These give a row for each option of each trial, in order.
 Vector gp_scores(const GpPrior& prior, const std::vector<Trial>& trials,
-                 Rule rule, const Interrupt& interrupt);
+                 Rule rule);
 // A column for each of the ascending windows. No prompt repeats an x.
 Matrix maxent_scores(const std::vector<Trial>& trials,
                      const std::vector<Index>& windows,
-                     const ArEstimator& estimator, Rule rule,
-                     const Interrupt& interrupt);
+                     const ArEstimator& estimator, Rule rule);
 
 }  // namespace funclearn
 

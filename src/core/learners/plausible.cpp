@@ -38,8 +38,7 @@ std::vector<GpEstimate> plausible_gps(const MarginalLikelihood& likelihood,
                                       const std::vector<SearchAxis>& axes,
                                       const Vector& centres, const Vector& sds,
                                       const Vector& start, Index count,
-                                      const Random& random,
-                                      const Interrupt& interrupt) {
+                                      const Random& random) {
   Vector values = start;
   // With the mean integrated out.
   const auto log_likelihood = [&](const MarginalLikelihood::Evaluation& at) {
@@ -51,7 +50,6 @@ std::vector<GpEstimate> plausible_gps(const MarginalLikelihood& likelihood,
     for (Index k = 0; k < values.size(); ++k) {
       const SearchAxis& axis = axes[k];
       if (axis.lower == axis.upper) continue;
-      interrupt();
       const auto log_prior = [&](double position) {
         return log_logistic((position - scaled(axis, centres[k])) / sds[k]);
       };
@@ -84,11 +82,10 @@ std::vector<GpEstimate> plausible_gps(const MarginalLikelihood& likelihood,
 // complete grid the nodes are known, and the draws are independent.
 std::vector<MaxEntFit> plausible_maxents(const GriddedSeries& series,
                                          Index window, bool intercept,
-                                         Index count, const Random& random,
-                                         const Interrupt& interrupt) {
+                                         Index count, const Random& random) {
   const bool complete = series.unknown_count() == 0;
-  MaxEntFit fit = fit_maxent(series, window,
-                             {ArMethod::kLeastSquares, intercept}, interrupt);
+  MaxEntFit fit =
+      fit_maxent(series, window, {ArMethod::kLeastSquares, intercept});
   const double imagined_noise =
       std::min(fit.forward.sigma, noise_ceiling(series)) / 2;
   const Index steps = complete ? 1 : 3;

@@ -18,14 +18,12 @@ std::vector<GpEstimate> plausible_gps(const MarginalLikelihood& likelihood,
                                       const std::vector<SearchAxis>& axes,
                                       const Vector& centres, const Vector& sds,
                                       const Vector& start, Index count,
-                                      const Random& random,
-                                      const Interrupt& interrupt);
+                                      const Random& random);
 
 // Draws of the weights and SDs, for one window and with flat priors.
 std::vector<MaxEntFit> plausible_maxents(const GriddedSeries& series,
                                          Index window, bool intercept,
-                                         Index count, const Random& random,
-                                         const Interrupt& interrupt);
+                                         Index count, const Random& random);
 
 // The SD for which centre +- 1.96 SD holds 95% of an even mixture of normals.
 // The mixture's own SD will not do, as a few explosive forecasts would set it.

@@ -7,6 +7,17 @@
 namespace funclearn {
 namespace {
 
+// Cubic work goes by so many columns at a time, so that it can be interrupted.
+constexpr Index kPanel = 64;
+
+template <typename Work>
+void by_panels(Index count, const Work& work) {
+  for (Index start = 0; start < count; start += kPanel) {
+    if (start > 0) interrupt();
+    work(start, std::min(kPanel, count - start));
+  }
+}
+
 // Takahashi's recursion, from the last column back. It has none of the set-up
 // of blocked products, which takes most of the time at a drawing's size.
 Matrix small_inverse(const Matrix& lower) {
@@ -26,11 +37,24 @@ Matrix small_inverse(const Matrix& lower) {
 
 std::optional<Cholesky> Cholesky::attempt(Matrix covariance, double diagonal) {
   covariance.diagonal().array() += diagonal;
-  if (covariance.size() > 0) {
-    const Eigen::LLT<Eigen::Ref<Matrix>> in_place(covariance);
-    if (in_place.info() != Eigen::Success) return std::nullopt;
-  }
-  if (!covariance.diagonal().allFinite()) return std::nullopt;
+  bool positive = true;
+  by_panels(covariance.cols(), [&](Index start, Index width) {
+    if (!positive) return;
+    const Index rest = covariance.rows() - start;
+    auto panel = covariance.block(start, start, rest, width);
+    if (start > 0) {
+      panel.noalias() -= covariance.block(start, 0, rest, start) *
+                         covariance.block(start, 0, width, start).transpose();
+    }
+    Eigen::Ref<Matrix> corner = panel.topRows(width);
+    positive = Eigen::LLT<Eigen::Ref<Matrix>>(corner).info() == Eigen::Success;
+    if (rest > width) {
+      corner.transpose()
+          .triangularView<Eigen::Upper>()
+          .solveInPlace<Eigen::OnTheRight>(panel.bottomRows(rest - width));
+    }
+  });
+  if (!positive || !covariance.diagonal().allFinite()) return std::nullopt;
   covariance.triangularView<Eigen::StrictlyUpper>().setZero();
   Cholesky factor;
   factor.lower_ = std::move(covariance);
@@ -39,12 +63,7 @@ std::optional<Cholesky> Cholesky::attempt(Matrix covariance, double diagonal) {
 
 Cholesky::Cholesky(Matrix covariance, double diagonal) {
   std::optional<Cholesky> factor = attempt(std::move(covariance), diagonal);
-  if (!factor) {
-    throw Error(
-        "The belief's covariance matrix is not finite and positive definite. "
-        "Check that the kernel is a valid one, or raise `noise_sd` or "
-        "`jitter`.");
-  }
+  if (!factor) refuse_covariance();
   lower_ = std::move(factor->lower_);
 }
 
@@ -60,9 +79,11 @@ Vector Cholesky::whiten(Vector residuals) const {
 }
 
 Matrix Cholesky::whiten_columns(Matrix columns) const {
-  if (columns.size() > 0) {
-    lower_.triangularView<Eigen::Lower>().solveInPlace(columns);
-  }
+  by_panels(columns.size() > 0 ? columns.cols() : 0,
+            [&](Index start, Index width) {
+              lower_.triangularView<Eigen::Lower>().solveInPlace(
+                  columns.middleCols(start, width));
+            });
   return columns;
 }
 
@@ -81,6 +102,7 @@ Matrix Cholesky::inverse() const {
   Matrix root = Matrix::Identity(n, n);
   Matrix result(n, n);
   for (Index start = 0; start < n; start += kBlock) {
+    interrupt();
     const Index rest = n - start;
     const Index width = std::min(kBlock, rest);
     lower_.bottomRightCorner(rest, rest)
@@ -95,7 +117,12 @@ Matrix Cholesky::inverse() const {
 }
 
 Matrix Cholesky::colour(const MatrixView& normals) const {
-  return lower_ * normals;
+  Matrix result(lower_.rows(), normals.cols());
+  by_panels(normals.cols(), [&](Index start, Index width) {
+    result.middleCols(start, width).noalias() =
+        lower_ * normals.middleCols(start, width);
+  });
+  return result;
 }
 
 double Cholesky::log_density(const Vector& residuals) const {
@@ -107,10 +134,24 @@ double normal_log_density(double squares, double log_sd_sum, Index count) {
   return -(squares + kLogTwoPi * static_cast<double>(count)) / 2 - log_sd_sum;
 }
 
+double mean_variance(const Matrix& covariance) {
+  return covariance.size() == 0 ? 0 : covariance.diagonal().mean();
+}
+
+void refuse_covariance() {
+  throw Error(
+      "The belief's covariance matrix is not finite and positive definite. "
+      "Check that the kernel is a valid one, or raise `noise_sd` or "
+      "`jitter`.");
+}
+
 Matrix gram(const Matrix& columns) {
   Matrix result = Matrix::Zero(columns.cols(), columns.cols());
   if (columns.size() == 0) return result;
-  result.selfadjointView<Eigen::Lower>().rankUpdate(columns.transpose());
+  by_panels(columns.rows(), [&](Index start, Index height) {
+    result.selfadjointView<Eigen::Lower>().rankUpdate(
+        columns.middleRows(start, height).transpose());
+  });
   result.triangularView<Eigen::StrictlyUpper>() = result.transpose();
   return result;
 }

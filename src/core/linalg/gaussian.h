@@ -54,6 +54,11 @@ class Cholesky {
 // The log density of residuals whose whitened squares sum to `squares`.
 double normal_log_density(double squares, double log_sd_sum, Index count);
 
+// The mean of the diagonal, or 0 for no points.
+double mean_variance(const Matrix& covariance);
+
+[[noreturn]] void refuse_covariance();
+
 // columns' columns
 Matrix gram(const Matrix& columns);
 

@@ -10,8 +10,7 @@
 namespace funclearn {
 namespace {
 
-TaskPtr task_for(const Classroom& room, const Points& function,
-                 const Interrupt& interrupt) {
+TaskPtr task_for(const Classroom& room, const Points& function) {
   Task task{picked(function, first_indices(room.candidates)),
             picked(function, room.targets),
             picked(function, room.known),
@@ -27,30 +26,28 @@ TaskPtr task_for(const Classroom& room, const Points& function,
   task.blank = gp_learner(
       {white_kernel(), Vector::Constant(1, variance > 0 ? variance : 1), 0,
        task.level, 1e-10},
-      kInfinity, {}, interrupt);
+      kInfinity, {});
   return std::make_shared<Task>(std::move(task));
 }
 
 }  // namespace
 
-Evidence lesson_evidence(Classroom room, Strategy strategy,
-                         Interrupt interrupt) {
-  return [room = std::move(room), strategy = std::move(strategy),
-          interrupt = std::move(interrupt)](const Matrix& sources) {
+Evidence lesson_evidence(Classroom room, Strategy strategy) {
+  return [room = std::move(room),
+          strategy = std::move(strategy)](const Matrix& sources) {
     const Eigen::Vector4d parameters(room.beta, 0, 0, 1);
-    const Interrupt never = [] {};
     Array result(sources.rows());
     for (Index i = 0; i < result.size(); ++i) {
       if (i % 16 == 0) interrupt();
       const Points function{
           room.x, room.mean + room.loadings * sources.row(i).transpose()};
       Strategy own = strategy;
-      own.task = task_for(room, function, never);
-      result[i] = lesson_likelihood({std::move(own)},
-                                    {{0, picked(function, room.taught)}},
-                                    room.ordered, never)
-                      ->state({}, {0})
-                      ->total(parameters, nullptr);
+      own.task = task_for(room, function);
+      result[i] =
+          lesson_likelihood({std::move(own)},
+                            {{0, picked(function, room.taught)}}, room.ordered)
+              ->state({}, {0})
+              ->total(parameters, nullptr);
     }
     return result;
   };

@@ -25,14 +25,12 @@ struct Classroom {
 
 // The likelihood of lessons.h itself, with each function as the target in turn.
 // The strategy needs no task.
-Evidence lesson_evidence(Classroom room, Strategy strategy,
-                         Interrupt interrupt);
+Evidence lesson_evidence(Classroom room, Strategy strategy);
 
 // The same for a teacher who lowers the errors of a GP with a fixed prior.
 // Those are linear in the function, so functions are scored side by side. Empty
 // for any other teacher.
-Evidence linear_evidence(const Classroom& room, const Teacher& teacher,
-                         Interrupt interrupt);
+Evidence linear_evidence(const Classroom& room, const Teacher& teacher);
 
 }  // namespace funclearn
 

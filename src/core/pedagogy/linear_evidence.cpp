@@ -58,9 +58,8 @@ struct History {
 
 class LinearEvidence {
  public:
-  LinearEvidence(const Classroom& room, const Teacher& teacher, GpPrior prior,
-                 Interrupt interrupt)
-      : room_(room), interrupt_(std::move(interrupt)) {
+  LinearEvidence(const Classroom& room, const Teacher& teacher, GpPrior prior)
+      : room_(room) {
     Process plain{
         prior.kernel->covariance(KernelInputs(room.x), prior.parameters),
         Matrix(room.x.size(), 1 + room.loadings.cols())};
@@ -71,7 +70,7 @@ class LinearEvidence {
       prior.noise_sd =
           std::max(prior.noise_sd, kLeastNoiseShare * std::sqrt(variance));
     }
-    noise_variance_ = square(prior.noise_sd) + jitter_for(prior, variance);
+    noise_variance_ = prior.noise().diagonal(variance);
     for (const Index place : room.known) plain.see(place, noise_variance_);
     roots_.push_back(plain.head(room.candidates));
     if (looks_ahead) {
@@ -104,7 +103,7 @@ class LinearEvidence {
     LaneTable chances(kLanes, room_.ordered ? count : count << count);
     Array result(sources.rows() + kLanes);
     for (Index first = 0; first < sources.rows(); first += kLanes) {
-      if (first % 1024 == 0 || histories_.size() > 100) interrupt_();
+      if (first % 1024 == 0 || histories_.size() > 100) interrupt();
       for (std::size_t p = 0; p < roots_.size(); ++p) {
         stack[0][p] = errors[p].middleRows<kLanes>(first).rowwise() +
                       roots_[p].errors.col(0).transpose();
@@ -250,7 +249,6 @@ class LinearEvidence {
   }
 
   Classroom room_;
-  Interrupt interrupt_;
   double noise_variance_;
   std::vector<Process> roots_;  // the plain one, and any informed one
   std::vector<History> histories_;
@@ -258,12 +256,11 @@ class LinearEvidence {
 
 }  // namespace
 
-Evidence linear_evidence(const Classroom& room, const Teacher& teacher,
-                         Interrupt interrupt) {
+Evidence linear_evidence(const Classroom& room, const Teacher& teacher) {
   if (teacher.aim == Teacher::Aim::kOther) return nullptr;
   const std::optional<GpPrior> prior = teacher.pupil.learner->fixed_prior({});
   if (!prior) return nullptr;
-  return LinearEvidence(room, teacher, *prior, std::move(interrupt));
+  return LinearEvidence(room, teacher, *prior);
 }
 
 }  // namespace funclearn

@@ -357,8 +357,7 @@ class Chain {
 std::vector<Draw> sample_population(Cells& cells, Draw start,
                                     const Schedule& schedule,
                                     const Random& random,
-                                    const Interrupt& interrupt,
-                                    const Interrupt& done) {
+                                    const Progress& done) {
   Chain chain(cells, std::move(start), random);
   const auto run = [&](Index sweeps, bool tuning) {
     for (Index i = 0; i < sweeps; ++i) {

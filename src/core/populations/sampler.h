@@ -16,9 +16,7 @@ struct Schedule {
 // One chain of the posterior. `done` is called after each tenth of the draws.
 std::vector<Draw> sample_population(Cells& cells, Draw start,
                                     const Schedule& schedule,
-                                    const Random& random,
-                                    const Interrupt& interrupt,
-                                    const Interrupt& done);
+                                    const Random& random, const Progress& done);
 
 }  // namespace funclearn
 

@@ -114,14 +114,13 @@ GridMaximum first_of_best(const std::vector<GammaFit>& fits) {
 
 class ChoiceLikelihood : public Likelihood {
  public:
-  ChoiceLikelihood(ChoiceDesign design, Indices chosen, Interrupt interrupt)
+  ChoiceLikelihood(ChoiceDesign design, Indices chosen)
       : starts_(std::move(design.options_by_trial)),
         settings_(std::move(design.scored_settings)),
         deficits_(deficits_of(std::move(design.scores), starts_)),
         score_(std::move(design.score)),
         chosen_(std::move(chosen)),
-        trial_of_(starts_.back()),
-        interrupt_(std::move(interrupt)) {
+        trial_of_(starts_.back()) {
     for (Index t = 0; t + 1 < size_of(starts_); ++t) {
       std::fill(trial_of_.begin() + starts_[t],
                 trial_of_.begin() + starts_[t + 1], t);
@@ -178,7 +177,7 @@ class ChoiceLikelihood : public Likelihood {
         searches.emplace_back(made(deficits_.col(k), people[members[0]]));
       }
       for (const Index person : members) {
-        interrupt_();
+        interrupt();
         Vector totals = Vector::Zero(deficits_.cols());
         for (const Index response : people[person]) {
           totals += by_option.col(chosen_[response]);
@@ -223,15 +222,13 @@ class ChoiceLikelihood : public Likelihood {
   std::function<Vector(const Vector&, const Indices&)> score_;
   Indices chosen_;
   Indices trial_of_;  // each option
-  Interrupt interrupt_;
 };
 
 }  // namespace
 
-LikelihoodPtr choice_likelihood(ChoiceDesign design, Indices chosen,
-                                Interrupt interrupt) {
-  return std::make_shared<ChoiceLikelihood>(
-      std::move(design), std::move(chosen), std::move(interrupt));
+LikelihoodPtr choice_likelihood(ChoiceDesign design, Indices chosen) {
+  return std::make_shared<ChoiceLikelihood>(std::move(design),
+                                            std::move(chosen));
 }
 
 GammaScale gamma_scale(const MatrixView& scores,

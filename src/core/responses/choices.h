@@ -18,8 +18,7 @@ struct ChoiceDesign {
 };
 
 // The parameters are gamma and the lapse rate.
-LikelihoodPtr choice_likelihood(ChoiceDesign design, Indices chosen,
-                                Interrupt interrupt);
+LikelihoodPtr choice_likelihood(ChoiceDesign design, Indices chosen);
 
 struct GammaScale {
   double lowest;  // that differs from guessing

@@ -186,14 +186,12 @@ Indices first_alike(const std::vector<Drawing>& drawings) {
 
 class DrawingLikelihood : public Likelihood {
  public:
-  DrawingLikelihood(std::vector<Prompt> prompts, std::vector<Drawing> drawings,
-                    Interrupt interrupt)
+  DrawingLikelihood(std::vector<Prompt> prompts, std::vector<Drawing> drawings)
       : prompts_(std::move(prompts)),
         drawings_(std::move(drawings)),
         bins_(drawings_.begin(), drawings_.end()),
         alike_(first_alike(drawings_)),
-        copies_(drawings_.size()),
-        interrupt_(std::move(interrupt)) {
+        copies_(drawings_.size()) {
     for (const Index first : alike_) ++copies_[first];
   }
 
@@ -202,7 +200,7 @@ class DrawingLikelihood : public Likelihood {
 
   StatePtr state(const Vector& setting,
                  const Indices& responses) const override {
-    interrupt_();
+    interrupt();
     std::vector<Residuals> residuals;
     residuals.reserve(responses.size());
     for (const Index response : responses) {
@@ -234,7 +232,6 @@ class DrawingLikelihood : public Likelihood {
   std::vector<Bins> bins_;
   Indices alike_;
   Indices copies_;
-  Interrupt interrupt_;
   // Many people see the same prompt, and many draw over all of the same place.
   mutable Memo<Belief> beliefs_;
   mutable Memo<Moments> shared_;
@@ -257,10 +254,9 @@ Matrix hand_smoother(const VectorView& x, double sd) {
 }
 
 LikelihoodPtr drawing_likelihood(std::vector<Prompt> prompts,
-                                 std::vector<Drawing> drawings,
-                                 Interrupt interrupt) {
-  return std::make_shared<DrawingLikelihood>(
-      std::move(prompts), std::move(drawings), std::move(interrupt));
+                                 std::vector<Drawing> drawings) {
+  return std::make_shared<DrawingLikelihood>(std::move(prompts),
+                                             std::move(drawings));
 }
 
 }  // namespace funclearn

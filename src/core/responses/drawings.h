@@ -36,8 +36,7 @@ Matrix hand_smoother(const VectorView& x, double sd);
 // error_length, error_smoothness, tremor_sd and error_scaling. The errors'
 // sizes go with the picture's to the power of the last.
 LikelihoodPtr drawing_likelihood(std::vector<Prompt> prompts,
-                                 std::vector<Drawing> drawings,
-                                 Interrupt interrupt);
+                                 std::vector<Drawing> drawings);
 
 }  // namespace funclearn
 

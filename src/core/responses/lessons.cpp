@@ -129,8 +129,7 @@ struct Plans {
   Index footprint() const { return deficits.size(); }
 };
 
-Plans plans_for(const Strategy& strategy, const Vector& setting, Index size,
-                const Interrupt& interrupt) {
+Plans plans_for(const Strategy& strategy, const Vector& setting, Index size) {
   const Task& task = *strategy.task;
   const Array is_open = task.open_after(Vector());
   Indices open;
@@ -143,7 +142,7 @@ Plans plans_for(const Strategy& strategy, const Vector& setting, Index size,
   const SetSpace space(size_of(open), size, task.repeats);
   const Vector utilities =
       utility_search(strategy.task, strategy.planned_for, setting,
-                     picked(task.candidates, open), interrupt)
+                     picked(task.candidates, open))
           ->all(space);
   return {std::move(member_of), space,
           standard_deficits(utilities, Array::Ones(utilities.size()))};
@@ -317,12 +316,10 @@ class LessonState : public State {
 class LessonLikelihood : public Likelihood {
  public:
   LessonLikelihood(std::vector<Strategy> strategies,
-                   std::vector<Lesson> lessons, bool ordered,
-                   Interrupt interrupt)
+                   std::vector<Lesson> lessons, bool ordered)
       : strategies_(std::move(strategies)),
         lessons_(std::move(lessons)),
-        ordered_(ordered),
-        interrupt_(std::move(interrupt)) {}
+        ordered_(ordered) {}
 
   Index response_count() const override { return size_of(lessons_); }
   Index parameter_count() const override {
@@ -333,19 +330,19 @@ class LessonLikelihood : public Likelihood {
                  const Indices& responses) const override {
     std::vector<ScoredLesson> scored;
     scored.reserve(responses.size());
-    interrupt_();
+    interrupt();
     for (const Index response : responses) {
       const Lesson& lesson = lessons_[response];
       const Strategy& strategy = strategies_[lesson.strategy];
       const Index size = lesson.points.x.size();
-      if (size > 5) interrupt_();
+      if (size > 5) interrupt();
       std::shared_ptr<const Plans> plans;
       if (strategy.planned_for.learner) {
-        plans = plans_.get(
-            size * size_of(strategies_) + lesson.strategy, setting, [&] {
-              return std::make_shared<Plans>(
-                  plans_for(strategy, setting, size, interrupt_));
-            });
+        plans = plans_.get(size * size_of(strategies_) + lesson.strategy,
+                           setting, [&] {
+                             return std::make_shared<Plans>(
+                                 plans_for(strategy, setting, size));
+                           });
       }
       scored.emplace_back(*strategy.task, lesson.points, ordered_,
                           pick_deficits(strategy, setting, lesson.points,
@@ -359,17 +356,15 @@ class LessonLikelihood : public Likelihood {
   std::vector<Strategy> strategies_;
   std::vector<Lesson> lessons_;
   bool ordered_;
-  Interrupt interrupt_;
   mutable Memo<Plans> plans_;  // many people teach the same task
 };
 
 }  // namespace
 
 LikelihoodPtr lesson_likelihood(std::vector<Strategy> strategies,
-                                std::vector<Lesson> lessons, bool ordered,
-                                Interrupt interrupt) {
-  return std::make_shared<LessonLikelihood>(
-      std::move(strategies), std::move(lessons), ordered, std::move(interrupt));
+                                std::vector<Lesson> lessons, bool ordered) {
+  return std::make_shared<LessonLikelihood>(std::move(strategies),
+                                            std::move(lessons), ordered);
 }
 
 Vector pick_probabilities(const Strategy& strategy, const Vector& setting,
@@ -386,9 +381,8 @@ Vector pick_probabilities(const Strategy& strategy, const Vector& setting,
 }
 
 Vector plan_probabilities(const Strategy& strategy, const Vector& setting,
-                          Index size, double beta, const Interrupt& interrupt) {
-  const Vector deficits =
-      plans_for(strategy, setting, size, interrupt).deficits;
+                          Index size, double beta) {
+  const Vector deficits = plans_for(strategy, setting, size).deficits;
   const Softmax softmax(deficits.data(), deficits.size(), beta);
   return deficits.unaryExpr(
       [&softmax](double deficit) { return softmax.probability(deficit); });

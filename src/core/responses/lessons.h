@@ -27,8 +27,7 @@ struct Lesson {
 
 // A point counts as its cell: the nearest candidate.
 LikelihoodPtr lesson_likelihood(std::vector<Strategy> strategies,
-                                std::vector<Lesson> lessons, bool ordered,
-                                Interrupt interrupt);
+                                std::vector<Lesson> lessons, bool ordered);
 
 // The chance that each candidate is the one aimed at next.
 Vector pick_probabilities(const Strategy& strategy, const Vector& setting,
@@ -36,7 +35,7 @@ Vector pick_probabilities(const Strategy& strategy, const Vector& setting,
 
 // The chance of each set of the open candidates, by rank, without a lapse.
 Vector plan_probabilities(const Strategy& strategy, const Vector& setting,
-                          Index size, double beta, const Interrupt& interrupt);
+                          Index size, double beta);
 
 }  // namespace funclearn
 

@@ -87,10 +87,8 @@ class PredictionState : public State {
 class PredictionLikelihood : public Likelihood {
  public:
   PredictionLikelihood(std::vector<Run> runs,
-                       std::vector<Prediction> predictions, Interrupt interrupt)
-      : runs_(std::move(runs)),
-        predictions_(std::move(predictions)),
-        interrupt_(std::move(interrupt)) {
+                       std::vector<Prediction> predictions)
+      : runs_(std::move(runs)), predictions_(std::move(predictions)) {
     for (const Run& run : runs_) gaps_.push_back(gaps_to_feedback(run));
   }
 
@@ -110,7 +108,7 @@ class PredictionLikelihood : public Likelihood {
         run = prediction.turn.run;
         believed = beliefs_.get(run, setting, [&] {
           return std::make_shared<Marginals>(
-              believed_answers(setting, runs_[run], interrupt_));
+              believed_answers(setting, runs_[run]));
         });
       }
       const Index asked = prediction.turn.asked;
@@ -125,15 +123,13 @@ class PredictionLikelihood : public Likelihood {
  private:
   std::vector<Run> runs_;
   std::vector<Prediction> predictions_;
-  Interrupt interrupt_;
   std::vector<Vector> gaps_;
   mutable Memo<Marginals> beliefs_{4'000'000};  // many people meet the same run
 };
 
 }  // namespace
 
-Marginals believed_answers(const Vector& setting, const Run& run,
-                           const Interrupt& interrupt) {
+Marginals believed_answers(const Vector& setting, const Run& run) {
   RunningBelief belief(setting);
   belief.start(run);
   Marginals result{Vector(run.asked.size()), Vector(run.asked.size())};
@@ -175,10 +171,9 @@ Vector gaps_to_feedback(const Run& run) {
 }
 
 LikelihoodPtr prediction_likelihood(std::vector<Run> runs,
-                                    std::vector<Prediction> predictions,
-                                    Interrupt interrupt) {
-  return std::make_shared<PredictionLikelihood>(
-      std::move(runs), std::move(predictions), std::move(interrupt));
+                                    std::vector<Prediction> predictions) {
+  return std::make_shared<PredictionLikelihood>(std::move(runs),
+                                                std::move(predictions));
 }
 
 }  // namespace funclearn

@@ -9,8 +9,7 @@
 namespace funclearn {
 
 // The belief at each asked row, after the feedback of the rows before it.
-Marginals believed_answers(const Vector& setting, const Run& run,
-                           const Interrupt& interrupt);
+Marginals believed_answers(const Vector& setting, const Run& run);
 
 // How far each asked row lies from the nearest feedback before it, as a share
 // of the run's range of x. It is 0 before any.
@@ -27,8 +26,7 @@ struct Prediction {
 //   (share * the belief's SD)^2 + error_sd^2 + (error_growth * gap)^2.
 // The parameters come in the order share, error_sd, error_growth and lapse.
 LikelihoodPtr prediction_likelihood(std::vector<Run> runs,
-                                    std::vector<Prediction> predictions,
-                                    Interrupt interrupt);
+                                    std::vector<Prediction> predictions);
 
 }  // namespace funclearn
 

@@ -58,11 +58,8 @@ class SearchWalk {
 class SearchLikelihood : public Likelihood {
  public:
   SearchLikelihood(Searcher searcher, std::vector<Run> runs,
-                   std::vector<Turn> picks, Interrupt interrupt)
-      : searcher_(searcher),
-        runs_(std::move(runs)),
-        picks_(std::move(picks)),
-        interrupt_(std::move(interrupt)) {}
+                   std::vector<Turn> picks)
+      : searcher_(searcher), runs_(std::move(runs)), picks_(std::move(picks)) {}
 
   Index response_count() const override { return size_of(picks_); }
   Index parameter_count() const override { return kPickParameterCount; }
@@ -78,7 +75,7 @@ class SearchLikelihood : public Likelihood {
     Indices picked(responses.size());
     Turn last{-1, 0};
     for (Index i = 0; i < size_of(responses); ++i) {
-      if (i % 256 == 0) interrupt_();
+      if (i % 256 == 0) interrupt();
       const Turn& turn = picks_[responses[i]];
       const Run& run = runs_[turn.run];
       if (turn.run != last.run || turn.asked < last.asked) walk.start(run);
@@ -98,7 +95,6 @@ class SearchLikelihood : public Likelihood {
   Searcher searcher_;
   std::vector<Run> runs_;
   std::vector<Turn> picks_;
-  Interrupt interrupt_;
   mutable Indices started_for_;
   mutable std::shared_ptr<Vector> start_;
 };
@@ -137,9 +133,9 @@ Run simulate_search(const Searcher& searcher, const Vector& setting,
 }
 
 LikelihoodPtr search_likelihood(Searcher searcher, std::vector<Run> runs,
-                                std::vector<Turn> picks, Interrupt interrupt) {
-  return std::make_shared<SearchLikelihood>(
-      searcher, std::move(runs), std::move(picks), std::move(interrupt));
+                                std::vector<Turn> picks) {
+  return std::make_shared<SearchLikelihood>(searcher, std::move(runs),
+                                            std::move(picks));
 }
 
 }  // namespace funclearn

@@ -28,7 +28,7 @@ Run simulate_search(const Searcher& searcher, const Vector& setting,
 
 // See picks.h for the parameters.
 LikelihoodPtr search_likelihood(Searcher searcher, std::vector<Run> runs,
-                                std::vector<Turn> picks, Interrupt interrupt);
+                                std::vector<Turn> picks);
 
 }  // namespace funclearn
 

@@ -101,7 +101,7 @@ class LessonStack {
 // be any candidate from `first` on.
 template <typename Finish>
 void walk_sets(const Lookahead& lookahead, const SetSpace& space,
-               const Interrupt& interrupt, const Finish& finish) {
+               const Finish& finish) {
   const Index last = space.size() - 1;
   const Index gap = space.repeats() ? 0 : 1;
   const Index candidates = lookahead.plain.error.size();
@@ -109,7 +109,7 @@ void walk_sets(const Lookahead& lookahead, const SetSpace& space,
   Indices members(space.size(), 0);
   std::vector<double> log_utility(space.size(), lookahead.log_utility);
   for (Index depth = 0, steps = 0; depth >= 0; ++steps) {
-    if (steps % 65536 == 0) interrupt();
+    if (steps % 1024 == 0) interrupt();
     const Index member = members[depth];
     if (depth == last || member + gap * (last - depth) >= candidates) {
       if (depth == last) finish(stack, members, member, log_utility[depth]);
@@ -164,13 +164,12 @@ Vector next_log_utilities(const Lookahead& lookahead, const Indices& chosen) {
   return result;
 }
 
-Indices best_set(const Lookahead& lookahead, const SetSpace& space,
-                 const Interrupt& interrupt) {
+Indices best_set(const Lookahead& lookahead, const SetSpace& space) {
   constexpr double kRelativeTie = 1e-10;
   const Index last = space.size() - 1;
   double best = -kInfinity;
   Indices winner;
-  walk_sets(lookahead, space, interrupt,
+  walk_sets(lookahead, space,
             [&](const LessonStack& stack, const Indices& members, Index first,
                 double log_utility) {
               for (Index c = first; c < lookahead.plain.error.size(); ++c) {
@@ -189,11 +188,10 @@ Indices best_set(const Lookahead& lookahead, const SetSpace& space,
   return winner;
 }
 
-Vector all_log_utilities(const Lookahead& lookahead, const SetSpace& space,
-                         const Interrupt& interrupt) {
+Vector all_log_utilities(const Lookahead& lookahead, const SetSpace& space) {
   Vector result(static_cast<Index>(space.count()));
   Indices set;
-  walk_sets(lookahead, space, interrupt,
+  walk_sets(lookahead, space,
             [&](const LessonStack& stack, const Indices& members, Index first,
                 double log_utility) {
               set = members;

@@ -45,11 +45,9 @@ Lookahead make_lookahead(const Moments& belief, const VectorView& truth,
 Vector next_log_utilities(const Lookahead& lookahead, const Indices& chosen);
 
 // Of sets that tie, the first in dictionary order.
-Indices best_set(const Lookahead& lookahead, const SetSpace& space,
-                 const Interrupt& interrupt);
+Indices best_set(const Lookahead& lookahead, const SetSpace& space);
 // In order of rank.
-Vector all_log_utilities(const Lookahead& lookahead, const SetSpace& space,
-                         const Interrupt& interrupt);
+Vector all_log_utilities(const Lookahead& lookahead, const SetSpace& space);
 
 }  // namespace funclearn
 

@@ -111,14 +111,13 @@ Teacher error_teacher(const LearnerPtr& learner) {
 }
 
 // A lesson's points need not be candidates, so they join the pool.
-Teacher greedy_teacher(const Pupil& pupil, const Interrupt& interrupt) {
-  const auto utilities = [pupil, interrupt](
-                             const TaskPtr& task, const Vector& setting,
-                             const Points& lesson,
-                             const std::vector<Indices>& histories) {
+Teacher greedy_teacher(const Pupil& pupil) {
+  const auto utilities = [pupil](const TaskPtr& task, const Vector& setting,
+                                 const Points& lesson,
+                                 const std::vector<Indices>& histories) {
     const Index count = task->candidates.x.size();
-    const auto search = utility_search(
-        task, pupil, setting, joined(task->candidates, lesson), interrupt);
+    const auto search =
+        utility_search(task, pupil, setting, joined(task->candidates, lesson));
     Matrix result(count, histories.size());
     for (Index h = 0; h < result.cols(); ++h) {
       Indices chosen = histories[h];

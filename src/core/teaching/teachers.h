@@ -30,7 +30,7 @@ Teacher spread_teacher();
 Teacher extrema_teacher();
 Teacher uncertainty_teacher(const LearnerPtr& learner);
 Teacher error_teacher(const LearnerPtr& learner);
-Teacher greedy_teacher(const Pupil& pupil, const Interrupt& interrupt);
+Teacher greedy_teacher(const Pupil& pupil);
 
 }  // namespace funclearn
 

@@ -12,13 +12,11 @@ namespace {
 
 class FreshSearch : public UtilitySearch {
  public:
-  FreshSearch(TaskPtr task, Pupil pupil, Vector setting, Points pool,
-              Interrupt interrupt)
+  FreshSearch(TaskPtr task, Pupil pupil, Vector setting, Points pool)
       : task_(std::move(task)),
         pupil_(std::move(pupil)),
         setting_(std::move(setting)),
-        pool_(std::move(pool)),
-        interrupt_(std::move(interrupt)) {}
+        pool_(std::move(pool)) {}
 
   Vector after(const Indices& chosen) const override {
     Indices set = chosen;
@@ -48,7 +46,7 @@ class FreshSearch : public UtilitySearch {
 
  private:
   double of(const Indices& set) const {
-    interrupt_();
+    interrupt();
     const BeliefPtr belief =
         task_->belief(*pupil_.learner, setting_, picked(pool_, set));
     return log_expected_utility(belief->moments(task_->targets.x),
@@ -59,7 +57,6 @@ class FreshSearch : public UtilitySearch {
   Pupil pupil_;
   Vector setting_;
   Points pool_;
-  Interrupt interrupt_;
 };
 
 Lookahead lookahead_for(const Task& task, GpPrior prior, const Points& pool,
@@ -87,17 +84,17 @@ Lookahead lookahead_for(const Task& task, GpPrior prior, const Points& pool,
 
 class RankOneSearch : public UtilitySearch {
  public:
-  RankOneSearch(Lookahead lookahead, Interrupt interrupt)
-      : lookahead_(std::move(lookahead)), interrupt_(std::move(interrupt)) {}
+  explicit RankOneSearch(Lookahead lookahead)
+      : lookahead_(std::move(lookahead)) {}
 
   Vector after(const Indices& chosen) const override {
     return next_log_utilities(lookahead_, chosen);
   }
   Vector all(const SetSpace& space) const override {
-    return all_log_utilities(lookahead_, space, interrupt_);
+    return all_log_utilities(lookahead_, space);
   }
   Indices best(const SetSpace& space) const override {
-    return best_set(lookahead_, space, interrupt_);
+    return best_set(lookahead_, space);
   }
   double noise_sd() const override {
     return std::sqrt(lookahead_.noise_variance);
@@ -105,22 +102,20 @@ class RankOneSearch : public UtilitySearch {
 
  private:
   Lookahead lookahead_;
-  Interrupt interrupt_;
 };
 
 }  // namespace
 
 std::unique_ptr<UtilitySearch> utility_search(TaskPtr task, Pupil pupil,
                                               const Vector& setting,
-                                              const Points& pool,
-                                              const Interrupt& interrupt) {
+                                              const Points& pool) {
   if (const std::optional<GpPrior> prior =
           pupil.learner->fixed_prior(setting)) {
     return std::make_unique<RankOneSearch>(
-        lookahead_for(*task, *prior, pool, pupil.unit), interrupt);
+        lookahead_for(*task, *prior, pool, pupil.unit));
   }
   return std::make_unique<FreshSearch>(std::move(task), std::move(pupil),
-                                       setting, pool, interrupt);
+                                       setting, pool);
 }
 
 }  // namespace funclearn

@@ -25,8 +25,7 @@ class UtilitySearch {
 
 std::unique_ptr<UtilitySearch> utility_search(TaskPtr task, Pupil pupil,
                                               const Vector& setting,
-                                              const Points& pool,
-                                              const Interrupt& interrupt);
+                                              const Points& pool);
 
 }  // namespace funclearn
 
