@@ -23,7 +23,8 @@ reference:
     contents: [confusion_matrices, cluster_participants, check_clusters, measure_drawings]
   - title: Compare and validate fits
     contents:
-      [compare_fits, model_frequencies, cross_validate, confint.funclearn_fit, pool_participants,
+      [compare_fits, describe_methods, model_frequencies, cross_validate,
+       confint.funclearn_fit, pool_participants,
        funclearn_hierarchical, check_predictions]
   - title: Teach
     contents: [teach, teachers, optimal_teacher, expected_utility, compare_teachers, pedagogical_learner, lesson_trials]

@@ -15,7 +15,8 @@ check_number <- function(value, lower = -Inf, upper = Inf, open = FALSE, whole =
     all(is_within(value, lower, upper, open, infinite) & (!whole | value == round(value)))
   if (!fits) {
     wanted <- describe_numbers(lower, upper, open, whole, infinite, several)
-    abort_input("{.arg {arg}} must be {wanted}, not {describe_value(value)}.")
+    too_many <- whole && is.numeric(value) && any(value > upper, na.rm = TRUE)
+    abort_input("{.arg {arg}} must be {wanted}, not {describe_value(value)}.", c(if (too_many) "size", "input"))
   }
 }
 
@@ -108,8 +109,15 @@ plain_values <- function(values) {
 as_coordinates <- function(given, allow_na = FALSE, empty = FALSE, noun = "element",
                            arg = rlang::caller_arg(given)) {
   value <- plain_values(given)
+  # R reads a column that is all blank as logical.
+  if (is.logical(value) && length(value) > 0 && all(is.na(value))) value <- as.double(value)
   if (!is.numeric(value) || NCOL(value) > 1 || length(value) == 0 && !empty) {
-    abort_input("{.arg {arg}} must be a vector of numbers, not {describe_value(value)}.")
+    abort_input(c(
+      "{.arg {arg}} must be a vector of numbers, not {describe_value(value)}.",
+      i = if (inherits(value, c("Date", "POSIXt", "difftime"))) {
+        "Use {.fn as.numeric} to count dates in days, or times in seconds."
+      }
+    ))
   }
   check_size(length(value), size_limits$values, paste0("values in `", arg, "`"))
   numbers <- as.double(value)
@@ -119,15 +127,13 @@ as_coordinates <- function(given, allow_na = FALSE, empty = FALSE, noun = "eleme
     "{.arg {arg}} must be finite and below 1e100 in size.",
     x = "See {describe_rows(bad, numbers[bad], noun)}.",
     i = "Correct or remove {cli::qty(length(bad))}{?it/them}."
-  ))
+  ), c(if (any(is.finite(numbers[bad]))) "size", "input"))
   numbers
 }
 
 # A column of numbers, in which some or all may be missing.
 numbers_in <- function(data, column, arg = "responses") {
-  values <- data[[column]]
-  if (is.logical(values) && all(is.na(values))) values <- as.double(values)
-  as_coordinates(values, allow_na = TRUE, noun = "row", arg = paste0(arg, "$", column))
+  as_coordinates(data[[column]], allow_na = TRUE, noun = "row", arg = paste0(arg, "$", column))
 }
 
 check_columns <- function(data, columns, arg = rlang::caller_arg(data)) {

@@ -60,19 +60,38 @@ confusion_features <- function(confusions) {
 best_partition <- function(features, k = NULL, starts = 50) {
   most <- min(8, nrow(unique(features)), nrow(features) - 1)
   candidates <- k %||% if (most < 2) 1L else 2:most
-  distances <- stats::dist(features)
-  partitions <- lapply(candidates, function(k) {
-    cluster <- k_means(features, k, starts)
-    defined <- k > 1 && k < nrow(features)
-    widths <- if (defined) cluster::silhouette(cluster, distances)[, "sil_width"] else NA_real_
-    list(cluster = cluster, silhouette = widths)
-  })
+  clusters <- lapply(candidates, k_means, features = features, starts = starts)
+  partitions <- Map(list, cluster = clusters, silhouette = silhouettes(features, clusters))
   widths <- vapply(partitions, function(partition) mean(partition$silhouette), numeric(1))
   best <- partitions[[if (length(widths) == 1) 1 else which.max(widths)]]
   c(best, list(widths = data_frame(k = as.integer(candidates), silhouette = widths)))
 }
 
+# Rousseeuw's widths under each of some partitions. Distances come a block at a time and serve every partition, so
+# there is never a matrix of them all.
+silhouettes <- function(features, clusters) {
+  people <- seq_len(nrow(features))
+  members <- lapply(clusters, function(cluster) outer(cluster, seq_len(max(cluster)), "=="))
+  columns <- t(features)
+  sums <- lapply(group_rows(people %/% 200), function(block) {
+    show_activity()
+    distances <- vapply(block, function(i) sqrt(colSums((columns - columns[, i])^2)), as.double(people))
+    lapply(members, crossprod, x = matrix(distances, length(people)))
+  })
+  Map(function(cluster, total) {
+    sizes <- tabulate(cluster)
+    if (length(sizes) %in% c(1, length(people))) {
+      return(NA_real_)
+    }
+    own <- cbind(people, cluster)
+    within <- total[own] / (sizes[cluster] - 1)
+    between <- -row_maxima(replace(-t(t(total) / sizes), own, -Inf))
+    ifelse(sizes[cluster] > 1 & between != within, (between - within) / pmax(between, within), 0)
+  }, clusters, do.call(Map, c(rbind, sums)))
+}
+
 k_means <- function(features, k, starts) {
+  show_activity()
   if (k == nrow(features)) {
     return(seq_len(k))
   }

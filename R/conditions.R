@@ -55,6 +55,6 @@ describe_value <- function(value) {
   paste0("<", class(value)[1], "> of length ", length(value))
 }
 
-with_commas <- function(number) format(number, big.mark = ",", scientific = number >= 1e15)
+with_commas <- function(number) format(number, big.mark = ",", decimal.mark = ".", scientific = number >= 1e15)
 
 one_line <- function(text) gsub("\\s+", " ", text)

@@ -51,7 +51,8 @@ measure_drawings <- function(trials, responses = NULL, resolution = 20) {
 #' @export
 response_statistics.funclearn_drawing_model <- function(model) {
   measures <- drawing_measures(model$design, model$responses, model$options$resolution)
-  medians <- vapply(measures[c("roughness_ratio", "slope_ratio", "rmse")], stats::median, 1, na.rm = TRUE)
+  own <- if (any(prompt_sizes(model$design) > 0)) c("roughness_ratio", "slope_ratio") else c("roughness", "slope")
+  medians <- vapply(measures[c(own, "rmse")], stats::median, 1, na.rm = TRUE)
   stats::setNames(medians, paste("median", names(medians)))[!is.na(medians)]
 }
 
@@ -63,6 +64,7 @@ drawing_measures <- function(trials, drawings, resolution) {
 
 measure_drawing <- function(x, y, prompt, target, resolution) {
   drawing <- reduce_stroke(x, y, prompt, target, resolution)
+  if (length(prompt$x) == 0) prompt <- list(x = NA_real_, y = NA_real_)
   seen <- group_means(prompt$x, prompt$y, match(prompt$x, prompt$x))
   roughness <- compared_roughness(x, y, seen)
   slope <- function(curve) stats::cov(curve$x, curve$y) / stats::var(curve$x)
@@ -90,19 +92,19 @@ slope_from_prompt <- function(drawing, seen) {
   run <- drawing$x[beyond] - seen$x[end]
   # A pen that overshoots the last dot extrapolates nothing.
   extrapolates <- mean(beyond) > 0.5 || any(abs(run) > (seen$x[last] - seen$x[1]) / 4)
-  if (extrapolates) sum(run * (drawing$y[beyond] - seen$y[end])) / sum(run^2) else NA_real_
+  if (isTRUE(extrapolates)) sum(run * (drawing$y[beyond] - seen$y[end])) / sum(run^2) else NA_real_
 }
 
 # The roughness of a drawing, and of a copy of the prompt whose points are spaced as the drawing's are.
 compared_roughness <- function(x, y, seen) {
-  if (length(seen$x) < 3 || length(unique(x)) < 3) {
+  if (length(unique(x)) < 3) {
     return(c(NA_real_, NA_real_))
   }
-  step <- stats::median(diff(seen$x))
+  step <- if (length(seen$x) < 3) diff(range(x)) / 20 else stats::median(diff(seen$x))
   bin <- floor((x - x[1]) / max(step, stats::median(diff(unique(x)))) + 0.4999)
   drawn <- bends(x, cbind(y), bin)[, 1]
-  if (length(drawn) == 0) {
-    return(c(NA_real_, NA_real_))
+  if (length(drawn) == 0 || length(seen$x) < 3) {
+    return(c(if (length(drawn) > 0) sqrt(mean(drawn)) else NA_real_, NA_real_))
   }
   copied <- bends(x, cbind(prompt_heights(seen, x)), bin)[, 1]
   weights <- 1

@@ -53,13 +53,14 @@ check_drawn_range <- function(trials, index, x) {
   ))
 }
 
-# Two passes from end to end look just like one trial that was given twice.
+# Two passes from end to end look just like one trial that was given twice. Clicks come in any order, so a few of
+# them count as passes only if they return to the same x.
 report_redrawn <- function(x_by_drawing, drawings) {
   redrawn <- vapply(x_by_drawing, function(x) {
     steps <- diff(x)
     onwards <- steps * sign(sum(sign(steps)))
-    length(x) > 3 && mean(onwards >= 0) > 0.8 && any(onwards < -0.8 * diff(range(x))) &&
-      sum(pmax(onwards, 0)) > 1.6 * diff(range(x))
+    (length(x) >= 40 || length(x) > 3 && 2 * length(unique(x)) <= length(x)) && mean(onwards >= 0) > 0.8 &&
+      any(onwards < -0.8 * diff(range(x))) && sum(pmax(onwards, 0)) > 1.6 * diff(range(x))
   }, logical(1))
   if (any(redrawn)) {
     inform_user(c(
@@ -75,7 +76,9 @@ reduce_stroke <- function(x, y, prompt, target, resolution) {
     return(list(x = x, y = y, bins = integer(), span = 0))
   }
   ends <- range(x, target$x)
-  width <- max(diff(ends), if (length(target$x) < 2) diff(range(prompt$x)), .Machine$double.xmin)
+  width <- max(
+    diff(ends), if (length(target$x) < 2 && length(prompt$x) > 0) diff(range(prompt$x)), .Machine$double.xmin
+  )
   parts <- parts_per_bin * resolution
   part <- pmin(floor((x - ends[1]) / width * parts + 1e-9), parts - 1)
   c(group_means(x, y, part), list(bins = rle(unique(part) %/% parts_per_bin)$lengths, span = width))

@@ -31,13 +31,14 @@ page_points <- function(curve) list(x = I(curve$x), y = I(curve$y))
 # How the researcher, or else the whole design, says to draw some curves. A difference between them would be a cue.
 draws_lines <- function(curves, mark) {
   is_line <- function(curve) !"pick" %in% names(curve) && length(curve$x) >= 10 && is_even_with_gaps(curve$x)
-  if (is.null(mark)) all(vapply(curves, is_line, TRUE)) else mark == "line"
+  if (is.null(mark)) all(vapply(Filter(function(curve) length(curve$x) > 0, curves), is_line, TRUE)) else mark == "line"
 }
 
 is_even_with_gaps <- function(x) isTRUE(mean(abs(diff(x) / stats::median(diff(x)) - 1) < 0.25) >= 0.8)
 
 # A line has the `ends` of its pieces.
 page_curve <- function(curve, as_line) {
+  as_line <- as_line && length(curve$x) > 0
   gaps <- if (as_line && is_even_with_gaps(curve$x)) which(diff(curve$x) > 1.5 * stats::median(diff(curve$x)))
   known <- curve[["pick"]] %in% 0
   c(page_points(curve), if (as_line) list(ends = I(c(gaps, length(curve$x)))), if (any(known)) list(known = I(known)))
@@ -53,11 +54,6 @@ page_limits <- function(curves, y_limits) {
   list(x = around(gather("x"), 0.01), y = y_limits %||% around(heights, 0.1))
 }
 
-around <- function(values, margin) {
-  ends <- range(values)
-  ends + c(-1, 1) * if (ends[1] < ends[2]) margin * diff(ends) else max(abs(ends), 1)
-}
-
 #' @export
 task_page.funclearn_choice_trials <- function(trials, display) {
   check_size(max(options_per_trial(trials)), 9, "options on one screen")
@@ -66,15 +62,27 @@ task_page.funclearn_choice_trials <- function(trials, display) {
   options <- curve_points(trials, which(trials$curves$curve != "prompt"))
   sizes <- lengths(lapply(options, `[[`, "x"))
   # A few points that continue a line are a line too.
-  usual <- if (prompt_lines && min(sizes) > 1) "line"
+  usual <- if (prompt_lines && any(prompt_sizes(trials) > 0) && min(sizes) > 1) "line"
   option_lines <- draws_lines(lapply(options, `[`, c("x", "y")), utils::tail(display$marks, 1) %||% usual)
+  blank <- all(prompt_sizes(trials) == 0)
   list(
-    task = "choice", question = "Which orange continuation best completes the blue pattern?",
+    task = "choice",
+    question = if (blank) {
+      "Which pattern looks most natural?"
+    } else {
+      "Which orange continuation best completes the blue pattern?"
+    },
     explanation = c(
-      "On each screen you will see several pictures. They all have the same blue pattern, and each
-      completes it in a different way, in orange.",
-      "Choose the picture that looks like the most natural completion to you. Click or tap it, or press its
-      number on your keyboard. There are no right or wrong answers."
+      if (blank) {
+        "On each screen you will see several pictures, each with a different pattern."
+      } else {
+        "On each screen you will see several pictures. They all have the same blue pattern, and each
+        completes it in a different way, in orange."
+      },
+      paste(
+        "Choose the picture that looks", if (blank) "most natural" else "like the most natural completion", "to you.
+        Click or tap it, or press its number on your keyboard. There are no right or wrong answers."
+      )
     ) |> one_line(),
     trials = lapply(curves_by_trial(trials), function(trial) {
       options <- Map(
@@ -95,8 +103,12 @@ task_page.funclearn_drawing_trials <- function(trials, display) {
     abort_input("Each {.val target} needs two points or more, to span the place to draw.")
   }
   prompts <- trial_prompts(trials)
+  blank <- prompt_sizes(trials) == 0
+  if (any(blank) && all(is.na(trials$y)) && is.null(display$y_limits %||% trials[["y_limits"]])) {
+    abort_input("Trials with no prompt need {.arg y_limits}, for the height of the picture.")
+  }
   spans <- lapply(targets, function(target) range(target$x))
-  heights <- Map(drawing_heights, prompts, spans)
+  heights <- Map(drawing_heights, prompts, spans, list(blank_heights(trials)))
   # Lessons are compared with each other, so they share their axes.
   if (!is.null(trials[["pick"]])) heights[] <- list(range(heights))
   as_lines <- draws_lines(prompts, display$marks[1])
@@ -115,7 +127,7 @@ task_page.funclearn_drawing_trials <- function(trials, display) {
   list(
     task = "drawing", question = "Draw the curve that you think belongs in the shaded area.",
     explanation = c(
-      "On each screen you will see part of a pattern in blue, and a shaded area.",
+      paste0("On each screen you will see ", if (!all(blank)) "part of a pattern in blue, and ", "a shaded area."),
       "Draw the curve that you think belongs in the shaded area, from its left edge to its right. Hold the
       mouse button down or use your finger. To change a part, draw over it."
     ) |> one_line(),

@@ -2,7 +2,20 @@
 # again when it is needed.
 fit_responses <- function(model, responses, by, data = numbered_rows(responses)) {
   model$by <- as_by(by, model)
-  fit_model(attach_responses(model, data))
+  fit_model(reporting_once(attach_responses(model, data), responses, model))
+}
+
+# What is said about some responses is not said again for each rival model. It is said again for the first model, so
+# that a script's output does not depend on whether it ran before.
+reporting_once <- function(code, responses, model) {
+  withCallingHandlers(code, funclearn_message = function(message) {
+    data <- rlang::hash(responses)
+    if (!identical(remembered$reported$data, data)) remembered$reported <- list(data = data, by = list())
+    text <- conditionMessage(message)
+    speaker <- rlang::hash(model[c("name", "description", "options", "ranges", "by")])
+    remembered$reported$by[[text]] <- remembered$reported$by[[text]] %||% speaker
+    if (remembered$reported$by[[text]] != speaker) invokeRestart("muffleMessage")
+  })
 }
 
 fit_model <- function(model) new_fit(model, maximise(model))

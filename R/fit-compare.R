@@ -11,20 +11,26 @@
 #' change the winner for more than a tenth of the participants, each choice model that has none joins again with one.
 #'
 #' A model's weight for a participant is \eqn{\exp(-IC / 2)}, normalised over the models, where
-#' \eqn{IC} is AIC or BIC. A participant for whom models tie counts as a win for none.
+#' \eqn{IC} is AIC or BIC. A model wins a participant only if it leads every other by the `margin`.
 #'
 #' @param ... Two or more objects of class `funclearn_fit`, named as they should be shown.
 #' @param add_guessing `TRUE` or `FALSE`: whether guessing joins. `FALSE` gives Segert and Cohen's two-model count.
 #' @param add_lapses `TRUE` or `FALSE`: whether the models join again with a lapse rate where that matters.
+#' @param margin A number, at least 0: the lead in AIC, BIC or twice the log-likelihood that makes a win. Leads under 2
+#'   are conventionally trivial. With 0, any lead counts, as in Segert and Cohen's paper.
 #' @param x A `funclearn_comparison`.
 #' @param by A string: `"model"` for a row for each model, or `"participant"` for a row for each
 #'   participant and model.
 #' @return A `funclearn_comparison`, with `print()` and `autoplot()`. `as.data.frame()` gives, for
-#'   each `model`: the mean and SD over participants of the log-likelihood a trial (`loglik_mean`,
+#'   each `model` in your order: the mean and SD over participants of the log-likelihood per trial (`loglik_mean`,
 #'   `loglik_sd`); summed `aic` and `bic`; the participants won (`wins_loglik`, `wins_aic`, `wins_bic`); mean
 #'   weights (`weight_aic`, `weight_bic`); and for drawings the mean `rmse`. Segert and Cohen report `wins_loglik`.
 #'   It is not printed, as a model with more parameters wins it even among people who guess.
-#' @seealso [model_frequencies()] and [cross_validate()] for inference about the comparison.
+#'
+#'   `tidy()` gives the same with the best model first, and adds `delta_aic` and `delta_bic`: how far each lies above
+#'   the lowest, in all or for that participant.
+#' @seealso [model_frequencies()] and [cross_validate()] for inference about the comparison, and
+#'   [describe_methods()] to report it.
 #' @examples
 #' trials <- typicality_trials(n = 20, seed = 1)
 #' responses <- simulate_choices(maxent_learner(2), trials, n = 8, gamma = 1, seed = 1)
@@ -35,9 +41,10 @@
 #' comparison
 #' autoplot(comparison)
 #' @export
-compare_fits <- function(..., add_guessing = TRUE, add_lapses = add_guessing) {
+compare_fits <- function(..., add_guessing = TRUE, add_lapses = add_guessing, margin = 2) {
   check_flag(add_guessing)
   check_flag(add_lapses)
+  check_number(margin, lower = 0)
   fits <- named_fits(...)
   if (length(fits) < 2) abort_input("{.fn compare_fits} needs two fits or more.")
   for (fit in fits) check_maximum_likelihood(fit)
@@ -52,7 +59,7 @@ compare_fits <- function(..., add_guessing = TRUE, add_lapses = add_guessing) {
   rmse <- if (!fits[[1]]$model$discrete) {
     sqrt(participant_totals(fits, function(people) people$n * (people[["rmse"]] %||% NA)^2) / total("n"))
   }
-  wins <- function(values) tabulate(sole_winners(values), length(fits))
+  wins <- function(values) as.integer(colSums(leads(values) > max(margin / 2 - 1e-6, 1e-6)))
   models <- data_frame(
     model = names(fits),
     loglik_mean = colMeans(per_trial), loglik_sd = apply(per_trial, 2, stats::sd),
@@ -66,7 +73,10 @@ compare_fits <- function(..., add_guessing = TRUE, add_lapses = add_guessing) {
     loglik = c(loglik), n = c(total("n")), df = c(total("df")), aic = c(aic), bic = c(bic),
     weight_aic = c(row_softmax(-aic / 2)), weight_bic = c(row_softmax(-bic / 2)), rmse = c(rmse)
   )
-  new_object(list(models = models, participants = participants), "funclearn_comparison")
+  new_object(
+    list(models = models, participants = participants, margin = margin, methods = fit_sentences(fits)),
+    "funclearn_comparison"
+  )
 }
 
 # A matrix of participants by fits.
@@ -156,13 +166,9 @@ check_same_data <- function(models) {
   }
 }
 
-# Which columns are best in each row, ties included.
-is_best <- function(values) values >= row_maxima(values) - 1e-6
-
-# The best column of each row, or NA where the best are tied.
-sole_winners <- function(values) {
-  best <- is_best(values)
-  ifelse(rowSums(best) == 1, max.col(best, "first"), NA_integer_)
+# How far each value lies above the greatest of the others in its row.
+leads <- function(values) {
+  do.call(cbind, lapply(seq_len(ncol(values)), function(k) values[, k] - row_maxima(values[, -k, drop = FALSE])))
 }
 
 #' @rdname compare_fits
@@ -173,20 +179,33 @@ as.data.frame.funclearn_comparison <- function(x, ..., by = "model") {
   if (by == "model") x$models else x$participants
 }
 
+#' @rdname compare_fits
+#' @export
+tidy.funclearn_comparison <- function(x, ..., by = "model") {
+  table <- as.data.frame(x, ..., by = by)
+  person <- vctrs::vec_group_id(table[intersect("participant", names(table))])
+  above_best <- function(values) values - stats::ave(values, c(person), FUN = min)
+  table[c("delta_aic", "delta_bic")] <- lapply(table[c("aic", "bic")], above_best)
+  vec_slice(table, order(person, table$bic))
+}
+
 #' @export
 print.funclearn_comparison <- function(x, ...) {
-  check_version(x)
-  models <- x$models
+  models <- tidy(x)
   n <- nrow(x$participants) / nrow(models)
-  print_lines("Comparison of ", nrow(models), " models on ", count_participants(x$participants$participant))
+  print_lines(
+    "Comparison of ", nrow(models), " models on ", count_participants(x$participants$participant), ", best first"
+  )
   print_table(data_frame(
     model = models$model,
-    "LL a trial (SD)" = sprintf("%.3f (%.3f)", models$loglik_mean, models$loglik_sd),
-    "best AIC" = models$wins_aic, "best BIC" = models$wins_bic,
-    "total BIC" = sprintf("%.1f", models$bic), "BIC weight" = sprintf("%.2f", models$weight_bic),
-    "RMSE of the mean" = models[["rmse"]]
+    "log-likelihood per trial (SD)" = paste0(aligned(models$loglik_mean, 3), " (", aligned(models$loglik_sd, 2), ")"),
+    "BIC" = sprintf("%.1f", models$bic), "BIC - best" = sprintf("%.1f", models$delta_bic), wins = models$wins_bic,
+    "RMSE" = models[["rmse"]]
   ), Inf)
-  ties <- n - colSums(models[c("wins_aic", "wins_bic")])
-  if (any(ties > 0)) print_lines("Tied: ", ties[1], " by AIC, ", ties[2], " by BIC.")
+  print_lines(
+    "Wins count the participants for whom a model has the lowest BIC",
+    if (isTRUE(x$margin > 0)) paste(" by", x$margin, "or more"), ".",
+    if (sum(models$wins_bic) < n) paste0(" Too close to call: ", n - sum(models$wins_bic), ".")
+  )
   invisible(x)
 }

@@ -21,8 +21,9 @@
 #' @param x A `funclearn_cross_validation`.
 #' @param by A string: `"model"`, `"participant"` or `"response"`.
 #' @return A `funclearn_cross_validation`, with `print()` and `autoplot()`. By model, `as.data.frame()`
-#'   gives the total held-out `loglik`, its mean a trial, and its paired `difference` from the best model
+#'   gives the total held-out `loglik`, its mean per trial, and its paired `difference` from the best model
 #'   with a standard error `se`. That error is over participants or, for one participant, over stimuli or stretches.
+#'   `tidy()` gives the same with the best model first.
 #' @examples
 #' trials <- roughness_trials(n_per_condition = 5, seed = 1)
 #' responses <- simulate_choices(maxent_learner(2), trials, n = 8, gamma = 1, seed = 1)
@@ -64,7 +65,10 @@ cross_validate <- function(..., folds = 5, seed = NULL, add_guessing = TRUE) {
     vctrs::vec_rep(vec_slice(keys, fold > 0), length(fits)),
     model = rep(names(fits), each = nrow(loglik)), loglik = as.vector(loglik)
   )
-  new_object(list(models = models, pointwise = pointwise), "funclearn_cross_validation")
+  new_object(
+    list(models = models, pointwise = pointwise, in_turn = in_turn, methods = fit_sentences(fits)),
+    "funclearn_cross_validation"
+  )
 }
 
 # Trials that show the same thing are one stimulus, whatever their ids.
@@ -123,6 +127,13 @@ as.data.frame.funclearn_cross_validation <- function(x, ..., by = "model") {
   summarise_by(x$pointwise, c("participant", "model"), function(own) list(loglik = sum(own$loglik)))
 }
 
+#' @rdname cross_validate
+#' @export
+tidy.funclearn_cross_validation <- function(x, ...) {
+  check_method(x)
+  vec_slice(x$models, order(-x$models$loglik))
+}
+
 #' @export
 print.funclearn_cross_validation <- function(x, ...) {
   check_version(x)
@@ -130,6 +141,6 @@ print.funclearn_cross_validation <- function(x, ...) {
     "Held-out log-likelihood of ", count_participants(x$pointwise$participant), ", in ",
     max(x$pointwise$fold), " folds"
   )
-  print_table(x$models[order(-x$models$loglik), ], Inf)
+  print_table(tidy(x), Inf)
   invisible(x)
 }

@@ -27,7 +27,8 @@
 #' @param learner A `funclearn_learner`.
 #' @param trials A `funclearn_drawing_trials` object, or the data frame that [drawing_trials()] takes.
 #' @param responses A data frame with a row for each point drawn: `participant`, `trial`, and numeric
-#'   `x` and `y`. Points whose `at_edge` is `TRUE` are left out. `NULL` takes the drawings in `trials`.
+#'   `x` and `y`. Points whose `at_edge` is `TRUE` are left out. `NULL` takes the drawings in `trials`, which are
+#'   otherwise not used.
 #' @param resolution A whole number, at most 200: the most points that a drawing counts for.
 #' @param source A string. `"either"` fits `share`. `"draw"` holds it at 1, and `"mean"` at 0.
 #' @inheritParams fit_choices
@@ -48,7 +49,8 @@ fit_drawings <- function(learner, trials, responses = NULL, resolution = 20, sou
                          ranges = NULL) {
   trials <- as_drawing_trials(trials)
   data <- drawings_in(trials, responses)
-  fit_responses(model_for(trials, learner, ranges, resolution = resolution, source = source), by = by, data = data)
+  model <- model_for(with_drawn_heights(trials, data), learner, ranges, resolution = resolution, source = source)
+  fit_responses(model, data, by, data)
 }
 
 #' @rdname fit_drawings

@@ -22,9 +22,8 @@
 #' @return
 #' * `as.data.frame()`: a row for each participant, with your columns that are constant within a person (such as a
 #'   group or an age), their parameters, `loglik`, `n`, `df`, `bic`, for drawings and predictions `rmse`, `n_trials`,
-#'   `at_bound` (an
-#'   estimate is at an end of its range or candidates, such as a `gamma` of 0 or the longest window; the noise of
-#'   drawings and predictions does not count, unless half the answers are wild) and
+#'   `at_bound` (an estimate is at an end of its range or candidates, such as a `gamma` of 0 or the longest window;
+#'   the noise of drawings and predictions does not count, unless half the answers are wild) and
 #'   `identified` (no other window or kernel setting fits equally well).
 #' * `coef()`: a numeric matrix, participants by parameters. `tidy()`: the same as a data frame with
 #'   `participant`, `term` and `estimate`.
@@ -38,8 +37,8 @@
 #' * `simulate()`: a data frame of new responses to the same trials from each participant's
 #'   estimates, with a column `sim`.
 #' * `fit$pointwise`: a data frame of the log-likelihood of each response.
-#' @seealso [compare_fits()], [confint.funclearn_fit()], [pool_participants()], [cross_validate()],
-#'   [check_predictions()]
+#' @seealso [describe_methods()], [compare_fits()], [confint.funclearn_fit()], [pool_participants()],
+#'   [cross_validate()], [check_predictions()]
 #' @examples
 #' trials <- typicality_trials(n = 20, seed = 1)
 #' responses <- simulate_choices(maxent_learner(1:5), trials, n = 6, gamma = 1, seed = 1)
@@ -245,6 +244,12 @@ print_specification <- function(fit) {
     if (is_pooled(fit)) ", partially pooled"
   )
   for (line in setdiff(model$description, model$name)) print_lines(line)
-  free <- all_parameters(model)[free_parameters(model)]
-  if (length(free) > 0) print_lines("Searched: ", paste(names(free), vapply(free, format, ""), collapse = "; "))
+  print_list <- function(title, values, show, between = " = ") {
+    items <- paste(names(values), vapply(values, show, ""), sep = between)
+    if (length(items) > 0) print_lines(title, ": ", paste(items, collapse = "; "))
+  }
+  print_list("Searched", Filter(is_free, model_parameters(model)), format, " ")
+  print_list("Held", Filter(Negate(is_free), model_parameters(model)), format)
+  # Lessons take their size from the responses, and only a simulation needs `n_points`.
+  print_list("Options", model$options[names(model$options) != "n_points" & lengths(model$options) > 0], deparse1)
 }

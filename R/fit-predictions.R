@@ -18,9 +18,8 @@
 #' @section Learning from few points:
 #' Each trial starts afresh. Until a learner has enough points (ALM and EXAM one, MaxEnt and an estimated kernel
 #' three different `x`), its belief is flat. It lies at the mean of the \eqn{n} heights seen, or at first the mean of
-#' all
-#' that participant's feedback, with its SD over \eqn{\sqrt{n + 1}}. The guessing learner keeps that belief. MaxEnt's
-#' window grows with the points until it is the person's own, which `window = NULL` seeks from 1 to 10.
+#' all that participant's feedback, with its SD over \eqn{\sqrt{n + 1}}. The guessing learner keeps that belief.
+#' MaxEnt's window grows with the points until it is the person's own, which `window = NULL` seeks from 1 to 10.
 #'
 #' One participant's trials are taken to share their axes, so rescale any that do not. Different participants' need not.
 #'

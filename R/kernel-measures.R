@@ -71,13 +71,13 @@ usable_sd <- function(heights) first_positive(stats::sd(heights), abs(heights[1]
 # The sizes of some curves, each sorted by x. `variance` is their mean square about a prior's mean, if it has one.
 data_scales <- function(curves, mean = NULL) {
   x <- lapply(curves, `[[`, "x")
-  last <- cumsum(lengths(x))
+  last <- cumsum(lengths(x)[lengths(x) > 0])
   x <- unlist(x, use.names = FALSE)
   y <- unlist(lapply(curves, `[[`, "y"), use.names = FALSE)
   y <- y[!is.na(y)]
   gaps <- diff(x)[-last]
   span <- first_positive(max(x) - min(x))
-  level <- base::mean(y)
+  level <- if (length(y) > 0) base::mean(y) else mean %||% 0
   sd <- usable_sd(y)
   list(
     centre = (min(x) + max(x)) / 2, span = span, step = first_positive(stats::median(gaps[gaps > 0]), span),

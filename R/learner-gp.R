@@ -213,15 +213,24 @@ coef.funclearn_gp_belief <- function(object, ...) {
 
 #' @export
 format.funclearn_gp <- function(x, ...) {
-  kernels <- vapply(x$kernels, format, "", values = !x$estimate)
+  values <- stack_rows(lapply(x$kernels, gp_parameters, x$noise_sd, x$mean %||% 0))
+  own <- values$name %in% names(x$free)
+  held <- !own & (values$name %in% x$fixed | values$parameter %in% x$fixed)
+  # Values that are estimated or fitted would read as if they had been used.
+  in_kernel <- !x$estimate && !any(own & !values$name %in% c("noise_sd", "mean"))
+  listed <- if (x$estimate) held else !own & (!in_kernel | values$name %in% c("noise_sd", "mean"))
+  if (is.null(x$mean) && !x$estimate || !is.null(x[["trend"]])) listed <- listed & values$name != "mean"
   paste0(
-    "Gaussian process, ", if (length(kernels) > 1) "the most likely of ",
-    paste(kernels, collapse = "; "),
-    if (x$estimate) ", estimated from each prompt" else paste(", noise SD", short(x$noise_sd)),
-    if (!x$estimate && isTRUE(x$mean != 0)) paste(", mean", short(x$mean)),
+    "Gaussian process, ", if (length(x$kernels) > 1) "the most likely of ",
+    paste(vapply(x$kernels, format, "", values = in_kernel), collapse = "; "),
+    if (x$estimate) ", estimated from each prompt",
+    if (any(listed)) paste0(
+      if (x$estimate) " but for " else ", ", toString(unique(paste(values$name, "=", short(values$value))[listed]))
+    ),
     if (!is.null(x[["trend"]])) paste(", around", one_line(deparse1(x$trend))),
+    if (x$jitter != formals(gp_learner)$jitter) paste(", jitter =", x$jitter),
     if (isTRUE(x$ordered) && !"memory" %in% names(x$free)) paste(", remembering", x$memory, "points"),
-    if (length(x$free) > 0) paste(", with each participant's own", first_few(names(x$free)))
+    if (length(x$free) > 0) paste(", with each participant's own", toString(names(x$free)))
   )
 }
 

@@ -14,8 +14,9 @@ guessing_learner <- function() new_learner("funclearn_guessing", "Guessing", rul
 #' @export
 form_belief.funclearn_guessing <- function(learner, x, y) {
   check_enough_points(learner, length(x))
-  scales <- data_scales(list(list(x = x, y = y)))
-  level <- gp_learner(constant_kernel(scales$sd^2 / length(x)), scales$sd, scales$level)
+  seen <- if (length(x) > 0) list(x = x, y = y) else learner$blank
+  scales <- data_scales(list(seen))
+  level <- gp_learner(constant_kernel(scales$sd^2 / length(seen$x)), scales$sd, scales$level)
   new_belief(
     "funclearn_guessing_belief", learner, x, y,
     level = form_belief(level, numeric(), numeric()),
@@ -30,7 +31,13 @@ belief_moments.funclearn_guessing_belief <- function(belief, x) belief_moments(b
 belief_resolution.funclearn_guessing_belief <- function(belief, x) belief_resolution(belief$level, x)
 
 #' @export
-fewest_points.funclearn_guessing <- function(learner) 1
+fewest_points.funclearn_guessing <- function(learner) if (is.null(learner[["blank"]])) 1 else 0
+
+#' @export
+for_design.funclearn_guessing <- function(learner, origin) {
+  if (any(origin$trials$info$distinct_x == 0)) learner$blank <- blank_points(origin$trials)
+  learner
+}
 
 #' @export
 score_trials.funclearn_guessing <- function(learner, trials, settings) {

@@ -60,6 +60,7 @@ score_trials.funclearn_ideal <- function(learner, trials, settings) {
 
 #' @export
 format.funclearn_ideal <- function(x, ...) {
-  means <- setdiff(unlist(lapply(x$truth, `[[`, "mean")), 0)
-  paste0(x$name, if (length(means) > 0) paste(", mean", short(means[1])))
+  truths <- vapply(x$truth, function(truth) sub("^Gaussian process, ", "", format(truth)), "")
+  if (length(unique(truths)) > 1) truths <- paste0("in condition ", names(truths), ", ", truths)
+  paste0(x$name, if (length(truths) > 0) paste0(": ", paste(unique(truths), collapse = "; ")))
 }

@@ -263,7 +263,7 @@ format.funclearn_pedagogical <- function(x, ...) {
   paste0(
     describe_given(x$name, x$parameters), ". It assumes the teacher ", quoted(x$teacher$name), ", ",
     length(x$candidates), " candidates", if (!is.null(x$pick_order)) paste(" and an order that is", x$pick_order),
-    ". Naive: ", format(x$naive)
+    if (isTRUE(x$repeats)) ", with repeats", ", sampled to a precision of ", x$precision, ". Naive: ", format(x$naive)
   )
 }
 

@@ -39,7 +39,9 @@ unit_offsets <- function(model) {
   if (!model$in_prompt_sds || !identical(model$learner$rule, "likelihood") || all(extra_points == 0)) {
     return(numeric(nrow(options)))
   }
-  sds <- vapply(trial_prompts(model$design), function(prompt) data_scales(list(prompt))$sd, 1)
+  sds <- vapply(trial_prompts(model$design), function(prompt) {
+    usable_sd(if (length(prompt$y) > 0) prompt$y else model$design$y)
+  }, 1)
   extra_points * log(sds[options$trial])
 }
 

@@ -34,9 +34,10 @@ picture_sizes <- function(trials) {
   relative <- function(sizes) ifelse(sizes > 0, sizes / usual(sizes, 1), 1)
   widths <- vapply(spans, diff, 1)
   sds <- vapply(prompts, function(prompt) if (length(prompt$y) > 1) stats::sd(prompt$y) else 0, 1)
+  heights <- Map(drawing_heights, prompts, spans, list(blank_heights(trials)))
   list(
-    height = relative(unlist(Map(function(prompt, span) diff(drawing_heights(prompt, span)), prompts, spans))),
-    width = relative(widths), sd = usual(sds, data_scales(curve_points(trials))$sd), span = usual(widths, 1)
+    height = relative(vapply(heights, diff, 1)), width = relative(widths), span = usual(widths, 1),
+    sd = usual(sds, if (any(prompt_sizes(trials) > 0)) data_scales(curve_points(trials))$sd else blank_sd(trials))
   )
 }
 

@@ -22,7 +22,7 @@ model_for.list <- function(design, agent, ranges = NULL, order = "known", lapse 
     settings = strategy_parameters(teachers, tasks, views),
     parameters = lesson_parameters(teachers, tasks, lapse, click_noise), ranges = ranges, baseline = random_teacher(),
     name = paste(vapply(teachers, `[[`, "", "name"), collapse = " + "),
-    description = c(describe_strategies(teachers, views), paste("The order of the points is", order)),
+    description = describe_strategies(teachers, views),
     options = list(order = order, lapse = lapse, click_noise = click_noise, n_points = n_points),
     optional = c("y", "pick"), teachers = teachers, views = views
   )
@@ -57,7 +57,10 @@ fitted_view <- function(task, teacher) {
 
 describe_strategies <- function(teachers, views) {
   unlist(Map(function(teacher, seen) {
-    if (teacher$models_learner) paste0(teacher$name, " has in mind: ", format(seen[[1]]$learner))
+    if (teacher$models_learner) {
+      learners <- vapply(unique(lapply(seen, `[[`, "learner")), format, "")
+      paste0(teacher$name, " has in mind: ", paste(unique(learners), collapse = "; or, by task, "))
+    }
   }, teachers, views), use.names = FALSE)
 }
 

@@ -18,7 +18,7 @@ new_run_model <- function(kind, design, agent, curves, typical, columns, paramet
   observers <- data_frame(learner = c(alike), run_columns(origins, c("level", "sd")))
   learners <- learners[!duplicated(alike)]
   described <- unique(vapply(learners, format, ""))
-  if (length(described) > 1) described <- c(format(agent), "Its origin is set by each participant's own heights")
+  if (length(described) > 1) described <- paste0(format(agent), ", with an origin set by each participant's heights")
   distinct <- vapply(curves, function(curve) length(unique(curve$x[!is.na(curve$y)])), 1)
   longest <- stats::setNames(max(distinct), design$info$trial[which.max(distinct)])
   # A curve leaves out repeats, which fill a memory too.

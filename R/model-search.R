@@ -21,9 +21,13 @@ model_for.funclearn_search_trials <- function(design, agent, ranges = NULL, pull
     pull = if (pull) continuous_parameter(c(1e-4, 20), 0.2, limits = c(0, 20), value = 0) else absent_parameter(0),
     lapse = if (lapse && !guesses) lapse_parameter() else absent_parameter(0)
   )
-  new_run_model(
+  model <- new_run_model(
     "pick", design, agent, curves, first, c("step", "x", "y"), parameters, ranges, list(pull = pull, lapse = lapse)
   )
+  offer <- paste(
+    length(design$candidates), "candidates, which", if (design$repeats) "may" else "may not", "be picked again"
+  )
+  replace(model, "description", list(c(model$description, offer)))
 }
 
 #' @export

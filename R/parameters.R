@@ -134,6 +134,8 @@ is_discrete <- function(parameter) !is.null(parameter$values)
 
 is_free <- function(parameter) !is_discrete(parameter) || length(parameter$values) > 1
 
+is_scale <- function(parameter) parameter$link == "log"
+
 names_where <- function(parameters, holds) rlang::names2(Filter(holds, parameters))
 
 to_link <- function(parameter, value) {
@@ -163,8 +165,8 @@ format.funclearn_parameter <- function(x, ...) {
   if (!is_discrete(x)) {
     return(paste(signif(x$limits[1], 3), "to", signif(x$limits[2], 3)))
   }
-  is_run <- length(x$values) > 2 && all(diff(x$values) == 1)
-  if (is_run) paste(range(x$values), collapse = " to ") else first_few(short(x$values), 8)
+  is_run <- length(x$values) > 2 && isTRUE(all(diff(x$values) == 1))
+  if (is_run) paste(range(x$values), collapse = " to ") else toString(short(x$values))
 }
 
 #' @export

@@ -2,30 +2,66 @@
 #' @export
 autoplot.funclearn_drawing_trials <- function(object, trial = NULL, ...) {
   check_method(object)
-  points <- as.data.frame(chosen_trials(object, trial, 6))
-  points <- points[!is.na(points$x + points$y), ]
+  shown <- chosen_trials(object, trial, 6)
+  points <- as.data.frame(shown)
   points$panel <- in_order(paste("Trial", points$trial))
+  frames <- points[points$curve == "target" & is.na(points$y), ]
+  points <- points[!is.na(points$x + points$y), ]
   part <- function(label) points[points$curve == label, ]
   drawn <- part("drawing")
-  new_figure(part("prompt"), ggplot2::aes(.data$x, .data$y), drawn[["participant"]]) +
-    (if (nrow(drawn) > 0) drawn_lines(drawn, .data$participant)) +
+  notes <- note_shown(nrow(shown$info), nrow(object$info), "trials")
+  new_figure(part("prompt"), ggplot2::aes(.data$x, .data$y), drawn[["participant"]], notes) +
+    ggplot2::geom_blank(ggplot2::aes(y = NULL), frames) +
+    (if (nrow(drawn) > 0) drawn_layers(data_frame(drawn, drawing = drawn$participant), "panel")) +
     (if (nrow(part("target")) > 1) ggplot2::geom_line(data = part("target"), linetype = "dotted")) +
     ggplot2::geom_point(size = 0.9) +
     ggplot2::facet_wrap("panel", scales = "free")
 }
 
-drawn_lines <- function(points, group) {
-  ggplot2::geom_path(
-    ggplot2::aes(group = {{ group }}), points,
-    colour = inks[["vermilion"]], linewidth = 0.4, alpha = if (nrow(points) > 400) 0.35 else 0.8
+# Each `drawing`, and in each panel that has enough of them, people's mean curve with its interval.
+drawn_layers <- function(points, panel) {
+  means <- stack_rows(lapply(split(points, points[[panel]], drop = TRUE), function(own) {
+    data_frame(own[1, panel, drop = FALSE], mean_curve(own))
+  }))
+  averaged <- !all(is.na(means$mean))
+  subtitle <- paste0("Drawings (orange)", if (averaged) " and their mean with its 95% interval (black)")
+  list(
+    ggplot2::geom_line(
+      ggplot2::aes(group = .data$drawing), points,
+      colour = inks[["vermilion"]], linewidth = 0.35, alpha = if (averaged) 0.35 else 0.8
+    ),
+    if (averaged) {
+      ggplot2::geom_ribbon(
+        ggplot2::aes(y = .data$mean, ymin = .data$lower, ymax = .data$upper), means,
+        alpha = 0.25, fill = "black", na.rm = TRUE
+      )
+    },
+    if (averaged) ggplot2::geom_line(ggplot2::aes(y = .data$mean), means, linewidth = 0.6, na.rm = TRUE),
+    ggplot2::labs(subtitle = subtitle)
   )
+}
+
+# Each participant counts once. The mean would jump where few drawings reach, so it needs three people and half of all.
+mean_curve <- function(points) {
+  x <- seq(min(points$x), max(points$x), length.out = 100)
+  drawings <- group_rows(points$drawing)
+  heights <- vapply(drawings, function(rows) {
+    if (length(unique(points$x[rows])) < 2) x + NA else stats::approx(points$x[rows], points$y[rows], x, ties = mean)$y
+  }, x)
+  people <- group_rows(points$participant[vapply(drawings, `[`, 1L, 1)])
+  heights <- vapply(people, function(own) rowMeans(heights[, own, drop = FALSE], na.rm = TRUE), x)
+  data_frame(x = x, stack_rows(lapply(seq_along(x), function(i) {
+    reached <- stats::na.omit(heights[i, ])
+    mean_interval(if (length(reached) >= max(3, length(people) / 2)) reached else NA_real_)
+  })))
 }
 
 #' Plot people's drawings over each model's band
 #'
-#' A panel shows one prompt and every drawing of it by the people in that panel. The band is the
-#' belief's mean and 95% interval, without the error of the hand. For a participant it uses their own
-#' estimates, and for a condition the median of its participants' estimates.
+#' A panel shows one prompt and every drawing of it by the people in that panel. Their mean curve, with its 95%
+#' interval across people, covers the `x` that half of them reach, and at least three. The caption counts the drawings
+#' that are not shown. The blue band is the belief's mean and 95% interval, without the error of the hand. For a
+#' participant it uses their own estimates, and for a condition the median of its participants' estimates.
 #'
 #' @param ... Objects of class `funclearn_fit` from [fit_drawings()], of the same drawings and named as
 #'   they should be shown. Each is a column of panels.
@@ -69,14 +105,20 @@ plot_drawings <- function(..., by = "condition", which = NULL) {
   bands <- layer("bands")
   bands$model <- in_order(bands$model)
   band <- belief_band(bands)
-  new_figure(layer("prompt"), ggplot2::aes(.data$x, .data$y), drawings$participant) +
+  drawn <- layer("drawn")
+  notes <- c(
+    note_shown(length(shown), length(unique(group)), paste0(by, "s")),
+    note_shown(length(unique(drawn$drawing)), nrow(drawings), "drawings: each row has only its most drawn prompt")
+  )
+  figure <- new_figure(layer("prompt"), ggplot2::aes(.data$x, .data$y), drawings$participant, notes) +
     band[[1]] +
-    drawn_lines(layer("drawn"), .data$drawing) +
+    drawn_layers(drawn, "row") +
     band[[2]] +
     ggplot2::geom_point(size = 0.9) +
     ggplot2::facet_grid(row ~ model, scales = "free_y") +
-    ggplot2::theme(strip.text.y = ggplot2::element_text(angle = 0, hjust = 0)) +
-    ggplot2::labs(x = "x", y = "y", subtitle = "Drawings (orange) over the mean and 95% band (blue)")
+    ggplot2::theme(strip.text.y = ggplot2::element_text(angle = 0, hjust = 0))
+  subtitle <- paste0(figure$labels$subtitle, ",\nover the model's mean and 95% band (blue)")
+  figure + ggplot2::labs(x = "x", y = "y", subtitle = subtitle)
 }
 
 drawing_panel <- function(fits, rows, label) {
@@ -85,7 +127,7 @@ drawing_panel <- function(fits, rows, label) {
   prompt <- trial_prompts(model$design)[[drawings$index[1]]][c("x", "y")]
   drawn <- stack_rows(lapply(seq_along(rows), function(i) {
     curve <- binned_curve(drawings$x[[i]], drawings$y[[i]], drawings$bins[[i]])
-    data_frame(row = label, drawing = rows[i], !!!curve)
+    data_frame(row = label, drawing = rows[i], participant = drawings$participant[i], !!!curve)
   }))
   along <- seq(min(drawn$x), max(drawn$x), length.out = 200)
   heights <- range(drawn$y, prompt$y)

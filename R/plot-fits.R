@@ -4,24 +4,25 @@ autoplot.funclearn_fit <- function(object, ...) {
   check_method(object)
   object <- open_fit(object)
   estimates <- object$estimates
-  values <- c(
-    estimates[free_parameters(object$model)],
-    list("log-likelihood a trial" = estimates$loglik / estimates$n_trials)
-  )
+  free <- free_parameters(object$model)
+  values <- c(estimates[free], list("log-likelihood per trial" = estimates$loglik / estimates$n_trials))
+  logged <- c(vapply(all_parameters(object$model)[free], is_scale, TRUE), FALSE)
+  values[logged] <- lapply(values[logged], log10)
   by <- object$model$by
   level <- if (is.null(by)) "" else in_order(do.call(paste, unname(estimates[by])))
   points <- stack_rows(Map(function(term, value) {
     data_frame(
       term = term, value = as.double(value), rank = rank(value, ties.method = "first"),
-      edge = ifelse(is.infinite(value), "Infinite", "Finite"), level = level
+      edge = is.infinite(value), level = level
     )
   }, names(values), values))
   points$term <- in_order(points$term)
   mapping <- ggplot2::aes(.data$rank, .data$value, shape = .data$edge, colour = .data$level)
   new_figure(points, mapping, estimates$participant) +
-    ggplot2::geom_point(show.legend = c(shape = any(points$edge == "Infinite"), colour = !is.null(by))) +
+    ggplot2::geom_point(show.legend = c(shape = any(points$edge), colour = !is.null(by))) +
     scale_inks() +
-    ggplot2::facet_wrap("term", scales = "free_y") +
+    scale_edges() +
+    facet_terms(logged) +
     ggplot2::scale_x_continuous(breaks = NULL) +
     ggplot2::coord_cartesian(clip = "off") +
     ggplot2::labs(
@@ -30,10 +31,14 @@ autoplot.funclearn_fit <- function(object, ...) {
     )
 }
 
-# Each participant's value for each model, less that for the first, as a strip of points.
-difference_figure <- function(table, value, label) {
-  first <- table$model == table$model[1]
-  table$difference <- table[[value]] - table[[value]][first]
+scale_edges <- function() {
+  ggplot2::scale_shape_manual(values = c("FALSE" = 16, "TRUE" = 2), breaks = "TRUE", labels = "Zero or infinite")
+}
+
+# Each participant's value for each model, less that for the `best`, as a strip of points.
+difference_figure <- function(table, value, label, best) {
+  first <- table$model == best
+  table$difference <- table[[value]] - table[[value]][first][match(table$participant, table$participant[first])]
   rivals <- if (all(first)) table else table[!first, ]
   rivals$model <- in_order(rivals$model)
   rivals$position <- as.integer(rivals$model) + spread_out(nrow(rivals))
@@ -46,13 +51,14 @@ difference_figure <- function(table, value, label) {
       limits = c(0.5, nlevels(rivals$model) + 0.5)
     ) +
     scale_inks() +
-    ggplot2::labs(x = NULL, y = paste(label, "minus that of", table$model[1]))
+    ggplot2::labs(x = NULL, y = paste(label, "minus that of", best))
 }
 
 #' @rdname figures
 #' @export
 autoplot.funclearn_comparison <- function(object, ...) {
   check_method(object)
-  difference_figure(object$participants, "bic", "BIC") +
-    ggplot2::labs(subtitle = paste("Participants above the line favour", object$models$model[1]))
+  best <- tidy(object)$model[1]
+  difference_figure(object$participants, "bic", "BIC", best) +
+    ggplot2::labs(subtitle = paste("Participants above the line favour", best))
 }

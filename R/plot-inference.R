@@ -2,7 +2,9 @@
 #' @export
 autoplot.funclearn_cross_validation <- function(object, ...) {
   check_method(object)
-  difference_figure(as.data.frame(object, by = "participant"), "loglik", "Held-out loglik")
+  best <- tidy(object)$model[1]
+  difference_figure(as.data.frame(object, by = "participant"), "loglik", "Held-out log-likelihood", best) +
+    ggplot2::labs(subtitle = paste("Participants below the line favour", best))
 }
 
 #' @rdname figures
@@ -56,18 +58,16 @@ autoplot.funclearn_cluster_check <- function(object, ...) {
 autoplot.funclearn_parameter_recovery <- function(object, ...) {
   check_method(object)
   points <- object$results
-  # A few wild estimates would hide the rest, so they are drawn at the panel's upper edge.
-  typical <- stats::ave(points$true, points$term, FUN = function(true) max(true[is.finite(true)], 0))
-  beyond <- points$estimate > 2 * typical & typical > 0
-  points$estimate[beyond] <- Inf
   points$term <- in_order(points$term)
-  points$place <- ifelse(beyond, "Off the scale", "Within")
-  mapping <- ggplot2::aes(.data$true, .data$estimate, shape = .data$place)
+  logged <- points$term %in% object$scales
+  points[logged, c("true", "estimate")] <- log10(points[logged, c("true", "estimate")])
+  points$edge <- is.infinite(points$estimate)
+  mapping <- ggplot2::aes(.data$true, .data$estimate, shape = .data$edge)
   new_figure(points, mapping, points$participant) +
     ggplot2::geom_line(ggplot2::aes(y = .data$true, shape = NULL), colour = "grey40", linetype = "dashed") +
     ggplot2::geom_point(colour = inks[["blue"]], alpha = 0.6) +
-    ggplot2::scale_shape_manual(values = c(Within = 16, "Off the scale" = 17), breaks = "Off the scale") +
-    ggplot2::facet_wrap("term", scales = "free") +
+    scale_edges() +
+    facet_terms(levels(points$term) %in% object$scales, c("x", "y")) +
     ggplot2::coord_cartesian(clip = "off") +
     ggplot2::labs(x = "True value", y = "Estimate", shape = NULL)
 }

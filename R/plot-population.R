@@ -57,10 +57,10 @@ population_figure <- function(fit) {
   group <- if (length(groups) > 0) interaction(groups, sep = ", ", lex.order = TRUE) else ""
   shown <- names_where(fit$hierarchy$latents, function(latent) !latent$nuisance)
   points <- stack_rows(lapply(shown, population_points, fit = fit, group = group))
-  logged <- all(points$link == "log")
+  logged <- points$link == "log"
   heights <- c("predicted", "low", "high", "estimate", "lower", "upper")
-  if (logged) points[heights] <- exp(points[heights])
-  points$parameter <- link_label(points$parameter, if (logged) rep("identity", nrow(points)) else points$link)
+  points[logged, heights] <- points[logged, heights] / log(10)
+  points$term <- link_label(points$parameter, replace(points$link, logged, "identity"))
   covariates <- setdiff(names(fit$covariates), names(groups))
   across <- c(
     paste(c("Participants", fit$model$by), collapse = " by "),
@@ -74,13 +74,12 @@ population_figure <- function(fit) {
     ggplot2::geom_line(ggplot2::aes(y = .data$predicted)) +
     ggplot2::geom_linerange(ggplot2::aes(ymin = .data$lower, ymax = .data$upper), alpha = 0.5) +
     ggplot2::geom_point(size = 1) +
-    ggplot2::facet_wrap("parameter", scales = "free_y") +
+    facet_terms(logged[!duplicated(points$term)]) +
     ggplot2::scale_x_continuous(breaks = NULL) +
     scale_inks(c("colour", "fill")) +
     (if (length(groups) == 0) ggplot2::guides(colour = "none", fill = "none")) +
-    (if (logged) ggplot2::scale_y_log10()) +
     ggplot2::labs(
       x = toString(across), y = NULL, colour = toString(names(groups)), fill = toString(names(groups)),
-      subtitle = "People with 95% intervals, if not guessing, over their population's median and middle 80%"
+      subtitle = "People with 95% intervals, if not guessing,\nover their population's median and middle 80%"
     )
 }

@@ -2,7 +2,7 @@
 #'
 #' Every result has an `autoplot()` method that returns a ggplot, in one theme and in Okabe and Ito's
 #' colour-blind-safe palette. Add to it as to any ggplot, and save it with [ggplot2::ggsave()].
-#' Figures of simulated participants say so in their caption.
+#' Captions say if participants are simulated, and what a figure leaves out. Parameters that are scales get log axes.
 #'
 #' | Object | Figure |
 #' |---|---|
@@ -10,7 +10,7 @@
 #' | Clusters | Mean confusion matrices, for all and by cluster (their Figure 2) |
 #' | Confusion matrices | The mean over people, or each model's (their Figure 3) |
 #' | Fit | Each participant's estimates; for their Figures 4 and 6 see [plot_choice_rates()] |
-#' | Comparison | Each participant's BIC, relative to the first model |
+#' | Comparison | Each participant's BIC, relative to the best model |
 #' | Kernel | Draws from the prior |
 #' | Belief | The mean with a 95% band, or the same for each term of a sum of kernels |
 #' | Teaching task, lesson | The target, the points and what the learner then believes |
@@ -18,7 +18,7 @@
 #' | Teachers' scores | How well each one's learners did |
 #' | Drawing trials | Prompts, targets and drawings; for fits to drawings see [plot_drawings()] |
 #' | Prediction trials, search trials | The functions; for fits see [plot_predictions()] and [plot_learning_curves()] |
-#' | Cross-validation | Each participant's held-out log-likelihood, relative to the first model |
+#' | Cross-validation | Each participant's held-out log-likelihood, relative to the best model |
 #' | Model frequencies | Expected frequencies and protected exceedance probabilities |
 #' | Predictive check, cluster check | What was observed, against simulations |
 #' | Parameter recovery, model recovery, power | Estimates against the truth; wins; power curves |
@@ -59,9 +59,28 @@ theme_funclearn <- function() {
   )
 }
 
-new_figure <- function(data, mapping, participants = character()) {
-  caption <- if (any(is_simulated(participants))) count_participants(participants)
+new_figure <- function(data, mapping, participants = character(), notes = NULL) {
+  notes <- c(notes, if (any(is_simulated(participants))) count_participants(participants))
+  caption <- if (length(notes) > 0) paste(strwrap(notes, 90), collapse = "\n")
   ggplot2::ggplot(data, mapping) + theme_funclearn() + ggplot2::labs(caption = caption)
+}
+
+note_shown <- function(shown, all, what) {
+  if (shown < all) paste("Showing", with_commas(shown), "of", with_commas(all), what)
+}
+
+# A panel for each level of `term`. Those that are `logged` hold base-10 logs on their free `axes`, and are labelled
+# with the values themselves. ggplot2 has one transformation for all panels.
+facet_terms <- function(logged, axes = "y") {
+  facet <- ggplot2::facet_wrap("term", scales = if (length(axes) == 2) "free" else "free_y")
+  ggplot2::ggproto(NULL, facet, init_scales = function(layout, x_scale = NULL, y_scale = NULL, params) {
+    scales <- facet$init_scales(layout, x_scale, y_scale, params)
+    for (scale in unlist(lapply(scales[axes], `[`, logged))) {
+      scale$breaks <- function(ends) if (all(is.finite(ends))) log10(grDevices::axisTicks(ends, log = TRUE, nint = 4))
+      scale$labels <- function(logs) sprintf("%g", 10^logs)
+    }
+    scales
+  })
 }
 
 scale_inks <- function(aesthetics = "colour") {

@@ -101,7 +101,7 @@ contest_once <- function(job, models) {
   evidence <- do.call(cbind, lapply(unname(models), function(model) -fit_simulated(model, responses)$estimates$bic / 2))
   protected <- random_effects(as_log_evidence(evidence), prior = 1)$protected_exceedance
   shares <- function(values) {
-    best <- is_best(values)
+    best <- values >= row_maxima(values) - 1e-6
     colMeans(best / rowSums(best))
   }
   data_frame(

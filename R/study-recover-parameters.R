@@ -44,7 +44,8 @@ recover_parameters <- function(learner, trials = NULL, n = 100, seed = NULL, ...
     experiment_jobs(draw_population(model, n * replicates, population), n, truth = model$name)
   })
   study <- run_experiments(jobs, recover_once, model = model, pool = pool)
-  new_object(c(study, name = model$name), "funclearn_parameter_recovery")
+  scales <- names_where(all_parameters(model), is_scale)
+  new_object(c(study, list(name = model$name, scales = scales)), "funclearn_parameter_recovery")
 }
 
 recover_once <- function(job, model, pool) {

@@ -66,8 +66,33 @@ combinations <- function(values) {
 # The same as a list of columns.
 crossed <- function(values) if (length(values) > 1) as.list(expand.grid(values, KEEP.OUT.ATTRS = FALSE)) else values
 
+# A column's numbers, to the decimal place that gives a usual one so many digits. Where that would leave the smallest
+# with none, each has its own.
+aligned <- function(values, digits = 3) {
+  sizes <- abs(values[is.finite(values) & values != 0])
+  if (all(sizes == round(sizes) & sizes < 1e9)) {
+    return(sprintf("%.0f", values))
+  }
+  decimals <- max(digits - 1 - floor(log10(stats::median(sizes))), 0)
+  if (decimals > 6 || max(sizes) > 1e9 || min(sizes) < 10^-decimals) {
+    return(sprintf("%g", signif(values, digits)))
+  }
+  sprintf("%.*f", min(decimals, Find(function(places) all(sizes == round(sizes, places)), 1:6)), values)
+}
+
+# How printed tables head the columns of ours whose names are not the field's words.
+headings <- c(
+  loglik = "log-likelihood", loglik_per_trial = "log-likelihood per trial", bic = "BIC", rmse = "RMSE", se = "SE"
+)
+
 print_table <- function(table, most = 10, rest = "as.data.frame()") {
-  print(utils::head(table, most), digits = 3, row.names = FALSE)
+  shown <- utils::head(table, most)
+  numbers <- vapply(shown, rlang::is_bare_double, TRUE)
+  shown[numbers] <- Map(function(name, values) {
+    if (name %in% c("loglik", "bic")) sprintf("%.1f", round(values, 1) + 0) else aligned(values)
+  }, names(shown)[numbers], shown[numbers])
+  names(shown) <- ifelse(names(shown) %in% names(headings), headings[names(shown)], names(shown))
+  print(shown, row.names = FALSE)
   if (nrow(table) > most) {
     cat("... and", with_commas(nrow(table) - most), "more rows: see", rest, fill = TRUE)
   }

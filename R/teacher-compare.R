@@ -79,6 +79,10 @@ as.data.frame.funclearn_teacher_comparison <- function(x, ..., by = "teacher") {
   }))
 }
 
+#' @rdname compare_teachers
+#' @export
+tidy.funclearn_teacher_comparison <- function(x, ..., by = "teacher") as.data.frame(x, ..., by = by)
+
 #' @export
 print.funclearn_teacher_comparison <- function(x, ...) {
   check_version(x)

@@ -4,6 +4,9 @@
 #' curves in their length. Ids and labels are kept as text and sorted, so the order of the rows
 #' changes nothing.
 #'
+#' To study people's priors, leave out a trial's prompt. Its options must then span the same `x`. A Gaussian process
+#' scores them by its prior; MaxEnt, and any learner that estimates from the prompt, cannot.
+#'
 #' For different stimuli for each person, give every stimulus its own `trial` id, or add a
 #' `participant` column. A trial that has a participant is shown as `"participant/trial"`, and that
 #' participant's responses may use the plain id.
@@ -30,6 +33,7 @@
 #' @export
 choice_trials <- function(curves, kernels = NULL, noise_sd = 0) {
   trials <- new_trials(as_points(curves), "funclearn_choice_trials", kernels, noise_sd)
+  if (any(prompt_sizes(trials) == 0)) check_promptless(trials)
   lonely <- trials$info$trial[options_per_trial(trials) < 2]
   refuse_any(lonely, c(
     "In {.arg curves}, there are fewer than two options for
@@ -40,6 +44,19 @@ choice_trials <- function(curves, kernels = NULL, noise_sd = 0) {
   check_distinct_x(trials)
   check_distinct_labels(trials)
   trials
+}
+
+# A prompt under another label must not pass for one more option.
+check_promptless <- function(trials) {
+  promptless <- which(prompt_sizes(trials) == 0)
+  uneven <- vapply(curves_by_trial(slice_trials(trials, promptless)), function(trial) {
+    length(unique(lapply(trial$others, function(option) signif(range(option$x), 6)))) > 1
+  }, TRUE)
+  ids <- trials$info$trial[promptless[uneven]]
+  refuse_any(ids, c(
+    "In {.arg curves}, there is no prompt for {describe_rows(quoted(ids), noun = 'trial')}.",
+    i = "Label its rows' {.field curve} as {.val prompt}. Without a prompt, all options must span the same {.field x}."
+  ))
 }
 
 check_distinct_labels <- function(trials) {

@@ -1,6 +1,6 @@
 # Trials of any kind keep their points in two long vectors, sorted by trial, curve and x:
 #   info    a row for each trial: trial, condition, participant, distinct_x (in its prompt), checksum
-#   curves  a row for each curve, the prompt first: trial (a row of info), curve, size
+#   curves  a row for each curve, the prompt first even if it is empty: trial (a row of info), curve, size
 #   pick    NULL, or beside x and y the order in which each point of a prompt was taught
 #   truth   NULL, or the true Gaussian process of each condition
 new_trials <- function(points, class, kernels = NULL, noise_sd = 0) {
@@ -20,17 +20,19 @@ new_trials <- function(points, class, kernels = NULL, noise_sd = 0) {
     trial = points$trial[first], condition = trial_conditions(points, trial),
     participant = points$participant[first], distinct_x = tabulate(trial[prompt & new_x], sum(first))
   )
-  promptless <- info$trial[points$curve[first] != "prompt"]
-  refuse_any(promptless, c(
-    "In {.arg curves}, there is no prompt for {describe_rows(quoted(promptless), noun = 'trial')}.",
-    i = "Each trial needs rows whose {.field curve} is {.val prompt}."
-  ))
   curves <- data_frame(
     trial = trial[starts], curve = points$curve[starts], size = diff(c(starts, nrow(points) + 1L))
   )
+  promptless <- which(info$distinct_x == 0)
+  if (length(promptless) > 0) {
+    curves <- stack_rows(list(data_frame(trial = promptless, curve = "prompt", size = 0L), curves))
+    curves <- vec_slice(curves, order(curves$trial))
+  }
   shown <- prompt | class == "funclearn_choice_trials"
-  info$checksum <- vapply(split(points$y[shown], trial[shown]), checksum, 1, USE.NAMES = FALSE)
-  report_odd_prompts(stats::setNames(split(points$x[prompt], trial[prompt]), info$trial))
+  info$checksum <- vapply(
+    split(points$y[shown], factor(trial[shown], seq_len(nrow(info)))), checksum, 1, USE.NAMES = FALSE
+  )
+  report_odd_prompts(split(points$x[prompt], factor(trial[prompt], seq_len(nrow(info)), info$trial)))
   new_object(
     list(
       info = info, curves = curves, x = points$x, y = points$y, pick = points[["pick"]],
@@ -45,20 +47,29 @@ new_trials <- function(points, class, kernels = NULL, noise_sd = 0) {
 # and no terms cancel.
 checksum <- function(values) sum((abs(values) + values / 2) * sqrt(seq_along(values)))
 
-# Both are valid input, but more often an accident.
+# These are valid input, but often an accident.
 report_odd_prompts <- function(x_by_trial) {
   describe <- function(holds) describe_rows(quoted(names(x_by_trial)[holds]), noun = "trial")
-  doubled <- vapply(x_by_trial, function(x) 2 * length(unique(x)) <= length(x), logical(1))
+  empty <- lengths(x_by_trial) == 0
+  if (any(empty) && !all(empty)) {
+    inform_user("There is no prompt in {describe(empty)}, so a learner has only its prior there.")
+  }
+  doubled <- !empty & vapply(x_by_trial, function(x) 2 * length(unique(x)) <= length(x), logical(1))
   if (any(doubled)) {
     inform_user(c(
       "The prompt repeats its {.field x} in {describe(doubled)}, so the points count as repeated observations.",
       i = "Different stimuli need different {.field trial} ids."
     ))
   }
+  # Rounding an even grid leaves steps of two sizes, which differ by the last decimal place.
   rounded <- vapply(x_by_trial, function(x) {
-    n <- length(x)
-    off_grid <- max(abs((x - x[1]) / (x[n] - x[1]) * (n - 1) - seq_len(n) + 1))
-    n >= 8 && isTRUE(off_grid > 0.01 && off_grid < 0.3)
+    steps <- unique(signif(diff(x), 6))
+    if (length(x) < 8 || length(steps) != 2) {
+      return(FALSE)
+    }
+    place <- log10(abs(diff(steps)))
+    off_grid <- max(abs((x - x[1]) / diff(range(x)) * (length(x) - 1) - seq_along(x) + 1))
+    abs(place - round(place)) < 1e-3 && off_grid > 0.01 && off_grid < 0.3
   }, logical(1))
   if (any(rounded)) {
     inform_user(c(
@@ -169,7 +180,7 @@ curve_points <- function(trials, chosen = seq_len(nrow(trials$curves))) {
   pick <- trials[["pick"]]
   ends <- cumsum(sizes)
   lapply(chosen, function(i) {
-    points <- (ends[i] - sizes[i] + 1):ends[i]
+    points <- ends[i] - sizes[i] + seq_len(sizes[i])
     c(list(x = x[points], y = y[points]), if (!is.null(pick)) list(pick = pick[points]))
   })
 }
@@ -184,7 +195,11 @@ trial_prompts <- function(trials) {
 
 # Few learners look at the curves themselves, and R gathers them only for those that do.
 trial_parameters <- function(learner, trials, usable = TRUE) {
-  learner_parameters(learner, curve_points(trials), stats::setNames(trials$info$distinct_x, trials$info$trial)[usable])
+  shown <- function() {
+    curves <- curve_points(trials)
+    if (!all(is.na(trials$y))) curves else c(curves, list(blank_points(trials)))
+  }
+  learner_parameters(learner, shown(), stats::setNames(trials$info$distinct_x, trials$info$trial)[usable])
 }
 
 # Where a design's prompts lie, which participants cannot see: their mean `level`, whether that is `centred` on 0,
@@ -196,6 +211,10 @@ design_origin <- function(trials) {
     return(origin)
   }
   sizes <- prompt_sizes(trials)
+  sizes <- sizes[sizes > 0]
+  if (length(sizes) == 0) {
+    return(replace(origin, "level", mean(blank_heights(trials))))
+  }
   heights <- trials$y[rep(trials$curves$curve == "prompt", trials$curves$size)]
   trial <- rep(seq_along(sizes), sizes)
   means <- rowsum(heights, trial, reorder = FALSE)[, 1] / sizes
@@ -203,6 +222,24 @@ design_origin <- function(trials) {
     mean(means), is_centred(means, heights - means[trial]), length(unique(means))
   )
   origin
+}
+
+# The lowest and highest heights of a picture that has no prompt.
+blank_heights <- function(trials) {
+  trials[["y_limits"]] %||% if (all(is.na(trials$y))) c(-3, 3) else around(stats::na.omit(trials$y), 0.25)
+}
+
+# Such a picture is taken to reach three SDs each way.
+blank_sd <- function(trials) diff(blank_heights(trials)) / 6
+
+# Two points with such a picture's mean and SD, for whatever takes its scale from a prompt.
+blank_points <- function(trials) {
+  list(x = range(trials$x), y = mean(blank_heights(trials)) + c(-1, 1) * blank_sd(trials) / sqrt(2))
+}
+
+around <- function(values, margin) {
+  ends <- range(values)
+  ends + c(-1, 1) * if (ends[1] < ends[2]) margin * diff(ends) else max(abs(ends), 1)
 }
 
 origin_prompts <- function(origin) {
@@ -282,8 +319,9 @@ subset.funclearn_trials <- function(x, subset, ...) {
 
 print_trials <- function(trials, kind) {
   sizes <- paste(unique(range(prompt_sizes(trials))), collapse = " to ")
+  prompts <- if (sizes == "0") " with no prompt" else paste(" with prompts of", sizes, "points")
   noun <- if (nrow(trials$info) == 1) " trial" else " trials"
-  print_lines(with_commas(nrow(trials$info)), " ", kind, noun, " with prompts of ", sizes, " points")
+  print_lines(with_commas(nrow(trials$info)), " ", kind, noun, prompts)
   conditions <- sorted_labels(trials$info$condition)
   if (length(conditions) > 0) print_lines("Conditions: ", first_few(conditions))
   if (!is.null(trials$truth)) print_lines("The true kernels are known to ideal_observer().")

@@ -1,7 +1,7 @@
 #' Drawing trials, and people's drawings
 #'
 #' The layout is that of [choice_trials()], with three kinds of `curve`:
-#' * `"prompt"`: the points shown.
+#' * `"prompt"`: the points shown. To study people's priors, leave it out and give a target.
 #' * `"target"`, optional: where the curve is to be drawn. Its `y` is the true function, or `NA`.
 #'   [simulate_drawings()] and [write_experiment()] need it, as does the error in [measure_drawings()].
 #' * `"drawing"`, optional: the points that a `participant` drew or placed.
@@ -20,6 +20,8 @@
 #' @param curves A data frame with a row for each point: `trial`, `curve`, numeric `x` and `y`, and
 #'   optionally `participant`, `condition` and `pick`, as for [choice_trials()]. A drawing with no points is a row
 #'   whose `x` and `y` are `NA`.
+#' @param y_limits Two numbers: the lowest and highest heights of a picture that has no prompt, which set the page's
+#'   axis and the scale of the hand's errors. `NULL` takes them from the other curves or, failing those, the drawings.
 #' @return A `funclearn_drawing_trials` object, with `print()`, `subset()` and `autoplot()`.
 #'   `as.data.frame()` gives the layout of `curves`.
 #' @examples
@@ -27,7 +29,8 @@
 #' curves <- data.frame(trial = 1, curve = rep(c("prompt", "target"), c(20, 10)), x, y = sin(x / 3))
 #' autoplot(drawing_trials(curves))
 #' @export
-drawing_trials <- function(curves, kernels = NULL, noise_sd = 0) {
+drawing_trials <- function(curves, kernels = NULL, noise_sd = 0, y_limits = NULL) {
+  if (!is.null(y_limits)) check_limits(y_limits)
   points <- as_points(curves, missing_in = c("target", "drawing"))
   unknown <- which(!points$curve %in% c("prompt", "target", "drawing"))
   refuse_any(unknown, c(
@@ -41,9 +44,10 @@ drawing_trials <- function(curves, kernels = NULL, noise_sd = 0) {
   for (column in names(Filter(length, faults))) {
     abort_input("{.arg curves${column}} is missing in {describe_rows(faults[[column]])}.")
   }
-  if (all(drawn)) abort_input("{.arg curves} has no rows whose {.field curve} is {.val prompt}.")
+  if (all(drawn)) abort_input("{.arg curves} has no rows whose {.field curve} is {.val prompt} or {.val target}.")
   trials <- new_trials(vec_slice(points, !drawn), "funclearn_drawing_trials", kernels, noise_sd)
   check_distinct_x(trials)
+  trials$y_limits <- y_limits
   if (any(drawn)) {
     trials$drawings <- vec_slice(numbered_rows(curves, "curves"), drawn)
     trials$drawings[c("curve", "condition")] <- NULL
@@ -58,10 +62,17 @@ as_drawing_trials <- function(trials) {
   trials
 }
 
-drawings_in <- function(trials, responses) {
-  if (!is.null(responses) && !is.null(trials$drawings)) {
-    inform_user("Used {.arg responses}, and not the drawings that are in {.arg trials}.")
+# Where the stimuli have no heights at all, only the drawings show the size of the picture.
+with_drawn_heights <- function(trials, data) {
+  if (is.null(trials[["y_limits"]]) && all(is.na(trials$y))) {
+    check_columns(data, "y", "responses")
+    drawn <- stats::na.omit(numbers_in(data, "y"))
+    if (length(drawn) > 0) trials$y_limits <- mean(drawn) + c(-3, 3) * usable_sd(drawn)
   }
+  trials
+}
+
+drawings_in <- function(trials, responses) {
   if (is.null(responses %||% trials$drawings)) {
     abort_input("There are no drawings. Give {.arg responses}, or curves labelled {.val drawing}.")
   }
@@ -69,6 +80,12 @@ drawings_in <- function(trials, responses) {
     return(trials$drawings)
   }
   numbered_rows(responses %||% trials$drawings)
+}
+
+# Every drawing on a blank picture is a fresh sample, so such trials are not repeats of one stimulus.
+#' @export
+shown_in.funclearn_drawing_trials <- function(design) {
+  lapply(curves_by_trial(design), function(trial) if (length(trial$prompt$x) > 0) trial[-1] else trial)
 }
 
 # For each trial, its target or NULL.
@@ -81,7 +98,10 @@ trial_targets <- function(trials) {
 
 # The heights that a page shows. They depend only on what the participant sees, and leave room to carry the
 # prompt's trend, overall or at its nearer end, across the place to draw.
-drawing_heights <- function(prompt, span) {
+drawing_heights <- function(prompt, span, blank) {
+  if (length(prompt$x) == 0) {
+    return(blank)
+  }
   line_at <- function(near, x) {
     slope <- stats::cov(prompt$x[near], prompt$y[near]) / stats::var(prompt$x[near])
     mean(prompt$y[near]) + if (is.finite(slope)) slope * (x - mean(prompt$x[near])) else 0
@@ -112,8 +132,12 @@ as.data.frame.funclearn_drawing_trials <- function(x, ...) {
     return(stimuli)
   }
   if (!"participant" %in% names(stimuli)) stimuli <- data_frame(participant = NA_character_, !!!stimuli)
-  condition <- x$info$condition[match(x$drawings$trial, x$info$trial)]
-  drawn <- data_frame(x$drawings, curve = "drawing", condition = condition)
+  located <- locate_rows(x$info, x$drawings)
+  drawn <- data_frame(
+    located[c("participant", "trial")],
+    curve = "drawing", x = numbers_in(x$drawings, "x"), y = numbers_in(x$drawings, "y"),
+    condition = x$info$condition[located$index]
+  )
   stack_rows(list(stimuli, drawn[setdiff(names(stimuli), "pick")]))
 }
 

@@ -36,6 +36,9 @@ curves in their length. Ids and labels are kept as text and sorted, so the order
 changes nothing.
 }
 \details{
+To study people's priors, leave out a trial's prompt. Its options must then span the same \code{x}. A Gaussian process
+scores them by its prior; MaxEnt, and any learner that estimates from the prompt, cannot.
+
 For different stimuli for each person, give every stimulus its own \code{trial} id, or add a
 \code{participant} column. A trial that has a participant is shown as \code{"participant/trial"}, and that
 participant's responses may use the plain id.

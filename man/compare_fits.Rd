@@ -3,11 +3,14 @@
 \name{compare_fits}
 \alias{compare_fits}
 \alias{as.data.frame.funclearn_comparison}
+\alias{tidy.funclearn_comparison}
 \title{Compare models, person by person}
 \usage{
-compare_fits(..., add_guessing = TRUE, add_lapses = add_guessing)
+compare_fits(..., add_guessing = TRUE, add_lapses = add_guessing, margin = 2)
 
 \method{as.data.frame}{funclearn_comparison}(x, ..., by = "model")
+
+\method{tidy}{funclearn_comparison}(x, ..., by = "model")
 }
 \arguments{
 \item{...}{Two or more objects of class \code{funclearn_fit}, named as they should be shown.}
@@ -16,6 +19,9 @@ compare_fits(..., add_guessing = TRUE, add_lapses = add_guessing)
 
 \item{add_lapses}{\code{TRUE} or \code{FALSE}: whether the models join again with a lapse rate where that matters.}
 
+\item{margin}{A number, at least 0: the lead in AIC, BIC or twice the log-likelihood that makes a win. Leads under 2
+are conventionally trivial. With 0, any lead counts, as in Segert and Cohen's paper.}
+
 \item{x}{A \code{funclearn_comparison}.}
 
 \item{by}{A string: \code{"model"} for a row for each model, or \code{"participant"} for a row for each
@@ -23,10 +29,13 @@ participant and model.}
 }
 \value{
 A \code{funclearn_comparison}, with \code{print()} and \code{autoplot()}. \code{as.data.frame()} gives, for
-each \code{model}: the mean and SD over participants of the log-likelihood a trial (\code{loglik_mean},
+each \code{model} in your order: the mean and SD over participants of the log-likelihood per trial (\code{loglik_mean},
 \code{loglik_sd}); summed \code{aic} and \code{bic}; the participants won (\code{wins_loglik}, \code{wins_aic}, \code{wins_bic}); mean
 weights (\code{weight_aic}, \code{weight_bic}); and for drawings the mean \code{rmse}. Segert and Cohen report \code{wins_loglik}.
 It is not printed, as a model with more parameters wins it even among people who guess.
+
+\code{tidy()} gives the same with the best model first, and adds \code{delta_aic} and \code{delta_bic}: how far each lies above
+the lowest, in all or for that participant.
 }
 \description{
 The fits must be of the same responses to the same stimuli. Where a model had to leave out
@@ -41,7 +50,7 @@ A few careless choices can cost the true learner more than a vaguer rival. So wh
 change the winner for more than a tenth of the participants, each choice model that has none joins again with one.
 
 A model's weight for a participant is \eqn{\exp(-IC / 2)}, normalised over the models, where
-\eqn{IC} is AIC or BIC. A participant for whom models tie counts as a win for none.
+\eqn{IC} is AIC or BIC. A model wins a participant only if it leads every other by the \code{margin}.
 }
 \examples{
 trials <- typicality_trials(n = 20, seed = 1)
@@ -54,5 +63,6 @@ comparison
 autoplot(comparison)
 }
 \seealso{
-\code{\link[=model_frequencies]{model_frequencies()}} and \code{\link[=cross_validate]{cross_validate()}} for inference about the comparison.
+\code{\link[=model_frequencies]{model_frequencies()}} and \code{\link[=cross_validate]{cross_validate()}} for inference about the comparison, and
+\code{\link[=describe_methods]{describe_methods()}} to report it.
 }

@@ -3,6 +3,7 @@
 \name{compare_teachers}
 \alias{compare_teachers}
 \alias{as.data.frame.funclearn_teacher_comparison}
+\alias{tidy.funclearn_teacher_comparison}
 \title{Compare teachers over many known sets}
 \usage{
 compare_teachers(
@@ -16,6 +17,8 @@ compare_teachers(
 )
 
 \method{as.data.frame}{funclearn_teacher_comparison}(x, ..., by = "teacher")
+
+\method{tidy}{funclearn_teacher_comparison}(x, ..., by = "teacher")
 }
 \arguments{
 \item{teachers}{A named list of \code{funclearn_teacher} objects; see \link{teachers}.}

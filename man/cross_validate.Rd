@@ -3,11 +3,14 @@
 \name{cross_validate}
 \alias{cross_validate}
 \alias{as.data.frame.funclearn_cross_validation}
+\alias{tidy.funclearn_cross_validation}
 \title{Cross-validate fits}
 \usage{
 cross_validate(..., folds = 5, seed = NULL, add_guessing = TRUE)
 
 \method{as.data.frame}{funclearn_cross_validation}(x, ..., by = "model")
+
+\method{tidy}{funclearn_cross_validation}(x, ...)
 }
 \arguments{
 \item{...}{Objects of class \code{funclearn_fit} of the same responses, named as they should be shown.}
@@ -24,8 +27,9 @@ cross_validate(..., folds = 5, seed = NULL, add_guessing = TRUE)
 }
 \value{
 A \code{funclearn_cross_validation}, with \code{print()} and \code{autoplot()}. By model, \code{as.data.frame()}
-gives the total held-out \code{loglik}, its mean a trial, and its paired \code{difference} from the best model
+gives the total held-out \code{loglik}, its mean per trial, and its paired \code{difference} from the best model
 with a standard error \code{se}. That error is over participants or, for one participant, over stimuli or stretches.
+\code{tidy()} gives the same with the best model first.
 }
 \description{
 Splits each participant's stimuli into folds, fits again without each fold, and scores the

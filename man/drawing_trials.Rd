@@ -4,7 +4,7 @@
 \alias{drawing_trials}
 \title{Drawing trials, and people's drawings}
 \usage{
-drawing_trials(curves, kernels = NULL, noise_sd = 0)
+drawing_trials(curves, kernels = NULL, noise_sd = 0, y_limits = NULL)
 }
 \arguments{
 \item{curves}{A data frame with a row for each point: \code{trial}, \code{curve}, numeric \code{x} and \code{y}, and
@@ -16,6 +16,9 @@ condition. \code{NULL} if unknown.}
 
 \item{noise_sd}{For \code{\link[=ideal_observer]{ideal_observer()}}: the true noise SD, as a number or a numeric vector named
 by condition.}
+
+\item{y_limits}{Two numbers: the lowest and highest heights of a picture that has no prompt, which set the page's
+axis and the scale of the hand's errors. \code{NULL} takes them from the other curves or, failing those, the drawings.}
 }
 \value{
 A \code{funclearn_drawing_trials} object, with \code{print()}, \code{subset()} and \code{autoplot()}.
@@ -24,7 +27,7 @@ A \code{funclearn_drawing_trials} object, with \code{print()}, \code{subset()} a
 \description{
 The layout is that of \code{\link[=choice_trials]{choice_trials()}}, with three kinds of \code{curve}:
 \itemize{
-\item \code{"prompt"}: the points shown.
+\item \code{"prompt"}: the points shown. To study people's priors, leave it out and give a target.
 \item \code{"target"}, optional: where the curve is to be drawn. Its \code{y} is the true function, or \code{NA}.
 \code{\link[=simulate_drawings]{simulate_drawings()}} and \code{\link[=write_experiment]{write_experiment()}} need it, as does the error in \code{\link[=measure_drawings]{measure_drawings()}}.
 \item \code{"drawing"}, optional: the points that a \code{participant} drew or placed.

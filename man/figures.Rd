@@ -94,7 +94,7 @@ A \code{ggplot}.
 \description{
 Every result has an \code{autoplot()} method that returns a ggplot, in one theme and in Okabe and Ito's
 colour-blind-safe palette. Add to it as to any ggplot, and save it with \code{\link[ggplot2:ggsave]{ggplot2::ggsave()}}.
-Figures of simulated participants say so in their caption.
+Captions say if participants are simulated, and what a figure leaves out. Parameters that are scales get log axes.
 }
 \details{
 \tabular{ll}{
@@ -103,7 +103,7 @@ Figures of simulated participants say so in their caption.
    Clusters \tab Mean confusion matrices, for all and by cluster (their Figure 2) \cr
    Confusion matrices \tab The mean over people, or each model's (their Figure 3) \cr
    Fit \tab Each participant's estimates; for their Figures 4 and 6 see \code{\link[=plot_choice_rates]{plot_choice_rates()}} \cr
-   Comparison \tab Each participant's BIC, relative to the first model \cr
+   Comparison \tab Each participant's BIC, relative to the best model \cr
    Kernel \tab Draws from the prior \cr
    Belief \tab The mean with a 95\% band, or the same for each term of a sum of kernels \cr
    Teaching task, lesson \tab The target, the points and what the learner then believes \cr
@@ -111,7 +111,7 @@ Figures of simulated participants say so in their caption.
    Teachers' scores \tab How well each one's learners did \cr
    Drawing trials \tab Prompts, targets and drawings; for fits to drawings see \code{\link[=plot_drawings]{plot_drawings()}} \cr
    Prediction trials, search trials \tab The functions; for fits see \code{\link[=plot_predictions]{plot_predictions()}} and \code{\link[=plot_learning_curves]{plot_learning_curves()}} \cr
-   Cross-validation \tab Each participant's held-out log-likelihood, relative to the first model \cr
+   Cross-validation \tab Each participant's held-out log-likelihood, relative to the best model \cr
    Model frequencies \tab Expected frequencies and protected exceedance probabilities \cr
    Predictive check, cluster check \tab What was observed, against simulations \cr
    Parameter recovery, model recovery, power \tab Estimates against the truth; wins; power curves \cr

@@ -32,7 +32,8 @@ simulate_drawings(
 \item{trials}{A \code{funclearn_drawing_trials} object, or the data frame that \code{\link[=drawing_trials]{drawing_trials()}} takes.}
 
 \item{responses}{A data frame with a row for each point drawn: \code{participant}, \code{trial}, and numeric
-\code{x} and \code{y}. Points whose \code{at_edge} is \code{TRUE} are left out. \code{NULL} takes the drawings in \code{trials}.}
+\code{x} and \code{y}. Points whose \code{at_edge} is \code{TRUE} are left out. \code{NULL} takes the drawings in \code{trials}, which are
+otherwise not used.}
 
 \item{resolution}{A whole number, at most 200: the most points that a drawing counts for.}
 

@@ -85,9 +85,8 @@ The fit's \code{rmse} is the answers' root mean square distance from the belief'
 
 Each trial starts afresh. Until a learner has enough points (ALM and EXAM one, MaxEnt and an estimated kernel
 three different \code{x}), its belief is flat. It lies at the mean of the \eqn{n} heights seen, or at first the mean of
-all
-that participant's feedback, with its SD over \eqn{\sqrt{n + 1}}. The guessing learner keeps that belief. MaxEnt's
-window grows with the points until it is the person's own, which \code{window = NULL} seeks from 1 to 10.
+all that participant's feedback, with its SD over \eqn{\sqrt{n + 1}}. The guessing learner keeps that belief.
+MaxEnt's window grows with the points until it is the person's own, which \code{window = NULL} seeks from 1 to 10.
 
 One participant's trials are taken to share their axes, so rescale any that do not. Different participants' need not.
 

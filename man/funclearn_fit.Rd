@@ -63,9 +63,8 @@
 \itemize{
 \item \code{as.data.frame()}: a row for each participant, with your columns that are constant within a person (such as a
 group or an age), their parameters, \code{loglik}, \code{n}, \code{df}, \code{bic}, for drawings and predictions \code{rmse}, \code{n_trials},
-\code{at_bound} (an
-estimate is at an end of its range or candidates, such as a \code{gamma} of 0 or the longest window; the noise of
-drawings and predictions does not count, unless half the answers are wild) and
+\code{at_bound} (an estimate is at an end of its range or candidates, such as a \code{gamma} of 0 or the longest window;
+the noise of drawings and predictions does not count, unless half the answers are wild) and
 \code{identified} (no other window or kernel setting fits equally well).
 \item \code{coef()}: a numeric matrix, participants by parameters. \code{tidy()}: the same as a data frame with
 \code{participant}, \code{term} and \code{estimate}.
@@ -102,6 +101,6 @@ head(predict(fit))
 autoplot(fit)
 }
 \seealso{
-\code{\link[=compare_fits]{compare_fits()}}, \code{\link[=confint.funclearn_fit]{confint.funclearn_fit()}}, \code{\link[=pool_participants]{pool_participants()}}, \code{\link[=cross_validate]{cross_validate()}},
-\code{\link[=check_predictions]{check_predictions()}}
+\code{\link[=describe_methods]{describe_methods()}}, \code{\link[=compare_fits]{compare_fits()}}, \code{\link[=confint.funclearn_fit]{confint.funclearn_fit()}}, \code{\link[=pool_participants]{pool_participants()}},
+\code{\link[=cross_validate]{cross_validate()}}, \code{\link[=check_predictions]{check_predictions()}}
 }

@@ -37,7 +37,8 @@ taught, or 10 in an unknown order.}
 
 \item{repeats}{\code{TRUE} or \code{FALSE}: whether the teacher could pick a point that was already seen.}
 
-\item{precision}{A number from 0.002 to 0.2: the Monte Carlo error to reach.}
+\item{precision}{A number from 0.002 to 0.2: the Monte Carlo error to reach. Do not raise it to fit \code{beta}, since a
+fit would take some of that error for trust.}
 }
 \value{
 A \code{funclearn_learner}.

@@ -19,9 +19,10 @@ that covers several prompts, the one drawn most often is shown.}
 A \code{ggplot}.
 }
 \description{
-A panel shows one prompt and every drawing of it by the people in that panel. The band is the
-belief's mean and 95\% interval, without the error of the hand. For a participant it uses their own
-estimates, and for a condition the median of its participants' estimates.
+A panel shows one prompt and every drawing of it by the people in that panel. Their mean curve, with its 95\%
+interval across people, covers the \code{x} that half of them reach, and at least three. The caption counts the drawings
+that are not shown. The blue band is the belief's mean and 95\% interval, without the error of the hand. For a
+participant it uses their own estimates, and for a condition the median of its participants' estimates.
 }
 \examples{
 curves <- data.frame(

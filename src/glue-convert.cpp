@@ -19,6 +19,11 @@ void funclearn::interrupt() {
   glue::package_function("show_activity")();
 }
 
+void funclearn::refuse_size(const char* message) {
+  glue::package_function("abort_input")(message, "size");
+  throw Error(message);
+}
+
 namespace funclearn::glue {
 
 Rcpp::Function package_function(const char* name) {

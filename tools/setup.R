@@ -35,14 +35,31 @@ install_missing <- function(entries) {
   }
   # testthat needs fs, which otherwise stops where the system has no libuv headers.
   if (nzchar(Sys.which("cmake"))) Sys.setenv(USE_BUNDLED_LIBUV = 1)
-  utils::install.packages(package_name(absent), lib = project_library, Ncpus = cores)
-  failed <- Filter(Negate(is_installed), absent)
-  if (length(failed) > 0) stop("Could not install ", toString(failed), ".", call. = FALSE)
+  message("Installing ", length(absent), " packages, and what they need, into .rlib/.")
+  for (entry in absent) {
+    message("  ", match(entry, absent), " of ", length(absent), ": ", package_name(entry))
+    if (!is_installed(entry)) install_quietly(entry)
+  }
+}
+
+# The compiler's output is shown only if it failed.
+install_quietly <- function(entry) {
+  logs <- tempfile()
+  suppressMessages(utils::install.packages(
+    package_name(entry),
+    lib = project_library, Ncpus = cores, quiet = TRUE, keep_outputs = logs
+  ))
+  if (!is_installed(entry)) {
+    for (log in lapply(list.files(logs, full.names = TRUE), readLines)) {
+      if (any(startsWith(log, "ERROR"))) writeLines(utils::tail(log, 25))
+    }
+    stop("Could not install ", entry, ".", call. = FALSE)
+  }
 }
 
 install_funclearn <- function(also = character()) {
   install_missing(c(declared(c("Imports", "LinkingTo")), also))
-  message("Building funclearn. The first time takes a minute or two.")
+  message("Building funclearn. The first time takes a few minutes.")
   log <- tempfile()
   status <- system2(
     file.path(R.home("bin"), "R"), c("CMD INSTALL -l", shQuote(project_library), "."),

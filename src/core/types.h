@@ -64,6 +64,9 @@ struct Random {
 // to stop them. It is cheap. The program that links the core defines it.
 void interrupt();
 
+// Throws for input past a stated limit. That program defines this too.
+[[noreturn]] void refuse_size(const char* message);
+
 // Called after each step of a job whose length the caller knows.
 using Progress = std::function<void()>;
 

@@ -5,6 +5,7 @@
 #include "check.h"
 
 void funclearn::interrupt() {}
+void funclearn::refuse_size(const char* message) { throw Error(message); }
 
 namespace funclearn::test {
 namespace {

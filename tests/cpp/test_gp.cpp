@@ -1,6 +1,7 @@
 #include <cmath>
 
 #include "check.h"
+#include "kernels/solvers.h"
 #include "learners/plausible.h"
 
 namespace funclearn::test {
@@ -50,6 +51,27 @@ void test_gradients(const KernelPtr& kernel, const Vector& x) {
   expect_close(at.gradient, slopes, "gradient", 1e-5);
 }
 
+void test_own_solver(const KernelPtr& kernel, Index n, double lengthscale) {
+  Vector x = 5 * noise(n);
+  std::sort(x.data(), x.data() + n);
+  const Vector y = noise(n);
+  const Eigen::Vector2d parameters(lengthscale, 2);
+  const Solver own_solver = kernel->solver(x);
+  const Solver dense = dense_solver(kernel, x);
+  Matrix own_whitened = y;
+  Matrix whitened = y;
+  const FactorPtr own = own_solver(parameters, {0.3, 1e-10}, own_whitened);
+  const FactorPtr expected = dense(parameters, {0.3, 1e-10}, whitened);
+  expect_near(own->log_sd_sum(), expected->log_sd_sum(), "determinant");
+  expect_near(own_whitened.norm(), whitened.norm(), "whitened heights");
+  expect_close(own->solve(y), expected->solve(y), "solution");
+  expect_close(own->gradient(y), expected->gradient(y), "solver's gradient");
+  if (const auto smoothed = own->smooth(y, x)) {
+    expect_close(smoothed->mean, y - 0.09 * expected->solve(y),
+                 "smoothed mean");
+  }
+}
+
 // With a white kernel held fixed, the total variance has a closed form.
 void test_estimate() {
   const Vector y = 3 * noise(30);
@@ -80,6 +102,12 @@ void test_estimate() {
 void test_gaussian_processes() {
   test_reference_values();
   test_estimate();
+  for (const double nu : {0.5, 1.5, 2.5, kInfinity}) {
+    for (const Index n : {1, 2, 60}) {
+      test_own_solver(matern_kernel(nu, bessel_k), n, 0.05);
+      test_own_solver(matern_kernel(nu, bessel_k), n, 3);
+    }
+  }
   const KernelPtr custom = custom_kernel(
       [](const KernelInputs& inputs, const VectorView& parameters) {
         return inputs.expand((-inputs.distances() / parameters[0]).exp());

@@ -38,7 +38,7 @@ test_that("every argument of every exported function refuses nonsense with a cla
     check_clusters = list(cluster_participants(confusions, seed = 1), 20),
     check_learner = list(maxent), check_predictions = list(fit, 2), choice_rates = list(confusions),
     choice_trials = list(as.data.frame(trials), kernel), cluster_participants = list(confusions),
-    compare_fits = list(a = fit, b = fit),
+    compare_fits = list(a = fit, b = fit), describe_methods = list(a = fit),
     compare_teachers = list(list(a = spread_teacher()), task, 1, replicates = 2),
     compositional_learner = list(), compositional_trials = list(1, n_prompt = 9, n_completion = 3),
     confusion_matrices = list(trials, maxent), constant_kernel = list(), covariance = list(kernel, 1),

@@ -17,15 +17,15 @@ struct Covariance {
   const KernelInputs& inputs;
   Vector parameters;
   Noise noise;
-  bool jittered;
+  double jitter;
 
   Vector gradient(const Matrix& weights, double by_diagonal) const {
     Vector result(parameters.size() + 1);
     result << kernel.gradient(inputs, parameters, weights),
-        jittered ? 0 : 2 * noise.sd * by_diagonal;
+        jitter > 0 ? 0 : 2 * noise.sd * by_diagonal;
     return result;
   }
-  double jitter_share() const { return jittered ? noise.relative_jitter : 0; }
+  double jitter_share() const { return jitter > 0 ? noise.relative_jitter : 0; }
 };
 
 class DenseFactor : public Factor {
@@ -33,6 +33,7 @@ class DenseFactor : public Factor {
   DenseFactor(Covariance covariance, Cholesky factor)
       : covariance_(std::move(covariance)), factor_(std::move(factor)) {}
 
+  double jitter() const override { return covariance_.jitter; }
   double log_sd_sum() const override { return factor_.log_sd_sum(); }
   Matrix whiten(Matrix columns) const override {
     if (columns.cols() == 1) return factor_.whiten(columns);
@@ -64,6 +65,7 @@ class ToeplitzFactor : public Factor {
         first_column_(std::move(first_column)),
         factor_(std::move(factor)) {}
 
+  double jitter() const override { return covariance_.jitter; }
   double log_sd_sum() const override { return factor_.log_sd_sum(); }
   Matrix whiten(Matrix columns) const override {
     Toeplitz::factor(first_column_, columns);
@@ -93,12 +95,12 @@ Solver toeplitz_solver(KernelPtr kernel, const VectorView& x) {
              const VectorView& parameters, const Noise& noise,
              Matrix& columns) -> FactorPtr {
     Vector column = kernel->covariance(inputs, parameters);
-    const bool jittered = noise.jitter(column[0]) > 0;
+    const double jitter = noise.jitter(column[0]);
     column[0] += noise.diagonal(column[0]);
     std::optional<Toeplitz> factor = Toeplitz::factor(column, columns);
     if (!factor) return nullptr;
     return std::make_unique<ToeplitzFactor>(
-        Covariance{*kernel, inputs, parameters, noise, jittered},
+        Covariance{*kernel, inputs, parameters, noise, jitter},
         std::move(column), std::move(*factor));
   };
 }
@@ -123,8 +125,7 @@ Solver dense_solver(KernelPtr kernel, const VectorView& x) {
     if (!factor) return nullptr;
     columns = factor->whiten_columns(std::move(columns));
     return std::make_unique<DenseFactor>(
-        Covariance{*kernel, inputs, parameters, noise,
-                   noise.jitter(variance) > 0},
+        Covariance{*kernel, inputs, parameters, noise, noise.jitter(variance)},
         std::move(*factor));
   };
 }
@@ -138,7 +139,7 @@ Solver posterior_solver(KernelPtr kernel, const VectorView& x) {
 
 Solver likelihood_solver(KernelPtr kernel, const VectorView& x) {
   const bool toeplitz = kernel->stationary() && evenly_spaced(x);
-  const Solver own = own_solver(*kernel, x, toeplitz ? 250 : 40);
+  const Solver own = own_solver(*kernel, x, toeplitz ? 300 : 35);
   if (own) return own;
   return toeplitz ? toeplitz_solver(std::move(kernel), x)
                   : dense_solver(std::move(kernel), x);

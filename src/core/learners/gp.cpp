@@ -8,13 +8,7 @@
 namespace funclearn {
 
 GpPosterior::GpPosterior(const GpPrior& prior, const VectorView& x)
-    : prior_(prior),
-      x_(x),
-      jitter_(x.size() == 0
-                  ? 0
-                  : prior.noise().jitter(
-                        prior.kernel->variances(x, prior.parameters).mean())),
-      solver_(posterior_solver(prior.kernel, x)) {
+    : prior_(prior), x_(x), solver_(posterior_solver(prior.kernel, x)) {
   Matrix none(x.size(), 0);
   factor_ = solver_(prior.parameters, prior.noise(), none);
   if (!factor_) refuse_covariance();
@@ -32,19 +26,19 @@ double GpPosterior::log_marginal_likelihood(const VectorView& y) const {
 double GpPosterior::miss(const VectorView& y) const {
   if (y.size() == 0) return 0;
   const Vector solved = factor_->solve(y.array() - prior_.mean);
-  return (square(prior_.noise_sd) + jitter_) *
+  return (square(prior_.noise_sd) + jitter()) *
          std::sqrt(solved.array().square().mean());
 }
 
 GpPosterior::Projection GpPosterior::project(const VectorView& new_x) const {
   const Kernel& kernel = *prior_.kernel;
   Matrix covariance = kernel.covariance(KernelInputs(new_x), prior_.parameters);
-  const double jitter =
-      std::max(jitter_, prior_.noise().jitter(mean_variance(covariance)));
+  const double least =
+      std::max(jitter(), prior_.noise().jitter(mean_variance(covariance)));
   Matrix loadings = factor_->whiten(
       kernel.covariance(KernelInputs(x_, new_x), prior_.parameters));
   covariance -= gram(loadings);
-  return {std::move(loadings), std::move(covariance), jitter};
+  return {std::move(loadings), std::move(covariance), least};
 }
 
 Vector GpPosterior::mean(const Matrix& loadings, const Vector& whitened) const {

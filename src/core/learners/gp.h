@@ -32,7 +32,7 @@ class GpPosterior {
   GpPosterior(const GpPosterior&) = delete;
   GpPosterior& operator=(const GpPosterior&) = delete;
 
-  double jitter() const { return jitter_; }
+  double jitter() const { return factor_->jitter(); }
   Vector whiten(const VectorView& y) const;
   double log_marginal_likelihood(const VectorView& y) const;
   // The root mean square distance of the mean from the points.
@@ -50,7 +50,6 @@ class GpPosterior {
  private:
   GpPrior prior_;
   Vector x_;
-  double jitter_;
   Solver solver_;
   FactorPtr factor_;
 };

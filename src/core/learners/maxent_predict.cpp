@@ -73,7 +73,7 @@ class Extension {
 
 Index steps_to_cover(double overshoot) {
   if (overshoot > kLongestHorizon) {
-    throw Error(
+    refuse_size(
         "`x` lies more than 20,000 grid steps from the points that MaxEnt "
         "learned. Predict nearer to them, in the same units.");
   }
@@ -184,7 +184,7 @@ Moments MaxEntBelief::run_means(const VectorView& x, const Starts& runs) const {
   const Index past = unknowns + predictor.steps_ahead();
   const Index sources = past + predictor.steps_behind();
   if (static_cast<double>(sources * count) > kMostLoadings) {
-    throw Error(
+    refuse_size(
         "Too many points of a long series are asked for jointly. Use "
         "`predict()`, or fewer values of `x`.");
   }

@@ -28,6 +28,7 @@ class Factor {
  public:
   virtual ~Factor() = default;
 
+  virtual double jitter() const = 0;
   // Half the log determinant.
   virtual double log_sd_sum() const = 0;
   // W columns, for some W with W'W = C^-1. It need not be square.
@@ -55,12 +56,13 @@ using Solver = std::function<FactorPtr(const VectorView& parameters,
 // A factor for a kernel whose parameters are a length scale and a variance.
 class ScaleFactor : public Factor {
  public:
+  double jitter() const final { return noise_.jitter(variance_); }
   Vector gradient(const Vector& residuals) const final {
     const Slopes at = slopes(residuals);
     // Scaling the variance and the diagonal together scales the whole of C.
     const double by_size =
         (at.squares - static_cast<double>(residuals.size())) / 2;
-    const bool jittered = noise_.jitter(variance_) > 0;
+    const bool jittered = jitter() > 0;
     return Eigen::Vector3d(
         at.log_lengthscale / lengthscale_,
         (by_size - (jittered ? 0 : diagonal() * at.diagonal)) / variance_,

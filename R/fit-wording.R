@@ -1,0 +1,154 @@
+# The words and citations of describe_methods(). A model without its own is described by its name.
+
+# How a kind of response follows from a belief.
+response_sentence <- function(model) UseMethod("response_sentence")
+
+#' @export
+response_sentence.default <- function(model) NULL
+
+lapse_sentence <- function(model, what) {
+  if ("lapse" %in% names(model_parameters(model))) paste0("Where a model had a lapse rate, that share of ", what, ".")
+}
+
+#' @export
+response_sentence.funclearn_choice_model <- function(model) {
+  scores <- c(
+    likelihood = "By the likelihood rule, an option's score was its log density given the prompt.",
+    typicality = paste(
+      "By the typicality rule, an option's score was minus the log of the divergence of its standardised one-step",
+      "residuals from a standard normal (Segert & Cohen, 2022)."
+    )
+  )
+  c(
+    "Choices followed a softmax of the options' scores, with inverse temperature gamma.",
+    scores[[model$learner$rule]], lapse_sentence(model, "choices was uniformly random")
+  )
+}
+
+#' @export
+response_sentence.funclearn_drawing_model <- function(model) {
+  trimws(paste(
+    "Each drawing was reduced to its means in up to", model$options$resolution, "equal bins. These were normal around",
+    "the model's predicted curve, smoothed by the hand (hand_smoothing). Their covariance was the sum of a share of",
+    "the model's own uncertainty (share), a Matern process for the hand's error (error_sd, error_length,",
+    "error_smoothness) and independent noise (tremor_sd).",
+    if (model$parameters$error_scaling$shown) "Errors grew with a picture's size, to the power error_scaling."
+  ))
+}
+
+#' @export
+response_sentence.funclearn_lesson_model <- function(model) {
+  c(
+    if (isTRUE(model$teachers[[1]]$plans_sets)) {
+      "A planner chose among whole sets by a softmax of standardised log utility, with inverse temperature beta."
+    } else {
+      "Each point was picked by a softmax of the candidates' standardised scores, with inverse temperature beta."
+    },
+    if (model$options$order == "unknown") "The likelihood was summed over the possible orders of a lesson's points.",
+    if (model$options$click_noise) "Clicks missed their candidate with normal error (click_sd).",
+    lapse_sentence(model, "picks, or of a planner's lessons, was uniformly random")
+  )
+}
+
+#' @export
+response_sentence.funclearn_prediction_model <- function(model) {
+  limits <- model$options$limits
+  between <- if (is.null(limits)) {
+    "over the trial's heights"
+  } else {
+    paste("from", short(limits[1]), "to", short(limits[2]))
+  }
+  c(
+    paste(
+      "Each answer was normal around the model's prediction from the feedback before it. Its variance was the sum of a",
+      "share of the model's own uncertainty (share), constant error (error_sd) and error that grew with the distance",
+      "from any feedback (error_growth)."
+    ),
+    lapse_sentence(model, paste("answers was uniform", between))
+  )
+}
+
+#' @export
+response_sentence.funclearn_pick_model <- function(model) {
+  c(
+    paste(
+      "Each pick followed a softmax, with inverse temperature gamma, of the predicted height plus a bonus times its SD",
+      "(Wu et al., 2018)."
+    ),
+    if (model$options$pull) {
+      "Where a model had a pull, the log odds fell by that much for each step from the last pick."
+    },
+    lapse_sentence(model, "picks was uniformly random")
+  )
+}
+
+# What a learner or teacher is, to follow "The model was".
+agent_phrase <- function(agent) {
+  phrase <- stats::na.omit(agent_phrases[c(if (inherits(agent, "funclearn_associative")) agent$name, class(agent))])
+  if (length(phrase) > 0) phrase[[1]] else paste0("our own (", agent$name, ")")
+}
+
+agent_phrases <- c(
+  funclearn_maxent = paste(
+    "the maximum-entropy learner (Segert & Cohen, 2022), which predicts each value from a window of earlier ones by",
+    "an autoregression that it fits to the points seen"
+  ),
+  funclearn_gp = "Gaussian process regression (Rasmussen & Williams, 2006)",
+  funclearn_ideal = "Gaussian process regression (Rasmussen & Williams, 2006) with each trial's true kernel",
+  funclearn_compositional = paste(
+    "a Gaussian process whose kernel is a sum of products of simple ones (Schulz et al., 2017), chosen for each prompt",
+    "by a greedy search on BIC"
+  ),
+  funclearn_pedagogical = paste(
+    "a learner who allows for a helpful teacher's having chosen the points (Shafto et al., 2014), with Gaussian",
+    "process beliefs (Rasmussen & Williams, 2006)"
+  ),
+  ALM = "the associative learning model (DeLosh et al., 1997)",
+  EXAM = "the extrapolation-association model (DeLosh et al., 1997)",
+  funclearn_guessing = "a baseline that ignores the pattern",
+  funclearn_optimal = paste(
+    "a teacher who seeks the points that most raise the learner's expected utility (Malaviya & Ho, 2024)"
+  ),
+  funclearn_random = "a teacher who picks at random",
+  funclearn_spread = "a teacher who picks far from the points already shown",
+  funclearn_uncertainty = "a teacher who picks where the learner is least certain",
+  funclearn_largest_error = "a teacher who picks where the learner is most wrong",
+  funclearn_extrema = "a teacher who picks the function's peaks and troughs"
+)
+
+# Each by how the text cites it.
+references <- c(
+  "DeLosh et al., 1997" = paste(
+    "DeLosh, E. L., Busemeyer, J. R., & McDaniel, M. A. (1997). Extrapolation: The sine qua non for abstraction in",
+    "function learning. Journal of Experimental Psychology: Learning, Memory, and Cognition, 23(4), 968-986."
+  ),
+  "Malaviya & Ho, 2024" = "Malaviya, M., & Ho, M. K. (2024). Teaching functions with Gaussian process regression.",
+  "Rasmussen & Williams, 2006" = paste(
+    "Rasmussen, C. E., & Williams, C. K. I. (2006). Gaussian processes for machine learning. MIT Press."
+  ),
+  "Schulz et al., 2017" = paste(
+    "Schulz, E., Tenenbaum, J. B., Duvenaud, D., Speekenbrink, M., & Gershman, S. J. (2017). Compositional inductive",
+    "biases in function learning. Cognitive Psychology, 99, 44-79."
+  ),
+  "Segert & Cohen, 2022" = paste(
+    "Segert, S., & Cohen, J. (2022). Maximum entropy function learning. Proceedings of the Annual Meeting of the",
+    "Cognitive Science Society, 44."
+  ),
+  "Shafto et al., 2014" = paste(
+    "Shafto, P., Goodman, N. D., & Griffiths, T. L. (2014). A rational account of pedagogical reasoning: Teaching by,",
+    "and learning from, examples. Cognitive Psychology, 71, 55-89."
+  ),
+  "Wu et al., 2018" = paste(
+    "Wu, C. M., Schulz, E., Speekenbrink, M., Nelson, J. D., & Meder, B. (2018). Generalization guides human",
+    "exploration in vast decision spaces. Nature Human Behaviour, 2(12), 915-924."
+  )
+)
+
+package_year <- 2027
+
+package_reference <- function() {
+  paste0(
+    "The funclearn maintainers (", package_year, "). funclearn: Models of how people learn, extrapolate and teach ",
+    "functions. R package version ", getNamespaceVersion("funclearn"), "."
+  )
+}
