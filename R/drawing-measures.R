@@ -30,6 +30,7 @@ measure_drawings <- function(trials, responses = NULL, resolution = 20) {
   trials <- as_drawing_trials(trials)
   check_count(resolution, upper = 200)
   data <- drawings_in(trials, responses)
+  report_unused_drawings(trials, responses)
   check_columns(data, c("participant", "trial", "x", "y"), "responses")
   located <- locate_people(list(info = trials$info), data)
   drawings <- drawn_points(trials, data, located)

@@ -2,7 +2,7 @@
 #'
 #' Serves a folder from [write_experiment()], stores each session's results as it goes, and deals people out to the
 #' study's conditions. That is all that a pilot or a lab study needs. Stop it with Esc or Ctrl-C; when it is started
-#' again, people resume and the count goes on.
+#' again, people resume and the count goes on. It needs the packages httpuv and mime.
 #'
 #' It serves only the page's own files and a folder `media`, never the results or `design.rds`, and it writes only in
 #' `results`. It has no encryption, so for participants on the internet use JATOS, DataPipe or a web server.
@@ -26,6 +26,7 @@ serve_experiment <- function(dir, port = 8321, host = "127.0.0.1", results = fil
   check_string(host)
   check_count(max_bytes, upper = 1e9)
   check_flag(wait)
+  rlang::check_installed(c("httpuv", "mime"), "to serve an experiment.")
   app <- experiment_app(dir, results, max_bytes, is_local = host %in% c("127.0.0.1", "::1"))
   server <- rlang::try_fetch(httpuv::startServer(host, port, app, quiet = TRUE), error = function(error) {
     abort_input("Can't listen on {host}, port {port}. {.arg host} must be an IP address, and the {.arg port} free.")

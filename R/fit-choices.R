@@ -1,6 +1,14 @@
 #' Fit a learner to people's choices
 #'
-#' Finds each participant's maximum of
+#' The learner gives each option a score, and people tend to choose options that score highly. These are fitted to each
+#' participant, with the learner's own parameters, such as MaxEnt's window:
+#'
+#' | Parameter | Meaning |
+#' |---|---|
+#' | `gamma` | How reliably they take the best score, from 0 (at random) to `Inf` (always). It is per unit of score |
+#' | `lapse` | If asked for, the share of choices that are made without looking |
+#'
+#' The fit finds each participant's maximum likelihood under
 #' \deqn{P(i) = (1 - \lambda) \frac{\exp(\gamma\, score_i)}{\sum_j \exp(\gamma\, score_j)} +
 #'   \frac{\lambda}{K}}
 #' over \eqn{\gamma} from 0 to `Inf` and the learner's own parameters, where a trial has \eqn{K}

@@ -14,7 +14,7 @@
 #' \eqn{IC} is AIC or BIC. A model wins a participant only if it leads every other by the `margin`.
 #'
 #' @param ... Two or more objects of class `funclearn_fit`, named as they should be shown.
-#' @param add_guessing `TRUE` or `FALSE`: whether guessing joins. `FALSE` gives Segert and Cohen's two-model count.
+#' @param add_guessing `TRUE` or `FALSE`: whether guessing joins. Segert and Cohen compare without it.
 #' @param add_lapses `TRUE` or `FALSE`: whether the models join again with a lapse rate where that matters.
 #' @param margin A number, at least 0: the lead in AIC, BIC or twice the log-likelihood that makes a win. Leads under 2
 #'   are conventionally trivial. With 0, any lead counts, as in Segert and Cohen's paper.

@@ -21,14 +21,17 @@
 #' their root mean square distance from the belief's mean: BIC weighs a drawing's wiggles as well as its course,
 #' and `rmse` only its course.
 #'
+#' Where no trial has a prompt, such a hand could imitate any prior. So `share` is then 1, `hand_smoothing` is 0, and
+#' `error_sd` and `tremor_sd` stay under a sixtieth of the picture's height. Free the kernel's `variance` too, unless
+#' you know how large people draw.
+#'
 #' Empty drawings, and those whose prompt is too short for the learner, are left out and reported by
 #' participant and trial. A `window` of `NULL` means the windows that all remaining prompts support.
 #'
 #' @param learner A `funclearn_learner`.
 #' @param trials A `funclearn_drawing_trials` object, or the data frame that [drawing_trials()] takes.
 #' @param responses A data frame with a row for each point drawn: `participant`, `trial`, and numeric
-#'   `x` and `y`. Points whose `at_edge` is `TRUE` are left out. `NULL` takes the drawings in `trials`, which are
-#'   otherwise not used.
+#'   `x` and `y`. Points whose `at_edge` is `TRUE` are left out. `NULL` takes the drawings in `trials`.
 #' @param resolution A whole number, at most 200: the most points that a drawing counts for.
 #' @param source A string. `"either"` fits `share`. `"draw"` holds it at 1, and `"mean"` at 0.
 #' @inheritParams fit_choices
@@ -50,6 +53,7 @@ fit_drawings <- function(learner, trials, responses = NULL, resolution = 20, sou
   trials <- as_drawing_trials(trials)
   data <- drawings_in(trials, responses)
   model <- model_for(with_drawn_heights(trials, data), learner, ranges, resolution = resolution, source = source)
+  reporting_once(report_unused_drawings(trials, responses), data, model)
   fit_responses(model, data, by, data)
 }
 

@@ -1,5 +1,14 @@
 #' Fit a teaching strategy to people's points
 #'
+#' A strategy scores each point that could be shown next, and people tend to pick those that score highly.
+#'
+#' | Parameter | Meaning |
+#' |---|---|
+#' | `beta` | How reliably they pick the best score, from 0 (at random) to `Inf` (always) |
+#' | `lapse` | The share of picks that are made at random |
+#' | `weight_*` | In a mixture, the share of picks that follow each strategy |
+#' | `click_sd` | If fitted, how far a click lands from where it was aimed, in units of `x` |
+#'
 #' Each pick aims at candidate \eqn{c} with probability
 #' \deqn{(1 - \lambda) \sum_k w_k \frac{\exp(\beta z_{kc})}{\sum_j \exp(\beta z_{kj})} +
 #'   \frac{\lambda}{C},}

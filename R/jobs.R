@@ -20,9 +20,16 @@ job_state <- new.env(parent = emptyenv())
 
 within_job <- function() !is.null(job_state$done)
 
+shows_progress <- function() isTRUE(getOption("progressr.enable", rlang::is_interactive()))
+
+user_shows_progress <- function() {
+  callers <- lapply(seq_len(sys.nframe()), sys.function)
+  isTRUE(progressr::handlers(global = NA)) || any(vapply(callers, identical, TRUE, progressr::with_progress))
+}
+
 jobs_run_here <- function() within_job() || inherits(future::plan(), "sequential")
 
-worker_count <- function() if (within_job()) 1 else min(future::nbrOfWorkers(), 1000)
+worker_count <- function() if (jobs_run_here()) 1 else min(future::nbrOfWorkers(), 1000)
 
 # The numbers up to `count`, in at most so many runs.
 even_shares <- function(count, most) group_rows(ceiling(seq_len(count) * min(most, count) / count))
@@ -59,8 +66,7 @@ map_shares <- function(shares, steps, job, ...) {
       future.globals = FALSE, future.packages = "funclearn", future.seed = NULL
     )
   }
-  shown_by_user <- !rlang::is_interactive() || isTRUE(progressr::handlers(global = NA))
-  if (shown_by_user) {
+  if (!shows_progress() || user_shows_progress()) {
     return(run())
   }
   progressr::with_progress(run(), progressr::handlers(default = progressr::handler_cli))
@@ -77,7 +83,7 @@ run_share <- function(share, job, arguments, done) {
 show_activity <- function() {
   if (within_job()) {
     job_state$done(amount = 0)
-  } else if (isTRUE(getOption("progressr.enable", rlang::is_interactive()))) {
+  } else if (shows_progress()) {
     call <- Find(function(frame) identical(parent.env(frame), topenv()), sys.frames())
     call$.spinner <- call$.spinner %||%
       cli::cli_progress_bar(format = "{cli::pb_spin} Working, {cli::pb_elapsed}", current = FALSE, .envir = call)

@@ -1,7 +1,23 @@
 #' Kernels
 #'
-#' A kernel is a Gaussian process's prior: the covariance of a curve's heights at two points. With
-#' \eqn{d = |x - x'|}, length scale \eqn{l}, period \eqn{p} and variance \eqn{v}:
+#' A Gaussian process is a learner with expectations about what curves look like, and its kernel states them. It says
+#' how alike the heights at two values of `x` are expected to be. Choose one by the curves that it expects, which
+#' `autoplot(kernel)` draws:
+#'
+#' | Kernel | Expects |
+#' |---|---|
+#' | RBF | Smooth, rounded curves. It is the usual first choice |
+#' | Matern | Rougher curves, from jagged to smooth as `nu` grows |
+#' | Periodic | A shape that repeats exactly |
+#' | Linear | Straight lines |
+#' | Rational quadratic | Smooth curves with both quick and slow bends |
+#' | Spectral mixture | Waves that drift, at one or more periods |
+#' | Constant | A flat line at an unknown height |
+#' | White | Heights that have nothing to do with their neighbours |
+#'
+#' @section Formulas:
+#' A kernel gives the covariance of the heights at two points. With \eqn{d = |x - x'|}, length scale \eqn{l}, period
+#' \eqn{p} and variance \eqn{v}:
 #'
 #' | Kernel | Formula |
 #' |---|---|
@@ -18,14 +34,18 @@
 #' kernel belongs to the curve, so two looks at one `x` share it; observation noise is
 #' [gp_learner()]'s `noise_sd`.
 #'
-#' @param lengthscale A positive number, in units of `x`. For the periodic kernel it has no units.
-#' @param variance A positive number.
-#' @param nu A positive number: the smoothness. `Inf` gives the RBF. It is never estimated.
-#' @param period A positive number, in units of `x`. A spectral mixture takes a numeric vector with
-#'   one value for each component, and likewise for `lengthscale` and `variance`; there, `Inf` is a
+#' @param lengthscale A positive number, in units of `x`: how far the learner generalises from a point. Curves bend
+#'   about once in that distance, so a short one means a wiggly curve. For the periodic kernel it has no units, and a
+#'   smaller one allows more detail within a cycle.
+#' @param variance A positive number, in squared units of `y`: how far curves stray from their mean. Most heights lie
+#'   within twice its square root. For the linear kernel it is the variance of the slope.
+#' @param nu A positive number: the smoothness. 0.5 is as jagged as a share price, 2.5 looks smooth, and `Inf` gives the
+#'   RBF. It is never estimated.
+#' @param period A positive number: the distance in `x` after which the curve repeats. A spectral mixture takes a
+#'   numeric vector with one value for each component, and likewise for `lengthscale` and `variance`; there, `Inf` is a
 #'   component that does not oscillate.
 #' @param offset A number: the `x` at which every line passes through zero.
-#' @param alpha A positive number. The smaller it is, the wider the mixture of length scales.
+#' @param alpha A positive number. The smaller it is, the more that quick and slow bends mix. A large one gives the RBF.
 #' @return A `funclearn_kernel`, with `print()`, `coef()`, `as.data.frame()` and `autoplot()`.
 #' @seealso [kernel_algebra] to combine kernels, [custom_kernel()] to write one.
 #' @examples

@@ -1,6 +1,10 @@
 #' The maximum-entropy learner
 #'
-#' Segert and Cohen's learner fits the autoregression
+#' Segert and Cohen's learner needs no idea of what curves look like. It notices how each height in the prompt follows
+#' from the few before it, and carries that rule on. Its `window` is how many earlier heights it looks at: a short one
+#' sees only the local texture, and a long one can find cycles but also reads patterns into noise.
+#'
+#' With a window of \eqn{L}, it fits the weights \eqn{w} and the error SD \eqn{\sigma} of the autoregression
 #' \deqn{y_t = \sum_{j=1}^L w_j y_{t-j} + \epsilon_t, \quad \epsilon_t \sim N(0, \sigma^2)}
 #' to the prompt, and continues it. By Burg's theorem this is the distribution of greatest entropy
 #' with the prompt's first \eqn{L} lagged covariances. A prompt of \eqn{N} points supports windows

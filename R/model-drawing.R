@@ -14,9 +14,16 @@ model_for.funclearn_drawing_trials <- function(design, agent, ranges = NULL, res
     form_belief(learner, longest$x, longest$y)
   }
   sizes <- picture_sizes(design)
+  hand <- hand_parameters(sizes, source)
+  # With no prompt, a free hand could stand in for any prior. So people draw a sample, and their hand stays close to it.
+  if (all(prompt_sizes(design) == 0)) {
+    if (source == "either") hand$share <- share_parameter("draw")
+    steady <- list(hand_smoothing = 0, error_sd = sizes$sd * c(1e-4, 0.1), tremor_sd = sizes$sd * c(0.005, 0.1))
+    hand <- within_ranges(hand, steady)
+  }
   model <- new_model(
     "drawing", design, agent, design$info, c("x", "y"),
-    settings = trial_parameters(learner, design, usable), parameters = hand_parameters(sizes, source),
+    settings = trial_parameters(learner, design, usable), parameters = hand,
     ranges = ranges, baseline = guessing_learner(), description = format(learner),
     options = list(resolution = resolution, source = source), discrete = FALSE, optional = "at_edge", learner = learner
   )

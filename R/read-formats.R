@@ -166,10 +166,11 @@ workbook_tables <- function(path, options) {
     )))
     # A cell that is merged down a column holds its value in every row.
     for (merged in unlist(layouts[[sheet]]$mergeCells)) {
-      span <- cellranger::as.cell_limits(sub('.*ref="([^"]*)".*', "\\1", merged))
-      if (span$ul[2] <= length(columns)) {
-        rows <- intersect(span$ul[1]:span$lr[1], seq_along(columns[[1]]))
-        columns[[span$ul[2]]][rows] <- columns[[span$ul[2]]][span$ul[1]]
+      corners <- strsplit(sub('.*ref="([^"]*)".*', "\\1", merged), ":")[[1]]
+      top <- readxl::anchored(corners[1])$ul
+      if (top[2] <= length(columns)) {
+        rows <- intersect(top[1]:readxl::anchored(corners[length(corners)])$ul[1], seq_along(columns[[1]]))
+        columns[[top[2]]][rows] <- columns[[top[2]]][top[1]]
       }
     }
     list(cells = sheet_cells(columns, options$headers), part = if (length(chosen) > 1) sheets[sheet])

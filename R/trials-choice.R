@@ -104,12 +104,13 @@ print.funclearn_choice_trials <- function(x, ...) {
 
 #' Score each option
 #'
-#' A learner chooses option \eqn{i} with probability proportional to \eqn{\exp(\gamma\, score_i)}.
-#' Its `rule` sets the score, and either rule works with any learner.
+#' A score says how well an option continues its prompt, in a learner's eyes, and [fit_choices()] turns scores into
+#' choices. The learner's `rule` sets the score, and either rule works with any learner.
 #'
-#' * **Likelihood**: the log density of the option given the prompt. Where a trial's options differ in length,
-#'   the units of `y` would favour one, so fits measure `y` in SDs of the prompt.
-#' * **Typicality**: \eqn{-\log KL}, with \eqn{KL = (s^2 + m^2 - 1) / 2 - \log s}. Here \eqn{m} and
+#' * **Likelihood** asks how probable the option is. It is the option's log density given the prompt. Where a trial's
+#'   options differ in length, the units of `y` would favour one, so fits measure `y` in SDs of the prompt.
+#' * **Typicality** asks whether the option surprises the learner as much as it expects to be surprised, neither more
+#'   nor less. It is \eqn{-\log KL}, with \eqn{KL = (s^2 + m^2 - 1) / 2 - \log s}. Here \eqn{m} and
 #'   \eqn{s} are the mean and SD (dividing by their number) of the option's one-step residuals, each
 #'   divided by its predicted SD. The first residuals use the end of the prompt. \eqn{KL} is at
 #'   least \eqn{10^{-12}}, and an option needs two points or more.

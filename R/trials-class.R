@@ -51,7 +51,7 @@ checksum <- function(values) sum((abs(values) + values / 2) * sqrt(seq_along(val
 report_odd_prompts <- function(x_by_trial) {
   describe <- function(holds) describe_rows(quoted(names(x_by_trial)[holds]), noun = "trial")
   empty <- lengths(x_by_trial) == 0
-  if (any(empty) && !all(empty)) {
+  if (any(empty)) {
     inform_user("There is no prompt in {describe(empty)}, so a learner has only its prior there.")
   }
   doubled <- !empty & vapply(x_by_trial, function(x) 2 * length(unique(x)) <= length(x), logical(1))

@@ -72,6 +72,12 @@ with_drawn_heights <- function(trials, data) {
   trials
 }
 
+report_unused_drawings <- function(trials, responses) {
+  if (!is.null(responses) && !is.null(trials$drawings)) {
+    inform_user("Used {.arg responses}, and not the drawings that are in {.arg trials}.")
+  }
+}
+
 drawings_in <- function(trials, responses) {
   if (is.null(responses %||% trials$drawings)) {
     abort_input("There are no drawings. Give {.arg responses}, or curves labelled {.val drawing}.")

@@ -1,6 +1,11 @@
 # Shared by the benchmarks. Each prints rows of a Markdown table.
 library(funclearn)
 
+# Peers get a tuned BLAS, as their users have. Debian's NumPy shares R's. funclearn uses none.
+if (!grepl("openblas|mkl|blis|veclib|accelerate", extSoftVersion()[["BLAS"]], ignore.case = TRUE)) {
+  stop("Install a tuned BLAS, such as Debian's libopenblas0-serial.", call. = FALSE)
+}
+
 # The median processor seconds of a call, over enough repeats to be measurable.
 seconds <- function(code, rounds = 5) {
   code <- substitute(code)

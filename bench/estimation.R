@@ -11,7 +11,7 @@ curve <- function(n, nu = Inf, even = TRUE) {
 race <- function(job, data, nu = Inf) {
   learner <- gp_learner(matern_kernel(nu), estimate = TRUE)
   ours <- seconds(belief <- learn(learner, data$x, data$y))
-  rounds <- if (nrow(data) > 100) 1 else 7
+  rounds <- if (nrow(data) > 400) 1 else 5
   peers <- list("scikit-learn" = sklearn_fit(data$x, data$y, nu, rounds = rounds))
   if (is.infinite(nu) && nrow(data) <= 400) {
     time <- seconds(fit <- withr::with_seed(1, DiceKriging::km(
@@ -29,13 +29,34 @@ race <- function(job, data, nu = Inf) {
   }
 }
 
-table_head("Estimating a kernel", "Job", "funclearn", "Peer", "Peer's time", "Ratio", "Our gain in loglik")
+table_head("Estimating a kernel", "Job", "funclearn", "Peer", "Peer's time", "Ratio", "Our gain in log-likelihood")
 race("RBF, 100 even points", curve(100))
 race("Matern 1, 100 even points", curve(100, 1), 1)
 race("RBF, 400 even points", curve(400))
-race("RBF, 1,000 even points", curve(1000))
 race("RBF, 100 uneven points", curve(100, even = FALSE))
 race("RBF, 400 uneven points", curve(400, even = FALSE))
+race("RBF, 2,000 uneven points", curve(2000, even = FALSE))
+race("Matern 3/2, 2,000 uneven points", curve(2000, 1.5, even = FALSE), 1.5)
+
+table_head("Matern 3/2 on uneven points", "Points", "Time", "Per point")
+for (n in c(1e3, 1e4, 1e5)) {
+  x <- sort(withr::with_seed(1, runif(n, 1, n)))
+  y <- sin(x / 8) + withr::with_seed(2, rnorm(n, sd = 0.1))
+  time <- seconds(learn(gp_learner(matern_kernel(1.5), estimate = TRUE), x, y), rounds = 3)
+  table_row(format(n, big.mark = ",", scientific = FALSE), duration(time), paste(signif(1e6 * time / n, 3), "us"))
+}
+
+# Curves of any length scale and noise, at scattered or clustered points, and often not from the fitted kernel.
+gains <- withr::with_seed(1, replicate(60, {
+  n <- sample(40:200, 1)
+  x <- sort(if (runif(1) < 0.5) runif(n, 0, 100) else rnorm(n, sample(c(0, 40, 90), n, TRUE), 6))
+  truth <- gp_learner(matern_kernel(sample(c(0.5, 1.5, Inf), 1), exp(runif(1, -1, 4))), exp(runif(1, -5, 0)))
+  y <- simulate(learn(truth, numeric(), numeric()), x = x, noise = TRUE)$y
+  nu <- sample(c(1.5, Inf), 1)
+  logLik(learn(gp_learner(matern_kernel(nu), estimate = TRUE), x, y)) - sklearn_fit(x, y, nu)$loglik
+}))
+table_head("Our gain in log-likelihood over scikit-learn", "Data sets", "Least", "Median", "Greatest")
+table_row(length(gains), signif(quantile(gains, c(0, 0.5, 1)), 2))
 
 cost_head("Structure search")
 cost_row("The first 100 months of log AirPassengers", isolated(function() {

@@ -22,6 +22,29 @@ drawings <- function(people = 10, trials = 20, points = 40) {
   ))
   list(maxent_learner(1:5), design, simulate_drawings(maxent_learner(2), design, people, 1, seed = 1))
 }
+# Each person has their own trials.
+own_choices <- function(people) {
+  curves <- as.data.frame(roughness_trials(15, seed = 1))
+  curves <- vctrs::vec_rep(curves, people)
+  curves$participant <- rep(paste0("p", seq_len(people)), each = nrow(curves) / people)
+  curves$y <- curves$y + withr::with_seed(1, rnorm(nrow(curves), sd = 0.01))
+  design <- choice_trials(curves)
+  list(maxent_learner(), design, simulate_choices(maxent_learner(3), design, people, gamma = 1, seed = 1))
+}
+own_drawings <- function(people) {
+  curves <- as.data.frame(drawings(1, 20 * people)[[2]])
+  design <- drawing_trials(transform(curves, participant = paste0("p", as.integer(trial) %% people)))
+  list(maxent_learner(1:5), design, simulate_drawings(maxent_learner(2), design, people, 1, seed = 1))
+}
+predictions <- function(people) {
+  list(exam_learner(), simulate_predictions(exam_learner(), delosh_trials(seed = 1), people, error_sd = 5, seed = 1))
+}
+searchers <- function(people) {
+  rows <- lapply(seq_len(people), function(i) {
+    transform(searches[searches$participant == unique(searches$participant)[i %% 81 + 1], ], participant = i)
+  })
+  list(gp_learner(rbf_kernel(1, 400), 2, mean = 35, free = "lengthscale"), do.call(rbind, rows), 0:29)
+}
 fitted <- function(people) list(do.call(fit_choices, choices(people)))
 
 jobs <- list(
@@ -32,6 +55,7 @@ jobs <- list(
     choices(length = 100 * k, learner = maxent_learner(1:49))
   }),
   list("fit_choices", "100 points a curve, GP", function(k) choices(length = 100 * k, learner = ideal_observer())),
+  list("fit_choices", "100 people with their own trials", function(k) own_choices(100 * k)),
   list("teach", "101 candidates, 2 points", function(k) list(optimal_teacher(), task(101 * k), 2)),
   list("fit_lessons", "10 people", function(k) lessons(people = 10 * k)),
   list("fit_lessons", "20 trials", function(k) lessons(trials = 20 * k)),
@@ -39,6 +63,10 @@ jobs <- list(
   list("fit_drawings", "10 people", function(k) drawings(people = 10 * k)),
   list("fit_drawings", "20 trials", function(k) drawings(trials = 20 * k)),
   list("fit_drawings", "40 points a stroke", function(k) drawings(points = 40 * k)),
+  list("fit_drawings", "10 people with their own trials", function(k) own_drawings(10 * k)),
+  list("fit_predictions", "10 people", function(k) predictions(10 * k)),
+  list("fit_searches", "81 people with their own trials", function(k) searchers(81 * k)),
+  list("compare_fits", "43 people", function(k) stats::setNames(rep(fitted(43 * k), 2), c("a", "b"))),
   list("confint", "43 people", function(k) fitted(43 * k)),
   list("cross_validate", "43 people", function(k) fitted(43 * k))
 )

@@ -15,7 +15,7 @@ compare_fits(..., add_guessing = TRUE, add_lapses = add_guessing, margin = 2)
 \arguments{
 \item{...}{Two or more objects of class \code{funclearn_fit}, named as they should be shown.}
 
-\item{add_guessing}{\code{TRUE} or \code{FALSE}: whether guessing joins. \code{FALSE} gives Segert and Cohen's two-model count.}
+\item{add_guessing}{\code{TRUE} or \code{FALSE}: whether guessing joins. Segert and Cohen compare without it.}
 
 \item{add_lapses}{\code{TRUE} or \code{FALSE}: whether the models join again with a lapse rate where that matters.}
 

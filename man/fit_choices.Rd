@@ -50,13 +50,23 @@ like \code{responses}, whose participants are called \code{simulated_1} and so o
 \code{"parameters"} is a data frame of their true values.
 }
 \description{
-Finds each participant's maximum of
+The learner gives each option a score, and people tend to choose options that score highly. These are fitted to each
+participant, with the learner's own parameters, such as MaxEnt's window:
+}
+\details{
+\tabular{ll}{
+   Parameter \tab Meaning \cr
+   \code{gamma} \tab How reliably they take the best score, from 0 (at random) to \code{Inf} (always). It is per unit of score \cr
+   \code{lapse} \tab If asked for, the share of choices that are made without looking \cr
+}
+
+
+The fit finds each participant's maximum likelihood under
 \deqn{P(i) = (1 - \lambda) \frac{\exp(\gamma\, score_i)}{\sum_j \exp(\gamma\, score_j)} +
   \frac{\lambda}{K}}
 over \eqn{\gamma} from 0 to \code{Inf} and the learner's own parameters, where a trial has \eqn{K}
 options with the scores of \code{\link[=score_options]{score_options()}}. The lapse rate \eqn{\lambda} is 0 unless asked for.
-}
-\details{
+
 Without a lapse the log-likelihood is concave in \eqn{\gamma}, so the maximum over \eqn{\gamma}
 and windows is the global one. With one, \eqn{\gamma} is scanned over the whole range of the
 scores. A free kernel parameter is searched on a grid and then refined. Where several windows

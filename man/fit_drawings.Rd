@@ -32,8 +32,7 @@ simulate_drawings(
 \item{trials}{A \code{funclearn_drawing_trials} object, or the data frame that \code{\link[=drawing_trials]{drawing_trials()}} takes.}
 
 \item{responses}{A data frame with a row for each point drawn: \code{participant}, \code{trial}, and numeric
-\code{x} and \code{y}. Points whose \code{at_edge} is \code{TRUE} are left out. \code{NULL} takes the drawings in \code{trials}, which are
-otherwise not used.}
+\code{x} and \code{y}. Points whose \code{at_edge} is \code{TRUE} are left out. \code{NULL} takes the drawings in \code{trials}.}
 
 \item{resolution}{A whole number, at most 200: the most points that a drawing counts for.}
 
@@ -85,6 +84,10 @@ Smoothing is by local lines, with normal weights of that SD.
 Sampling a stroke more finely does not multiply the evidence. BIC counts the reduced points. The fit's \code{rmse} is
 their root mean square distance from the belief's mean: BIC weighs a drawing's wiggles as well as its course,
 and \code{rmse} only its course.
+
+Where no trial has a prompt, such a hand could imitate any prior. So \code{share} is then 1, \code{hand_smoothing} is 0, and
+\code{error_sd} and \code{tremor_sd} stay under a sixtieth of the picture's height. Free the kernel's \code{variance} too, unless
+you know how large people draw.
 
 Empty drawings, and those whose prompt is too short for the learner, are left out and reported by
 participant and trial. A \code{window} of \code{NULL} means the windows that all remaining prompts support.

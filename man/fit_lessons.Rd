@@ -70,6 +70,18 @@ with \code{participant}, \code{trial}, \code{pick}, \code{x} and \code{y}; its a
 the simulated participants' true values.
 }
 \description{
+A strategy scores each point that could be shown next, and people tend to pick those that score highly.
+}
+\details{
+\tabular{ll}{
+   Parameter \tab Meaning \cr
+   \code{beta} \tab How reliably they pick the best score, from 0 (at random) to \code{Inf} (always) \cr
+   \code{lapse} \tab The share of picks that are made at random \cr
+   \verb{weight_*} \tab In a mixture, the share of picks that follow each strategy \cr
+   \code{click_sd} \tab If fitted, how far a click lands from where it was aimed, in units of \code{x} \cr
+}
+
+
 Each pick aims at candidate \eqn{c} with probability
 \deqn{(1 - \lambda) \sum_k w_k \frac{\exp(\beta z_{kc})}{\sum_j \exp(\beta z_{kj})} +
   \frac{\lambda}{C},}
@@ -78,8 +90,6 @@ candidates that may be picked, given the points shown so far. The inverse temper
 \code{lapse} rate and a mixture's weights are fitted to each participant, by local search from several
 starts. So are a \code{\link[=custom_teacher]{custom_teacher()}}'s own parameters, and those of the learner whom the teacher has in mind; see
 \code{\link[=gp_learner]{gp_learner()}} and \code{\link[=custom_learner]{custom_learner()}}.
-}
-\details{
 \itemize{
 \item \strong{Order.} With \code{order = "unknown"} the likelihood sums over all orders, for lessons of up to 12
 points. Sorted points read as a click order give wrong answers, so there is no default.

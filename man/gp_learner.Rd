@@ -40,25 +40,42 @@ MaxEnt's window: a character vector of names from \code{coef(kernel)}, \code{"no
 function) and \code{"memory"}, searched over a range set by the trials. Or a named list, of numeric candidates or of a
 \code{\link[=free_parameter]{free_parameter()}} with your own range. \code{\link[=learn]{learn()}} uses the kernel's values.}
 
-\item{jitter}{A positive number: the least that the diagonal carries, as a share of the mean prior
-variance. It is added only as far as \code{noise_sd^2} falls short of it, is recorded as the belief's
-\code{jitter}, and is never raised: a factorisation that fails is an error.}
+\item{jitter}{A positive number, which rarely needs changing: a trace of noise that keeps the arithmetic stable, as
+a share of the mean prior variance. It is added only as far as \code{noise_sd^2} falls short of it, is recorded as the
+belief's \code{jitter}, and is never raised: a factorisation that fails is an error.}
 
 \item{memory}{Whole numbers: how many of its last points the learner keeps (Leon-Villagra, Preda and Lucas, 2018).
 Several are the candidates for each participant, and \code{\link[=learn]{learn()}} uses the longest. Whatever it is, \code{free = "memory"}
 tries 1 to 8, and then lengths about a quarter apart, up to all that a trial shows. A prompt is seen from left to
-right.
-A limited memory, like a \code{mean} function, needs one kernel that is not estimated.}
+right. A limited memory, like a \code{mean} function, needs one kernel that is not estimated.}
 }
 \value{
 A \code{funclearn_learner}.
 }
 \description{
+A learner who expects a certain kind of curve, keeps those that pass near the points seen, and believes their
+average. It is sure near the points, and far from them it returns to what it expected. The \code{kernel} says what kind of
+curve that is (see \link{kernels}), \code{mean} at what height, and \code{noise_sd} how far points may lie off the curve.
+}
+\details{
+All three are in the units of your data. Give them yourself, let the learner \code{estimate} them from each prompt, or
+set some \code{free} to be fitted to each participant.
+}
+\section{Formulas}{
+
 With prior mean \eqn{\mu}, kernel matrix \eqn{K} and noise SD \eqn{s}, the belief about the curve
 at new points has mean \eqn{\mu + K_*^T (K + s^2 I)^{-1} (y - \mu)} and covariance
 \eqn{K_{**} - K_*^T (K + s^2 I)^{-1} K_*}. \code{predict()} gives the SD of the curve itself; options
-are scored with the noise included. A prompt may have up to 5,000 points.
+are scored with the noise included.
 }
+
+\section{Many points}{
+
+A prompt may have 5,000 points, or 3,000 if the kernel is estimated. A Matern kernel with \code{nu} of 0.5, 1.5 or 2.5
+takes a million. It and the RBF learn in time proportional to the points, at any spacing, and give the formulas'
+values to within rounding error. Other kernels, and sums and products, are much faster on evenly spaced points.
+}
+
 \section{Estimating the kernel}{
 
 With \code{estimate = TRUE}, each prompt gets the kernel parameters, noise SD and constant mean of
@@ -66,8 +83,7 @@ greatest marginal likelihood. The values in \code{kernel}, \code{noise_sd} and \
 those named in \code{fixed}. The optimiser is BFGS within bounds, with analytic gradients. Its starts and bounds
 come from the spacing, range, variance and periodogram of the data, so results are deterministic
 and do not depend on units. In a product, one factor has a variance held at 1. The belief's \code{at_bound}
-names estimates that ended at a bound, and printing it says so. A prompt needs from 3 to 3,000
-points; evenly spaced ones are much faster with stationary kernels.
+names estimates that ended at a bound, and printing it says so. A prompt needs 3 points.
 
 A period is the fundamental: on even points, one of 2.5 steps gives way to that of 5 unless it is far more likely.
 

@@ -10,8 +10,7 @@ measure_drawings(trials, responses = NULL, resolution = 20)
 \item{trials}{A \code{funclearn_drawing_trials} object, or the data frame that \code{\link[=drawing_trials]{drawing_trials()}} takes.}
 
 \item{responses}{A data frame with a row for each point drawn: \code{participant}, \code{trial}, and numeric
-\code{x} and \code{y}. Points whose \code{at_edge} is \code{TRUE} are left out. \code{NULL} takes the drawings in \code{trials}, which are
-otherwise not used.}
+\code{x} and \code{y}. Points whose \code{at_edge} is \code{TRUE} are left out. \code{NULL} takes the drawings in \code{trials}.}
 
 \item{resolution}{A whole number, at most 200: the bins in which slopes and errors are averaged, so that a pen
 that lingers weighs no more; see \code{\link[=drawing_trials]{drawing_trials()}}.}

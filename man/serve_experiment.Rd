@@ -34,7 +34,7 @@ Invisibly, the \code{httpuv} server, which has a \verb{$stop()} method.
 \description{
 Serves a folder from \code{\link[=write_experiment]{write_experiment()}}, stores each session's results as it goes, and deals people out to the
 study's conditions. That is all that a pilot or a lab study needs. Stop it with Esc or Ctrl-C; when it is started
-again, people resume and the count goes on.
+again, people resume and the count goes on. It needs the packages httpuv and mime.
 }
 \details{
 It serves only the page's own files and a folder \code{media}, never the results or \code{design.rds}, and it writes only in

@@ -41,7 +41,7 @@ for (i in seq_len(nrow(effects))) {
 }
 lapsing <- fit_choices(ideal_observer(), data$trials, data$responses, lapse = TRUE)
 report("A lapse rate lowers BIC for ", as.data.frame(
-  compare_fits(lapsing, ideal, add_guessing = FALSE)
+  compare_fits(lapsing, ideal, add_guessing = FALSE, margin = 0)
 )$wins_bic[1], " people.")
 check <- check_predictions(ideal, seed = 1)
 report("Predictive check: ", sum(check$outside), " of ", nrow(check), " summaries are outside their 95% intervals.")

@@ -46,9 +46,11 @@ extrapolations <- function() {
 }
 
 comparison_table <- function(title, fits) {
-  comparison <- compare_fits(!!!fits)
+  comparison <- compare_fits(!!!fits, margin = 0)
   models <- as.data.frame(comparison)
-  table_head(title, "Model", "df", "Loglik a trial (SD)", "Total BIC", "Best BIC", if (!is.null(models$rmse)) "RMSE")
+  table_head(
+    title, "Model", "df", "Log-likelihood per trial (SD)", "Total BIC", "Best BIC", if (!is.null(models$rmse)) "RMSE"
+  )
   people <- as.data.frame(comparison, by = "participant")
   for (i in seq_len(nrow(models))) {
     table_row(

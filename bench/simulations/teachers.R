@@ -13,7 +13,7 @@ teachers <- list(
 named_rightly <- function(truth, order) {
   responses <- simulate_lessons(teachers[[truth]], tasks, n = 40, beta = 1, seed = truth)
   fits <- lapply(teachers, fit_lessons, tasks, responses, order)
-  as.data.frame(compare_fits(!!!fits))$wins_bic[truth]
+  as.data.frame(compare_fits(!!!fits, margin = 0))$wins_bic[truth]
 }
 
 table_head("Teaching strategies named by BIC, of 40 simulated people", "Order", names(teachers), "All")

@@ -8,7 +8,8 @@ table_head("Named by BIC, of 40 simulated people", "Function", "Truth", names(le
 for (shape in c("linear", "exponential", "quadratic")) {
   for (truth in names(learners)) {
     people <- delosh_people(truth, shape, 40)
-    table_row(shape, truth, as.data.frame(compare_fits(!!!lapply(learners, fit_predictions, people)))$wins_bic)
+    fits <- lapply(learners, fit_predictions, people)
+    table_row(shape, truth, as.data.frame(compare_fits(!!!fits, margin = 0))$wins_bic)
   }
 }
 

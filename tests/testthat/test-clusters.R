@@ -36,3 +36,13 @@ test_that("ten clusters get ten colours, in order", {
   expect_equal(levels(figure$data$cluster), paste("Cluster", 1:10))
   expect_equal(sub(" [(].*", "", levels(autoplot(clusters)$data$panel)), c("All", paste("Cluster", 1:10)))
 })
+
+test_that("silhouettes are the cluster package's, across blocks and with lone or tied people", {
+  withr::local_seed(1)
+  for (n in c(7, 450)) {
+    features <- round(matrix(runif(3 * n), n), 1)
+    clusters <- list(rep_len(1:2, n), c(1L, rep_len(2:4, n - 1)))
+    expected <- lapply(clusters, function(cluster) cluster::silhouette(cluster, dist(features))[, "sil_width"])
+    expect_equal(silhouettes(features, clusters), expected)
+  }
+})

@@ -123,7 +123,7 @@ test_that("the real point choices give the reference values", {
   expect_near(sum(people$loglik), -19662.2182, 1e-4)
   expect_equal(c(nrow(people), nobs(fit), sum(people$gamma == 0)), c(198, 39600, 22))
   guessing <- fit_choices(guessing_learner(), data$trials, data$responses)
-  expect_equal(as.data.frame(compare_fits(fit, guessing))$wins_bic[1], 143)
+  expect_equal(as.data.frame(compare_fits(fit, guessing, margin = 0))$wins_bic[1], 143)
   ideal <- fit_choices(ideal_observer(), data$trials, data$responses)
   expect_near(c(logLik(ideal)), -19612.61393, 1e-5)
 })
@@ -195,9 +195,9 @@ test_that("a Gaussian process takes the design's level where zero is out of the 
   for (learner in list(gp_learner(kernels[[2]], 0.05), ideal_observer())) {
     expect_equal(coef(fit(learner, 5)), coef(fit(learner, -300)), tolerance = 1e-6)
     expect_near(logLik(fit(learner, 5)), logLik(fit(learner, 0)), 0.1)
-    expect_output(print(fit(learner, 5)), "mean [45][.]")
+    expect_output(print(fit(learner, 5)), "mean\\s+=\\s+[45][.]")
   }
-  expect_no_match(format(fit(gp_learner(kernels[[2]], 0.05, mean = 0), 5)$model$learner), "mean")
+  expect_match(format(fit(gp_learner(kernels[[2]], 0.05, mean = 0), 5)$model$learner), "mean = 0$")
 })
 
 test_that("options of unequal length are fitted alike in any units", {

@@ -2,7 +2,7 @@ maxent <- fit_choices(maxent_learner(), rough, rough_responses)
 gp <- fit_choices(ideal_observer(), rough, rough_responses)
 
 test_that("the table summarises the fits as the paper does", {
-  table <- as.data.frame(compare_fits(maxent, gp, add_guessing = FALSE))
+  table <- as.data.frame(compare_fits(maxent, gp, add_guessing = FALSE, margin = 0))
   a <- as.data.frame(maxent)
   b <- as.data.frame(gp)
   expect_equal(table$model, c("maxent", "gp"))
@@ -18,7 +18,30 @@ test_that("the table summarises the fits as the paper does", {
 test_that("a tie is nobody's win", {
   comparison <- compare_fits(a = gp, b = gp)
   expect_equal(as.data.frame(comparison)$wins_bic, c(0, 0, 0))
-  expect_output(print(comparison), "Tied: 12")
+  expect_output(print(comparison), "Too close to call: 12")
+})
+
+test_that("a trivial lead is no win, and the margin says what is trivial", {
+  near <- fit_choices(gp_learner(matern_kernel(1, 10), 0.05), rough, rough_responses)
+  nearer <- fit_choices(gp_learner(matern_kernel(1, 10.01), 0.05), rough, rough_responses)
+  wins <- function(...) as.data.frame(compare_fits(..., add_guessing = FALSE))[c("wins_loglik", "wins_aic", "wins_bic")]
+  expect_equal(sum(wins(near, nearer)), 0)
+  expect_gt(sum(wins(near, nearer, margin = 0)$wins_bic), 6)
+  lead <- gp$estimates$bic - maxent$estimates$bic
+  expect_equal(wins(maxent, gp, margin = 20)$wins_bic, c(sum(lead >= 20), sum(lead <= -20)))
+})
+
+test_that("tidy() and the figures measure from the best model, whatever its place", {
+  comparison <- compare_fits(gp, maxent)
+  expect_equal(tidy(comparison)$model, c("maxent", "gp", "guessing"))
+  expect_equal(tidy(comparison)$delta_bic[1:2], c(0, BIC(gp) - BIC(maxent)))
+  people <- tidy(comparison, by = "participant")
+  expect_equal(people$delta_bic, people$bic - ave(people$bic, people$participant, FUN = min))
+  expect_equal(ggplot2::layer_data(autoplot(comparison), 2)$y[1:12], gp$estimates$bic - maxent$estimates$bic)
+  expect_output(print(comparison), "log-likelihood per trial")
+  held_out <- cross_validate(gp, maxent, seed = 1)
+  expect_equal(tidy(held_out)$model[1], "maxent")
+  expect_match(autoplot(held_out)$labels$y, "minus that of maxent")
 })
 
 test_that("fits of different data are refused", {

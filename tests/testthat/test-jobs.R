@@ -33,18 +33,35 @@ test_that("progress is reported without being asked for in an interactive sessio
   expect_gte(updates, 4)
 })
 
-test_that("a long call stops when it is interrupted", {
+test_that("a user's own progress handler gets the steps", {
+  updates <- 0
+  reporter <- list(update = function(...) updates <<- updates + 1)
+  handler <- progressr::make_progression_handler("count", reporter, enable = TRUE, interval = 0)
+  withr::local_options(progressr.enable = TRUE)
+  progressr::with_progress(map_jobs(1:5, sqrt), handlers = handler)
+  expect_gte(updates, 4)
+})
+
+test_that("long calls show a spinner, and stop when they are interrupted", {
   skip_on_cran()
   skip_on_os("windows")
   session <- callr::r_session$new()
   withr::defer(session$close())
-  session$run(function() library(funclearn))
-  session$call(function() {
-    task <- teaching_task(sin, seq(0, 10, by = 0.1), NULL, gp_learner(rbf_kernel(), 0.1))
-    tryCatch(teach(optimal_teacher("exhaustive"), task, 7), interrupt = function(condition) "stopped")
+  session$run(function() {
+    library(funclearn)
+    options(progressr.enable = TRUE, cli.progress_show_after = 0)
   })
-  Sys.sleep(2)
-  session$interrupt()
-  session$poll_process(60000)
-  expect_equal(session$read()$result, "stopped")
+  calls <- expression(
+    teach(optimal_teacher("exhaustive"), teaching_task(sin, 0:100 / 10, NULL, gp_learner(rbf_kernel(), 0.1)), 7),
+    teach(optimal_teacher(), teaching_task(sin, 1:5000 / 500, NULL, gp_learner(rbf_kernel(), 0.1)), 3),
+    learn(maxent_learner(1000), 1:1e6, rnorm(1e6))
+  )
+  for (call in calls) {
+    session$call(function(call) {
+      stop_me <- function(condition) tools::pskill(Sys.getpid(), tools::SIGINT)
+      tryCatch(withCallingHandlers(eval(call), cli_message = stop_me), interrupt = function(condition) "stopped")
+    }, list(call))
+    session$poll_process(60000)
+    expect_equal(session$read()$result, "stopped")
+  }
 })

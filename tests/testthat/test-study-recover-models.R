@@ -4,7 +4,7 @@ test_that("recovery counts what simulating and comparing by hand counts", {
   populations <- list(maxent = function(n) list(window = 40, gamma = 0.3))
   recovery <- recover_models(learners, rough, 100, seed = 1, replicates = 20, populations = populations)
   responses <- simulate_choices(maxent_learner(40), rough, 2000, gamma = 0.3, seed = 1)
-  by_hand <- as.data.frame(compare_fits(!!!lapply(learners, fit_choices, rough, responses)))
+  by_hand <- as.data.frame(compare_fits(!!!lapply(learners, fit_choices, rough, responses), margin = 0))
   expect_near(as.data.frame(recovery)$participants[1:3], by_hand$wins_bic / 2000, 0.05)
   expect_draws(autoplot(recovery))
 })

@@ -85,7 +85,7 @@ test_that("bad curves name the cause and the rows", {
   expect_refused(choice_trials(transform(curves, y = replace(y, 3, NA))), "curves\\$y.*row 3")
   expect_refused(choice_trials(transform(curves, x = as.character(x))), "curves\\$x.*numbers")
   expect_refused(choice_trials(transform(curves, trial = c(NA, trial[-1]))), "missing in row 1")
-  expect_refused(choice_trials(curves[curves$curve != "prompt", ]), "no prompt")
+  expect_message(choice_trials(curves[curves$curve != "prompt", ]), "no prompt")
   expect_refused(choice_trials(curves[curves$curve != "b", ]), "fewer than two options")
   expect_refused(choice_trials(transform(curves, condition = curve)), "one condition")
   expect_refused(choice_trials(curves, list(a = rbf_kernel())), "named by condition")

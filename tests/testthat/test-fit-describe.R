@@ -1,0 +1,93 @@
+printed <- function(object) one_line(paste(utils::capture.output(print(object)), collapse = " "))
+
+test_that("a printed fit states its kernel, fixed values, ranges and options", {
+  learner <- gp_learner(matern_kernel(1.5, 7, variance = 3), 0.25, mean = 0.5, free = "lengthscale", jitter = 1e-8)
+  fit <- fit_choices(learner, rough, rough_responses, ranges = list(lengthscale = c(2, 30), gamma = 0.125))
+  for (part in c(
+    "nu = 1.5", "variance = 3", "noise_sd = 0.25", "mean = 0.5", "jitter = 1e-08", "likelihood rule",
+    "Searched: lengthscale 2 to 30", "Held: gamma = 0.125", "lapse = FALSE", "log-likelihood"
+  )) {
+    expect_match(printed(fit), part, fixed = TRUE)
+  }
+  expect_no_match(printed(fit), "lengthscale = 7")
+  expect_match(
+    printed(fit_choices(ideal_observer(), rough, rough_responses)), "condition 4, matern(nu = 4", fixed = TRUE
+  )
+  estimating <- gp_learner(rbf_kernel(2, 5), 0.3, estimate = TRUE, fixed = c("lengthscale", "noise_sd"))
+  expect_match(format(estimating), "each prompt but for lengthscale = 2, noise_sd = 0.3$")
+})
+
+test_that("the methods name every model of a comparison, and cite what they use and no more", {
+  maxent <- fit_choices(maxent_learner(2:6), rough, rough_responses)
+  gp <- fit_choices(gp_learner(rbf_kernel(4), 0.3), rough, rough_responses, lapse = TRUE)
+  methods <- describe_methods(
+    compare_fits(Entropy = maxent, GP = gp), cross_validate(Entropy = maxent, GP = gp, folds = 3)
+  )
+  for (part in c(
+    "540 choices of 12 simulated participants", "window (2 to 6)", "lengthscale = 4", "lapse (0 to 1)", "\"guessing\"",
+    "lowest by 2 or more", "in 3 folds", "(Segert & Cohen, 2022)"
+  )) {
+    expect_length(gregexpr(part, methods[1], fixed = TRUE)[[1]], if (startsWith(part, "(")) 2 else 1)
+    expect_match(methods[1], part, fixed = TRUE)
+  }
+  expect_equal(sub("[, ].*", "", methods[-1]), c("Rasmussen", "Segert", "The"))
+  expect_no_match(describe_methods(gp)[1], "BIC|Segert")
+  expect_match(describe_methods(pool_participants(maxent, effective_size = 50))[1], "hierarchical Bayesian")
+  expect_refused(describe_methods(), "needs a fit")
+  expect_refused(describe_methods(maxent_learner()), "funclearn_fit")
+})
+
+test_that("every kind of fit has its own sentence, and every citation a reference", {
+  tasks <- random_tasks(reference_task(), 3, seed = 1)
+  lessons <- simulate_lessons(spread_teacher(), tasks, 2, 1, seed = 1)
+  steps <- simulate_predictions(exam_learner(), delosh_trials("linear", 2, seed = 1), 2, 5, seed = 1)
+  texts <- list(
+    "Malaviya" = fit_lessons(optimal_teacher("greedy"), tasks, lessons, "unknown"),
+    "DeLosh" = fit_predictions(exam_learner(), steps),
+    "Wu" = fit_searches(gp_learner(rbf_kernel(1, 400), 2, 35), searches[1:136, ], 0:29)
+  )
+  for (author in names(texts)) {
+    methods <- describe_methods(texts[[author]])
+    expect_match(methods[1], paste0("\\(", author))
+    expect_equal(sum(startsWith(methods, author)), 1)
+  }
+  cited <- unlist(regmatches(agent_phrases, gregexpr("[A-Z][^()]*, \\d{4}(?=\\))", agent_phrases, perl = TRUE)))
+  expect_equal(setdiff(cited, names(references)), character())
+})
+
+test_that("tables round a column alike, and hide no small number", {
+  expect_equal(aligned(c(1.23456, 20.5, Inf, 0.5)), c("1.23", "20.50", "Inf", "0.50"))
+  expect_equal(aligned(c(3, 40)), c("3", "40"))
+  expect_equal(aligned(c(0.02, 0.04, 0)), c("0.02", "0.04", "0.00"))
+  expect_equal(aligned(c(1234.5, 2000.1, 0.00123456)), c("1230", "2000", "0.00123"))
+  withr::local_options(OutDec = ",")
+  expect_no_warning(printed(fit_choices(maxent_learner(2), rough, rough_responses)))
+})
+
+test_that("scale parameters get log axes, labelled with their own values", {
+  fit <- fit_choices(maxent_learner(), rough, rough_responses, lapse = TRUE)
+  built <- ggplot2::ggplot_build(autoplot(fit))
+  heights <- split(built$data[[1]]$y, built$data[[1]]$PANEL)
+  expect_equal(unname(heights[2:3]), list(log10(fit$estimates$gamma), fit$estimates$lapse))
+  axis <- built$layout$panel_params[[1]]$y
+  expect_equal(as.numeric(axis$get_labels()), 10^axis$get_breaks())
+  axis <- built$layout$panel_params[[3]]$y
+  expect_equal(as.numeric(axis$get_labels()), axis$get_breaks())
+})
+
+test_that("a message about the responses is given for the first model, and not for its rivals", {
+  responses <- replace(rough_responses, cbind(17, match("choice", names(rough_responses))), NA)
+  expect_message(fit_choices(maxent_learner(2), rough, responses), "Left out 1 row")
+  expect_no_message(fit_choices(maxent_learner(3), rough, responses))
+  expect_message(fit_choices(maxent_learner(2), rough, responses), "Left out 1 row")
+  expect_message(fit_choices(maxent_learner(3), rough, responses[-1, ]), "Left out 1 row")
+})
+
+test_that("every refusal of a size has that class", {
+  belief <- learn(maxent_learner(2), 1:20, sin(1:20))
+  expect_error(predict(belief, 1e6), "20,000 grid steps", class = "funclearn_error_size")
+  expect_error(maxent_learner(1001), class = "funclearn_error_size")
+  expect_error(teach(random_teacher(), reference_task(), 1001), class = "funclearn_error_size")
+  expect_error(learn(maxent_learner(), 1:3, c(1, 2, 1e101)), class = "funclearn_error_size")
+  expect_refused(learn(maxent_learner(), as.Date("2020-01-01") + 1:9, 1:9), "as.numeric")
+})
