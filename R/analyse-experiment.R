@@ -134,7 +134,9 @@ as.data.frame.funclearn_analysis <- function(x, ...) {
 print.funclearn_analysis <- function(x, ...) {
   check_version(x)
   print_lines("The ", x$experiment, " experiment: ", nrow(x$trials$info), " trials")
-  print_lines(attr(x$rates, "measure"), ": ", sprintf("%.0f%%", 100 * mean(x$rates$rate)))
+  print_lines(
+    attr(x$rates, "measure"), ": ", sprintf("%.0f%%", 100 * mean(x$rates$rate)), " of choices (see ?choice_rates)"
+  )
   if (!is.null(x$clusters)) print(x$clusters)
   print(x$comparison)
   if (any(is_simulated(x$rates$participant))) {

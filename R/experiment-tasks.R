@@ -64,7 +64,7 @@ task_page.funclearn_choice_trials <- function(trials, display) {
   # A few points that continue a line are a line too.
   usual <- if (prompt_lines && any(prompt_sizes(trials) > 0) && min(sizes) > 1) "line"
   option_lines <- draws_lines(lapply(options, `[`, c("x", "y")), utils::tail(display$marks, 1) %||% usual)
-  blank <- all(prompt_sizes(trials) == 0)
+  blank <- any(prompt_sizes(trials) == 0)
   list(
     task = "choice",
     question = if (blank) {
@@ -74,7 +74,10 @@ task_page.funclearn_choice_trials <- function(trials, display) {
     },
     explanation = c(
       if (blank) {
-        "On each screen you will see several pictures, each with a different pattern."
+        paste(
+          "On each screen you will see several pictures, each with a different pattern in orange.",
+          if (any(prompt_sizes(trials) > 0)) "On some screens, they all complete the same blue pattern."
+        )
       } else {
         "On each screen you will see several pictures. They all have the same blue pattern, and each
         completes it in a different way, in orange."
@@ -127,7 +130,8 @@ task_page.funclearn_drawing_trials <- function(trials, display) {
   list(
     task = "drawing", question = "Draw the curve that you think belongs in the shaded area.",
     explanation = c(
-      paste0("On each screen you will see ", if (!all(blank)) "part of a pattern in blue, and ", "a shaded area."),
+      paste0("On each screen you will see ", if (!any(blank)) "part of a pattern in blue, and ", "a shaded area."),
+      if (any(blank) && !all(blank)) "Some screens also show part of a pattern in blue.",
       "Draw the curve that you think belongs in the shaded area, from its left edge to its right. Hold the
       mouse button down or use your finger. To change a part, draw over it."
     ) |> one_line(),

@@ -1,5 +1,6 @@
 #' Fit a learner to people's choices
 #'
+#' @description
 #' The learner gives each option a score, and people tend to choose options that score highly. These are fitted to each
 #' participant, with the learner's own parameters, such as MaxEnt's window:
 #'
@@ -8,6 +9,7 @@
 #' | `gamma` | How reliably they take the best score, from 0 (at random) to `Inf` (always). It is per unit of score |
 #' | `lapse` | If asked for, the share of choices that are made without looking |
 #'
+#' @details
 #' The fit finds each participant's maximum likelihood under
 #' \deqn{P(i) = (1 - \lambda) \frac{\exp(\gamma\, score_i)}{\sum_j \exp(\gamma\, score_j)} +
 #'   \frac{\lambda}{K}}
@@ -29,7 +31,7 @@
 #' @param by A character vector of columns of `responses`, such as `"block"`. Each participant is then fitted
 #'   separately at each level. `"condition"` may also be the trials'. `NULL` gives one fit for each participant.
 #' @param ranges A named list that sets where parameters are searched: two numbers for a range, as in
-#'   `list(gamma = c(0, 10))`, or one to hold a parameter fixed. The printed fit shows every range.
+#'   `list(lengthscale = c(1, 10))`, or one to hold a parameter fixed. The printed fit shows every range.
 #' @return `fit_choices()` returns a [fit][funclearn_fit]. `simulate_choices()` returns a data frame
 #'   like `responses`, whose participants are called `simulated_1` and so on; its attribute
 #'   `"parameters"` is a data frame of their true values.
@@ -45,7 +47,8 @@ fit_choices <- function(learner, trials, responses, lapse = FALSE, by = NULL, ra
 
 #' @rdname fit_choices
 #' @param n A whole number of participants.
-#' @param gamma A numeric vector, from 0 to `Inf`: one value for all participants, or one for each.
+#' @param gamma A numeric vector, from 0 (guessing) to `Inf` (always the best): one value for all participants, or one
+#'   for each.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @param ... Numeric vectors like `gamma`, for the learner's own parameters, such as `window`. By
 #'   default each participant draws one of the learner's candidates.

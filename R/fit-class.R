@@ -76,6 +76,12 @@ simulate_again <- function(fit, model, people, carried) UseMethod("simulate_agai
 #' @export
 simulate_again.default <- function(fit, model, people, carried) simulated_rows(model, model$responses, people, carried)
 
+# "540 choices of 12 participants"
+count_responses <- function(fit) {
+  people <- fit$estimates
+  paste0(with_commas(sum(people$n_trials)), " ", fit$model$kind, "s of ", count_participants(people$participant))
+}
+
 is_pooled <- function(fit) inherits(fit, "funclearn_pooled")
 
 #' @export

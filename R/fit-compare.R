@@ -1,5 +1,8 @@
 #' Compare models, person by person
 #'
+#' Says which model explains each participant best, and all of them together. AIC and BIC reward a close fit and charge
+#' for each free parameter, and lower is better.
+#'
 #' The fits must be of the same responses to the same stimuli. Where a model had to leave out
 #' drawings that another could use, the others are fitted again without them, with a message.
 #'
@@ -73,10 +76,10 @@ compare_fits <- function(..., add_guessing = TRUE, add_lapses = add_guessing, ma
     loglik = c(loglik), n = c(total("n")), df = c(total("df")), aic = c(aic), bic = c(bic),
     weight_aic = c(row_softmax(-aic / 2)), weight_bic = c(row_softmax(-bic / 2)), rmse = c(rmse)
   )
-  new_object(
-    list(models = models, participants = participants, margin = margin, methods = fit_sentences(fits)),
-    "funclearn_comparison"
-  )
+  new_object(list(
+    models = models, participants = participants, margin = margin, responses = count_responses(fits[[1]]),
+    methods = c(fit_sentences(fits), comparison = comparison_sentence(margin))
+  ), "funclearn_comparison")
 }
 
 # A matrix of participants by fits.
@@ -194,7 +197,8 @@ print.funclearn_comparison <- function(x, ...) {
   models <- tidy(x)
   n <- nrow(x$participants) / nrow(models)
   print_lines(
-    "Comparison of ", nrow(models), " models on ", count_participants(x$participants$participant), ", best first"
+    "Comparison of ", nrow(models), " models on ", x[["responses"]] %||% count_participants(x$participants$participant),
+    ", best first"
   )
   print_table(data_frame(
     model = models$model,

@@ -65,10 +65,9 @@ cross_validate <- function(..., folds = 5, seed = NULL, add_guessing = TRUE) {
     vctrs::vec_rep(vec_slice(keys, fold > 0), length(fits)),
     model = rep(names(fits), each = nrow(loglik)), loglik = as.vector(loglik)
   )
-  new_object(
-    list(models = models, pointwise = pointwise, in_turn = in_turn, methods = fit_sentences(fits)),
-    "funclearn_cross_validation"
-  )
+  guarded <- fits[[1]]$model$discrete || "log_guess" %in% names(responses)
+  methods <- c(fit_sentences(fits), comparison = validation_sentence(folds, in_turn, guarded))
+  new_object(list(models = models, pointwise = pointwise, methods = methods), "funclearn_cross_validation")
 }
 
 # Trials that show the same thing are one stimulus, whatever their ids.
@@ -129,9 +128,9 @@ as.data.frame.funclearn_cross_validation <- function(x, ..., by = "model") {
 
 #' @rdname cross_validate
 #' @export
-tidy.funclearn_cross_validation <- function(x, ...) {
-  check_method(x)
-  vec_slice(x$models, order(-x$models$loglik))
+tidy.funclearn_cross_validation <- function(x, ..., by = "model") {
+  table <- as.data.frame(x, ..., by = by)
+  if (by == "model") vec_slice(table, order(-table$loglik)) else table
 }
 
 #' @export

@@ -25,15 +25,10 @@ describe_methods <- function(...) {
     check_version(object)
     if (is.null(object[["methods"]])) abort_input("This comparison does not record its models. Compare the fits again.")
   }
-  parts <- c(
-    if (!all(compares)) list(fit_sentences(named_fits(!!!objects[!compares]))),
-    lapply(objects[compares], `[[`, "methods")
-  )
-  gather <- function(name) unlist(lapply(parts, `[[`, name))
-  text <- paste(unique(c(
-    gather("data"), gather("models"), gather("estimation"), unlist(lapply(objects[compares], comparison_sentence)),
-    gather("software")
-  )), collapse = " ")
+  fits <- lapply(named_fits(!!!objects[!compares]), function(fit) replace(fit, "model", list(fitted_model(fit))))
+  parts <- c(if (length(fits) > 0) list(fit_sentences(fits)), lapply(objects[compares], `[[`, "methods"))
+  places <- c("data", "models", "estimation", "comparison", "software")
+  text <- paste(unique(unlist(lapply(places, function(place) lapply(parts, `[[`, place)))), collapse = " ")
   cited <- vapply(names(references), grepl, TRUE, text, fixed = TRUE)
   structure(
     unname(c(text, sort(c(references[cited], package_reference()), method = "radix"))), class = "funclearn_methods"
@@ -46,12 +41,19 @@ print.funclearn_methods <- function(x, ...) {
   invisible(x)
 }
 
-# The sentences about some named fits, by their place in the paragraph.
+# The sentences about some named fits, whose models have their responses attached, by their place in the paragraph.
 fit_sentences <- function(fits) {
   each <- function(write) unlist(lapply(fits, write), use.names = FALSE)
+  rivals <- Filter(function(fit) !is_baseline(fit$model), fits)
+  shared <- if (length(rivals) > 1) Reduce(intersect, lapply(rivals, function(fit) free_ranges(fit$model)))
   list(
     data = each(function(fit) c(data_sentence(fit), if (!is_baseline(fit$model)) response_sentence(fit$model))),
-    models = unlist(Map(model_sentence, names(fits), fits), use.names = FALSE),
+    models = c(
+      unlist(Map(model_sentence, names(fits), fits, list(shared)), use.names = FALSE),
+      if (length(shared) > 0) {
+        paste0("For ", in_words(quoted(names(rivals))), " alike, we fitted ", in_words(shared), ".")
+      }
+    ),
     estimation = each(estimation_sentence),
     software = paste0(
       "Analyses used R ", getRversion(), " and funclearn ", getNamespaceVersion("funclearn"),
@@ -61,28 +63,40 @@ fit_sentences <- function(fits) {
 }
 
 data_sentence <- function(fit) {
+  model <- fit$model
+  unused <- nrow(model$given) - nrow(model$responses)
+  blank <- sum(model$info[["distinct_x"]][model$responses$index] == 0)
   paste0(
-    "We modelled ", with_commas(sum(fit$estimates$n_trials)), " ", fit$model$kind, "s of ",
-    count_participants(fit$estimates$participant),
-    if (!is.null(fit$model$by)) paste(", with separate parameters for each", in_words(fit$model$by)), "."
+    "We modelled ", count_responses(fit),
+    if (!is.null(model$by)) paste(", with separate parameters for each", in_words(model$by)), ".",
+    if (unused > 0) paste(" We left out", with_commas(unused), "more that were empty, or that a model could not use."),
+    if (blank > 0) {
+      paste(" For", with_commas(blank), "of those modelled there was no prompt, so a model had only its prior.")
+    }
   )
 }
 
-model_sentence <- function(name, fit) {
+free_ranges <- function(model) {
+  free <- Filter(is_free, model_parameters(model))
+  sprintf("%s (%s)", names(free), vapply(free, format, ""))
+}
+
+# `shared` are the ranges that another sentence gives.
+model_sentence <- function(name, fit, shared) {
   model <- fit$model
   agents <- if (is.object(model$agent)) list(model$agent) else model$agent
-  what <- in_words(vapply(agents, agent_phrase, ""))
   details <- sub(paste0("^\\Q", model$name, "\\E[,:] "), "", setdiff(model$description, model$name), perl = TRUE)
-  parameters <- model_parameters(model)
-  free <- Filter(is_free, parameters)
-  held <- if (!is_baseline(model)) Filter(Negate(is_free), parameters)
+  for (pattern in names(spelt_out)) details <- gsub(pattern, spelt_out[[pattern]], details)
+  free <- setdiff(free_ranges(model), shared)
+  held <- if (!is_baseline(model)) Filter(Negate(is_free), model_parameters(model))
+  bounded <- length(unique(fit$estimates$participant[fit$estimates$at_bound]))
   paste0(
-    "The model ", quoted(name), " was ", if (length(agents) > 1) "a mixture, pick by pick, of ", what, ".",
+    "The model ", quoted(name), " was ", if (length(agents) > 1) "a mixture, pick by pick, of ",
+    in_words(vapply(agents, agent_phrase, "")), ".", extension_sentence(model),
     if (length(details) > 0) paste0(" Its settings were: ", paste(details, collapse = "; "), "."),
-    if (length(free) > 0) {
-      paste0(" We fitted its ", in_words(paste0(names(free), " (", vapply(free, format, ""), ")")), ".")
-    },
-    if (length(held) > 0) paste0(" We held ", in_words(paste(names(held), "at", vapply(held, format, ""))), ".")
+    if (length(free) > 0) paste0(" We fitted its ", in_words(free), "."),
+    if (length(held) > 0) paste0(" We held ", in_words(paste(names(held), "at", vapply(held, format, ""))), "."),
+    if (bounded > 0) paste0(" For ", bounded, " of the participants, an estimate was at an end of its range.")
   )
 }
 
@@ -120,19 +134,23 @@ estimation_sentence <- function(fit) {
   )
 }
 
-comparison_sentence <- function(result) {
-  if (inherits(result, "funclearn_comparison")) {
-    return(paste0(
-      "We compared models by BIC, computed for each participant and summed. A model won a participant if its BIC was ",
-      "the lowest", if (result$margin > 0) paste(" by", result$margin, "or more"), "."
-    ))
-  }
+comparison_sentence <- function(margin) {
   paste0(
-    "We cross-validated the models in ", max(result$pointwise$fold), " folds, ",
-    if (result$in_turn) {
+    "We compared models by BIC, computed for each participant and summed. A model won a participant if its BIC was ",
+    "the lowest", if (margin > 0) paste(" by", margin, "or more"), "."
+  )
+}
+
+validation_sentence <- function(folds, in_turn, guarded) {
+  paste0(
+    "We cross-validated the models in ", folds, " folds, ",
+    if (in_turn) {
       "scoring each stretch of a participant's steps by a fit to the earlier ones."
     } else {
       "holding out whole stimuli within each participant, with the same folds for every model."
+    },
+    if (guarded) {
+      " After n training responses, a held-out probability p became (n p + p0) / (n + 1), with p0 that of a guess."
     }
   )
 }

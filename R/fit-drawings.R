@@ -1,8 +1,9 @@
 #' Fit a learner to people's drawings
 #'
-#' A drawing is the learner's belief about the curve, plus the error of the hand. Every learner gets the same
-#' freedom in both, or the one whose belief happens to wobble like a hand would win, wherever its mean lay. These
-#' are fitted to each participant, with the learner's window or other parameters:
+#' @description
+#' A drawing is the learner's belief (its best guess at the curve, with its uncertainty), plus the error of the hand.
+#' Every learner gets the same freedom in both, or the one whose belief happens to wobble like a hand would win,
+#' wherever its mean lay. These are fitted to each participant, with the learner's window or other parameters:
 #'
 #' | Parameter | Meaning |
 #' |---|---|
@@ -13,6 +14,7 @@
 #' | `tremor_sd` | Independent noise on each point. It is at least 0.5% of the prompts' SD, or about a pixel |
 #' | `error_scaling` | From 0, where trials share their axes, to 1, where errors go with each picture's size |
 #'
+#' @details
 #' The last is only fitted if pictures differ more than twofold in size. The likelihood is the density of the
 #' reduced curve (see [drawing_trials()]), around the smoothed belief's mean and with the covariance
 #' \deqn{share^2\, belief + error\_sd^2\, Matern + tremor\_sd^2\, I.}
@@ -24,6 +26,8 @@
 #' Where no trial has a prompt, such a hand could imitate any prior. So `share` is then 1, `hand_smoothing` is 0, and
 #' `error_sd` and `tremor_sd` stay under a sixtieth of the picture's height. Free the kernel's `variance` too, unless
 #' you know how large people draw.
+#' Guessing is then a flat line, which is easy to beat, and `rmse` tells no models apart. If only some trials have a
+#' prompt, the hand is free; fit the others on their own to measure the prior alone.
 #'
 #' Empty drawings, and those whose prompt is too short for the learner, are left out and reported by
 #' participant and trial. A `window` of `NULL` means the windows that all remaining prompts support.

@@ -1,6 +1,8 @@
 #' Fit a teaching strategy to people's points
 #'
-#' A strategy scores each point that could be shown next, and people tend to pick those that score highly.
+#' @description
+#' A strategy scores each *candidate*, a point that could be shown next, and people tend to pick those that score
+#' highly.
 #'
 #' | Parameter | Meaning |
 #' |---|---|
@@ -9,11 +11,12 @@
 #' | `weight_*` | In a mixture, the share of picks that follow each strategy |
 #' | `click_sd` | If fitted, how far a click lands from where it was aimed, in units of `x` |
 #'
+#' @details
 #' Each pick aims at candidate \eqn{c} with probability
 #' \deqn{(1 - \lambda) \sum_k w_k \frac{\exp(\beta z_{kc})}{\sum_j \exp(\beta z_{kj})} +
 #'   \frac{\lambda}{C},}
 #' where \eqn{z_k} is strategy \eqn{k}'s score (see [teachers]), standardised over the \eqn{C}
-#' candidates that may be picked, given the points shown so far. The inverse temperature `beta`, the
+#' candidates that may be picked, given the points shown so far. `beta`, the
 #' `lapse` rate and a mixture's weights are fitted to each participant, by local search from several
 #' starts. So are a [custom_teacher()]'s own parameters, and those of the learner whom the teacher has in mind; see
 #' [gp_learner()] and [custom_learner()].
@@ -22,9 +25,9 @@
 #'   points. Sorted points read as a click order give wrong answers, so there is no default.
 #' * **Click noise.** A click lands at its aim plus normal error of SD `click_sd`. The likelihood is
 #'   that of the nearest candidate, so fits with and without click noise can be compared.
-#' * **Planners.** [optimal_teacher()] draws a whole set, by the softmax of the standardised log
-#'   utilities of all sets (at most 1,000,000, or 2,000 unless the learner is a fixed Gaussian
-#'   process), and shows it in any order. Its lapse is a whole lesson of random picks.
+#' * **Planners.** [optimal_teacher()] draws a whole set by the same formula, from the standardised logs of
+#'   [expected_utility()], or how well the learner would do, for all sets (at most 1,000,000, or 2,000 unless the
+#'   learner is a fixed Gaussian process), and shows it in any order. Its lapse is a whole lesson of random picks.
 #' * **Units.** Participants see neither the units nor the origin of `y`. So utilities measure errors in the
 #'   learner's prior SD, which for a kernel of variance 1 is the paper's utility.
 #'

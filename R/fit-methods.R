@@ -239,8 +239,8 @@ print.funclearn_fit <- function(x, ...) {
 print_specification <- function(fit) {
   model <- fit$model
   print_lines(
-    model$name, " fitted to ", with_commas(sum(fit$estimates$n_trials)), " ", model$kind, "s of ",
-    count_participants(fit$estimates$participant), if (!is.null(model$by)) paste(", by", first_few(model$by)),
+    model$name, " fitted to ", count_responses(fit),
+    if (!is.null(model$by)) paste(", by", first_few(model$by)),
     if (is_pooled(fit)) ", partially pooled"
   )
   for (line in setdiff(model$description, model$name)) print_lines(line)

@@ -1,5 +1,6 @@
 #' Fit a learner to predictions made one at a time
 #'
+#' @description
 #' People see an `x`, predict its height, and on training steps are told the truth. An answer is the learner's belief
 #' at that `x`, after the feedback of the steps before it, plus noise. Each answer is an observation of its own.
 #' Every learner gets the same noise, which is fitted to each participant with the learner's own parameters:
@@ -11,6 +12,7 @@
 #' | `error_growth` | Further noise, for an `x` that lies the trial's whole range of `x` from any feedback so far |
 #' | `lapse` | The share of wild answers, up to a half. They are uniform between the `limits` |
 #'
+#' @details
 #' With `gap` as that distance, any other answer is normal around the belief's mean, with the variance
 #' \deqn{(share \cdot sd)^2 + error\_sd^2 + (error\_growth \cdot gap)^2.}
 #' The fit's `rmse` is the answers' root mean square distance from the belief's mean, wild ones included.

@@ -1,5 +1,6 @@
 #' Fit a learner to people's searches
 #'
+#' @description
 #' People pick where to look next, and see the function's height there. They favour candidates that they expect to be
 #' high, and those that they are unsure of (Wu, Schulz, Speekenbrink, Nelson and Meder, 2018). These are fitted to
 #' each participant, with the learner's own parameters:
@@ -11,6 +12,7 @@
 #' | `pull` | If asked for, the log odds that a candidate loses for each place that it lies from the last pick |
 #' | `lapse` | If asked for, the share of picks that are made at random |
 #'
+#' @details
 #' Under the belief after the trial's earlier steps, a candidate's probability is proportional to
 #' \deqn{\exp(\gamma\, (mean + bonus \cdot sd) - pull \cdot distance).}
 #' The distance counts in the candidates' median spacing. For the first pick it is from the nearest given point.

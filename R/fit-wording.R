@@ -7,7 +7,7 @@ response_sentence <- function(model) UseMethod("response_sentence")
 response_sentence.default <- function(model) NULL
 
 lapse_sentence <- function(model, what) {
-  if ("lapse" %in% names(model_parameters(model))) paste0("Where a model had a lapse rate, that share of ", what, ".")
+  if ("lapse" %in% names(model_parameters(model))) paste0("With a lapse rate, that share of ", what, ".")
 }
 
 #' @export
@@ -29,8 +29,8 @@ response_sentence.funclearn_choice_model <- function(model) {
 response_sentence.funclearn_drawing_model <- function(model) {
   trimws(paste(
     "Each drawing was reduced to its means in up to", model$options$resolution, "equal bins. These were normal around",
-    "the model's predicted curve, smoothed by the hand (hand_smoothing). Their covariance was the sum of a share of",
-    "the model's own uncertainty (share), a Matern process for the hand's error (error_sd, error_length,",
+    "the model's predicted curve, smoothed over a fraction of its width (hand_smoothing). Their covariance was the sum",
+    "of the model's own (times share squared), a Matern process for the hand's error (error_sd, error_length,",
     "error_smoothness) and independent noise (tremor_sd).",
     if (model$parameters$error_scaling$shown) "Errors grew with a picture's size, to the power error_scaling."
   ))
@@ -60,9 +60,9 @@ response_sentence.funclearn_prediction_model <- function(model) {
   }
   c(
     paste(
-      "Each answer was normal around the model's prediction from the feedback before it. Its variance was the sum of a",
-      "share of the model's own uncertainty (share), constant error (error_sd) and error that grew with the distance",
-      "from any feedback (error_growth)."
+      "Each answer was normal around the model's prediction from the feedback before it. Its variance was the sum of",
+      "the model's own (times share squared) and those of a constant error (error_sd) and of an error that grew with",
+      "the distance from any feedback (error_growth)."
     ),
     lapse_sentence(model, paste("answers was uniform", between))
   )
@@ -76,7 +76,7 @@ response_sentence.funclearn_pick_model <- function(model) {
       "(Wu et al., 2018)."
     ),
     if (model$options$pull) {
-      "Where a model had a pull, the log odds fell by that much for each step from the last pick."
+      "The parameter pull lowered a candidate's log odds for each step that it lay from the last pick."
     },
     lapse_sentence(model, "picks was uniformly random")
   )
@@ -105,7 +105,7 @@ agent_phrases <- c(
   ),
   ALM = "the associative learning model (DeLosh et al., 1997)",
   EXAM = "the extrapolation-association model (DeLosh et al., 1997)",
-  funclearn_guessing = "a baseline that ignores the pattern",
+  funclearn_guessing = "a baseline that finds all options equally good, and predicts a flat line",
   funclearn_optimal = paste(
     "a teacher who seeks the points that most raise the learner's expected utility (Malaviya & Ho, 2024)"
   ),
@@ -115,6 +115,27 @@ agent_phrases <- c(
   funclearn_largest_error = "a teacher who picks where the learner is most wrong",
   funclearn_extrema = "a teacher who picks the function's peaks and troughs"
 )
+
+# From how a learner prints to how a paper would put it.
+spelt_out <- c(
+  "\\brbf\\b" = "radial basis function kernel", "\\bmatern\\(" = "Matern kernel(", "kernel\\(" = "kernel (",
+  "noise_sd" = "noise SD", "any window, " = "", "least squares" = "weights by least squares",
+  "estimated from each prompt" = "with parameters, noise and mean of greatest marginal likelihood on each prompt"
+)
+
+# Segert and Cohen must not be credited with what their paper does not do.
+extension_sentence <- function(model) {
+  continues <- function(trial) {
+    all(vapply(trial$others, function(option) {
+      steps <- diff(c(trial$prompt$x, option$x))
+      all(abs(steps - steps[1]) < 0.01 * steps[1])
+    }, TRUE))
+  }
+  is_papers <- function() model$kind == "choice" && all(vapply(curves_by_trial(model$design), continues, TRUE))
+  if (inherits(model$agent, "funclearn_maxent") && !is_papers()) {
+    " Beyond continuing evenly spaced points, we used funclearn's extension of it, which runs on a latent even grid."
+  }
+}
 
 # Each by how the text cites it.
 references <- c(

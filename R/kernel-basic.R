@@ -1,12 +1,13 @@
 #' Kernels
 #'
+#' @description
 #' A Gaussian process is a learner with expectations about what curves look like, and its kernel states them. It says
 #' how alike the heights at two values of `x` are expected to be. Choose one by the curves that it expects, which
 #' `autoplot(kernel)` draws:
 #'
 #' | Kernel | Expects |
 #' |---|---|
-#' | RBF | Smooth, rounded curves. It is the usual first choice |
+#' | RBF, or radial basis function | Smooth, rounded curves. It is the usual first choice |
 #' | Matern | Rougher curves, from jagged to smooth as `nu` grows |
 #' | Periodic | A shape that repeats exactly |
 #' | Linear | Straight lines |

@@ -1,18 +1,18 @@
 #' The associative learners ALM and EXAM
 #'
 #' DeLosh, Busemeyer and McDaniel's (1997) learners link inputs to answers by trial and error, one point at a time.
-#' Similar inputs share what is learned. ALM answers with what it has linked to `x`, so it stays near the heights
-#' that it was trained on. EXAM learns in the same way, but recalls a trained input and follows the slope there, so
-#' it extrapolates in a straight line.
+#' Similar inputs share what is learned. ALM, the associative learning model, answers with what it has linked to `x`, so
+#' it stays near the heights that it was trained on. EXAM, the extrapolation-association model, learns in the same way,
+#' but recalls a trained input and follows the slope there, so it extrapolates in a straight line.
 #'
 #' @section Learning:
-#' An input activates the nodes \eqn{X_i} by \eqn{a_i = \exp(-(x - X_i)^2 / (2\, width^2))}. Output node \eqn{Y_j}
-#' then gets \eqn{o_j = \sum_i w_{ji} a_i}. Feedback activates the output nodes by \eqn{f_j}, a normal curve around
-#' `y`, and changes the weights, which start at 0:
-#' \deqn{\Delta w_{ji} = rate\, (f_j - o_j)\, a_i / \sum_k a_k^2.}
-#' Input nodes are dense and have no ends, so there is no grid to choose. There are 32 output nodes. They reach past
-#' the range of the feedback by half of it on each side, and \eqn{f} has an SD of a tenth of it. That range is the
-#' prompt's or, for predictions and searches, that of all a participant's trials.
+#' The learner is a network, with a row of nodes for values of `x` and one for heights. An input activates the nodes
+#' \eqn{X_i} by \eqn{a_i = \exp(-(x - X_i)^2 / (2\, width^2))}. Output node \eqn{Y_j} then gets \eqn{o_j = \sum_i w_{ji}
+#' a_i}. Feedback activates the output nodes by \eqn{f_j}, a normal curve around `y`, and changes the weights, which
+#' start at 0: \deqn{\Delta w_{ji} = rate\, (f_j - o_j)\, a_i / \sum_k a_k^2.} Input nodes are dense and have no ends,
+#' so there is no grid to choose. There are 32 output nodes. They reach past the range of the feedback by half of it on
+#' each side, and \eqn{f} has an SD of a tenth of it. That range is the prompt's or, for predictions and searches, that
+#' of all a participant's trials.
 #'
 #' @section Answering:
 #' ALM's belief at `x` has the mean and SD of the \eqn{Y_j}, weighted by \eqn{o_j}. A negative output counts as 0.
@@ -24,10 +24,10 @@
 #' parameters: their \eqn{c} is \eqn{1 / (2\, width^2)}.
 #'
 #' @param width How far in `x` learning spreads. `NULL` fits it to each participant, over a range set by the design;
-#'   where nobody fits it, it is a twentieth of the range of `x`. Or a positive number, a numeric vector of
+#'   outside a fit, as in [learn()], it is a twentieth of the range of `x`. Or a positive number, a numeric vector of
 #'   candidates or a [free_parameter()].
 #' @param rate The share of an error that one step corrects, above 0 and at most 1. It is given like `width`, and
-#'   where nobody fits it, it is 0.3.
+#'   outside a fit it is 0.3.
 #' @inheritParams gp_learner
 #' @return A `funclearn_learner`. It takes points in the order seen, and a prompt from left to right.
 #' @examples

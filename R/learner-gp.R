@@ -3,9 +3,8 @@
 #' A learner who expects a certain kind of curve, keeps those that pass near the points seen, and believes their
 #' average. It is sure near the points, and far from them it returns to what it expected. The `kernel` says what kind of
 #' curve that is (see [kernels]), `mean` at what height, and `noise_sd` how far points may lie off the curve.
-#'
-#' All three are in the units of your data. Give them yourself, let the learner `estimate` them from each prompt, or
-#' set some `free` to be fitted to each participant.
+#' All three are in the units of your data. Give them yourself, let the learner `estimate` them from each prompt (the
+#' points that a trial shows), or set some `free` to be fitted to each participant.
 #'
 #' @section Formulas:
 #' With prior mean \eqn{\mu}, kernel matrix \eqn{K} and noise SD \eqn{s}, the belief about the curve
@@ -19,14 +18,14 @@
 #' values to within rounding error. Other kernels, and sums and products, are much faster on evenly spaced points.
 #'
 #' @section Estimating the kernel:
-#' With `estimate = TRUE`, each prompt gets the kernel parameters, noise SD and constant mean of
-#' greatest marginal likelihood. The values in `kernel`, `noise_sd` and `mean` then matter only for
-#' those named in `fixed`. The optimiser is BFGS within bounds, with analytic gradients. Its starts and bounds
-#' come from the spacing, range, variance and periodogram of the data, so results are deterministic
-#' and do not depend on units. In a product, one factor has a variance held at 1. The belief's `at_bound`
-#' names estimates that ended at a bound, and printing it says so. A prompt needs 3 points.
+#' With `estimate = TRUE`, each prompt gets the kernel parameters, noise SD and constant mean under which its points are
+#' most probable: those of greatest *marginal likelihood*. The values in `kernel`, `noise_sd` and `mean` then matter
+#' only for those named in `fixed`. The search starts from several places that suit the data's spacing, range, variance
+#' and cycles, so results are deterministic and do not depend on units. In a product, one factor has a variance held at
+#' 1. The belief's `at_bound` names estimates that ended at a bound, and printing it says so. A prompt needs 3 points.
 #'
-#' A period is the fundamental: on even points, one of 2.5 steps gives way to that of 5 unless it is far more likely.
+#' On even points, a cycle of 2.5 steps also repeats every 5. The longer period is taken unless the shorter is far more
+#' likely.
 #'
 #' A list of kernels is Segert and Cohen's first step: each prompt gets the one of greatest marginal
 #' likelihood, after estimation if that is asked for. The belief's `candidates` ranks them.
@@ -36,7 +35,7 @@
 #'   passes through are an error.
 #' @param mean The prior mean: a number, or a vectorised function of `x`, such as the rising line that people expect.
 #'   `NULL` is 0, except that fits to a design whose heights are too far from 0 to have come from the kernel use their
-#'   mean, and say so. Participants cannot see where 0 is.
+#'   mean, which the printed fit shows. Participants cannot see where 0 is.
 #' @param estimate `TRUE` or `FALSE`: whether to estimate parameters from each prompt.
 #' @param rule A string, `"likelihood"` or `"typicality"`: how options are scored; see
 #'   [score_options()].
@@ -51,7 +50,7 @@
 #'   a share of the mean prior variance. It is added only as far as `noise_sd^2` falls short of it, is recorded as the
 #'   belief's `jitter`, and is never raised: a factorisation that fails is an error.
 #' @param memory Whole numbers: how many of its last points the learner keeps (Leon-Villagra, Preda and Lucas, 2018).
-#'   Several are the candidates for each participant, and [learn()] uses the longest. Whatever it is, `free = "memory"`
+#'   Several are the candidates for each participant, and [learn()] uses the longest. Or `free = "memory"`
 #'   tries 1 to 8, and then lengths about a quarter apart, up to all that a trial shows. A prompt is seen from left to
 #'   right. A limited memory, like a `mean` function, needs one kernel that is not estimated.
 #' @return A `funclearn_learner`.

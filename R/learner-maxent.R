@@ -23,24 +23,24 @@
 #'   add one unless the design is centred on 0, as the paper's is, and say which they did. A design is centred if
 #'   its prompts' means average at most 0.3 of the SD within prompts, and their root mean square is at most that SD.
 #'   The designs of [stimuli] always are. With an intercept, windows are below \eqn{(N - 1) / 2}.
-#' * **Intervals.** See [funclearn_belief].
+#' * **Intervals.** They allow for the error of the estimated weights; see [funclearn_belief].
 #' * **Gaps.** Where the points lie on an even grid and fill at least a quarter of it, the missing
 #'   values are Gaussian given the rest. \eqn{w} and \eqn{\sigma} maximise the likelihood of the
 #'   observed values, by expectation-maximisation. The first \eqn{L} values have the series' own mean
 #'   and lagged covariances as their prior, and `logLik()` then includes them.
 #' * **Before the first point.** The same estimator reads the series from right to left.
-#' * **Between grid points.** A cubic interpolant plus a Brownian bridge, whose variance for a step
-#'   is \eqn{\sigma^2}, or the interpolant's own error where that is larger. A pen draws no such bridge, so
-#'   [fit_drawings()] leaves it out.
-#' * **Uneven x.** The autoregression runs on a latent even grid with as many nodes as there are
+#' * **Between grid points.** A smooth (cubic) curve through them, plus a random walk tied to both ends (a Brownian
+#'   bridge). Its variance for a step is \eqn{\sigma^2}, or the interpolant's own error where that is larger. A pen
+#'   draws no such bridge, so [fit_drawings()] leaves it out.
+#' * **Uneven x.** The autoregression runs on an unseen (latent) even grid with as many nodes as there are
 #'   points, and each point is the grid's interpolant plus noise. The noise SD is estimated, below a
 #'   ceiling that falls to zero as the points near the nodes, where the model becomes the paper's.
 #' * **Repeated x.** The heights are averaged.
 #'
-#' @param window Whole numbers or `NULL`. One number fixes \eqn{L}. Several are the candidates for
-#'   each participant, and `NULL` is every window up to 200 that all the prompts support. [learn()]
-#'   takes the candidate with the lowest small-sample AIC; `NULL` there tries windows up to
-#'   \eqn{10 \log_{10} N} with gaps, and on uneven `x` also at most \eqn{N / 10}.
+#' @param window Whole numbers or `NULL`. One number fixes the window, which must be under half the prompt.
+#'   Several are the candidates for each participant, and `NULL` is every window up to 200 that all the prompts support.
+#'   [learn()] takes the candidate with the lowest small-sample AIC; `NULL` there tries windows up to \eqn{10 \log_{10}
+#'   N} for \eqn{N} points with gaps, and on uneven `x` also at most \eqn{N / 10}.
 #' @param method A string: `"ols"` for least squares, or `"burg"` for Burg's estimator, which needs
 #'   an even grid without gaps.
 #' @param rule A string, `"typicality"` or `"likelihood"`: how options are scored; see

@@ -1,19 +1,21 @@
 #' A learner who knows that it is being taught
 #'
 #' A helpful teacher would have shown a surprise if there had been one. So this learner favours the functions for which
-#' its teacher would have picked these very points (Shafto, Goodman and Griffiths, 2014):
+#' its teacher would have picked these very points (Shafto, Goodman and Griffiths, 2014). A *naive* learner takes the
+#' points as they come. For a function \eqn{f} and points at \eqn{x} with heights \eqn{y}, its belief is reweighted:
 #' \deqn{P(f \mid x, y) \propto P_{naive}(f \mid x, y)\, P_{teacher}(x \mid f).}
 #' The last is the likelihood of [fit_lessons()], with \eqn{f} as the target and no lapses. A teacher who ignores the
 #' function (random, spread or uncertainty) changes nothing.
 #'
 #' It is an ordinary learner. Give [learn()] the points in teaching order, and say how many of the first were `known`.
-#' Tasks, steps of 0 and a prompt's `pick` say that themselves. A teacher can have it in mind, and a learner can assume
-#' that teacher in turn, though that takes minutes for each belief.
+#' The fit functions find both in your data: in a task's `known`, the column `step`, or a prompt's `pick`. A teacher can
+#' have this learner in mind, and a learner can assume that teacher in turn, though that takes minutes for each belief.
 #'
 #' @section Sampling:
-#' The belief is sampled, by tempering and then Markov chains, until the Monte Carlo standard error of its mean is at
-#' most `precision` times its SD, as root mean squares over the candidates and targets. The printed belief gives the
-#' error reached, which is also its `error`. The same call gives the same belief, and leaves R's random stream alone.
+#' The belief has no formula, so it is simulated (by tempered Markov chains) until the Monte Carlo standard error of its
+#' mean is at most `precision` times its SD, as root mean squares over the candidates and targets. The printed belief
+#' gives the error reached, which is also its `error`. The same call gives the same belief, and leaves R's random stream
+#' alone.
 #'
 #' The largest-error and greedy teachers take hundredths of a second for a short lesson, and other built-in ones up to
 #' seconds. A [custom_teacher()] is called some ten thousand times for each point, so give it a `precision` of 0.05.
@@ -26,15 +28,14 @@
 #' @param learner The naive `funclearn_learner`: a [gp_learner()] without free parameters, or a
 #'   [compositional_learner()]. It also sets the choice rule.
 #' @param teacher The `funclearn_teacher` whom it assumes. They have the naive learner in mind, unless they name
-#' another.
+#'   another.
 #' @param beta How far it trusts the teacher to pick their best points, from 0 (the naive learner) to 1,000. It is a
-#'   number, or for each participant's own, a numeric vector of candidates or a [free_parameter()]. Where nobody fits
-#'   it, it is the first candidate or the free parameter's `value`.
+#'   number, or for each participant's own, a numeric vector of candidates or a [free_parameter()]. Outside a fit,
+#'   as in [learn()], it is the first candidate or the free parameter's `value`.
 #' @param candidates A numeric vector: the `x` that the teacher could pick. Every taught point must be one of them.
 #' @param targets A numeric vector: where the teacher wants the curve to be learned. With `candidates`, at most 500.
 #' @param order A string: whether the order of teaching is `"known"` or `"unknown"` to the learner. `NULL` is unknown
-#' for
-#'   the prompts of choices and drawings, which are shown all at once, and otherwise known. At most 30 points may be
+#'   for the prompts of choices and drawings, which are shown all at once, and otherwise known. At most 30 points may be
 #'   taught, or 10 in an unknown order.
 #' @param repeats `TRUE` or `FALSE`: whether the teacher could pick a point that was already seen.
 #' @param precision A number from 0.002 to 0.2: the Monte Carlo error to reach. Do not raise it to fit `beta`, since a

@@ -4,6 +4,7 @@ model_for.funclearn_choice_trials <- function(design, agent, ranges = NULL, laps
   check_learner_class(agent, "learner")
   check_flag(lapse)
   learner <- for_design(agent, design_origin(design))
+  check_prompted(learner, design)
   guesses <- is.null(learner$rule)
   # Gamma's scale comes from the scores, and those need the model. So it is declared last.
   model <- new_model(

@@ -9,6 +9,7 @@ model_for.funclearn_drawing_trials <- function(design, agent, ranges = NULL, res
   prompts <- trial_prompts(design)
   usable <- design$info$distinct_x >= fewest_points(learner)
   if (!any(usable)) {
+    check_prompted(learner, design)
     # The learner's own error says what it needs.
     longest <- prompts[[which.max(design$info$distinct_x)]]
     form_belief(learner, longest$x, longest$y)
@@ -17,7 +18,8 @@ model_for.funclearn_drawing_trials <- function(design, agent, ranges = NULL, res
   hand <- hand_parameters(sizes, source)
   # With no prompt, a free hand could stand in for any prior. So people draw a sample, and their hand stays close to it.
   if (all(prompt_sizes(design) == 0)) {
-    if (source == "either") hand$share <- share_parameter("draw")
+    if (source == "mean") abort_input("A prior's mean is flat, so with no prompts {.arg source} cannot be {.val mean}.")
+    hand$share <- share_parameter("draw")
     steady <- list(hand_smoothing = 0, error_sd = sizes$sd * c(1e-4, 0.1), tremor_sd = sizes$sd * c(0.005, 0.1))
     hand <- within_ranges(hand, steady)
   }
@@ -57,7 +59,7 @@ hand_parameters <- function(sizes, source) {
   list(
     share = share_parameter(source, value = 1),
     hand_smoothing = discrete_parameter(c(0, 0.02, 0.04, 0.08), value = 0, nuisance = TRUE),
-    error_sd = size(sizes$sd * c(1e-4, 100), sizes$sd / 6, starts = sizes$sd * c(0.1, 1)),
+    error_sd = size(sizes$sd * c(1e-4, 100), sizes$sd / 6, starts = sizes$sd * c(0.1, 1), plainest = sizes$sd / 10),
     error_length = size(sizes$span * c(1e-3, 100), sizes$span / 10, starts = sizes$span * c(0.03, 0.1, 0.5)),
     error_smoothness = discrete_parameter(c(0.5, 1.5, 2.5, Inf), value = 2.5, nuisance = TRUE),
     tremor_sd = size(sizes$sd * c(0.005, 100), sizes$sd / 50, value = 0, starts = sizes$sd * c(0.01, 0.2)),

@@ -90,7 +90,8 @@ core_axis <- function(parameter, grid = NULL) {
     values = grid %||% sort(parameter$starts), first = 1L, continuous = TRUE, weight = parameter$weight,
     logged = parameter$link == "log", lower = ends[1], upper = ends[2],
     unit = if (!is.null(grid)) width / length(grid) else if (parameter$link == "log") 1 else width / 3,
-    least = parameter$limits[1], most = parameter$limits[2], hills = parameter$hills
+    least = parameter$limits[1], most = parameter$limits[2], hills = parameter$hills,
+    plainest = if (!is.null(parameter[["plainest"]])) min(max(parameter$plainest, ends[1]), ends[2])
   )
 }
 

@@ -23,17 +23,18 @@ absent_parameter <- function(value) discrete_parameter(value, shown = FALSE)
 #   starts    from where searches climb. With `hills`, each start may lead to another summit
 #   points    how many a grid needs, if the likelihood has many narrow peaks
 #   grid      the values to try, where even ones would not suit. Within a narrower range, even ones join them
+#   plainest  its value where the response adds least to the learner's own account, from which a search also starts
 #   weight    whether it is one of the parameters that sum to 1
 #   capped    whether even a nuisance is flagged at its upper limit, since the model has then failed
 continuous_parameter <- function(range, typical, link = "log", limits = range,
                                  domain = c(if (link == "log") 0 else -Inf, Inf), spread = 0.6, value = typical,
                                  starts = typical, hills = FALSE, points = 0, weight = FALSE, nuisance = FALSE,
-                                 capped = FALSE, grid = NULL) {
+                                 capped = FALSE, grid = NULL, plainest = NULL) {
   structure(
     list(
       range = range, limits = limits, domain = domain, link = link, typical = typical, spread = spread,
       value = value, starts = starts, hills = hills, points = points, weight = weight, nuisance = nuisance,
-      capped = capped, grid = grid, shown = TRUE
+      capped = capped, grid = grid, plainest = plainest, shown = TRUE
     ),
     class = "funclearn_parameter"
   )
@@ -48,7 +49,9 @@ lapse_parameter <- function() proportion_parameter(0.08, value = 0, starts = c(0
 # From answering a belief's mean, at 0, to answering a sample from it.
 share_parameter <- function(source, value) {
   switch(source,
-    either = proportion_parameter(0.5, value = value, starts = c(0.1, 0.9), hills = TRUE, nuisance = TRUE),
+    either = proportion_parameter(
+      0.5, value = value, starts = c(0.1, 0.9), hills = TRUE, nuisance = TRUE, plainest = 1
+    ),
     draw = discrete_parameter(1),
     mean = discrete_parameter(0)
   )

@@ -6,12 +6,13 @@ autoplot.funclearn_drawing_trials <- function(object, trial = NULL, ...) {
   points <- as.data.frame(shown)
   points$panel <- in_order(paste("Trial", points$trial))
   frames <- points[points$curve == "target" & is.na(points$y), ]
+  frames$y <- ifelse(frames$trial %in% points$trial[points$curve == "prompt"], NA, blank_heights(object))
   points <- points[!is.na(points$x + points$y), ]
   part <- function(label) points[points$curve == label, ]
   drawn <- part("drawing")
   notes <- note_shown(nrow(shown$info), nrow(object$info), "trials")
   new_figure(part("prompt"), ggplot2::aes(.data$x, .data$y), drawn[["participant"]], notes) +
-    ggplot2::geom_blank(ggplot2::aes(y = NULL), frames) +
+    ggplot2::geom_blank(data = frames) +
     (if (nrow(drawn) > 0) drawn_layers(data_frame(drawn, drawing = drawn$participant), "panel")) +
     (if (nrow(part("target")) > 1) ggplot2::geom_line(data = part("target"), linetype = "dotted")) +
     ggplot2::geom_point(size = 0.9) +
@@ -33,7 +34,7 @@ drawn_layers <- function(points, panel) {
     if (averaged) {
       ggplot2::geom_ribbon(
         ggplot2::aes(y = .data$mean, ymin = .data$lower, ymax = .data$upper), means,
-        alpha = 0.25, fill = "black", na.rm = TRUE
+        alpha = 0.15, fill = "black", na.rm = TRUE
       )
     },
     if (averaged) ggplot2::geom_line(ggplot2::aes(y = .data$mean), means, linewidth = 0.6, na.rm = TRUE),
@@ -95,7 +96,8 @@ plot_drawings <- function(..., by = "condition", which = NULL) {
 
   panels <- lapply(shown, function(label) {
     stimulus <- ifelse(group == label, drawing_prompts(model)$of_trial[drawings$index], NA)
-    drawing_panel(fits, base::which(stimulus == which.max(tabulate(stimulus))), label)
+    rows <- base::which(stimulus == which.max(tabulate(stimulus)))
+    c(drawing_panel(fits, rows, label), partial = length(rows) < sum(group == label))
   })
   layer <- function(name) {
     table <- stack_rows(lapply(panels, `[[`, name))
@@ -106,18 +108,28 @@ plot_drawings <- function(..., by = "condition", which = NULL) {
   bands$model <- in_order(bands$model)
   band <- belief_band(bands)
   drawn <- layer("drawn")
+  sampled <- !all(is.na(bands$sample))
+  prior_curves <- if (sampled) {
+    ggplot2::geom_line(ggplot2::aes(y = .data$sample), bands, colour = inks[["blue"]], linetype = "21", na.rm = TRUE)
+  }
   notes <- c(
     note_shown(length(shown), length(unique(group)), paste0(by, "s")),
-    note_shown(length(unique(drawn$drawing)), nrow(drawings), "drawings: each row has only its most drawn prompt")
+    note_shown(length(unique(drawn$drawing)), nrow(drawings), "drawings"),
+    if (by != "trial" && any(vapply(panels, `[[`, TRUE, "partial"))) "Each row has only its most drawn prompt"
   )
   figure <- new_figure(layer("prompt"), ggplot2::aes(.data$x, .data$y), drawings$participant, notes) +
     band[[1]] +
     drawn_layers(drawn, "row") +
     band[[2]] +
+    prior_curves +
     ggplot2::geom_point(size = 0.9) +
     ggplot2::facet_grid(row ~ model, scales = "free_y") +
     ggplot2::theme(strip.text.y = ggplot2::element_text(angle = 0, hjust = 0))
-  subtitle <- paste0(figure$labels$subtitle, ",\nover the model's mean and 95% band (blue)")
+  subtitle <- paste0(
+    figure$labels$subtitle,
+    ",\nover the model's mean and 95% band (blue)",
+    if (sampled) " and one curve from its prior (dashed)"
+  )
   figure + ggplot2::labs(x = "x", y = "y", subtitle = subtitle)
 }
 
@@ -136,7 +148,12 @@ drawing_panel <- function(fits, rows, label) {
     people <- fit$estimates[fit$estimates$participant %in% drawings$participant, ]
     setting <- lapply(people[names(fit$model$settings)], stats::quantile, 0.5, type = 1, names = FALSE)
     belief <- trial_beliefs(fit$model, drawings$index[1], data_frame(!!!setting, .size = 1L))[[1]]
-    data_frame(row = label, model = name, x = along, !!!belief_marginals(belief, along), low = view[1], high = view[2])
+    # A prior's band is the same whatever its kernel, so a curve from it is drawn too.
+    sample <- if (length(prompt$x) == 0) with_seed(1, draw_curves(belief, along)[, 1]) else NA_real_
+    data_frame(
+      row = label, model = name, x = along, !!!belief_marginals(belief, along), sample = sample, low = view[1],
+      high = view[2]
+    )
   }, names(fits), fits))
   list(prompt = data_frame(row = label, !!!prompt), drawn = drawn, bands = bands)
 }

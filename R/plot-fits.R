@@ -7,32 +7,34 @@ autoplot.funclearn_fit <- function(object, ...) {
   free <- free_parameters(object$model)
   values <- c(estimates[free], list("log-likelihood per trial" = estimates$loglik / estimates$n_trials))
   logged <- c(vapply(all_parameters(object$model)[free], is_scale, TRUE), FALSE)
+  edges <- c(Map(at_limit, all_parameters(object$model)[free], estimates[free]), FALSE)
   values[logged] <- lapply(values[logged], log10)
   by <- object$model$by
   level <- if (is.null(by)) "" else in_order(do.call(paste, unname(estimates[by])))
-  points <- stack_rows(Map(function(term, value) {
+  points <- stack_rows(Map(function(term, value, edge) {
     data_frame(
       term = term, value = as.double(value), rank = rank(value, ties.method = "first"),
-      edge = is.infinite(value), level = level
+      edge = edge | is.infinite(value), level = level
     )
-  }, names(values), values))
+  }, names(values), values, edges))
   points$term <- in_order(points$term)
   mapping <- ggplot2::aes(.data$rank, .data$value, shape = .data$edge, colour = .data$level)
   new_figure(points, mapping, estimates$participant) +
     ggplot2::geom_point(show.legend = c(shape = any(points$edge), colour = !is.null(by))) +
     scale_inks() +
-    scale_edges() +
+    scale_edges("At an end of its range") +
     facet_terms(logged) +
     ggplot2::scale_x_continuous(breaks = NULL) +
+    ggplot2::guides(y = ggplot2::guide_axis(check.overlap = TRUE)) +
     ggplot2::coord_cartesian(clip = "off") +
     ggplot2::labs(
       x = "Participants, in order of the value", y = NULL, shape = NULL, colour = toString(by),
-      subtitle = object$model$name
+      subtitle = paste(utils::head(strwrap(c(object$model$description, object$model$name)[1], 80), 2), collapse = "\n")
     )
 }
 
-scale_edges <- function() {
-  ggplot2::scale_shape_manual(values = c("FALSE" = 16, "TRUE" = 2), breaks = "TRUE", labels = "Zero or infinite")
+scale_edges <- function(label) {
+  ggplot2::scale_shape_manual(values = c("FALSE" = 16, "TRUE" = 2), breaks = "TRUE", labels = label)
 }
 
 # Each participant's value for each model, less that for the `best`, as a strip of points.

@@ -66,7 +66,7 @@ autoplot.funclearn_parameter_recovery <- function(object, ...) {
   new_figure(points, mapping, points$participant) +
     ggplot2::geom_line(ggplot2::aes(y = .data$true, shape = NULL), colour = "grey40", linetype = "dashed") +
     ggplot2::geom_point(colour = inks[["blue"]], alpha = 0.6) +
-    scale_edges() +
+    scale_edges("Zero or infinite") +
     facet_terms(levels(points$term) %in% object$scales, c("x", "y")) +
     ggplot2::coord_cartesian(clip = "off") +
     ggplot2::labs(x = "True value", y = "Estimate", shape = NULL)

@@ -76,11 +76,18 @@ facet_terms <- function(logged, axes = "y") {
   ggplot2::ggproto(NULL, facet, init_scales = function(layout, x_scale = NULL, y_scale = NULL, params) {
     scales <- facet$init_scales(layout, x_scale, y_scale, params)
     for (scale in unlist(lapply(scales[axes], `[`, logged))) {
-      scale$breaks <- function(ends) if (all(is.finite(ends))) log10(grDevices::axisTicks(ends, log = TRUE, nint = 4))
+      scale$breaks <- log_breaks
       scale$labels <- function(logs) sprintf("%g", 10^logs)
     }
     scales
   })
+}
+
+# At most five, as panels are small.
+log_breaks <- function(ends) {
+  ticks <- if (all(is.finite(ends))) log10(grDevices::axisTicks(ends, log = TRUE, nint = 4))
+  if (length(ticks) > 5 && sum(ticks == round(ticks)) > 1) ticks <- ticks[ticks == round(ticks)]
+  ticks[(seq_along(ticks) - 1) %% ceiling(length(ticks) / 5) == 0]
 }
 
 scale_inks <- function(aesthetics = "colour") {

@@ -34,11 +34,17 @@ autoplot.funclearn_choice_trials <- function(object, trial = NULL, ...) {
   points[c("panel", "part")] <- lapply(points[c("panel", "part")], in_order)
   conditions <- unique(shown$info$condition)
   named <- length(conditions) == 1 && length(unique(object$info$condition)) > 1
-  new_figure(points, ggplot2::aes(.data$x, .data$y, colour = .data$part)) +
+  notes <- if (nrow(shown$info) < nrow(object$info)) {
+    paste0("Showing ", describe_rows(shown$info$trial, noun = "trial"), ", of ", with_commas(nrow(object$info)))
+  }
+  new_figure(points, ggplot2::aes(.data$x, .data$y, colour = .data$part), notes = notes) +
     (if (any(points$line)) ggplot2::geom_line(data = points[points$line, ], linewidth = 0.5)) +
     (if (!all(points$line)) ggplot2::geom_point(data = points[!points$line, ])) +
     ggplot2::facet_wrap("panel", ncol = min(max(options_per_trial(shown)), 4)) +
-    scale_inks() +
+    ggplot2::scale_colour_manual(
+      values = c(Prompt = inks[["blue"]], Completion = inks[["vermilion"]]),
+      guide = if (any(points$part == "Prompt")) "legend" else "none"
+    ) +
     ggplot2::labs(colour = NULL, subtitle = if (named) paste("Prompt condition:", conditions))
 }
 

@@ -86,6 +86,14 @@ check_distinct_x <- function(trials) {
   }
 }
 
+check_prompted <- function(learner, trials) {
+  ids <- if (fewest_points(learner) > 0) trials$info$trial[trials$info$distinct_x == 0]
+  refuse_any(ids, c(
+    "This learner ({learner$name}) needs a prompt, and there is none in {describe_rows(quoted(ids), noun = 'trial')}.",
+    i = "Use a {.fn gp_learner} with a given kernel, or leave those trials out with {.fn subset}."
+  ), "too_few_points")
+}
+
 check_choice_trials <- function(trials, arg = rlang::caller_arg(trials)) {
   check_class(trials, "funclearn_choice_trials", "choice_trials", arg)
 }
@@ -110,7 +118,9 @@ print.funclearn_choice_trials <- function(x, ...) {
 #' * **Likelihood** asks how probable the option is. It is the option's log density given the prompt. Where a trial's
 #'   options differ in length, the units of `y` would favour one, so fits measure `y` in SDs of the prompt.
 #' * **Typicality** asks whether the option surprises the learner as much as it expects to be surprised, neither more
-#'   nor less. It is \eqn{-\log KL}, with \eqn{KL = (s^2 + m^2 - 1) / 2 - \log s}. Here \eqn{m} and
+#'   nor less. The learner predicts each point of the option from those before it, and the errors are its one-step
+#'   residuals. The score is minus the log of their Kullback-Leibler divergence from what it expects,
+#'   \eqn{KL = (s^2 + m^2 - 1) / 2 - \log s}. Here \eqn{m} and
 #'   \eqn{s} are the mean and SD (dividing by their number) of the option's one-step residuals, each
 #'   divided by its predicted SD. The first residuals use the end of the prompt. \eqn{KL} is at
 #'   least \eqn{10^{-12}}, and an option needs two points or more.
@@ -126,6 +136,7 @@ score_options <- function(learner, trials) {
   check_learner_class(learner)
   check_choice_trials(trials)
   learner <- for_design(learner, design_origin(trials))
+  check_prompted(learner, trials)
   settings <- trial_parameters(learner, trials)
   values <- grid_values(settings)
   grid <- combinations(values)

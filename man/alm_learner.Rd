@@ -11,11 +11,11 @@ exam_learner(width = NULL, rate = NULL, rule = "likelihood")
 }
 \arguments{
 \item{width}{How far in \code{x} learning spreads. \code{NULL} fits it to each participant, over a range set by the design;
-where nobody fits it, it is a twentieth of the range of \code{x}. Or a positive number, a numeric vector of
+outside a fit, as in \code{\link[=learn]{learn()}}, it is a twentieth of the range of \code{x}. Or a positive number, a numeric vector of
 candidates or a \code{\link[=free_parameter]{free_parameter()}}.}
 
 \item{rate}{The share of an error that one step corrects, above 0 and at most 1. It is given like \code{width}, and
-where nobody fits it, it is 0.3.}
+outside a fit it is 0.3.}
 
 \item{rule}{A string, \code{"likelihood"} or \code{"typicality"}: how options are scored; see
 \code{\link[=score_options]{score_options()}}.}
@@ -25,19 +25,19 @@ A \code{funclearn_learner}. It takes points in the order seen, and a prompt from
 }
 \description{
 DeLosh, Busemeyer and McDaniel's (1997) learners link inputs to answers by trial and error, one point at a time.
-Similar inputs share what is learned. ALM answers with what it has linked to \code{x}, so it stays near the heights
-that it was trained on. EXAM learns in the same way, but recalls a trained input and follows the slope there, so
-it extrapolates in a straight line.
+Similar inputs share what is learned. ALM, the associative learning model, answers with what it has linked to \code{x}, so
+it stays near the heights that it was trained on. EXAM, the extrapolation-association model, learns in the same way,
+but recalls a trained input and follows the slope there, so it extrapolates in a straight line.
 }
 \section{Learning}{
 
-An input activates the nodes \eqn{X_i} by \eqn{a_i = \exp(-(x - X_i)^2 / (2\, width^2))}. Output node \eqn{Y_j}
-then gets \eqn{o_j = \sum_i w_{ji} a_i}. Feedback activates the output nodes by \eqn{f_j}, a normal curve around
-\code{y}, and changes the weights, which start at 0:
-\deqn{\Delta w_{ji} = rate\, (f_j - o_j)\, a_i / \sum_k a_k^2.}
-Input nodes are dense and have no ends, so there is no grid to choose. There are 32 output nodes. They reach past
-the range of the feedback by half of it on each side, and \eqn{f} has an SD of a tenth of it. That range is the
-prompt's or, for predictions and searches, that of all a participant's trials.
+The learner is a network, with a row of nodes for values of \code{x} and one for heights. An input activates the nodes
+\eqn{X_i} by \eqn{a_i = \exp(-(x - X_i)^2 / (2\, width^2))}. Output node \eqn{Y_j} then gets \eqn{o_j = \sum_i w_{ji}
+a_i}. Feedback activates the output nodes by \eqn{f_j}, a normal curve around \code{y}, and changes the weights, which
+start at 0: \deqn{\Delta w_{ji} = rate\, (f_j - o_j)\, a_i / \sum_k a_k^2.} Input nodes are dense and have no ends,
+so there is no grid to choose. There are 32 output nodes. They reach past the range of the feedback by half of it on
+each side, and \eqn{f} has an SD of a tenth of it. That range is the prompt's or, for predictions and searches, that
+of all a participant's trials.
 }
 
 \section{Answering}{

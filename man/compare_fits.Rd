@@ -38,10 +38,13 @@ It is not printed, as a model with more parameters wins it even among people who
 the lowest, in all or for that participant.
 }
 \description{
-The fits must be of the same responses to the same stimuli. Where a model had to leave out
-drawings that another could use, the others are fitted again without them, with a message.
+Says which model explains each participant best, and all of them together. AIC and BIC reward a close fit and charge
+for each free parameter, and lower is better.
 }
 \details{
+The fits must be of the same responses to the same stimuli. Where a model had to leave out
+drawings that another could use, the others are fitted again without them, with a message.
+
 Guessing joins every comparison, after your models, unless it is there already. Without it, people who only guess
 would count as evidence for whichever learner has the fewest parameters. For lessons it is \code{\link[=random_teacher]{random_teacher()}}, and
 for drawings a flat line. A fit with \code{by} counts the sum over each participant's levels.

@@ -10,7 +10,7 @@ cross_validate(..., folds = 5, seed = NULL, add_guessing = TRUE)
 
 \method{as.data.frame}{funclearn_cross_validation}(x, ..., by = "model")
 
-\method{tidy}{funclearn_cross_validation}(x, ...)
+\method{tidy}{funclearn_cross_validation}(x, ..., by = "model")
 }
 \arguments{
 \item{...}{Objects of class \code{funclearn_fit} of the same responses, named as they should be shown.}

@@ -33,11 +33,12 @@ model has none, and \code{\link[=compare_fits]{compare_fits()}} adds one where i
 separately at each level. \code{"condition"} may also be the trials'. \code{NULL} gives one fit for each participant.}
 
 \item{ranges}{A named list that sets where parameters are searched: two numbers for a range, as in
-\code{list(gamma = c(0, 10))}, or one to hold a parameter fixed. The printed fit shows every range.}
+\code{list(lengthscale = c(1, 10))}, or one to hold a parameter fixed. The printed fit shows every range.}
 
 \item{n}{A whole number of participants.}
 
-\item{gamma}{A numeric vector, from 0 to \code{Inf}: one value for all participants, or one for each.}
+\item{gamma}{A numeric vector, from 0 (guessing) to \code{Inf} (always the best): one value for all participants, or one
+for each.}
 
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 
@@ -51,16 +52,13 @@ like \code{responses}, whose participants are called \code{simulated_1} and so o
 }
 \description{
 The learner gives each option a score, and people tend to choose options that score highly. These are fitted to each
-participant, with the learner's own parameters, such as MaxEnt's window:
-}
-\details{
-\tabular{ll}{
+participant, with the learner's own parameters, such as MaxEnt's window:\tabular{ll}{
    Parameter \tab Meaning \cr
    \code{gamma} \tab How reliably they take the best score, from 0 (at random) to \code{Inf} (always). It is per unit of score \cr
    \code{lapse} \tab If asked for, the share of choices that are made without looking \cr
 }
-
-
+}
+\details{
 The fit finds each participant's maximum likelihood under
 \deqn{P(i) = (1 - \lambda) \frac{\exp(\gamma\, score_i)}{\sum_j \exp(\gamma\, score_j)} +
   \frac{\lambda}{K}}

@@ -42,7 +42,7 @@ simulate_drawings(
 separately at each level. \code{"condition"} may also be the trials'. \code{NULL} gives one fit for each participant.}
 
 \item{ranges}{A named list that sets where parameters are searched: two numbers for a range, as in
-\code{list(gamma = c(0, 10))}, or one to hold a parameter fixed. The printed fit shows every range.}
+\code{list(lengthscale = c(1, 10))}, or one to hold a parameter fixed. The printed fit shows every range.}
 
 \item{n}{A whole number of participants.}
 
@@ -61,12 +61,9 @@ like \code{responses}, drawn at each trial's target; its attribute \code{"parame
 the simulated participants' true values.
 }
 \description{
-A drawing is the learner's belief about the curve, plus the error of the hand. Every learner gets the same
-freedom in both, or the one whose belief happens to wobble like a hand would win, wherever its mean lay. These
-are fitted to each participant, with the learner's window or other parameters:
-}
-\details{
-\tabular{ll}{
+A drawing is the learner's belief (its best guess at the curve, with its uncertainty), plus the error of the hand.
+Every learner gets the same freedom in both, or the one whose belief happens to wobble like a hand would win,
+wherever its mean lay. These are fitted to each participant, with the learner's window or other parameters:\tabular{ll}{
    Parameter \tab Meaning \cr
    \code{share} \tab From 0, where people draw their belief's mean, to 1, where they draw a sample from it \cr
    \code{hand_smoothing} \tab How far the hand rounds off that curve's wiggles: over 0, 2, 4 or 8\% of the place to draw \cr
@@ -75,8 +72,8 @@ are fitted to each participant, with the learner's window or other parameters:
    \code{tremor_sd} \tab Independent noise on each point. It is at least 0.5\% of the prompts' SD, or about a pixel \cr
    \code{error_scaling} \tab From 0, where trials share their axes, to 1, where errors go with each picture's size \cr
 }
-
-
+}
+\details{
 The last is only fitted if pictures differ more than twofold in size. The likelihood is the density of the
 reduced curve (see \code{\link[=drawing_trials]{drawing_trials()}}), around the smoothed belief's mean and with the covariance
 \deqn{share^2\, belief + error\_sd^2\, Matern + tremor\_sd^2\, I.}
@@ -88,6 +85,8 @@ and \code{rmse} only its course.
 Where no trial has a prompt, such a hand could imitate any prior. So \code{share} is then 1, \code{hand_smoothing} is 0, and
 \code{error_sd} and \code{tremor_sd} stay under a sixtieth of the picture's height. Free the kernel's \code{variance} too, unless
 you know how large people draw.
+Guessing is then a flat line, which is easy to beat, and \code{rmse} tells no models apart. If only some trials have a
+prompt, the hand is free; fit the others on their own to measure the prior alone.
 
 Empty drawings, and those whose prompt is too short for the learner, are left out and reported by
 participant and trial. A \code{window} of \code{NULL} means the windows that all remaining prompts support.

@@ -50,7 +50,7 @@ not a candidate.}
 separately at each level. \code{"condition"} may also be the trials'. \code{NULL} gives one fit for each participant.}
 
 \item{ranges}{A named list that sets where parameters are searched: two numbers for a range, as in
-\code{list(gamma = c(0, 10))}, or one to hold a parameter fixed. The printed fit shows every range.}
+\code{list(lengthscale = c(1, 10))}, or one to hold a parameter fixed. The printed fit shows every range.}
 
 \item{n}{A whole number of participants.}
 
@@ -70,23 +70,21 @@ with \code{participant}, \code{trial}, \code{pick}, \code{x} and \code{y}; its a
 the simulated participants' true values.
 }
 \description{
-A strategy scores each point that could be shown next, and people tend to pick those that score highly.
-}
-\details{
-\tabular{ll}{
+A strategy scores each \emph{candidate}, a point that could be shown next, and people tend to pick those that score
+highly.\tabular{ll}{
    Parameter \tab Meaning \cr
    \code{beta} \tab How reliably they pick the best score, from 0 (at random) to \code{Inf} (always) \cr
    \code{lapse} \tab The share of picks that are made at random \cr
    \verb{weight_*} \tab In a mixture, the share of picks that follow each strategy \cr
    \code{click_sd} \tab If fitted, how far a click lands from where it was aimed, in units of \code{x} \cr
 }
-
-
+}
+\details{
 Each pick aims at candidate \eqn{c} with probability
 \deqn{(1 - \lambda) \sum_k w_k \frac{\exp(\beta z_{kc})}{\sum_j \exp(\beta z_{kj})} +
   \frac{\lambda}{C},}
 where \eqn{z_k} is strategy \eqn{k}'s score (see \link{teachers}), standardised over the \eqn{C}
-candidates that may be picked, given the points shown so far. The inverse temperature \code{beta}, the
+candidates that may be picked, given the points shown so far. \code{beta}, the
 \code{lapse} rate and a mixture's weights are fitted to each participant, by local search from several
 starts. So are a \code{\link[=custom_teacher]{custom_teacher()}}'s own parameters, and those of the learner whom the teacher has in mind; see
 \code{\link[=gp_learner]{gp_learner()}} and \code{\link[=custom_learner]{custom_learner()}}.
@@ -95,9 +93,9 @@ starts. So are a \code{\link[=custom_teacher]{custom_teacher()}}'s own parameter
 points. Sorted points read as a click order give wrong answers, so there is no default.
 \item \strong{Click noise.} A click lands at its aim plus normal error of SD \code{click_sd}. The likelihood is
 that of the nearest candidate, so fits with and without click noise can be compared.
-\item \strong{Planners.} \code{\link[=optimal_teacher]{optimal_teacher()}} draws a whole set, by the softmax of the standardised log
-utilities of all sets (at most 1,000,000, or 2,000 unless the learner is a fixed Gaussian
-process), and shows it in any order. Its lapse is a whole lesson of random picks.
+\item \strong{Planners.} \code{\link[=optimal_teacher]{optimal_teacher()}} draws a whole set by the same formula, from the standardised logs of
+\code{\link[=expected_utility]{expected_utility()}}, or how well the learner would do, for all sets (at most 1,000,000, or 2,000 unless the
+learner is a fixed Gaussian process), and shows it in any order. Its lapse is a whole lesson of random picks.
 \item \strong{Units.} Participants see neither the units nor the origin of \code{y}. So utilities measure errors in the
 learner's prior SD, which for a kernel of variance 1 is the paper's utility.
 }

@@ -45,7 +45,7 @@ participant's trial. Simulated answers are kept within given limits.}
 separately at each level. \code{"condition"} may also be the trials'. \code{NULL} gives one fit for each participant.}
 
 \item{ranges}{A named list that sets where parameters are searched: two numbers for a range, as in
-\code{list(gamma = c(0, 10))}, or one to hold a parameter fixed. The printed fit shows every range.}
+\code{list(lengthscale = c(1, 10))}, or one to hold a parameter fixed. The printed fit shows every range.}
 
 \item{trials}{A \code{funclearn_prediction_trials}, or the data frame that \code{\link[=prediction_trials]{prediction_trials()}} takes.}
 
@@ -65,18 +65,15 @@ a continuous parameter has the learner's own value, and each participant draws o
 \description{
 People see an \code{x}, predict its height, and on training steps are told the truth. An answer is the learner's belief
 at that \code{x}, after the feedback of the steps before it, plus noise. Each answer is an observation of its own.
-Every learner gets the same noise, which is fitted to each participant with the learner's own parameters:
-}
-\details{
-\tabular{ll}{
+Every learner gets the same noise, which is fitted to each participant with the learner's own parameters:\tabular{ll}{
    Parameter \tab Meaning \cr
    \code{share} \tab From 0, where people answer their belief's mean, to 1, where they answer a sample from it \cr
    \code{error_sd} \tab The noise on every answer, in the units of \code{y}. It is at least 0.5\% of the flattest trial's SD \cr
    \code{error_growth} \tab Further noise, for an \code{x} that lies the trial's whole range of \code{x} from any feedback so far \cr
    \code{lapse} \tab The share of wild answers, up to a half. They are uniform between the \code{limits} \cr
 }
-
-
+}
+\details{
 With \code{gap} as that distance, any other answer is normal around the belief's mean, with the variance
 \deqn{(share \cdot sd)^2 + error\_sd^2 + (error\_growth \cdot gap)^2.}
 The fit's \code{rmse} is the answers' root mean square distance from the belief's mean, wild ones included.

@@ -46,7 +46,7 @@ so it is then a searcher who only stays close. For \code{simulate_searches()}, n
 separately at each level. \code{"condition"} may also be the trials'. \code{NULL} gives one fit for each participant.}
 
 \item{ranges}{A named list that sets where parameters are searched: two numbers for a range, as in
-\code{list(gamma = c(0, 10))}, or one to hold a parameter fixed. The printed fit shows every range.}
+\code{list(lengthscale = c(1, 10))}, or one to hold a parameter fixed. The printed fit shows every range.}
 
 \item{trials}{A \code{funclearn_search_trials}; see \code{\link[=search_trials]{search_trials()}}.}
 
@@ -65,18 +65,15 @@ separately at each level. \code{"condition"} may also be the trials'. \code{NULL
 \description{
 People pick where to look next, and see the function's height there. They favour candidates that they expect to be
 high, and those that they are unsure of (Wu, Schulz, Speekenbrink, Nelson and Meder, 2018). These are fitted to
-each participant, with the learner's own parameters:
-}
-\details{
-\tabular{ll}{
+each participant, with the learner's own parameters:\tabular{ll}{
    Parameter \tab Meaning \cr
    \code{gamma} \tab How reliably they pick the best score, from 0 (at random) to \code{Inf}. It is per unit of \code{y} \cr
    \code{bonus} \tab What uncertainty is worth to them, from 0 to 1,000, at which only uncertainty counts \cr
    \code{pull} \tab If asked for, the log odds that a candidate loses for each place that it lies from the last pick \cr
    \code{lapse} \tab If asked for, the share of picks that are made at random \cr
 }
-
-
+}
+\details{
 Under the belief after the trial's earlier steps, a candidate's probability is proportional to
 \deqn{\exp(\gamma\, (mean + bonus \cdot sd) - pull \cdot distance).}
 The distance counts in the candidates' median spacing. For the first pick it is from the nearest given point.

@@ -24,7 +24,7 @@ passes through are an error.}
 
 \item{mean}{The prior mean: a number, or a vectorised function of \code{x}, such as the rising line that people expect.
 \code{NULL} is 0, except that fits to a design whose heights are too far from 0 to have come from the kernel use their
-mean, and say so. Participants cannot see where 0 is.}
+mean, which the printed fit shows. Participants cannot see where 0 is.}
 
 \item{estimate}{\code{TRUE} or \code{FALSE}: whether to estimate parameters from each prompt.}
 
@@ -45,7 +45,7 @@ a share of the mean prior variance. It is added only as far as \code{noise_sd^2}
 belief's \code{jitter}, and is never raised: a factorisation that fails is an error.}
 
 \item{memory}{Whole numbers: how many of its last points the learner keeps (Leon-Villagra, Preda and Lucas, 2018).
-Several are the candidates for each participant, and \code{\link[=learn]{learn()}} uses the longest. Whatever it is, \code{free = "memory"}
+Several are the candidates for each participant, and \code{\link[=learn]{learn()}} uses the longest. Or \code{free = "memory"}
 tries 1 to 8, and then lengths about a quarter apart, up to all that a trial shows. A prompt is seen from left to
 right. A limited memory, like a \code{mean} function, needs one kernel that is not estimated.}
 }
@@ -56,10 +56,8 @@ A \code{funclearn_learner}.
 A learner who expects a certain kind of curve, keeps those that pass near the points seen, and believes their
 average. It is sure near the points, and far from them it returns to what it expected. The \code{kernel} says what kind of
 curve that is (see \link{kernels}), \code{mean} at what height, and \code{noise_sd} how far points may lie off the curve.
-}
-\details{
-All three are in the units of your data. Give them yourself, let the learner \code{estimate} them from each prompt, or
-set some \code{free} to be fitted to each participant.
+All three are in the units of your data. Give them yourself, let the learner \code{estimate} them from each prompt (the
+points that a trial shows), or set some \code{free} to be fitted to each participant.
 }
 \section{Formulas}{
 
@@ -78,14 +76,16 @@ values to within rounding error. Other kernels, and sums and products, are much 
 
 \section{Estimating the kernel}{
 
-With \code{estimate = TRUE}, each prompt gets the kernel parameters, noise SD and constant mean of
-greatest marginal likelihood. The values in \code{kernel}, \code{noise_sd} and \code{mean} then matter only for
-those named in \code{fixed}. The optimiser is BFGS within bounds, with analytic gradients. Its starts and bounds
-come from the spacing, range, variance and periodogram of the data, so results are deterministic
-and do not depend on units. In a product, one factor has a variance held at 1. The belief's \code{at_bound}
-names estimates that ended at a bound, and printing it says so. A prompt needs 3 points.
+With \code{estimate = TRUE}, each prompt gets the kernel parameters, noise SD and constant mean under which its points are
+most probable: those of greatest \emph{marginal likelihood}. The values in \code{kernel}, \code{noise_sd} and \code{mean} then matter
+only for those named in \code{fixed}. The search starts from several places that suit the data's spacing, range, variance
+and cycles, so results are deterministic and do not depend on units. In a product, one factor has a variance held at
+\enumerate{
+\item The belief's \code{at_bound} names estimates that ended at a bound, and printing it says so. A prompt needs 3 points.
+}
 
-A period is the fundamental: on even points, one of 2.5 steps gives way to that of 5 unless it is far more likely.
+On even points, a cycle of 2.5 steps also repeats every 5. The longer period is taken unless the shorter is far more
+likely.
 
 A list of kernels is Segert and Cohen's first step: each prompt gets the one of greatest marginal
 likelihood, after estimation if that is asked for. The belief's \code{candidates} ranks them.

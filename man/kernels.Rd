@@ -53,12 +53,9 @@ A \code{funclearn_kernel}, with \code{print()}, \code{coef()}, \code{as.data.fra
 \description{
 A Gaussian process is a learner with expectations about what curves look like, and its kernel states them. It says
 how alike the heights at two values of \code{x} are expected to be. Choose one by the curves that it expects, which
-\code{autoplot(kernel)} draws:
-}
-\details{
-\tabular{ll}{
+\code{autoplot(kernel)} draws:\tabular{ll}{
    Kernel \tab Expects \cr
-   RBF \tab Smooth, rounded curves. It is the usual first choice \cr
+   RBF, or radial basis function \tab Smooth, rounded curves. It is the usual first choice \cr
    Matern \tab Rougher curves, from jagged to smooth as \code{nu} grows \cr
    Periodic \tab A shape that repeats exactly \cr
    Linear \tab Straight lines \cr

@@ -12,10 +12,10 @@ maxent_learner(
 )
 }
 \arguments{
-\item{window}{Whole numbers or \code{NULL}. One number fixes \eqn{L}. Several are the candidates for
-each participant, and \code{NULL} is every window up to 200 that all the prompts support. \code{\link[=learn]{learn()}}
-takes the candidate with the lowest small-sample AIC; \code{NULL} there tries windows up to
-\eqn{10 \log_{10} N} with gaps, and on uneven \code{x} also at most \eqn{N / 10}.}
+\item{window}{Whole numbers or \code{NULL}. One number fixes the window, which must be under half the prompt.
+Several are the candidates for each participant, and \code{NULL} is every window up to 200 that all the prompts support.
+\code{\link[=learn]{learn()}} takes the candidate with the lowest small-sample AIC; \code{NULL} there tries windows up to \eqn{10 \log_{10}
+  N} for \eqn{N} points with gaps, and on uneven \code{x} also at most \eqn{N / 10}.}
 
 \item{method}{A string: \code{"ols"} for least squares, or \code{"burg"} for Burg's estimator, which needs
 an even grid without gaps.}
@@ -58,16 +58,16 @@ as on it.
 add one unless the design is centred on 0, as the paper's is, and say which they did. A design is centred if
 its prompts' means average at most 0.3 of the SD within prompts, and their root mean square is at most that SD.
 The designs of \link{stimuli} always are. With an intercept, windows are below \eqn{(N - 1) / 2}.
-\item \strong{Intervals.} See \link{funclearn_belief}.
+\item \strong{Intervals.} They allow for the error of the estimated weights; see \link{funclearn_belief}.
 \item \strong{Gaps.} Where the points lie on an even grid and fill at least a quarter of it, the missing
 values are Gaussian given the rest. \eqn{w} and \eqn{\sigma} maximise the likelihood of the
 observed values, by expectation-maximisation. The first \eqn{L} values have the series' own mean
 and lagged covariances as their prior, and \code{logLik()} then includes them.
 \item \strong{Before the first point.} The same estimator reads the series from right to left.
-\item \strong{Between grid points.} A cubic interpolant plus a Brownian bridge, whose variance for a step
-is \eqn{\sigma^2}, or the interpolant's own error where that is larger. A pen draws no such bridge, so
-\code{\link[=fit_drawings]{fit_drawings()}} leaves it out.
-\item \strong{Uneven x.} The autoregression runs on a latent even grid with as many nodes as there are
+\item \strong{Between grid points.} A smooth (cubic) curve through them, plus a random walk tied to both ends (a Brownian
+bridge). Its variance for a step is \eqn{\sigma^2}, or the interpolant's own error where that is larger. A pen
+draws no such bridge, so \code{\link[=fit_drawings]{fit_drawings()}} leaves it out.
+\item \strong{Uneven x.} The autoregression runs on an unseen (latent) even grid with as many nodes as there are
 points, and each point is the grid's interpolant plus noise. The noise SD is estimated, below a
 ceiling that falls to zero as the points near the nodes, where the model becomes the paper's.
 \item \strong{Repeated x.} The heights are averaged.

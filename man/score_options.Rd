@@ -24,7 +24,9 @@ choices. The learner's \code{rule} sets the score, and either rule works with an
 \item \strong{Likelihood} asks how probable the option is. It is the option's log density given the prompt. Where a trial's
 options differ in length, the units of \code{y} would favour one, so fits measure \code{y} in SDs of the prompt.
 \item \strong{Typicality} asks whether the option surprises the learner as much as it expects to be surprised, neither more
-nor less. It is \eqn{-\log KL}, with \eqn{KL = (s^2 + m^2 - 1) / 2 - \log s}. Here \eqn{m} and
+nor less. The learner predicts each point of the option from those before it, and the errors are its one-step
+residuals. The score is minus the log of their Kullback-Leibler divergence from what it expects,
+\eqn{KL = (s^2 + m^2 - 1) / 2 - \log s}. Here \eqn{m} and
 \eqn{s} are the mean and SD (dividing by their number) of the option's one-step residuals, each
 divided by its predicted SD. The first residuals use the end of the prompt. \eqn{KL} is at
 least \eqn{10^{-12}}, and an option needs two points or more.

@@ -30,7 +30,7 @@ listening <- function(start, frame = parent.frame()) {
   process <- start(port)
   withr::defer(process$kill(), frame)
   for (i in 1:200) {
-    if (!inherits(try(curl::curl_fetch_memory(sprintf("http://127.0.0.1:%d/", port)), silent = TRUE), "try-error")) {
+    if (!inherits(try(close(suppressWarnings(socketConnection("127.0.0.1", port))), silent = TRUE), "try-error")) {
       break
     }
     Sys.sleep(0.1)

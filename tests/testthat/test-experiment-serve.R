@@ -1,17 +1,37 @@
-# Sends requests at the same time to a server of this process, and returns each one's status and text.
+# Sends requests, 100 at the same time, to a server of this process, and returns each one's status and text.
 ask <- function(port, paths, bodies = list(NULL), headers = list("Content-Type" = "application/json")) {
-  replies <- vector("list", length(paths))
-  pool <- curl::new_pool(host_con = 100)
-  Map(function(i, body) {
-    handle <- curl::new_handle(
-      url = paste0("http://127.0.0.1:", port, paths[i]), path_as_is = TRUE, noproxy = "*", timeout = 20
-    )
-    if (!is.null(body)) curl::handle_setopt(handle, postfields = body)
-    keep <- function(reply) replies[[i]] <<- list(status = reply$status_code, text = rawToChar(reply$content))
-    curl::multi_add(curl::handle_setheaders(handle, .list = headers), keep, stop, pool = pool)
-  }, seq_along(paths), bodies)
-  while (curl::multi_run(0, pool = pool)$pending > 0) httpuv::service(1)
-  stack_rows(replies)
+  bodies <- rep_len(bodies, length(paths))
+  headers <- utils::modifyList(list(Host = paste0("127.0.0.1:", port)), headers)
+  stack_rows(unlist(recursive = FALSE, lapply(group_rows((seq_along(paths) - 1) %/% 100), function(batch) {
+    lapply(Map(send_request, port, paths[batch], bodies[batch], list(headers)), read_reply)
+  })))
+}
+
+send_request <- function(port, path, body, headers) {
+  socket <- socketConnection("127.0.0.1", port, open = "r+b")
+  if (!is.null(body)) headers[["Content-Length"]] <- nchar(body, "bytes")
+  start <- paste(if (is.null(body)) "GET" else "POST", path, "HTTP/1.1")
+  writeBin(
+    charToRaw(paste(c(start, paste0(names(headers), ": ", headers), "", paste0("", body)), collapse = "\r\n")), socket
+  )
+  socket
+}
+
+read_reply <- function(socket) {
+  on.exit(close(socket))
+  reply <- ""
+  deadline <- Sys.time() + 20
+  while (Sys.time() < deadline) {
+    reply <- paste0(reply, rawToChar(readBin(socket, "raw", 1e6)))
+    parts <- regmatches(
+      reply, regexec("(?s)^HTTP/1.1 (\\d+).*?Content-Length: (\\d+).*?\r\n\r\n(.*)", reply, perl = TRUE)
+    )[[1]]
+    if (isTRUE(nchar(parts[4], "bytes") == as.integer(parts[3]))) {
+      return(list(status = as.integer(parts[2]), text = parts[4]))
+    }
+    httpuv::service(1)
+  }
+  stop("The server did not answer.")
 }
 
 served <- function(dir, ..., frame = parent.frame()) {

@@ -30,6 +30,7 @@ test_that("the methods name every model of a comparison, and cite what they use 
     expect_length(gregexpr(part, methods[1], fixed = TRUE)[[1]], if (startsWith(part, "(")) 2 else 1)
     expect_match(methods[1], part, fixed = TRUE)
   }
+  expect_no_match(methods[1], "extension")
   expect_equal(sub("[, ].*", "", methods[-1]), c("Rasmussen", "Segert", "The"))
   expect_no_match(describe_methods(gp)[1], "BIC|Segert")
   expect_match(describe_methods(pool_participants(maxent, effective_size = 50))[1], "hierarchical Bayesian")

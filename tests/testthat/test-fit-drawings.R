@@ -171,3 +171,15 @@ test_that("no held length scale beats the free one, on real drawings whose likel
   held <- sapply(c(0.1, 0.15, 0.2, 0.3, 0.5), function(value) loglik(lengthscale = value))
   expect_lte(max(held - loglik()), 0.01)
 })
+
+test_that("freeing a length scale and a variance never fits worse than holding them at the truth", {
+  withr::local_seed(1)
+  x <- 1:30
+  trials <- drawing_trials(data.frame(
+    trial = rep(1:8, each = 30), curve = rep(c("prompt", "target"), each = 15), x, y = sin(x / 3 + rep(1:8, each = 30))
+  ))
+  truth <- gp_learner(rbf_kernel(6), noise_sd = 0.05)
+  drawn <- simulate_drawings(truth, trials, n = 4, error_sd = 0.05)
+  free <- fit_drawings(gp_learner(rbf_kernel(), noise_sd = 0.05, free = c("lengthscale", "variance")), trials, drawn)
+  expect_gte(min(free$estimates$loglik - fit_drawings(truth, trials, drawn)$estimates$loglik), -0.01)
+})

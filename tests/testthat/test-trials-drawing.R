@@ -41,6 +41,7 @@ test_that("drawings on a blank picture show each person's length scale, in any u
     gp_learner(rbf_kernel(1, 1600), mean = 500, free = "lengthscale"), trials, drawn
   )
   expect_equal(scaled$estimates$lengthscale, fit$estimates$lengthscale, tolerance = 0.01)
+  expect_match(describe_methods(fit)[1], "For 16 of those modelled there was no prompt")
   expect_true(all(measure_drawings(trials, drawn)$roughness > 0))
   expect_refused(write_experiment(trials, tempfile()), "need `y_limits`")
 })

@@ -31,6 +31,13 @@ Vector with_setting(Vector values, const Vector& setting) {
   return values;
 }
 
+Vector first_values(const Space& space) {
+  Vector values(space.size());
+  for (Index k = 0; k < space.size(); ++k)
+    values[k] = space.axes[k].values[space.axes[k].first];
+  return values;
+}
+
 // Moves each parameter but `kept` to whichever of its starts is best.
 Estimate best_start(Surface& surface, const Space& space, const Vector& values,
                     Index kept) {
@@ -147,10 +154,7 @@ class GridSearch {
         cells_(settings_.size()),
         climbed_(settings_.size()),
         explored_(settings_.size()) {
-    Vector start(space.size());
-    for (Index k = 0; k < space.size(); ++k) {
-      start[k] = space.axes[k].values[space.axes[k].first];
-    }
+    const Vector start = first_values(space);
     if (surface.solve(space, with_setting(start, settings_[0]))) {
       for (Index g = 0; g < size_of(cells_); ++g) {
         cells_[g] = surface.summit(space, with_setting(start, settings_[g]));
@@ -300,6 +304,42 @@ class GridSearch {
   std::vector<Estimate> summits_;
 };
 
+// A flexible response can stand in for a learner whose setting is a little off,
+// and so hide a summit that lies between the grid's points. This climbs the
+// setting while the response is held plain.
+std::optional<Estimate> plain_summit(Surface& surface, const Space& space,
+                                     Vector values) {
+  Space held = space;
+  bool declared = false;
+  for (Index k = space.setting_size; k < space.size(); ++k) {
+    const Axis& axis = space.axes[k];
+    declared |= axis.plainest.has_value();
+    values[k] = axis.plainest.value_or(axis.values[axis.first]);
+    held = held.holding(k, values[k]);
+  }
+  if (!declared) return std::nullopt;
+  Estimate best{values};
+  for (const Vector& setting : space.settings()) {
+    best = higher(best, surface.at(held, with_setting(values, setting)));
+  }
+  return surface.joint_summit(space,
+                              surface.joint_summit(held, best.values).values);
+}
+
+// The hills and candidates that were best at a grid point may not be once the
+// setting has moved. So they are sought afresh, as if it had been held there.
+Estimate explored_again(Surface& surface, const Space& space, Estimate best) {
+  for (;;) {
+    const Vector fresh =
+        with_setting(first_values(space), best.values.head(space.setting_size));
+    std::vector<Estimate> hills = climb_hills(surface, space, fresh);
+    hills.push_back(best);
+    const Estimate found = with_other_candidates(surface, space, hills, 0)[0];
+    if (!(found.log_likelihood > best.log_likelihood + 0.01)) return best;
+    best = higher(found, surface.joint_summit(space, found.values));
+  }
+}
+
 void settle_ties(const Space& space, const std::vector<Estimate>& rivals,
                  Survey& result) {
   const Estimate top = result.best;
@@ -346,6 +386,16 @@ Survey survey(Surface& surface, const Space& space, double margin) {
     refined_settings.push_back(setting);
     const Estimate reached = surface.joint_summit(space, summit.values);
     if (reached.log_likelihood > summit.log_likelihood - kTie) summit = reached;
+  }
+  if (refined && space.has_discrete_parameter()) {
+    const Estimate first = highest(summits);
+    const Estimate plain =
+        plain_summit(surface, space, first.values).value_or(first);
+    summits.push_back(explored_again(surface, space, first));
+    if (!are_close(space, plain, first) &&
+        plain.log_likelihood > first.log_likelihood - kFarBehind) {
+      summits.push_back(explored_again(surface, space, plain));
+    }
   }
   result.summits = distinct(space, summits);
   result.best = result.summits[0];

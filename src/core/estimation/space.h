@@ -1,6 +1,7 @@
 #ifndef FUNCLEARN_CORE_ESTIMATION_SPACE_H_
 #define FUNCLEARN_CORE_ESTIMATION_SPACE_H_
 
+#include <optional>
 #include <vector>
 
 #include "responses/likelihood.h"
@@ -25,6 +26,8 @@ struct Axis {
   bool hills = false;   // each start may lie on a hill of its own
   bool weight = false;  // such parameters sum to 1
   Index first = 0;      // the place among the values where a search starts
+  // Its value where the response adds least to the learner's own account.
+  std::optional<double> plainest = std::nullopt;
 
   double position(double value) const;
   double value_at(double position) const;

@@ -43,6 +43,7 @@ Surface::Surface(const Likelihood& likelihood, Indices responses)
     : likelihood_(likelihood), responses_(std::move(responses)) {}
 
 StatePtr Surface::state(const Space& space, const Vector& values) {
+  interrupt();
   const Vector setting = values.head(space.setting_size);
   return states_.get(0, setting,
                      [&] { return likelihood_.state(setting, responses_); });

@@ -167,6 +167,7 @@ Matrix GridPosterior::scatter(Index count) const {
   const Index n = series_.grid.size;
   Matrix result = Matrix::Zero(count, count);
   for (Index node = 0; node < n; ++node) {
+    if (node % 64 == 63) interrupt();
     if (!series_.unknown(node)) continue;
     for (Index lag = 0; lag < std::min(count, n - node); ++lag) {
       const double value = covariance(node, node + lag);

@@ -166,7 +166,7 @@ Marginals MaxEntBelief::marginals(const VectorView& x) const {
   const Predictor predictor(*this, x);
   Marginals result{Vector(x.size()), Vector(x.size())};
   for (Index i = 0; i < x.size(); ++i) {
-    if (i % 1024 == 1023) interrupt();
+    if (i % 64 == 63) interrupt();
     const Loading at = predictor.load(i);
     result.mean[i] = at.mean;
     result.sd[i] = std::sqrt(posterior_.variance(at.start, at.nodes) +
@@ -191,6 +191,7 @@ Moments MaxEntBelief::run_means(const VectorView& x, const Starts& runs) const {
   Vector mean = Vector::Zero(count);
   Matrix root = Matrix::Zero(sources, count);
   for (Index r = 0; r < count; ++r) {
+    if (r % 64 == 63) interrupt();
     const double share = 1 / static_cast<double>(runs[r + 1] - runs[r]);
     for (Index i = runs[r]; i < runs[r + 1]; ++i) {
       const Loading at = predictor.load(i);

@@ -18,6 +18,7 @@ Index BandedLeastSquares::reach(Index i) const {
 
 void BandedLeastSquares::add_row(Index start, const VectorView& coefficients,
                                  double target) {
+  if (start % 64 == 63) interrupt();
   row_.setZero();
   row_.head(coefficients.size()) = coefficients;
   const Index span = reach(start) + 1;
@@ -58,6 +59,7 @@ double BandedLeastSquares::log_determinant() const {
 Matrix BandedLeastSquares::covariance_band() const {
   Matrix result = Matrix::Zero(band_.rows(), band_.cols());
   for (Index i = band_.cols() - 1; i >= 0; --i) {
+    if (i % 64 == 63) interrupt();
     const Index later = reach(i);
     for (Index d = later; d >= 0; --d) {
       double sum = d == 0 ? 1 / band_(0, i) : 0;
