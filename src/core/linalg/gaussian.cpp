@@ -7,14 +7,14 @@
 namespace funclearn {
 namespace {
 
-// Cubic work goes by so many columns at a time, so that it can be interrupted.
-constexpr Index kPanel = 64;
-
+// Calls work(start, count) for a few of `total` columns at a time, so that work
+// on a matrix with many `rows` can be interrupted.
 template <typename Work>
-void by_panels(Index count, const Work& work) {
-  for (Index start = 0; start < count; start += kPanel) {
+void by_panels(Index total, Index rows, const Work& work) {
+  const Index panel = rows <= 500 ? 500 : 64;
+  for (Index start = 0; start < total; start += panel) {
     if (start > 0) interrupt();
-    work(start, std::min(kPanel, count - start));
+    work(start, std::min(panel, total - start));
   }
 }
 
@@ -38,22 +38,25 @@ Matrix small_inverse(const Matrix& lower) {
 std::optional<Cholesky> Cholesky::attempt(Matrix covariance, double diagonal) {
   covariance.diagonal().array() += diagonal;
   bool positive = true;
-  by_panels(covariance.cols(), [&](Index start, Index width) {
-    if (!positive) return;
-    const Index rest = covariance.rows() - start;
-    auto panel = covariance.block(start, start, rest, width);
-    if (start > 0) {
-      panel.noalias() -= covariance.block(start, 0, rest, start) *
-                         covariance.block(start, 0, width, start).transpose();
-    }
-    Eigen::Ref<Matrix> corner = panel.topRows(width);
-    positive = Eigen::LLT<Eigen::Ref<Matrix>>(corner).info() == Eigen::Success;
-    if (rest > width) {
-      corner.transpose()
-          .triangularView<Eigen::Upper>()
-          .solveInPlace<Eigen::OnTheRight>(panel.bottomRows(rest - width));
-    }
-  });
+  by_panels(
+      covariance.cols(), covariance.rows(), [&](Index start, Index width) {
+        if (!positive) return;
+        const Index rest = covariance.rows() - start;
+        auto panel = covariance.block(start, start, rest, width);
+        if (start > 0) {
+          panel.noalias() -=
+              covariance.block(start, 0, rest, start) *
+              covariance.block(start, 0, width, start).transpose();
+        }
+        Eigen::Ref<Matrix> corner = panel.topRows(width);
+        positive =
+            Eigen::LLT<Eigen::Ref<Matrix>>(corner).info() == Eigen::Success;
+        if (rest > width) {
+          corner.transpose()
+              .triangularView<Eigen::Upper>()
+              .solveInPlace<Eigen::OnTheRight>(panel.bottomRows(rest - width));
+        }
+      });
   if (!positive || !covariance.diagonal().allFinite()) return std::nullopt;
   covariance.triangularView<Eigen::StrictlyUpper>().setZero();
   Cholesky factor;
@@ -79,7 +82,7 @@ Vector Cholesky::whiten(Vector residuals) const {
 }
 
 Matrix Cholesky::whiten_columns(Matrix columns) const {
-  by_panels(columns.size() > 0 ? columns.cols() : 0,
+  by_panels(columns.size() > 0 ? columns.cols() : 0, columns.rows(),
             [&](Index start, Index width) {
               lower_.triangularView<Eigen::Lower>().solveInPlace(
                   columns.middleCols(start, width));
@@ -118,7 +121,7 @@ Matrix Cholesky::inverse() const {
 
 Matrix Cholesky::colour(const MatrixView& normals) const {
   Matrix result(lower_.rows(), normals.cols());
-  by_panels(normals.cols(), [&](Index start, Index width) {
+  by_panels(normals.cols(), normals.rows(), [&](Index start, Index width) {
     result.middleCols(start, width).noalias() =
         lower_ * normals.middleCols(start, width);
   });
@@ -148,7 +151,7 @@ void refuse_covariance() {
 Matrix gram(const Matrix& columns) {
   Matrix result = Matrix::Zero(columns.cols(), columns.cols());
   if (columns.size() == 0) return result;
-  by_panels(columns.rows(), [&](Index start, Index height) {
+  by_panels(columns.rows(), columns.cols(), [&](Index start, Index height) {
     result.selfadjointView<Eigen::Lower>().rankUpdate(
         columns.middleRows(start, height).transpose());
   });
