@@ -76,9 +76,8 @@ reduce_stroke <- function(x, y, prompt, target, resolution) {
     return(list(x = x, y = y, bins = integer(), span = 0))
   }
   ends <- range(x, target$x)
-  width <- max(
-    diff(ends), if (length(target$x) < 2 && length(prompt$x) > 0) diff(range(prompt$x)), .Machine$double.xmin
-  )
+  untargeted <- length(target$x) < 2 && length(prompt$x) > 0
+  width <- max(diff(ends), if (untargeted) diff(range(prompt$x)), .Machine$double.xmin)
   parts <- parts_per_bin * resolution
   part <- pmin(floor((x - ends[1]) / width * parts + 1e-9), parts - 1)
   c(group_means(x, y, part), list(bins = rle(unique(part) %/% parts_per_bin)$lengths, span = width))

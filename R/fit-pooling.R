@@ -127,11 +127,10 @@ simulate_again.funclearn_hierarchical <- function(fit, model, people, carried) {
   draw <- fit$draws[sample.int(nrow(fit$draws), 1), , drop = FALSE]
   values <- lapply(cell_draws(model, fit$hierarchy, draw), c)
   guessed <- guessing_draws(fit$hierarchy, draw)[model$responses$person] == 1
+  guessers <- replace(fit$guessers, carried, people[carried])
   classes <- list(
     list(model = model, people = replace(people, names(values), values), responses = which(!guessed)),
-    list(model = baseline_model(model), people = replace(
-      fit$guessers, carried, people[carried]
-    ), responses = which(guessed))
+    list(model = baseline_model(model), people = guessers, responses = which(guessed))
   )
   stack_rows(lapply(Filter(function(class) length(class$responses) > 0, classes), function(class) {
     rows <- simulated_rows(class$model, vec_slice(model$responses, class$responses), class$people, carried)

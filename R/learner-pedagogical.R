@@ -208,9 +208,9 @@ draw_curves.funclearn_pedagogical_belief <- function(belief, x, nsim = 1, noise 
   }
   member <- sample.int(length(belief$betas$values), nsim, replace = TRUE, prob = belief$betas$weights)
   sources <- matrix(0, nsim, length(belief$tilt$x))
-  for (rows in group_rows(member)) sources[rows, ] <- drawn_sources(
-    belief, belief$betas$values[member[rows[1]]], length(rows)
-  )
+  for (rows in group_rows(member)) {
+    sources[rows, ] <- drawn_sources(belief, belief$betas$values[member[rows[1]]], length(rows))
+  }
   given <- core_given_draws(belief_moments(belief$naive, c(belief$tilt$x, x)), sources)
   given$shifts + draw_normal(belief, given$rest, x, nsim, noise)
 }

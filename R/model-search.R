@@ -133,11 +133,8 @@ predict_responses.funclearn_pick_model <- function(model, data, located, people)
     c(core_offers(searcher, setting, parameters, run), list(chosen = chosen, is_pick = is_pick))
   })
   row <- rep(run_columns(offers, "rows")$rows, each = length(candidates))
-  offers <- data_frame(
-    candidate = rep_len(candidates, length(row)), run_columns(
-      offers, c("mean", "sd", "probability", "chosen", "is_pick")
-    )
-  )
+  columns <- run_columns(offers, c("mean", "sd", "probability", "chosen", "is_pick"))
+  offers <- data_frame(candidate = rep_len(candidates, length(row)), columns)
   kept <- order(row)[offers$is_pick[order(row)]]
   beside_given(vec_slice(data, row[kept]), vec_slice(offers[names(offers) != "is_pick"], kept))
 }

@@ -113,6 +113,7 @@ plot_drawings <- function(..., by = "condition", which = NULL) {
     ggplot2::geom_line(ggplot2::aes(y = .data$sample), bands, colour = inks[["blue"]], linetype = "21", na.rm = TRUE)
   }
   notes <- c(
+    if (sampled) "Dashed: one curve from the model's prior",
     note_shown(length(shown), length(unique(group)), paste0(by, "s")),
     note_shown(length(unique(drawn$drawing)), nrow(drawings), "drawings"),
     if (by != "trial" && any(vapply(panels, `[[`, TRUE, "partial"))) "Each row has only its most drawn prompt"
@@ -125,11 +126,7 @@ plot_drawings <- function(..., by = "condition", which = NULL) {
     ggplot2::geom_point(size = 0.9) +
     ggplot2::facet_grid(row ~ model, scales = "free_y") +
     ggplot2::theme(strip.text.y = ggplot2::element_text(angle = 0, hjust = 0))
-  subtitle <- paste0(
-    figure$labels$subtitle,
-    ",\nover the model's mean and 95% band (blue)",
-    if (sampled) " and one curve from its prior (dashed)"
-  )
+  subtitle <- paste0(figure$labels$subtitle, ",\nover the model's mean and 95% band (blue)")
   figure + ggplot2::labs(x = "x", y = "y", subtitle = subtitle)
 }
 

@@ -18,9 +18,13 @@ autoplot.funclearn_fit <- function(object, ...) {
     )
   }, names(values), values, edges))
   points$term <- in_order(points$term)
+  # A panel with no finite value would have no scale to draw on.
+  unscaled <- points[!points$term %in% points$term[is.finite(points$value)], ]
+  unscaled$value[] <- 0
   mapping <- ggplot2::aes(.data$rank, .data$value, shape = .data$edge, colour = .data$level)
   new_figure(points, mapping, estimates$participant) +
     ggplot2::geom_point(show.legend = c(shape = any(points$edge), colour = !is.null(by))) +
+    ggplot2::geom_blank(data = unscaled) +
     scale_inks() +
     scale_edges("At an end of its range") +
     facet_terms(logged) +

@@ -45,6 +45,12 @@ mean_interval <- function(values, level = 0.95, name = "mean") {
   stats::setNames(as.list(mean(values) + c(0, -margin, margin)), c(name, "lower", "upper"))
 }
 
+# The values' range, with a share of it added at each end.
+around <- function(values, margin) {
+  ends <- range(values)
+  ends + c(-1, 1) * if (ends[1] < ends[2]) margin * diff(ends) else max(abs(ends), 1)
+}
+
 in_order <- function(labels) factor(labels, unique(labels))
 
 row_maxima <- function(values) values[cbind(seq_len(nrow(values)), max.col(values, "first"))]

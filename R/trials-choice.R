@@ -46,19 +46,6 @@ choice_trials <- function(curves, kernels = NULL, noise_sd = 0) {
   trials
 }
 
-# A prompt under another label must not pass for one more option.
-check_promptless <- function(trials) {
-  promptless <- which(prompt_sizes(trials) == 0)
-  uneven <- vapply(curves_by_trial(slice_trials(trials, promptless)), function(trial) {
-    length(unique(lapply(trial$others, function(option) signif(range(option$x), 6)))) > 1
-  }, TRUE)
-  ids <- trials$info$trial[promptless[uneven]]
-  refuse_any(ids, c(
-    "In {.arg curves}, there is no prompt for {describe_rows(quoted(ids), noun = 'trial')}.",
-    i = "Label its rows' {.field curve} as {.val prompt}. Without a prompt, all options must span the same {.field x}."
-  ))
-}
-
 check_distinct_labels <- function(trials) {
   options <- trial_options(trials)
   twin <- anyDuplicated(paste(options$trial, plain_decimals(options$curve)))
@@ -84,14 +71,6 @@ check_distinct_x <- function(trials) {
       i = "Remove duplicated rows, and give different stimuli different {.field trial} ids."
     ))
   }
-}
-
-check_prompted <- function(learner, trials) {
-  ids <- if (fewest_points(learner) > 0) trials$info$trial[trials$info$distinct_x == 0]
-  refuse_any(ids, c(
-    "This learner ({learner$name}) needs a prompt, and there is none in {describe_rows(quoted(ids), noun = 'trial')}.",
-    i = "Use a {.fn gp_learner} with a given kernel, or leave those trials out with {.fn subset}."
-  ), "too_few_points")
 }
 
 check_choice_trials <- function(trials, arg = rlang::caller_arg(trials)) {

@@ -29,10 +29,9 @@ new_trials <- function(points, class, kernels = NULL, noise_sd = 0) {
     curves <- vec_slice(curves, order(curves$trial))
   }
   shown <- prompt | class == "funclearn_choice_trials"
-  info$checksum <- vapply(
-    split(points$y[shown], factor(trial[shown], seq_len(nrow(info)))), checksum, 1, USE.NAMES = FALSE
-  )
-  report_odd_prompts(split(points$x[prompt], factor(trial[prompt], seq_len(nrow(info)), info$trial)))
+  by_trial <- function(values, kept) split(values[kept], factor(trial[kept], seq_len(nrow(info)), info$trial))
+  info$checksum <- vapply(by_trial(points$y, shown), checksum, 1, USE.NAMES = FALSE)
+  report_odd_prompts(by_trial(points$x, prompt))
   new_object(
     list(
       info = info, curves = curves, x = points$x, y = points$y, pick = points[["pick"]],
@@ -222,24 +221,6 @@ design_origin <- function(trials) {
     mean(means), is_centred(means, heights - means[trial]), length(unique(means))
   )
   origin
-}
-
-# The lowest and highest heights of a picture that has no prompt.
-blank_heights <- function(trials) {
-  trials[["y_limits"]] %||% if (all(is.na(trials$y))) c(-3, 3) else around(stats::na.omit(trials$y), 0.25)
-}
-
-# Such a picture is taken to reach three SDs each way.
-blank_sd <- function(trials) diff(blank_heights(trials)) / 6
-
-# Two points with such a picture's mean and SD, for whatever takes its scale from a prompt.
-blank_points <- function(trials) {
-  list(x = range(trials$x), y = mean(blank_heights(trials)) + c(-1, 1) * blank_sd(trials) / sqrt(2))
-}
-
-around <- function(values, margin) {
-  ends <- range(values)
-  ends + c(-1, 1) * if (ends[1] < ends[2]) margin * diff(ends) else max(abs(ends), 1)
 }
 
 origin_prompts <- function(origin) {

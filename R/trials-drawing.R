@@ -62,16 +62,6 @@ as_drawing_trials <- function(trials) {
   trials
 }
 
-# Where the stimuli have no heights at all, only the drawings show the size of the picture.
-with_drawn_heights <- function(trials, data) {
-  if (is.null(trials[["y_limits"]]) && all(is.na(trials$y))) {
-    check_columns(data, "y", "responses")
-    drawn <- stats::na.omit(numbers_in(data, "y"))
-    if (length(drawn) > 0) trials$y_limits <- mean(drawn) + c(-3, 3) * usable_sd(drawn)
-  }
-  trials
-}
-
 report_unused_drawings <- function(trials, responses) {
   if (!is.null(responses) && !is.null(trials$drawings)) {
     inform_user("Used {.arg responses}, and not the drawings that are in {.arg trials}.")

@@ -275,3 +275,16 @@ test_that("the CDN page pins the versions and the bytes that are tested here", {
     expect_equal(each[c(3, 5)], c(jsonlite::read_json(file.path(folder, "package.json"))$version, hash))
   }
 })
+
+test_that("people choose and draw with no prompt, and their answers are ready to fit", {
+  options <- subset(as.data.frame(choices), curve != "prompt" & trial == 1)
+  target <- data.frame(trial = 1, curve = "target", x = 1:20, y = NA)
+  designs <- suppressMessages(list(choice_trials(options), drawing_trials(target, y_limits = c(0, 100))))
+  dir <- written(study(task_block(designs[[1]], "choices", attention_checks = 1), task_block(designs[[2]], "drawings")))
+  run <- play(dir, list(person(1, "blank")), upstream = served(dir))
+  blocks <- read_quietly(run$out)
+  expect_answers(blocks, run$people)
+  expect_no_match(run$people$blank$instructions, "blue")
+  expect_equal(nobs(fit_choices(naive, designs[[1]], blocks$choices)), 1)
+  expect_gt(nobs(fit_drawings(gp_learner(rbf_kernel(3, 400)), designs[[2]], blocks$drawings)), 10)
+})

@@ -37,9 +37,7 @@ test_that("drawings on a blank picture show each person's length scale, in any u
   both <- fit_drawings(gp_learner(rbf_kernel(1, 9), free = c("lengthscale", "variance")), trials, drawn)
   expect_near(log(both$estimates$lengthscale), log(c(1.5, 5)), 0.25)
   drawn$y <- 500 + 40 * drawn$y
-  scaled <- fit_drawings(
-    gp_learner(rbf_kernel(1, 1600), mean = 500, free = "lengthscale"), trials, drawn
-  )
+  scaled <- fit_drawings(gp_learner(rbf_kernel(1, 1600), mean = 500, free = "lengthscale"), trials, drawn)
   expect_equal(scaled$estimates$lengthscale, fit$estimates$lengthscale, tolerance = 0.01)
   expect_match(describe_methods(fit)[1], "For 16 of those modelled there was no prompt")
   expect_true(all(measure_drawings(trials, drawn)$roughness > 0))
