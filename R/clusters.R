@@ -76,7 +76,7 @@ silhouettes <- function(features, clusters) {
   sums <- lapply(group_rows(people %/% 200), function(block) {
     show_activity()
     distances <- vapply(block, function(i) sqrt(colSums((columns - columns[, i])^2)), as.double(people))
-    lapply(members, crossprod, x = matrix(distances, length(people)))
+    lapply(members, function(member) crossprod(matrix(distances, length(people)), member))
   })
   Map(function(cluster, total) {
     sizes <- tabulate(cluster)

@@ -27,7 +27,7 @@ delay <- function(call, after) {
     library(funclearn)
     list2env(envir = globalenv(), list(
       trials = roughness_trials(seed = 1),
-      choices = function(n) simulate_choices(maxent_learner(), trials, n, 1, seed = 1),
+      choices = function(n) simulate_choices(maxent_learner(), roughness_trials(seed = 1), n, 1, seed = 1),
       task = function(n) teaching_task(sin, seq(0, 10, length.out = n), NULL, gp_learner(rbf_kernel(), 0.1))
     ))
     NULL

@@ -33,7 +33,7 @@ own_choices <- function(people) {
 }
 own_drawings <- function(people) {
   curves <- as.data.frame(drawings(1, 20 * people)[[2]])
-  design <- drawing_trials(transform(curves, participant = paste0("p", as.integer(trial) %% people)))
+  design <- drawing_trials(cbind(curves, participant = paste0("p", as.integer(curves$trial) %% people)))
   list(maxent_learner(1:5), design, simulate_drawings(maxent_learner(2), design, people, 1, seed = 1))
 }
 predictions <- function(people) {

@@ -20,8 +20,9 @@ fl::Axis as_axis(const Rcpp::List& axis) {
   result.least = axis["least"];
   result.most = axis["most"];
   result.hills = axis["hills"];
-  if (!Rf_isNull(axis["plainest"]))
+  if (axis["plainest"] != R_NilValue) {
     result.plainest = Rcpp::as<double>(axis["plainest"]);
+  }
   glue::require(result.lower < result.upper && result.unit > 0,
                 "a parameter's range");
   return result;

@@ -12,7 +12,7 @@ fits <- lapply(learners, fit_drawings, data$trials, data$responses)
 comparison <- comparison_table("Extrapolations", fits)
 people <- as.data.frame(comparison, by = "participant")
 people$shape <- data$responses$trial[match(people$participant, data$responses$participant)]
-table_head("Extrapolations: mean loglik by function", "Function", names(fits))
+table_head("Extrapolations: mean log-likelihood by function", "Function", names(fits))
 for (own in split(people, people$shape)) {
   table_row(own$shape[1], sprintf("%.1f", tapply(own$loglik, own$model, mean)[names(fits)]))
 }

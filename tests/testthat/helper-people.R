@@ -95,7 +95,7 @@ drawing_cases <- function(n_trials) {
 
 # The share of people for whom `truth` has the lowest BIC.
 named_rightly <- function(fits, truth) {
-  models <- as.data.frame(suppressMessages(compare_fits(!!!fits)))
+  models <- as.data.frame(suppressMessages(compare_fits(!!!fits, margin = 0)))
   sum(models$wins_bic[models$model %in% paste0(truth, c("", " + lapse"))]) / nrow(as.data.frame(fits[[1]]))
 }
 

@@ -33,8 +33,9 @@ Vector with_setting(Vector values, const Vector& setting) {
 
 Vector first_values(const Space& space) {
   Vector values(space.size());
-  for (Index k = 0; k < space.size(); ++k)
+  for (Index k = 0; k < space.size(); ++k) {
     values[k] = space.axes[k].values[space.axes[k].first];
+  }
   return values;
 }
 

@@ -133,13 +133,13 @@ Solver dense_solver(KernelPtr kernel, const VectorView& x) {
 // The sizes from which a kernel's own solver is quicker were measured for the
 // RBF.
 Solver posterior_solver(KernelPtr kernel, const VectorView& x) {
-  const Solver own = own_solver(*kernel, x, 300);
+  Solver own = own_solver(*kernel, x, 300);
   return own ? own : dense_solver(std::move(kernel), x);
 }
 
 Solver likelihood_solver(KernelPtr kernel, const VectorView& x) {
   const bool toeplitz = kernel->stationary() && evenly_spaced(x);
-  const Solver own = own_solver(*kernel, x, toeplitz ? 300 : 35);
+  Solver own = own_solver(*kernel, x, toeplitz ? 300 : 35);
   if (own) return own;
   return toeplitz ? toeplitz_solver(std::move(kernel), x)
                   : dense_solver(std::move(kernel), x);

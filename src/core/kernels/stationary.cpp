@@ -189,8 +189,9 @@ KernelPtr white_kernel() { return make(0, white); }
 
 KernelPtr matern_kernel(double nu, BesselK bessel) {
   if (std::isinf(nu)) return rbf_kernel();
-  if (nu != 0.5 && nu != 1.5 && nu != 2.5)
+  if (nu != 0.5 && nu != 1.5 && nu != 2.5) {
     return make(1, MaternCorrelation(nu, std::move(bessel)));
+  }
   const auto correlation = [nu](const Array& distance,
                                 const VectorView& parameters, Slopes* slopes) {
     Array log_slopes;

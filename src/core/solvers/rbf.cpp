@@ -208,8 +208,9 @@ class BumpFactor : public ScaleFactor {
           solved[i] * weights.segment<kBumps>(first_[i]).dot(change.matrix());
     }
     Matrix half_change = spread(sums);
-    for (Index d = 0; d <= kOverlap; ++d)
+    for (Index d = 0; d <= kOverlap; ++d) {
       half_change.row(d) += falloff(d) * gram_.row(d);
+    }
     const Matrix inverse = factor_->inverse_band();
     const double trace = inverse.row(0).sum() + spare() / diagonal();
     return {by_fit - trace_of_product(inverse, half_change),
@@ -249,8 +250,9 @@ Solver rbf_solver(Vector x) {
     const auto n = static_cast<double>(x.size());
     const Index width = band_width(x, parameters[0]);
     double bumps = kBumps;
-    for (Index i = 1; i < x.size(); ++i)
+    for (Index i = 1; i < x.size(); ++i) {
       bumps += steps_between(x[i - 1], x[i], parameters[0]);
+    }
     // A column costs the square of its width, and a point's bumps half of one.
     if (n * square(static_cast<double>(width)) <
         (bumps + n / 2) * square(kOverlap)) {
