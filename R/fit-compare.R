@@ -90,7 +90,7 @@ participant_totals <- function(fits, values) {
 }
 
 # The same models with a lapse rate, if that gives more than a tenth of the participants a clearly different winner.
-# A hundred of them are enough to tell.
+# A hundred of them are enough to tell. Each fit's `model` has the responses attached.
 lapsing_fits <- function(fits) {
   models <- Filter(Negate(is.null), lapply(fits, function(fit) lapsing_model(fit$model)))
   if (length(models) == 0) {
@@ -111,6 +111,7 @@ lapsing_fits <- function(fits) {
   }
   inform_user("Lapses change who wins, so {.val {names(models)}} join{?s/} again with a lapse rate.")
   if (length(tried) < length(participants)) lapsing <- lapply(models, fit_model)
+  lapsing <- Map(function(fit, model) replace(fit, "model", list(model)), lapsing, models)
   stats::setNames(lapsing, utils::tail(make.unique(c(names(fits), paste(names(models), "+ lapse"))), length(models)))
 }
 

@@ -19,7 +19,8 @@
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @return A `funclearn_prediction_trials`, with `print()`, `as.data.frame()` and `autoplot()`.
 #' @examples
-#' prediction_trials(data.frame(trial = "line", step = 1:6, x = c(2, 4, 3, 4, 1, 9), y = c(4, 8, 6, 8, NA, NA)))
+#' x <- c(2, 4, 3, 4, 1, 9)
+#' prediction_trials(data.frame(trial = "line", step = 1:6, x, y = c(4, 8, 6, 8, NA, NA)))
 #' autoplot(delosh_trials(seed = 1))
 #' @export
 prediction_trials <- function(steps) {

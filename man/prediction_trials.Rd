@@ -43,6 +43,7 @@ responses; these designs are for simulating people and planning a study.
 \eqn{2.2 x + 30}, \eqn{200 (1 - e^{-x / 25})} and \eqn{210 - (x - 50)^2 / 12}.
 }
 \examples{
-prediction_trials(data.frame(trial = "line", step = 1:6, x = c(2, 4, 3, 4, 1, 9), y = c(4, 8, 6, 8, NA, NA)))
+x <- c(2, 4, 3, 4, 1, 9)
+prediction_trials(data.frame(trial = "line", step = 1:6, x, y = c(4, 8, 6, 8, NA, NA)))
 autoplot(delosh_trials(seed = 1))
 }

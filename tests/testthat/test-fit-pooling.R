@@ -118,7 +118,9 @@ test_that("leaving people out prefers the model that they follow", {
     quick_pool(fit_choices(learner, rough, rough_responses))
   })
   compared <- loo::loo_compare(suppressWarnings(lapply(pooled, loo::loo)))
-  expect_lt(compared["gp", "elpd_diff"], -2 * compared["gp", "se_diff"])
+  # Newer versions of loo name the models in a column, and older ones by the rows.
+  expect_equal(as.data.frame(compared)[["model"]] %||% rownames(compared), c("maxent", "gp"))
+  expect_lt(compared[2, "elpd_diff"], -2 * compared[2, "se_diff"])
   for (type in c("population", "effects")) expect_draws(autoplot(pooled$maxent, type = type))
   expect_refused(compare_fits(!!!pooled), "loo")
 })

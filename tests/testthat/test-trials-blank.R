@@ -22,7 +22,7 @@ test_that("options with no prompt are scored by the prior", {
   expect_message(mixed <- choice_trials(rbind(curves, prompt)), "no prompt in trial \"1\"")
   expect_equal(score_options(learner, mixed)$score[1:2], densities[1:2])
   prompt$curve <- "Prompt"
-  expect_refused(choice_trials(rbind(curves, prompt)), "no prompt for trial \"2\"")
+  expect_refused(suppressMessages(choice_trials(rbind(curves, prompt))), "no prompt for trial \"2\"")
 })
 
 test_that("drawings on a blank picture show each person's length scale, in any units", {
@@ -49,7 +49,8 @@ test_that("figures show people's mean curve with its t interval, and say what th
   drawn <- data.frame(
     participant = rep(1:4, each = 2), trial = 1L, curve = "drawing", x = c(1, 20), y = rep(heights, each = 2)
   )
-  trials <- drawing_trials(vctrs::vec_rbind(transform(as.data.frame(blank_trials()), trial = as.integer(trial)), drawn))
+  targets <- transform(as.data.frame(blank_trials()), trial = as.integer(trial))
+  trials <- suppressMessages(drawing_trials(vctrs::vec_rbind(targets, drawn)))
   figure <- autoplot(trials)
   band <- ggplot2::layer_data(figure, 3)
   band <- band[band$PANEL == 1, ]
