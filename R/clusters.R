@@ -76,7 +76,7 @@ silhouettes <- function(features, clusters) {
   sums <- lapply(group_rows(people %/% 200), function(block) {
     show_activity()
     distances <- vapply(block, function(i) sqrt(colSums((columns - columns[, i])^2)), as.double(people))
-    lapply(members, function(member) crossprod(matrix(distances, length(people)), member))
+    lapply(members, function(member) crossprod(distances, member))
   })
   Map(function(cluster, total) {
     sizes <- tabulate(cluster)

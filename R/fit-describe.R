@@ -17,9 +17,8 @@
 #' ))
 #' @export
 describe_methods <- function(...) {
-  arguments <- rlang::enquos(...)
-  if (length(arguments) == 0) abort_input("{.fn describe_methods} needs a fit or a comparison.")
-  objects <- lapply(arguments, rlang::eval_tidy)
+  objects <- rlang::list2(...)
+  if (length(objects) == 0) abort_input("{.fn describe_methods} needs a fit or a comparison.")
   compares <- vapply(objects, inherits, TRUE, c("funclearn_comparison", "funclearn_cross_validation"))
   for (object in objects[compares]) {
     check_version(object)

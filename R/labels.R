@@ -14,16 +14,15 @@ coded_labels <- function(given, allow_na = FALSE, arg = rlang::caller_arg(given)
     abort_input("{.arg {arg}} must hold text or numbers, not {describe_value(value)}.")
   }
   code <- vctrs::vec_group_id(value)
-  distinct <- value[one_of_each(code)]
+  distinct <- value[vctrs::vec_unique_loc(code)]
   text <- if (is.numeric(value)) sprintf("%.15g", distinct) else as.character(distinct)
   if (is.numeric(value)) {
     check_exact_labels(distinct, arg)
     whole <- which(distinct == round(distinct))
     text[whole] <- sprintf("%.0f", distinct[whole] + 0)
   }
-  text <- gsub("^\\s+|\\s+$", "", enc2utf8(text), perl = TRUE)
-  # An accent may be typed as part of its letter or after it. ASCII has no mark of its encoding.
-  if (any(Encoding(text) != "unknown")) text <- utf8::utf8_normalize(text)
+  # An accent may be typed as part of its letter or after it.
+  text <- utf8::utf8_normalize(gsub("^\\s+|\\s+$", "", enc2utf8(text), perl = TRUE))
   text[is.na(distinct) | !nzchar(text)] <- NA
   if (!allow_na && anyNA(text)) {
     abort_input(c(

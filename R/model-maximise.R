@@ -16,8 +16,7 @@ map_people <- function(model, job, ...) {
   parts <- lapply(shares, function(share) {
     keep_responses(model, if (length(shares) == 1) TRUE else model$responses$person %in% share)
   })
-  results <- map_shares(parts, nrow(model$people), job, ...)
-  if (length(results) == 1) results[[1]] else stack_rows(results)
+  stack_rows(map_shares(parts, nrow(model$people), job, ...))
 }
 
 # A row for each person: the best parameters, loglik, identified and, where the kind has one, rmse.

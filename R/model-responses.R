@@ -49,12 +49,9 @@ response_keys <- function(model) {
 }
 
 # The rows of the responses that each person gave.
-person_rows <- function(model) {
-  person <- structure(model$responses$person, levels = as.character(seq_len(nrow(model$people))), class = "factor")
-  unname(split(seq_along(person), person))
-}
+person_rows <- function(model) unname(split(seq_len(nrow(model$responses)), model$responses$person))
 
-sum_by_person <- function(model, values) c(rowsum(values, model$responses$person))
+sum_by_person <- function(model, values) as.vector(rowsum(values, model$responses$person))
 
 # The rows of the data that the responses were made from, in the user's order.
 used_rows <- function(model) sort(unlist(model$responses[["rows"]] %||% model$responses$row, use.names = FALSE))
@@ -73,7 +70,9 @@ person_columns <- function(model) {
 
 locate_people <- function(model, data) {
   located <- locate_rows(model$info, data)
-  people <- data_frame(participant = located$participant[one_of_each(located$rank)])
+  first <- vctrs::vec_unique_loc(located$rank)
+  first <- first[order(located$rank[first])]
+  people <- data_frame(participant = located$participant[first])
   located$person <- located$rank
   if (length(model$by) > 0) {
     keys <- data_frame(.rank = located$rank, by_columns(model, data, located$index))

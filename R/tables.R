@@ -8,9 +8,6 @@ row_of <- function(table, row) lapply(table, `[[`, row)
 # The positions of each distinct value, in order of first appearance.
 group_rows <- function(values) vctrs::vec_group_loc(values)$loc
 
-# A position of each of the codes 1, 2, ...
-one_of_each <- function(code) replace(integer(max(code, 0)), code, seq_along(code))
-
 # Ours keep their names, and a column of the user's that has one of them gets the suffix "_given".
 beside_given <- function(given, ...) {
   ours <- data_frame(...)
