@@ -120,7 +120,8 @@ as_coordinates <- function(given, allow_na = FALSE, empty = FALSE, noun = "eleme
     ))
   }
   check_size(length(value), size_limits$values, paste0("values in `", arg, "`"))
-  numbers <- as.double(value)
+  # c() makes a copy, because the column of a data.table can be edited in place.
+  numbers <- c(as.double(value))
   good <- !is.na(numbers) & abs(numbers) <= size_limits$magnitude
   bad <- which(!good & !(allow_na & is.na(numbers) & !is.nan(numbers)))
   refuse_any(bad, c(

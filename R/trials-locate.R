@@ -3,6 +3,8 @@ numbered_rows <- function(responses, arg = "responses") {
   check_columns(responses, c("participant", "trial"), arg)
   columns <- as.list(responses)
   columns <- columns[!is.na(names(columns)) & nzchar(names(columns)) & !duplicated(names(columns))]
+  # The columns of a data.table can be edited in place, which must not reach a fit.
+  columns <- data.table::copy(columns)
   columns$.row <- seq_len(nrow(responses))
   data_frame(!!!columns, .name_repair = "minimal")
 }
