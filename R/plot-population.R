@@ -53,7 +53,8 @@ population_points <- function(fit, name, group) {
 population_figure <- function(fit) {
   guessers <- unique(fit$estimates$participant[fit$estimates$p_guessing > 0.5])
   if (all(fit$estimates$p_guessing > 0.5)) abort_input("Everyone probably guesses, so there is no population to draw.")
-  groups <- Filter(function(values) !is.numeric(values) || length(unique(values)) <= 4, fit$covariates)
+  is_group <- function(values) is_categorical(values) || length(unique(values)) <= 4
+  groups <- lapply(Filter(is_group, fit$covariates), text_as_factor)
   group <- if (length(groups) > 0) interaction(groups, sep = ", ", lex.order = TRUE) else ""
   shown <- names_where(fit$hierarchy$latents, function(latent) !latent$nuisance)
   points <- stack_rows(lapply(shown, population_points, fit = fit, group = group))
