@@ -139,6 +139,7 @@ merged_tables <- function(tables, runs, options, retakes, test_runs) {
     responses <- with_attempts_judged(responses, retakes)
   }
   people <- attr(responses, "participants")
+  responses <- with_numeric_covariates(responses)
   structure(count_attention_checks(responses[!startsWith(names(responses), ".")]), participants = people)
 }
 

@@ -125,12 +125,17 @@ decimal_mark <- function(table, texts) {
   "."
 }
 
+# Text without what surrounds a number or spaces its thousands. No answer is NA.
+number_text <- function(cells) {
+  text <- chartr("\u2212", "-", replace(cells, is_no_answer(cells), NA))
+  gsub("(?<=[0-9])\\h(?=[0-9]{3}\\b)", "", trim_cells(text), perl = TRUE)
+}
+
 # Only cells that the file left as text are parsed.
 with_numbers <- function(table, columns, decimal) {
   typed <- lapply(rlang::set_names(intersect(columns, names(table))), typed_cells, table = table)
   texts <- lapply(Filter(function(cells) !all(is.na(cells$text)), typed), function(cells) {
-    text <- chartr("\u2212", "-", replace(cells$text, is_no_answer(cells$text), NA))
-    gsub("(?<=[0-9])\\h(?=[0-9]{3}\\b)", "", trim_cells(text), perl = TRUE)
+    number_text(cells$text)
   })
   mark <- decimal %||% decimal_mark(table, texts)
   for (column in names(typed)) {

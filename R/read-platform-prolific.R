@@ -16,11 +16,13 @@ with_demographics <- function(table, path, encoding) {
       i = if (all(is.na(row))) "The {.field participant} must be Prolific's id. Choose its column in {.arg columns}."
     ))
   }
-  columns <- lapply(people[!names(people) %in% names(map) & !startsWith(names(people), ".")], function(cells) {
-    utils::type.convert(
-      as.character(other_cells(cells)), c("", "CONSENT_REVOKED", "DATA_EXPIRED"), as.is = TRUE, numerals = "no.loss"
-    )[row]
+  fields <- setdiff(names(people)[!startsWith(names(people), ".")], names(map))
+  people[fields] <- lapply(fields, function(field) {
+    text <- column_text(people, field)
+    replace(text, text %in% c("", "CONSENT_REVOKED", "DATA_EXPIRED"), NA)
   })
+  people$.decimal <- rep(shown_decimal_mark(people), length(people$.row))
+  columns <- lapply(with_numeric_covariates(people)[fields], `[`, row)
   names(columns) <- make.unique(gsub("[^a-z0-9]+", "_", tolower(names(columns))), "_")
   taken <- names(columns) %in% names(table)
   names(columns)[taken] <- paste0("prolific_", names(columns)[taken])

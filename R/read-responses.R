@@ -10,6 +10,13 @@
 #' and one that a spreadsheet has evidently rounded or made a date is an error. In labels, `0,25` is `0.25` and `1.00`
 #' is `1`.
 #'
+#' Any other column, such as an age, becomes numbers if all its cells are numbers or empty. So a
+#' formula gives it a slope; for groups that are coded 1, 2 and 3, write `factor(group)`. A column
+#' stays text if it holds a code with a leading zero or a whole number of ten digits or more. So
+#' does one that is called `condition`, `session`, `subject` or `id`, or is named like `worker_id`
+#' or `workerID`. Where `1,234` could be either of two numbers, the column stays text and a message
+#' asks for `decimal`.
+#'
 #' A row with neither a trial nor an answer is left out and counted. An empty `choice`, `NA`, `NaN`, `null` or `None` is
 #' no answer, and so is a button number that is negative or all nines. A file that is truncated, unrelated or ambiguous
 #' is an error that names it and the row. Beside our page's results, though, unrelated files are passed over with a
@@ -59,7 +66,7 @@
 #' @param demographics A string: the path of Prolific's demographic export, or `NULL`. Its columns are joined by id, in
 #'   lower case, with `NA` for revoked or expired data. No one is left out for their `status` there.
 #' @return A data frame for the fit functions, or for [choice_trials()]. From `read_study()`, a list of them, named by
-#'   block. Other columns of a table are kept, from CSV as text. Results of our page also have:
+#'   block. Other columns of a table are kept. Results of our page also have:
 #'   * `position` (in the session), `rt` and `time` (milliseconds), and `shown` (the options in the order shown);
 #'   * `stimulus_checksum`, by which the fit functions refuse other stimuli;
 #'   * each person's `session`, `started`, `complete`, `checks_failed` and `checks_total`;

@@ -81,6 +81,7 @@ typed_responses <- function(table, options) {
     if (chooses) intersect(points, names(options$columns)) else points, "rt", "stimulus_checksum", "checks_failed",
     "checks_total"
   )
+  table$.decimal <- rep(options$decimal %||% shown_decimal_mark(table), length(table$.row))
   table <- with_numbers(table, numbers, options$decimal)
   table$participant <- id_cells(table, "participant")
   summary <- tolower(table$participant) %in% c("total", "grand total", "sum", "mean", "average")

@@ -84,7 +84,7 @@ lower case, with \code{NA} for revoked or expired data. No one is left out for t
 }
 \value{
 A data frame for the fit functions, or for \code{\link[=choice_trials]{choice_trials()}}. From \code{read_study()}, a list of them, named by
-block. Other columns of a table are kept, from CSV as text. Results of our page also have:
+block. Other columns of a table are kept. Results of our page also have:
 \itemize{
 \item \code{position} (in the session), \code{rt} and \code{time} (milliseconds), and \code{shown} (the options in the order shown);
 \item \code{stimulus_checksum}, by which the fit functions refuse other stimuli;
@@ -104,6 +104,13 @@ They may have any usual separator, decimal commas, a title above the header and 
 and with stray spaces. A cell keeps the type that its file gave it. Ids are text, so \code{007} and \code{07} are two people,
 and one that a spreadsheet has evidently rounded or made a date is an error. In labels, \verb{0,25} is \code{0.25} and \code{1.00}
 is \code{1}.
+
+Any other column, such as an age, becomes numbers if all its cells are numbers or empty. So a
+formula gives it a slope; for groups that are coded 1, 2 and 3, write \code{factor(group)}. A column
+stays text if it holds a code with a leading zero or a whole number of ten digits or more. So
+does one that is called \code{condition}, \code{session}, \code{subject} or \code{id}, or is named like \code{worker_id}
+or \code{workerID}. Where \verb{1,234} could be either of two numbers, the column stays text and a message
+asks for \code{decimal}.
 
 A row with neither a trial nor an answer is left out and counted. An empty \code{choice}, \code{NA}, \code{NaN}, \code{null} or \code{None} is
 no answer, and so is a button number that is negative or all nines. A file that is truncated, unrelated or ambiguous
