@@ -76,7 +76,40 @@ step_values.funclearn_search_trials <- function(design, data, arg) {
     "{.arg {arg}} has picks that are not among the candidates: see {describe_rows(strays, x[strays])}.",
     i = "The {length(at)} candidates run from {short(at[1])} to {short(max(at))}. Give {.field x} in their units."
   ))
+  # Responses are read twice, first to make their design. Once is enough to report on them.
+  if (arg == "responses" && !is.null(design[["runs"]])) report_step_zero(data, x)
   list(x = replace(x, on_candidate, nearest[on_candidate]), y = numbers_in(data, "y", arg), asked = data$step > 0)
+}
+
+# Step 0 holds the points that were revealed at the start, but many programs count picks from 0.
+report_step_zero <- function(data, x) {
+  at_start <- data$step == 0
+  unplaced <- which(at_start & is.na(x))
+  if (length(unplaced) > 0) {
+    inform_user(c(
+      "Left out {length(unplaced)} point{?s} at step 0 with no {.field x}.",
+      i = "See {describe_rows(unplaced)}. If a point was revealed there, fill in its {.field x}."
+    ))
+  }
+  given <- which(at_start & !is.na(x))
+  if (length(given) > 0 && !is_evidently_given(data, given)) {
+    inform_user(c(
+      "Step 0 is taken as a point that was revealed at the start, and not as a pick
+      ({length(given)} row{?s}).",
+      i = "If people picked it, add 1 to {.field step}.",
+      i = "If they did not, a column {.field given} that is TRUE at step 0 stops this message."
+    ))
+  }
+}
+
+# Whether anything shows that these rows, of step 0, cannot be people's first picks.
+is_evidently_given <- function(data, rows) {
+  start <- vec_slice(data, rows)
+  is_marked <- is.logical(start[["given"]]) && isTRUE(all(start$given))
+  is_ours <- all(is_simulated(start$participant)) || all(c("session", "position") %in% names(data))
+  is_untimed <- all(is.na(start[["rt"]])) && !all(is.na(data[["rt"]]))
+  has_several <- vctrs::vec_duplicate_any(start[c("participant", "trial")])
+  is_marked || is_ours || is_untimed || has_several
 }
 
 #' @export
