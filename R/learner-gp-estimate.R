@@ -1,5 +1,11 @@
 #' @export
 form_belief.funclearn_inferring_gp <- function(learner, x, y) {
+  if (length(x) == 0 && !learner$estimate) {
+    abort_input(c(
+      "This learner needs a prompt: with no points, none of its kernels is the most likely.",
+      i = "Give {.fn gp_learner} one kernel. To compare kernels, fit a learner with each."
+    ), "too_few_points")
+  }
   check_enough_points(learner, length(unique(x)))
   if (learner$estimate) {
     check_gp_size(x, learner$kernels, size_limits$estimated_points, "points for estimating a kernel")
@@ -16,7 +22,7 @@ form_belief.funclearn_inferring_gp <- function(learner, x, y) {
 }
 
 #' @export
-fewest_points.funclearn_inferring_gp <- function(learner) if (learner$estimate) 3 else 0
+fewest_points.funclearn_inferring_gp <- function(learner) if (learner$estimate) 3 else 1
 
 #' @export
 settled_learners.funclearn_inferring_gp <- function(learner, prompts) {

@@ -40,6 +40,6 @@ check_prompted <- function(learner, trials) {
   ids <- if (fewest_points(learner) > 0) trials$info$trial[trials$info$distinct_x == 0]
   refuse_any(ids, c(
     "This learner ({learner$name}) needs a prompt, and there is none in {describe_rows(quoted(ids), noun = 'trial')}.",
-    i = "Use a {.fn gp_learner} with a given kernel, or leave those trials out with {.fn subset}."
+    i = "Use a {.fn gp_learner} with one given kernel, or leave those trials out with {.fn subset}."
   ), "too_few_points")
 }

@@ -72,3 +72,15 @@ test_that("ordinary clicks and scatter plots draw no message, while a rounded gr
   clicks$x <- c(1, 3, 5, 7, 9)
   expect_message(measure_drawings(trials, clicks), "Averaged passes")
 })
+
+test_that("a learner who picks the likeliest of several kernels needs a prompt", {
+  learner <- gp_learner(list(rbf_kernel(1), periodic_kernel(1)))
+  curves <- data.frame(trial = 1, curve = rep(c("a", "b"), each = 3), x = 1:3, y = c(1:3, 3:1))
+  options <- suppressMessages(choice_trials(curves))
+  drawn <- data.frame(participant = 1, trial = 1, x = 1:20, y = sin(1:20))
+  expect_refused(score_options(learner, options), "needs a prompt")
+  expect_refused(fit_drawings(learner, blank_trials(1), drawn), "needs a prompt")
+  expect_refused(learn(learner, numeric(), numeric()), "needs a prompt")
+  noisy <- gp_learner(learner$kernels, noise_sd = 0.1)
+  expect_refused(score_options(noisy, options), "none in trial \"1\"")
+})
