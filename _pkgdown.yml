@@ -16,7 +16,9 @@ reference:
   - title: Plan a study
     contents: [recover_parameters, recover_models]
   - title: Collect and read data
-    contents: [study, write_experiment, serve_experiment, read_responses, exclude_participants, searches]
+    contents:
+      [study, write_experiment, serve_experiment, read_responses, exclude_participants,
+       wu2018_searches]
   - title: Fit people
     contents: [fit_choices, fit_drawings, fit_lessons, fit_predictions, fit_searches, funclearn_fit, score_options]
   - title: Describe responses

@@ -13,6 +13,7 @@ test_that("every argument of every exported function refuses nonsense with a cla
   pilot <- system.file("extdata", "pilot", package = "funclearn")
   withr::local_dir(withr::local_tempdir())
   write.csv(as.data.frame(trials), "curves.csv")
+  write_wu2018_file("searches.csv")
   steps <- data.frame(participant = 1, trial = 1, step = 1:4, x = 1:4, y = c(1, 3, 2, 4), response = 2)
   alm <- alm_learner(1, 1)
   predictions <- fit_predictions(alm, steps)
@@ -63,7 +64,8 @@ test_that("every argument of every exported function refuses nonsense with a cla
     simulate_choices = list(maxent, trials, 1, 1), simulate_drawings = list(maxent, drawing, 1, 1),
     simulate_lessons = list(spread_teacher(), task, 1, 1), spectral_mixture_kernel = list(), spread_teacher = list(),
     teach = list(spread_teacher(), task, 1), teaching_task = list(sin, 1:3, 1, maxent), typicality_trials = list(1),
-    uncertainty_teacher = list(), white_kernel = list(), write_experiment = list(task, "page")
+    uncertainty_teacher = list(), white_kernel = list(), write_experiment = list(task, "page"),
+    wu2018_searches = list("searches.csv")
   )
   # A server would listen on whatever was accepted, so its arguments have a test of their own.
   imported <- c("autoplot", "tidy", "glance")
