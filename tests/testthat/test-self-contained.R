@@ -68,7 +68,7 @@ test_that("editing a data.table in place changes no fit, design, belief or learn
   made <- list(
     task, learn(learner, table$x, table$y), fit_predictions(learner, table),
     prediction_trials(table), search_trials(table, 1), drawing_trials(table),
-    lesson_trials(task, table), teaching_task(table, table$x, table$x[1], learner),
+    lesson_trials(task, table), teaching_task(sin, 0:6, table$x, learner),
     gp_learner(rbf_kernel(), mean = function(x) table$y[x])
   )
   before <- unserialize(serialize(made, NULL))

@@ -9,16 +9,16 @@ test_that("steps that may be picks counted from 0 draw one message", {
   expect_length(messages, 1)
   expect_match(messages, "Step 0 is taken as.*add 1 to step")
   expect_equal(nobs(fit), 4)
-  expect_no_message(predict(fit, newdata = steps))
-  expect_no_message(fit <- fit_steps(transform(steps, step = step + 1)))
+  expect_silent(predict(fit, newdata = steps))
+  expect_silent(fit <- fit_steps(transform(steps, step = step + 1)))
   expect_equal(nobs(fit), 6)
 })
 
 test_that("points that were evidently given draw none", {
-  expect_no_message(fit_steps(transform(steps, given = step == 0)))
-  expect_no_message(fit_steps(transform(steps, rt = ifelse(step == 0, NA, 500))))
-  expect_no_message(fit_steps(transform(steps, step = c(0, 0, 1))))
-  expect_no_message(fit_steps(transform(steps, participant = "simulated_1")))
+  expect_silent(fit_steps(transform(steps, given = step == 0)))
+  expect_silent(fit_steps(transform(steps, rt = ifelse(step == 0, NA, 500))))
+  expect_silent(fit_steps(transform(steps, step = c(0, 0, 1))))
+  expect_silent(fit_steps(transform(steps, participant = "simulated_1")))
 })
 
 test_that("a given point with no x is not dropped in silence", {
