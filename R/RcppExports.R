@@ -145,12 +145,20 @@ core_cells <- function(description, hierarchy) {
     .Call(`_funclearn_core_cells`, description, hierarchy)
 }
 
-core_sample_population <- function(handle, start, schedule, seed, done) {
-    .Call(`_funclearn_core_sample_population`, handle, start, schedule, seed, done)
+core_run_pilot <- function(handle, start, seed) {
+    .Call(`_funclearn_core_run_pilot`, handle, start, seed)
+}
+
+core_sample_population <- function(handle, start, sites, schedule, seed, done) {
+    .Call(`_funclearn_core_sample_population`, handle, start, sites, schedule, seed, done)
 }
 
 core_integrated_logliks <- function(handle, draws, participants, seeds, done) {
     .Call(`_funclearn_core_integrated_logliks`, handle, draws, participants, seeds, done)
+}
+
+core_log_evidence <- function(handle, prior, participants, seeds, done) {
+    .Call(`_funclearn_core_log_evidence`, handle, prior, participants, seeds, done)
 }
 
 core_r_likelihood <- function(state, responses, parameters) {
@@ -169,8 +177,8 @@ core_drawing_likelihood <- function(prompts, drawings) {
     .Call(`_funclearn_core_drawing_likelihood`, prompts, drawings)
 }
 
-core_hand_smoothed <- function(curve, sd) {
-    .Call(`_funclearn_core_hand_smoothed`, curve, sd)
+core_simulate_stroke <- function(sample, mean, parameters, picture) {
+    .Call(`_funclearn_core_simulate_stroke`, sample, mean, parameters, picture)
 }
 
 core_lesson_likelihood <- function(strategies, lessons, ordered) {
@@ -185,24 +193,32 @@ core_plan_probabilities <- function(strategy, setting, size, beta) {
     .Call(`_funclearn_core_plan_probabilities`, strategy, setting, size, beta)
 }
 
-core_prediction_likelihood <- function(runs, predictions) {
-    .Call(`_funclearn_core_prediction_likelihood`, runs, predictions)
+core_prediction_likelihood <- function(runs, answered, predictions, scale) {
+    .Call(`_funclearn_core_prediction_likelihood`, runs, answered, predictions, scale)
+}
+
+core_log_wild <- function(answers, widths, scale) {
+    .Call(`_funclearn_core_log_wild`, answers, widths, scale)
 }
 
 core_believed_answers <- function(setting, run) {
     .Call(`_funclearn_core_believed_answers`, setting, run)
 }
 
+core_simulate_answers <- function(setting, parameters, run, given, ends) {
+    .Call(`_funclearn_core_simulate_answers`, setting, parameters, run, given, ends)
+}
+
 core_search_likelihood <- function(searcher, runs, picks) {
     .Call(`_funclearn_core_search_likelihood`, searcher, runs, picks)
 }
 
-core_offers <- function(searcher, setting, parameters, run) {
-    .Call(`_funclearn_core_offers`, searcher, setting, parameters, run)
+core_offers <- function(description, setting, parameters, run) {
+    .Call(`_funclearn_core_offers`, description, setting, parameters, run)
 }
 
-core_simulate_search <- function(searcher, setting, parameters, run, hidden) {
-    .Call(`_funclearn_core_simulate_search`, searcher, setting, parameters, run, hidden)
+core_simulate_search <- function(description, setting, parameters, run, hidden) {
+    .Call(`_funclearn_core_simulate_search`, description, setting, parameters, run, hidden)
 }
 
 core_log_utility <- function(moments, truth) {

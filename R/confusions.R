@@ -51,7 +51,7 @@ expected_choices <- function(learner, name, trials, gamma) {
 }
 
 #' @export
-response_statistics.funclearn_choice_model <- function(model) {
+response_statistics.funclearn_choice_model <- function(model, people) {
   confusions <- count_choices(model$design, model$responses)
   pooled <- as.data.frame(pool_confusions(confusions, "all"))
   cell <- paste0(

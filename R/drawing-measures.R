@@ -50,11 +50,19 @@ measure_drawings <- function(trials, responses = NULL, resolution = 20) {
 }
 
 #' @export
-response_statistics.funclearn_drawing_model <- function(model) {
+response_statistics.funclearn_drawing_model <- function(model, people) {
   measures <- drawing_measures(model$design, model$responses, model$options$resolution)
   own <- if (any(prompt_sizes(model$design) > 0)) c("roughness_ratio", "slope_ratio") else c("roughness", "slope")
   medians <- vapply(measures[c(own, "rmse")], stats::median, 1, na.rm = TRUE)
+  medians[["SD, over the prompt's"]] <- stats::median(relative_sds(model), na.rm = TRUE)
   stats::setNames(medians, paste("median", names(medians)))[!is.na(medians)]
+}
+
+# A hand that damps makes these small.
+relative_sds <- function(model) {
+  prompt_sds <- vapply(trial_prompts(model$design), function(prompt) stats::sd(prompt$y), 1)
+  ratios <- vapply(model$responses$y, stats::sd, 1) / prompt_sds[model$responses$index]
+  ratios[is.finite(ratios)]
 }
 
 drawing_measures <- function(trials, drawings, resolution) {

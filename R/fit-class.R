@@ -37,16 +37,21 @@ new_fit <- function(model, best, class = NULL, ...) {
     n_trials = tabulate(model$responses$person),
     at_bound = Reduce(`|`, Map(at_limit, parameters, best[names(parameters)]), FALSE), identified = best$identified
   )
-  specification <- model
-  specification[c(attached_fields, "cache")] <- NULL
   estimates <- beside_given(data_frame(model$people, person_columns(model)), results)
-  new_object(list(model = specification, data = model$data, estimates = estimates, ...), c(class, "funclearn_fit"))
+  new_object(list(model = specification_of(model), data = model$data, estimates = estimates, ...), c(class, "funclearn_fit"))
+}
+
+specification_of <- function(model) {
+  model[c(attached_fields, "cache")] <- NULL
+  model
 }
 
 # A fit in today's layout.
 open_fit <- function(fit, arg = rlang::caller_arg(fit)) {
   check_class(fit, "funclearn_fit", "fit_choices", arg)
-  if (format_of(fit) == 1) migrate_fit(fit) else fit
+  if (format_of(fit) == 1) fit <- from_format_1(fit)
+  if (format_of(fit) == 2) fit <- from_format_2(fit)
+  fit
 }
 
 # An open fit's model, with its responses attached. They were reported on when they were fitted.

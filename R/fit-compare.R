@@ -52,6 +52,7 @@ compare_fits <- function(..., add_guessing = TRUE, add_lapses = add_guessing, ma
   if (length(fits) < 2) abort_input("{.fn compare_fits} needs two fits or more.")
   for (fit in fits) check_maximum_likelihood(fit)
   fits <- comparable_fits(fits, add_guessing)
+  kept <- list(fits = lapply(fits, bare_fit), shared = fits[[1]]$model$responses$id)
   if (add_lapses) fits <- c(fits, lapsing_fits(fits))
   participants <- unique(fits[[1]]$estimates$participant)
   total <- function(column) participant_totals(fits, function(people) people[[column]])
@@ -78,8 +79,21 @@ compare_fits <- function(..., add_guessing = TRUE, add_lapses = add_guessing, ma
   )
   new_object(list(
     models = models, participants = participants, margin = margin, responses = count_responses(fits[[1]]),
-    methods = c(fit_sentences(fits), comparison = comparison_sentence(margin))
+    methods = c(fit_sentences(fits), comparison = comparison_sentence(margin)),
+    fits = kept$fits, shared = kept$shared
   ), "funclearn_comparison")
+}
+
+# What model_frequencies() needs of a fit whose model has its responses attached. A comparison is
+# saved and passed on, so it holds none of the user's other columns.
+bare_fit <- function(fit) {
+  model <- fit$model
+  needed <- c("participant", "trial", ".row", model$by, model$columns, model$optional)
+  results <- c("participant", model$by, names(all_parameters(model)), "loglik")
+  list(
+    model = specification_of(model), data = model$data[intersect(names(model$data), needed)],
+    estimates = fit$estimates[intersect(names(fit$estimates), results)]
+  )
 }
 
 # A matrix of participants by fits.

@@ -15,21 +15,34 @@
 #' @examples
 #' model_frequencies(cbind(a = rep(c(0, -50), c(7, 3)), b = rep(c(-50, 0), c(7, 3))))
 #' @export
-model_frequencies <- function(log_evidence, prior = 1) {
+model_frequencies <- function(log_evidence, prior = 1, seed = 1) {
   check_positive(prior)
+  check_seed(seed)
+  if (inherits(log_evidence, "funclearn_comparison")) log_evidence <- compared_evidence(log_evidence, seed)
   evidence <- as_log_evidence(log_evidence)
   structure(
     data_frame(model = colnames(evidence), !!!random_effects(unname(evidence), prior)),
-    class = c("funclearn_frequencies", "data.frame"), participants = rownames(evidence)
+    class = c("funclearn_frequencies", "data.frame"), participants = rownames(evidence), log_evidence = evidence
   )
 }
 
-as_log_evidence <- function(log_evidence) {
-  if (inherits(log_evidence, "funclearn_comparison")) {
-    people <- log_evidence$participants
-    labels <- list(unique(people$participant), unique(people$model))
-    return(matrix(-people$bic / 2, ncol = length(labels[[2]]), dimnames = labels))
+compared_evidence <- function(comparison, seed) {
+  check_version(comparison)
+  if (is.null(comparison[["fits"]])) {
+    abort_input(c(
+      "This comparison was saved without its models, which the evidence needs.",
+      i = "Give the fits to {.fn compare_fits} again."
+    ))
   }
+  fits <- lapply(comparison$fits, function(fit) {
+    model <- fitted_model(fit)
+    fit$model <- keep_responses(model, model$responses$id %in% comparison$shared)
+    fit
+  })
+  evidence_matrix(fits, seed %||% job_seeds(1, NULL))
+}
+
+as_log_evidence <- function(log_evidence) {
   evidence <- if (is.data.frame(log_evidence)) as.matrix(log_evidence) else log_evidence
   if (!is.matrix(evidence) || !is.numeric(evidence) || nrow(evidence) < 1 || ncol(evidence) < 2) {
     abort_input(

@@ -1,6 +1,6 @@
 # A fit of format 1 held its caches, and its responses only as they were fitted. Its results are kept as they are,
 # and its model becomes the case of today's that gives them.
-migrate_fit <- function(fit) {
+from_format_1 <- function(fit) {
   old <- unclass(fit)
   parts <- switch(old$model$kind, choice = choice_parts, drawing = drawing_parts, lesson = lesson_parts)(old$model)
   model <- parts$model
@@ -33,7 +33,7 @@ drawing_parts <- function(old) {
   model <- model_for(old$trials, old$learner, resolution = old$bins, source = old$source)
   held <- list(
     share = as.double(old$source == "draw"), hand_smoothing = 0, error_smoothness = 0.5, tremor_sd = 0,
-    error_scaling = 0
+    error_scaling = 0, damping = 0
   )
   model$parameters[names(held)] <- lapply(held, absent_parameter)
   drawings <- old$all_drawings
@@ -51,4 +51,37 @@ lesson_parts <- function(old) {
   lessons <- old$responses
   lesson <- rep(seq_len(nrow(lessons)), lessons$size)
   list(model = model, data = data_frame(vec_slice(lessons[c("participant", "trial")], lesson), x = unlist(lessons$x)))
+}
+
+# A fit of format 2 had fewer habits. It becomes the case of today's model that holds the others at 0.
+from_format_2 <- function(fit) {
+  model <- fit$model
+  lacking <- list(
+    pick = c("revisit", "stay", "neighbour", "momentum"), drawing = "damping",
+    prediction = c("slip", "anchor", "carry", "correction", "item_sd")
+  )[[model$kind]]
+  before <- match("lapse", names(model$parameters)) - 1
+  held <- rlang::rep_named(as.character(lacking), list(absent_parameter(0)))
+  model$parameters <- append(model$parameters, held, if (model$kind == "pick") before else length(model$parameters))
+  model$ranges <- c(model$ranges, lapply(held, `[[`, "values"))
+  # Answers at a limit were not censored.
+  if (model$kind == "prediction") model$scale <- c(-Inf, Inf)
+  fit$model <- model
+  if (!is.null(fit[["hierarchy"]])) fit <- with_independent_latents(fit, names(held))
+  structure(fit, format_version = object_format)
+}
+
+# Its parameters were uncorrelated, and its share of guessers was the same in every group.
+with_independent_latents <- function(fit, added) {
+  hierarchy <- fit$hierarchy
+  held <- c(hierarchy$held, rlang::rep_named(added, 0))[names(all_parameters(fit$model))]
+  hierarchy$held <- t(replicate(length(hierarchy$participant), held))
+  hierarchy$guess_design <- matrix(0, length(hierarchy$participants), 0)
+  hierarchy$guess_effect_sd <- 1
+  hierarchy$correlation_shape <- Inf
+  hierarchy$latents <- lapply(hierarchy$latents, function(latent) c(latent, monitored = !latent$nuisance))
+  fit$hierarchy <- hierarchy
+  fit$draws <- cbind(fit$draws, matrix(0, nrow(fit$draws), choose(length(hierarchy$latents), 2)))
+  fit$pooling$lapse <- FALSE
+  fit
 }

@@ -59,23 +59,27 @@
 #' pooled <- pool_participants(fit_choices(maxent_learner(1:12), trials, responses), window ~ group)
 #' tidy(pooled, effects = "fixed")
 #' @export
-pool_participants <- function(fit, ..., priors = NULL, guessing = TRUE, seed = 1, chains = 4, effective_size = 400,
-                              max_iterations = 20000) {
+pool_participants <- function(fit, ..., priors = NULL, guessing = TRUE, lapse = TRUE, seed = 1, chains = 4,
+                              effective_size = 400, max_iterations = 20000) {
   fit <- open_fit(fit)
-  pool_model(
-    fitted_model(fit), new_pooling(rlang::list2(...), priors, guessing, seed, chains, effective_size, max_iterations)
+  pooling <- new_pooling(
+    as_formulas(rlang::list2(...), names(fit$data)), priors, guessing, lapse, seed, chains, effective_size,
+    max_iterations
   )
+  pool_model(fitted_model(fit), pooling, if (!is_pooled(fit)) fit$estimates)
 }
 
-new_pooling <- function(formulas = list(), priors = NULL, guessing = TRUE, seed = 1, chains = 4, effective_size = 400,
-                        max_iterations = 20000) {
+# `formulas` come from as_formulas().
+new_pooling <- function(formulas = list(), priors = NULL, guessing = TRUE, lapse = TRUE, seed = 1, chains = 4,
+                        effective_size = 400, max_iterations = 20000) {
   if (!is.null(priors)) check_named_list(priors)
   check_flag(guessing)
+  check_flag(lapse)
   check_count(chains, 2, 16)
   check_count(effective_size, 50, 1e4)
   check_count(max_iterations, 100, 1e7)
   list(
-    formulas = as_formulas(formulas), priors = priors, guessing = guessing, seed = seed %||% job_seeds(1, NULL),
+    formulas = formulas, priors = priors, guessing = guessing, lapse = lapse, seed = seed %||% job_seeds(1, NULL),
     chains = chains, effective_size = effective_size, max_iterations = max_iterations
   )
 }
@@ -83,17 +87,27 @@ new_pooling <- function(formulas = list(), priors = NULL, guessing = TRUE, seed 
 #' @export
 refit.funclearn_pooled <- function(fit, model) pool_model(model, fit[["pooling"]] %||% new_pooling())
 
-pool_model <- function(model, pooling) {
+# The chains start from each cell's own fit. `separate` has those of the model's people, if they are known.
+pool_model <- function(model, pooling, separate = NULL) {
   if (length(unique(model$people$participant)) < 3) abort_input("Pooling needs at least three participants.")
   if (model_df(model) == 0) abort_input("This model has no free parameters to pool.")
-  check_parameter_names(names(pooling$formulas), names(pooled_parameters(model)), "...")
-  model <- split_by_formulas(model, pooling$formulas)
+  with_lapses <- function(model) (if (pooling$lapse) lapsing_model(model)) %||% model
+  check_parameter_names(names(pooling$formulas), names(pooled_parameters(with_lapses(model))), "...")
+  plain <- split_by_formulas(model, pooling$formulas)
+  model <- with_lapses(plain)
   covariates <- cell_covariates(model, pooling$formulas)
   latents <- new_latents(model, pooling, covariates)
-  separate <- fit_model(model)$estimates
+  is_known <- !is.null(separate) && all(model$by %in% names(separate)) && nrow(separate) == nrow(model$people)
+  separate <- if (is_known) estimates_for(model, separate) else fit_model(plain)$estimates
   guessers <- fit_model(guessing_version(model))$estimates
-  hierarchy <- new_hierarchy(model, latents, separate, guessers, guess_prior(pooling))
+
+  hierarchy <- new_hierarchy(model, latents, c(vctrs::vec_group_id(model$people$participant)), separate)
+  hierarchy$correlation_shape <- correlation_shape(pooling, length(latents))
+  if (pooling$guessing) {
+    hierarchy <- with_guessers(hierarchy, model, pooling, attr(latents, "joint"), separate, guessers)
+  }
   sampled <- sample_hierarchy(model, hierarchy, pooling)
+  hierarchy <- with_stimulus_noise(hierarchy, model, guessers, sampled$draws, pooling$seed)
 
   values <- cell_draws(model, hierarchy, sampled$draws)
   people <- data_frame(model$people, !!!rescaled_weights(model, lapply(values, column_quantiles, 0.5)))

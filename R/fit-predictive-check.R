@@ -30,12 +30,13 @@ check_predictions <- function(fit, nsim = 200, level = 0.95, seed = NULL) {
   check_count(nsim, lower = 2, upper = 1e5)
   check_level(level)
   model <- fitted_model(fit)
-  observed <- response_statistics(model)
-  simulated <- map_jobs(job_seeds(nsim, seed), simulated_statistics, model = model, fit = fit)
-  simulated <- do.call(rbind, simulated)[, names(observed), drop = FALSE]
+  people <- estimates_for(model, fit$estimates)
+  observed <- response_statistics(model, people)
+  simulated <- map_jobs(job_seeds(nsim, seed), simulated_statistics, model = model, fit = fit, people = people)
+  simulated <- do.call(rbind, lapply(simulated, `[`, names(observed)))
   bound <- function(share) unname(apply(simulated, 2, stats::quantile, share, na.rm = TRUE))
   table <- data_frame(
-    statistic = names(observed), observed = unname(observed), predicted = unname(colMeans(simulated)),
+    statistic = names(observed), observed = unname(observed), predicted = unname(colMeans(simulated, na.rm = TRUE)),
     lower = bound((1 - level) / 2), upper = bound((1 + level) / 2)
   )
   table$outside <- table$observed < table$lower | table$observed > table$upper
@@ -45,9 +46,7 @@ check_predictions <- function(fit, nsim = 200, level = 0.95, seed = NULL) {
   )
 }
 
-simulated_statistics <- function(seed, model, fit) {
-  responses <- with_seed(seed, {
-    simulate_again(fit, model, estimates_for(model, fit$estimates), names(model$people))
-  })
-  response_statistics(attach_quietly(model, responses))
+simulated_statistics <- function(seed, model, fit, people) {
+  responses <- with_seed(seed, simulate_again(fit, model, people, names(model$people)))
+  response_statistics(attach_quietly(model, numbered_rows(responses)), people)
 }

@@ -42,8 +42,8 @@
 #' fit <- fit_searches(learner, searches, candidates = 0:29)
 #' summary(fit, by = "environment")
 #' @export
-fit_searches <- function(learner, responses, candidates, pull = FALSE, lapse = FALSE, repeats = TRUE, by = NULL,
-                         ranges = NULL) {
+fit_searches <- function(learner, responses, candidates, pull = TRUE, lapse = TRUE, repeats = TRUE, by = NULL,
+                         ranges = NULL, features = NULL) {
   check_columns(responses, c("participant", "trial", "step", "x", "y"))
   check_flag(repeats)
   if (missing(candidates)) abort_input("Give the {.arg candidates}: every {.field x} that could be picked.")
@@ -51,7 +51,8 @@ fit_searches <- function(learner, responses, candidates, pull = FALSE, lapse = F
     "funclearn_search_trials", responses, "responses",
     candidates = as_candidates(candidates), repeats = repeats
   )
-  fit_responses(model_for(trials, learner, ranges, pull = pull, lapse = lapse), responses, by)
+  model <- model_for(trials, learner, ranges, pull = pull, lapse = lapse, features = features)
+  fit_responses(model, responses, by)
 }
 
 #' @rdname fit_searches
@@ -61,13 +62,11 @@ fit_searches <- function(learner, responses, candidates, pull = FALSE, lapse = F
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @param ... Numeric vectors like `gamma`, for the learner's free parameters.
 #' @export
-simulate_searches <- function(learner, trials, n, gamma, bonus = 0, seed = NULL, pull = 0, lapse = 0, ...) {
+simulate_searches <- function(learner, trials, n, gamma, bonus = 0, seed = NULL, pull = 0, lapse = 0, ...,
+                              features = NULL) {
   check_class(trials, "funclearn_search_trials", "search_trials")
-  check_number(gamma, lower = 0, infinite = TRUE, several = TRUE)
-  check_number(bonus, lower = 0, several = TRUE)
-  check_number(pull, lower = 0, several = TRUE)
-  check_number(lapse, 0, 1, several = TRUE)
-  model <- model_for(trials, learner, pull = any(pull > 0), lapse = any(lapse > 0))
-  given <- list(gamma = gamma, bonus = bonus, pull = pull, lapse = lapse)
-  simulate_model(model, n, c(given[names(given) %in% free_parameters(model)], list(...)), seed, names(sys.call()))
+  model <- model_for(trials, learner, features = features)
+  given <- list(pull = pull, lapse = lapse, ...)
+  if (is_free(model$parameters$gamma)) given <- c(list(gamma = gamma, bonus = bonus), given)
+  simulate_model(model, n, given, seed, names(sys.call()))
 }

@@ -15,7 +15,7 @@ model_for.funclearn_choice_trials <- function(design, agent, ranges = NULL, laps
     ),
     ranges = ranges[guesses | names(ranges) != "gamma"], baseline = guessing_learner(),
     description = paste0(format(learner), if (!guesses) paste(", by the", learner$rule, "rule")),
-    options = list(lapse = lapse), grid_points = 24, learner = learner, in_prompt_sds = TRUE
+    options = list(lapse = lapse), learner = learner, in_prompt_sds = TRUE
   )
   if (!guesses) {
     scale <- core_gamma_scale(grid_scores(model), options_per_trial(design))
@@ -30,7 +30,13 @@ model_for.funclearn_choice_trials <- function(design, agent, ranges = NULL, laps
 }
 
 #' @export
-lapsing_model.funclearn_choice_model <- function(model) with_lapse_rate(model)
+lapsing_model.funclearn_choice_model <- function(model) {
+  if (!model$options$lapse && !is_baseline(model) && !"lapse" %in% names(model$ranges)) {
+    model$parameters$lapse <- lapse_parameter()
+    model$options$lapse <- TRUE
+    model
+  }
+}
 
 # A density of more points gains from small units, so they are taken to be the prompt's SD.
 unit_offsets <- function(model) {
@@ -111,7 +117,7 @@ option_probabilities <- function(model, plan, people) {
   # Candidates that the grid lacks are scored here, where they are checked. The core scores any other value.
   if (length(model$settings) > 0 && all(vapply(model$settings, is_discrete, TRUE))) {
     fresh <- vctrs::vec_unique(people[names(model$settings)])
-    fresh <- vec_slice(fresh, !vctrs::vec_in(fresh, data_frame(!!!crossed(grid_values(model$settings)))))
+    fresh <- vec_slice(fresh, !vctrs::vec_in(fresh, data_frame(!!!crossed(lapply(model$settings, grid_values)))))
     fresh <- lapply(seq_len(nrow(fresh)), row_of, table = fresh)
     if (length(fresh) > 0) scores <- cbind(scores, setting_scores(model, fresh))
     settings <- c(settings, fresh)

@@ -3,27 +3,29 @@
 #   kind         what one response is called, such as "choice"
 #   info         a row for each trial of the design: trial, condition, participant, checksum
 #   columns      those of the user's rows that hold the answer
-#   settings     the declarations of the agent's parameters. Changing one is costly, so they are first tried on a
-#                grid, on which a continuous one gets about `grid_points`
-#   parameters   those of the response, such as gamma, in the order of its likelihood
+#   settings     the declarations of the agent's parameters. Changing one is costly
+#   parameters   those of the response, such as gamma and its habits, in the order of its likelihood
 #   options      the arguments of model_for() that make the same model of another design or agent
-#   baseline     the agent that only guesses
+#   baseline     the agent that learns nothing. It has the same habits
 #   discrete     whether responses have probabilities, and not densities
 #   ordered      whether a response depends on the steps before it
 #   description  lines that say what the design settled
 #   cache        an environment for whatever can be made again. Fits are saved without it
 # attach_responses() adds the user's `data`, the `people` to be fitted and the table of `responses`.
 new_model <- function(kind, design, agent, info, columns, settings, parameters, ranges, baseline,
-                      name = agent$name, description = format(agent), options = list(), grid_points = 10,
+                      name = agent$name, description = format(agent), options = list(),
                       discrete = TRUE, ordered = FALSE, cache = new_cache(), ...) {
   clash <- intersect(names(settings), names(parameters))
   refuse_any(clash, "Fits already use the name{?s} {.val {clash}}. Call the parameter something else.")
-  check_parameter_names(names(ranges), names_where(c(settings, parameters), is_shown), "ranges")
+  # A script may hold a habit that one of its designs has no use for.
+  unused <- intersect(names(ranges), names_where(parameters, Negate(is_shown)))
+  unused <- Filter(function(name) identical(as.double(ranges[[name]]), parameters[[name]]$values), unused)
+  check_parameter_names(setdiff(names(ranges), unused), names_where(c(settings, parameters), is_shown), "ranges")
   structure(
     list(
       kind = kind, name = name, description = description, design = design, agent = agent, info = info,
       columns = columns, settings = within_ranges(settings, ranges), parameters = within_ranges(parameters, ranges),
-      options = options, ranges = ranges, grid_points = grid_points, baseline = baseline, discrete = discrete,
+      options = options, ranges = ranges, baseline = baseline, discrete = discrete,
       ordered = ordered, cache = cache, ...
     ),
     class = c(paste0("funclearn_", kind, "_model"), "funclearn_model")
@@ -58,25 +60,18 @@ draw_responses <- function(model, plan, people) UseMethod("draw_responses")
 # The model's predictions beside the user's rows. `located` and `people` are as above.
 predict_responses <- function(model, data, located, people) UseMethod("predict_responses")
 
-# The same model with a lapse rate, or NULL if it has one or can have none.
+# The same model with a lapse rate, for a kind that has none by default. It is NULL if the model has one, or
+# holds it.
 lapsing_model <- function(model) UseMethod("lapsing_model")
 
 #' @export
 lapsing_model.default <- function(model) NULL
 
-with_lapse_rate <- function(model) {
-  if (!model$options$lapse && !is_baseline(model)) {
-    model$parameters$lapse <- lapse_parameter()
-    model$options$lapse <- TRUE
-    model
-  }
-}
-
-# Named summaries of the attached responses, for predictive checks.
-response_statistics <- function(model) UseMethod("response_statistics")
+# Named summaries of the attached responses, for predictive checks. `people` has the fitted parameters.
+response_statistics <- function(model, people) UseMethod("response_statistics")
 
 #' @export
-response_statistics.default <- function(model) {
+response_statistics.default <- function(model, people) {
   answers <- unlist(model$responses[[utils::tail(model$columns, 1)]])
   c("mean answer" = mean(answers), "SD of the answers" = stats::sd(answers))
 }
@@ -110,7 +105,7 @@ weight_names <- function(model) names_where(model$parameters, function(parameter
 # Weights sum to 1, so the last is not free.
 model_df <- function(model) length(free_parameters(model)) - any(weight_names(model) %in% free_parameters(model))
 
-model_grid <- function(model) combinations(grid_values(model$settings, model$grid_points))
+model_grid <- function(model) first_settings(model$settings)
 
 is_baseline <- function(model) identical(class(model$agent), class(model$baseline))
 

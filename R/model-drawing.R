@@ -15,12 +15,14 @@ model_for.funclearn_drawing_trials <- function(design, agent, ranges = NULL, res
     form_belief(learner, longest$x, longest$y)
   }
   sizes <- picture_sizes(design)
-  hand <- hand_parameters(sizes, source)
+  hand <- hand_parameters(sizes, source, resolution)
   # With no prompt, a free hand could stand in for any prior. So people draw a sample, and their hand stays close to it.
   if (all(prompt_sizes(design) == 0)) {
     if (source == "mean") abort_input("A prior's mean is flat, so with no prompts {.arg source} cannot be {.val mean}.")
     hand$share <- share_parameter("draw")
-    steady <- list(hand_smoothing = 0, error_sd = sizes$sd * c(1e-4, 0.1), tremor_sd = sizes$sd * c(0.005, 0.1))
+    steady <- list(
+      hand_smoothing = 0, damping = 0, error_sd = sizes$sd * c(1e-4, 0.1), tremor_sd = sizes$sd * c(0.005, 0.1)
+    )
     hand <- within_ranges(hand, steady)
   }
   model <- new_model(
@@ -34,8 +36,8 @@ model_for.funclearn_drawing_trials <- function(design, agent, ranges = NULL, res
   model
 }
 
-# The `height` and `width` of each trial's picture relative to the usual one's, and the usual prompt's `sd` and
-# `span`. Participants cannot see units, so these may differ from trial to trial.
+# Each trial's `level`, its picture's `height` and `width` relative to the usual one's, and the usual prompt's `sd`
+# and `span`. Participants cannot see units, so these may differ from trial to trial.
 picture_sizes <- function(trials) {
   prompts <- trial_prompts(trials)
   spans <- Map(function(prompt, target) range(prompt$x, target$x), prompts, trial_targets(trials))
@@ -45,30 +47,45 @@ picture_sizes <- function(trials) {
   sds <- vapply(prompts, function(prompt) if (length(prompt$y) > 1) stats::sd(prompt$y) else 0, 1)
   heights <- Map(drawing_heights, prompts, spans, list(blank_heights(trials)))
   list(
+    level = vapply(prompts, function(prompt) mean(if (length(prompt$y) > 0) prompt$y else blank_heights(trials)), 1),
     height = relative(vapply(heights, diff, 1)), width = relative(widths), span = usual(widths, 1),
     sd = usual(sds, if (any(prompt_sizes(trials) > 0)) data_scales(curve_points(trials))$sd else blank_sd(trials))
   )
 }
 
+hand_smoothnesses <- c(0.5, 1.5, 2.5, Inf)
+
 # Every rival gets the same hand, and one that is free enough to take up any smooth wobble and to round off any
 # small wiggle. Otherwise the learner that is most like a hand would win, wherever its mean lay. The tremor is at
 # least about a pixel, so that nothing finer counts as evidence.
-hand_parameters <- function(sizes, source) {
+hand_parameters <- function(sizes, source, resolution) {
   size <- function(range, typical, ...) continuous_parameter(range, typical, spread = 0.5, nuisance = TRUE, ...)
   uneven <- function(sizes) max(sizes) > 2 * min(sizes)
   list(
     share = share_parameter(source, value = 1),
-    hand_smoothing = discrete_parameter(c(0, 0.02, 0.04, 0.08), value = 0, nuisance = TRUE),
+    # Smoothing over much less than a bin changes nothing.
+    hand_smoothing = size(
+      c(min(0.25 / resolution, 0.02), 0.2), 0.03,
+      limits = c(0, 0.2), value = 0, starts = c(0.025, 0.08), plainest = 0
+    ),
     error_sd = size(sizes$sd * c(1e-4, 100), sizes$sd / 6, starts = sizes$sd * c(0.1, 1), plainest = sizes$sd / 10),
     error_length = size(sizes$span * c(1e-3, 100), sizes$span / 10, starts = sizes$span * c(0.03, 0.1, 0.5)),
-    error_smoothness = discrete_parameter(c(0.5, 1.5, 2.5, Inf), value = 2.5, nuisance = TRUE),
+    error_smoothness = discrete_parameter(hand_smoothnesses, value = 2.5, nuisance = TRUE),
     tremor_sd = size(sizes$sd * c(0.005, 100), sizes$sd / 50, value = 0, starts = sizes$sd * c(0.01, 0.2)),
     error_scaling = if (uneven(sizes$height) || uneven(sizes$width)) {
       proportion_parameter(0.5, value = 0, nuisance = TRUE)
     } else {
       absent_parameter(0)
-    }
+    },
+    # A hand that could flatten any curve would turn every learner into the baseline.
+    damping = share_habit(0.1, most = 0.5)
   )
+}
+
+# Each drawing's, as src/core/responses/hand.h takes it.
+drawing_pictures <- function(model, index, span) {
+  sizes <- drawing_prompts(model)$sizes
+  .mapply(list, list(span = span, level = sizes$level[index], height = sizes$height[index], width = sizes$width[index]), NULL)
 }
 
 # Many people see the same prompt, and it is learned once. `distinct` holds those that the learner can use, each
@@ -108,8 +125,8 @@ core_likelihood.funclearn_drawing_model <- function(model) {
     c(seen_points(each), learner = core_learner(each$learner, names(model$settings)))
   })
   core_drawing_likelihood(met, list(
-    prompt = match(prompt, unique(prompt)), x = drawings$x, y = drawings$y, bins = drawings$bins, span = drawings$span,
-    height = prompts$sizes$height[drawings$index], width = prompts$sizes$width[drawings$index]
+    prompt = match(prompt, unique(prompt)), x = drawings$x, y = drawings$y, bins = drawings$bins,
+    picture = drawing_pictures(model, drawings$index, drawings$span)
   ))
 }
 
@@ -132,25 +149,21 @@ draw_responses.funclearn_drawing_model <- function(model, plan, people) {
   at <- plan[["x"]] %||% lapply(required_targets(model$design, plan$index), `[[`, "x")
   check_size(max(lengths(at)), size_limits$joint_points, "points in one drawing")
   check_size(sum(as.double(lengths(at))), size_limits$values, "points to draw")
-  for (nu in unique(people$error_smoothness)) check_positive(nu, infinite = TRUE, arg = "error_smoothness")
+  refuse_any(
+    setdiff(people$error_smoothness, hand_smoothnesses), "{.arg error_smoothness} must be one of {hand_smoothnesses}."
+  )
   hands <- vec_slice(people, plan$person)
-  sizes <- drawing_prompts(model)$sizes
-  growth <- sizes$height[plan$index]^hands$error_scaling
-  hands[c("error_sd", "tremor_sd")] <- hands[c("error_sd", "tremor_sd")] * growth
-  hands$error_length <- hands$error_length * sizes$width[plan$index]^hands$error_scaling
-  hands$hand_smoothing <- hands$hand_smoothing * (plan[["span"]] %||% vapply(at, function(x) diff(range(x)), 1))
+  parameters <- parameter_matrix(model, hands)[, length(model$settings) + seq_along(model$parameters), drop = FALSE]
+  spans <- plan[["span"]] %||% vapply(at, function(x) diff(range(x)), 1)
+  pictures <- drawing_pictures(model, plan$index, spans)
   beliefs <- trial_beliefs(model, plan$index, hands)
-  heights <- lapply(seq_along(at), function(i) draw_stroke(beliefs[[i]], at[[i]], row_of(hands, i)))
+  heights <- lapply(seq_along(at), function(i) {
+    x <- at[[i]]
+    mean <- belief_marginals(beliefs[[i]], x)$mean
+    sample <- if (hands$share[i] > 0) draw_curves(beliefs[[i]], x)[, 1] else mean
+    core_simulate_stroke(list(x = x, y = sample), mean, parameters[i, ], pictures[[i]])
+  })
   data_frame(.response = rep(seq_along(at), lengths(at)), x = unlist(at), y = unlist(heights))
-}
-
-draw_stroke <- function(belief, x, hand) {
-  curve <- if (hand$share < 1) belief_marginals(belief, x)$mean else 0
-  if (hand$share > 0) curve <- (1 - hand$share) * curve + hand$share * draw_curves(belief, x)[, 1]
-  if (hand$hand_smoothing > 0) curve <- core_hand_smoothed(list(x = x, y = curve), hand$hand_smoothing)
-  kernel <- matern_kernel(hand$error_smoothness, hand$error_length)
-  wobble <- draw_curves(form_belief(gp_learner(kernel), numeric(), numeric()), x)[, 1]
-  curve + hand$error_sd * wobble + stats::rnorm(length(x), sd = hand$tremor_sd)
 }
 
 #' @export

@@ -86,7 +86,7 @@ lesson_parameters <- function(teachers, tasks, lapse, click_noise) {
   span <- max(vapply(tasks, function(task) diff(range(task$candidates)), numeric(1)))
   if (span == 0) abort_input("A task needs two candidates or more to be fitted.")
   # Errors can be put down to a low beta or to lapses, and each account has its own hill.
-  beta <- continuous_parameter(c(0.01, 200), 1.5, limits = c(0, Inf), spread = 0.5, starts = c(1, 8, 100), hills = TRUE)
+  beta <- continuous_parameter(c(0.01, 200), 1.5, limits = c(0, Inf), spread = 0.5, starts = c(1, 8, 100))
   click_sd <- continuous_parameter(
     c(step / 20, span / 4), min(0.8 * step, span / 5),
     limits = c(0, span / 4), spread = 0.4, starts = pmin(c(0.5, 2) * step, span / 4)
@@ -139,7 +139,7 @@ predict_responses.funclearn_lesson_model <- function(model, data, located, peopl
 }
 
 #' @export
-response_statistics.funclearn_lesson_model <- function(model) {
+response_statistics.funclearn_lesson_model <- function(model, people) {
   points <- stack_rows(Map(function(task, x) {
     ends <- range(task$candidates)
     gaps <- vapply(seq_along(x), function(i) min(abs(x[i] - c(task$known, x[-i])), diff(ends)), 1)

@@ -4,9 +4,10 @@
 with_problem <- function(model, use, likelihood = core_likelihood(model)) {
   force(likelihood)
   on.exit(core_release(likelihood))
-  grid <- grid_values(model$settings, model$grid_points)
-  axes <- c(Map(core_axis, model$settings, grid), lapply(model$parameters, core_axis))
-  use(list(likelihood = likelihood, axes = axes, setting_size = length(grid), people = person_rows(model)))
+  use(list(
+    likelihood = likelihood, people = person_rows(model), axes = core_axes(model$settings, model$parameters),
+    own_axes = list(), axes_numbers = integer()
+  ))
 }
 
 # Shares the people out among the workers, and stacks the rows that `job(model, done, ...)` gives for each share.
@@ -50,6 +51,15 @@ with_all_parameters <- function(model, people) {
 
 parameter_matrix <- function(model, people) {
   matrix(as.double(unlist(with_all_parameters(model, people))), nrow(people))
+}
+
+# For each of the people, the values of their `setting` and of the response's `parameters`.
+split_values <- function(model, people) {
+  values <- parameter_matrix(model, people)
+  is_setting <- seq_len(ncol(values)) <= length(model$settings)
+  lapply(seq_len(nrow(values)), function(i) {
+    list(setting = values[i, is_setting], parameters = values[i, !is_setting])
+  })
 }
 
 # The log-likelihood of each response. `people` has a row for each of the model's.

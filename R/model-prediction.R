@@ -13,34 +13,45 @@ model_for.funclearn_prediction_trials <- function(design, agent, ranges = NULL, 
   sds <- Filter(function(sd) isTRUE(sd > 0), vapply(feedback, stats::sd, 1))
   new_run_model(
     "prediction", design, agent, curves, feedback, c("step", "x", "y", "response"),
-    answer_parameters(if (length(sds) > 0) sds else usable_sd(unlist(feedback)), source, lapse), ranges,
-    options = list(lapse = lapse, source = source, limits = limits), discrete = FALSE
+    answer_parameters(design, if (length(sds) > 0) sds else usable_sd(unlist(feedback)), source, lapse), ranges,
+    options = list(lapse = lapse, source = source, limits = limits), discrete = FALSE,
+    scale = as.double(limits %||% c(-Inf, Inf))
   )
 }
 
-# People err more the further they are from any feedback. Every rival may take that up as noise, or the learner whose
-# belief widens would win, wherever its mean lay. `sds` are those of each function's feedback.
-answer_parameters <- function(sds, source, lapse) {
+# The noise and the habits of an answer, in the order of src/core/responses/answers.h. `sds` are
+# those of each function's feedback.
+answer_parameters <- function(design, sds, source, lapse) {
   usual <- stats::median(sds)
   starts <- exp(seq(log(min(sds) / 25), log(max(sds)) + 0.01, by = log(5)))
-  size <- function(least, typical, ...) {
-    continuous_parameter(c(least * min(sds), 100 * max(sds)), typical * usual, spread = 0.6, nuisance = TRUE, ...)
+  size <- function(typical, ...) {
+    continuous_parameter(c(0.005 * min(sds), 100 * max(sds)), typical * usual, nuisance = TRUE, ...)
   }
+  after_feedback <- unlist(lapply(design$runs, follows_feedback))
+  has_tests <- any(vapply(design$runs, function(run) anyNA(run$y[run$asked]), TRUE))
   list(
     share = share_parameter(source, value = 0),
-    error_sd = size(0.005, 0.2, starts = starts),
-    error_growth = size(0.005, 0.5, value = 0, starts = 5 * starts),
-    # If most answers could be wild, any flexible learner would gain by hitting a few of them exactly.
-    lapse = if (lapse) {
-      continuous_parameter(
-        c(0, 0.5), 0.04, "logit",
-        domain = c(0, 1), spread = 0.8, value = 0, starts = c(0.02, 0.3), hills = TRUE, nuisance = TRUE, capped = TRUE
-      )
-    } else {
-      absent_parameter(0)
-    }
+    error_sd = size(0.2, starts = starts),
+    # People err more far from any feedback. Every rival may take that up as noise, or the learner
+    # whose belief widens would win, wherever its mean lay.
+    error_growth = size(0.5, value = 0, starts = 5 * starts),
+    # If most answers could be wild, any flexible learner would gain by hitting a few exactly.
+    lapse = parameter_if(lapse, continuous_parameter(
+      c(0, 0.5), 0.04, "logit",
+      domain = c(0, 1), spread = 0.8, value = 0, starts = c(0.02, 0.3), nuisance = TRUE, capped = TRUE
+    )),
+    slip = share_habit(0.1, most = 0.5, starts = c(0.02, 0.35)),
+    anchor = share_habit(0.15, starts = c(0.05, 0.5, 0.95)),
+    carry = share_habit(0.3, starts = c(0.05, 0.5, 0.95)),
+    correction = parameter_if(length(unique(after_feedback)) == 2, share_habit(0.5)),
+    item_sd = parameter_if(
+      has_tests, size(0.15, limits = c(0, 100 * max(sds)), value = 0, starts = usual * c(0.04, 0.5), plainest = 0)
+    )
   )
 }
+
+# For each answer of a run but its first, whether feedback came since the answer before.
+follows_feedback <- function(run) diff(c(0, cumsum(!is.na(run$y)))[run$asked]) > 0
 
 #' @export
 gather_responses.funclearn_prediction_model <- function(model, data, located) {
@@ -61,9 +72,16 @@ gather_responses.funclearn_prediction_model <- function(model, data, located) {
     outside, "{.arg responses} has answers outside {.arg limits}: see {describe_rows(outside, answers[outside])}."
   )
   check_feedback(model, runs)
+  runs <- lapply(runs, function(run) {
+    run$answers <- answers[run$rows[run$asked]]
+    run$wild_range <- diff(wild_limits(model, run))
+    run
+  })
   turns <- run_turns(runs)
-  widths <- vapply(runs, function(run) diff(wild_limits(model, run, answers[run$rows])), 1)
-  structure(data_frame(turns, response = answers[turns$row], log_guess = -log(widths[turns$run])), runs = runs)
+  turns$response <- answers[turns$row]
+  widths <- vapply(runs, `[[`, 1, "wild_range")
+  turns$log_guess <- core_log_wild(turns$response, widths[turns$run], model$scale)
+  structure(turns, runs = runs)
 }
 
 # To many people a trial is one step, or one phase.
@@ -79,8 +97,8 @@ check_feedback <- function(model, runs) {
 }
 
 # Between these, a wild answer is uniform.
-wild_limits <- function(model, run, answers) {
-  heights <- c(run$y, answers)
+wild_limits <- function(model, run) {
+  heights <- c(run$y, run$answers)
   ends <- model$options$limits %||% range(heights, if (all(is.na(heights))) 0, na.rm = TRUE)
   if (ends[2] > ends[1]) ends else ends + c(-1, 1) * model$observers$sd[run$index]
 }
@@ -93,34 +111,35 @@ core_likelihood.funclearn_prediction_model <- function(model) {
   alike <- vctrs::vec_group_id(data_frame(
     steps = lapply(runs, `[`, c("step", "x", "y", "asked")), vec_slice(model$observers, vapply(runs, `[[`, 1L, "index"))
   ))
-  core_prediction_likelihood(observed_runs(model, runs[!duplicated(alike)]), list(
-    run = alike[match(responses$run, met)], turn = responses$turn, answer = responses$response,
-    wild_range = exp(-responses$log_guess)
-  ))
+  answered <- Map(function(run, shared) c(run[c("answers", "wild_range")], run = shared), runs, alike)
+  core_prediction_likelihood(
+    observed_runs(model, runs[!duplicated(alike)]), answered,
+    list(run = match(responses$run, met), turn = responses$turn), model$scale
+  )
 }
 
 #' @export
 draw_responses.funclearn_prediction_model <- function(model, plan, people) {
-  settings <- parameter_matrix(model, people)[, seq_along(model$settings), drop = FALSE]
+  values <- split_values(model, people)
+  ends <- list(scale = model$scale, wild = as.double(model$options$limits %||% c(-Inf, Inf)))
   drawn <- lapply(observed_runs(model, planned_runs(model, plan)), function(run) {
-    person <- plan$person[run$plan]
-    answers <- rep(NA_real_, length(run$x))
-    for (each in unique(person)) {
-      asked <- run$asked[person == each]
-      believed <- core_believed_answers(settings[each, ], replace(run, "asked", list(asked)))
-      own <- row_of(people, each)
-      sd <- sqrt((own$share * believed$sd)^2 + own$error_sd^2 + (own$error_growth * believed$gap)^2)
-      answers[asked] <- believed$mean + sd * stats::rnorm(length(asked))
+    asked <- run$asked
+    answers <- numeric()
+    # A person's parameters change within a run only between levels of `by`.
+    spells <- rle(plan$person[run$plan])
+    for (k in seq_along(spells$values)) {
+      own <- values[[spells$values[k]]]
+      run$asked <- asked[seq_len(length(answers) + spells$lengths[k])]
+      answers <- core_simulate_answers(own$setting, own$parameters, run, answers, ends)
     }
-    if (!all(abs(answers[run$asked]) < size_limits$magnitude) %in% TRUE) {
+    if (!all(abs(answers) < 1e40)) {
       abort_input(
         "In trial {.val {model$info$trial[run$index]}}, the learner's answers grow past what a number can hold."
       )
     }
-    ends <- wild_limits(model, run, answers)
-    wild <- run$asked[stats::runif(length(person)) < people$lapse[person]]
-    answers[wild] <- stats::runif(length(wild), ends[1], ends[2])
-    c(run, list(.response = plan_rows(run), response = pmin(pmax(answers, ends[1]), ends[2])))
+    run$response <- replace(rep(NA_real_, length(run$x)), asked, answers)
+    run$.response <- plan_rows(run)
+    run
   })
   run_columns(drawn, c(".response", model$columns))
 }
@@ -137,22 +156,4 @@ predict_responses.funclearn_prediction_model <- function(model, data, located, p
 #' @export
 learning_scores.funclearn_prediction_model <- function(model) {
   structure(abs(model$responses$response - model$responses$y), label = "Absolute error")
-}
-
-#' @export
-response_statistics.funclearn_prediction_model <- function(model) {
-  responses <- model$responses
-  trained <- vapply(model$runs, function(run) c(min(shown_points(run)$x, Inf), max(shown_points(run)$x, -Inf)), c(0, 0))
-  side <- 2 + (responses$x > trained[2, responses$run]) - (responses$x < trained[1, responses$run])
-  third <- ceiling(3 * responses$position / stats::ave(responses$position, responses$run, FUN = max))
-  summarise <- function(kept, values, group, labels, statistic) {
-    vapply(split(values[kept], factor(labels[group[kept]], labels), drop = TRUE), statistic, 1)
-  }
-  is_test <- is.na(responses$y)
-  sides <- paste(c("below", "among", "above"), "the trained x")
-  c(
-    summarise(!is_test, learning_scores(model), third, paste("mean error in third", 1:3), mean),
-    summarise(is_test, responses$response, side, paste("mean answer", sides), mean),
-    summarise(is_test, responses$response, side, paste("IQR of answers", sides), stats::IQR)
-  )
 }

@@ -74,14 +74,13 @@ map_turns <- function(model, data, located, people, use) {
   rows <- lapply(runs, `[[`, "rows")
   place <- match(data$.row, (model[["data"]] %||% data)$.row[unlist(rows)])
   turns <- data_frame(run = rep(seq_along(rows), lengths(rows))[place], position = sequence(lengths(rows))[place])
-  values <- parameter_matrix(model, people)
-  is_setting <- seq_len(ncol(values)) <= length(model$settings)
+  values <- split_values(model, people)
   lapply(group_rows(data_frame(turns["run"], located["person"])), function(own) {
     own <- own[order(turns$position[own])]
-    person <- values[located$person[own[1]], ]
+    person <- values[[located$person[own[1]]]]
     if (!is.na(place[own[1]])) {
       run <- replace(runs[[turns$run[own[1]]]], "asked", list(turns$position[own]))
-      c(list(rows = own), use(run, person[is_setting], person[!is_setting]))
+      c(list(rows = own), use(run, person$setting, person$parameters))
     }
   })
 }

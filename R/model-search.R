@@ -1,42 +1,66 @@
 #' @export
-model_for.funclearn_search_trials <- function(design, agent, ranges = NULL, pull = FALSE, lapse = FALSE, ...) {
+model_for.funclearn_search_trials <- function(design, agent, ranges = NULL, pull = TRUE, lapse = TRUE,
+                                              features = NULL, ...) {
   check_method(design)
   check_flag(pull)
   check_flag(lapse)
+  features <- as_features(features)
   curves <- run_curves(design)
   # People go where the function is high, so only a trial's first height says where heights lie.
   first <- lapply(design$runs, function(run) run$hidden %||% run$y[!is.na(run$y)][1])
   revealed <- vapply(curves, function(curve) !all(is.na(curve$y)), TRUE)
   first[!revealed] <- list(NULL)
-  guesses <- inherits(agent, "funclearn_guessing")
-  typical <- 4 / usable_sd(stats::na.omit(unlist(lapply(curves, `[[`, "y"))))
-  gamma <- continuous_parameter(typical * c(1e-5, 100), typical, limits = c(0, Inf), starts = typical * c(0.1, 1, 4))
-  parameters <- list(
-    gamma = if (guesses) discrete_parameter(0) else gamma,
-    bonus = if (guesses) {
-      absent_parameter(0)
-    } else {
-      continuous_parameter(c(1e-3, 1000), 0.5, limits = c(0, 1000), value = 0, starts = c(0.1, 0.5, 3))
-    },
-    pull = if (pull) continuous_parameter(c(1e-4, 20), 0.2, limits = c(0, 20), value = 0) else absent_parameter(0),
-    lapse = if (lapse && !guesses) lapse_parameter() else absent_parameter(0)
+  sd <- usable_sd(stats::na.omit(unlist(lapply(curves, `[[`, "y"))))
+  parameters <- c(
+    belief_weights(sd, learns = !inherits(agent, "funclearn_guessing")),
+    search_habits(design, pull, lapse)
   )
   model <- new_run_model(
-    "pick", design, agent, curves, first, c("step", "x", "y"), parameters, ranges, list(pull = pull, lapse = lapse)
+    "pick", design, agent, curves, first, c("step", "x", "y"),
+    parameters = c(parameters, feature_weights(features, names(parameters))), ranges = ranges,
+    options = list(pull = pull, lapse = lapse, features = features)
   )
   offer <- paste(
     length(design$candidates), "candidates, which", if (design$repeats) "may" else "may not", "be picked again"
   )
-  replace(model, "description", list(c(model$description, offer)))
+  model$description <- c(model$description, offer)
+  model
 }
 
-#' @export
-lapsing_model.funclearn_pick_model <- function(model) with_lapse_rate(model)
+# These and the habits come in the order of src/core/responses/picks.h. `sd` is that of the heights.
+belief_weights <- function(sd, learns) {
+  if (!learns) {
+    return(list(gamma = discrete_parameter(0), bonus = absent_parameter(0)))
+  }
+  list(
+    gamma = continuous_parameter(4 / sd * c(1e-5, 100), 4 / sd, limits = c(0, Inf)),
+    bonus = signed_parameter(1000, spread = 0.4, typical = 0.2)
+  )
+}
+
+search_habits <- function(design, pull, lapse) {
+  habit <- function(spread, most = 20, ...) signed_parameter(most, spread, nuisance = TRUE, ...)
+  list(
+    pull = parameter_if(pull, habit(0.1, typical = 0.1)),
+    # Many people never go back, however high the tile. Were this weight kept modest, the bonus
+    # would have to say so.
+    revisit = parameter_if(design$repeats, habit(0.8, most = 1000, typical = -2, link = "asinh")),
+    stay = parameter_if(design$repeats, habit(0.8, most = 1000)),
+    neighbour = habit(0.5),
+    momentum = habit(0.5),
+    lapse = parameter_if(lapse, lapse_parameter(nuisance = TRUE))
+  )
+}
 
 core_searcher <- function(model) {
   design <- model$design
-  c(design[c("candidates", "repeats")], spacing = stats::median(diff(design$candidates)))
+  list(
+    candidates = design$candidates, repeats = design$repeats, spacing = candidate_spacing(design),
+    feature_count = length(model$options[["features"]]), features = feature_caller(model)
+  )
 }
+
+candidate_spacing <- function(design) stats::median(diff(design$candidates))
 
 #' @export
 gather_responses.funclearn_pick_model <- function(model, data, located) {
@@ -55,7 +79,7 @@ gather_responses.funclearn_pick_model <- function(model, data, located) {
   if (model$design$repeats && by_chance > 10 && !any(vapply(runs, function(run) anyDuplicated(run$x) > 0, TRUE))) {
     inform_user(c(
       "None of the {nrow(turns)} picks returns to a point that was revealed.",
-      i = "If people could not do that, set {.code repeats = FALSE}, or the estimates will be wrong."
+      i = "If people could not do that, set {.code repeats = FALSE}."
     ))
   }
   structure(turns, runs = runs)
@@ -76,8 +100,7 @@ core_likelihood.funclearn_pick_model <- function(model) {
 #' @export
 draw_responses.funclearn_pick_model <- function(model, plan, people) {
   searcher <- core_searcher(model)
-  values <- parameter_matrix(model, people)
-  is_setting <- seq_len(ncol(values)) <= length(model$settings)
+  values <- split_values(model, people)
   drawn <- lapply(observed_runs(model, planned_runs(model, plan)), function(run) {
     hidden <- hidden_function(model, run$index)
     run[c("step", "x", "y")] <- lapply(run[c("step", "x", "y")], utils::head, max(run$asked))
@@ -88,8 +111,8 @@ draw_responses.funclearn_pick_model <- function(model, plan, people) {
     people <- rle(plan$person[run$.response[picks]])
     for (k in seq_along(people$values)) {
       run$asked <- picks[rep(seq_along(people$values), people$lengths) == k]
-      own <- values[people$values[k], ]
-      run[c("x", "y")] <- core_simulate_search(searcher, own[is_setting], own[!is_setting], run, hidden)
+      own <- values[[people$values[k]]]
+      run[c("x", "y")] <- core_simulate_search(searcher, own$setting, own$parameters, run, hidden)
     }
     run
   })
@@ -103,12 +126,22 @@ hidden_function <- function(model, index) {
   if (!is.null(run$hidden)) {
     return(list(y = run$hidden, noise_sd = design$noise_sd))
   }
+  likely <- cached(model, paste("function", index), likely_function(model, index))
+  normals <- stats::rnorm(length(likely$mean))
+  list(y = likely$mean + c(likely$root %*% normals), noise_sd = likely$noise_sd)
+}
+
+# What a run's revealed points say of its function: the `mean`, and a `root` of the covariance.
+likely_function <- function(model, index) {
+  design <- model$design
   owner <- design$info$participant[index]
   process <- cached(model, paste("functions of", owner), likely_process(design, design$info$participant == owner))
-  seen <- shown_points(run)
+  seen <- shown_points(design$runs[[index]])
   moments <- core_gp_predict(process, seen$x, seen$y, design$candidates, TRUE)
-  moments[c("noise_variance", "jitter")] <- list(0, 1e-9 * model$observers$sd[index]^2 + moments$jitter)
-  list(y = core_draws(moments, cbind(stats::rnorm(length(design$candidates))))[, 1], noise_sd = process$noise_sd)
+  moments$noise_variance <- 0
+  moments$jitter <- 1e-9 * model$observers$sd[index]^2 + moments$jitter
+  root <- core_draws(moments, diag(length(moments$mean))) - moments$mean
+  list(mean = moments$mean, root = root, noise_sd = process$noise_sd)
 }
 
 # The RBF prior that best explains what some runs revealed. Laid far apart, they are one prompt.
@@ -143,12 +176,25 @@ predict_responses.funclearn_pick_model <- function(model, data, located, people)
 learning_scores.funclearn_pick_model <- function(model) structure(model$responses$y, label = "Height revealed")
 
 #' @export
-response_statistics.funclearn_pick_model <- function(model) {
-  moves <- abs(unlist(lapply(model$runs, function(run) diff(run$x)[run$step[-1] > 0])))
-  moves <- moves / stats::median(diff(model$design$candidates))
-  again <- unlist(lapply(model$runs, function(run) duplicated(run$x)[run$asked]))
-  c(
-    "mean height revealed" = mean(model$responses$y, na.rm = TRUE), "share of picks seen before" = mean(again),
-    "share of moves to a neighbour" = mean(moves > 0 & moves < 1.5), "mean move, in candidates" = mean(moves)
+response_statistics.funclearn_pick_model <- function(model, people) {
+  steps <- run_columns(model$runs, c("step", "x", "y"))
+  run <- rep(seq_along(model$runs), lengths(lapply(model$runs, `[[`, "x")))
+  move <- c(NA, diff(steps$x)) / candidate_spacing(model$design)
+  move[!duplicated(run) | steps$step == 0] <- NA
+  is_neighbour <- move != 0 & abs(move) < 1.5
+  goes_on <- ifelse(is_neighbour, move * c(NA, move[-length(move)]) > 0, NA)
+  is_return <- duplicated(vctrs::vec_group_id(data_frame(run = run, x = steps$x)))
+  is_poor <- steps$y < stats::ave(steps$y, run, FUN = function(y) mean(y, na.rm = TRUE))
+  share <- function(holds) mean(holds[steps$step > 0], na.rm = TRUE)
+  statistics <- c(
+    "mean height revealed" = share(steps$y),
+    "mean move, in candidates" = share(abs(move)),
+    "share of picks seen before" = share(is_return),
+    "share of picks that stay" = share(move == 0),
+    "share of moves to a neighbour" = share(is_neighbour),
+    "share of those that go on the same way" = share(goes_on),
+    "share of returns to a poor height" = share(is_return & is_poor),
+    "share of picks at an end" = share(steps$x %in% range(model$design$candidates))
   )
+  statistics[!is.na(statistics)]
 }

@@ -1,4 +1,4 @@
-object_format <- 2L
+object_format <- 3L
 
 # Every object that users may save carries the version of its layout.
 new_object <- function(fields, class) structure(fields, class = class, format_version = object_format)

@@ -55,44 +55,75 @@ even_values <- function(parameter, count) {
   c(parameter$range[1], if (parameter$link == "log") exp(inner) else inner, parameter$range[2])
 }
 
-# The values at which to try each of a setting's parameters. The more continuous ones there are, the
-# fewer values each gets; one alone gets `count`. The learner's own value is among them, so that freeing
-# a parameter never makes a fit worse.
-grid_values <- function(parameters, count = 24) {
-  dimensions <- max(length(Filter(Negate(is_discrete), parameters)), 1)
-  each <- max(3, round((count * 3^(dimensions - 1))^(1 / dimensions)))
-  lapply(parameters, function(parameter) {
-    if (is_discrete(parameter)) {
-      return(parameter$values)
-    }
-    given <- Filter(function(value) value > parameter$range[1] && value < parameter$range[2], parameter[["grid"]])
-    values <- sort(c(given, even_values(parameter, max(each - length(given), parameter$points, 2))))
-    own <- parameter$value
-    if (own <= min(values) || own >= max(values)) values else sort(c(values[abs(values - own) > 1e-9 * abs(own)], own))
-  })
+# Where a search sets out: at the learner's own value, or a typical one of the response's.
+start_value <- function(parameter, is_setting) {
+  if (is_discrete(parameter)) {
+    return(c(intersect(parameter$value, parameter$values), parameter$values)[1])
+  }
+  start <- if (is_setting) parameter$value else parameter$typical
+  min(max(start, parameter$range[1]), parameter$range[2])
 }
 
-# A parameter as src/core/estimation/space.h takes it. A setting's parameter comes with its `grid`.
-core_axis <- function(parameter, grid = NULL) {
+# The values at which to try one of a setting's parameters. They lie closer than people differ,
+# however wide the range. The learner's own value is among them, so that freeing a parameter never
+# makes a fit worse.
+grid_values <- function(parameter) {
   if (is_discrete(parameter)) {
-    first <- c(which(parameter$values == parameter$value), 1L)[1]
-    values <- as.double(parameter$values)
-    return(list(values = values, first = first, continuous = FALSE, weight = isTRUE(parameter$weight)))
+    return(parameter$values)
+  }
+  width <- diff(search_scale(parameter, parameter$range))
+  count <- if (parameter$link == "logit") 12 else min(ceiling(width / (0.8 * parameter$spread)), 60)
+  given <- parameter[["grid"]]
+  given <- given[given > parameter$range[1] & given < parameter$range[2]]
+  values <- c(given, even_values(parameter, max(count - length(given), parameter$points, 8)))
+  own <- start_value(parameter, is_setting = TRUE)
+  sort(c(values[abs(values - own) > 1e-9 * abs(own)], own))
+}
+
+# The settings that a search tries first, as named lists: every combination of candidates, and the
+# grid of each continuous parameter while the others are at their starts.
+first_settings <- function(parameters) {
+  start <- lapply(parameters, start_value, is_setting = TRUE)
+  discrete <- vapply(parameters, is_discrete, TRUE)
+  grids <- lapply(parameters, grid_values)
+  lines <- lapply(names(parameters)[!discrete], function(name) {
+    combinations(replace(start, name, grids[name]))
+  })
+  unique(c(combinations(replace(start, discrete, grids[discrete])), unlist(lines, FALSE)))
+}
+
+# A parameter as src/core/estimation/space.h takes it.
+core_axis <- function(parameter, is_setting) {
+  axis <- list(
+    values = as.double(if (is_setting || is_discrete(parameter)) grid_values(parameter) else sort(parameter$starts)),
+    start = as.double(start_value(parameter, is_setting)),
+    continuous = !is_discrete(parameter),
+    weight = isTRUE(parameter$weight)
+  )
+  if (is_discrete(parameter)) {
+    return(axis)
   }
   ends <- parameter$range
+  limits <- parameter$limits
   width <- diff(search_scale(parameter, ends))
-  if (is.null(grid)) {
-    # The range only holds the likely values of an unbounded parameter, and a rate of exactly 0 has no slope.
-    if (parameter$limits[2] == Inf) ends[2] <- 1e4 * ends[2]
+  unit <- width / length(axis$values)
+  if (!is_setting) {
+    unit <- switch(parameter$link, log = 1, logit = width / 3, parameter$spread)
+    # The range only holds the likely values of an unbounded parameter.
+    if (limits[2] == Inf) ends[2] <- 1e4 * ends[2]
+    # A rate of exactly 0 has no slope.
     if (parameter$link == "logit") ends <- ends + c(1e-9, -1e-9) * width
   }
-  list(
-    values = grid %||% sort(parameter$starts), first = 1L, continuous = TRUE, weight = parameter$weight,
-    logged = parameter$link == "log", lower = ends[1], upper = ends[2],
-    unit = if (!is.null(grid)) width / length(grid) else if (parameter$link == "log") 1 else width / 3,
-    least = parameter$limits[1], most = parameter$limits[2], hills = parameter$hills,
-    plainest = if (!is.null(parameter[["plainest"]])) min(max(parameter$plainest, ends[1]), ends[2])
-  )
+  plainest <- parameter[["plainest"]]
+  c(axis, list(
+    logged = parameter$link == "log", lower = ends[1], upper = ends[2], unit = unit,
+    least = limits[1], most = limits[2],
+    plainest = if (!is.null(plainest)) min(max(plainest, limits[1]), limits[2])
+  ))
+}
+
+core_axes <- function(settings, parameters) {
+  c(lapply(settings, core_axis, is_setting = TRUE), lapply(parameters, core_axis, is_setting = FALSE))
 }
 
 # Whether estimates are at an end of where they were searched, so that the best value may lie beyond.

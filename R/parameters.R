@@ -1,6 +1,7 @@
 # A parameter is declared once, by its owner: a kernel, a learner, a teacher or a kind of response.
 # Searches, priors, simulations, intervals and axes all read the declaration, and never the name.
-#   link      "log", "logit" (between the limits) or "identity": where it varies evenly between people
+#   link      where it varies evenly between people: "log", "logit" (between the limits), "identity", or "asinh",
+#             which is like the identity near 0 and like the log far from it on either side
 #   value     what it is where nobody fits it. Without one, simulated people draw a candidate
 #   nuisance  whether it only describes noise, so that an estimate at a limit is not worth a flag
 #   shown     whether tables have it
@@ -20,20 +21,20 @@ absent_parameter <- function(value) discrete_parameter(value, shown = FALSE)
 #   limits    where it may end, such as gamma = Inf
 #   domain    the values that make sense, within which a user may set the range
 #   typical   the middle of a plausible population, whose SD on the link's scale is `spread`
-#   starts    from where searches climb. With `hills`, each start may lead to another summit
+#   starts    a value on each of the hills that the likelihood may have along it, from which a search starts again
 #   points    how many a grid needs, if the likelihood has many narrow peaks
 #   grid      the values to try, where even ones would not suit. Within a narrower range, even ones join them
-#   plainest  its value where the response adds least to the learner's own account, from which a search also starts
+#   plainest  its value in the plainer model that this one contains, whose best fit a search also starts from
 #   weight    whether it is one of the parameters that sum to 1
 #   capped    whether even a nuisance is flagged at its upper limit, since the model has then failed
 continuous_parameter <- function(range, typical, link = "log", limits = range,
                                  domain = c(if (link == "log") 0 else -Inf, Inf), spread = 0.6, value = typical,
-                                 starts = typical, hills = FALSE, points = 0, weight = FALSE, nuisance = FALSE,
+                                 starts = typical, points = 0, weight = FALSE, nuisance = FALSE,
                                  capped = FALSE, grid = NULL, plainest = NULL) {
   structure(
     list(
       range = range, limits = limits, domain = domain, link = link, typical = typical, spread = spread,
-      value = value, starts = starts, hills = hills, points = points, weight = weight, nuisance = nuisance,
+      value = value, starts = starts, points = points, weight = weight, nuisance = nuisance,
       capped = capped, grid = grid, plainest = plainest, shown = TRUE
     ),
     class = "funclearn_parameter"
@@ -44,14 +45,30 @@ proportion_parameter <- function(typical, ...) {
   continuous_parameter(c(0, 1), typical, "logit", domain = c(0, 1), spread = 0.8, ...)
 }
 
-lapse_parameter <- function() proportion_parameter(0.08, value = 0, starts = c(0.05, 0.5))
+lapse_parameter <- function(...) {
+  proportion_parameter(0.08, value = 0, starts = c(0.05, 0.5), plainest = 0, ...)
+}
+
+# A habit that moves an answer by some share, from 0 (not at all) to at `most`.
+share_habit <- function(typical, most = 1, starts = typical, ...) {
+  continuous_parameter(
+    c(0, most), typical, "logit",
+    domain = c(0, 1), spread = 0.8, value = 0, starts = starts, nuisance = TRUE, plainest = 0, ...
+  )
+}
+
+# A weight of either sign, which is 0 where nobody fits it.
+signed_parameter <- function(most, spread, typical = 0, link = "identity", ...) {
+  continuous_parameter(c(-most, most), typical, link, spread = spread, value = 0, ...)
+}
+
+# The parameter, or none where the design leaves it nothing to do.
+parameter_if <- function(needed, parameter) if (needed) parameter else absent_parameter(0)
 
 # From answering a belief's mean, at 0, to answering a sample from it.
 share_parameter <- function(source, value) {
   switch(source,
-    either = proportion_parameter(
-      0.5, value = value, starts = c(0.1, 0.9), hills = TRUE, nuisance = TRUE, plainest = 1
-    ),
+    either = proportion_parameter(0.5, value = value, starts = c(0.1, 0.9), nuisance = TRUE, plainest = value),
     draw = discrete_parameter(1),
     mean = discrete_parameter(0)
   )
@@ -137,6 +154,9 @@ is_discrete <- function(parameter) !is.null(parameter$values)
 
 is_free <- function(parameter) !is_discrete(parameter) || length(parameter$values) > 1
 
+# Whether it has any effect, given that 0 has none.
+is_active <- function(parameter) is_free(parameter) || parameter$values != 0
+
 is_scale <- function(parameter) parameter$link == "log"
 
 names_where <- function(parameters, holds) rlang::names2(Filter(holds, parameters))
@@ -145,6 +165,7 @@ to_link <- function(parameter, value) {
   switch(parameter$link,
     log = log(value),
     logit = stats::qlogis((value - parameter$limits[1]) / diff(parameter$limits)),
+    asinh = asinh(value),
     identity = value
   )
 }
@@ -153,6 +174,7 @@ from_link <- function(parameter, value) {
   switch(parameter$link,
     log = exp(value),
     logit = parameter$limits[1] + diff(parameter$limits) * stats::plogis(value),
+    asinh = sinh(value),
     identity = value
   )
 }

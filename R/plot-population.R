@@ -3,7 +3,8 @@
 autoplot.funclearn_hierarchical <- function(object, ..., type = "population") {
   check_method(object)
   check_option(type, c("population", "effects"))
-  if (type == "effects") effects_figure(object) else population_figure(object)
+  fit <- open_fit(object)
+  if (type == "effects") effects_figure(fit) else population_figure(fit)
 }
 
 link_label <- function(parameter, link) in_order(ifelse(link == "identity", parameter, paste(link, parameter)))

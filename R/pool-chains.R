@@ -9,57 +9,85 @@ with_cells <- function(model, hierarchy, use) {
   })
 }
 
-# Each chain starts near people's own fits, in a population of its own.
-first_draw <- function(hierarchy) {
-  distributions <- lapply(hierarchy$latents, function(latent) {
-    c(latent$prior_means, latent$spread * exp(stats::rnorm(2)) * c(1, has_conditions(hierarchy)))
-  })
-  leads <- hierarchy$guess_leads
-  guesses <- hierarchy$guess_prior[1] > 0 & stats::runif(length(leads)) < stats::plogis(leads)
-  spreads <- rep(vapply(hierarchy$latents, `[[`, 1, "spread"), each = nrow(hierarchy$peaks))
-  unname(c(unlist(distributions), 0.1, guesses, stats::rnorm(length(spreads), hierarchy$peaks, spreads / 10)))
+# A short chain from people's own fits, which learns how to propose for each of them.
+run_pilot <- function(cells, hierarchy, seed) {
+  centres <- apply(hierarchy$peaks, 2, stats::median)
+  sds <- 2 * vapply(hierarchy$latents, `[[`, 1, "spread")
+  guesses <- if (has_guessers(hierarchy)) hierarchy$guess_leads > 5 else FALSE
+  core_run_pilot(cells, new_draw(hierarchy, centres, sds, guesses), seed)
+}
+
+# Chains must start apart, or their agreement would show nothing. So each has the pilot's people
+# shifted and spread by its own amounts.
+scattered_start <- function(hierarchy, draw) {
+  for (name in names(hierarchy$latents)) {
+    columns <- draw_columns(hierarchy, "latent", name)
+    values <- draw[columns]
+    shift <- stats::rnorm(1, sd = hierarchy$latents[[name]]$spread / 2)
+    draw[columns] <- mean(values) + shift + (values - mean(values)) * exp(stats::rnorm(1, sd = 0.5))
+  }
+  draw
 }
 
 # A worker has no `cells`, and makes its own.
-run_chains <- function(chains, done, model, hierarchy, schedule, cells) {
+run_chains <- function(chains, done, model, hierarchy, experience, schedule, cells) {
   run <- function(cells) {
-    lapply(chains, function(chain) core_sample_population(cells, chain$start, schedule, chain$seed, done))
+    lapply(chains, function(chain) core_sample_population(cells, chain$start, experience, schedule, chain$seed, done))
   }
   if (is.null(cells)) with_cells(model, hierarchy, run) else run(cells)
 }
 
-# Returns the `draws`, chain after chain, and their `convergence`. Longer chains are thinned, so the draws take no
-# more room: each round doubles the length, and keeps every second draw of the rounds before.
-sample_hierarchy <- function(model, hierarchy, pooling, cells = NULL) {
-  if (is.null(cells) && jobs_run_here()) {
-    return(with_cells(model, hierarchy, function(cells) sample_hierarchy(model, hierarchy, pooling, cells)))
+# Returns the `draws`, chain after chain, and their `convergence`.
+sample_hierarchy <- function(model, hierarchy, pooling) {
+  kept <- max(ceiling(5 * pooling$effective_size / pooling$chains), 50)
+  check_size(2 * kept * pooling$chains * length(hierarchy$peaks), 2e8, "draws of people's parameters")
+  with_cells(model, hierarchy, function(cells) {
+    seeds <- job_seeds(1 + 100 * pooling$chains, pooling$seed)
+    pilot <- run_pilot(cells, hierarchy, seeds[1])
+    seeds <- matrix(seeds[-1], pooling$chains)
+    starts <- with_seed(pooling$seed, {
+      replicate(pooling$chains, scattered_start(hierarchy, pilot$draws[nrow(pilot$draws), ]), simplify = FALSE)
+    })
+    run_round <- function(number, starts, schedule, draws) {
+      experience <- pilot
+      if (!is.null(draws)) experience$draws <- draws[unique(round(seq(1, nrow(draws), length.out = 300))), ]
+      chains <- Map(list, start = starts, seed = seeds[, number])
+      shares <- lapply(even_shares(length(chains), worker_count()), function(share) chains[share])
+      unlist(recursive = FALSE, map_shares(
+        shares, 10 * length(chains), run_chains,
+        model = model, hierarchy = hierarchy, experience = experience, schedule = schedule,
+        cells = if (jobs_run_here()) cells
+      ))
+    }
+    run_until_converged(run_round, starts, kept, hierarchy, pooling)
+  })
+}
+
+# Each round makes the chains half as long again. Once they hold twice the draws that are to be
+# `kept`, every second one is dropped, so they take no more room.
+run_until_converged <- function(run_round, starts, kept, hierarchy, pooling) {
+  chains <- vector("list", pooling$chains)
+  draws <- NULL
+  schedule <- list(warm_up = 100, draws = kept, thinning = 1)
+  for (number in 1:100) {
+    chains <- Map(rbind, chains, run_round(number, starts, schedule, draws))
+    starts <- lapply(chains, function(chain) chain[nrow(chain), ])
+    if (nrow(chains[[1]]) >= 2 * kept) {
+      chains <- lapply(chains, function(chain) chain[c(FALSE, TRUE), ])
+      schedule$thinning <- 2 * schedule$thinning
+    }
+    schedule[c("warm_up", "draws")] <- list(20, ceiling(kept / 2))
+    iterations <- nrow(chains[[1]]) * schedule$thinning
+    draws <- do.call(rbind, chains)
+    convergence <- check_convergence(population_draws(hierarchy, draws), pooling, iterations)
+    if (convergence$converged || iterations + schedule$draws * schedule$thinning > pooling$max_iterations) break
   }
-  half <- max(ceiling(2.5 * pooling$effective_size / pooling$chains), 25)
-  check_size(2 * half * pooling$chains * length(hierarchy$peaks), 2e8, "draws of people's parameters")
-  seeds <- matrix(job_seeds(pooling$chains * 30, pooling$seed), pooling$chains)
-  starts <- with_seed(pooling$seed, replicate(pooling$chains, first_draw(hierarchy), simplify = FALSE))
-  kept <- vector("list", pooling$chains)
-  for (round in seq_len(ncol(seeds))) {
-    thinning <- 2^(round - 1)
-    schedule <- list(
-      warm_up = if (round == 1) 200 else 60, draws = if (round == 1) 2 * half else half, thinning = thinning
-    )
-    chains <- Map(list, start = starts, seed = seeds[, round])
-    shares <- lapply(even_shares(length(chains), worker_count()), function(share) chains[share])
-    fresh <- map_shares(
-      shares, 10 * length(chains), run_chains, model = model, hierarchy = hierarchy, schedule = schedule,
-      cells = cells
-    )
-    kept <- Map(function(old, new) rbind(old[c(FALSE, TRUE), ], new), kept, unlist(fresh, recursive = FALSE))
-    starts <- lapply(kept, function(chain) chain[nrow(chain), ])
-    draws <- do.call(rbind, kept)
-    convergence <- check_convergence(population_draws(hierarchy, draws), pooling, 2 * half * thinning)
-    if (convergence$converged || 2 * convergence$iterations > pooling$max_iterations) break
-  }
-  if (!convergence$converged) {
-    cli::cli_warn("{describe_convergence(convergence, pooling)}", class = "funclearn_warning_convergence")
-  }
+  if (!convergence$converged) warn_unconverged(convergence, pooling)
   list(draws = draws, convergence = convergence)
+}
+
+warn_unconverged <- function(convergence, pooling) {
+  cli::cli_warn("{describe_convergence(convergence, pooling)}", class = "funclearn_warning_convergence")
 }
 
 check_convergence <- function(quantities, pooling, iterations) {

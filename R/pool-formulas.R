@@ -201,7 +201,21 @@ formula_design <- function(formula, covariates, name) {
   }
   spanned <- qr(cbind(1, design))
   if (spanned$rank > ncol(design)) abort_formula(name, "It needs an intercept.")
+  with_basis(design)
+}
+
+with_basis <- function(design) {
+  spanned <- qr(cbind(1, design))
   basis <- qr.Q(spanned)[, seq_len(spanned$rank), drop = FALSE] * sqrt(nrow(design))
   basis[, 1] <- 1
-  list(matrix = design, basis = basis, to_terms = qr.coef(decomposed, basis))
+  list(matrix = design, basis = basis, to_terms = qr.coef(qr(design), basis))
+}
+
+# One design with every term of some model matrices, each of which has so many rows.
+joint_design <- function(matrices, rows) {
+  design <- do.call(cbind, c(list("(Intercept)" = rep(1, rows)), unname(matrices)))
+  decomposed <- qr(design)
+  design <- design[, sort(decomposed$pivot[seq_len(decomposed$rank)]), drop = FALSE]
+  colnames(design) <- make.unique(colnames(design))
+  with_basis(design)
 }

@@ -45,22 +45,15 @@ NULL
 tidy.funclearn_hierarchical <- function(x, conf.int = FALSE, conf.level = 0.95, ..., # nolint: object_name_linter.
                                         effects = "people") {
   check_method(x)
-  check_option(effects, c("people", "fixed", "spread", "guessing"))
+  check_option(effects, c("people", "fixed", "spread", "correlations", "guessing"))
   if (effects == "people") {
     return(tidy.funclearn_fit(x, conf.int, conf.level))
   }
   check_flag(conf.int)
   check_level(conf.level)
-  quantities <- data_frame(population_draws(x$hierarchy, x$draws), x$convergence$table)
-  quantities <- vec_slice(quantities, quantities$effects == effects & quantities$monitored)
-  quantile <- function(share) vapply(quantities$draws, stats::quantile, 1, share, names = FALSE)
-  links <- c(vapply(x$hierarchy$latents, `[[`, "", "link"), guessing = "identity")
-  data_frame(
-    quantities[c("parameter", "term")],
-    estimate = quantile(0.5), std.error = vapply(quantities$draws, stats::sd, 1),
-    conf.low = quantile((1 - conf.level) / 2), conf.high = quantile((1 + conf.level) / 2),
-    link = unname(links[quantities$parameter]), quantities[names(x$convergence$table)]
-  )
+  fit <- open_fit(x)
+  if (!fit$convergence$converged) warn_unconverged(fit$convergence, fit$pooling)
+  population_summary(fit, effects, conf.level)
 }
 
 #' @rdname funclearn_hierarchical
@@ -68,6 +61,8 @@ tidy.funclearn_hierarchical <- function(x, conf.int = FALSE, conf.level = 0.95, 
 confint.funclearn_hierarchical <- function(object, parm, level = 0.95, ...) {
   check_method(object)
   check_level(level)
+  object <- open_fit(object)
+  if (!object$convergence$converged) warn_unconverged(object$convergence, object$pooling)
   if (missing(parm)) parm <- free_parameters(object$model)
   for (term in parm) check_option(term, free_parameters(object$model), "parm")
   values <- cell_draws(object$model, object$hierarchy, object$draws)[parm]
@@ -83,6 +78,7 @@ confint.funclearn_hierarchical <- function(object, parm, level = 0.95, ...) {
 #' @exportS3Method posterior::as_draws
 as_draws.funclearn_hierarchical <- function(x, ...) {
   check_method(x)
+  x <- open_fit(x)
   quantities <- population_draws(x$hierarchy, x$draws)
   people <- cell_draws(x$model, x$hierarchy, x$draws)[free_parameters(x$model)]
   names <- c(quantities$variable, paste0(rep(names(people), each = nrow(x$estimates)), "[", rownames(coef(x)), "]"))
@@ -96,7 +92,7 @@ as_draws.funclearn_hierarchical <- function(x, ...) {
 #' @rdname funclearn_hierarchical
 #' @exportS3Method loo::loo
 loo.funclearn_hierarchical <- function(x, ...) {
-  check_version(x)
+  x <- open_fit(x)
   model <- fitted_model(x)
   count <- length(x$hierarchy$participants)
   logliks <- do.call(
@@ -120,22 +116,59 @@ integrated_logliks <- function(participants, done, model, fit) {
 
 #' @export
 print.funclearn_hierarchical <- function(x, ...) {
-  print_specification(open_fit(x))
-  shown <- c("parameter", "link", "term", "estimate", "conf.low", "conf.high")
-  table <- rbind(tidy(x, effects = "fixed"), tidy(x, effects = "spread"))
-  print_lines("Posterior medians and 95% intervals, on each parameter's link scale:")
-  print_table(table[order(in_order(table$parameter)), shown], Inf)
-  if (x$pooling$guessing) {
-    share <- round(100 * unlist(tidy(x, effects = "guessing")[shown[4:6]]))
-    guessers <- unique(x$estimates$participant[x$estimates$p_guessing > 0.5])
+  fit <- open_fit(x)
+  print_specification(fit)
+  print_effects(fit)
+  print_correlations(fit)
+  if (has_guessers(fit$hierarchy)) print_guessers(fit)
+  print_lines("Priors, on each parameter's link scale:")
+  priors <- do.call(rbind, lapply(fit$hierarchy$latents, `[[`, "prior"))
+  links <- vapply(fit$hierarchy$latents, `[[`, "", "link")
+  print_table(data_frame(parameter = rownames(priors), link = unname(links), as.data.frame(priors)), Inf)
+  print_lines(describe_convergence(fit$convergence, fit$pooling))
+  invisible(x)
+}
+
+print_effects <- function(fit) {
+  effects <- population_summary(fit, "fixed")
+  noise <- names_where(fit$hierarchy$latents, function(latent) latent$nuisance)
+  interval <- function(estimate, lower, upper) {
+    sprintf("%s (%s to %s)", signif(estimate, 3), signif(lower, 3), signif(upper, 3))
+  }
+  table <- data_frame(
+    effects[c("parameter", "term")], is = effects$measure,
+    "in its own units" = interval(effects$own.estimate, effects$own.low, effects$own.high),
+    "on the link" = signif(effects$estimate, 3)
+  )
+  print_lines("Posterior medians and 95% intervals:")
+  print_table(table[!table$parameter %in% noise | length(noise) == length(fit$hierarchy$latents), ], Inf)
+  if (length(noise) > 0) {
+    print_lines("For the habits and noise (", toString(noise), "), see tidy(effects = \"fixed\").")
+  }
+  between <- fit$hierarchy[["stimulus_terms"]]
+  if (length(between) > 0) print_lines("Intervals of ", toString(between), " allow for the stimuli being a sample.")
+  spreads <- population_summary(fit, "spread")
+  spreads <- spreads[!spreads$parameter %in% noise, c("parameter", "link", "term", "estimate", "conf.low", "conf.high")]
+  if (nrow(spreads) > 0) print_table(spreads, Inf)
+}
+
+print_correlations <- function(fit) {
+  pairs <- population_summary(fit, "correlations")
+  clear <- pairs[pairs$conf.low > 0 | pairs$conf.high < 0, ]
+  if (nrow(pairs) > 0) {
+    described <- sprintf("%s with %s, %.2f", clear$parameter, clear$term, clear$estimate)
     print_lines(
-      "Guessers: ", share[1], "% (", share[2], " to ", share[3], "%), with a beta(", toString(x$hierarchy$guess_prior),
-      ") prior. Probably guessing: ", if (length(guessers) > 0) first_few(guessers) else "nobody", "."
+      "Correlations between people whose intervals leave out 0: ",
+      if (nrow(clear) > 0) paste(described, collapse = "; ") else "none", "."
     )
   }
-  print_lines("Priors:")
-  priors <- do.call(rbind, lapply(x$hierarchy$latents, `[[`, "prior"))
-  print_table(data_frame(parameter = rownames(priors), as.data.frame(priors)), Inf)
-  print_lines(describe_convergence(x$convergence, x$pooling))
-  invisible(x)
+}
+
+print_guessers <- function(fit) {
+  share <- round(100 * unlist(population_summary(fit, "guessing")[1, c("estimate", "conf.low", "conf.high")]))
+  guessers <- unique(fit$estimates$participant[fit$estimates$p_guessing > 0.5])
+  print_lines(
+    "Guessers: ", share[1], "% (", share[2], " to ", share[3], "%), with a beta(", toString(fit$hierarchy$guess_prior),
+    ") prior. Probably guessing: ", if (length(guessers) > 0) first_few(guessers) else "nobody", "."
+  )
 }

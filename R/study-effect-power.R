@@ -2,17 +2,18 @@
 
 effect_power <- function(model, pooling, sizes, replicates, population, threshold, seed) {
   check_function(population, "populations")
+  columns <- formula_columns(pooling$formulas, names(with_seed(1, population(sizes[[1]][["n"]]))))
   jobs <- with_seed(seed, unlist(recursive = FALSE, lapply(sizes, function(size) {
     Map(function(replicate, seed) {
-      people <- planned_people(model, size[["n"]], population, formula_columns(pooling$formulas))
+      people <- planned_people(model, size[["n"]], population, columns)
       list(replicate = replicate, seed = seed, people = people, truth = model$name, n_trials = size[["n_trials"]])
     }, seq_len(replicates), job_seeds(replicates, NULL))
   })))
   people <- stack_rows(lapply(jobs, `[[`, "people"))
-  groups <- Filter(function(values) length(unique(values)) <= 4, people[formula_columns(pooling$formulas)])
+  groups <- Filter(function(values) length(unique(values)) <= 4, people[columns])
   group <- if (length(groups) > 0) do.call(paste, unname(groups)) else model$name
   simulated <- vapply(split(people[free_parameters(model)], group), describe_population, "")
-  study <- run_experiments(jobs, find_effects, model = model, pooling = pooling, level = threshold)
+  study <- run_experiments(jobs, find_effects, model = model, pooling = pooling, columns = columns, level = threshold)
   new_object(
     c(study, list(populations = simulated, threshold = threshold)),
     c("funclearn_effect_power", "funclearn_power")
@@ -33,16 +34,20 @@ planned_people <- function(model, n, population, columns) {
   data_frame(usual[1], people[-1], given[columns])
 }
 
-find_effects <- function(job, model, pooling, level) {
-  carried <- c("participant", formula_columns(pooling$formulas))
+find_effects <- function(job, model, pooling, columns, level) {
+  carried <- c("participant", columns)
   responses <- simulate_experiment(model, job$people, job$n_trials, carried)
   pooling$seed <- job$seed
   person <- c(vctrs::vec_group_id(job$people$participant))
   model$by <- as_by(setdiff(carried, names(group_values(job$people[carried], person))), model)
-  pooled <- suppressWarnings(pool_model(attach_quietly(model, responses), pooling), "funclearn_warning_convergence")
+  pooled <- suppressWarnings(
+    suppressMessages(pool_model(attach_quietly(model, responses), pooling), "funclearn_message"),
+    "funclearn_warning_convergence"
+  )
   if (!pooled$convergence$converged) abort_input("The chains did not converge.")
   effects <- tidy(pooled, effects = "fixed", conf.level = level)
-  effects <- effects[effects$term != "(Intercept)", c("parameter", "term", "estimate", "conf.low", "conf.high")]
+  is_asked <- effects$parameter %in% names(pooling$formulas) & effects$term != "(Intercept)"
+  effects <- effects[is_asked, c("parameter", "term", "estimate", "conf.low", "conf.high")]
   data_frame(n = length(unique(job$people$participant)), n_trials = job$n_trials, replicate = job$replicate, effects)
 }
 

@@ -71,7 +71,7 @@ estimate_power <- function(learners, trials = NULL, n = c(10, 20, 40), seed = NU
   check_count(n_trials, upper = available, several = TRUE)
   sizes <- combinations(list(n = sort(unique(n)), n_trials = sort(unique(n_trials))))
   if (!is.null(effects)) {
-    pooling <- new_pooling(c(effects), priors, add_guessing, chains = 2, effective_size = 100)
+    pooling <- new_pooling(as_formulas(c(effects)), priors, add_guessing, chains = 2, effective_size = 100)
     return(effect_power(models[[1]], pooling, sizes, replicates, populations, threshold, seed))
   }
   if (!is.null(priors)) abort_input("{.arg priors} are for {.arg effects}.")
@@ -98,15 +98,16 @@ contest_models <- function(models, sizes, replicates, populations, add_guessing,
 
 contest_once <- function(job, models) {
   responses <- simulate_experiment(models[[job$truth]], job$people, job$n_trials)
-  evidence <- do.call(cbind, lapply(unname(models), function(model) -fit_simulated(model, responses)$estimates$bic / 2))
-  protected <- random_effects(as_log_evidence(evidence), prior = 1)$protected_exceedance
+  fits <- lapply(models, function(model) fit_with_responses(attach_quietly(model, responses)))
+  bic <- participant_totals(fits, function(people) people$bic)
+  protected <- random_effects(evidence_matrix(fits, job$seed), prior = 1)$protected_exceedance
   shares <- function(values) {
     best <- values >= row_maxima(values) - 1e-6
     colMeans(best / rowSums(best))
   }
   data_frame(
-    truth = job$truth, n = nrow(evidence), n_trials = job$n_trials, replicate = job$replicate,
-    fitted = names(models), participants = shares(evidence), won = shares(rbind(unname(protected))),
+    truth = job$truth, n = nrow(bic), n_trials = job$n_trials, replicate = job$replicate,
+    fitted = names(models), participants = shares(-bic / 2), won = shares(rbind(unname(protected))),
     protected_exceedance = unname(protected)
   )
 }

@@ -88,7 +88,12 @@ simulate_experiment <- function(model, people, n_trials = NULL, carried = "parti
   simulated_rows(model, plan, people, carried)
 }
 
-fit_simulated <- function(model, responses) fit_model(attach_quietly(model, responses))
+# A fit whose model keeps its responses attached.
+fit_with_responses <- function(model) {
+  fit <- fit_model(model)
+  fit$model <- model
+  fit
+}
 
 # Returns the stacked `results` of the experiments that ran, and the `failures` of those that did not.
 run_experiments <- function(jobs, analyse, ...) {

@@ -117,7 +117,7 @@ score_options <- function(learner, trials) {
   learner <- for_design(learner, design_origin(trials))
   check_prompted(learner, trials)
   settings <- trial_parameters(learner, trials)
-  values <- grid_values(settings)
+  values <- lapply(settings, grid_values)
   grid <- combinations(values)
   options <- trial_options(trials)
   data_frame(

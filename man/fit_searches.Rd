@@ -9,11 +9,12 @@ fit_searches(
   learner,
   responses,
   candidates,
-  pull = FALSE,
-  lapse = FALSE,
+  pull = TRUE,
+  lapse = TRUE,
   repeats = TRUE,
   by = NULL,
-  ranges = NULL
+  ranges = NULL,
+  features = NULL
 )
 
 simulate_searches(
@@ -25,7 +26,8 @@ simulate_searches(
   seed = NULL,
   pull = 0,
   lapse = 0,
-  ...
+  ...,
+  features = NULL
 )
 }
 \arguments{

@@ -4,7 +4,7 @@
 \alias{model_frequencies}
 \title{Random-effects model selection}
 \usage{
-model_frequencies(log_evidence, prior = 1)
+model_frequencies(log_evidence, prior = 1, seed = 1)
 }
 \arguments{
 \item{log_evidence}{A \code{funclearn_comparison} from \code{\link[=compare_fits]{compare_fits()}}, whose evidence is \code{-bic / 2}; or

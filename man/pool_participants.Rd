@@ -9,6 +9,7 @@ pool_participants(
   ...,
   priors = NULL,
   guessing = TRUE,
+  lapse = TRUE,
   seed = 1,
   chains = 4,
   effective_size = 400,

@@ -444,17 +444,30 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_sample_population
-Rcpp::NumericMatrix core_sample_population(SEXP handle, const Rcpp::NumericVector& start, const Rcpp::List& schedule, int seed, const Rcpp::Function& done);
-RcppExport SEXP _funclearn_core_sample_population(SEXP handleSEXP, SEXP startSEXP, SEXP scheduleSEXP, SEXP seedSEXP, SEXP doneSEXP) {
+// core_run_pilot
+Rcpp::List core_run_pilot(SEXP handle, const Rcpp::NumericVector& start, int seed);
+RcppExport SEXP _funclearn_core_run_pilot(SEXP handleSEXP, SEXP startSEXP, SEXP seedSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type handle(handleSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type start(startSEXP);
+    Rcpp::traits::input_parameter< int >::type seed(seedSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_run_pilot(handle, start, seed));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_sample_population
+Rcpp::NumericMatrix core_sample_population(SEXP handle, const Rcpp::NumericVector& start, const Rcpp::List& sites, const Rcpp::List& schedule, int seed, const Rcpp::Function& done);
+RcppExport SEXP _funclearn_core_sample_population(SEXP handleSEXP, SEXP startSEXP, SEXP sitesSEXP, SEXP scheduleSEXP, SEXP seedSEXP, SEXP doneSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type handle(handleSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type start(startSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type sites(sitesSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type schedule(scheduleSEXP);
     Rcpp::traits::input_parameter< int >::type seed(seedSEXP);
     Rcpp::traits::input_parameter< const Rcpp::Function& >::type done(doneSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_sample_population(handle, start, schedule, seed, done));
+    rcpp_result_gen = Rcpp::wrap(core_sample_population(handle, start, sites, schedule, seed, done));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -469,6 +482,20 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type seeds(seedsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::Function& >::type done(doneSEXP);
     rcpp_result_gen = Rcpp::wrap(core_integrated_logliks(handle, draws, participants, seeds, done));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_log_evidence
+Rcpp::NumericMatrix core_log_evidence(SEXP handle, const Rcpp::NumericVector& prior, const Rcpp::IntegerVector& participants, const Rcpp::IntegerVector& seeds, const Rcpp::Function& done);
+RcppExport SEXP _funclearn_core_log_evidence(SEXP handleSEXP, SEXP priorSEXP, SEXP participantsSEXP, SEXP seedsSEXP, SEXP doneSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type handle(handleSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type prior(priorSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type participants(participantsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type seeds(seedsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::Function& >::type done(doneSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_log_evidence(handle, prior, participants, seeds, done));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -517,14 +544,17 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_hand_smoothed
-Rcpp::NumericVector core_hand_smoothed(const Rcpp::List& curve, double sd);
-RcppExport SEXP _funclearn_core_hand_smoothed(SEXP curveSEXP, SEXP sdSEXP) {
+// core_simulate_stroke
+Rcpp::NumericVector core_simulate_stroke(const Rcpp::List& sample, const Rcpp::NumericVector& mean, const Rcpp::NumericVector& parameters, const Rcpp::List& picture);
+RcppExport SEXP _funclearn_core_simulate_stroke(SEXP sampleSEXP, SEXP meanSEXP, SEXP parametersSEXP, SEXP pictureSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type curve(curveSEXP);
-    Rcpp::traits::input_parameter< double >::type sd(sdSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_hand_smoothed(curve, sd));
+    Rcpp::RNGScope rcpp_rngScope_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type sample(sampleSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type mean(meanSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type parameters(parametersSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type picture(pictureSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_simulate_stroke(sample, mean, parameters, picture));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -567,13 +597,27 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_prediction_likelihood
-SEXP core_prediction_likelihood(const Rcpp::List& runs, const Rcpp::List& predictions);
-RcppExport SEXP _funclearn_core_prediction_likelihood(SEXP runsSEXP, SEXP predictionsSEXP) {
+SEXP core_prediction_likelihood(const Rcpp::List& runs, const Rcpp::List& answered, const Rcpp::List& predictions, const Rcpp::NumericVector& scale);
+RcppExport SEXP _funclearn_core_prediction_likelihood(SEXP runsSEXP, SEXP answeredSEXP, SEXP predictionsSEXP, SEXP scaleSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type runs(runsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type answered(answeredSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type predictions(predictionsSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_prediction_likelihood(runs, predictions));
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type scale(scaleSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_prediction_likelihood(runs, answered, predictions, scale));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_log_wild
+Rcpp::NumericVector core_log_wild(const Rcpp::NumericVector& answers, const Rcpp::NumericVector& widths, const Rcpp::NumericVector& scale);
+RcppExport SEXP _funclearn_core_log_wild(SEXP answersSEXP, SEXP widthsSEXP, SEXP scaleSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type answers(answersSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type widths(widthsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type scale(scaleSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_log_wild(answers, widths, scale));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -585,6 +629,21 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type setting(settingSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
     rcpp_result_gen = Rcpp::wrap(core_believed_answers(setting, run));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_simulate_answers
+Rcpp::NumericVector core_simulate_answers(const Rcpp::NumericVector& setting, const Rcpp::NumericVector& parameters, const Rcpp::List& run, const Rcpp::NumericVector& given, const Rcpp::List& ends);
+RcppExport SEXP _funclearn_core_simulate_answers(SEXP settingSEXP, SEXP parametersSEXP, SEXP runSEXP, SEXP givenSEXP, SEXP endsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::RNGScope rcpp_rngScope_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type setting(settingSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type parameters(parametersSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type given(givenSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type ends(endsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_simulate_answers(setting, parameters, run, given, ends));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -601,30 +660,30 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_offers
-Rcpp::List core_offers(const Rcpp::List& searcher, const Rcpp::NumericVector& setting, const Rcpp::NumericVector& parameters, const Rcpp::List& run);
-RcppExport SEXP _funclearn_core_offers(SEXP searcherSEXP, SEXP settingSEXP, SEXP parametersSEXP, SEXP runSEXP) {
+Rcpp::List core_offers(const Rcpp::List& description, const Rcpp::NumericVector& setting, const Rcpp::NumericVector& parameters, const Rcpp::List& run);
+RcppExport SEXP _funclearn_core_offers(SEXP descriptionSEXP, SEXP settingSEXP, SEXP parametersSEXP, SEXP runSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type searcher(searcherSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type setting(settingSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type parameters(parametersSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_offers(searcher, setting, parameters, run));
+    rcpp_result_gen = Rcpp::wrap(core_offers(description, setting, parameters, run));
     return rcpp_result_gen;
 END_RCPP
 }
 // core_simulate_search
-Rcpp::List core_simulate_search(const Rcpp::List& searcher, const Rcpp::NumericVector& setting, const Rcpp::NumericVector& parameters, const Rcpp::List& run, const Rcpp::List& hidden);
-RcppExport SEXP _funclearn_core_simulate_search(SEXP searcherSEXP, SEXP settingSEXP, SEXP parametersSEXP, SEXP runSEXP, SEXP hiddenSEXP) {
+Rcpp::List core_simulate_search(const Rcpp::List& description, const Rcpp::NumericVector& setting, const Rcpp::NumericVector& parameters, const Rcpp::List& run, const Rcpp::List& hidden);
+RcppExport SEXP _funclearn_core_simulate_search(SEXP descriptionSEXP, SEXP settingSEXP, SEXP parametersSEXP, SEXP runSEXP, SEXP hiddenSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::RNGScope rcpp_rngScope_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type searcher(searcherSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type setting(settingSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type parameters(parametersSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type hidden(hiddenSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_simulate_search(searcher, setting, parameters, run, hidden));
+    rcpp_result_gen = Rcpp::wrap(core_simulate_search(description, setting, parameters, run, hidden));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -834,18 +893,22 @@ static const R_CallMethodDef CallEntries[] = {
     {"_funclearn_core_neighbouring_betas", (DL_FUNC) &_funclearn_core_neighbouring_betas, 1},
     {"_funclearn_core_on_lattice", (DL_FUNC) &_funclearn_core_on_lattice, 2},
     {"_funclearn_core_cells", (DL_FUNC) &_funclearn_core_cells, 2},
-    {"_funclearn_core_sample_population", (DL_FUNC) &_funclearn_core_sample_population, 5},
+    {"_funclearn_core_run_pilot", (DL_FUNC) &_funclearn_core_run_pilot, 3},
+    {"_funclearn_core_sample_population", (DL_FUNC) &_funclearn_core_sample_population, 6},
     {"_funclearn_core_integrated_logliks", (DL_FUNC) &_funclearn_core_integrated_logliks, 5},
+    {"_funclearn_core_log_evidence", (DL_FUNC) &_funclearn_core_log_evidence, 5},
     {"_funclearn_core_r_likelihood", (DL_FUNC) &_funclearn_core_r_likelihood, 3},
     {"_funclearn_core_choice_likelihood", (DL_FUNC) &_funclearn_core_choice_likelihood, 2},
     {"_funclearn_core_gamma_scale", (DL_FUNC) &_funclearn_core_gamma_scale, 2},
     {"_funclearn_core_drawing_likelihood", (DL_FUNC) &_funclearn_core_drawing_likelihood, 2},
-    {"_funclearn_core_hand_smoothed", (DL_FUNC) &_funclearn_core_hand_smoothed, 2},
+    {"_funclearn_core_simulate_stroke", (DL_FUNC) &_funclearn_core_simulate_stroke, 4},
     {"_funclearn_core_lesson_likelihood", (DL_FUNC) &_funclearn_core_lesson_likelihood, 3},
     {"_funclearn_core_pick_probabilities", (DL_FUNC) &_funclearn_core_pick_probabilities, 4},
     {"_funclearn_core_plan_probabilities", (DL_FUNC) &_funclearn_core_plan_probabilities, 4},
-    {"_funclearn_core_prediction_likelihood", (DL_FUNC) &_funclearn_core_prediction_likelihood, 2},
+    {"_funclearn_core_prediction_likelihood", (DL_FUNC) &_funclearn_core_prediction_likelihood, 4},
+    {"_funclearn_core_log_wild", (DL_FUNC) &_funclearn_core_log_wild, 3},
     {"_funclearn_core_believed_answers", (DL_FUNC) &_funclearn_core_believed_answers, 2},
+    {"_funclearn_core_simulate_answers", (DL_FUNC) &_funclearn_core_simulate_answers, 5},
     {"_funclearn_core_search_likelihood", (DL_FUNC) &_funclearn_core_search_likelihood, 3},
     {"_funclearn_core_offers", (DL_FUNC) &_funclearn_core_offers, 4},
     {"_funclearn_core_simulate_search", (DL_FUNC) &_funclearn_core_simulate_search, 5},

@@ -9,9 +9,8 @@ namespace {
 fl::Axis as_axis(const Rcpp::List& axis) {
   const Rcpp::NumericVector values = axis["values"];
   glue::require(values.size() > 0, "a parameter");
-  fl::Axis result{glue::view(values), axis["continuous"]};
+  fl::Axis result{glue::view(values), axis["start"], axis["continuous"]};
   result.weight = axis["weight"];
-  result.first = glue::as_indices(axis["first"], values.size()).at(0);
   if (!result.continuous) return result;
   result.logged = axis["logged"];
   result.lower = axis["lower"];
@@ -19,7 +18,6 @@ fl::Axis as_axis(const Rcpp::List& axis) {
   result.unit = axis["unit"];
   result.least = axis["least"];
   result.most = axis["most"];
-  result.hills = axis["hills"];
   if (axis["plainest"] != R_NilValue) {
     result.plainest = Rcpp::as<double>(axis["plainest"]);
   }
@@ -28,19 +26,26 @@ fl::Axis as_axis(const Rcpp::List& axis) {
   return result;
 }
 
+fl::Space as_space(const Rcpp::List& axes, const fl::Likelihood& likelihood) {
+  fl::Space space{{}, axes.size() - likelihood.parameter_count()};
+  glue::require(space.setting_size >= 0, "the parameters");
+  for (SEXP axis : axes) space.axes.push_back(as_axis(axis));
+  return space;
+}
+
 }  // namespace
 
 glue::Problem::Problem(const Rcpp::List& problem)
     : likelihood(held<LikelihoodPtr>(problem["likelihood"])),
-      space{{}, Rcpp::as<int>(problem["setting_size"])},
+      space(as_space(problem["axes"], *likelihood)),
       people(as_groups(problem["people"], likelihood->response_count())) {
-  for (SEXP axis : Rcpp::List(problem["axes"])) {
-    space.axes.push_back(as_axis(axis));
+  for (SEXP axes : Rcpp::List(problem["own_axes"])) {
+    own_spaces.push_back(as_space(axes, *likelihood));
+    require(own_spaces.back().size() == space.size(), "the parameters");
   }
-  require(
-      space.setting_size >= 0 &&
-          space.size() == space.setting_size + likelihood->parameter_count(),
-      "the parameters");
+  space_numbers = as_indices(problem["axes_numbers"], size_of(own_spaces));
+  require(own_spaces.empty() || space_numbers.size() == people.size(),
+          "the people's ranges");
 }
 
 fl::Matrix glue::Problem::as_values(const Rcpp::NumericMatrix& values) const {
@@ -54,8 +59,15 @@ fl::Matrix glue::Problem::as_values(const Rcpp::NumericMatrix& values) const {
 Rcpp::List core_maximise(const Rcpp::List& description,
                          const Rcpp::Function& done) {
   const glue::Problem problem(description);
-  const std::vector<fl::Survey> surveys = fl::maximise(
-      *problem.likelihood, problem.space, problem.people, [&done] { done(); });
+  std::vector<fl::Survey> surveys =
+      fl::solve_everyone(*problem.likelihood, problem.space, problem.people)
+          .value_or(std::vector<fl::Survey>());
+  for (fl::Index i = fl::size_of(surveys); i < fl::size_of(problem.people);
+       ++i) {
+    fl::Surface surface(*problem.likelihood, problem.people[i]);
+    surveys.push_back(fl::survey(surface, problem.space_of(i), 0));
+    done();
+  }
   fl::Matrix values(surveys.size(), problem.space.size());
   Rcpp::NumericVector loglik(values.rows());
   Rcpp::LogicalVector identified(values.rows());
@@ -127,8 +139,8 @@ Rcpp::NumericMatrix core_profile_drops(const Rcpp::List& description,
   fl::Matrix drops(rows.rows(), along.size());
   for (fl::Index i = 0; i < drops.rows(); ++i) {
     done();
-    fl::Profile profile(*problem.likelihood, problem.people[i], problem.space,
-                        depth);
+    fl::Profile profile(*problem.likelihood, problem.people[i],
+                        problem.space_of(i), depth);
     for (fl::Index k = 0; k < drops.cols(); ++k) {
       drops(i, k) = profile.drop(along[k], rows(i, along[k]));
     }
@@ -148,8 +160,9 @@ Rcpp::List core_intervals(const Rcpp::List& description,
   glue::require(axes.size() > 0 && cutoffs.size() == axes.size(),
                 "the cut-offs");
   std::vector<std::vector<double>> results;
-  for (const fl::Indices& responses : problem.people) {
-    fl::Profile profile(*problem.likelihood, responses, problem.space,
+  for (fl::Index i = 0; i < fl::size_of(problem.people); ++i) {
+    fl::Profile profile(*problem.likelihood, problem.people[i],
+                        problem.space_of(i),
                         glue::view(cutoffs).maxCoeff() + 1);
     for (fl::Index k = 0; k < fl::size_of(along); ++k) {
       results.push_back(profile.interval(along[k], cutoffs[k]));

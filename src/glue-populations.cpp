@@ -26,6 +26,7 @@ fl::Random own_random(int seed) {
 
 fl::Link as_link(const std::string& name) {
   if (name == "log") return fl::Link::kLog;
+  if (name == "asinh") return fl::Link::kAsinh;
   return name == "logit" ? fl::Link::kLogit : fl::Link::kIdentity;
 }
 
@@ -41,8 +42,7 @@ fl::Latent as_latent(const Rcpp::List& latent, const glue::Problem& problem) {
       numbers("prior_means"),
       numbers("prior_sds"),
       latent["sd_scale"],
-      latent["spread"],
-      latent["nuisance"]};
+      latent["spread"]};
   const fl::Axis& axis = problem.space.axes[result.axis];
   glue::require(
       result.design.rows() == fl::size_of(problem.people) &&
@@ -53,30 +53,49 @@ fl::Latent as_latent(const Rcpp::List& latent, const glue::Problem& problem) {
   return result;
 }
 
+fl::Guessing as_guessing(const Rcpp::List& hierarchy, fl::Index participants) {
+  const Rcpp::NumericVector log_likelihoods = hierarchy["guess_logliks"];
+  const Rcpp::NumericVector shapes = hierarchy["guess_prior"];
+  const Rcpp::NumericMatrix design = hierarchy["guess_design"];
+  glue::require(log_likelihoods.size() == participants &&
+                    design.nrow() == participants && shapes.size() == 2,
+                "the guessers");
+  return {glue::view(log_likelihoods), shapes[0], shapes[1], glue::view(design),
+          hierarchy["guess_effect_sd"]};
+}
+
 // Calls `visit` on each number of a draw, in the order of draw_columns() in R.
 template <typename Visit>
 void for_each_number(fl::Draw& draw, const Visit& visit) {
-  const auto visit_all = [&](auto& numbers) {
-    std::for_each(numbers.data(), numbers.data() + numbers.size(), visit);
+  const auto visit_all = [&](auto&& numbers) {
+    for (fl::Index i = 0; i < numbers.size(); ++i) visit(numbers[i]);
   };
-  for (fl::Distribution& distribution : draw.distributions) {
-    visit_all(distribution.coefficients);
-    visit(distribution.between);
-    visit(distribution.within);
+  for (fl::Spread& spread : draw.distribution.spreads) {
+    visit_all(spread.coefficients);
+    visit(spread.between);
+    visit(spread.within);
   }
   visit(draw.guess_share);
   visit_all(draw.guesses);
-  visit_all(draw.latent);
+  const fl::Index size = draw.latent.rows();
+  for (fl::Index k = 0; k < size; ++k) visit_all(draw.latent.row(k));
+  for (fl::Index k = 0; k < size; ++k) {
+    visit_all(draw.distribution.correlations.col(k).tail(size - k - 1));
+  }
+  visit_all(draw.guess_effects);
 }
 
 fl::Draw as_draw(const fl::Cells& cells, const fl::Vector& numbers) {
   const fl::Population& population = cells.population();
-  fl::Draw draw{{},
+  const fl::Index size = population.size();
+  fl::Draw draw{{{}, fl::Matrix::Identity(size, size)},
                 0,
+                fl::Vector(population.guessing.design.cols()),
                 fl::Vector(population.participants.size()),
-                fl::Matrix(cells.size(), population.latents.size())};
+                fl::Matrix(size, cells.size())};
   for (const fl::Latent& latent : population.latents) {
-    draw.distributions.push_back({fl::Vector(latent.design.cols()), 0, 0});
+    draw.distribution.spreads.push_back(
+        {fl::Vector(latent.design.cols()), 0, 0});
   }
   fl::Index used = 0;
   for_each_number(draw, [&](double& number) {
@@ -84,7 +103,77 @@ fl::Draw as_draw(const fl::Cells& cells, const fl::Vector& numbers) {
     number = numbers[used++];
   });
   glue::require(used == numbers.size(), "a draw");
+  fl::Matrix& correlations = draw.distribution.correlations;
+  correlations = fl::Matrix(correlations.selfadjointView<Eigen::Lower>());
   return draw;
+}
+
+// A row for each.
+Rcpp::NumericMatrix as_rows(std::vector<fl::Draw> draws, R_xlen_t width) {
+  Rcpp::NumericMatrix result(static_cast<int>(draws.size()),
+                             static_cast<int>(width));
+  for (int row = 0; row < result.nrow(); ++row) {
+    int column = 0;
+    for_each_number(draws[row],
+                    [&](double number) { result(row, column++) = number; });
+  }
+  return result;
+}
+
+std::vector<fl::Draw> as_draws(const fl::Cells& cells, const Rcpp::NumericMatrix& rows) {
+  glue::require(rows.nrow() > 1, "the draws");
+  std::vector<fl::Draw> draws;
+  draws.reserve(rows.nrow());
+  for (int row = 0; row < rows.nrow(); ++row) {
+    draws.push_back(as_draw(cells, glue::view(rows).row(row)));
+  }
+  return draws;
+}
+
+// Workers get the atlases by way of R. There each is a matrix with a column for
+// each page: its anchor, its weight, and its site's shift and precision.
+Rcpp::NumericMatrix packed(const fl::Atlas& atlas) {
+  const fl::Index size = atlas.main_site().shift.size();
+  fl::Matrix columns(2 + size + size * size, atlas.pages().size());
+  for (fl::Index k = 0; k < columns.cols(); ++k) {
+    const fl::Atlas::Page& page = atlas.pages()[k];
+    columns.col(k) << page.anchor, page.weight, page.site.shift,
+        Eigen::Map<const fl::Vector>(page.site.precision.data(), size * size);
+  }
+  return glue::to_r(columns);
+}
+
+fl::Atlas as_atlas(const fl::Cells& cells, const Rcpp::NumericMatrix& columns) {
+  const fl::Index size = cells.population().size();
+  glue::require(columns.nrow() == 2 + size + size * size && columns.ncol() > 0, "an atlas");
+  std::vector<fl::Atlas::Page> pages;
+  for (int k = 0; k < columns.ncol(); ++k) {
+    const fl::Vector page = glue::view(columns).col(k);
+    const Eigen::Map<const fl::Matrix> precision(&page[2 + size], size, size);
+    pages.push_back({{precision, page.segment(2, size)}, page[0], page[1]});
+  }
+  return {cells, std::move(pages)};
+}
+
+// A column for each of some participants, from `integrate(participant,
+// random)`.
+template <typename Integrate>
+Rcpp::NumericMatrix by_participant(fl::Cells& cells,
+                                   const Rcpp::IntegerVector& participants,
+                                   const Rcpp::IntegerVector& seeds,
+                                   const Rcpp::Function& done, int rows,
+                                   const Integrate& integrate) {
+  const std::vector<fl::Indices>& everyone = cells.population().participants;
+  const fl::Indices wanted =
+      glue::as_indices(participants, fl::size_of(everyone));
+  glue::require(seeds.size() == participants.size(), "the seeds");
+  fl::Matrix result(rows, wanted.size());
+  for (fl::Index i = 0; i < result.cols(); ++i) {
+    result.col(i) = integrate(wanted[i], own_random(seeds[i]));
+    for (const fl::Index cell : everyone[wanted[i]]) cells.forget(cell);
+    done();
+  }
+  return glue::to_r(result);
 }
 
 }  // namespace
@@ -92,50 +181,61 @@ fl::Draw as_draw(const fl::Cells& cells, const fl::Vector& numbers) {
 // [[Rcpp::export(rng = false)]]
 SEXP core_cells(const Rcpp::List& description, const Rcpp::List& hierarchy) {
   const glue::Problem problem(description);
-  const Rcpp::NumericVector guesses = hierarchy["guess_logliks"];
-  const Rcpp::NumericVector shapes = hierarchy["guess_prior"];
-  const Rcpp::NumericVector held = hierarchy["held"];
+  const fl::Index cells = fl::size_of(problem.people);
+  const Rcpp::NumericMatrix held = hierarchy["held"];
   const Rcpp::NumericMatrix peaks = hierarchy["peaks"];
-  fl::Population population{
-      {},
-      glue::as_groups(hierarchy["participants"], fl::size_of(problem.people)),
-      glue::view(guesses),
-      shapes.at(0),
-      shapes.at(1)};
+  const Rcpp::List participants = hierarchy["participants"];
+  fl::Population population{{},
+                            glue::as_groups(participants, cells),
+                            as_guessing(hierarchy, participants.size()),
+                            hierarchy["correlation_shape"]};
   for (SEXP latent : Rcpp::List(hierarchy["latents"])) {
     population.latents.push_back(as_latent(latent, problem));
   }
-  glue::require(guesses.size() == fl::size_of(population.participants) &&
-                    held.size() == problem.space.size() &&
-                    peaks.nrow() == fl::size_of(problem.people) &&
-                    peaks.ncol() == fl::size_of(population.latents) &&
-                    peaks.ncol() > 0,
+  glue::require(held.nrow() == cells && held.ncol() == problem.space.size() &&
+                    peaks.nrow() == cells &&
+                    peaks.ncol() == population.size() && peaks.ncol() > 0,
                 "a population");
   return glue::hold(std::make_shared<fl::Cells>(
       problem.likelihood, problem.space, problem.people, std::move(population),
-      glue::view(peaks), glue::view(held)));
+      glue::view(peaks).transpose(), glue::view(held).transpose()));
 }
 
-// A matrix with a row for each draw.
+// The pilot chain's later `draws`, as rows, and its `atlases`.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_run_pilot(SEXP handle, const Rcpp::NumericVector& start, int seed) {
+  fl::Cells& cells = *glue::held<CellsPtr>(handle);
+  const fl::Experience experience =
+      fl::run_pilot(cells, as_draw(cells, glue::view(start)), own_random(seed));
+  Rcpp::List atlases(experience.atlases.size());
+  for (int cell = 0; cell < atlases.size(); ++cell) {
+    atlases[cell] = packed(experience.atlases[cell]);
+  }
+  return Rcpp::List::create(
+      Rcpp::Named("draws") = as_rows(experience.draws, start.size()),
+      Rcpp::Named("atlases") = atlases);
+}
+
+// A matrix with a row for each draw. The `experience` is like a pilot's.
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericMatrix core_sample_population(SEXP handle,
                                            const Rcpp::NumericVector& start,
+                                           const Rcpp::List& experience,
                                            const Rcpp::List& schedule, int seed,
                                            const Rcpp::Function& done) {
   fl::Cells& cells = *glue::held<CellsPtr>(handle);
-  std::vector<fl::Draw> draws = fl::sample_population(
-      cells, as_draw(cells, glue::view(start)),
-      {Rcpp::as<int>(schedule["warm_up"]), Rcpp::as<int>(schedule["draws"]),
-       Rcpp::as<int>(schedule["thinning"])},
-      own_random(seed), [&done] { done(); });
-  Rcpp::NumericMatrix result(static_cast<int>(draws.size()),
-                             static_cast<int>(start.size()));
-  for (int row = 0; row < result.nrow(); ++row) {
-    int column = 0;
-    for_each_number(draws[row],
-                    [&](double number) { result(row, column++) = number; });
+  fl::Experience known{{}, as_draws(cells, experience["draws"])};
+  for (SEXP atlas : Rcpp::List(experience["atlases"])) {
+    known.atlases.push_back(as_atlas(cells, atlas));
   }
-  return result;
+  glue::require(fl::size_of(known.atlases) == cells.size(), "the atlases");
+  return as_rows(
+      fl::sample_population(
+          cells, as_draw(cells, glue::view(start)), known,
+          {Rcpp::as<int>(schedule["warm_up"]), Rcpp::as<int>(schedule["draws"]),
+           Rcpp::as<int>(schedule["thinning"])},
+          own_random(seed), [&done] { done(); }),
+      start.size());
 }
 
 // A matrix of draws by the given participants. `done` is called after each.
@@ -145,20 +245,28 @@ Rcpp::NumericMatrix core_integrated_logliks(
     const Rcpp::IntegerVector& participants, const Rcpp::IntegerVector& seeds,
     const Rcpp::Function& done) {
   fl::Cells& cells = *glue::held<CellsPtr>(handle);
-  glue::require(draws.nrow() > 1 && seeds.size() == participants.size(),
-                "the draws");
-  std::vector<fl::Draw> unpacked;
-  unpacked.reserve(draws.nrow());
-  for (int row = 0; row < draws.nrow(); ++row) {
-    unpacked.push_back(as_draw(cells, glue::view(draws).row(row)));
-  }
-  const fl::Indices wanted = glue::as_indices(
-      participants, fl::size_of(cells.population().participants));
-  fl::Matrix result(draws.nrow(), wanted.size());
-  for (fl::Index i = 0; i < result.cols(); ++i) {
-    result.col(i) = fl::integrated_log_likelihoods(cells, wanted[i], unpacked,
-                                                   own_random(seeds[i]));
-    done();
-  }
-  return glue::to_r(result);
+  const std::vector<fl::Draw> unpacked = as_draws(cells, draws);
+  return by_participant(cells, participants, seeds, done, draws.nrow(),
+                        [&](fl::Index participant, const fl::Random& random) {
+                          return fl::integrated_log_likelihoods(
+                              cells, participant, unpacked, random);
+                        });
+}
+
+// The same in one row, with the population of one draw as everyone's `prior`.
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericMatrix core_log_evidence(SEXP handle,
+                                      const Rcpp::NumericVector& prior,
+                                      const Rcpp::IntegerVector& participants,
+                                      const Rcpp::IntegerVector& seeds,
+                                      const Rcpp::Function& done) {
+  fl::Cells& cells = *glue::held<CellsPtr>(handle);
+  const fl::Distribution distribution =
+      as_draw(cells, glue::view(prior)).distribution;
+  return by_participant(
+      cells, participants, seeds, done, 1,
+      [&](fl::Index participant, const fl::Random& random) {
+        return fl::Vector::Constant(
+            1, fl::log_evidence(cells, participant, distribution, random));
+      });
 }

@@ -53,6 +53,12 @@ fl::Starts options_by_trial(const Rcpp::NumericMatrix& scores,
   return glue::as_starts(options_per_trial, scores.nrow());
 }
 
+// It has a `span`, a `level`, a `height` and a `width`.
+fl::Picture as_picture(const Rcpp::List& picture) {
+  return {picture["span"], picture["level"], picture["height"],
+          picture["width"]};
+}
+
 }  // namespace
 
 // `state` takes a setting and some responses. It returns a function from the
@@ -114,8 +120,8 @@ Rcpp::List core_gamma_scale(const Rcpp::NumericMatrix& scores,
 }
 
 // Each prompt has a `learner`, `x` and `y`. The drawings are a table with a
-// `prompt`, a `span`, a `height`, a `width` and lists of `x`, `y` and the sizes
-// of `bins`.
+// `prompt`, and lists of `x`, `y`, the sizes of `bins` and each one's
+// `picture`.
 // [[Rcpp::export(rng = false)]]
 SEXP core_drawing_likelihood(const Rcpp::List& prompts,
                              const Rcpp::List& drawings) {
@@ -129,11 +135,9 @@ SEXP core_drawing_likelihood(const Rcpp::List& prompts,
   const Rcpp::List x = drawings["x"];
   const Rcpp::List y = drawings["y"];
   const Rcpp::List bins = drawings["bins"];
-  const Rcpp::NumericVector span = drawings["span"];
-  const Rcpp::NumericVector height = drawings["height"];
-  const Rcpp::NumericVector width = drawings["width"];
-  for (const R_xlen_t size : {x.size(), y.size(), bins.size(), span.size(),
-                              height.size(), width.size()}) {
+  const Rcpp::List pictures = drawings["picture"];
+  for (const R_xlen_t size :
+       {x.size(), y.size(), bins.size(), pictures.size()}) {
     glue::require(size == fl::size_of(prompt), "the drawings");
   }
   std::vector<fl::Drawing> drawn;
@@ -142,16 +146,25 @@ SEXP core_drawing_likelihood(const Rcpp::List& prompts,
         Rcpp::List::create(Rcpp::Named("x") = x[i], Rcpp::Named("y") = y[i]));
     glue::require(points.x.size() > 0, "a drawing");
     drawn.push_back({prompt[i], points,
-                     glue::as_starts(bins[i], points.x.size()), span[i],
-                     height[i], width[i]});
+                     glue::as_starts(bins[i], points.x.size()),
+                     as_picture(pictures[i])});
   }
   return glue::hold(fl::drawing_likelihood(std::move(seen), std::move(drawn)));
 }
 
-// [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector core_hand_smoothed(const Rcpp::List& curve, double sd) {
-  const fl::Points points = glue::as_points(curve);
-  return glue::to_r(fl::Vector(fl::hand_smoother(points.x, sd) * points.y));
+// The `sample` is a curve from the belief, and `mean` its mean at the same x.
+// [[Rcpp::export]]
+Rcpp::NumericVector core_simulate_stroke(const Rcpp::List& sample,
+                                         const Rcpp::NumericVector& mean,
+                                         const Rcpp::NumericVector& parameters,
+                                         const Rcpp::List& picture) {
+  const fl::Points points = glue::as_points(sample);
+  glue::require(mean.size() == points.x.size() &&
+                    parameters.size() == fl::kDrawingParameterCount,
+                "a drawing");
+  return glue::to_r(fl::simulate_stroke(points.x, glue::view(mean), points.y,
+                                        glue::view(parameters),
+                                        as_picture(picture), glue::r_random()));
 }
 
 // Each lesson has a `strategy`, `x` and `y`.

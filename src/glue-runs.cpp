@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "glue.h"
+#include "responses/answer_noise.h"
 #include "responses/predictions.h"
 #include "responses/searches.h"
 
@@ -17,7 +18,8 @@ fl::Observer as_observer(const Rcpp::List& observer) {
   return result;
 }
 
-// It has `x`, `y`, `step`, the numbers of the `asked` rows and an `observer`.
+// It has `x`, `y`, `step`, the numbers of the `asked` rows, an `observer` and
+// the `index` of its trial.
 fl::Run as_run(const Rcpp::List& run, const fl::Vector& first_places) {
   const fl::Points points = glue::as_points(run);
   const Rcpp::IntegerVector steps = run["step"];
@@ -33,22 +35,28 @@ fl::Run as_run(const Rcpp::List& run, const fl::Vector& first_places) {
                  std::move(asked),
                  first_places};
   result.observer = as_observer(run["observer"]);
+  result.trial = Rcpp::as<int>(run["index"]);
   return result;
 }
 
-// The table has a `run`, and a `turn` among that run's asked rows.
+// The table has a `run`, and a `turn` among that run's asked rows, of which
+// each run has `counts`.
 std::vector<fl::Turn> as_turns(const Rcpp::List& table,
-                               const std::vector<fl::Run>& runs) {
-  const fl::Indices run = glue::as_indices(table["run"], fl::size_of(runs));
+                               const fl::Indices& counts) {
+  const fl::Indices run = glue::as_indices(table["run"], fl::size_of(counts));
   const Rcpp::IntegerVector turn = table["turn"];
   glue::require(turn.size() == fl::size_of(run), "the responses");
   std::vector<fl::Turn> turns;
   for (int i = 0; i < turn.size(); ++i) {
-    glue::require(turn[i] >= 1 && turn[i] <= fl::size_of(runs[run[i]].asked),
-                  "a response");
+    glue::require(turn[i] >= 1 && turn[i] <= counts[run[i]], "a response");
     turns.push_back({run[i], turn[i] - 1});
   }
   return turns;
+}
+
+fl::Scale as_scale(const Rcpp::NumericVector& ends) {
+  glue::require(ends.size() == 2 && ends[0] < ends[1], "a scale");
+  return {ends[0], ends[1]};
 }
 
 fl::Vector candidates_of(const Rcpp::List& searcher) {
@@ -60,48 +68,94 @@ fl::Vector candidates_of(const Rcpp::List& searcher) {
   return glue::view(candidates);
 }
 
-// It has `candidates`, their `spacing` and `repeats`.
+// It has `candidates`, their `spacing`, `repeats`, a `feature_count` and a
+// function of the trial, the step, the belief and the points so far that gives
+// the `features`.
 fl::Searcher as_searcher(const Rcpp::List& searcher) {
-  return {candidates_of(searcher).size(), searcher["spacing"],
-          searcher["repeats"]};
+  fl::Searcher result{candidates_of(searcher).size(), searcher["spacing"],
+                      searcher["repeats"],
+                      Rcpp::as<int>(searcher["feature_count"])};
+  result.features = [features = Rcpp::Function(searcher["features"]),
+                     count = result.feature_count](
+                        const fl::Run& run, fl::Index row,
+                        const fl::Marginals& belief) -> fl::Matrix {
+    const fl::Vector x = fl::elements(run.places, run.at).head(row);
+    const Rcpp::NumericMatrix values =
+        features(static_cast<int>(run.trial), static_cast<int>(run.steps[row]),
+                 glue::to_r(belief.mean), glue::to_r(belief.sd), glue::to_r(x),
+                 glue::to_r(fl::Vector(run.y.head(row))));
+    glue::require(values.nrow() == belief.mean.size() && values.ncol() == count,
+                  "the features");
+    return glue::view(values);
+  };
+  return result;
 }
 
-fl::Vector as_pick_parameters(const Rcpp::NumericVector& parameters) {
-  glue::require(parameters.size() == fl::kPickParameterCount, "the parameters");
+fl::Vector as_pick_parameters(const Rcpp::NumericVector& parameters,
+                              const fl::Searcher& searcher) {
+  glue::require(parameters.size() == fl::kFirstFeature + searcher.feature_count,
+                "the parameters");
   return glue::view(parameters);
 }
 
 }  // namespace
 
-// The predictions are turns, each with an `answer` and a `wild_range`.
+// Each of the `answered` has a `run`, its `answers` and a `wild_range`. The
+// predictions are turns of those.
 // [[Rcpp::export(rng = false)]]
 SEXP core_prediction_likelihood(const Rcpp::List& runs,
-                                const Rcpp::List& predictions) {
+                                const Rcpp::List& answered,
+                                const Rcpp::List& predictions,
+                                const Rcpp::NumericVector& scale) {
   std::vector<fl::Run> met;
   for (SEXP run : runs) met.push_back(as_run(run, {}));
-  const std::vector<fl::Turn> turns = as_turns(predictions, met);
-  const Rcpp::NumericVector answers = predictions["answer"];
-  const Rcpp::NumericVector ranges = predictions["wild_range"];
-  glue::require(
-      answers.size() == fl::size_of(turns) && ranges.size() == answers.size(),
-      "the answers");
-  std::vector<fl::Prediction> given;
-  given.reserve(turns.size());
-  for (int i = 0; i < answers.size(); ++i) {
-    given.push_back({turns[i], answers[i], ranges[i]});
+  std::vector<fl::Answered> given;
+  fl::Indices counts;
+  for (SEXP each : answered) {
+    const Rcpp::List own = each;
+    const fl::Index run = glue::as_indices(own["run"], runs.size()).at(0);
+    const Rcpp::NumericVector answers = own["answers"];
+    glue::require(answers.size() == fl::size_of(met[run].asked), "the answers");
+    given.push_back({run, glue::view(answers), own["wild_range"]});
+    counts.push_back(answers.size());
   }
-  return glue::hold(
-      fl::prediction_likelihood(std::move(met), std::move(given)));
+  return glue::hold(fl::prediction_likelihood(std::move(met), std::move(given),
+                                              as_turns(predictions, counts),
+                                              as_scale(scale)));
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector core_log_wild(const Rcpp::NumericVector& answers,
+                                  const Rcpp::NumericVector& widths,
+                                  const Rcpp::NumericVector& scale) {
+  glue::require(widths.size() == answers.size(), "the answers");
+  Rcpp::NumericVector result(answers.size());
+  for (R_xlen_t i = 0; i < result.size(); ++i) {
+    result[i] = fl::log_wild(answers[i], widths[i], as_scale(scale));
+  }
+  return result;
 }
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_believed_answers(const Rcpp::NumericVector& setting,
                                  const Rcpp::List& run) {
+  return glue::to_r(fl::believed_answers(glue::view(setting), as_run(run, {})));
+}
+
+// The `ends` are those of the response `scale`, and of the `wild` answers.
+// [[Rcpp::export]]
+Rcpp::NumericVector core_simulate_answers(const Rcpp::NumericVector& setting,
+                                          const Rcpp::NumericVector& parameters,
+                                          const Rcpp::List& run,
+                                          const Rcpp::NumericVector& given,
+                                          const Rcpp::List& ends) {
   const fl::Run steps = as_run(run, {});
-  Rcpp::List result =
-      glue::to_r(fl::believed_answers(glue::view(setting), steps));
-  result["gap"] = glue::to_r(fl::gaps_to_feedback(steps));
-  return result;
+  glue::require(parameters.size() == fl::kAnswerParameterCount &&
+                    given.size() < fl::size_of(steps.asked),
+                "the answers");
+  return glue::to_r(fl::simulate_answers(
+      glue::view(setting), glue::view(parameters), steps, glue::view(given),
+      as_scale(ends["scale"]), as_scale(ends["wild"]), glue::r_random()));
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -109,51 +163,57 @@ SEXP core_search_likelihood(const Rcpp::List& searcher, const Rcpp::List& runs,
                             const Rcpp::List& picks) {
   const fl::Vector candidates = candidates_of(searcher);
   std::vector<fl::Run> met;
+  fl::Indices counts;
   for (SEXP run : runs) {
     met.push_back(as_run(run, candidates));
+    counts.push_back(fl::size_of(met.back().asked));
     for (const fl::Index row : met.back().asked) {
       glue::require(met.back().at[row] < candidates.size(), "a pick");
     }
   }
-  std::vector<fl::Turn> turns = as_turns(picks, met);
   return glue::hold(fl::search_likelihood(as_searcher(searcher), std::move(met),
-                                          std::move(turns)));
+                                          as_turns(picks, counts)));
 }
 
 // For each candidate at each asked row in turn.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_offers(const Rcpp::List& searcher,
+Rcpp::List core_offers(const Rcpp::List& description,
                        const Rcpp::NumericVector& setting,
                        const Rcpp::NumericVector& parameters,
                        const Rcpp::List& run) {
-  fl::interrupt();
+  const fl::Searcher searcher = as_searcher(description);
+  const std::vector<fl::Run> runs{as_run(run, candidates_of(description))};
+  std::vector<fl::Turn> turns;
+  for (const fl::Index asked : fl::first_indices(fl::size_of(runs[0].asked))) {
+    turns.push_back({0, asked});
+  }
   const fl::Offers offers =
-      fl::offers_in(as_searcher(searcher), glue::view(setting),
-                    as_run(run, candidates_of(searcher)));
-  const auto flat = [](const Eigen::ArrayXXd& table) {
+      fl::offers_at(searcher, glue::view(setting), runs, turns);
+  const auto flat = [](const fl::Table& table) {
     return Rcpp::NumericVector(table.data(), table.data() + table.size());
   };
   return Rcpp::List::create(
-      Rcpp::Named("mean") = flat(offers.mean),
-      Rcpp::Named("sd") = flat(offers.sd),
+      Rcpp::Named("mean") = flat(offers.table(0)),
+      Rcpp::Named("sd") = flat(offers.table(1)),
       Rcpp::Named("probability") =
-          flat(offers.chances(as_pick_parameters(parameters))));
+          flat(offers.chances(as_pick_parameters(parameters, searcher))));
 }
 
 // The `hidden` function has a height `y` at each candidate, and a `noise_sd`.
 // [[Rcpp::export]]
-Rcpp::List core_simulate_search(const Rcpp::List& searcher,
+Rcpp::List core_simulate_search(const Rcpp::List& description,
                                 const Rcpp::NumericVector& setting,
                                 const Rcpp::NumericVector& parameters,
                                 const Rcpp::List& run,
                                 const Rcpp::List& hidden) {
-  const fl::Vector candidates = candidates_of(searcher);
+  const fl::Searcher searcher = as_searcher(description);
+  const fl::Vector candidates = candidates_of(description);
   const Rcpp::NumericVector heights = hidden["y"];
   glue::require(heights.size() == candidates.size(), "a hidden function");
   const fl::Run filled = fl::simulate_search(
-      as_searcher(searcher), glue::view(setting),
-      as_pick_parameters(parameters), as_run(run, candidates),
-      glue::view(heights), hidden["noise_sd"], glue::r_random());
+      searcher, glue::view(setting), as_pick_parameters(parameters, searcher),
+      as_run(run, candidates), glue::view(heights), hidden["noise_sd"],
+      glue::r_random());
   return Rcpp::List::create(
       Rcpp::Named("x") = glue::to_r(fl::elements(filled.places, filled.at)),
       Rcpp::Named("y") = glue::to_r(filled.y));

@@ -2,6 +2,7 @@
 #define FUNCLEARN_CORE_TYPES_H_
 
 #include <Eigen/Core>
+#include <cmath>
 #include <functional>
 #include <limits>
 #include <numeric>
@@ -57,6 +58,24 @@ struct Random {
     Vector result(count);
     for (Index i = 0; i < count; ++i) result[i] = normal();
     return result;
+  }
+  // One of 0, 1, ..., count - 1.
+  Index index(Index count) const {
+    return static_cast<Index>(uniform() * static_cast<double>(count));
+  }
+  // The place of one of the weights, in proportion to its size.
+  Index index(const Array& weights) const {
+    double left = uniform() * weights.sum();
+    Index chosen = 0;
+    for (Index i = 0; i < weights.size() && left > 0; ++i) {
+      if (weights[i] > 0) chosen = i;
+      left -= weights[i];
+    }
+    return chosen;
+  }
+  // Whether a Metropolis step with this log ratio is taken.
+  bool accepts(double log_ratio) const {
+    return log_ratio >= 0 || std::log(uniform()) < log_ratio;
   }
 };
 

@@ -6,6 +6,13 @@
 #include <utility>
 
 namespace funclearn {
+namespace {
+
+// In log-likelihood. An edge is interpolated, and so lies far closer than this.
+constexpr double kAccuracy = 0.02;
+constexpr int kMostSteps = 40;
+
+}  // namespace
 
 Profile::Profile(const Likelihood& likelihood, Indices responses,
                  const Space& space, double depth)
@@ -13,16 +20,19 @@ Profile::Profile(const Likelihood& likelihood, Indices responses,
       space_(space),
       survey_(survey(surface_, space, depth)) {}
 
+Estimate Profile::held_at(const Estimate& from, Index axis, double value,
+                          double floor) {
+  return surface_.climb_all(space_.holding(axis, value), from.with(axis, value),
+                            {kAccuracy / 20, floor - 1});
+}
+
 double Profile::drop(Index axis, double value) {
-  const Space held = space_.holding(axis, value);
   double best = -kInfinity;
   for (const Estimate& summit : survey_.summits) {
     // Holding a parameter cannot raise a summit.
     if (summit.log_likelihood <= best) break;
     if (space_.axes[axis].continuous) {
-      Vector from = summit.values;
-      from[axis] = value;
-      best = std::max(best, surface_.joint_summit(held, from).log_likelihood);
+      best = std::max(best, held_at(summit, axis, value, best).log_likelihood);
     } else if (summit.values[axis] == value) {
       best = summit.log_likelihood;
     }
@@ -30,69 +40,72 @@ double Profile::drop(Index axis, double value) {
   return std::max(survey_.best.log_likelihood - best, 0.0);
 }
 
-// Regula falsi on the square root of the drop, which is nearly linear.
-double Profile::edge(Index axis, double outside, double inside, double cutoff) {
-  const bool logged = space_.axes[axis].logged && std::min(outside, inside) > 0;
-  const auto scaled = [logged](double value) {
-    return logged ? std::log(value) : value;
+// Secant steps on the square root of the drop, which is nearly linear.
+double Profile::edge(Estimate inside, Index axis, double way, double floor) {
+  const Axis& along = space_.axes[axis];
+  const double top = survey_.best.log_likelihood;
+  const auto excess = [&](const Estimate& point) {
+    const double depth = top - floor;
+    return std::sqrt(std::clamp(top - point.log_likelihood, 0.0, 30 * depth)) -
+           std::sqrt(depth);
   };
-  const auto unscaled = [logged](double position) {
-    return logged ? std::exp(position) : position;
-  };
-  const auto excess = [&](double position) {
-    return std::sqrt(std::min(drop(axis, unscaled(position)), 100 * cutoff)) -
-           std::sqrt(cutoff);
-  };
-  double older = scaled(outside);
-  double newer = scaled(inside);
-  double older_excess = excess(older);
-  double newer_excess = excess(newer);
-  for (int step = 0; step < 40 && std::abs(newer_excess) > 1e-5 &&
-                     older_excess * newer_excess < 0;
-       ++step) {
-    const double next =
-        newer - newer_excess * (newer - older) / (newer_excess - older_excess);
-    const double next_excess = excess(next);
-    if (next_excess * newer_excess < 0) {
-      older = newer;
-      older_excess = newer_excess;
-    } else {
-      older_excess /= 2;
+  const double end = way > 0 ? along.last_position() : 0;
+  double near = along.position(inside.values[axis]);
+  double near_excess = excess(inside);
+  double far = end;
+  std::optional<double> far_excess;
+  double next = near + way * 0.5;
+  for (int step = 0; step < kMostSteps && near != end; ++step) {
+    next = std::clamp(next, 0.0, along.last_position());
+    Estimate there = held_at(inside, axis, along.value_at(next), floor);
+    const double there_excess = excess(there);
+    const double slope = (there_excess - near_excess) / std::abs(next - near);
+    const double onwards = slope > 0 ? -there_excess / slope : kInfinity;
+    if (std::abs(there.log_likelihood - floor) < kAccuracy && onwards < 0.1) {
+      return along.value_at(next + way * onwards);
     }
-    newer = next;
-    newer_excess = next_excess;
+    const double stride = std::abs(next - near);
+    if (there_excess > 0) {
+      far = next;
+      far_excess = there_excess;
+    } else {
+      near = next;
+      near_excess = there_excess;
+      inside = std::move(there);
+    }
+    if (!far_excess) {
+      next = near + way * std::min(onwards, 4 * stride);
+      continue;
+    }
+    const double share = near_excess / (near_excess - *far_excess);
+    next = near + (far - near) * std::clamp(share, step < 3 ? 0.0 : 0.2, 0.95);
+    if (std::abs(far - near) < 1e-4) break;
   }
-  return unscaled(newer);
+  if (near != end) return along.value_at(next);
+  return way > 0 ? along.most : along.least;
 }
 
-// Works inwards from each limit, since a profile may dip and rise again.
 std::vector<double> Profile::interval(Index axis, double cutoff) {
-  constexpr int kScanSteps = 6;
-  const Axis& along = space_.axes[axis];
+  const double floor = survey_.best.log_likelihood - cutoff;
   std::set<double> reached;
   for (const Estimate& summit : survey_.summits) {
-    if (summit.log_likelihood >= survey_.best.log_likelihood - cutoff) {
-      reached.insert(summit.values[axis]);
+    if (summit.log_likelihood < floor) break;
+    reached.insert(summit.values[axis]);
+    if (!space_.axes[axis].continuous) continue;
+    for (const double way : {-1.0, 1.0}) {
+      // A lower summit matters only if its hill reaches past the edge so far.
+      const double outermost = way > 0 ? *reached.rbegin() : *reached.begin();
+      const Estimate from = outermost == summit.values[axis]
+                                ? summit
+                                : held_at(summit, axis, outermost, floor);
+      if (from.log_likelihood > floor + kAccuracy) {
+        reached.insert(edge(from, axis, way, floor));
+      }
     }
   }
-  if (!along.continuous) return {reached.begin(), reached.end()};
-  std::set<double> scan = reached;
-  scan.insert({along.least, along.most});
-  for (int step = 0; step <= kScanSteps; ++step) {
-    scan.insert(along.value_at(along.position(kInfinity) * step / kScanSteps));
-  }
-  const auto end_from = [&](auto first, auto last) {
-    const auto inside = std::find_if(first, last, [&](double value) {
-      return reached.count(value) > 0 || drop(axis, value) <= cutoff;
-    });
-    if (inside == first || inside == last) return *first;
-    const double outside = *std::prev(inside);
-    return std::isinf(outside) || std::isinf(*inside)
-               ? outside
-               : edge(axis, outside, *inside, cutoff);
-  };
-  return {end_from(scan.begin(), scan.end()),
-          end_from(scan.rbegin(), scan.rend())};
+  if (space_.axes[axis].continuous)
+    return {*reached.begin(), *reached.rbegin()};
+  return {reached.begin(), reached.end()};
 }
 
 }  // namespace funclearn

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "estimation/search.h"
+#include "estimation/maximiser.h"
 
 namespace funclearn {
 
@@ -21,7 +21,12 @@ class Profile {
   std::vector<double> interval(Index axis, double cutoff);
 
  private:
-  double edge(Index axis, double outside, double inside, double cutoff);
+  // The best that a climb finds with an axis held, if it gets near the `floor`.
+  Estimate held_at(const Estimate& from, Index axis, double value,
+                   double floor);
+  // Follows the profile from a point above the `floor`, upwards in value if
+  // `way` is 1 and downwards if it is -1, to where it falls through the floor.
+  double edge(Estimate inside, Index axis, double way, double floor);
 
   Surface surface_;
   const Space& space_;

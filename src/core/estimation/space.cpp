@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace funclearn {
 
@@ -18,9 +19,21 @@ double Axis::value_at(double position) const {
                     lower, upper);
 }
 
+Estimate Estimate::with(Index axis, double value) const {
+  Estimate moved{values, -kInfinity, curvature};
+  moved.values[axis] = value;
+  return moved;
+}
+
+Vector Space::starts() const {
+  Vector values(size());
+  for (Index k = 0; k < size(); ++k) values[k] = axes[k].start;
+  return values;
+}
+
 Space Space::holding(Index axis, double value) const {
   Space held = *this;
-  held.axes[axis] = {Vector::Constant(1, value)};
+  held.axes[axis] = {Vector::Constant(1, value), value};
   held.axes[axis].weight = axes[axis].weight;
   return held;
 }
@@ -35,29 +48,37 @@ Bounds Space::parameter_bounds() const {
   return bounds;
 }
 
-bool Space::has_continuous_setting() const {
-  return std::any_of(axes.begin(), axes.begin() + setting_size,
-                     [](const Axis& axis) { return axis.continuous; });
-}
-
-bool Space::has_discrete_parameter() const {
-  return std::any_of(axes.begin() + setting_size, axes.end(),
-                     [](const Axis& axis) {
-                       return !axis.continuous && axis.values.size() > 1;
-                     });
-}
-
-std::vector<Vector> Space::settings() const {
-  Index count = 1;
-  for (Index k = 0; k < setting_size; ++k) count *= axes[k].values.size();
-  std::vector<Vector> grid(count, Vector(setting_size));
-  for (Index cell = 0; cell < count; ++cell) {
-    for (Index k = 0, rest = cell; k < setting_size;
-         rest /= axes[k++].values.size()) {
-      grid[cell][k] = axes[k].values[rest % axes[k].values.size()];
-    }
+std::optional<Space> Space::plain() const {
+  std::optional<Space> simpler;
+  for (Index k = 0; k < size(); ++k) {
+    if (!axes[k].plainest) continue;
+    simpler = simpler.value_or(*this).holding(k, *axes[k].plainest);
   }
-  return grid;
+  return simpler;
+}
+
+Indices Space::continuous_axes(Index first, Index end) const {
+  Indices found;
+  for (Index k = first; k < end; ++k) {
+    if (axes[k].continuous) found.push_back(k);
+  }
+  return found;
+}
+
+std::vector<Vector> Space::candidate_settings(const Vector& around) const {
+  std::vector<Vector> settings{around.head(setting_size)};
+  for (Index k = 0; k < setting_size; ++k) {
+    if (axes[k].continuous) continue;
+    std::vector<Vector> crossed;
+    for (Index i = 0; i < axes[k].values.size(); ++i) {
+      for (Vector setting : settings) {
+        setting[k] = axes[k].values[i];
+        crossed.push_back(std::move(setting));
+      }
+    }
+    settings = std::move(crossed);
+  }
+  return settings;
 }
 
 Vector Space::normalised(Vector values) const {

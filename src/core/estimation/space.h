@@ -10,9 +10,11 @@ namespace funclearn {
 
 // How one of a person's parameters is searched.
 struct Axis {
-  // The candidates of a discrete parameter. For a continuous one, the values
-  // from which to climb. They ascend.
+  // The values to try, ascending. They are all the candidates of a discrete
+  // parameter, a grid of a continuous setting, or a value on each of the hills
+  // that a continuous parameter of the response may have.
   Vector values;
+  double start = 0;  // where the search sets out
   bool continuous = false;
   bool logged = false;
   // Climbs stay within these, in steps of about `unit` after any logarithm.
@@ -23,20 +25,27 @@ struct Axis {
   // can only approach.
   double least = 0;
   double most = 0;
-  bool hills = false;   // each start may lie on a hill of its own
   bool weight = false;  // such parameters sum to 1
-  Index first = 0;      // the place among the values where a search starts
-  // Its value where the response adds least to the learner's own account.
+  // Its value in a simpler model that this one contains.
   std::optional<double> plainest = std::nullopt;
 
+  bool is_free() const { return continuous || values.size() > 1; }
   double position(double value) const;
   double value_at(double position) const;
+  double last_position() const { return position(kInfinity); }
 };
 
 // Values of all the axes.
 struct Estimate {
   Vector values;
   double log_likelihood = -kInfinity;
+  // What the climb to it learned of the surface, for the next to start with.
+  // An axis of which nothing is known has 0 on the diagonal.
+  Matrix curvature = {};
+  // Whether no other values of the response's parameters can do better.
+  bool is_solved = false;
+
+  Estimate with(Index axis, double value) const;
 };
 
 // The axes of a setting, and then those of the response's parameters.
@@ -45,13 +54,19 @@ struct Space {
   Index setting_size;
 
   Index size() const { return size_of(axes); }
+  Vector starts() const;
   Space holding(Index axis, double value) const;
+  // With every axis that has a plainest value held at it, if there are any.
+  std::optional<Space> plain() const;
   Bounds parameter_bounds() const;
-  bool has_continuous_setting() const;
-  // Whether the response has a parameter with several candidates.
-  bool has_discrete_parameter() const;
-  // Every combination of the settings' values, the first changing fastest.
-  std::vector<Vector> settings() const;
+  // The numbers of the continuous axes, from `first` to just before `end`.
+  Indices continuous_axes(Index first, Index end) const;
+  bool has_continuous_setting() const {
+    return !continuous_axes(0, setting_size).empty();
+  }
+  // Every combination of the discrete settings' candidates, the first changing
+  // fastest. The continuous settings are those of `around`.
+  std::vector<Vector> candidate_settings(const Vector& around) const;
   // Weights that are not held share what the held ones leave.
   Vector normalised(Vector values) const;
 };

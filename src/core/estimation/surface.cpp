@@ -11,30 +11,37 @@ namespace {
 
 constexpr double kPrecise = 1e-8;
 
-// Far out on a hill's plateau there is no slope to follow.
-Vector off_plateaus(const Space& space, Vector values) {
-  for (Index k = space.setting_size; k < space.size(); ++k) {
-    const Axis& axis = space.axes[k];
-    if (!axis.hills) continue;
-    if (values[k] < axis.values.minCoeff() / 10) {
-      values[k] = axis.values.minCoeff();
+// The curvature among some axes. One that is new gets a cautious guess.
+Matrix curvature_among(const Estimate& estimate, const Indices& along) {
+  constexpr double kCautious = 10;
+  if (estimate.curvature.size() == 0) return {};
+  Matrix part(along.size(), along.size());
+  for (Index i = 0; i < part.rows(); ++i) {
+    for (Index j = 0; j < part.cols(); ++j) {
+      part(i, j) = estimate.curvature(along[i], along[j]);
     }
-    if (values[k] > axis.upper) values[k] = axis.values.maxCoeff();
+    if (part(i, i) == 0) part(i, i) = kCautious;
   }
-  return values;
+  return part;
 }
 
-Indices continuous_axes(const Space& space, Index first, Index end) {
-  Indices found;
-  for (Index k = first; k < end; ++k) {
-    if (space.axes[k].continuous) found.push_back(k);
+// What was known of the other axes stays, apart from their ties to these.
+Matrix with_curvature(const Estimate& estimate, const Indices& along,
+                      const Matrix& part) {
+  if (part.size() == 0) return estimate.curvature;
+  const Index size = estimate.values.size();
+  Matrix whole = estimate.curvature;
+  if (whole.size() == 0) whole.setZero(size, size);
+  for (const Index k : along) {
+    whole.row(k).setZero();
+    whole.col(k).setZero();
   }
-  return found;
-}
-
-// How fast a value changes with its position.
-double stretch(const Axis& axis, double value) {
-  return axis.unit * (axis.logged ? value : 1);
+  for (Index i = 0; i < part.rows(); ++i) {
+    for (Index j = 0; j < part.cols(); ++j) {
+      whole(along[i], along[j]) = part(i, j);
+    }
+  }
+  return whole;
 }
 
 }  // namespace
@@ -59,99 +66,112 @@ Estimate Surface::at(const Space& space, const Vector& values) {
   return result;
 }
 
-std::optional<Estimate> Surface::solve(const Space& space,
-                                       const Vector& values) {
+std::optional<Estimate> Surface::solve(const Space& space, const Estimate& from,
+                                       double tolerance) {
+  const Index count = space.size() - space.setting_size;
   const std::optional<Maximum> maximum =
-      state(space, values)->solve(space.parameter_bounds());
+      state(space, from.values)
+          ->solve(space.parameter_bounds(), from.values.tail(count), tolerance);
   if (!maximum) return std::nullopt;
-  Estimate result{values, maximum->log_likelihood};
-  result.values.tail(maximum->parameters.size()) = maximum->parameters;
+  Estimate result{from.values, maximum->log_likelihood, from.curvature,
+                  maximum->is_global};
+  result.values.tail(count) = maximum->parameters;
   return result;
 }
 
-// Slopes that the state cannot give come from differences. If the climb leaves
-// out the response's parameters, they are solved for at each step.
-Estimate Surface::climb_along(const Space& space, Index first_axis,
-                              Index end_axis, const Vector& from,
-                              double tolerance) {
-  const Indices free = continuous_axes(space, first_axis, end_axis);
-  const bool solved = end_axis == space.setting_size;
-  const auto values_at = [&](const Vector& position) {
-    Vector values = from;
-    for (Index i = 0; i < size_of(free); ++i) {
-      values[free[i]] = space.axes[free[i]].value_at(position[i]);
+// Those that the state cannot give come from differences.
+Vector Surface::slopes(const Space& space, const Indices& along,
+                       Estimate& here) {
+  const Index settings = space.setting_size;
+  Vector exact = Vector::Constant(space.size() - settings, std::nan(""));
+  here.log_likelihood =
+      state(space, here.values)
+          ->total(here.values.tail(exact.size()),
+                  along.back() >= settings ? &exact : nullptr);
+  Vector result = Vector::Zero(size_of(along));
+  if (!std::isfinite(here.log_likelihood)) return result;
+  for (Index i = 0; i < result.size(); ++i) {
+    const Index k = along[i];
+    const Axis& axis = space.axes[k];
+    if (k >= settings && !std::isnan(exact[k - settings])) {
+      result[i] =
+          exact[k - settings] * axis.unit * (axis.logged ? here.values[k] : 1);
+      continue;
     }
-    return values;
-  };
-  const auto evaluate = [&](const Vector& position) {
-    const Vector values = values_at(position);
-    return solved ? solve(space, values).value_or(Estimate{values})
-                  : at(space, values);
-  };
-  Vector start(free.size());
-  Vector upper(free.size());
-  for (Index i = 0; i < size_of(free); ++i) {
-    start[i] = space.axes[free[i]].position(from[free[i]]);
-    upper[i] = space.axes[free[i]].position(kInfinity);
+    const double position = axis.position(here.values[k]);
+    const double size = k < settings ? 1e-5 : 1e-7;
+    const double step = position + size > axis.last_position() ? -size : size;
+    Vector near = here.values;
+    near[k] = axis.value_at(position + step);
+    result[i] = (at(space, near).log_likelihood - here.log_likelihood) / step;
   }
+  return result;
+}
 
-  Estimate best{values_at(start)};
+// If it is `solving`, the response's parameters are at their best at each step.
+// A small change in those then counts for nothing, so slopes can leave it out.
+Estimate Surface::climb_along(const Space& space, const Indices& along,
+                              bool solving, const Estimate& from,
+                              Effort effort) {
+  if (along.empty()) return at(space, from.values);
+  Vector start(along.size());
+  Vector upper(along.size());
+  for (Index i = 0; i < start.size(); ++i) {
+    start[i] = space.axes[along[i]].position(from.values[along[i]]);
+    upper[i] = space.axes[along[i]].last_position();
+  }
+  Estimate best{from.values};
   const auto objective = [&](const Vector& position, Vector* gradient) {
-    const Index count = space.size() - space.setting_size;
-    Vector slopes = Vector::Constant(count, std::nan(""));
-    Estimate here{space.normalised(values_at(position))};
-    if (solved) {
-      here = evaluate(position);
-    } else {
-      here.log_likelihood =
-          state(space, here.values)->total(here.values.tail(count), &slopes);
+    Estimate here{solving ? best.values : from.values};
+    for (Index i = 0; i < position.size(); ++i) {
+      here.values[along[i]] = space.axes[along[i]].value_at(position[i]);
     }
-    if (!std::isfinite(here.log_likelihood)) return -kInfinity;
+    here.values = space.normalised(here.values);
+    if (solving) here = solve(space, here, kPrecise).value_or(here);
+    *gradient = slopes(space, along, here);
     best = higher(best, here);
-    for (Index i = 0; i < size_of(free); ++i) {
-      const Index k = free[i];
-      const Axis& axis = space.axes[k];
-      if (k >= space.setting_size &&
-          !std::isnan(slopes[k - space.setting_size])) {
-        (*gradient)[i] =
-            slopes[k - space.setting_size] * stretch(axis, here.values[k]);
-        continue;
-      }
-      const double size = k < space.setting_size ? 1e-5 : 1e-7;
-      const double step = position[i] + size > upper[i] ? -size : size;
-      const Estimate near =
-          evaluate(position + step * Vector::Unit(position.size(), i));
-      (*gradient)[i] = (near.log_likelihood - here.log_likelihood) / step;
-    }
     return here.log_likelihood;
   };
+  Matrix curvature = curvature_among(from, along);
   maximise_in_box(objective, start, Vector::Zero(start.size()), upper,
-                  tolerance, &curvatures_[free]);
+                  effort.tolerance, &curvature, effort.floor);
+  best.curvature = with_curvature(from, along, curvature);
   return best;
 }
 
-Estimate Surface::climb(const Space& space, const Vector& from,
-                        double tolerance) {
-  return climb_along(space, space.setting_size, space.size(),
-                     off_plateaus(space, from), tolerance);
+Estimate Surface::climb(const Space& space, const Estimate& from,
+                        Effort effort) {
+  if (auto solved = solve(space, from, effort.tolerance)) return *solved;
+  return climb_along(space,
+                     space.continuous_axes(space.setting_size, space.size()),
+                     false, from, effort);
+}
+
+Estimate Surface::climb_all(const Space& space, const Estimate& from,
+                            Effort effort) {
+  if (!space.has_continuous_setting()) return climb(space, from, effort);
+  const std::optional<Estimate> solved = solve(space, from, effort.tolerance);
+  const Index end = solved ? space.setting_size : space.size();
+  return climb_along(space, space.continuous_axes(0, end), solved.has_value(),
+                     solved.value_or(from), effort);
 }
 
 Estimate Surface::with_limits(const Space& space, Estimate best) {
-  for (Index k = space.setting_size; k < space.size(); ++k) {
+  for (const Index k :
+       space.continuous_axes(space.setting_size, space.size())) {
     const Axis& axis = space.axes[k];
-    if (!axis.continuous) continue;
     for (const double limit : {axis.least, axis.most}) {
       if (limit >= axis.lower && limit <= axis.upper) continue;
-      Vector values = best.values;
-      values[k] = limit;
       const Space held = space.holding(k, limit);
-      Estimate there = at(held, values);
+      Estimate there = at(held, best.with(k, limit).values);
       if (there.log_likelihood == -kInfinity ||
           there.log_likelihood < best.log_likelihood - kTie) {
         continue;
       }
+      there.curvature = best.curvature;
+      there.is_solved = best.is_solved;
       if (there.log_likelihood > best.log_likelihood + 1e-4) {
-        there = higher(there, climb(held, there.values, kPrecise));
+        there = higher(there, climb(held, there, {kPrecise}));
       }
       best = there;
       break;
@@ -160,18 +180,14 @@ Estimate Surface::with_limits(const Space& space, Estimate best) {
   return best;
 }
 
-Estimate Surface::summit(const Space& space, const Vector& from) {
-  if (const std::optional<Estimate> exact = solve(space, from)) return *exact;
-  return with_limits(space,
-                     higher(climb(space, from, kPrecise), at(space, from)));
-}
-
-Estimate Surface::joint_summit(const Space& space, const Vector& from) {
-  if (!space.has_continuous_setting()) return summit(space, from);
-  const Index end_axis = solve(space, from) ? space.setting_size : space.size();
-  const Estimate moved =
-      climb_along(space, 0, end_axis, off_plateaus(space, from), 1e-6);
-  return summit(space, moved.values);
+Estimate Surface::summit(const Space& space, const Estimate& from) {
+  Estimate top = from;
+  if (space.has_continuous_setting()) {
+    top = higher(top, climb_all(space, top, {1e-6}));
+  }
+  const Estimate refined = climb(space, top, {kPrecise});
+  if (refined.log_likelihood >= top.log_likelihood - kTie) top = refined;
+  return with_limits(space, top);
 }
 
 }  // namespace funclearn

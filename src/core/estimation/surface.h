@@ -1,14 +1,18 @@
 #ifndef FUNCLEARN_CORE_ESTIMATION_SURFACE_H_
 #define FUNCLEARN_CORE_ESTIMATION_SURFACE_H_
 
-#include <map>
 #include <optional>
-#include <vector>
 
 #include "estimation/space.h"
 #include "memo.h"
 
 namespace funclearn {
+
+// How far a climb goes.
+struct Effort {
+  double tolerance;           // it ends when a step gains less
+  double floor = -kInfinity;  // or when it is not going to get this high
+};
 
 // One person's log-likelihood, and the local ways up it.
 class Surface {
@@ -17,27 +21,28 @@ class Surface {
   Surface(const Likelihood& likelihood, Indices responses);
 
   Estimate at(const Space& space, const Vector& values);
-  // The best response parameters for a setting, where they can be solved for.
-  std::optional<Estimate> solve(const Space& space, const Vector& values);
-  // Along the continuous parameters of the response, until a step gains less
-  // than the tolerance.
-  Estimate climb(const Space& space, const Vector& from, double tolerance);
-  // A precise climb, after which each parameter's limits are tried.
-  Estimate summit(const Space& space, const Vector& from);
-  // The same, along any continuous settings too.
-  Estimate joint_summit(const Space& space, const Vector& from);
+  // Along the continuous parameters of the response.
+  Estimate climb(const Space& space, const Estimate& from, Effort effort);
+  // Along any continuous settings too.
+  Estimate climb_all(const Space& space, const Estimate& from, Effort effort);
+  // The top of a hill, to full precision and with each parameter's limits
+  // tried.
+  Estimate summit(const Space& space, const Estimate& from);
 
  private:
   StatePtr state(const Space& space, const Vector& values);
-  Estimate climb_along(const Space& space, Index first_axis, Index end_axis,
-                       const Vector& from, double tolerance);
+  std::optional<Estimate> solve(const Space& space, const Estimate& from,
+                                double tolerance);
+  // The derivatives in the positions along some axes, at an estimate whose
+  // log-likelihood this fills in.
+  Vector slopes(const Space& space, const Indices& along, Estimate& here);
+  Estimate climb_along(const Space& space, const Indices& along, bool solving,
+                       const Estimate& from, Effort effort);
   Estimate with_limits(const Space& space, Estimate best);
 
   const Likelihood& likelihood_;
   Indices responses_;
   Memo<State> states_;
-  // By the axes that were climbed. Neighbouring hills have much the same shape.
-  std::map<Indices, Matrix> curvatures_;
 };
 
 inline const Estimate& higher(const Estimate& held, const Estimate& rival) {

@@ -87,8 +87,9 @@ void learn_curvature(Matrix& curvature, const Vector& step, Vector fall) {
                expected * expected.transpose() / assumed;
 }
 
-}  // namespace
-
+// The Newton step, with any coordinate that it would take past its `least` or
+// `most` moved to that wall and held there. It is 0 unless the curvature is
+// positive definite.
 Vector newton_step(const Vector& gradient, const Matrix& curvature,
                    const Vector& least, const Vector& most) {
   const Index size = gradient.size();
@@ -115,10 +116,66 @@ Vector newton_step(const Vector& gradient, const Matrix& curvature,
   }
 }
 
+struct Promise {
+  Vector step;
+  double gain;
+};
+
+// By the first of the curvatures that leads upwards.
+Promise promising_step(Quadratic& here, const Vector& least,
+                       const Vector& most) {
+  // Some directions may be flat, or alike.
+  const Array ridge = 1e-7 / (most - least).array().square().max(1e-7) + 1e-100;
+  for (Matrix& curvature : here.curvatures) {
+    auto diagonal = curvature.diagonal().array();
+    diagonal = diagonal.max(0) * (1 + 1e-11) + ridge;
+    const Vector step = newton_step(here.gradient, curvature, least, most);
+    const double gain =
+        here.gradient.dot(step) - step.dot(curvature * step) / 2;
+    if (gain > 0) return {step, gain};
+  }
+  return {Vector::Zero(least.size()), 0};
+}
+
+}  // namespace
+
+Top newton_climb(const std::function<Quadratic(const Vector&)>& objective,
+                 const Vector& start, const Top& fallback, const Vector& lower,
+                 const Vector& upper, double tolerance) {
+  constexpr int kMostSteps = 100;
+  constexpr int kMostHalvings = 40;
+  const auto inside = [&](const Vector& position) -> Vector {
+    return position.cwiseMax(lower).cwiseMin(upper);
+  };
+  Vector position = inside(start);
+  Quadratic here = objective(position);
+  if (!(here.value >= fallback.value)) {
+    position = inside(fallback.position);
+    here = objective(position);
+  }
+  for (int step = 0; step < kMostSteps; ++step) {
+    Promise promise = promising_step(here, lower - position, upper - position);
+    if (promise.gain < tolerance) break;
+    Quadratic next = objective(inside(position + promise.step));
+    for (int halving = 0; !(next.value > here.value); ++halving) {
+      if (halving == kMostHalvings || promise.gain < 1e-12) {
+        return {position, here.value};
+      }
+      promise = {promise.step / 2, promise.gain / 2};
+      next = objective(inside(position + promise.step));
+    }
+    position = inside(position + promise.step);
+    here = std::move(next);
+  }
+  return {position, here.value};
+}
+
 Vector maximise_in_box(const Objective& objective, Vector position,
                        const Vector& lower, const Vector& upper,
-                       double tolerance, Matrix* kept_curvature) {
+                       double tolerance, Matrix* kept_curvature, double floor) {
   constexpr int kMostSteps = 300;
+  // A climb seldom gains more than this many times its last step's gain.
+  constexpr double kOutlook = 30;
   const Climber climber(objective, lower, upper);
   Point here = climber.at(position);
   if (position.size() == 0 || here.value == -kInfinity) return position;
@@ -145,7 +202,10 @@ Vector maximise_in_box(const Objective& objective, Vector position,
       ++small_gains;
       continue;
     }
-    small_gains = next->value - here.value < tolerance ? small_gains + 1 : 0;
+    const double gain = next->value - here.value;
+    const bool is_small =
+        gain < tolerance || next->value + kOutlook * gain < floor;
+    small_gains = is_small ? small_gains + 1 : 0;
     learn_curvature(curvature, next->position - here.position,
                     here.gradient - next->gradient);
     learned = true;

@@ -2,17 +2,16 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
-
-#include "populations/distribution.h"
 
 namespace funclearn {
 namespace {
 
-// No normal tail beyond this many SDs is a number above 0.
-constexpr double kFarthest = 38;
+// The normal tail beyond this many SDs is under 1e-18, and counts as 0.
+constexpr double kFarthest = 9;
 
-double upper_tail(double z) { return std::erfc(z / std::sqrt(2.0)) / 2; }
+double upper_tail(double z) {
+  return z < kFarthest ? std::erfc(z / std::sqrt(2.0)) / 2 : 0;
+}
 
 // The edges of the candidates' intervals, in SDs from the mean.
 Array standard_edges(const Vector& cuts, double mean, double sd) {
@@ -48,88 +47,101 @@ double normal_between(double lower, double upper, const Random& random) {
   return side * (near + far) / 2;
 }
 
-// Candidates by cells, each column scaled to a maximum of 1.
-Matrix candidate_likelihoods(Cells& cells, Index which, const Indices& learners,
-                             const Draw& draw) {
-  const Vector& cuts = cells.population().latents[which].cuts;
-  Matrix result(cuts.size() + 1, learners.size());
+// Candidates by cells.
+Matrix candidate_log_likelihoods(Index which, const Indices& cells, People& people) {
+  const Vector& cuts = people.cells().population().latents[which].cuts;
+  Matrix result(cuts.size() + 1, cells.size());
   for (Index j = 0; j < result.cols(); ++j) {
-    Vector latent = draw.latent.row(learners[j]);
+    Vector latent = people.latent().col(cells[j]);
     for (Index i = 0; i < result.rows(); ++i) {
       latent[which] = i == 0 ? -kInfinity : cuts[i - 1];
-      result(i, j) = cells.log_likelihood(learners[j], latent);
+      result(i, j) = people.cells().log_likelihood(cells[j], latent);
     }
-    result.col(j) = (result.col(j).array() - result.col(j).maxCoeff()).exp();
   }
   return result;
 }
 
-// Calls `use` with each learner's place, their predictor and their chances of
-// the candidates, which those of a group share.
-template <typename Use>
-void with_chances(const Latent& latent, const Distribution& spread,
-                  const Indices& learners, const Use& use) {
-  const Vector predictors = latent.design * spread.coefficients;
-  std::map<double, Vector> known;
-  for (Index j = 0; j < size_of(learners); ++j) {
-    const double mean = predictors[learners[j]];
-    Vector& chances = known[std::round(1e9 * mean / spread.between)];
-    if (chances.size() == 0) {
-      chances =
-          chances_between(standard_edges(latent.cuts, mean, spread.between));
-    }
-    use(j, mean, chances);
+// How one latent of some cells is spread, given their other latents.
+class Conditional {
+ public:
+  Conditional(const People& people, Index which, const Indices& cells,
+              const Distribution& distribution)
+      : latent_(people.cells().population().latents[which]), cells_(cells) {
+    Vector weights = Cholesky(distribution.correlations, 0)
+                         .solve(Vector::Unit(people.latent().rows(), which));
+    unexplained_ = 1 / std::sqrt(weights[which]);
+    weights *= -square(unexplained_);
+    weights[which] = 0;
+    weights.array() /= distribution.between_covariance().diagonal().array().sqrt();
+    const Matrix offsets =
+        people.latent() - distribution.predictors(people.cells().population());
+    expected_ = offsets.transpose() * weights;
   }
-}
+
+  double mean(const Spread& spread, Index j) const {
+    return latent_.design.row(cells_[j]).dot(spread.coefficients) +
+           spread.between * expected_[cells_[j]];
+  }
+  double sd(const Spread& spread) const { return spread.between * unexplained_; }
+  Array edges(const Spread& spread, Index j) const {
+    return standard_edges(latent_.cuts, mean(spread, j), sd(spread));
+  }
+
+ private:
+  const Latent& latent_;
+  const Indices& cells_;
+  // In SDs between people.
+  Vector expected_;
+  double unexplained_;
+};
 
 }  // namespace
 
-void update_over_candidates(Cells& cells, Index which, const Indices& learners,
-                            const Random& random, Draw& draw) {
-  constexpr int kSteps = 12;
-  const Latent& latent = cells.population().latents[which];
+bool can_sum_out(const Cells& cells, Index which) {
+  return cells.population().latents[which].is_discrete() &&
+         cells.has_quick_totals() && !cells.population().has_conditions();
+}
+
+void update_over_candidates(Index which, const Indices& learners,
+                            const Random& random, People& people,
+                            Distribution& distribution) {
+  constexpr int kSteps = 24;
+  const Population& population = people.cells().population();
+  Indices cells;
+  for (const Index learner : learners) cells.push_back(population.participants[learner][0]);
+  const Conditional conditional(people, which, cells, distribution);
+  const Matrix log_likelihoods = candidate_log_likelihoods(which, cells, people);
   const Matrix likelihoods =
-      candidate_likelihoods(cells, which, learners, draw);
-  const auto log_posterior = [&](const Distribution& spread) {
-    double total = log_prior(latent, spread);
-    with_chances(latent, spread, learners,
-                 [&](Index j, double, const Vector& chances) {
-                   total += std::log(chances.dot(likelihoods.col(j)));
-                 });
+      (log_likelihoods.rowwise() - log_likelihoods.colwise().maxCoeff()).array().exp();
+  const auto weights = [&](const Spread& spread, Index j) -> Array {
+    return chances_between(conditional.edges(spread, j)).cwiseProduct(likelihoods.col(j));
+  };
+  const auto log_posterior = [&](const Spread& spread) {
+    double total = log_prior(population.latents[which], spread);
+    for (Index j = 0; j < size_of(cells); ++j) total += std::log(weights(spread, j).sum());
     return total;
   };
-  Distribution& held = draw.distributions[which];
-  double height = log_posterior(held);
+  Spread& spread = distribution.spreads[which];
+  double height = log_posterior(spread);
+  // Chances that underflow leave nothing to draw from.
+  if (!std::isfinite(height)) return;
   for (int step = 0; step < kSteps; ++step) {
-    Distribution proposed = held;
-    const double distance =
-        latent.spread * std::exp(-2.5 * random.uniform()) * random.normal();
-    if (step % 3 == 0) {
-      proposed.between = std::abs(held.between + distance);
-    } else {
-      proposed.coefficients += distance * group_direction(latent, random);
-    }
+    Spread proposed = spread;
+    step_spread(population, which, std::exp(-2.5 * random.uniform()), random, proposed);
     const double there = log_posterior(proposed);
-    if (std::log(random.uniform()) < there - height) {
-      held = proposed;
+    if (random.accepts(there - height)) {
+      spread = proposed;
       height = there;
     }
   }
-  // Chances that underflow leave nothing to draw from.
-  if (!std::isfinite(height)) return;
-  with_chances(
-      latent, held, learners, [&](Index j, double mean, const Vector& chances) {
-        const Vector weights = chances.cwiseProduct(likelihoods.col(j));
-        double left = random.uniform() * weights.sum();
-        Index chosen = 0;
-        while (chosen + 1 < weights.size() && left > weights[chosen]) {
-          left -= weights[chosen++];
-        }
-        const Array edges = standard_edges(latent.cuts, mean, held.between);
-        draw.latent(learners[j], which) =
-            mean + held.between *
-                       normal_between(edges[chosen], edges[chosen + 1], random);
-      });
+  for (Index j = 0; j < size_of(cells); ++j) {
+    const Array edges = conditional.edges(spread, j);
+    const Index chosen = random.index(weights(spread, j));
+    Vector latent = people.latent().col(cells[j]);
+    latent[which] = conditional.mean(spread, j) +
+                    conditional.sd(spread) * normal_between(edges[chosen], edges[chosen + 1], random);
+    people.set_all({cells[j]}, latent, Vector::Constant(1, log_likelihoods(chosen, j)));
+  }
 }
 
 }  // namespace funclearn

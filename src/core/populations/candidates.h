@@ -1,16 +1,19 @@
 #ifndef FUNCLEARN_CORE_POPULATIONS_CANDIDATES_H_
 #define FUNCLEARN_CORE_POPULATIONS_CANDIDATES_H_
 
-#include "populations/cells.h"
+#include "populations/people.h"
 
 namespace funclearn {
 
-// Updates the distribution of a discrete latent with the candidates of some
-// cells summed out, and then draws their latent values afresh. Likelihoods of
-// candidates are jagged, and would otherwise pin the population where it is.
-// Each cell must be a participant's only one.
-void update_over_candidates(Cells& cells, Index which, const Indices& learners,
-                            const Random& random, Draw& draw);
+// Whether a latent is discrete, and all its candidates can be tried for everyone.
+bool can_sum_out(const Cells& cells, Index which);
+
+// Updates the spread of such a latent with the learners' candidates summed out,
+// and then draws their latent values afresh. Likelihoods of candidates are
+// jagged, and would otherwise pin the population where it is.
+void update_over_candidates(Index which, const Indices& learners,
+                            const Random& random, People& people,
+                            Distribution& distribution);
 
 }  // namespace funclearn
 

@@ -1,8 +1,6 @@
 #ifndef FUNCLEARN_CORE_POPULATIONS_CELLS_H_
 #define FUNCLEARN_CORE_POPULATIONS_CELLS_H_
 
-#include <cstdint>
-#include <unordered_map>
 #include <vector>
 
 #include "estimation/space.h"
@@ -13,57 +11,52 @@ namespace funclearn {
 
 // Each cell's log-likelihood as a function of its latent values.
 //
-// A chain asks for nearly the same values again and again. So a few continuous
-// latents are interpolated, by cubics, on a lattice whose nodes are computed
-// when they are first needed. Its step is at most the SD of the cell's peak.
+// A chain asks for nearly the same settings again and again. So where states
+// are costly, up to three continuous settings are interpolated linearly, on a
+// lattice whose nodes are computed when they are first needed. Its step is less
+// than the SD of the cell's peak.
 class Cells {
  public:
-  // `peaks` has each cell's latent values near its maximum, and `held` a value
-  // for each axis, of which those without a latent are used.
+  // `peaks` has each cell's latent values near its maximum, and `held` its
+  // value on each axis, of which those without a latent are used. Both have a
+  // column for each cell.
   Cells(LikelihoodPtr likelihood, Space space, std::vector<Indices> responses,
-        Population population, const Matrix& peaks, Vector held);
+        Population population, Matrix peaks, Matrix held);
 
   const Population& population() const { return population_; }
+  const Matrix& peaks() const { return peaks_; }
   Index size() const { return size_of(responses_); }
-
-  bool is_cheap() const { return !tables_.empty(); }
+  bool has_quick_totals() const { return likelihood_->has_quick_totals(); }
+  bool is_setting(Index which) const {
+    return population_.latents[which].axis < space_.setting_size;
+  }
 
   double log_likelihood(Index cell, const Vector& latent);
   // Whether two values of a latent stand for the same candidate.
   bool are_alike(Index which, double first, double second) const;
+  // About the SD of the likelihood's peak along one latent, or the latent's
+  // spread if that is less.
+  double peak_width(Index cell, Index which);
+  // Frees what was kept for a cell that is done with.
+  void forget(Index cell);
 
  private:
-  // Neighbouring nodes are read together, and so are all the candidates of the
-  // widest discrete latent. So a block holds them together in memory, with a
-  // row for each candidate and a column for each node. NaN until computed.
-  using Block = Matrix;
-  static constexpr std::uint64_t kBlockSize = 8;
-
   const Axis& axis_of(Index which) const;
   Index candidate(Index which, double latent) const;
   double value(Index which, double latent) const;
   double exact(Index cell, const Vector& latent);
-  double lattice_step(Index cell, Index which, const Vector& peak);
-  double interpolate(Index cell, Index depth, std::uint64_t key,
-                     const Vector& latent);
-  double at_node(Index cell, std::uint64_t key);
+  double interpolate(Index cell, const Vector& latent);
 
   LikelihoodPtr likelihood_;
   Space space_;
   std::vector<Indices> responses_;
   Population population_;
-  Vector held_;
+  Matrix peaks_;
+  Matrix held_;
   Indices interpolated_;
-  Matrix origins_;  // cells by latents
-  Matrix steps_;
-  Index widest_ = -1;
-  Index block_rows_ = 1;
-  // What is being looked up.
-  Vector node_;
-  Index row_ = 0;
-  Memo<State> states_;
-  // Each cell's nodes, where they leave no latent continuous. Otherwise empty.
-  std::vector<std::unordered_map<std::uint64_t, Block>> tables_;
+  Matrix steps_;  // of the lattice; NaN until a cell is first used
+  Index budget_;
+  std::vector<Memo<State>> states_;  // of each cell
 };
 
 }  // namespace funclearn

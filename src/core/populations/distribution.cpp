@@ -1,134 +1,233 @@
 #include "populations/distribution.h"
 
 #include <cmath>
+#include <map>
+#include <optional>
 #include <vector>
 
-#include "linalg/gaussian.h"
 #include "linalg/slice.h"
+#include "populations/sites.h"
+#include "responses/softmax.h"
 
 namespace funclearn {
 namespace {
 
-Residuals residuals_of(const Indices& cells, const VectorView& residuals) {
-  Residuals result{size_of(cells), 0, 0};
-  for (const Index cell : cells) result.mean += residuals[cell];
-  result.mean /= static_cast<double>(cells.size());
-  for (const Index cell : cells) {
-    result.squares += square(residuals[cell] - result.mean);
-  }
-  return result;
+Vector mean_column(const Matrix& values, const Indices& columns) {
+  Vector sum = Vector::Zero(values.rows());
+  for (const Index column : columns) sum += values.col(column);
+  return sum / static_cast<double>(columns.size());
 }
+
+// Of the mean of so many cells' residuals.
+Matrix covariance_of_mean(const Distribution& distribution, Index cell_count) {
+  Matrix covariance = distribution.between_covariance();
+  covariance.diagonal() +=
+      distribution.within_variances() / static_cast<double>(cell_count);
+  return covariance;
+}
+
+// All the latents' coefficients, end to end.
+struct Regression {
+  explicit Regression(const Population& population) {
+    for (Index k = 0; k < population.size(); ++k) {
+      owners.insert(owners.end(), population.latents[k].design.cols(), k);
+    }
+    design.resize(size_of(owners), population.latents[0].design.rows());
+    Vector prior_means(owners.size());
+    Vector prior_precisions(owners.size());
+    Index first = 0;
+    for (const Latent& latent : population.latents) {
+      const Index count = latent.design.cols();
+      design.middleRows(first, count) = latent.design.transpose();
+      prior_means.segment(first, count) = latent.prior_means;
+      prior_precisions.segment(first, count) =
+          latent.prior_sds.array().square().inverse();
+      first += count;
+    }
+    precision = prior_precisions.asDiagonal();
+    evidence = prior_precisions.cwiseProduct(prior_means);
+  }
+
+  // `weights` is the precision of the residuals of `values`, and `row` holds
+  // each coefficient's predictor.
+  void add(const Vector& row, const Vector& values, const Matrix& weights) {
+    const Vector weighted = weights.lazyProduct(values);
+    for (Index j = 0; j < row.size(); ++j) {
+      evidence[j] += row[j] * weighted[owners[j]];
+      for (Index i = 0; i < row.size(); ++i) {
+        precision(i, j) += row[i] * row[j] * weights(owners[i], owners[j]);
+      }
+    }
+  }
+
+  Indices owners;  // the latent of each coefficient
+  Matrix design;   // coefficients by cells
+  Matrix precision;
+  Vector evidence;
+};
 
 // Generalised least squares splits into one part for the participants' means
 // and one for their cells' deviations from them.
-Vector draw_coefficients(const Population& population, const Latent& own,
-                         const Indices& participants, const VectorView& latent,
-                         const Distribution& distribution,
-                         const Random& random) {
-  const Index count = own.design.cols();
-  const Vector prior_precisions = own.prior_sds.array().square().inverse();
-  Matrix precision = prior_precisions.asDiagonal();
-  Vector evidence = prior_precisions.cwiseProduct(own.prior_means);
-  const auto add = [&](const Vector& row, double value, double variance) {
-    for (Index k = 0; k < count; ++k) {
-      precision.col(k) += row * (row[k] / variance);
+void draw_coefficients(const Population& population, const Indices& learners,
+                       const Matrix& latent, const Random& random,
+                       Distribution& distribution) {
+  Regression regression(population);
+  std::map<Index, Matrix> mean_weights;
+  const Matrix within_weights =
+      distribution.within_variances().cwiseInverse().asDiagonal();
+  for (const Index learner : learners) {
+    const Indices& cells = population.participants[learner];
+    Matrix& weights = mean_weights[size_of(cells)];
+    if (weights.size() == 0) {
+      weights = Cholesky(covariance_of_mean(distribution, size_of(cells)), 0)
+                    .inverse();
     }
-    evidence += row * (value / variance);
-  };
-  Vector mean_row(count);
-  for (const Index participant : participants) {
-    const Indices& cells = population.participants[participant];
-    const Residuals values = residuals_of(cells, latent);
-    mean_row.setZero();
-    for (const Index cell : cells) mean_row += own.design.row(cell);
-    mean_row /= static_cast<double>(cells.size());
-    add(mean_row, values.mean,
-        values.variance(distribution.between, distribution.within));
+    const Vector mean_row = mean_column(regression.design, cells);
+    const Vector mean = mean_column(latent, cells);
+    regression.add(mean_row, mean, weights);
     if (cells.size() == 1) continue;
     for (const Index cell : cells) {
-      add(own.design.row(cell).transpose() - mean_row,
-          latent[cell] - values.mean, square(distribution.within));
+      regression.add(regression.design.col(cell) - mean_row,
+                     latent.col(cell) - mean, within_weights);
     }
   }
-  const Cholesky factor(precision, 0);
-  return factor.solve(evidence + factor.colour(random.normals(count)));
+  const Vector drawn = Normal(Vector::Zero(regression.evidence.size()),
+                              regression.evidence, regression.precision)
+                           .draw(random);
+  Index first = 0;
+  for (Spread& spread : distribution.spreads) {
+    spread.coefficients = drawn.segment(first, spread.coefficients.size());
+    first += spread.coefficients.size();
+  }
 }
 
-// On the log scale, under a half-normal prior.
-template <typename LogLikelihood>
-double draw_sd(double sd, double scale, const LogLikelihood& log_likelihood,
-               const Random& random) {
-  const auto log_density = [&](double position) {
-    const double there = std::exp(position);
-    return position - square(there / scale) / 2 + log_likelihood(there);
+// All that the residuals say about the SDs and the correlations.
+class Scatter {
+ public:
+  Scatter(const Population& population, const Indices& learners,
+          const Matrix& residuals)
+      : within_squares_(Vector::Zero(residuals.rows())) {
+    for (const Index learner : learners) {
+      const Indices& cells = population.participants[learner];
+      const Vector mean = mean_column(residuals, cells);
+      Group& group = groups_[size_of(cells)];
+      if (group.count++ == 0) group.squares.setZero(mean.size(), mean.size());
+      group.squares += mean.lazyProduct(mean.transpose());
+      for (const Index cell : cells) {
+        within_squares_ += (residuals.col(cell) - mean).cwiseAbs2();
+      }
+      within_df_ += static_cast<double>(cells.size() - 1);
+    }
+  }
+
+  double log_likelihood(const Distribution& distribution) const {
+    double total = 0;
+    for (const auto& [cell_count, group] : groups_) {
+      const std::optional<Cholesky> factor =
+          Cholesky::attempt(covariance_of_mean(distribution, cell_count), 0);
+      if (!factor) return -kInfinity;
+      total -= group.count * factor->log_sd_sum() +
+               factor->inverse().cwiseProduct(group.squares).sum() / 2;
+    }
+    if (within_df_ == 0) return total;
+    const Array variances = distribution.within_variances();
+    return total -
+           (within_df_ * variances.log() + within_squares_.array() / variances)
+                   .sum() /
+               2;
+  }
+
+ private:
+  // The means of the participants who have one number of cells.
+  struct Group {
+    double count = 0;
+    Matrix squares;
   };
-  const SlicePoint from{std::log(sd), log_density(std::log(sd))};
-  return std::exp(slice_step(log_density, from, 2, random).position);
+
+  std::map<Index, Group> groups_;
+  Vector within_squares_;
+  double within_df_ = 0;
+};
+
+// `log_density` takes a position, and leaves whatever it describes there.
+template <typename LogDensity>
+void slice_from(double position, double width, const LogDensity& log_density,
+                const Random& random) {
+  const SlicePoint from{position, log_density(position)};
+  const SlicePoint to = slice_step(log_density, from, width, random);
+  if (to.position == position) log_density(position);
+}
+
+void draw_sds(const Population& population, const Scatter& scatter,
+              const Random& random, Distribution& distribution) {
+  for (Index k = 0; k < population.size(); ++k) {
+    Spread& spread = distribution.spreads[k];
+    const auto draw = [&](double& sd) {
+      const auto in_logs = [&](double position) {
+        sd = std::exp(position);
+        return position + log_prior(population.latents[k], spread) +
+               scatter.log_likelihood(distribution);
+      };
+      slice_from(std::log(sd), 1, in_logs, random);
+    };
+    draw(spread.between);
+    if (population.has_conditions()) draw(spread.within);
+  }
+}
+
+void draw_correlations(const Population& population, const Scatter& scatter,
+                       const Random& random, Distribution& distribution) {
+  Matrix& correlations = distribution.correlations;
+  for (Index j = 0; j < correlations.cols(); ++j) {
+    for (Index i = j + 1; i < correlations.rows(); ++i) {
+      const auto log_density = [&](double correlation) {
+        correlations(i, j) = correlations(j, i) = correlation;
+        const std::optional<Cholesky> factor =
+            Cholesky::attempt(correlations, 0);
+        if (!factor) return -kInfinity;
+        return 2 * (population.correlation_shape - 1) * factor->log_sd_sum() +
+               scatter.log_likelihood(distribution);
+      };
+      slice_from(correlations(i, j), 0.6, log_density, random);
+    }
+  }
 }
 
 }  // namespace
 
-double log_prior(const Latent& latent, const Distribution& distribution) {
-  const double coefficients = (distribution.coefficients - latent.prior_means)
-                                  .cwiseQuotient(latent.prior_sds)
-                                  .squaredNorm();
-  const double sds =
-      (square(distribution.between) + square(distribution.within)) /
-      square(latent.sd_scale);
-  return -(coefficients + sds) / 2;
+void update_distribution(const Population& population, const Indices& learners,
+                         const Matrix& latent, const Random& random,
+                         Distribution& distribution) {
+  draw_coefficients(population, learners, latent, random, distribution);
+  const Scatter scatter(population, learners,
+                        latent - distribution.predictors(population));
+  draw_sds(population, scatter, random, distribution);
+  draw_correlations(population, scatter, random, distribution);
 }
 
-Vector group_direction(const Latent& latent, const Random& random) {
-  const auto cell = static_cast<Index>(
-      random.uniform() * static_cast<double>(latent.design.rows()));
-  return latent.design.row(cell) / latent.design.row(cell).squaredNorm();
-}
-
-void draw_participant(const Population& population,
-                      const std::vector<Distribution>& distributions,
-                      const Indices& cells, const Random& random,
-                      Matrix& latent) {
-  for (Index k = 0; k < latent.cols(); ++k) {
-    const Distribution& own = distributions[k];
-    const double offset = own.between * random.normal();
-    for (const Index cell : cells) {
-      latent(cell, k) =
-          population.latents[k].design.row(cell).dot(own.coefficients) + offset;
-      if (own.within > 0) latent(cell, k) += own.within * random.normal();
-    }
-  }
-}
-
-void update_distribution(const Population& population, Index which,
-                         const Indices& participants, const VectorView& latent,
-                         const Random& random, Distribution& distribution) {
-  const Latent& own = population.latents[which];
-  distribution.coefficients = draw_coefficients(population, own, participants,
-                                                latent, distribution, random);
-  const Vector about_predictor =
-      latent - own.design * distribution.coefficients;
-  std::vector<Residuals> residuals;
-  residuals.reserve(participants.size());
-  for (const Index participant : participants) {
-    residuals.push_back(
-        residuals_of(population.participants[participant], about_predictor));
-  }
-  const auto log_likelihood = [&](double between, double within) {
-    double total = 0;
-    for (const Residuals& each : residuals) {
-      total += each.log_density(between, within);
-    }
-    return total;
+void update_guess_share(const Guessing& guessing, const Random& random,
+                        Draw& draw) {
+  const auto log_likelihood = [&] {
+    const Array log_odds = guess_log_odds(guessing, draw);
+    return (draw.guesses.array() * log_odds).sum() -
+           log_odds.unaryExpr([](double each) { return log_add(0, each); })
+               .sum();
   };
-  distribution.between = draw_sd(
-      distribution.between, own.sd_scale,
-      [&](double sd) { return log_likelihood(sd, distribution.within); },
-      random);
-  if (!population.has_conditions()) return;
-  distribution.within = draw_sd(
-      distribution.within, own.sd_scale,
-      [&](double sd) { return log_likelihood(distribution.between, sd); },
-      random);
+  const auto in_log_odds = [&](double position) {
+    draw.guess_share = 1 / (1 + std::exp(-position));
+    return -guessing.guess_shape * log_add(0, -position) -
+           guessing.learn_shape * log_add(0, position) + log_likelihood();
+  };
+  slice_from(std::log(draw.guess_share) - std::log1p(-draw.guess_share), 5,
+             in_log_odds, random);
+  for (Index k = 0; k < draw.guess_effects.size(); ++k) {
+    const auto log_density = [&](double effect) {
+      draw.guess_effects[k] = effect;
+      return log_likelihood() - square(effect / guessing.effect_sd) / 2;
+    };
+    slice_from(draw.guess_effects[k], 4 * guessing.effect_sd, log_density,
+               random);
+  }
 }
 
 }  // namespace funclearn

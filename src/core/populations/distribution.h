@@ -3,26 +3,21 @@
 
 #include "populations/population.h"
 
+// Updates of the population while the people stand still. They mix well where
+// each person's data are strong. Only the `learners` count: the participants
+// who do not guess. `latent` has a column for each cell.
+
 namespace funclearn {
 
-// Of the coefficients and the SDs, up to a constant.
-double log_prior(const Latent& latent, const Distribution& distribution);
+// Draws the coefficients, the SDs and the correlations afresh, with the
+// participants' offsets integrated out.
+void update_distribution(const Population& population, const Indices& learners,
+                         const Matrix& latent, const Random& random,
+                         Distribution& distribution);
 
-// The step in the coefficients that adds 1 to a random cell's predictor. The
-// design is orthogonal, so it moves that cell's group and no other.
-Vector group_direction(const Latent& latent, const Random& random);
-
-// Draws a distribution afresh, given the latent values of some participants,
-// with their own deviations integrated out.
-void update_distribution(const Population& population, Index which,
-                         const Indices& participants, const VectorView& latent,
-                         const Random& random, Distribution& distribution);
-
-// Gives one participant's cells new rows of `latent`, from the population.
-void draw_participant(const Population& population,
-                      const std::vector<Distribution>& distributions,
-                      const Indices& cells, const Random& random,
-                      Matrix& latent);
+// Draws the share of guessers and the effects on it, given who guesses.
+void update_guess_share(const Guessing& guessing, const Random& random,
+                        Draw& draw);
 
 }  // namespace funclearn
 

@@ -4,50 +4,48 @@
 #include <cmath>
 #include <utility>
 
-#include "linalg/gaussian.h"
-#include "populations/distribution.h"
+#include "populations/people.h"
 #include "responses/softmax.h"
 
 // Importance sampling from two sources, weighted as one mixture (Veach and
-// Guibas, 1995). Points around the participant's posterior serve every draw.
-// But a draw's population may be narrower than that along some latents, so each
-// draw adds points whose latents come mostly from whichever is the narrower.
+// Guibas, 1995). Points around the participant's posterior serve every
+// distribution. But a distribution may be narrower than that, or lie elsewhere,
+// so each adds points of its own, from itself times the widened sites.
 
 namespace funclearn {
 namespace {
 
-constexpr Index kSharedPoints = 1000;
+constexpr double kWidenedPower = 0.6;
 
-// A Student t around a participant's draws, whose tails are heavier than
-// theirs.
+// A Student t around some points, whose tails are heavier than theirs.
 class Envelope {
  public:
-  explicit Envelope(const Matrix& columns)
-      : centre_(columns.rowwise().mean()),
-        factor_(gram((columns.colwise() - centre_).transpose()) /
-                    static_cast<double>(columns.cols()),
-                1e-10) {
+  // `floor` is a covariance, of which a little is added to theirs.
+  Envelope(const Matrix& points, const Matrix& floor)
+      : centre_(points.rowwise().mean()),
+        factor_((gram((points.colwise() - centre_).transpose()) + 4 * floor) /
+                    static_cast<double>(points.cols()),
+                0) {
     const auto size = static_cast<double>(centre_.size());
     log_peak_ = std::lgamma((kDf + size) / 2) - std::lgamma(kDf / 2) -
                 size / 2 * std::log(kDf * kPi) - factor_.log_sd_sum();
-  }
-
-  double variance() const {
-    return factor_.lower().squaredNorm() / static_cast<double>(centre_.size());
   }
 
   Vector draw(const Random& random) const {
     // Four degrees of freedom are two exponential variables.
     const double chi_squared =
         -2 * std::log(random.uniform() * random.uniform());
-    return centre_ + factor_.colour(random.normals(centre_.size())) *
-                         std::sqrt(kDf / chi_squared);
+    return centre_ +
+           factor_.lower().lazyProduct(random.normals(centre_.size())) *
+               std::sqrt(kDf / chi_squared);
   }
 
-  double log_density(const Vector& point) const {
+  Array log_densities(const Matrix& points) const {
     const auto size = static_cast<double>(centre_.size());
-    const double distance = factor_.whiten(point - centre_).squaredNorm();
-    return log_peak_ - (kDf + size) / 2 * std::log1p(distance / kDf);
+    const Array distances = factor_.whiten_columns(points.colwise() - centre_)
+                                .colwise()
+                                .squaredNorm();
+    return log_peak_ - (kDf + size) / 2 * (distances / kDf).log1p();
   }
 
  private:
@@ -57,150 +55,139 @@ class Envelope {
   double log_peak_;
 };
 
-// A participant's latent values: those of each cell, for each latent in turn.
-struct Point {
-  Vector latent;
-  double log_likelihood;
-  double log_envelope;
-  Vector log_margins;  // under each latent's own envelope
-};
-
-Vector own_values(const Matrix& latent, const Indices& cells) {
-  Vector values(size_of(cells) * latent.cols());
-  for (Index i = 0; i < values.size(); ++i) {
-    values[i] = latent(cells[i % size_of(cells)], i / size_of(cells));
+// A short chain of one participant under a fixed prior. It leaves their sites
+// fitted, and returns the points that it visited after that.
+Matrix explore(People& people, Index participant, const PersonPrior& prior,
+               Index visits) {
+  const Indices& cells = people.cells().population().participants[participant];
+  people.place(participant);
+  for (const int moves : {10, 20, 30}) {
+    for (int i = 0; i < moves; ++i) people.move(participant, prior, true);
+    people.revise_atlases(participant, prior);
   }
-  return values;
+  Matrix visited(size_of(cells) * people.latent().rows(), visits);
+  for (Index i = 0; i < visits; ++i) {
+    people.move(participant, prior, true);
+    visited.col(i) = stacked(people.latent(), cells);
+  }
+  return visited;
 }
 
-Matrix own_draws(const std::vector<Draw>& draws, const Indices& cells) {
-  Matrix columns(size_of(cells) * draws[0].latent.cols(), draws.size());
-  for (Index s = 0; s < columns.cols(); ++s) {
-    columns.col(s) = own_values(draws[s].latent, cells);
-  }
-  return columns;
-}
-
+// A participant's latent values are stacked, cell after cell.
 class Integrator {
  public:
-  Integrator(Cells& cells, const Indices& own, const std::vector<Draw>& draws,
-             const Random& random)
-      : cells_(cells),
-        own_(own),
-        count_(size_of(own)),
+  // `posterior` has points from it, and the `people` have the participant's
+  // sites.
+  Integrator(const People& people, const Indices& cells,
+             const Matrix& posterior, const PersonPrior& typical, Index shared,
+             Index own, const Random& random)
+      : people_(people),
+        cells_(cells),
         random_(random),
-        fresh_(draws[0].latent),
-        envelope_(own_draws(draws, own)) {
-    const Matrix sampled = own_draws(draws, own);
-    for (Index k = 0; k < fresh_.cols(); ++k) {
-      margins_.emplace_back(sampled.middleRows(k * count_, count_));
-    }
-    points_.resize(kSharedPoints + (cells.is_cheap() ? 60 : 12));
-    std::generate_n(points_.begin(), kSharedPoints,
-                    [&] { return evaluated(envelope_.draw(random)); });
+        envelope_(posterior, covariance_of(typical)),
+        shared_(shared),
+        points_(posterior.rows(), shared + own),
+        log_likelihoods_(shared + own),
+        log_envelopes_(shared + own) {
+    fill(0, shared, [&] { return envelope_.draw(random); });
   }
 
-  double log_likelihood(const std::vector<Distribution>& spreads) {
-    const Index latents = size_of(spreads);
-    Vector peaks(latents);
-    Vector population_shares(latents);
-    Vector centre(count_ * latents);
-    for (Index k = 0; k < latents; ++k) {
-      const Distribution& spread = spreads[k];
-      peaks[k] =
-          Residuals{count_, 0, 0}.log_density(spread.between, spread.within);
-      const double narrowest =
-          count_ > 1 ? std::min(spread.between, spread.within) : spread.between;
-      population_shares[k] = std::clamp(
-          1 / (1 + square(narrowest) / margins_[k].variance()), 0.1, 0.9);
-      for (Index i = 0; i < count_; ++i) {
-        centre[k * count_ + i] =
-            cells_.population().latents[k].design.row(own_[i]).dot(
-                spread.coefficients);
-      }
-    }
-    std::generate(points_.begin() + kSharedPoints, points_.end(),
-                  [&] { return mixed_point(spreads, population_shares); });
-
-    Array terms(points_.size());
-    Vector residuals(centre.size());
-    for (Index i = 0; i < terms.size(); ++i) {
-      const Point& point = points_[i];
-      residuals = point.latent - centre;
-      double log_prior = 0;
-      // Each source's count times its density, over the population's.
-      auto mixed = static_cast<double>(terms.size() - kSharedPoints);
-      for (Index k = 0; k < latents; ++k) {
-        const double own =
-            peaks[k] -
-            Residuals::of(residuals.segment(k * count_, count_))
-                    .distance(spreads[k].between, spreads[k].within) /
-                2;
-        log_prior += own;
-        mixed *=
-            population_shares[k] +
-            (1 - population_shares[k]) * std::exp(point.log_margins[k] - own);
-      }
-      terms[i] = point.log_likelihood -
-                 std::log(mixed + kSharedPoints *
-                                      std::exp(point.log_envelope - log_prior));
-    }
+  double log_likelihood(const PersonPrior& prior) {
+    const Normal guide =
+        prior.widened_guide(cells_, people_.joint_site(cells_, false), kWidenedPower);
+    const Index own = points_.cols() - shared_;
+    fill(shared_, own, [&] { return guide.draw(random_); });
+    const Array from_envelope =
+        std::log(static_cast<double>(shared_)) + log_envelopes_;
+    const Array from_guide =
+        std::log(static_cast<double>(own)) + guide.log_densities(points_);
+    const Array larger = from_envelope.max(from_guide);
+    const Array terms =
+        log_likelihoods_ + prior.normal(cells_).log_densities(points_) - larger;
     const double top = terms.maxCoeff();
-    return top == -kInfinity ? top : top + std::log((terms - top).exp().sum());
+    if (top == -kInfinity) return top;
+    const Array mixtures =
+        1 + (-(from_envelope - from_guide).abs()).max(-50).exp();
+    return top + std::log(((terms - top).max(-300).exp() / mixtures).sum());
   }
 
  private:
-  Point evaluated(const Vector& latent) {
-    Point point{latent, 0, envelope_.log_density(latent),
-                Vector(margins_.size())};
-    const Eigen::Map<const Matrix> by_cell(latent.data(), count_,
-                                           size_of(margins_));
-    for (Index i = 0; i < count_; ++i) {
-      point.log_likelihood += cells_.log_likelihood(own_[i], by_cell.row(i));
-    }
-    for (Index k = 0; k < by_cell.cols(); ++k) {
-      point.log_margins[k] = margins_[k].log_density(by_cell.col(k));
-    }
-    return point;
+  Matrix covariance_of(const PersonPrior& prior) const {
+    return Cholesky(prior.precision(size_of(cells_)) +
+                        people_.joint_site(cells_, false).precision,
+                    0)
+        .inverse();
   }
 
-  Point mixed_point(const std::vector<Distribution>& spreads,
-                    const Vector& population_shares) {
-    draw_participant(cells_.population(), spreads, own_, random_, fresh_);
-    Vector latent = own_values(fresh_, own_);
-    for (Index k = 0; k < population_shares.size(); ++k) {
-      if (random_.uniform() > population_shares[k]) {
-        latent.segment(k * count_, count_) = margins_[k].draw(random_);
+  template <typename Source>
+  void fill(Index first, Index count, const Source& draw) {
+    const Index size = people_.latent().rows();
+    for (Index i = first; i < first + count; ++i) {
+      if (i % 16 == 0) interrupt();
+      points_.col(i) = draw();
+      log_likelihoods_[i] = 0;
+      for (Index c = 0; c < size_of(cells_); ++c) {
+        log_likelihoods_[i] += people_.cells().log_likelihood(
+            cells_[c], points_.col(i).segment(c * size, size));
       }
     }
-    return evaluated(latent);
+    log_envelopes_.segment(first, count) =
+        envelope_.log_densities(points_.middleCols(first, count));
   }
 
-  Cells& cells_;
-  const Indices& own_;
-  Index count_;
+  const People& people_;
+  const Indices& cells_;
   const Random& random_;
-  Matrix fresh_;
   Envelope envelope_;
-  std::vector<Envelope> margins_;
-  std::vector<Point> points_;
+  Index shared_;
+  Matrix points_;  // the shared ones, and then a distribution's own
+  Array log_likelihoods_;
+  Array log_envelopes_;
 };
 
 }  // namespace
+
+double log_evidence(Cells& cells, Index participant,
+                    const Distribution& distribution, const Random& random) {
+  const Indices& own = cells.population().participants[participant];
+  const PersonPrior prior(cells.population(), distribution);
+  People people(cells, cells.peaks(), {}, random);
+  const Index dimensions = size_of(own) * cells.population().size();
+  const Matrix posterior = explore(people, participant, prior, 20 * dimensions);
+  const Index count = 250 + 25 * dimensions;
+  return Integrator(people, own, posterior, prior, count, count, random)
+      .log_likelihood(prior);
+}
 
 Vector integrated_log_likelihoods(Cells& cells, Index participant,
                                   const std::vector<Draw>& draws,
                                   const Random& random) {
   const Population& population = cells.population();
-  Integrator integrator(cells, population.participants[participant], draws,
-                        random);
+  const Indices& own = population.participants[participant];
+  const PersonPrior typical(population, mean_distribution(draws));
+  People people(cells, cells.peaks(), {}, random);
+  Matrix posterior =
+      explore(people, participant, typical, size_of(draws) / 4 + 1);
+  // A guesser's draws are the population's, and say nothing of their
+  // likelihood.
+  Index count = posterior.cols();
+  posterior.conservativeResize(Eigen::NoChange, count + size_of(draws));
+  for (const Draw& draw : draws) {
+    if (draw.guesses[participant] == 0) {
+      posterior.col(count++) = stacked(draw.latent, own);
+    }
+  }
+  Integrator integrator(people, own, posterior.leftCols(count), typical, 1000,
+                        cells.has_quick_totals() ? 40 : 12, random);
   Vector result(draws.size());
   for (Index s = 0; s < result.size(); ++s) {
-    result[s] = integrator.log_likelihood(draws[s].distributions);
-    if (population.has_guessers()) {
-      result[s] = with_lapse(result[s], draws[s].guess_share,
-                             population.guess_log_likelihoods[participant]);
-    }
+    result[s] = integrator.log_likelihood(
+        PersonPrior(population, draws[s].distribution));
+    if (!population.guessing.exists()) continue;
+    const double log_odds =
+        guess_log_odds(population.guessing, draws[s])[participant];
+    result[s] = with_lapse(result[s], 1 / (1 + std::exp(-log_odds)),
+                           population.guessing.log_likelihoods[participant]);
   }
   return result;
 }

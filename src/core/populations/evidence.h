@@ -5,10 +5,16 @@
 
 #include "populations/cells.h"
 
+// A participant's log-likelihood with their own parameters integrated out.
+
 namespace funclearn {
 
-// A participant's log-likelihood under each draw's population, with their own
-// parameters and class integrated out, as leaving them out needs.
+// Under one distribution, which is then simply their prior.
+double log_evidence(Cells& cells, Index participant,
+                    const Distribution& distribution, const Random& random);
+
+// Under each draw's population and with their class summed out, as leaving them
+// out needs.
 Vector integrated_log_likelihoods(Cells& cells, Index participant,
                                   const std::vector<Draw>& draws,
                                   const Random& random);

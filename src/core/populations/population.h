@@ -7,11 +7,13 @@
 
 // A hierarchical model. A `cell` is a participant within one condition. Each
 // free parameter of a cell is a latent value: a linear predictor, plus the
-// participant's normal deviation, plus the cell's own where there are several.
+// participant's offset, plus the cell's own deviation where there are several.
+// A participant's offsets are normal and correlated, and the deviations are
+// normal and independent.
 
 namespace funclearn {
 
-enum class Link { kIdentity, kLog, kLogit };
+enum class Link { kIdentity, kLog, kLogit, kAsinh };
 
 struct Latent {
   Index axis;
@@ -23,53 +25,86 @@ struct Latent {
   Vector prior_sds;
   double sd_scale;
   double spread;  // about how much people differ
-  bool nuisance;  // so it is updated less often
+
+  bool is_discrete() const { return cuts.size() > 0; }
+};
+
+// The class of people who only guess.
+struct Guessing {
+  Vector log_likelihoods;  // each participant's, if they do
+  // The beta prior of their share. With a first shape of 0, nobody guesses.
+  double guess_shape = 0;
+  double learn_shape = 1;
+  // Participants by effects on the log odds of that share, which have normal
+  // priors around 0.
+  Matrix design = {};
+  double effect_sd = 1;
+
+  bool exists() const { return guess_shape > 0; }
 };
 
 struct Population {
   std::vector<Latent> latents;
   std::vector<Indices> participants;  // each one's cells
-  // Each one's log-likelihood if they only guess, and the beta prior of the
-  // share who do. With a first shape of 0, nobody does.
-  Vector guess_log_likelihoods;
-  double guess_shape;
-  double learn_shape;
+  Guessing guessing;
+  // The correlations have Lewandowski, Kurowicka and Joe's prior, of this
+  // shape.
+  double correlation_shape = 1;
 
-  bool has_guessers() const { return guess_shape > 0; }
+  Index size() const { return size_of(latents); }
   bool has_conditions() const {
     return latents[0].design.rows() > size_of(participants);
   }
+  // The numbers of the latents that are not discrete.
+  Indices continuous() const;
 };
 
 // How one latent value is spread.
-struct Distribution {
+struct Spread {
   Vector coefficients;
-  double between;  // the SD of participants
-  double within;   // of their cells, or 0 without conditions
+  double between;  // the SD of participants' offsets
+  double within;   // of their cells' deviations, or 0 without conditions
+};
+
+struct Distribution {
+  std::vector<Spread> spreads;
+  Matrix correlations;
+
+  Matrix between_covariance() const;
+  Vector within_variances() const;
+  // Latents by cells.
+  Matrix predictors(const Population& population) const;
 };
 
 struct Draw {
-  std::vector<Distribution> distributions;
-  double guess_share;
+  Distribution distribution;
+  double guess_share;  // where the guessing design is 0
+  Vector guess_effects;
   Vector guesses;  // 1 for each participant who does, and otherwise 0
-  Matrix latent;   // cells by latents
+  Matrix latent;   // latents by cells
 };
 
-// One participant's residuals about a linear predictor.
-struct Residuals {
-  Index count;
-  double mean;
-  double squares;  // about that mean
+// With each number at its mean over the draws.
+Distribution mean_distribution(const std::vector<Draw>& draws);
 
-  static Residuals of(const VectorView& residuals);
-  // Of their mean.
-  double variance(double between, double within) const {
-    return square(between) + square(within) / static_cast<double>(count);
-  }
-  // The squared Mahalanobis distance from the predictor.
-  double distance(double between, double within) const;
-  double log_density(double between, double within) const;
-};
+// The log odds that each participant guesses, before their data are seen.
+Vector guess_log_odds(const Guessing& guessing, const Draw& draw);
+
+// Of one latent's coefficients and SDs, up to a constant.
+double log_prior(const Latent& latent, const Spread& spread);
+
+// A symmetric random step of one group's mean, or of an SD. Its `size` is in
+// units of the latent's spread.
+void step_spread(const Population& population, Index which, double size,
+                 const Random& random, Spread& spread);
+
+// Some columns, end to end.
+Vector stacked(const Matrix& values, const Indices& columns);
+// Where some latents of the cells at some `places` stand in such a stack, of
+// `size` latents for each cell.
+Indices stacked_places(const Indices& latents, Index size, const Indices& places);
+// Some rows of a square matrix, and the same columns.
+Matrix submatrix(const Matrix& square, const Indices& kept);
 
 }  // namespace funclearn
 

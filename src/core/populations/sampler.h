@@ -3,9 +3,22 @@
 
 #include <vector>
 
-#include "populations/cells.h"
+#include "populations/atlas.h"
+
+// Metropolis within Gibbs. Each sweep updates the population with the people
+// standing still (distribution.h), then each person as a block (people.h), then
+// the population with the people carried along (carry.h), and then who guesses.
 
 namespace funclearn {
+
+// What a chain's proposals are made from.
+struct Experience {
+  std::vector<Atlas> atlases;  // of each cell
+  std::vector<Draw> draws;     // from near the posterior
+};
+
+// A short chain that finds the posterior, and makes each cell's atlas there.
+Experience run_pilot(Cells& cells, Draw start, const Random& random);
 
 struct Schedule {
   Index warm_up;  // sweeps that tune the proposals, and are not kept
@@ -15,6 +28,7 @@ struct Schedule {
 
 // One chain of the posterior. `done` is called after each tenth of the draws.
 std::vector<Draw> sample_population(Cells& cells, Draw start,
+                                    const Experience& experience,
                                     const Schedule& schedule,
                                     const Random& random, const Progress& done);
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "memo.h"
 #include "responses/gamma_search.h"
 #include "responses/softmax.h"
 
@@ -54,7 +55,30 @@ class ChoiceState : public State {
     return result;
   }
 
-  std::optional<Maximum> solve(const Bounds& bounds) const override {
+  double rough_total(const Vector& parameters) const override {
+    const double gamma = parameters[kGamma];
+    const double lapse = parameters[kChoiceLapse];
+    if (!std::isfinite(gamma)) return total(parameters, nullptr);
+    const Eigen::ArrayXf weights =
+        rough_exp(-gamma * choices_.deficits.array());
+    Array chances(choices_.chosen.size());
+    for (Index i = 0; i < chances.size(); ++i) {
+      float sum = 0;
+      for (Index k = choices_.starts[i]; k < choices_.starts[i + 1]; ++k) {
+        sum += weights[k];
+      }
+      const auto options = static_cast<double>(choices_.options(i));
+      // Without lapses the chosen weight stays a log, however small it is.
+      const double own = lapse > 0 ? weights[choices_.places[i]] : 1;
+      chances[i] =
+          ((1 - lapse) * own * options + lapse * sum) / (sum * options);
+    }
+    return sum_of_logs(chances) -
+           (lapse > 0 ? 0 : gamma * choices_.chosen.sum());
+  }
+
+  std::optional<Maximum> solve(const Bounds& bounds, const Vector& /*from*/,
+                               double /*tolerance*/) const override {
     const bool any_lapse =
         bounds.lower[kChoiceLapse] == 0 && bounds.upper[kChoiceLapse] == 1;
     if (bounds.lower[kGamma] == bounds.upper[kGamma] && any_lapse) {
@@ -129,6 +153,7 @@ class ChoiceLikelihood : public Likelihood {
 
   Index response_count() const override { return size_of(chosen_); }
   Index parameter_count() const override { return kChoiceParameterCount; }
+  bool has_quick_totals() const override { return true; }
 
   StatePtr state(const Vector& setting,
                  const Indices& responses) const override {
@@ -140,22 +165,13 @@ class ChoiceLikelihood : public Likelihood {
     Indices trials = trials_of(responses);
     std::sort(trials.begin(), trials.end());
     trials.erase(std::unique(trials.begin(), trials.end()), trials.end());
-    const Vector scores = score_(setting, trials);
-    if (!scores.allFinite()) {
-      throw Error(
-          "A score is not finite. Check the options' units and the parameters' "
-          "ranges.");
-    }
-    Vector deficits(starts_.back());
-    Index used = 0;
-    for (const Index trial : trials) {
-      const auto options =
-          scores.segment(used, starts_[trial + 1] - starts_[trial]).array();
-      deficits.segment(starts_[trial], options.size()) =
-          options.maxCoeff() - options;
-      used += options.size();
-    }
-    return std::make_shared<ChoiceState>(made(deficits, responses));
+    const Index list =
+        trial_lists_.try_emplace(trials, size_of(trial_lists_)).first->second;
+    const auto fresh = fresh_.get(list, setting, [&] {
+      return std::make_shared<Deficits>(
+          Deficits{scored_afresh(setting, trials)});
+    });
+    return std::make_shared<ChoiceState>(made(fresh->values, responses));
   }
 
   // People who met the same trials share their searches, whose bounds rule out
@@ -195,6 +211,31 @@ class ChoiceLikelihood : public Likelihood {
   }
 
  private:
+  struct Deficits {
+    Vector values;
+    Index footprint() const { return values.size(); }
+  };
+
+  // Of every option, but filled in only for the given trials.
+  Vector scored_afresh(const Vector& setting, const Indices& trials) const {
+    const Vector scores = score_(setting, trials);
+    if (!scores.allFinite()) {
+      throw Error(
+          "A score is not finite. Check the options' units and the parameters' "
+          "ranges.");
+    }
+    Vector deficits(starts_.back());
+    Index used = 0;
+    for (const Index trial : trials) {
+      const auto options =
+          scores.segment(used, starts_[trial + 1] - starts_[trial]).array();
+      deficits.segment(starts_[trial], options.size()) =
+          options.maxCoeff() - options;
+      used += options.size();
+    }
+    return deficits;
+  }
+
   Indices trials_of(Indices responses) const {
     for (Index& entry : responses) entry = trial_of_[chosen_[entry]];
     return responses;
@@ -202,7 +243,7 @@ class ChoiceLikelihood : public Likelihood {
 
   ChoicesMade made(const VectorView& deficits, const Indices& responses) const {
     const Indices trials = trials_of(responses);
-    ChoicesMade choices{Vector(), {0}, Vector(responses.size())};
+    ChoicesMade choices{Vector(), {0}, Vector(responses.size()), {}};
     for (const Index trial : trials) {
       choices.starts.push_back(choices.starts.back() + starts_[trial + 1] -
                                starts_[trial]);
@@ -212,6 +253,8 @@ class ChoiceLikelihood : public Likelihood {
       choices.deficits.segment(choices.starts[i], choices.options(i)) =
           deficits.segment(starts_[trials[i]], choices.options(i));
       choices.chosen[i] = deficits[chosen_[responses[i]]];
+      choices.places.push_back(choices.starts[i] + chosen_[responses[i]] -
+                               starts_[trials[i]]);
     }
     return choices;
   }
@@ -222,6 +265,9 @@ class ChoiceLikelihood : public Likelihood {
   std::function<Vector(const Vector&, const Indices&)> score_;
   Indices chosen_;
   Indices trial_of_;  // each option
+  // People who met the same trials share the scores of the settings they try.
+  mutable std::map<Indices, Index> trial_lists_;
+  mutable Memo<Deficits> fresh_{2'000'000};
 };
 
 }  // namespace

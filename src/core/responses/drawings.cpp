@@ -10,163 +10,143 @@
 namespace funclearn {
 namespace {
 
-enum DrawingParameter : Index {
-  kShare,
-  kHandSmoothing,
-  kErrorSd,
-  kErrorLength,
-  kErrorSmoothness,
-  kTremorSd,
-  kErrorScaling,
-  kParameterCount
-};
-
-// What the hand's error needs to know of a drawing's bins.
+// What the hand needs to know of a drawing's bins.
 struct Bins {
   explicit Bins(const Drawing& drawing)
       : centres(average_rows(drawing.points.x, drawing.bins)),
         means(average_rows(drawing.points.y, drawing.bins)),
         tremor_shares(means.size()),
-        span(drawing.span),
-        log_height(std::log(drawing.height)),
-        log_width(std::log(drawing.width)) {
+        picture(drawing.picture) {
     for (Index b = 0; b < means.size(); ++b) {
       tremor_shares[b] =
           1 / static_cast<double>(drawing.bins[b + 1] - drawing.bins[b]);
     }
   }
 
+  bool lie_like(const Bins& other) const {
+    return picture.span == other.picture.span &&
+           means.size() == other.means.size() &&
+           centres.rows() == other.centres.rows();
+  }
+
   KernelInputs centres;
   Vector means;
   Vector tremor_shares;  // of its variance, which averaging leaves
-  double span;
-  double log_height;
-  double log_width;
+  Picture picture;
 };
 
-struct Residuals {
+struct Believed {
   const Bins* bins;
-  Vector values;
-  Matrix believed;  // covariance
+  std::shared_ptr<const Moments> moments;  // of the bins' means
 };
 
-Residuals smoothed(const Residuals& drawing, double smoothing) {
+// With a = C^-1 residuals, the derivative in any parameter is a' times that of
+// the mean, plus the sum of (a a' - C^-1) / 2 times that of C.
+double log_density(const Believed& drawing, const Smoother& smoother,
+                   const Vector& parameters, Vector* gradient) {
   const Bins& bins = *drawing.bins;
-  const Matrix smoother =
-      hand_smoother(bins.centres.rows(), smoothing * bins.span);
-  const Matrix half = smoother * drawing.believed;
-  return {&bins, bins.means - smoother * (bins.means - drawing.values),
-          half * smoother.transpose()};
-}
+  const Hand hand(parameters, bins.picture);
+  const double share = parameters[kShare];
+  const Vector centred = drawing.moments->mean.array() - bins.picture.level;
+  const Vector smoothed = smoother.apply(centred);
+  const Vector residuals = bins.means - hand.damped(smoothed);
 
-// With a = C^-1 residuals, the derivative in any parameter is the sum of
-// (a a' - C^-1) / 2 times the derivative of C.
-double log_density(const Residuals& drawing, const Vector& parameters,
-                   Vector* gradient) {
-  const Bins& bins = *drawing.bins;
-  const double growth =
-      std::exp(2 * parameters[kErrorScaling] * bins.log_height);
-  const double error_variance = growth * square(parameters[kErrorSd]);
-  const double tremor_variance = growth * square(parameters[kTremorSd]);
-  const double length = parameters[kErrorLength] *
-                        std::exp(parameters[kErrorScaling] * bins.log_width);
   Array slopes;
-  const Array correlations = simple_matern(
-      parameters[kErrorSmoothness], bins.centres.distances() / length,
-      gradient != nullptr ? &slopes : nullptr);
-  Matrix covariance = bins.centres.expand(error_variance * correlations);
-  covariance.diagonal() += tremor_variance * bins.tremor_shares;
-  if (parameters[kShare] > 0) {
-    covariance += square(parameters[kShare]) * drawing.believed;
+  const Array wander =
+      hand.wander(bins.centres, gradient != nullptr ? &slopes : nullptr);
+  Matrix covariance = bins.centres.expand(wander);
+  covariance.diagonal() += hand.tremor_variance * bins.tremor_shares;
+  Matrix half;
+  Matrix sampled;
+  if (share > 0) {
+    half = smoother.apply(drawing.moments->covariance);
+    sampled = smoother.apply(half.transpose());
+    covariance += square(share * hand.gain) * sampled;
   }
   const std::optional<Cholesky> factor =
       Cholesky::attempt(std::move(covariance), 0);
-  const double value =
-      factor ? factor->log_density(drawing.values) : -kInfinity;
+  const double value = factor ? factor->log_density(residuals) : -kInfinity;
   if (!std::isfinite(value)) return -kInfinity;
   if (gradient == nullptr) return value;
 
-  const Vector solved = factor->solve(drawing.values);
+  const Vector solved = factor->solve(residuals);
   const Matrix weights =
       (solved.lazyProduct(solved.transpose()) - factor->inverse()) / 2;
   const Array by_distance = bins.centres.collapse(weights);
-  const double by_log_sd =
-      2 * error_variance * (by_distance * correlations).sum();
-  const double by_log_length = error_variance * (by_distance * slopes).sum();
+  const double by_log_sd = 2 * (by_distance * wander).sum();
+  const double by_log_length = (by_distance * slopes).sum();
   const double by_log_tremor =
-      2 * tremor_variance * weights.diagonal().dot(bins.tremor_shares);
-  if (parameters[kShare] > 0) {
-    (*gradient)[kShare] +=
-        2 * parameters[kShare] * weights.cwiseProduct(drawing.believed).sum();
-  }
+      2 * hand.tremor_variance * weights.diagonal().dot(bins.tremor_shares);
   (*gradient)[kErrorSd] += by_log_sd / parameters[kErrorSd];
   (*gradient)[kErrorLength] += by_log_length / parameters[kErrorLength];
   (*gradient)[kTremorSd] += by_log_tremor / parameters[kTremorSd];
-  (*gradient)[kErrorScaling] += (by_log_sd + by_log_tremor) * bins.log_height +
-                                by_log_length * bins.log_width;
+  (*gradient)[kErrorScaling] +=
+      (by_log_sd + by_log_tremor) * std::log(bins.picture.height) +
+      by_log_length * std::log(bins.picture.width);
+
+  const double by_sampled = share > 0 ? weights.cwiseProduct(sampled).sum() : 0;
+  (*gradient)[kShare] += 2 * share * square(hand.gain) * by_sampled;
+  (*gradient)[kDamping] -=
+      solved.dot(smoothed) + 2 * square(share) * hand.gain * by_sampled;
+  if (parameters[kHandSmoothing] == 0) return value;
+  double by_log_smoothing = hand.gain * solved.dot(smoother.slopes() * centred);
+  if (share > 0) {
+    by_log_smoothing += 2 * square(share * hand.gain) *
+                        (weights * smoother.slopes()).cwiseProduct(half).sum();
+  }
+  (*gradient)[kHandSmoothing] += by_log_smoothing / parameters[kHandSmoothing];
   return value;
 }
 
 class DrawingState : public State {
  public:
-  explicit DrawingState(std::vector<Residuals> drawings)
+  explicit DrawingState(std::vector<Believed> drawings)
       : drawings_(std::move(drawings)) {}
 
   Vector pointwise(const Vector& parameters) const override {
-    Vector result(drawings_.size());
-    for (Index i = 0; i < result.size(); ++i) {
-      result[i] = log_density(followed(parameters)[i], parameters, nullptr);
-    }
-    return result;
+    return log_densities(parameters, nullptr);
   }
 
   double total(const Vector& parameters, Vector* gradient) const override {
     if (gradient != nullptr) gradient->setZero();
-    double sum = 0;
-    for (const Residuals& drawing : followed(parameters)) {
-      sum += log_density(drawing, parameters, gradient);
-      if (sum == -kInfinity) break;
-    }
-    return sum;
+    return log_densities(parameters, gradient).sum();
   }
 
   double rmse() const override {
     double squares = 0;
     Index count = 0;
-    for (const Residuals& drawing : drawings_) {
-      squares += drawing.values.squaredNorm();
-      count += drawing.values.size();
+    for (const Believed& drawing : drawings_) {
+      squares += (drawing.bins->means - drawing.moments->mean).squaredNorm();
+      count += drawing.bins->means.size();
     }
     return std::sqrt(squares / static_cast<double>(count));
   }
 
   Index footprint() const override {
     Index count = 0;
-    for (const Residuals& drawing : drawings_) {
-      count += drawing.believed.size() + drawing.values.size();
+    for (const Believed& drawing : drawings_) {
+      count += drawing.moments->footprint() / drawing.moments.use_count() + 20;
     }
-    return 2 * count;
+    return count;
   }
 
  private:
-  // The drawings, around what a hand makes of the beliefs.
-  const std::vector<Residuals>& followed(const Vector& parameters) const {
-    const double smoothing = parameters[kHandSmoothing];
-    if (smoothing == 0) return drawings_;
-    if (smoothing != smoothing_) {
-      smoothing_ = smoothing;
-      smoothed_.clear();
-      for (const Residuals& drawing : drawings_) {
-        smoothed_.push_back(smoothed(drawing, smoothing));
+  Vector log_densities(const Vector& parameters, Vector* gradient) const {
+    Vector result(drawings_.size());
+    Smoother smoother;
+    for (Index i = 0; i < result.size(); ++i) {
+      const Bins& bins = *drawings_[i].bins;
+      if (i == 0 || !bins.lie_like(*drawings_[i - 1].bins)) {
+        smoother = Smoother(bins.centres.rows(),
+                            parameters[kHandSmoothing] * bins.picture.span,
+                            gradient != nullptr);
       }
+      result[i] = log_density(drawings_[i], smoother, parameters, gradient);
     }
-    return smoothed_;
+    return result;
   }
 
-  std::vector<Residuals> drawings_;
-  // A climb keeps one smoothing.
-  mutable double smoothing_ = 0;
-  mutable std::vector<Residuals> smoothed_;
+  std::vector<Believed> drawings_;
 };
 
 // For each drawing, the first that has the same prompt, x and bins.
@@ -196,22 +176,21 @@ class DrawingLikelihood : public Likelihood {
   }
 
   Index response_count() const override { return size_of(drawings_); }
-  Index parameter_count() const override { return kParameterCount; }
+  Index parameter_count() const override { return kDrawingParameterCount; }
 
   StatePtr state(const Vector& setting,
                  const Indices& responses) const override {
     interrupt();
-    std::vector<Residuals> residuals;
-    residuals.reserve(responses.size());
+    std::vector<Believed> drawings;
+    drawings.reserve(responses.size());
     for (const Index response : responses) {
       const Index first = alike_[response];
       const auto make = [&] { return believed(drawings_[first], setting); };
       const auto own =
           copies_[first] > 1 ? shared_.get(first, setting, make) : make();
-      residuals.push_back({&bins_[response], bins_[response].means - own->mean,
-                           own->covariance});
+      drawings.push_back({&bins_[response], own});
     }
-    return std::make_shared<DrawingState>(std::move(residuals));
+    return std::make_shared<DrawingState>(std::move(drawings));
   }
 
  private:
@@ -238,20 +217,6 @@ class DrawingLikelihood : public Likelihood {
 };
 
 }  // namespace
-
-Matrix hand_smoother(const VectorView& x, double sd) {
-  Matrix smoother(x.size(), x.size());
-  for (Index i = 0; i < x.size(); ++i) {
-    const Array offsets = (x.array() - x[i]) / sd;
-    Array weights = simple_matern(kInfinity, offsets, nullptr);
-    weights /= weights.sum();
-    const double centre = (weights * offsets).sum();
-    // A point with no neighbours has no slope.
-    const double spread = (weights * (offsets - centre).square()).sum() + 1e-12;
-    smoother.row(i) = weights * (1 - centre * (offsets - centre) / spread);
-  }
-  return smoother;
-}
 
 LikelihoodPtr drawing_likelihood(std::vector<Prompt> prompts,
                                  std::vector<Drawing> drawings) {

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "learners/learner.h"
+#include "responses/hand.h"
 #include "responses/likelihood.h"
 
 namespace funclearn {
@@ -17,24 +18,10 @@ struct Drawing {
   Index prompt;
   Points points;  // ascending
   Starts bins;
-  double span;  // of the place to draw
-  // The size of its trial's picture, relative to the usual one's.
-  double height;
-  double width;
+  Picture picture;
 };
 
-// From heights at x to those that a hand follows: local lines, weighted by a
-// normal density of the given SD. A straight line stays as it is.
-Matrix hand_smoother(const VectorView& x, double sd);
-
-// The density of each drawing's bin means. They have the belief's mean and the
-// covariance
-//   share^2 belief + error_sd^2 Matern(error_smoothness, error_length) +
-//   tremor,
-// once the belief is smoothed over the share hand_smoothing of the drawing's
-// span. The parameters come in the order share, hand_smoothing, error_sd,
-// error_length, error_smoothness, tremor_sd and error_scaling. The errors'
-// sizes go with the picture's to the power of the last.
+// The density of each drawing's bin means, under the hand of hand.h.
 LikelihoodPtr drawing_likelihood(std::vector<Prompt> prompts,
                                  std::vector<Drawing> drawings);
 

@@ -17,7 +17,8 @@ struct GammaFit {
 struct ChoicesMade {
   Vector deficits;  // of the options of each choice in turn
   Starts starts;
-  Vector chosen;  // the deficit of each choice
+  Vector chosen;   // the deficit of each choice
+  Indices places;  // where each of those stands among the deficits
 
   Index options(Index choice) const {
     return starts[choice + 1] - starts[choice];

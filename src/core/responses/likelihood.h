@@ -22,6 +22,7 @@ struct Bounds {
 struct Maximum {
   Vector parameters;
   double log_likelihood;
+  bool is_global = true;  // otherwise it may be the top of a lower hill
 };
 
 struct GridMaximum {
@@ -40,10 +41,17 @@ class State {
   virtual double total(const Vector& parameters, Vector* /*gradient*/) const {
     return pointwise(parameters).sum();
   }
+  // The same to about six digits, which will do for sampling.
+  virtual double rough_total(const Vector& parameters) const {
+    return total(parameters, nullptr);
+  }
   // Of continuous responses around the model's mean.
   virtual double rmse() const { return std::nan(""); }
-  // The exact maximum, where there is a way to it.
-  virtual std::optional<Maximum> solve(const Bounds& /*bounds*/) const {
+  // The maximum within the bounds, if the state has its own way to it. That way
+  // may set out `from` some parameters, and stop within `tolerance` of the top.
+  virtual std::optional<Maximum> solve(const Bounds& /*bounds*/,
+                                       const Vector& /*from*/,
+                                       double /*tolerance*/) const {
     return std::nullopt;
   }
   // About how many numbers it holds.
@@ -62,6 +70,8 @@ class Likelihood {
                          const Indices& responses) const = 0;
   // Whether a new state costs no more than a few totals.
   virtual bool has_quick_states() const { return false; }
+  // Whether a total is so cheap that every candidate setting can be tried.
+  virtual bool has_quick_totals() const { return false; }
   // Everyone's exact maximum over some settings, where there is a way to it
   // that beats solving each state.
   virtual std::optional<std::vector<GridMaximum>> solve(

@@ -1,40 +1,72 @@
 #ifndef FUNCLEARN_CORE_RESPONSES_PICKS_H_
 #define FUNCLEARN_CORE_RESPONSES_PICKS_H_
 
-#include <optional>
+#include <memory>
 
 #include "responses/likelihood.h"
 
+// A searcher picks at random with the chance `lapse`. Otherwise a candidate's
+// log odds are
+//   gamma * (mean + bonus * sd) + the weighted habits + the weighted features.
+
 namespace funclearn {
 
-// A searcher picks a candidate by
-//   softmax(gamma * (mean + bonus * sd) - pull * distance),
-// or with the chance `lapse` at random. The parameters come in this order.
+// The weights of a researcher's features come last.
 enum PickParameter : Index {
   kPickGamma,
   kPickBonus,
   kPickPull,
+  kPickRevisit,
+  kPickStay,
+  kPickNeighbour,
+  kPickMomentum,
   kPickLapse,
-  kPickParameterCount
+  kFirstFeature
 };
 
-// Each has a row for each candidate and a column for each pick.
+// What a candidate's habits weigh, in the order of their parameters.
+inline constexpr Index kHabitCount = kPickLapse - kPickPull;
+using Habits = Eigen::Matrix<double, kHabitCount, 1>;
+
+// Candidates by picks.
+using Table = Eigen::ArrayXXd;
+
+// How each candidate stands to the earlier picks, whatever the learner. Few of
+// these situations differ, so each is listed once.
+struct Situations {
+  static constexpr int kClosed = 0;  // the candidate may not be picked
+
+  Index footprint() const { return of.size() / 2 + habits.size(); }
+
+  Eigen::Matrix<double, kHabitCount, Eigen::Dynamic> habits;  // by situation
+  Eigen::ArrayXXi of;  // candidates by picks
+  Array guesses;       // each pick's chance of a candidate, on a lapse
+};
+
+// All that a searcher weighs at some picks.
 struct Offers {
-  Offers(Index candidates, Index picks);
+  Index candidates() const { return situations->of.rows(); }
+  Index picks() const { return situations->of.cols(); }
+  Eigen::Map<const Table> table(Index column) const {
+    return {believed.col(column).data(), candidates(), picks()};
+  }
 
-  // The chance of each candidate at each pick.
-  Eigen::ArrayXXd chances(const Vector& parameters) const;
+  // Each column's largest is 0.
+  Table log_odds(const Vector& parameters) const;
+  // Lapses included.
+  Table chances(const Vector& parameters) const;
 
-  Eigen::ArrayXXd mean;
-  Eigen::ArrayXXd sd;
-  Eigen::ArrayXXd distance;
-  Eigen::ArrayXXd open;  // 1 where it may be picked, and otherwise 0
+  std::shared_ptr<const Situations> situations;
+  // A row for each candidate at each pick in turn. The columns are the mean,
+  // the SD and then each feature.
+  Matrix believed;
 };
 
-// `start` is where the search for the maximum sets out, and it is left where
-// that ended. One person's settings share it, since their maxima lie close.
-StatePtr pick_state(Offers offers, const Indices& picked,
-                    std::shared_ptr<Vector> start);
+// None of them is so small as to slow the arithmetic.
+Table odds_from(const Table& log_odds);
+
+// `picked` has the candidate of each pick.
+StatePtr pick_state(Offers offers, Indices picked);
 
 }  // namespace funclearn
 

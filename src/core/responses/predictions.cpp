@@ -2,130 +2,185 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 #include <utility>
 
 #include "memo.h"
-#include "responses/softmax.h"
+#include "responses/answer_noise.h"
 
 namespace funclearn {
 namespace {
 
-// The first three each scale one term of an answer's variance.
-constexpr Index kVarianceTerms = 3;
-constexpr Index kWildShare = 3;
+// A forecast that has run away is held here, where sums of squares still work.
+constexpr double kFarthestBelief = 1e50;
+
+Marginals held_finite(Marginals belief) {
+  const auto lost = (!(belief.mean.array().abs() < kFarthestBelief &&
+                       belief.sd.array() < kFarthestBelief))
+                        .eval();
+  belief.mean = lost.select(kFarthestBelief, belief.mean.array());
+  belief.sd = lost.select(0, belief.sd.array());
+  return belief;
+}
+
+// The answers to one run that a state is to explain.
+struct Passage {
+  const Questions* questions;
+  std::shared_ptr<const Marginals> believed;
+  const Vector* answers;
+  Indices fitted;  // ascending
+};
 
 class PredictionState : public State {
  public:
-  PredictionState(Array residuals, Eigen::ArrayX3d terms, Array wild_densities)
-      : residuals_(std::move(residuals)),
-        terms_(std::move(terms)),
-        wild_densities_(std::move(wild_densities)) {
-    // A forecast that has run away leaves only the wild answers.
-    constexpr double kFarthest = 1e100;
-    const auto lost =
-        (!(residuals_.abs() < kFarthest && terms_.col(0) < square(kFarthest)))
-            .eval();
-    residuals_ = lost.select(kFarthest, residuals_);
-    terms_.col(0) = lost.select(0, terms_.col(0));
+  // `log_wilds` is of the fitted answers, passage after passage.
+  PredictionState(std::vector<Passage> passages, Array log_wilds, Scale scale)
+      : passages_(std::move(passages)),
+        log_wilds_(std::move(log_wilds)),
+        scale_(scale),
+        sides_(log_wilds_.size()) {
+    Index row = 0;
+    for (const Passage& passage : passages_) {
+      for (const Index t : passage.fitted) {
+        sides_[row++] = scale.side((*passage.answers)[t]);
+      }
+    }
   }
 
   Vector pointwise(const Vector& parameters) const override {
-    const Array variances = variances_for(parameters);
-    const Array tame =
-        -(residuals_.square() / variances + variances.log() + kLogTwoPi) / 2;
-    return tame.binaryExpr(wild_densities_, [&](double own, double wild) {
-      return with_lapse(own, parameters[kWildShare], std::log(wild));
-    });
+    std::vector<Answering> passes;
+    return noise_under(parameters, passes).pointwise();
   }
 
   double total(const Vector& parameters, Vector* gradient) const override {
-    const double lapse = parameters[kWildShare];
-    const Array precisions = variances_for(parameters).inverse();
-    const Array squares = residuals_.square() * precisions;
-    Array tame_shares = Array::Ones(squares.size());
-    double sum = 0;
-    if (lapse == 0) {
-      sum = pointwise(parameters).sum();
-    } else {
-      const Array tame =
-          (precisions / (2 * kPi)).sqrt() * (-squares / 2).max(-300).exp();
-      const Array densities = (1 - lapse) * tame + lapse * wild_densities_;
-      sum = sum_of_logs(densities / wild_densities_) + log_wild_sum_;
-      if (gradient == nullptr) return sum;
-      tame_shares = (1 - lapse) * tame / densities;
-      (*gradient)[kWildShare] = ((wild_densities_ - tame) / densities).sum();
-    }
-    if (gradient != nullptr) {
-      double farthest = kInfinity;
-      if (lapse > 0) farthest = 600;
-      const Array by_variance =
-          tame_shares * (squares.min(farthest) - 1) * precisions;
-      for (Index k = 0; k < kVarianceTerms; ++k) {
-        (*gradient)[k] = parameters[k] * (by_variance * terms_.col(k)).sum();
+    std::vector<Answering> passes;
+    const AnswerNoise noise = noise_under(parameters, passes);
+    if (gradient == nullptr) return noise.total();
+    gradient->setZero();
+    (*gradient)[kAnswerLapse] = noise.by_lapse();
+    (*gradient)[kAnswerSlip] = noise.by_slip();
+    const Array by_mean = noise.by_mean();
+    const Array by_variance = noise.by_variance();
+    Index row = 0;
+    for (std::size_t p = 0; p < passes.size(); ++p) {
+      const Indices& fitted = passages_[p].fitted;
+      Array own_by_mean = Array::Zero(fitted.back() + 1);
+      Array own_by_variance = own_by_mean;
+      for (const Index t : fitted) {
+        own_by_mean[t] = by_mean[row];
+        own_by_variance[t] = by_variance[row++];
       }
+      passes[p].add_gradient(std::move(own_by_mean), std::move(own_by_variance),
+                             *gradient);
     }
-    return sum;
+    return noise.total();
   }
 
-  double rmse() const override { return std::sqrt(residuals_.square().mean()); }
-  Index footprint() const override { return 20 + 5 * residuals_.size(); }
+  double rmse() const override {
+    double squares = 0;
+    for (const Passage& passage : passages_) {
+      squares +=
+          elements(*passage.answers - passage.believed->mean, passage.fitted)
+              .squaredNorm();
+    }
+    return std::sqrt(squares / static_cast<double>(sides_.size()));
+  }
+
+  Index footprint() const override { return 50 + 5 * sides_.size(); }
 
  private:
-  Array variances_for(const Vector& parameters) const {
-    return square(parameters[0]) * terms_.col(0) +
-           square(parameters[1]) * terms_.col(1) +
-           square(parameters[2]) * terms_.col(2);
+  // It leaves each passage's pass in `passes`.
+  AnswerNoise noise_under(const Vector& parameters,
+                          std::vector<Answering>& passes) const {
+    Array residuals(sides_.size());
+    Array variances(sides_.size());
+    Index row = 0;
+    passes.reserve(passages_.size());
+    for (const Passage& passage : passages_) {
+      Answering& pass = passes.emplace_back(
+          *passage.questions, *passage.believed, parameters, scale_);
+      auto next = passage.fitted.begin();
+      for (Index t = 0; next != passage.fitted.end(); ++t) {
+        const Answering::Expected expected = pass.expect();
+        pass.hear((*passage.answers)[t]);
+        if (t != *next) continue;
+        residuals[row] = (*passage.answers)[t] - expected.mean;
+        variances[row++] = expected.variance;
+        ++next;
+      }
+    }
+    return {residuals, std::move(variances), sides_, log_wilds_, parameters};
   }
 
-  Array residuals_;
-  Eigen::ArrayX3d terms_;
-  Array wild_densities_;
-  double log_wild_sum_ = wild_densities_.log().sum();
+  std::vector<Passage> passages_;
+  Array log_wilds_;
+  Scale scale_;
+  Array sides_;
 };
 
 class PredictionLikelihood : public Likelihood {
  public:
-  PredictionLikelihood(std::vector<Run> runs,
-                       std::vector<Prediction> predictions)
-      : runs_(std::move(runs)), predictions_(std::move(predictions)) {
-    for (const Run& run : runs_) gaps_.push_back(gaps_to_feedback(run));
+  PredictionLikelihood(std::vector<Run> runs, std::vector<Answered> answered,
+                       std::vector<Turn> predictions, Scale scale)
+      : runs_(std::move(runs)),
+        questions_(runs_.begin(), runs_.end()),
+        answered_(std::move(answered)),
+        predictions_(std::move(predictions)),
+        scale_(scale) {
+    for (const Turn& turn : predictions_) {
+      const Answered& own = answered_[turn.run];
+      log_wilds_.push_back(
+          log_wild(own.answers[turn.asked], own.wild_range, scale));
+    }
   }
 
   Index response_count() const override { return size_of(predictions_); }
-  Index parameter_count() const override { return kVarianceTerms + 1; }
+  Index parameter_count() const override { return kAnswerParameterCount; }
 
   StatePtr state(const Vector& setting,
                  const Indices& responses) const override {
-    Array residuals(responses.size());
-    Eigen::ArrayX3d terms(responses.size(), kVarianceTerms);
-    Array wild_densities(responses.size());
-    std::shared_ptr<const Marginals> believed;
-    Index run = -1;
-    for (Index i = 0; i < residuals.size(); ++i) {
-      const Prediction& prediction = predictions_[responses[i]];
-      if (prediction.turn.run != run) {
-        run = prediction.turn.run;
-        believed = beliefs_.get(run, setting, [&] {
-          return std::make_shared<Marginals>(
-              believed_answers(setting, runs_[run]));
-        });
+    std::vector<Passage> passages;
+    Array log_wilds(responses.size());
+    Turn last{-1, 0};
+    for (Index i = 0; i < log_wilds.size(); ++i) {
+      const Turn& turn = predictions_[responses[i]];
+      if (turn.run != last.run || turn.asked <= last.asked) {
+        passages.push_back(passage_of(answered_[turn.run], setting));
       }
-      const Index asked = prediction.turn.asked;
-      residuals[i] = prediction.answer - believed->mean[asked];
-      terms.row(i) << square(believed->sd[asked]), 1, square(gaps_[run][asked]);
-      wild_densities[i] = 1 / prediction.wild_range;
+      passages.back().fitted.push_back(turn.asked);
+      log_wilds[i] = log_wilds_[responses[i]];
+      last = turn;
     }
-    return std::make_shared<PredictionState>(
-        std::move(residuals), std::move(terms), std::move(wild_densities));
+    return std::make_shared<PredictionState>(std::move(passages),
+                                             std::move(log_wilds), scale_);
   }
 
  private:
+  Passage passage_of(const Answered& own, const Vector& setting) const {
+    const auto believed = beliefs_.get(own.run, setting, [&] {
+      return std::make_shared<Marginals>(
+          held_finite(believed_answers(setting, runs_[own.run])));
+    });
+    return {&questions_[own.run], believed, &own.answers, {}};
+  }
+
   std::vector<Run> runs_;
-  std::vector<Prediction> predictions_;
-  std::vector<Vector> gaps_;
+  std::vector<Questions> questions_;  // of each run
+  std::vector<Answered> answered_;
+  std::vector<Turn> predictions_;
+  Scale scale_;
+  std::vector<double> log_wilds_;
   mutable Memo<Marginals> beliefs_{4'000'000};  // many people meet the same run
 };
+
+Scale range_of(const Run& run, const Marginals& believed) {
+  Scale range{believed.mean.minCoeff(), believed.mean.maxCoeff()};
+  for (Index row = 0; row < run.size(); ++row) {
+    if (std::isnan(run.y[row])) continue;
+    range = {std::min(range.lower, run.y[row]),
+             std::max(range.upper, run.y[row])};
+  }
+  return range;
+}
 
 }  // namespace
 
@@ -154,26 +209,30 @@ Marginals believed_answers(const Vector& setting, const Run& run) {
   return result;
 }
 
-Vector gaps_to_feedback(const Run& run) {
-  const double span = run.places.maxCoeff() - run.places.minCoeff();
-  Vector gaps = Vector::Zero(size_of(run.asked));
-  std::set<double> shown{-kInfinity, kInfinity};
-  for (Index row = 0, next = 0; span > 0 && next < gaps.size(); ++row) {
-    const double x = run.x(row);
-    if (run.asked[next] == row) {
-      const auto above = shown.lower_bound(x);
-      const double gap = std::min(*above - x, x - *std::prev(above));
-      gaps[next++] = std::isinf(gap) ? 0 : gap / span;
-    }
-    if (!std::isnan(run.y[row])) shown.insert(x);
-  }
-  return gaps;
+LikelihoodPtr prediction_likelihood(std::vector<Run> runs,
+                                    std::vector<Answered> answered,
+                                    std::vector<Turn> predictions,
+                                    Scale scale) {
+  return std::make_shared<PredictionLikelihood>(
+      std::move(runs), std::move(answered), std::move(predictions), scale);
 }
 
-LikelihoodPtr prediction_likelihood(std::vector<Run> runs,
-                                    std::vector<Prediction> predictions) {
-  return std::make_shared<PredictionLikelihood>(std::move(runs),
-                                                std::move(predictions));
+Vector simulate_answers(const Vector& setting, const Vector& parameters,
+                        const Run& run, const VectorView& given, Scale scale,
+                        Scale wild, const Random& random) {
+  const Questions questions(run);
+  const Marginals believed = held_finite(believed_answers(setting, run));
+  if (std::isinf(wild.lower)) wild = range_of(run, believed);
+  Answering pass(questions, believed, parameters, scale);
+  Vector answers(run.asked.size());
+  for (Index t = 0; t < answers.size(); ++t) {
+    const Answering::Expected expected = pass.expect();
+    answers[t] = t < given.size()
+                     ? given[t]
+                     : draw_answer(expected, parameters, scale, wild, random);
+    pass.hear(answers[t]);
+  }
+  return answers;
 }
 
 }  // namespace funclearn

@@ -3,30 +3,35 @@
 
 #include <vector>
 
+#include "responses/answers.h"
 #include "responses/likelihood.h"
-#include "responses/runs.h"
+
+// answers.h has the parameters and the habits, and answer_noise.h the noise.
 
 namespace funclearn {
 
 // The belief at each asked row, after the feedback of the rows before it.
 Marginals believed_answers(const Vector& setting, const Run& run);
 
-// How far each asked row lies from the nearest feedback before it, as a share
-// of the run's range of x. It is 0 before any.
-Vector gaps_to_feedback(const Run& run);
-
-struct Prediction {
-  Turn turn;
-  double answer;
+// One person's answers to all the asked rows of a run, which others may share.
+struct Answered {
+  Index run;
+  Vector answers;
   double wild_range;  // over which a wild answer is uniform
 };
 
-// An answer is wild with the chance `lapse`. Otherwise it is normal around the
-// belief's mean, with the variance
-//   (share * the belief's SD)^2 + error_sd^2 + (error_growth * gap)^2.
-// The parameters come in the order share, error_sd, error_growth and lapse.
+// Each of the `predictions` names one of the `answered`, and an answer of that.
+// An answer that is not among them still anchors the next.
 LikelihoodPtr prediction_likelihood(std::vector<Run> runs,
-                                    std::vector<Prediction> predictions);
+                                    std::vector<Answered> answered,
+                                    std::vector<Turn> predictions, Scale scale);
+
+// Draws the answers to a run's last asked rows, after the `given` answers to
+// its first ones, and returns them all. Wild ones lie within `wild` or, if that
+// is infinite, among the run's heights and beliefs.
+Vector simulate_answers(const Vector& setting, const Vector& parameters,
+                        const Run& run, const VectorView& given, Scale scale,
+                        Scale wild, const Random& random);
 
 }  // namespace funclearn
 

@@ -27,6 +27,7 @@ struct Run {
   double x(Index row) const { return places[at[row]]; }
 
   Observer observer = {};
+  Index trial = 0;  // the caller's number for it, for messages
   Vector places;
   Indices at;     // each row's place
   Vector y;       // what each row then showed, or NaN

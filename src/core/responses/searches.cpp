@@ -1,11 +1,89 @@
 #include "responses/searches.h"
 
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <map>
 #include <utility>
+
+#include "memo.h"
 
 namespace funclearn {
 namespace {
 
-// Goes along runs, and says what is on offer before a row.
+// A candidate within so many spacings of the last pick is its neighbour.
+constexpr double kNeighbourhood = 1.5;
+
+// Lists the situations of the candidates, pick after pick.
+class SituationList {
+ public:
+  SituationList(const Searcher& searcher, Index picks) : searcher_(searcher) {
+    list_.of.resize(searcher.candidates, picks);
+    list_.guesses.resize(picks);
+  }
+
+  void add(const Run& run, Index row) {
+    std::vector<bool> seen(run.places.size());
+    for (Index before = 0; before < row; ++before) seen[run.at[before]] = true;
+    auto column = list_.of.col(added_);
+    for (Index c = 0; c < searcher_.candidates; ++c) {
+      const bool closed = seen[c] && !searcher_.repeats;
+      column[c] = closed ? Situations::kClosed
+                         : number_of(habits(run, row, c, seen[c]));
+    }
+    const Index open = (column != Situations::kClosed).count();
+    list_.guesses[added_++] = 1 / static_cast<double>(open);
+  }
+
+  std::shared_ptr<const Situations> finished() {
+    list_.habits.setZero(kHabitCount, size_of(numbers_) + 1);
+    for (const auto& [values, number] : numbers_) {
+      list_.habits.col(number) = Habits(values.data());
+    }
+    return std::make_shared<Situations>(std::move(list_));
+  }
+
+ private:
+  using Values = std::array<double, kHabitCount>;
+
+  int number_of(const Values& values) {
+    const int next = static_cast<int>(numbers_.size()) + 1;
+    return numbers_.try_emplace(values, next).first->second;
+  }
+
+  Values habits(const Run& run, Index row, Index candidate, bool seen) const {
+    if (row == 0) return {};
+    const double x = run.places[candidate];
+    // Points that were given together are all "the last pick".
+    double distance = kInfinity;
+    for (Index before = row - 1;
+         before >= 0 && run.steps[before] == run.steps[row - 1]; --before) {
+      distance = std::min(distance, std::abs(x - run.x(before)));
+    }
+    distance /= searcher_.spacing;
+    const bool stays = distance == 0;
+    const bool neighbours = !stays && distance < kNeighbourhood;
+    const bool goes_on =
+        neighbours && (x - run.x(row - 1)) * last_move(run, row) > 0;
+    const auto counts = [](bool holds) { return holds ? 1.0 : 0.0; };
+    return {-distance, counts(seen), counts(stays), counts(neighbours),
+            counts(goes_on)};
+  }
+
+  // It is 0 if there was none, or if it could have started from several points.
+  static double last_move(const Run& run, Index row) {
+    const bool has_one_start = row == 2 || (row > 2 && run.steps[row - 2] > 0);
+    if (!has_one_start || run.steps[row - 1] == 0) return 0;
+    return run.x(row - 1) - run.x(row - 2);
+  }
+
+  const Searcher& searcher_;
+  Situations list_;
+  std::map<Values, int> numbers_;
+  Index added_ = 0;
+};
+
+// Goes along runs, and says what is believed before a row.
 class SearchWalk {
  public:
   SearchWalk(const Searcher& searcher, const Vector& setting)
@@ -13,36 +91,31 @@ class SearchWalk {
         belief_(setting),
         candidates_(first_indices(searcher.candidates)) {}
 
-  void start(const Run& run) {
-    run_ = &run;
-    next_ = 0;
-    belief_.start(run);
-    open_.setOnes(run.places.size());
+  Matrix room_for(Index picks) const {
+    return {picks * searcher_.candidates, 2 + searcher_.feature_count};
   }
 
-  // The rows must ascend.
-  void offer(Index row, Offers& offers, Index column) {
-    for (; next_ < row; ++next_) {
-      belief_.see(*run_, next_);
-      if (!searcher_.repeats) open_[run_->at[next_]] = 0;
+  // Fills in one pick's rows of what is `believed`.
+  void believe(const Run& run, Index row, Index pick, Matrix& believed) {
+    if (&run != run_ || row < next_) {
+      run_ = &run;
+      next_ = 0;
+      belief_.start(run);
     }
-    const Marginals believed = belief_.marginals(candidates_);
-    if (!(believed.mean + believed.sd).allFinite()) {
+    for (; next_ < row; ++next_) belief_.see(run, next_);
+    const Marginals belief = belief_.marginals(candidates_);
+    if (!std::isfinite(belief.mean.sum() + belief.sd.sum())) {
       throw Error(
           "The learner's belief at some candidates grows past what a number "
           "can hold.");
     }
-    offers.mean.col(column) = believed.mean;
-    offers.sd.col(column) = believed.sd;
-    offers.open.col(column) = open_.head(searcher_.candidates);
-    auto distance = offers.distance.col(column);
-    distance.setConstant(kInfinity);
-    if (row == 0) distance.setZero();
-    const auto x = run_->places.head(searcher_.candidates).array();
-    for (Index before = row - 1;
-         before >= 0 && run_->steps[before] == run_->steps[row - 1]; --before) {
-      distance =
-          distance.min((x - run_->x(before)).abs() * (1 / searcher_.spacing));
+    auto rows =
+        believed.middleRows(pick * searcher_.candidates, searcher_.candidates);
+    rows.col(0) = belief.mean;
+    rows.col(1) = belief.sd;
+    if (searcher_.feature_count > 0) {
+      rows.rightCols(searcher_.feature_count) =
+          searcher_.features(run, row, belief);
     }
   }
 
@@ -52,81 +125,92 @@ class SearchWalk {
   Indices candidates_;
   const Run* run_ = nullptr;
   Index next_ = 0;  // the first row that has not been seen
-  Array open_;
 };
+
+std::shared_ptr<const Situations> situations_at(
+    const Searcher& searcher, const std::vector<Run>& runs,
+    const std::vector<Turn>& turns) {
+  SituationList list(searcher, size_of(turns));
+  for (const Turn& turn : turns) {
+    list.add(runs[turn.run], runs[turn.run].asked[turn.asked]);
+  }
+  return list.finished();
+}
+
+Matrix believed_at(const Searcher& searcher, const Vector& setting,
+                   const std::vector<Run>& runs,
+                   const std::vector<Turn>& turns) {
+  SearchWalk walk(searcher, setting);
+  Matrix believed = walk.room_for(size_of(turns));
+  for (Index pick = 0; pick < size_of(turns); ++pick) {
+    if (pick % 256 == 0) interrupt();
+    const Run& run = runs[turns[pick].run];
+    walk.believe(run, run.asked[turns[pick].asked], pick, believed);
+  }
+  return believed;
+}
 
 class SearchLikelihood : public Likelihood {
  public:
   SearchLikelihood(Searcher searcher, std::vector<Run> runs,
                    std::vector<Turn> picks)
-      : searcher_(searcher), runs_(std::move(runs)), picks_(std::move(picks)) {}
+      : searcher_(std::move(searcher)),
+        runs_(std::move(runs)),
+        picks_(std::move(picks)) {}
 
   Index response_count() const override { return size_of(picks_); }
-  Index parameter_count() const override { return kPickParameterCount; }
+  Index parameter_count() const override {
+    return kFirstFeature + searcher_.feature_count;
+  }
   bool has_quick_states() const override {
     const LearnerPtr& learner = runs_.at(0).observer.learner;
-    return !learner || learner->updates();
+    return searcher_.feature_count == 0 && (!learner || learner->updates());
   }
 
   StatePtr state(const Vector& setting,
                  const Indices& responses) const override {
-    SearchWalk walk(searcher_, setting);
-    Offers offers(searcher_.candidates, size_of(responses));
-    Indices picked(responses.size());
-    Turn last{-1, 0};
-    for (Index i = 0; i < size_of(responses); ++i) {
-      if (i % 256 == 0) interrupt();
-      const Turn& turn = picks_[responses[i]];
-      const Run& run = runs_[turn.run];
-      if (turn.run != last.run || turn.asked < last.asked) walk.start(run);
-      walk.offer(run.asked[turn.asked], offers, i);
-      picked[i] = run.at[run.asked[turn.asked]];
-      last = turn;
+    std::vector<Turn> turns;
+    Indices picked;
+    for (const Index response : responses) {
+      const Turn& turn = turns.emplace_back(picks_[response]);
+      picked.push_back(runs_[turn.run].at[runs_[turn.run].asked[turn.asked]]);
     }
-    // A fit must not depend on who was fitted before.
-    if (responses != started_for_) {
-      started_for_ = responses;
-      start_ = std::make_shared<Vector>();
-    }
-    return pick_state(std::move(offers), picked, start_);
+    const Index list =
+        lists_.try_emplace(responses, size_of(lists_)).first->second;
+    const auto situations = situations_.get(
+        list, Vector(), [&] { return situations_at(searcher_, runs_, turns); });
+    return pick_state(
+        {situations, believed_at(searcher_, setting, runs_, turns)},
+        std::move(picked));
   }
 
  private:
   Searcher searcher_;
   std::vector<Run> runs_;
   std::vector<Turn> picks_;
-  mutable Indices started_for_;
-  mutable std::shared_ptr<Vector> start_;
+  // A person's situations are the same under every setting.
+  mutable std::map<Indices, Index> lists_;
+  mutable Memo<Situations> situations_;
 };
 
 }  // namespace
 
-Offers offers_in(const Searcher& searcher, const Vector& setting,
-                 const Run& run) {
-  SearchWalk walk(searcher, setting);
-  walk.start(run);
-  Offers offers(searcher.candidates, size_of(run.asked));
-  for (Index i = 0; i < size_of(run.asked); ++i) {
-    walk.offer(run.asked[i], offers, i);
-  }
-  return offers;
+Offers offers_at(const Searcher& searcher, const Vector& setting,
+                 const std::vector<Run>& runs, const std::vector<Turn>& turns) {
+  return {situations_at(searcher, runs, turns),
+          believed_at(searcher, setting, runs, turns)};
 }
 
 Run simulate_search(const Searcher& searcher, const Vector& setting,
                     const Vector& parameters, Run run, const VectorView& hidden,
                     double noise_sd, const Random& random) {
   SearchWalk walk(searcher, setting);
-  walk.start(run);
-  Offers offers(searcher.candidates, 1);
   for (const Index row : run.asked) {
-    walk.offer(row, offers, 0);
-    // The first of independent exponential clocks rings in proportion to its
-    // rate.
-    Array rates = offers.chances(parameters);
-    for (Index c = 0; c < rates.size(); ++c) {
-      rates[c] /= -std::log(random.uniform());
-    }
-    rates.maxCoeff(&run.at[row]);
+    SituationList list(searcher, 1);
+    list.add(run, row);
+    Offers offers{list.finished(), walk.room_for(1)};
+    walk.believe(run, row, 0, offers.believed);
+    run.at[row] = random.index(offers.chances(parameters).col(0));
     run.y[row] = hidden[run.at[row]] + noise_sd * random.normal();
   }
   return run;
@@ -134,8 +218,8 @@ Run simulate_search(const Searcher& searcher, const Vector& setting,
 
 LikelihoodPtr search_likelihood(Searcher searcher, std::vector<Run> runs,
                                 std::vector<Turn> picks) {
-  return std::make_shared<SearchLikelihood>(searcher, std::move(runs),
-                                            std::move(picks));
+  return std::make_shared<SearchLikelihood>(std::move(searcher),
+                                            std::move(runs), std::move(picks));
 }
 
 }  // namespace funclearn

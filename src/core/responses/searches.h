@@ -13,12 +13,16 @@ struct Searcher {
   Index candidates;
   double spacing;  // the unit of distance
   bool repeats;    // whether what was seen may be picked again
+  // A researcher's features before a row of a run, given the belief at the
+  // candidates. It has a row for each candidate and a column for each feature.
+  Index feature_count = 0;
+  std::function<Matrix(const Run& run, Index row, const Marginals& belief)>
+      features = nullptr;
 };
 
-// What the searcher weighs at each of a run's asked rows. The distance is from
-// the nearest point of the step before.
-Offers offers_in(const Searcher& searcher, const Vector& setting,
-                 const Run& run);
+// What the searcher weighs at some turns of some runs.
+Offers offers_at(const Searcher& searcher, const Vector& setting,
+                 const std::vector<Run>& runs, const std::vector<Turn>& turns);
 
 // Fills in the asked rows of a run with picks, and with what they reveal: the
 // `hidden` height of that candidate, plus noise.

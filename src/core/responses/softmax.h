@@ -51,6 +51,18 @@ class Softmax {
   double variance_;
 };
 
+// In single precision, which is several times as fast. The exponents must be 0
+// or less, and no result is under 1e-35.
+template <typename Exponents>
+auto rough_exp(const Exponents& exponents) {
+  constexpr float kFarthest = 80;
+  using Floats =
+      Eigen::Array<float, Eigen::Dynamic, Exponents::ColsAtCompileTime>;
+  Floats values = exponents.template cast<float>();
+  values = values.max(-kFarthest).exp();
+  return values;
+}
+
 // log(exp(a) + exp(b))
 inline double log_add(double a, double b) {
   const double larger = std::max(a, b);

@@ -1,0 +1,108 @@
+#ifndef FUNCLEARN_CORE_RESPONSES_ANSWERS_H_
+#define FUNCLEARN_CORE_RESPONSES_ANSWERS_H_
+
+#include <vector>
+
+#include "responses/runs.h"
+
+// How a run's answers follow from the beliefs and from the answers before them.
+//
+//   aim    = belief's mean + anchor * (last answer - belief's mean)
+//   answer = aim + carry * (last answer - last aim) + deviation(x) + noise
+//
+// Feedback removes the share `correction` of what is carried. The noise has the
+// variance (share * belief's SD)^2 + error_sd^2 + (error_growth * gap)^2. The
+// deviation is a random function with the SD item_sd, which tests share until
+// the next feedback. It is integrated out, answer by answer.
+
+namespace funclearn {
+
+enum AnswerParameter : Index {
+  kAnswerShare,
+  kAnswerErrorSd,
+  kAnswerErrorGrowth,
+  kAnswerLapse,
+  kAnswerSlip,
+  kAnswerAnchor,
+  kAnswerCarry,
+  kAnswerCorrection,
+  kAnswerItemSd,
+  kAnswerParameterCount
+};
+
+// The ends of the response scale, which may be infinite.
+struct Scale {
+  double lower = -kInfinity;
+  double upper = kInfinity;
+
+  // -1 or 1 for an answer at an end, and otherwise 0.
+  double side(double answer) const {
+    return static_cast<double>(answer >= upper) -
+           static_cast<double>(answer <= lower);
+  }
+};
+
+// What the habits need to know of a run's asked rows, whatever the answers.
+struct Questions {
+  explicit Questions(const Run& run);
+
+  struct Question {
+    // To the nearest feedback before it, as a share of the run's range of x.
+    double gap = 0;
+    bool corrected = false;  // whether feedback came since the last answer
+    Index stretch = -1;      // of tests with no feedback between them, or -1
+    Index item = 0;          // its place in that stretch's correlations
+    Index live_items = 0;    // the first so many are asked now or later
+  };
+
+  std::vector<Question> each;
+  std::vector<Matrix> correlations;  // of the deviation, in each stretch
+};
+
+// One pass through a run's answers. The arguments must outlive it.
+class Answering {
+ public:
+  Answering(const Questions& questions, const Marginals& believed,
+            const Vector& parameters, Scale scale);
+
+  struct Expected {
+    double mean;
+    double variance;
+  };
+  // Of the next answer, given those that were heard. Call the two in turn.
+  Expected expect();
+  void hear(double answer);
+
+  // From the derivatives of some total in each expected mean and variance, adds
+  // its derivatives in the parameters.
+  void add_gradient(Array by_mean, Array by_variance, Vector& gradient) const;
+
+ private:
+  struct Step {
+    Expected expected;
+    double aim;
+    double answer;
+    double error;     // about the aim
+    double surprise;  // about the expected mean
+  };
+
+  double carried_share(Index step) const;
+  bool has_deviation(Index step) const;
+  double pass_back_through_items(Array& by_mean, Array& by_variance) const;
+
+  const Questions& questions_;
+  const Marginals& believed_;
+  const Vector& parameters_;
+  Scale scale_;
+  std::vector<Step> steps_;
+  // What is known of the deviation at the current stretch's items.
+  Index stretch_ = -1;
+  Vector item_means_;
+  Matrix item_covariance_;
+  // For each step with a deviation, its covariance with the live items.
+  std::vector<double> links_;
+};
+
+}  // namespace funclearn
+
+#endif  // FUNCLEARN_CORE_RESPONSES_ANSWERS_H_

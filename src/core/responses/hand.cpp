@@ -1,0 +1,92 @@
+#include "responses/hand.h"
+
+#include <cmath>
+
+#include "kernels/matern.h"
+#include "linalg/gaussian.h"
+
+namespace funclearn {
+
+// Row i has the weights of the line around x[i]. Working on whole columns
+// serves all the rows at once.
+Smoother::Smoother(const VectorView& x, double sd, bool with_slopes) {
+  if (sd == 0) return;
+  using Square = Eigen::ArrayXXd;
+  constexpr double kLeastExponent = -150;
+  const Index n = x.size();
+  const auto row_sums = [n](const auto& values) {
+    Array sums = Array::Zero(n);
+    for (Index j = 0; j < n; ++j) sums += values.col(j);
+    return sums;
+  };
+  Square offsets(n, n);
+  for (Index j = 0; j < n; ++j) offsets.col(j) = (x[j] - x.array()) * (1 / sd);
+  Square weights = (-0.5 * offsets.square()).max(kLeastExponent).exp();
+  weights.colwise() *= row_sums(weights).inverse().eval();
+  const Array centres = row_sums(weights * offsets);
+  const Square centred = offsets.colwise() - centres;
+  // A point with no neighbours has no slope.
+  const Array spreads = row_sums(weights * centred.square()) + 1e-12;
+  const Array tilts = centres / spreads;
+  const Square lines = 1 - centred.colwise() * tilts;
+  matrix_ = weights * lines;
+  if (!with_slopes) return;
+
+  const Array mean_squares = spreads + centres.square();
+  const Square by_weights =
+      weights * (offsets.square().colwise() - mean_squares);
+  const Array by_centres = row_sums(by_weights * offsets);
+  const Array by_spreads = row_sums(by_weights * centred.square());
+  const Array by_tilts = (by_centres - tilts * by_spreads) / spreads;
+  const Array shifts = tilts * by_centres;
+  slopes_ = by_weights * lines -
+            weights * ((centred.colwise() * by_tilts).colwise() - shifts);
+}
+
+Matrix Smoother::apply(const MatrixView& columns) const {
+  if (matrix_.size() == 0) return columns;
+  return matrix_ * columns;
+}
+
+Hand::Hand(const Vector& parameters, const Picture& picture)
+    : level(picture.level),
+      gain(1 - parameters[kDamping]),
+      smoothness(parameters[kErrorSmoothness]) {
+  const double growth = std::pow(picture.height, parameters[kErrorScaling]);
+  wander_variance = square(growth * parameters[kErrorSd]);
+  tremor_variance = square(growth * parameters[kTremorSd]);
+  wander_length = parameters[kErrorLength] *
+                  std::pow(picture.width, parameters[kErrorScaling]);
+}
+
+Array Hand::wander(const KernelInputs& inputs, Array* slopes) const {
+  const Array correlations =
+      simple_matern(smoothness, inputs.distances() / wander_length, slopes);
+  if (slopes != nullptr) *slopes *= wander_variance;
+  return wander_variance * correlations;
+}
+
+Vector simulate_stroke(const VectorView& x, const VectorView& mean,
+                       const VectorView& sample, const Vector& parameters,
+                       const Picture& picture, const Random& random) {
+  constexpr double kJitter = 1e-10;
+  const Hand hand(parameters, picture);
+  const double share = parameters[kShare];
+  const Vector meant =
+      ((1 - share) * mean + share * sample).array() - picture.level;
+  const Smoother smoother(x, parameters[kHandSmoothing] * picture.span, false);
+  Vector heights = hand.damped(smoother.apply(meant));
+  const Vector normals = random.normals(x.size());
+  if (hand.wander_variance > 0) {
+    const KernelInputs inputs(x);
+    heights += Cholesky(inputs.expand(hand.wander(inputs, nullptr)),
+                        kJitter * hand.wander_variance)
+                   .colour(normals);
+  }
+  if (hand.tremor_variance > 0) {
+    heights += std::sqrt(hand.tremor_variance) * random.normals(x.size());
+  }
+  return heights;
+}
+
+}  // namespace funclearn

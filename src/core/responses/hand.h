@@ -1,0 +1,76 @@
+#ifndef FUNCLEARN_CORE_RESPONSES_HAND_H_
+#define FUNCLEARN_CORE_RESPONSES_HAND_H_
+
+#include "kernels/inputs.h"
+
+// A person means to draw their belief's mean, plus a `share` of a sample's
+// departure from it. Their hand smooths that curve, damps it towards the level
+// of the prompt, wanders from it as a Matern process, and trembles.
+
+namespace funclearn {
+
+enum DrawingParameter : Index {
+  kShare,
+  kHandSmoothing,
+  kErrorSd,
+  kErrorLength,
+  kErrorSmoothness,
+  kTremorSd,
+  kErrorScaling,
+  kDamping,
+  kDrawingParameterCount
+};
+
+struct Picture {
+  double span;   // of the place to draw
+  double level;  // the mean height of the prompt
+  // Its size, relative to that of the design's usual picture.
+  double height;
+  double width;
+};
+
+// From heights at x to those that a hand follows: local lines, weighted by a
+// normal density of the given SD. A straight line stays as it is.
+class Smoother {
+ public:
+  Smoother() = default;  // which changes nothing, as does an SD of 0
+  Smoother(const VectorView& x, double sd, bool with_slopes);
+
+  Matrix apply(const MatrixView& columns) const;
+  // The derivative of its matrix in the log of the SD.
+  const Matrix& slopes() const { return slopes_; }
+
+ private:
+  Matrix matrix_;
+  Matrix slopes_;
+};
+
+// The parameters, as they work in one picture. The errors' sizes go with the
+// picture's, to the power error_scaling.
+struct Hand {
+  Hand(const Vector& parameters, const Picture& picture);
+
+  // Heights, from their smoothed distances above the level.
+  Vector damped(const Vector& distances) const {
+    return level + gain * distances.array();
+  }
+  // The covariance at each of the inputs' distances. Any `slopes` are its
+  // derivatives in the log of the length.
+  Array wander(const KernelInputs& inputs, Array* slopes) const;
+
+  double level;
+  double gain;
+  double wander_variance;
+  double wander_length;
+  double smoothness;
+  double tremor_variance;
+};
+
+// A drawing at x, given the belief's `mean` there and a `sample` from it.
+Vector simulate_stroke(const VectorView& x, const VectorView& mean,
+                       const VectorView& sample, const Vector& parameters,
+                       const Picture& picture, const Random& random);
+
+}  // namespace funclearn
+
+#endif  // FUNCLEARN_CORE_RESPONSES_HAND_H_
