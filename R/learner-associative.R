@@ -15,7 +15,14 @@
 #' of all a participant's trials.
 #'
 #' @section Answering:
-#' ALM's belief at `x` has the mean and SD of the \eqn{Y_j}, weighted by \eqn{o_j}. A negative output counts as 0.
+#' ALM answers with a height \eqn{Y_j}, whose chance is in proportion to \eqn{o_j}. A negative
+#' output counts as 0. Early in training the outputs are weaker than the feedback, and the share
+#' that is missing, \eqn{1 - \sum_j o_j / \sum_j f_j}, goes to a guess among all the output nodes.
+#' So answers start in the middle of the range, and each step moves them about `rate` of the way
+#' to the feedback. Beyond the trained inputs, ALM guesses as often as at the nearest of them. Its
+#' belief has the mean and SD of these answers. The guess is our addition: without it, one step
+#' would teach an input in full at any rate.
+#'
 #' EXAM recalls a trained input \eqn{X} in proportion to its activation. It answers ALM's answer there, plus
 #' \eqn{x - X} times the slope of ALM's mean between the trained neighbours of \eqn{X}, which is one-sided at the
 #' ends. Its belief has the mean and SD of that mixture. Both treat different `x` as independent.
@@ -26,8 +33,8 @@
 #' @param width How far in `x` learning spreads. `NULL` fits it to each participant, over a range set by the design;
 #'   outside a fit, as in [learn()], it is a twentieth of the range of `x`. Or a positive number, a numeric vector of
 #'   candidates or a [free_parameter()].
-#' @param rate The share of an error that one step corrects, above 0 and at most 1. It is given like `width`, and
-#'   outside a fit it is 0.3.
+#' @param rate A number above 0 and at most 1: the share of an error that one step corrects. Like
+#'   `width`, it may be `NULL`, candidates or a [free_parameter()]. Outside a fit, `NULL` is 0.3.
 #' @inheritParams gp_learner
 #' @return A `funclearn_learner`. It takes points in the order seen, and a prompt from left to right.
 #' @examples
@@ -52,7 +59,10 @@ associative_learner <- function(name, width, rate, rule) {
       c(declared$values, declared$limits), 0, upper, is_discrete(declared) || upper > 1, several = TRUE, arg = parameter
     )
   }
-  new_learner("funclearn_associative", name, rule, parameters = given, extrapolates = name == "EXAM", ordered = TRUE)
+  new_learner(
+    "funclearn_associative", name, rule,
+    parameters = given, extrapolates = name == "EXAM", ordered = TRUE, first_guess = 1
+  )
 }
 
 #' @export
@@ -63,7 +73,8 @@ learner_parameters.funclearn_associative <- function(learner, curves, sizes) {
     width = continuous_parameter(c(min(scales$step / 4, usual / 2), scales$span), usual, spread = 0.5),
     # At high rates the last few points decide, and the likelihood has several peaks.
     rate = continuous_parameter(
-      c(0.01, 1), 0.3, domain = c(0, 1), spread = 0.5, grid = c(0.04, 0.12, 0.45, 0.6, 0.75, 0.9)
+      c(0.001, 1), 0.3,
+      domain = c(0, 1), spread = 0.5, grid = c(0.01, 0.04, 0.12, 0.45, 0.6, 0.75, 0.9)
     )
   )
   replace(defaults, names(learner$parameters), own_parameters(learner$parameters))
@@ -87,7 +98,9 @@ core_learner.funclearn_associative <- function(learner, setting_names) {
   heights <- learner[["heights"]] %||% c(NaN, NaN)
   association <- c(
     utils::modifyList(list(width = NaN, rate = 0.3), own_values(learner$parameters)),
-    extrapolates = learner$extrapolates, lowest = heights[1], highest = heights[2]
+    extrapolates = learner$extrapolates, lowest = heights[1], highest = heights[2],
+    # Learners that were saved without this field never guess.
+    first_guess = learner[["first_guess"]] %||% 0
   )
   core_associative_learner(association, match(c("width", "rate"), setting_names, nomatch = 0))
 }

@@ -14,8 +14,8 @@ exam_learner(width = NULL, rate = NULL, rule = "likelihood")
 outside a fit, as in \code{\link[=learn]{learn()}}, it is a twentieth of the range of \code{x}. Or a positive number, a numeric vector of
 candidates or a \code{\link[=free_parameter]{free_parameter()}}.}
 
-\item{rate}{The share of an error that one step corrects, above 0 and at most 1. It is given like \code{width}, and
-outside a fit it is 0.3.}
+\item{rate}{A number above 0 and at most 1: the share of an error that one step corrects. Like
+\code{width}, it may be \code{NULL}, candidates or a \code{\link[=free_parameter]{free_parameter()}}. Outside a fit, \code{NULL} is 0.3.}
 
 \item{rule}{A string, \code{"likelihood"} or \code{"typicality"}: how options are scored; see
 \code{\link[=score_options]{score_options()}}.}
@@ -42,7 +42,14 @@ of all a participant's trials.
 
 \section{Answering}{
 
-ALM's belief at \code{x} has the mean and SD of the \eqn{Y_j}, weighted by \eqn{o_j}. A negative output counts as 0.
+ALM answers with a height \eqn{Y_j}, whose chance is in proportion to \eqn{o_j}. A negative
+output counts as 0. Early in training the outputs are weaker than the feedback, and the share
+that is missing, \eqn{1 - \sum_j o_j / \sum_j f_j}, goes to a guess among all the output nodes.
+So answers start in the middle of the range, and each step moves them about \code{rate} of the way
+to the feedback. Beyond the trained inputs, ALM guesses as often as at the nearest of them. Its
+belief has the mean and SD of these answers. The guess is our addition: without it, one step
+would teach an input in full at any rate.
+
 EXAM recalls a trained input \eqn{X} in proportion to its activation. It answers ALM's answer there, plus
 \eqn{x - X} times the slope of ALM's mean between the trained neighbours of \eqn{X}, which is one-sided at the
 ends. Its belief has the mean and SD of that mixture. Both treat different \code{x} as independent.

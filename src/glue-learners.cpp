@@ -12,7 +12,8 @@ SEXP core_associative_learner(const Rcpp::List& association,
   glue::require(slots.size() == 2, "the slots");
   return glue::hold(fl::associative_learner(
       {association["extrapolates"], association["width"], association["rate"],
-       association["lowest"], association["highest"]},
+       association["lowest"], association["highest"],
+       association["first_guess"]},
       slots[0] - 1, slots[1] - 1));
 }
 

@@ -82,12 +82,16 @@ oracle_associative <- function(x, y, new_x, width, rate, exam, heights = range(y
     a <- activate(inputs, x[t], width)
     weights <- weights + rate * (activate(outputs, y[t], diff(heights) / 10) - weights %*% a) %*% a / sum(a^2)
   }
-  alm <- function(at) {
-    o <- pmax(weights %*% activate(inputs, at, width), 0)
-    mean <- sum(outputs * o) / sum(o)
-    c(mean = mean, sd = sqrt(sum((outputs - mean)^2 * o) / sum(o)))
-  }
   trained <- sort(unique(x))
+  output <- function(at) pmax(weights %*% activate(inputs, at, width), 0)
+  feedback <- sum(activate(outputs, mean(heights), diff(heights) / 10))
+  alm <- function(at) {
+    within <- min(max(at, min(trained)), max(trained))
+    guessed <- max(1 - sum(output(within)) / feedback, 0)
+    chances <- (1 - guessed) * prop.table(output(at)) + guessed / length(outputs)
+    mean <- sum(outputs * chances)
+    c(mean = mean, sd = sqrt(sum((outputs - mean)^2 * chances)))
+  }
   learned <- sapply(trained, alm)
   slopes <- sapply(seq_along(trained), function(i) {
     ends <- c(max(i - 1, 1), min(i + 1, length(trained)))

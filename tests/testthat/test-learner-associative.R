@@ -69,3 +69,24 @@ test_that("impossible widths and rates are refused", {
   expect_refused(exam_learner(rate = free_parameter(0, 2)), "rate")
   expect_refused(learn(alm_learner(), numeric(), numeric()), "at least 1 point")
 })
+
+test_that("a step corrects the rate's share of the error, so a low rate learns slowly", {
+  for (make in list(alm_learner, exam_learner)) {
+    # Answers start at 5, in the middle of the range.
+    errors <- sapply(1:3, function(steps) {
+      belief <- learn(make(1, 0.2), c(0, rep(50, steps)), c(0, rep(10, steps)))
+      10 - predict(belief, 50)$mean
+    })
+    expect_equal(errors, 5 * 0.8^(1:3), tolerance = 1e-4)
+    curve <- learning_curve(make(2, 0.01))
+    expect_true(all(diff(curve[-1]) < 0))
+    expect_near(curve[25] / curve[2], 0.99^23, 0.1)
+  }
+})
+
+test_that("low rates are recovered", {
+  withr::local_seed(2)
+  rate <- rep(c(0.01, 0.1), each = 3)
+  estimates <- fit_predictions(alm_learner(), rate_answers(alm_learner(), rate))$estimates
+  expect_near(log(estimates$rate), log(rate), log(2))
+})

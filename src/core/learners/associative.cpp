@@ -24,12 +24,20 @@ struct Answer {
   double variance;
 };
 
+// What the output nodes say, and their summed activation.
+struct Reading {
+  Answer answer;
+  double strength;
+};
+
 class Network {
  public:
   explicit Network(const Association& association)
       : association_(association),
         nodes_(Outputs::LinSpaced(-0.5, 1.5)),
         squared_nodes_(nodes_.square()),
+        any_node_{nodes_.mean(), squared_nodes_.mean() - square(nodes_.mean())},
+        full_strength_(activations(0.5).sum()),
         range_(association.highest - association.lowest),
         decay_(1 / square(2 * association.width)) {}
 
@@ -56,13 +64,16 @@ class Network {
     std::vector<Answer> trained;
     if (association_.extrapolates) {
       trained.reserve(traces_.size());
-      for (const Trace& trace : traces_) trained.push_back(read(trace.outputs));
+      for (const Trace& trace : traces_) {
+        const Reading reading = read(trace.outputs);
+        trained.push_back(with_first_guess(reading.answer, reading.strength));
+      }
     }
     Marginals result{Vector(x.size()), Vector(x.size())};
     for (Index i = 0; i < x.size(); ++i) {
       const Answer answer = association_.extrapolates
                                 ? extrapolate(x[i], trained)
-                                : read(outputs_at(x[i], least_square(x[i])));
+                                : associate(x[i]);
       result.mean[i] = association_.lowest + range_ * answer.mean;
       result.sd[i] = range_ * std::sqrt(std::max(answer.variance, 0.0));
     }
@@ -121,7 +132,7 @@ class Network {
     return result;
   }
 
-  Answer read(const Outputs& outputs) const {
+  Reading read(const Outputs& outputs) const {
     // One pass, in fours: this is where EXAM spends its time.
     Eigen::Array4d total = Eigen::Array4d::Zero();
     Eigen::Array4d first = total;
@@ -132,12 +143,34 @@ class Network {
       first += strength * nodes_.segment<4>(j);
       second += strength * squared_nodes_.segment<4>(j);
     }
-    if (total.sum() == 0) {
-      return {nodes_.mean(), squared_nodes_.mean() - square(nodes_.mean())};
-    }
+    if (total.sum() == 0) return {any_node_, 0};
     const double scale = 1 / total.sum();
     const double mean = scale * first.sum();
-    return {mean, scale * second.sum() - square(mean)};
+    return {{mean, scale * second.sum() - square(mean)}, total.sum()};
+  }
+
+  // A reading is a ratio, from which the rate cancels. So whatever its strength
+  // lacks of the feedback's goes to a guess among all the nodes.
+  Answer with_first_guess(const Answer& learned, double strength) const {
+    const double guessed =
+        association_.first_guess * std::max(1 - strength / full_strength_, 0.0);
+    const double apart = any_node_.mean - learned.mean;
+    return {learned.mean + guessed * apart,
+            (1 - guessed) * (learned.variance + guessed * square(apart)) +
+                guessed * any_node_.variance};
+  }
+
+  // ALM's answer. Beyond the trained inputs it guesses as much as at their end.
+  Answer associate(double x) const {
+    const double least = least_square(x);
+    const Reading reading = read(outputs_at(x, least));
+    double strength = reading.strength * std::exp(-least * decay_);
+    if (x < traces_.front().x) {
+      strength = read(traces_.front().outputs).strength;
+    } else if (x > traces_.back().x) {
+      strength = read(traces_.back().outputs).strength;
+    }
+    return with_first_guess(reading.answer, strength);
   }
 
   // The mixture over which trained input is retrieved.
@@ -166,6 +199,8 @@ class Network {
   Association association_;
   Outputs nodes_;  // heights, as shares of the range
   Outputs squared_nodes_;
+  Answer any_node_;
+  double full_strength_;  // the summed activation that feedback gives
   double range_;
   double decay_;               // of an overlap's log, with the squared distance
   std::vector<Trace> traces_;  // ascending

@@ -13,6 +13,8 @@ struct Association {
   double rate;        // the share of an error that one step corrects
   double lowest;      // of the heights that the output nodes are laid out for
   double highest;
+  // From 0 to 1: how far a first guess makes up for what is not yet learned.
+  double first_guess = 1;
 };
 
 // A setting's values number `width_slot` and `rate_slot` replace those two,
