@@ -45,8 +45,8 @@ core_gp_learn <- function(prior, x, y) {
     .Call(`_funclearn_core_gp_learn`, prior, x, y)
 }
 
-core_gp_learner <- function(prior, memory, slots) {
-    .Call(`_funclearn_core_gp_learner`, prior, memory, slots)
+core_gp_learner <- function(prior, memory, slots, stretches) {
+    .Call(`_funclearn_core_gp_learner`, prior, memory, slots, stretches)
 }
 
 core_gp_predict <- function(prior, x, y, new_x, joint) {
@@ -69,8 +69,8 @@ core_believed <- function(learner, seen, x, joint) {
     .Call(`_funclearn_core_believed`, learner, seen, x, joint)
 }
 
-core_scores <- function(learner, layout, rule) {
-    .Call(`_funclearn_core_scores`, learner, layout, rule)
+core_scores <- function(learner, layout, rule, setting) {
+    .Call(`_funclearn_core_scores`, learner, layout, rule, setting)
 }
 
 core_maxent_learner <- function(learner, windows, slot) {
@@ -139,6 +139,10 @@ core_neighbouring_betas <- function(beta) {
 
 core_on_lattice <- function(learner, slot) {
     .Call(`_funclearn_core_on_lattice`, learner, slot)
+}
+
+core_with_interpolated_trust <- function(naive, sampled, room, axes) {
+    .Call(`_funclearn_core_with_interpolated_trust`, naive, sampled, room, axes)
 }
 
 core_cells <- function(description, hierarchy) {

@@ -151,7 +151,10 @@ named_fits <- function(...) {
 comparable_fits <- function(fits, add_guessing) {
   models <- lapply(fits, fitted_model)
   check_same_data(models)
-  if (add_guessing) models <- c(models, lapply(missing_baseline(models), attach_quietly, fits[[1]]$data))
+  if (add_guessing) {
+    joining <- c(missing_rivals(models), missing_baseline(models))
+    models <- c(models, lapply(joining, attach_quietly, fits[[1]]$data))
+  }
   shared <- Reduce(intersect, lapply(models, function(model) model$responses$id))
   if (length(shared) == 0) abort_input("No response could be used by every model.")
   wider <- names(Filter(function(model) nrow(model$responses) > length(shared), models[names(fits)]))

@@ -9,6 +9,7 @@
 #' | `beta` | How reliably they pick the best score, from 0 (at random) to `Inf` (always) |
 #' | `lapse` | The share of picks that are made at random |
 #' | `weight_*` | In a mixture, the share of picks that follow each strategy |
+#' | `lengthscale` | How far they imagine that the learner generalises, in units of `x` |
 #' | `click_sd` | If fitted, how far a click lands from where it was aimed, in units of `x` |
 #'
 #' @details
@@ -21,6 +22,14 @@
 #' starts. So are a [custom_teacher()]'s own parameters, and those of the learner whom the teacher has in mind; see
 #' [gp_learner()] and [custom_learner()].
 #'
+#' * **The imagined learner.** People are not told the length scale of the task's learner, and a
+#'   wrong guess at it would make one strategy look like another. So where a teacher who thinks
+#'   about the learner was given no `learner` of their own, and the task's is a [gp_learner()] with
+#'   a given kernel, that kernel's length scales are fitted. `ranges = list(lengthscale = 1.5)`
+#'   holds one, which makes a planner about six times as fast. Where tasks differ in length scale,
+#'   the estimate is for the first task, and the others keep their ratios to it. In a mixture,
+#'   learners share any free parameter of one name. `simulate_lessons()` uses the task's length
+#'   scale unless you give `lengthscale`.
 #' * **Order.** With `order = "unknown"` the likelihood sums over all orders, for lessons of up to 12
 #'   points. Sorted points read as a click order give wrong answers, so there is no default.
 #' * **Click noise.** A click lands at its aim plus normal error of SD `click_sd`. The likelihood is

@@ -83,6 +83,12 @@ with_setting <- function(learner, setting) UseMethod("with_setting")
 #' @export
 with_setting.default <- function(learner, setting) learner
 
+# A named list of the learners that must be compared beside this one, for a fair test of it.
+rival_learners <- function(learner) UseMethod("rival_learners")
+
+#' @export
+rival_learners.default <- function(learner) list()
+
 # The shortest prompt that the learner can use.
 fewest_points <- function(learner) UseMethod("fewest_points")
 
@@ -126,7 +132,8 @@ score_trials.default <- function(learner, trials, settings) {
 scores_in_core <- function(learner, trials, settings) {
   layout <- core_layout(trials, learner)
   do.call(cbind, lapply(settings, function(setting) {
-    core_scores(core_learner(with_setting(learner, setting), character()), layout, learner$rule)
+    core <- core_learner(with_setting(learner, setting), character())
+    core_scores(core, layout, learner$rule, numeric())
   }))
 }
 

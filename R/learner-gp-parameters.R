@@ -25,6 +25,7 @@ as_free_parameters <- function(free, learner) {
   if (!is.null(free[["memory"]])) {
     check_count(free$memory, upper = Inf, infinite = TRUE, several = TRUE, arg = "free$memory")
   }
+  learner$free <- free
   for (name in setdiff(names(Filter(Negate(is.null), free)), "memory")) {
     declared <- as_parameter(free[[name]], paste0("free$", name))
     # This refuses a value that the parameter cannot take.
@@ -51,6 +52,38 @@ memory_parameter <- function(given, most) {
 
 learner_values <- function(learner) gp_parameters(learner$kernels[[1]], learner$noise_sd, learner$mean %||% 0)
 
+# The length scales that the researcher had to give a learner, as named numbers.
+given_length_scales <- function(learner) UseMethod("given_length_scales")
+
+#' @export
+given_length_scales.default <- function(learner) numeric()
+
+#' @export
+given_length_scales.funclearn_fixed_gp <- function(learner) {
+  values <- learner_values(learner)
+  given <- values$measure == "distance" & !values$name %in% names(learner$free)
+  stats::setNames(values$value[given], values$name[given])
+}
+
+# The learner with those length scales free that are named in `reference`. Where its own are twice
+# the reference, it takes twice a person's values, so that one value serves tasks that differ.
+with_free_length_scales <- function(learner, reference = given_length_scales(learner)) {
+  given <- given_length_scales(learner)
+  freed <- intersect(names(given), names(reference))
+  if (length(freed) > 0) {
+    learner$free[freed] <- list(NULL)
+    learner$fixed <- union(learner$fixed, freed)
+    learner$stretch <- given[freed] / reference[freed]
+  }
+  learner
+}
+
+# What a person's value of each named parameter is multiplied by.
+stretch_of <- function(learner, parameters) {
+  stretch <- c(learner[["stretch"]], numeric())[parameters]
+  unname(ifelse(is.na(stretch), 1, stretch))
+}
+
 #' @export
 learner_parameters.funclearn_gp <- function(learner, curves, sizes) {
   if (length(learner$free) == 0) {
@@ -69,6 +102,7 @@ learner_parameters.funclearn_gp <- function(learner, curves, sizes) {
       return(as_parameter(given, name))
     }
     own <- row_of(values, match(name, values$name))
+    own$value <- own$value / stretch_of(learner, name)
     measure <- measures[[own$measure]](scales, own$value)
     within <- own$value > measure$personal[1] && own$value < measure$personal[2]
     continuous_parameter(
@@ -80,7 +114,7 @@ learner_parameters.funclearn_gp <- function(learner, curves, sizes) {
 
 #' @export
 with_setting.funclearn_gp <- function(learner, setting) {
-  setting <- setting[names(setting) %in% names(learner$free) | length(learner$free) == 0]
+  setting <- setting[names(setting) %in% names(learner$free)]
   if (length(setting) == 0) {
     return(learner)
   }
@@ -90,7 +124,7 @@ with_setting.funclearn_gp <- function(learner, setting) {
     row <- match(name, values$name)
     positive <- measures[[values$measure[row]]](data_scales(list(list(x = 0, y = 0))), 1)$positive
     check_number(setting[[name]], if (positive) 0 else -Inf, open = values$measure[row] != "noise", arg = name)
-    values$value[row] <- setting[[name]]
+    values$value[row] <- stretch_of(learner, name) * setting[[name]]
   }
   learner$kernels[[1]] <- with_kernel_values(learner$kernels[[1]], values$value)
   learner[c("noise_sd", "mean")] <- as.list(utils::tail(values$value, 2))

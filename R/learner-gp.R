@@ -34,8 +34,10 @@
 #' @param noise_sd A number, at least 0: the SD of observation noise. With 0, points that no curve of the kernel
 #'   passes through are an error.
 #' @param mean The prior mean: a number, or a vectorised function of `x`, such as the rising line that people expect.
-#'   `NULL` is 0, except that fits to a design whose heights are too far from 0 to have come from the kernel use their
-#'   mean, which the printed fit shows. Participants cannot see where 0 is.
+#'   Participants cannot see where 0 is. So in fits and simulations `NULL` is the mean height that
+#'   the design shows, which the printed fit gives: that of all prompts, of each participant's
+#'   feedback or first heights in a search, or of each teaching task's function. It is 0 for the
+#'   generated [stimuli], which are drawn around 0, and in [learn()] and [teach()].
 #' @param estimate `TRUE` or `FALSE`: whether to estimate parameters from each prompt.
 #' @param rule A string, `"likelihood"` or `"typicality"`: how options are scored; see
 #'   [score_options()].
@@ -81,7 +83,8 @@ gp_learner <- function(kernel, noise_sd = 0, mean = NULL, estimate = FALSE, rule
   learner <- new_learner(
     c(if (infers) "funclearn_inferring_gp" else "funclearn_fixed_gp", "funclearn_gp"),
     "Gaussian process", rule,
-    kernels = kernels, noise_sd = noise_sd, mean = mean, jitter = jitter, estimate = estimate
+    kernels = kernels, noise_sd = noise_sd, mean = mean, jitter = jitter, estimate = estimate,
+    zero_within = 0
   )
   learner$trend <- trend
   learner <- with_memory(learner, memory, as_free_parameters(free, learner))
@@ -157,15 +160,21 @@ check_belief.funclearn_gp_belief <- function(belief) {
   }
 }
 
+# The design's level, or 0 if that lies within `zero_within` standard errors of it. Only learners
+# that were saved without that field allow any.
+default_mean <- function(learner, origin) {
+  greatest_variance <- function(kernel) max(diag(covariance(kernel, origin$x)))
+  standard_error <- sqrt(max(vapply(learner$kernels, greatest_variance, 1)) / origin$curves)
+  reach <- (learner[["zero_within"]] %||% 3) * standard_error
+  if (abs(origin$level) > reach) origin$level else 0
+}
+
 #' @export
 for_design.funclearn_gp <- function(learner, origin) {
   if (learner$estimate && !"mean" %in% learner$fixed) {
     return(learner)
   }
-  if (is.null(learner$mean)) {
-    prior_sd <- sqrt(max(vapply(learner$kernels, function(kernel) max(diag(covariance(kernel, origin$x))), 1)))
-    learner$mean <- if (abs(origin$level) > 3 * prior_sd / sqrt(origin$curves)) origin$level else 0
-  }
+  learner$mean <- learner$mean %||% default_mean(learner, origin)
   if (learner$noise_sd == 0 && !learner$estimate && !"noise_sd" %in% names(learner$free)) {
     for (prompt in origin_prompts(origin)) {
       with_context(cannot_learn(prompt), check_belief(prompt_belief(learner, prompt)))
@@ -179,7 +188,9 @@ core_learner.funclearn_fixed_gp <- function(learner, setting_names) {
   slots <- integer(length(setting_names))
   own <- setting_names %in% names(learner$free)
   if (any(own)) slots[own] <- match(setting_names[own], c(learner_values(learner)$name, "memory"))
-  core <- core_gp_learner(learner_prior(learner), learner[["memory"]] %||% Inf, slots)
+  core <- core_gp_learner(
+    learner_prior(learner), learner[["memory"]] %||% Inf, slots, stretch_of(learner, setting_names)
+  )
   if (is.null(learner[["trend"]])) core else core_with_trend(core, function(x) trend_at(learner, x))
 }
 

@@ -5,13 +5,18 @@
 #' `noise_sd` to [choice_trials()] or [drawing_trials()].
 #'
 #' @inheritParams gp_learner
+#' @param mean A number: the height around which the curves were drawn. `NULL` is 0 for the
+#'   generated [stimuli], and the mean height of the prompts for your own curves.
 #' @return A `funclearn_learner`. It needs trials, so [learn()] does not take it.
 #' @examples
 #' score_options(ideal_observer(), roughness_trials(n_per_condition = 1, seed = 1))
 #' @export
-ideal_observer <- function(rule = "likelihood") {
+ideal_observer <- function(rule = "likelihood", mean = NULL) {
   check_rule(rule)
-  new_learner("funclearn_ideal", "Ideal Gaussian process", rule)
+  if (!is.null(mean)) check_number(mean)
+  learner <- new_learner("funclearn_ideal", "Ideal Gaussian process", rule)
+  learner$mean <- mean
+  learner
 }
 
 #' @export
@@ -34,6 +39,7 @@ for_design.funclearn_ideal <- function(learner, origin) {
   }
   learner$truth <- Map(function(informed, condition) {
     informed$rule <- learner$rule
+    if (!is.null(learner[["mean"]])) informed$mean <- learner$mean
     members <- which(trials$info$condition %in% condition)
     for_design(informed, replace(origin, "trials", list(if (length(members) > 0) slice_trials(trials, members))))
   }, trials$truth, names(trials$truth))

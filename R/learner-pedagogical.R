@@ -25,13 +25,28 @@
 #' `predict()` use its mean and covariance. So that they are smooth in a free `beta`, the belief then mixes those at the
 #' two nearest of 0, 0.25, 0.35, 0.5 and so on.
 #'
-#' @param learner The naive `funclearn_learner`: a [gp_learner()] without free parameters, or a
-#'   [compositional_learner()]. It also sets the choice rule.
+#' @section Finding trust:
+#' People who generalise more or less far than your kernel says can look as if they trusted the
+#' teacher, and real trust can be missed in them. So whenever a fit of this learner is compared, by
+#' [compare_fits()] or [cross_validate()], two models join unless they are there already: the naive
+#' learner and this one, each with a length scale for every person. With `add_guessing = FALSE`,
+#' neither joins.
+#'
+#' To fit them yourself, give the naive learner `free = "lengthscale"`. The assumed teacher then has
+#' each person's own naive learner in mind. Likelihoods use the exact naive belief at every value,
+#' so a `beta` of 0 is exactly the naive rival. What trust adds to it is sampled at up to nine
+#' length scales, each 1.4 times the last, and interpolated. Such a fit takes minutes, and each
+#' further free parameter multiplies that. [learn()], `predict()` and `simulate()` sample at the
+#' person's very values.
+#'
+#' @param learner The naive `funclearn_learner`: a [gp_learner()], which may have `free` parameters,
+#'   or a [compositional_learner()]. It also sets the choice rule.
 #' @param teacher The `funclearn_teacher` whom it assumes. They have the naive learner in mind, unless they name
 #'   another.
 #' @param beta How far it trusts the teacher to pick their best points, from 0 (the naive learner) to 1,000. It is a
 #'   number, or for each participant's own, a numeric vector of candidates or a [free_parameter()]. Outside a fit,
-#'   as in [learn()], it is the first candidate or the free parameter's `value`.
+#'   as in [learn()], it is the first candidate or the free parameter's `value`. `NULL` fits it
+#'   from 0 to 20, or to 8 if the naive learner has free parameters. Outside a fit it is then 5.
 #' @param candidates A numeric vector: the `x` that the teacher could pick. Every taught point must be one of them.
 #' @param targets A numeric vector: where the teacher wants the curve to be learned. With `candidates`, at most 500.
 #' @param order A string: whether the order of teaching is `"known"` or `"unknown"` to the learner. `NULL` is unknown
@@ -51,8 +66,8 @@
 #' predict(belief, x = c(0, 10))
 #' predict(learn(naive, x = c(2, 7.5, 5), y = c(1.6, -1.1, 0.7)), x = c(0, 10))
 #' @export
-pedagogical_learner <- function(learner, teacher, beta = free_parameter(0, 20, value = 5), candidates,
-                                targets = candidates, order = NULL, repeats = FALSE, precision = 0.02) {
+pedagogical_learner <- function(learner, teacher, beta = NULL, candidates, targets = candidates,
+                                order = NULL, repeats = FALSE, precision = 0.02) {
   check_learner_class(learner)
   if (!inherits(learner, c("funclearn_gp", "funclearn_compositional"))) {
     abort_input(c(
@@ -61,9 +76,13 @@ pedagogical_learner <- function(learner, teacher, beta = free_parameter(0, 20, v
     ))
   }
   check_teacher(teacher)
-  if (length(c(learner[["free"]], teacher$learner[["free"]])) > 0) {
-    abort_input("Only {.arg beta} can be fitted to each person, so give the learners no {.arg free} parameters.")
+  if (length(teacher$learner[["free"]]) > 0) {
+    abort_input(c(
+      "The learner whom the assumed {.arg teacher} has in mind can't have {.arg free} parameters.",
+      i = "Give the teacher no learner. They then have the naive one in mind, with its parameters."
+    ))
   }
+  beta <- beta %||% usual_trust(learner)
   declared <- as_parameter(beta, "beta")
   check_number(c(declared$values, declared$limits), 0, 1000, several = TRUE, arg = "beta")
   if (missing(candidates)) abort_input("Give the {.arg candidates}: the {.arg x} that the teacher could pick.")
@@ -82,6 +101,11 @@ pedagogical_learner <- function(learner, teacher, beta = free_parameter(0, 20, v
   # A teacher who has no likelihood says so now.
   assumed_strategy(pedagogical, numeric(), 1)
   pedagogical
+}
+
+# Under a kernel that makes a lesson unlikely, great trust takes a hundred times as long to sample.
+usual_trust <- function(naive) {
+  free_parameter(0, if (length(naive[["free"]]) > 0) 8 else 20, value = 5)
 }
 
 # The teacher's task, whose heights the core fills in.
@@ -131,7 +155,49 @@ form_belief.funclearn_pedagogical <- function(learner, x, y) {
 #' @export
 core_learner.funclearn_pedagogical <- function(learner, setting_names) {
   core <- NextMethod()
+  axes <- lattice_axes(learner, setting_names)
+  if (length(axes) > 0) {
+    room <- union(learner$candidates, learner$targets)
+    naive <- core_learner(learner$naive, setting_names)
+    core <- core_with_interpolated_trust(naive, core, room, axes)
+  }
   if (learner$mixes && "beta" %in% setting_names) core_on_lattice(core, match("beta", setting_names)) else core
+}
+
+# Where each continuous parameter of the naive learner is sampled, as src/core/pedagogy/trust.h
+# takes it. The nodes cover what is plausible in the teacher's task, whatever value was written.
+lattice_axes <- function(learner, setting_names) {
+  naive <- learner$naive
+  is_continuous <- function(given) is.null(given) || is_parameter(given) && !is_discrete(given)
+  continuous <- setdiff(names(Filter(is_continuous, naive[["free"]])), "memory")
+  lapply(intersect(setting_names, continuous), function(name) {
+    usual_sd <- prior_sd(naive, assumed_task(learner, numeric()))
+    heights <- (naive$mean %||% 0) + c(-1, 1) * usual_sd / sqrt(2)
+    scales <- data_scales(list(list(x = learner$candidates, y = heights)))
+    values <- learner_values(naive)
+    own <- row_of(values, match(name, values$name))
+    measure <- measures[[own$measure]](scales, own$value)
+    # Twice this step would miss a belief's mean by up to a third of its SD.
+    step <- log(2) / 2 * measure$unit
+    reach <- ceiling(measure$spread / step)
+    offsets <- step * seq(-reach, reach)
+    nodes <- if (measure$positive) measure$centre * exp(offsets) else measure$centre + offsets
+    list(slot = match(name, setting_names), nodes = nodes, logged = measure$positive)
+  })
+}
+
+#' @export
+score_trials.funclearn_pedagogical <- function(learner, trials, settings) {
+  setting_names <- rlang::names2(settings[[1]])
+  if (length(lattice_axes(learner, setting_names)) == 0) {
+    return(NextMethod())
+  }
+  # Only the core's learner is smooth in the naive one's parameters.
+  core <- core_learner(learner, setting_names)
+  layout <- core_layout(trials, learner)
+  do.call(cbind, lapply(settings, function(setting) {
+    core_scores(core, layout, learner$rule, unlist(setting))
+  }))
 }
 
 # Draws take far more room than moments.
@@ -247,13 +313,31 @@ for_design.funclearn_pedagogical <- function(learner, origin) {
 #' @export
 learner_parameters.funclearn_pedagogical <- function(learner, curves, sizes) {
   # A lesson's likelihood has a beta of its own, which is the teacher's.
-  if (is.null(sizes)) list() else Filter(is_free, own_parameters(learner$parameters))
+  trust <- if (!is.null(sizes)) Filter(is_free, own_parameters(learner$parameters))
+  c(trust, learner_parameters(learner$naive, curves, sizes))
 }
 
 #' @export
 with_setting.funclearn_pedagogical <- function(learner, setting) {
   learner$parameters$beta <- setting[["beta"]] %||% learner$parameters$beta
+  learner$naive <- with_setting(learner$naive, setting)
   learner
+}
+
+# Trust and a length scale both change how far a belief reaches from the points. So a length scale
+# that is not the person's can both feign trust and hide it.
+#' @export
+rival_learners.funclearn_pedagogical <- function(learner) {
+  naive <- with_free_length_scales(learner$naive)
+  rivals <- list("naive, own length scale" = naive)
+  if (length(given_length_scales(learner$naive)) > 0) {
+    if (identical(learner$parameters$beta, usual_trust(learner$naive))) {
+      learner$parameters$beta <- usual_trust(naive)
+    }
+    learner$naive <- naive
+    rivals[["trusting, own length scale"]] <- learner
+  }
+  rivals
 }
 
 #' @export

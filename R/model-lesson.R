@@ -3,7 +3,7 @@ model_for.funclearn_task <- function(design, agent, ranges = NULL, ...) model_fo
 
 #' @export
 model_for.list <- function(design, agent, ranges = NULL, order = "known", lapse = TRUE, click_noise = FALSE,
-                           n_points = 3, ...) {
+                           n_points = 3, reference_scales = NULL, ...) {
   check_method(design)
   teachers <- as_strategies(agent)
   tasks <- as_task_list(design)
@@ -11,19 +11,27 @@ model_for.list <- function(design, agent, ranges = NULL, order = "known", lapse 
   check_flag(lapse)
   check_flag(click_noise)
   check_count(n_points, upper = 1000)
-  # For each teacher, what they make of each task.
-  views <- lapply(teachers, function(teacher) lapply(unname(tasks), fitted_view, teacher))
+  curves <- lapply(tasks, function(task) task_points(task, task$candidates))
+  reference_scales <- reference_scales %||% guessed_length_scales(teachers, tasks, curves)
+  # For each teacher, whom they have in mind in each task, and what they make of that task.
+  minded <- lapply(teachers, minded_learners, tasks, reference_scales)
+  views <- Map(function(teacher, learners) {
+    Map(fitted_view, unname(tasks), learners, list(teacher))
+  }, teachers, minded)
   held <- unlist(Filter(rlang::is_scalar_double, ranges[paste0("weight_", names(teachers))]))
   if (isTRUE(sum(held) > 1 + 1e-9 || length(held) == length(teachers) && sum(held) < 1 - 1e-9)) {
     abort_input("The weights must sum to 1, but those in {.arg ranges} sum to {sum(held)}.")
   }
   new_model(
     "lesson", tasks, agent, task_info(tasks), "x",
-    settings = strategy_parameters(teachers, tasks, views),
+    settings = strategy_parameters(teachers, minded, views, curves),
     parameters = lesson_parameters(teachers, tasks, lapse, click_noise), ranges = ranges, baseline = random_teacher(),
     name = paste(vapply(teachers, `[[`, "", "name"), collapse = " + "),
-    description = describe_strategies(teachers, views),
-    options = list(order = order, lapse = lapse, click_noise = click_noise, n_points = n_points),
+    description = describe_strategies(teachers, minded, views),
+    options = list(
+      order = order, lapse = lapse, click_noise = click_noise, n_points = n_points,
+      reference_scales = if (is_stretched(minded)) reference_scales
+    ),
     optional = c("y", "pick"), teachers = teachers, views = views
   )
 }
@@ -47,33 +55,69 @@ as_strategies <- function(teacher) {
   teacher
 }
 
-# The learner whom a teacher has in mind, and the `unit` of errors in the utility. Participants see neither the
-# origin nor the units of y, so a fit must not depend on them.
-fitted_view <- function(task, teacher) {
-  learner <- teacher$learner %||% task$learner
+teachers_parameters <- function(teachers) {
+  declared <- lapply(unname(teachers), function(teacher) own_parameters(teacher$parameters))
+  unlist(declared, recursive = FALSE)
+}
+
+# People are never told the length scale of a task's learner, so each imagines their own. This
+# gives the length scales to be fitted, each with its value in the first task that has it.
+guessed_length_scales <- function(teachers, tasks, curves) {
+  learners <- unique(lapply(tasks, `[[`, "learner"))
+  scales <- c(unlist(lapply(learners, given_length_scales)), numeric())
+  # A name that the researcher uses for something else is left to them.
+  own_learners <- Filter(Negate(is.null), lapply(unname(teachers), `[[`, "learner"))
+  declared <- unlist(lapply(own_learners, learner_parameters, curves, NULL), recursive = FALSE)
+  taken <- c(names(teachers_parameters(teachers)), names(Filter(Negate(is_free), declared)))
+  scales[setdiff(names(scales), taken)]
+}
+
+# The learner whom a teacher has in mind in each task.
+minded_learners <- function(teacher, tasks, reference_scales) {
+  learners <- lapply(unname(tasks), function(task) teacher$learner %||% task$learner)
+  if (!isTRUE(teacher[["guesses_length_scale"]])) {
+    return(learners)
+  }
+  lapply(learners, with_free_length_scales, reference_scales)
+}
+
+# Whether some task's length scale is not the reference, which other designs must then be told.
+is_stretched <- function(minded) {
+  any(unlist(lapply(minded, lapply, `[[`, "stretch")) != 1)
+}
+
+# That learner as a fit uses it, and the `unit` of errors in the utility. Participants see neither
+# the origin nor the units of y, so a fit must not depend on them.
+fitted_view <- function(task, learner, teacher) {
   if (teacher$models_learner) learner <- for_design(learner, task_origin(task))
   list(learner = learner, unit = prior_sd(learner, task))
 }
 
-describe_strategies <- function(teachers, views) {
-  unlist(Map(function(teacher, seen) {
-    if (teacher$models_learner) {
-      learners <- vapply(unique(lapply(seen, `[[`, "learner")), format, "")
-      paste0(teacher$name, " has in mind: ", paste(unique(learners), collapse = "; or, by task, "))
+describe_strategies <- function(teachers, minded, views) {
+  describe <- function(learners) unique(vapply(unique(learners), format, ""))
+  unlist(Map(function(teacher, learners, seen) {
+    if (!teacher$models_learner) {
+      return(NULL)
     }
-  }, teachers, views), use.names = FALSE)
+    described <- describe(lapply(seen, `[[`, "learner"))
+    if (length(described) > length(describe(learners))) {
+      described <- paste0(describe(learners), ", with an origin set by each task's heights")
+    }
+    paste0(teacher$name, " has in mind: ", paste(described, collapse = "; or, by task, "))
+  }, teachers, minded, views), use.names = FALSE)
 }
 
-# The teachers' own parameters, and those of the learners whom they have in mind, which must all be the same.
-strategy_parameters <- function(teachers, tasks, views) {
-  curves <- lapply(tasks, function(task) task_points(task, task$candidates))
-  minded <- unlist(views[vapply(teachers, `[[`, TRUE, "models_learner")], recursive = FALSE)
-  declared <- lapply(unique(lapply(minded, `[[`, "learner")), learner_parameters, curves, NULL)
-  if (length(unique(lapply(declared, names))) > 1) {
-    abort_input("The learners whom the teachers have in mind must have the same {.arg free} parameters.")
-  }
-  own <- unlist(lapply(unname(teachers), function(teacher) own_parameters(teacher$parameters)), recursive = FALSE)
-  parameters <- c(if (length(declared) > 0) declared[[1]], own, list())
+# The teachers' own parameters, and those of the learners whom they have in mind. Learners share a
+# parameter of one name, and the researcher's own declaration of it comes first.
+strategy_parameters <- function(teachers, minded, views, curves) {
+  modelling <- which(vapply(teachers, `[[`, TRUE, "models_learner"))
+  lacks_learner <- vapply(teachers[modelling], function(teacher) is.null(teacher$learner), TRUE)
+  modelling <- modelling[order(lacks_learner)]
+  distinct <- !duplicated(unlist(minded[modelling], recursive = FALSE))
+  seen <- unlist(unname(views[modelling]), recursive = FALSE)[distinct]
+  declared <- lapply(seen, function(view) learner_parameters(view$learner, curves, NULL))
+  declared <- unlist(declared, recursive = FALSE)
+  parameters <- c(declared[!duplicated(names(declared))], teachers_parameters(teachers), list())
   if (anyDuplicated(names(parameters))) {
     abort_input("Two parameters are called {.val {names(parameters)[duplicated(names(parameters))]}}. Rename one.")
   }

@@ -1,8 +1,12 @@
-# `learner` is the learner whom the teacher has in mind, or NULL for the task's own.
+# `learner` is the learner whom the teacher has in mind, or NULL for the task's own. Fits then give
+# each person their own length scale, unless the teacher was saved without `guesses_length_scale`.
 new_teacher <- function(class, name, learner = NULL, models_learner = FALSE, ...) {
   if (!is.null(learner)) check_learner_class(learner)
   new_object(
-    list(name = name, learner = learner, models_learner = models_learner, ...),
+    list(
+      name = name, learner = learner, models_learner = models_learner,
+      guesses_length_scale = models_learner && is.null(learner), ...
+    ),
     c(class, "funclearn_teacher")
   )
 }

@@ -20,7 +20,8 @@
 #'
 #' @param sets A whole number: how many random sets to draw, keeping the one of highest utility.
 #' @param learner The `funclearn_learner` whom the teacher has in mind. `NULL` is the one who really
-#'   learns; another shows what it costs to be wrong about the learner.
+#'   learns, whose length scale [fit_lessons()] fits to each person. Another shows what it costs to
+#'   be wrong about the learner, and is fitted as you give it.
 #' @param score A function of `x` (the candidates), `y` (the target's heights there), `seen` (a data
 #'   frame of the `x` and `y` known or taught so far) and `belief` (the learner's, computed only if
 #'   used). It returns a finite number for each candidate. Add `...` to ignore some of the four.

@@ -76,6 +76,7 @@ highly.\tabular{ll}{
    \code{beta} \tab How reliably they pick the best score, from 0 (at random) to \code{Inf} (always) \cr
    \code{lapse} \tab The share of picks that are made at random \cr
    \verb{weight_*} \tab In a mixture, the share of picks that follow each strategy \cr
+   \code{lengthscale} \tab How far they imagine that the learner generalises, in units of \code{x} \cr
    \code{click_sd} \tab If fitted, how far a click lands from where it was aimed, in units of \code{x} \cr
 }
 }
@@ -89,6 +90,14 @@ candidates that may be picked, given the points shown so far. \code{beta}, the
 starts. So are a \code{\link[=custom_teacher]{custom_teacher()}}'s own parameters, and those of the learner whom the teacher has in mind; see
 \code{\link[=gp_learner]{gp_learner()}} and \code{\link[=custom_learner]{custom_learner()}}.
 \itemize{
+\item \strong{The imagined learner.} People are not told the length scale of the task's learner, and a
+wrong guess at it would make one strategy look like another. So where a teacher who thinks
+about the learner was given no \code{learner} of their own, and the task's is a \code{\link[=gp_learner]{gp_learner()}} with
+a given kernel, that kernel's length scales are fitted. \code{ranges = list(lengthscale = 1.5)}
+holds one, which makes a planner about six times as fast. Where tasks differ in length scale,
+the estimate is for the first task, and the others keep their ratios to it. In a mixture,
+learners share any free parameter of one name. \code{simulate_lessons()} uses the task's length
+scale unless you give \code{lengthscale}.
 \item \strong{Order.} With \code{order = "unknown"} the likelihood sums over all orders, for lessons of up to 12
 points. Sorted points read as a click order give wrong answers, so there is no default.
 \item \strong{Click noise.} A click lands at its aim plus normal error of SD \code{click_sd}. The likelihood is

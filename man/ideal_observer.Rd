@@ -4,11 +4,14 @@
 \alias{ideal_observer}
 \title{The ideal observer}
 \usage{
-ideal_observer(rule = "likelihood")
+ideal_observer(rule = "likelihood", mean = NULL)
 }
 \arguments{
 \item{rule}{A string, \code{"likelihood"} or \code{"typicality"}: how options are scored; see
 \code{\link[=score_options]{score_options()}}.}
+
+\item{mean}{A number: the height around which the curves were drawn. \code{NULL} is 0 for the
+generated \link{stimuli}, and the mean height of the prompts for your own curves.}
 }
 \value{
 A \code{funclearn_learner}. It needs trials, so \code{\link[=learn]{learn()}} does not take it.

@@ -14,7 +14,8 @@ point. \code{"auto"} is exhaustive where that takes seconds, and otherwise excha
 \item{starts}{A whole number of starts for the exchange search.}
 
 \item{learner}{The \code{funclearn_learner} whom the teacher has in mind. \code{NULL} is the one who really
-learns; another shows what it costs to be wrong about the learner.}
+learns, whose length scale \code{\link[=fit_lessons]{fit_lessons()}} fits to each person. Another shows what it costs to
+be wrong about the learner, and is fitted as you give it.}
 }
 \value{
 A \code{funclearn_teacher}.

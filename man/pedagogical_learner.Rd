@@ -7,7 +7,7 @@
 pedagogical_learner(
   learner,
   teacher,
-  beta = free_parameter(0, 20, value = 5),
+  beta = NULL,
   candidates,
   targets = candidates,
   order = NULL,
@@ -16,15 +16,16 @@ pedagogical_learner(
 )
 }
 \arguments{
-\item{learner}{The naive \code{funclearn_learner}: a \code{\link[=gp_learner]{gp_learner()}} without free parameters, or a
-\code{\link[=compositional_learner]{compositional_learner()}}. It also sets the choice rule.}
+\item{learner}{The naive \code{funclearn_learner}: a \code{\link[=gp_learner]{gp_learner()}}, which may have \code{free} parameters,
+or a \code{\link[=compositional_learner]{compositional_learner()}}. It also sets the choice rule.}
 
 \item{teacher}{The \code{funclearn_teacher} whom it assumes. They have the naive learner in mind, unless they name
 another.}
 
 \item{beta}{How far it trusts the teacher to pick their best points, from 0 (the naive learner) to 1,000. It is a
 number, or for each participant's own, a numeric vector of candidates or a \code{\link[=free_parameter]{free_parameter()}}. Outside a fit,
-as in \code{\link[=learn]{learn()}}, it is the first candidate or the free parameter's \code{value}.}
+as in \code{\link[=learn]{learn()}}, it is the first candidate or the free parameter's \code{value}. \code{NULL} fits it
+from 0 to 20, or to 8 if the naive learner has free parameters. Outside a fit it is then 5.}
 
 \item{candidates}{A numeric vector: the \code{x} that the teacher could pick. Every taught point must be one of them.}
 
@@ -69,6 +70,22 @@ With the order unknown, each further point doubles the time.
 \code{simulate()} and the simulated drawings are real samples, since the belief may have several modes. Likelihoods and
 \code{predict()} use its mean and covariance. So that they are smooth in a free \code{beta}, the belief then mixes those at the
 two nearest of 0, 0.25, 0.35, 0.5 and so on.
+}
+
+\section{Finding trust}{
+
+People who generalise more or less far than your kernel says can look as if they trusted the
+teacher, and real trust can be missed in them. So whenever a fit of this learner is compared, by
+\code{\link[=compare_fits]{compare_fits()}} or \code{\link[=cross_validate]{cross_validate()}}, two models join unless they are there already: the naive
+learner and this one, each with a length scale for every person. With \code{add_guessing = FALSE},
+neither joins.
+
+To fit them yourself, give the naive learner \code{free = "lengthscale"}. The assumed teacher then has
+each person's own naive learner in mind. Likelihoods use the exact naive belief at every value,
+so a \code{beta} of 0 is exactly the naive rival. What trust adds to it is sampled at up to nine
+length scales, each 1.4 times the last, and interpolated. Such a fit takes minutes, and each
+further free parameter multiplies that. \code{\link[=learn]{learn()}}, \code{predict()} and \code{simulate()} sample at the
+person's very values.
 }
 
 \examples{

@@ -26,7 +26,8 @@ custom_teacher(score, name = "Custom", learner = NULL, ...)
 \item{sets}{A whole number: how many random sets to draw, keeping the one of highest utility.}
 
 \item{learner}{The \code{funclearn_learner} whom the teacher has in mind. \code{NULL} is the one who really
-learns; another shows what it costs to be wrong about the learner.}
+learns, whose length scale \code{\link[=fit_lessons]{fit_lessons()}} fits to each person. Another shows what it costs to
+be wrong about the learner, and is fitted as you give it.}
 
 \item{score}{A function of \code{x} (the candidates), \code{y} (the target's heights there), \code{seen} (a data
 frame of the \code{x} and \code{y} known or taught so far) and \code{belief} (the learner's, computed only if

@@ -144,14 +144,15 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_gp_learner
-SEXP core_gp_learner(const Rcpp::List& prior, double memory, const Rcpp::IntegerVector& slots);
-RcppExport SEXP _funclearn_core_gp_learner(SEXP priorSEXP, SEXP memorySEXP, SEXP slotsSEXP) {
+SEXP core_gp_learner(const Rcpp::List& prior, double memory, const Rcpp::IntegerVector& slots, const Rcpp::NumericVector& stretches);
+RcppExport SEXP _funclearn_core_gp_learner(SEXP priorSEXP, SEXP memorySEXP, SEXP slotsSEXP, SEXP stretchesSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type prior(priorSEXP);
     Rcpp::traits::input_parameter< double >::type memory(memorySEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type slots(slotsSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_gp_learner(prior, memory, slots));
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type stretches(stretchesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_gp_learner(prior, memory, slots, stretches));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -219,14 +220,15 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_scores
-Rcpp::NumericVector core_scores(SEXP learner, const Rcpp::List& layout, const Rcpp::String& rule);
-RcppExport SEXP _funclearn_core_scores(SEXP learnerSEXP, SEXP layoutSEXP, SEXP ruleSEXP) {
+Rcpp::NumericVector core_scores(SEXP learner, const Rcpp::List& layout, const Rcpp::String& rule, const Rcpp::NumericVector& setting);
+RcppExport SEXP _funclearn_core_scores(SEXP learnerSEXP, SEXP layoutSEXP, SEXP ruleSEXP, SEXP settingSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type learner(learnerSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type layout(layoutSEXP);
     Rcpp::traits::input_parameter< const Rcpp::String& >::type rule(ruleSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_scores(learner, layout, rule));
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type setting(settingSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_scores(learner, layout, rule, setting));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -430,6 +432,19 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< SEXP >::type learner(learnerSEXP);
     Rcpp::traits::input_parameter< int >::type slot(slotSEXP);
     rcpp_result_gen = Rcpp::wrap(core_on_lattice(learner, slot));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_with_interpolated_trust
+SEXP core_with_interpolated_trust(SEXP naive, SEXP sampled, const Rcpp::NumericVector& room, const Rcpp::List& axes);
+RcppExport SEXP _funclearn_core_with_interpolated_trust(SEXP naiveSEXP, SEXP sampledSEXP, SEXP roomSEXP, SEXP axesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type naive(naiveSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type sampled(sampledSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type room(roomSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type axes(axesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_with_interpolated_trust(naive, sampled, room, axes));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -868,13 +883,13 @@ static const R_CallMethodDef CallEntries[] = {
     {"_funclearn_core_gp_gradient", (DL_FUNC) &_funclearn_core_gp_gradient, 4},
     {"_funclearn_core_covariance", (DL_FUNC) &_funclearn_core_covariance, 3},
     {"_funclearn_core_gp_learn", (DL_FUNC) &_funclearn_core_gp_learn, 3},
-    {"_funclearn_core_gp_learner", (DL_FUNC) &_funclearn_core_gp_learner, 3},
+    {"_funclearn_core_gp_learner", (DL_FUNC) &_funclearn_core_gp_learner, 4},
     {"_funclearn_core_gp_predict", (DL_FUNC) &_funclearn_core_gp_predict, 5},
     {"_funclearn_core_gp_part", (DL_FUNC) &_funclearn_core_gp_part, 5},
     {"_funclearn_core_associative_learner", (DL_FUNC) &_funclearn_core_associative_learner, 2},
     {"_funclearn_core_with_trend", (DL_FUNC) &_funclearn_core_with_trend, 2},
     {"_funclearn_core_believed", (DL_FUNC) &_funclearn_core_believed, 4},
-    {"_funclearn_core_scores", (DL_FUNC) &_funclearn_core_scores, 3},
+    {"_funclearn_core_scores", (DL_FUNC) &_funclearn_core_scores, 4},
     {"_funclearn_core_maxent_learner", (DL_FUNC) &_funclearn_core_maxent_learner, 3},
     {"_funclearn_core_maxent_learn", (DL_FUNC) &_funclearn_core_maxent_learn, 4},
     {"_funclearn_core_plausible_maxents", (DL_FUNC) &_funclearn_core_plausible_maxents, 3},
@@ -892,6 +907,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_funclearn_core_given_draws", (DL_FUNC) &_funclearn_core_given_draws, 2},
     {"_funclearn_core_neighbouring_betas", (DL_FUNC) &_funclearn_core_neighbouring_betas, 1},
     {"_funclearn_core_on_lattice", (DL_FUNC) &_funclearn_core_on_lattice, 2},
+    {"_funclearn_core_with_interpolated_trust", (DL_FUNC) &_funclearn_core_with_interpolated_trust, 4},
     {"_funclearn_core_cells", (DL_FUNC) &_funclearn_core_cells, 2},
     {"_funclearn_core_run_pilot", (DL_FUNC) &_funclearn_core_run_pilot, 3},
     {"_funclearn_core_sample_population", (DL_FUNC) &_funclearn_core_sample_population, 6},

@@ -27,11 +27,13 @@ Rcpp::List core_gp_learn(const Rcpp::List& prior, const Rcpp::NumericVector& x,
 // A slot counts from one, and is 0 for a value that is not the learner's.
 // [[Rcpp::export(rng = false)]]
 SEXP core_gp_learner(const Rcpp::List& prior, double memory,
-                     const Rcpp::IntegerVector& slots) {
+                     const Rcpp::IntegerVector& slots,
+                     const Rcpp::NumericVector& stretches) {
   glue::require(memory >= 1, "a memory");
   const Rcpp::IntegerVector from_zero = slots - 1;
   return glue::hold(fl::gp_learner(glue::as_prior(prior), memory,
-                                   {from_zero.begin(), from_zero.end()}));
+                                   {from_zero.begin(), from_zero.end()},
+                                   glue::view(stretches)));
 }
 
 // [[Rcpp::export(rng = false)]]

@@ -40,8 +40,9 @@ Rcpp::List core_believed(SEXP learner, const Rcpp::List& seen,
 
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericVector core_scores(SEXP learner, const Rcpp::List& layout,
-                                const Rcpp::String& rule) {
+                                const Rcpp::String& rule,
+                                const Rcpp::NumericVector& setting) {
   fl::interrupt();
   return glue::to_r(glue::held<fl::LearnerPtr>(learner)->scores(
-      {}, glue::as_trials(layout), glue::as_rule(rule)));
+      glue::view(setting), glue::as_trials(layout), glue::as_rule(rule)));
 }

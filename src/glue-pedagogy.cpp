@@ -125,3 +125,20 @@ SEXP core_on_lattice(SEXP learner, int slot) {
   return glue::hold(
       fl::on_lattice(glue::held<fl::LearnerPtr>(learner), slot - 1));
 }
+
+// Each axis has a `slot`, which counts from one, its `nodes` and `logged`.
+// [[Rcpp::export(rng = false)]]
+SEXP core_with_interpolated_trust(SEXP naive, SEXP sampled,
+                                  const Rcpp::NumericVector& room,
+                                  const Rcpp::List& axes) {
+  std::vector<fl::LatticeAxis> lattice;
+  for (const Rcpp::List axis : axes) {
+    const int slot = axis["slot"];
+    const Rcpp::NumericVector nodes = axis["nodes"];
+    glue::require(slot > 0 && nodes.size() > 1, "an axis");
+    lattice.push_back({slot - 1, glue::view(nodes), axis["logged"]});
+  }
+  return glue::hold(fl::with_interpolated_trust(
+      glue::held<fl::LearnerPtr>(naive), glue::held<fl::LearnerPtr>(sampled),
+      glue::view(room), std::move(lattice)));
+}

@@ -2,9 +2,9 @@ source("bench/real-data/data.R")
 
 data <- point_choices()
 learners <- list(
-  "RBF, length scale 2" = gp_learner(rbf_kernel(2), noise_sd = 0.1),
-  "Ideal observer" = ideal_observer(),
-  "RBF, each person's length scale" = gp_learner(rbf_kernel(), noise_sd = 0.1, free = "lengthscale"),
+  "RBF, length scale 2" = gp_learner(rbf_kernel(2), noise_sd = 0.1, mean = 0),
+  "Ideal observer" = ideal_observer(mean = 0),
+  "RBF, each person's length scale" = gp_learner(rbf_kernel(), 0.1, mean = 0, free = "lengthscale"),
   "RBF, estimated from the prompt" = gp_learner(rbf_kernel(), estimate = TRUE),
   "Compositional" = compositional_learner(),
   "MaxEnt" = maxent_learner(rule = "likelihood"),
@@ -39,7 +39,7 @@ for (i in seq_len(nrow(effects))) {
   ratios <- sprintf("%.2f", exp(unlist(effects[i, c("estimate", "conf.low", "conf.high")])))
   table_row(effects$term[i], ratios[1], paste(ratios[2], "to", ratios[3]))
 }
-lapsing <- fit_choices(ideal_observer(), data$trials, data$responses, lapse = TRUE)
+lapsing <- fit_choices(ideal_observer(mean = 0), data$trials, data$responses, lapse = TRUE)
 report("A lapse rate lowers BIC for ", as.data.frame(
   compare_fits(lapsing, ideal, add_guessing = FALSE, margin = 0)
 )$wins_bic[1], " people.")

@@ -2,7 +2,7 @@ source("bench/common.R")
 source("tests/testthat/helper-people.R")
 set.seed(1)
 at <- seq(0, 10, by = 0.25)
-naive <- gp_learner(rbf_kernel(1.2), noise_sd = 0.1)
+naive <- gp_learner(rbf_kernel(1.2), noise_sd = 0.1, mean = 0)
 
 table_head(
   "500 functions from the prior, taught 3 points at beta 5", "Teacher", "Assumed", "MSE", "Naive MSE", "Ratio",

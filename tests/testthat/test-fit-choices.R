@@ -117,14 +117,14 @@ test_that("a lapse rate is fitted as well as a literal scan finds", {
 
 test_that("the real point choices give the reference values", {
   data <- point_choices()
-  fit <- fit_choices(gp_learner(rbf_kernel(2), 0.1), data$trials, data$responses)
+  fit <- fit_choices(gp_learner(rbf_kernel(2), 0.1, mean = 0), data$trials, data$responses)
   people <- as.data.frame(fit)
   expect_near(c(people$gamma[1], people$loglik[1]), c(1.25259908, -73.7353042), 1e-7)
   expect_near(sum(people$loglik), -19662.2182, 1e-4)
   expect_equal(c(nrow(people), nobs(fit), sum(people$gamma == 0)), c(198, 39600, 22))
   guessing <- fit_choices(guessing_learner(), data$trials, data$responses)
   expect_equal(as.data.frame(compare_fits(fit, guessing, margin = 0))$wins_bic[1], 143)
-  ideal <- fit_choices(ideal_observer(), data$trials, data$responses)
+  ideal <- fit_choices(ideal_observer(mean = 0), data$trials, data$responses)
   expect_near(c(logLik(ideal)), -19612.61393, 1e-5)
 })
 
@@ -186,7 +186,7 @@ test_that("MaxEnt is the paper's on a centred design, and elsewhere the origin c
   expect_named(coef(learn(maxent_learner(1), 1:10, staircase + 100)), "lag1")
 })
 
-test_that("a Gaussian process takes the design's level where zero is out of the question", {
+test_that("a Gaussian process takes the design's level", {
   curves <- as.data.frame(rough)
   kernels <- lapply(c("0.25" = 0.25, "1" = 1, "4" = 4), matern_kernel, lengthscale = 10)
   fit <- function(learner, shift) {
@@ -194,7 +194,7 @@ test_that("a Gaussian process takes the design's level where zero is out of the 
   }
   for (learner in list(gp_learner(kernels[[2]], 0.05), ideal_observer())) {
     expect_equal(coef(fit(learner, 5)), coef(fit(learner, -300)), tolerance = 1e-6)
-    expect_near(logLik(fit(learner, 5)), logLik(fit(learner, 0)), 0.1)
+    expect_near(logLik(fit(learner, 5)), logLik(fit(learner, 0)), 1e-6)
     expect_output(print(fit(learner, 5)), "mean\\s+=\\s+[45][.]")
   }
   expect_match(format(fit(gp_learner(kernels[[2]], 0.05, mean = 0), 5)$model$learner), "mean = 0$")

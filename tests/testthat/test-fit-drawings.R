@@ -9,7 +9,7 @@ test_that("the likelihood is the literal density of the bin means, and its gradi
   drawing <- stroke(x, rnorm(14))
   belief <- oracle_gp(oracle_rbf(3, 9), prompt$x, prompt$y, x, 0.5)
   for (resolution in c(4, 20)) {
-    model <- model_for(trials, gp_learner(rbf_kernel(3, 9), 0.5), resolution = resolution)
+    model <- model_for(trials, gp_learner(rbf_kernel(3, 9), 0.5, mean = 0), resolution = resolution)
     bin <- floor((x - 41) / 14 * resolution + 1e-9)
     averaging <- outer(unique(bin), bin, "==") / c(table(bin))
     centres <- drop(averaging %*% x)

@@ -1,4 +1,7 @@
-small <- reference_task(2.9, candidates = c(0, 2, 4.5, 7, 10))
+small <- reference_task(
+  2.9, gp_learner(rbf_kernel(1.5), 0.1, mean = 0),
+  candidates = c(0, 2, 4.5, 7, 10)
+)
 tasks <- random_tasks(reference_task(), 20, seed = 1)
 
 # The model's log-likelihood of each row of `points`, as a lesson in `task`.
@@ -106,7 +109,7 @@ test_that("click noise, the length scale and mixture weights are recovered", {
   personal <- recovered(teacher, lengthscale = 2)
   expect_equal(c(personal$lengthscale, personal$df), c(2, 3), tolerance = 0.1)
   mixed <- recovered(list(a = spread_teacher(), b = error_teacher()), weight_a = 0.3, weight_b = 0.7)
-  expect_near(c(mixed$weight_a, mixed$weight_a + mixed$weight_b, mixed$df), c(0.3, 1, 3), 0.1)
+  expect_near(c(mixed$weight_a, mixed$weight_a + mixed$weight_b, mixed$df), c(0.3, 1, 4), 0.1)
 })
 
 test_that("the pick column decides the order, whatever the order of the rows", {
@@ -185,7 +188,7 @@ test_that("the units and origin of y change no strategy's fit", {
     responses <- simulate_lessons(teacher, design(1, 0), 2, 2, seed = 1)
     fit <- function(...) coef(fit_lessons(teacher, design(...), responses, "known", lapse = FALSE))
     expect_equal(fit(100, 0), fit(1, 0), tolerance = 1e-4)
-    expect_equal(fit(100, -5000), fit(1, 20), tolerance = 1e-4)
+    expect_equal(fit(100, -5000), fit(1, 0), tolerance = 1e-4)
   }
 })
 
@@ -198,7 +201,7 @@ test_that("the continuous parameters of a teacher and a learner of one's own are
     function(x, y, new_x, width) oracle_gp(oracle_rbf(width), x, y, new_x, 0.1),
     width = free_parameter(0.3, 5), min_points = 0
   )
-  built_in <- gp_learner(rbf_kernel(), 0.1, free = list(lengthscale = free_parameter(0.3, 5)))
+  built_in <- gp_learner(rbf_kernel(), 0.1, 0, free = list(lengthscale = free_parameter(0.3, 5)))
   responses <- simulate_lessons(error_teacher(built_in), many[1:10], 1, 3, seed = 1, lengthscale = 2)
   estimates <- function(learner) unname(coef(fit_lessons(error_teacher(learner), many, responses, "known")))
   expect_equal(estimates(own), estimates(built_in), tolerance = 1e-3)
@@ -207,12 +210,16 @@ test_that("the continuous parameters of a teacher and a learner of one's own are
 test_that("a teacher's parameter never reaches the learner, whatever it is called", {
   tasks <- random_tasks(reference_task(), 4, seed = 1)
   lessons <- simulate_lessons(uncertainty_teacher(), tasks, 1, 3, seed = 1)
+  by_sd <- function(x, belief, ...) predict(belief, x)$sd
+  pupil <- list(learner = tasks[[1]]$learner)
   logliks <- sapply(list(list(lengthscale = 0.01), list(unused = 0.01)), function(own) {
-    teacher <- do.call(custom_teacher, c(function(x, belief, ...) predict(belief, x)$sd, own))
-    mixture <- list(a = teacher, b = error_teacher())
+    teacher <- do.call(custom_teacher, c(by_sd, own, pupil))
+    mixture <- list(a = teacher, b = error_teacher(tasks[[1]]$learner))
     c(logLik(fit_lessons(teacher, tasks, lessons, "known")), logLik(fit_lessons(mixture, tasks, lessons, "known")))
   })
   expect_equal(logliks[, 1], logliks[, 2])
+  namesake <- custom_teacher(by_sd, lengthscale = 0.01)
+  expect_equal(c(logLik(fit_lessons(namesake, tasks, lessons, "known"))), logliks[1, 1])
   expect_refused(custom_teacher(function(...) 1, s = 1:2), "short for")
   expect_refused(custom_learner(function(x, y, new_x, decay) 1, decy = 1:2), "no argument")
   mixture <- list(a = uncertainty_teacher(), b = error_teacher())
@@ -225,4 +232,38 @@ test_that("a person who taught nothing does not disturb the others' predictions"
   fit <- fit_lessons(uncertainty_teacher(), tasks, lessons, "known")
   lessons$x[lessons$participant == "simulated_2"] <- NA
   expect_equal(suppressMessages(predict(fit, lessons))$probability, predict(fit)$probability[-(3:4)])
+})
+
+test_that("greedy teachers are named greedy, whatever length scale they imagine", {
+  rivals <- teaching_strategies()[c("spread", "extrema", "uncertainty", "error", "greedy")]
+  named <- named_strategies("greedy", 4, rivals, lengthscale = c(0.75, 0.75, 3, 3), seed = 1)
+  expect_equal(named, rep("greedy", 4))
+})
+
+test_that("the imagined length scale can be held, and is the task's in simulations", {
+  few <- tasks[1:4]
+  given <- error_teacher(few[[1]]$learner)
+  lessons <- simulate_lessons(error_teacher(), few, 2, 2, seed = 1)
+  expect_equal(lessons$x, simulate_lessons(given, few, 2, 2, seed = 1)$x)
+  held <- fit_lessons(error_teacher(), few, lessons, "known", ranges = list(lengthscale = 1.5))
+  expect_equal(logLik(held), logLik(fit_lessons(given, few, lessons, "known")))
+})
+
+test_that("tasks keep the ratio of their length scales, and a teacher's own learner is kept", {
+  learner <- function(lengthscale) gp_learner(rbf_kernel(lengthscale), 0.1)
+  design <- function(...) lapply(c(...), function(each) reference_task(learner = learner(each)))
+  lessons <- data.frame(participant = 1, trial = rep(1:2, each = 3), x = c(1, 8, 4.5))
+  logliks <- function(teacher, tasks, ...) {
+    logliks_at(model_for(tasks, teacher), lessons, list(beta = 2, ...))
+  }
+  in_r <- function(...) custom_teacher(function(x, belief, ...) predict(belief, x)$sd, ...)
+  expected <- sapply(1:2, function(i) logliks(uncertainty_teacher(learner(i)), design(1, 1))[i])
+  for (teacher in list(uncertainty_teacher(), in_r())) {
+    expect_equal(logliks(teacher, design(2, 4), lengthscale = 1), expected)
+  }
+  mixture <- function(pupil) list(own = in_r(learner = learner(3)), other = error_teacher(pupil))
+  expect_equal(
+    logliks(mixture(NULL), design(2, 2), lengthscale = 1),
+    logliks(mixture(learner(1)), design(2, 2))
+  )
 })

@@ -86,3 +86,36 @@ test_that("noisy points are refused by a learner that expects none, wherever it 
   expect_refused(score_options(learner, choice_trials(curves)), 'trial "t".*noise_sd')
   expect_refused(score_options(ideal_observer(), choice_trials(curves, rbf_kernel(2))), "noise_sd")
 })
+
+test_that("with the default mean, shifting every y changes no fit, for any kind of response", {
+  withr::local_seed(1)
+  learner <- gp_learner(rbf_kernel(2), 0.1)
+  answered <- data.frame(participant = 1, trial = 1)
+  steps <- data.frame(answered, step = 1:6, x = c(1, 9, 4, 6, 2, 10), y = rnorm(6))
+  curves <- one_trial(rnorm(5), a = rnorm(3), b = rnorm(3))
+  logliks <- function(shift) {
+    steps$y <- steps$y + shift
+    curves$y <- curves$y + shift
+    prompt <- drawing_trials(curves[curves$curve == "prompt", ])
+    task <- teaching_task(function(x) sin(x) + shift, 0:10, 3, learner)
+    choices <- choice_trials(curves, rbf_kernel(2), 0.1)
+    fits <- list(
+      fit_drawings(learner, prompt, cbind(answered, x = 6:12, y = sin(6:12) + shift)),
+      fit_predictions(learner, transform(steps, response = rev(y))),
+      fit_searches(learner, steps, 1:10),
+      fit_lessons(error_teacher(), task, cbind(answered, x = c(5, 8, 1)), "known")
+    )
+    scores <- lapply(list(learner, ideal_observer()), score_options, choices)
+    c(vapply(fits, logLik, 1), stack_rows(scores)$score)
+  }
+  centred <- suppressMessages(logliks(0))
+  for (shift in c(1, -50)) expect_near(suppressMessages(logliks(shift)), centred, 1e-3)
+})
+
+test_that("generated stimuli keep a mean of 0, and the ideal observer can be given one", {
+  learner <- function(...) gp_learner(rbf_kernel(5), 0.1, ...)
+  trials <- typicality_trials(2, seed = 1, n_prompt = 10, n_completion = 5)
+  expect_identical(score_options(learner(), trials), score_options(learner(mean = 0), trials))
+  own <- choice_trials(as.data.frame(trials), rbf_kernel(5), 0.1)
+  expect_equal(score_options(ideal_observer(mean = 2), own), score_options(learner(mean = 2), own))
+})

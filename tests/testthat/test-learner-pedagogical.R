@@ -1,4 +1,4 @@
-naive <- gp_learner(rbf_kernel(1.2), noise_sd = 0.1)
+naive <- gp_learner(rbf_kernel(1.2), noise_sd = 0.1, mean = 0)
 grid <- seq(0, 10, by = 0.25)
 
 test_that("a teacher who ignores the function changes nothing, nor does one who is not trusted", {
@@ -42,7 +42,9 @@ test_that("its evidence is fit_lessons()'s likelihood, on either path", {
         data.frame(x = room$x, y = f), learner$targets, known, learner$naive, candidates, learner$repeats
       )
       lesson <- data.frame(participant = 1, trial = 1, x = taught)
-      c(logLik(suppressMessages(fit_lessons(teacher, task, lesson, order, lapse = FALSE, ranges = list(beta = 2)))))
+      held <- c(list(beta = 2), if (teacher$guesses_length_scale) list(lengthscale = 1.2))
+      fit <- suppressMessages(fit_lessons(teacher, task, lesson, order, FALSE, ranges = held))
+      c(logLik(fit))
     })
     for (fast in c(TRUE, FALSE)) {
       found <- core_lesson_evidence(room, functions, assumed_strategy(learner, known, length(taught)), fast)
@@ -120,9 +122,8 @@ test_that("trust is fitted to each person, and teachers can have such a learner 
   drawings <- simulate_drawings(trusting, trials, 4, 0.05, beta = c(0, 0, 5, 5))
   fit <- fit_drawings(trusting, trials, drawings, source = "draw")
   expect_true(all(fit$estimates$beta[1:2] < 0.5 & fit$estimates$beta[3:4] > 1.5))
-  expect_equal(as.data.frame(
-    compare_fits(fit, naive = fit_drawings(naive, trials, drawings, source = "draw"))
-  )$wins_bic, c(2, 2, 0))
+  plain <- fit_drawings(naive, trials, drawings, source = "draw")
+  expect_equal(as.data.frame(compare_fits(fit, plain, add_guessing = FALSE))$wins_bic, c(2, 2))
   at <- function(beta) predict(learn(with_setting(trusting, list(beta = beta)), c(2, 7), c(1, -1)), 10)$sd
   expect_near(at(2 - 1e-6), at(2 + 1e-6), 1e-5)
 
@@ -159,6 +160,47 @@ test_that("what the teacher could not have done is refused, as is a learner that
   expect_refused(pedagogical_learner(maxent_learner(), error_teacher(), 5, grid), "must be a Gaussian process")
   expect_refused(pedagogical_learner(naive, random_teacher(5), 5, grid), "no likelihood")
   expect_refused(pedagogical_learner(naive, error_teacher(), Inf, grid), "beta")
+  personal <- gp_learner(rbf_kernel(), 0.1, free = "lengthscale")
+  expect_refused(pedagogical_learner(naive, error_teacher(personal), 5, grid), "can't have `free`")
   ordered <- pedagogical_learner(naive, error_teacher(), 5, grid, order = "known")
   expect_refused(score_options(ordered, choice_trials(one_trial(1:3, a = 1, b = 2))), "pick")
+})
+
+test_that("a free length scale's belief is smooth, near the sampled one, and nests the naive one", {
+  learners <- trust_learners("lengthscale", at = 0:10, precision = 0.01)
+  # An option of one point scores its normal density, so three heights show a mean and an SD.
+  believed <- function(learner, at, ..., score = score_trials) {
+    curves <- data.frame(
+      trial = 1, curve = c(rep("prompt", 3), "a", "b", "c"),
+      x = c(2, 5, 8, at, at, at), y = c(1.6, -0.5, -1.1, -1, 0, 1)
+    )
+    trials <- choice_trials(curves)
+    scores <- score(for_design(learner, design_origin(trials)), trials, list(list(...)))
+    precision <- -diff(c(scores), differences = 2)
+    c(mean = (scores[3] - scores[1]) / 2 / precision, sd = 1 / sqrt(precision))
+  }
+  # This lies halfway between two of the length scales that are sampled.
+  between <- 1.33
+  for (at in c(0, 3.4)) {
+    plain <- believed(learners$naive, at, lengthscale = between)
+    expect_equal(believed(learners$trusting, at, beta = 0, lengthscale = between), plain)
+    trusting <- function(...) believed(learners$trusting, at, beta = 4, ...)
+    sampled <- trusting(lengthscale = between, score = score_trials.default)
+    expect_near(trusting(lengthscale = between), sampled, 0.05)
+    expect_gt(max(abs(sampled - plain)), 0.1)
+    moved <- function(step) trusting(lengthscale = between + step)
+    slope <- function(step) (moved(step) - moved(0)) / step
+    expect_near(slope(1e-7), slope(1e-5), 0.001)
+  }
+})
+
+test_that("trust and a length scale are fitted together", {
+  withr::local_seed(6)
+  learners <- trust_learners("lengthscale", at = 0:10)
+  trials <- trust_design(learners$naive, 0:10, n = 8)
+  drawings <- trust_drawings(trials, lengthscale = 2, beta = c(0, 4), "mean", at = 0:10)
+  fits <- lapply(learners, fit_drawings, trials, drawings)
+  expect_near(fits$trusting$estimates$lengthscale, c(2, 2), 0.3)
+  expect_equal(named_models(fits), c("naive", "trusting"))
+  expect_no_message(compare_fits(!!!fits))
 })

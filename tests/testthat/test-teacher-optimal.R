@@ -7,7 +7,7 @@ test_that("the exhaustive search equals brute force on random small tasks", {
     n <- sample(1:3, 1)
     task <- teaching_task(
       x_sin_x, runif(9, 0, 10), runif(sample(0:2, 1), 0, 10),
-      gp_learner(matern_kernel(2, lengthscale), noise_sd), runif(7, 0, 10), repeats
+      gp_learner(matern_kernel(2, lengthscale), noise_sd, mean = 0), runif(7, 0, 10), repeats
     )
     sets <- as.matrix(expand.grid(rep(list(task$candidates), n)))
     sets <- sets[!apply(sets, 1, is.unsorted, strictly = !repeats), , drop = FALSE]
@@ -19,7 +19,8 @@ test_that("the exhaustive search equals brute force on random small tasks", {
     expect_equal(lesson$x, unname(sets[which.max(utilities), ]))
     expect_equal(lesson$log_utility, max(utilities))
     # A learner in R has no rank-one updates, so each set is learned afresh.
-    for (learner in list(task$learner, gp_learner(rep(task$learner$kernels, 2), noise_sd))) {
+    in_r <- gp_learner(rep(task$learner$kernels, 2), noise_sd, mean = 0)
+    for (learner in list(task$learner, in_r)) {
       model <- model_for(replace(task, "learner", list(learner)), optimal_teacher())
       chances <- core_plan_probabilities(task_strategy(model, 1, n), numeric(), n, 1)
       expect_equal(sort(chances), sort(oracle_softmax(c(scale(utilities)), 1)))

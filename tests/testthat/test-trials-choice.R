@@ -42,8 +42,8 @@ test_that("Gaussian-process scores equal the literal formulas, with ragged optio
   typicality <- sapply(options, function(y) {
     -log(oracle_kl(oracle_gp_residuals(k, 1:10, staircase, 10 + seq_along(y), y, 0.5)))
   })
-  expect_near(score_options(ideal_observer(), trials)$score, likelihood, 1e-9)
-  expect_near(score_options(ideal_observer("typicality"), trials)$score, typicality, 1e-9)
+  expect_near(score_options(ideal_observer(mean = 0), trials)$score, likelihood, 1e-9)
+  expect_near(score_options(ideal_observer("typicality", mean = 0), trials)$score, typicality, 1e-9)
 })
 
 test_that("the published patterns score at every window", {

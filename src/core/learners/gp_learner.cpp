@@ -32,8 +32,11 @@ class GpBelief : public Belief {
 
 class GpLearner : public Learner {
  public:
-  GpLearner(GpPrior prior, double memory, Indices slots)
-      : prior_(std::move(prior)), memory_(memory), slots_(std::move(slots)) {}
+  GpLearner(GpPrior prior, double memory, Indices slots, Vector stretches)
+      : prior_(std::move(prior)),
+        memory_(memory),
+        slots_(std::move(slots)),
+        stretches_(std::move(stretches)) {}
 
   BeliefPtr learn(const Vector& setting, const Curve& seen) const override {
     const auto kept = static_cast<Index>(
@@ -74,7 +77,8 @@ class GpLearner : public Learner {
       } else if (slots_[k] == count + 1) {
         prior.mean = setting[k];
       } else if (slots_[k] >= 0 && slots_[k] < count) {
-        prior.parameters[slots_[k]] = setting[k];
+        const double stretch = k < stretches_.size() ? stretches_[k] : 1;
+        prior.parameters[slots_[k]] = stretch * setting[k];
       }
     }
     return prior;
@@ -83,13 +87,15 @@ class GpLearner : public Learner {
   GpPrior prior_;
   double memory_;
   Indices slots_;
+  Vector stretches_;
 };
 
 }  // namespace
 
-LearnerPtr gp_learner(GpPrior prior, double memory, Indices slots) {
-  return std::make_shared<GpLearner>(std::move(prior), memory,
-                                     std::move(slots));
+LearnerPtr gp_learner(GpPrior prior, double memory, Indices slots,
+                      Vector stretches) {
+  return std::make_shared<GpLearner>(std::move(prior), memory, std::move(slots),
+                                     std::move(stretches));
 }
 
 }  // namespace funclearn

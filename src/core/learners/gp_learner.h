@@ -8,7 +8,9 @@ namespace funclearn {
 // It keeps its last `memory` points. A setting's k-th value replaces value
 // number slots[k], counting the kernel's parameters, and then the noise SD, the
 // mean and the memory. A negative slot marks a value that is someone else's.
-LearnerPtr gp_learner(GpPrior prior, double memory, Indices slots);
+// A kernel's parameter is first multiplied by stretches[k], if there is one.
+LearnerPtr gp_learner(GpPrior prior, double memory, Indices slots,
+                      Vector stretches = {});
 
 }  // namespace funclearn
 

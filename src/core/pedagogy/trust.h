@@ -22,6 +22,21 @@ std::vector<LatticePoint> neighbouring_betas(double beta);
 // lattice, and only once for each question.
 LearnerPtr on_lattice(LearnerPtr learner, Index slot);
 
+// Where one of a naive learner's parameters is sampled.
+struct LatticeAxis {
+  Index slot;    // its place in a setting
+  Vector nodes;  // ascending
+  bool logged;   // whether to interpolate in the logarithm
+};
+
+// A pedagogical learner whose naive one has continuous parameters. The naive
+// belief is exact at every setting. What trust does to it changes slowly, so
+// that is asked of the `sampled` learner only at the nodes, and interpolated.
+// Beyond the nodes it is that of the last. `room` has the x that the teacher
+// attends to.
+LearnerPtr with_interpolated_trust(LearnerPtr naive, LearnerPtr sampled,
+                                   Vector room, std::vector<LatticeAxis> axes);
+
 }  // namespace funclearn
 
 #endif  // FUNCLEARN_CORE_PEDAGOGY_TRUST_H_

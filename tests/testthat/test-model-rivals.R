@@ -1,0 +1,30 @@
+test_that("a length scale that is not the person's neither feigns trust nor hides it", {
+  withr::local_seed(1)
+  learners <- trust_learners(at = 0:10)
+  trials <- trust_design(learners$naive, 0:10, n = 8)
+  drawings <- trust_drawings(trials, lengthscale = c(0.8, 2), beta = c(0, 4), "mean", at = 0:10)
+  fits <- lapply(learners, fit_drawings, trials, drawings)
+  expect_equal(named_models(fits), paste0(c("naive", "trusting"), ", own length scale"))
+
+  validation <- suppressMessages(cross_validate(!!!fits, folds = 2))
+  expect_setequal(tidy(validation)$model[1:2], paste0(c("naive", "trusting"), ", own length scale"))
+  expect_equal(as.data.frame(compare_fits(!!!fits, add_guessing = FALSE))$model, names(fits))
+})
+
+test_that("a rival joins once, unless it is there with its length scale free", {
+  trials <- trust_design(trust_learners()$naive, 0:10, n = 2)
+  model <- function(learner, ...) model_for(trials, learner, ...)
+  trusting <- model(trust_learners(at = 0:10)$trusting, list(beta = 2, error_sd = 0.1))
+  joining <- function(...) suppressMessages(missing_rivals(list(trusting = trusting, ...)))
+  rival <- joining(again = trusting)
+  expect_length(rival, 2)
+  expect_equal(rival[[2]]$settings$beta$limits, c(0, 8))
+  expect_equal(rival[[1]]$parameters, trusting$parameters)
+
+  personal <- gp_learner(rbf_kernel(3), 0.1, free = "lengthscale")
+  expect_length(joining(own = model(personal, list(error_sd = 0.1))), 1)
+  expect_length(joining(held = model(personal, list(error_sd = 0.1, lengthscale = 3))), 2)
+  personal <- lapply(trust_learners("lengthscale", at = 0:10), model)
+  expect_message(missing_rivals(personal["trusting"]), "naive, own length scale.*joins")
+  expect_length(missing_rivals(personal), 0)
+})
