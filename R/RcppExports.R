@@ -153,8 +153,8 @@ core_run_pilot <- function(handle, start, seed) {
     .Call(`_funclearn_core_run_pilot`, handle, start, seed)
 }
 
-core_sample_population <- function(handle, start, sites, schedule, seed, done) {
-    .Call(`_funclearn_core_sample_population`, handle, start, sites, schedule, seed, done)
+core_sample_population <- function(handle, start, experience, schedule, seed, done) {
+    .Call(`_funclearn_core_sample_population`, handle, start, experience, schedule, seed, done)
 }
 
 core_integrated_logliks <- function(handle, draws, participants, seeds, done) {
@@ -209,8 +209,8 @@ core_believed_answers <- function(setting, run) {
     .Call(`_funclearn_core_believed_answers`, setting, run)
 }
 
-core_simulate_answers <- function(setting, parameters, run, given, ends) {
-    .Call(`_funclearn_core_simulate_answers`, setting, parameters, run, given, ends)
+core_simulate_answers <- function(setting, parameters, run, given, scale) {
+    .Call(`_funclearn_core_simulate_answers`, setting, parameters, run, given, scale)
 }
 
 core_search_likelihood <- function(searcher, runs, picks) {

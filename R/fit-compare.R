@@ -8,7 +8,8 @@
 #'
 #' Guessing joins every comparison, after your models, unless it is there already. Without it, people who only guess
 #' would count as evidence for whichever learner has the fewest parameters. For lessons it is [random_teacher()], and
-#' for drawings a flat line. A fit with `by` counts the sum over each participant's levels.
+#' for drawings a flat line. It has the same habits as your first model, so a learner is credited only with what habits
+#' cannot explain. A fit with `by` counts the sum over each participant's levels.
 #'
 #' A few careless choices can cost the true learner more than a vaguer rival. So where a lapse rate would clearly
 #' change the winner for more than a tenth of the participants, each choice model that has none joins again with one.
@@ -17,7 +18,8 @@
 #' \eqn{IC} is AIC or BIC. A model wins a participant only if it leads every other by the `margin`.
 #'
 #' @param ... Two or more objects of class `funclearn_fit`, named as they should be shown.
-#' @param add_guessing `TRUE` or `FALSE`: whether guessing joins. Segert and Cohen compare without it.
+#' @param add_guessing `TRUE` or `FALSE`: whether guessing joins, and with it the rivals that a
+#'   [pedagogical_learner()] needs. Segert and Cohen compare without it.
 #' @param add_lapses `TRUE` or `FALSE`: whether the models join again with a lapse rate where that matters.
 #' @param margin A number, at least 0: the lead in AIC, BIC or twice the log-likelihood that makes a win. Leads under 2
 #'   are conventionally trivial. With 0, any lead counts, as in Segert and Cohen's paper.

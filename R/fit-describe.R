@@ -46,7 +46,7 @@ fit_sentences <- function(fits) {
   rivals <- Filter(function(fit) !is_baseline(fit$model), fits)
   shared <- if (length(rivals) > 1) Reduce(intersect, lapply(rivals, function(fit) free_ranges(fit$model)))
   list(
-    data = each(function(fit) c(data_sentence(fit), if (!is_baseline(fit$model)) response_sentence(fit$model))),
+    data = each(function(fit) c(data_sentence(fit), response_sentence(fit$model))),
     models = c(
       unlist(Map(model_sentence, names(fits), fits, list(shared)), use.names = FALSE),
       if (length(shared) > 0) {
@@ -111,9 +111,10 @@ estimation_sentence <- function(fit) {
     return("Participants' estimates were partially pooled.")
   }
   latents <- fit$hierarchy$latents
+  between <- fit$hierarchy[["stimulus_terms"]]
   formulas <- paste(names(fit$pooling$formulas), sub("~", "~ ", vapply(fit$pooling$formulas, deparse1, "")))
   priors <- vapply(names(latents), function(name) {
-    prior <- signif(latents[[name]]$prior, 3)
+    prior <- signif(zapsmall(latents[[name]]$prior), 3)
     sprintf(
       "for %s (%s scale), normal(%s, %s) on the mean, an SD of %s on effects and half-normal(%s) on SDs",
       name, latents[[name]]$link, prior[["centre"]], prior[["centre_sd"]], prior[["effect_sd"]], prior[["sd"]]
@@ -122,14 +123,37 @@ estimation_sentence <- function(fit) {
   paste0(
     "We fitted a hierarchical Bayesian model, in which each parameter was normal across participants on its link scale",
     if (length(formulas) > 0) paste0(", with means that followed ", in_words(formulas)),
-    ". The priors were: ", paste(priors, collapse = "; "), ". ",
+    ". ", population_sentences(fit),
+    "The priors were: ", paste(priors, collapse = "; "), ". ",
     if (fit$pooling$guessing) {
       paste0(
         "A share of participants, with a beta(", toString(fit$hierarchy$guess_prior), ") prior, could be guessing. "
       )
     },
+    if (length(between) > 0) {
+      paste0(
+        "Since ", in_words(between), " varied between stimuli, we widened ", if (length(between) > 1) "their" else "its",
+        " intervals for the stimuli being a sample, by a design effect of ", signif(fit$hierarchy$design_effect, 2), ". "
+      )
+    },
     "We report posterior medians and central intervals from Markov chain Monte Carlo. ",
     describe_convergence(fit$convergence, fit$pooling)
+  )
+}
+
+# What else was allowed to differ, and to be correlated.
+population_sentences <- function(fit) {
+  hierarchy <- fit$hierarchy
+  with_effects <- names_where(hierarchy$latents, function(latent) ncol(latent$design) > 1)
+  following <- c(
+    setdiff(with_effects, names(fit$pooling$formulas)),
+    if (ncol(hierarchy$guess_design) > 0) "the share of guessers"
+  )
+  paste0(
+    if (length(following) > 0) paste0("The same predictors could also affect ", in_words(following), ". "),
+    if (length(hierarchy$latents) > 1 && is.finite(hierarchy$correlation_shape)) {
+      paste0("Parameters were correlated across participants, with an LKJ(", hierarchy$correlation_shape, ") prior. ")
+    }
   )
 }
 

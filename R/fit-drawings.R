@@ -8,23 +8,25 @@
 #' | Parameter | Meaning |
 #' |---|---|
 #' | `share` | From 0, where people draw their belief's mean, to 1, where they draw a sample from it |
-#' | `hand_smoothing` | How far the hand rounds off that curve's wiggles: over 0, 2, 4 or 8% of the place to draw |
+#' | `hand_smoothing` | How far the hand rounds off that curve's wiggles, as a share of the place to draw, up to 0.2 |
+#' | `damping` | The share by which it flattens the curve towards the prompt's mean height, up to a half |
 #' | `error_sd`, `error_length` | How far the hand wanders from that curve, and over what distance in `x` |
 #' | `error_smoothness` | How smoothly: a Matern `nu` of 0.5 (jagged), 1.5, 2.5 or `Inf` |
 #' | `tremor_sd` | Independent noise on each point. It is at least 0.5% of the prompts' SD, or about a pixel |
 #' | `error_scaling` | From 0, where trials share their axes, to 1, where errors go with each picture's size |
 #'
 #' @details
-#' The last is only fitted if pictures differ more than twofold in size. The likelihood is the density of the
-#' reduced curve (see [drawing_trials()]), around the smoothed belief's mean and with the covariance
+#' The likelihood is the density of the reduced curve (see [drawing_trials()]). The belief is first smoothed and
+#' damped. The curve is then normal around the belief's mean, with the covariance
 #' \deqn{share^2\, belief + error\_sd^2\, Matern + tremor\_sd^2\, I.}
-#' Smoothing is by local lines, with normal weights of that SD.
+#' Smoothing is by local lines, with normal weights of that SD. `error_scaling` is fitted only if pictures differ
+#' more than twofold in size.
 #' Sampling a stroke more finely does not multiply the evidence. BIC counts the reduced points. The fit's `rmse` is
 #' their root mean square distance from the belief's mean: BIC weighs a drawing's wiggles as well as its course,
 #' and `rmse` only its course.
 #'
-#' Where no trial has a prompt, such a hand could imitate any prior. So `share` is then 1, `hand_smoothing` is 0, and
-#' `error_sd` and `tremor_sd` stay under a sixtieth of the picture's height. Free the kernel's `variance` too, unless
+#' Where no trial has a prompt, such a hand could imitate any prior. So `share` is then 1, nothing is smoothed or damped,
+#' and `error_sd` and `tremor_sd` stay under a sixtieth of the picture's height. Free the kernel's `variance` too, unless
 #' you know how large people draw.
 #' Guessing is then a flat line, which is easy to beat, and `rmse` tells no models apart. If only some trials have a
 #' prompt, the hand is free; fit the others on their own to measure the prior alone.
@@ -67,8 +69,8 @@ fit_drawings <- function(learner, trials, responses = NULL, resolution = 20, sou
 #'   each. An `error_length` of `NULL` is a tenth of the range of `x`.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @param ... Numeric vectors like `error_sd`, for the other parameters. By default `error_smoothness` is 2.5,
-#'   `hand_smoothing`, `tremor_sd` and `error_scaling` are 0, and each participant draws one of the learner's
-#'   candidates.
+#'   `hand_smoothing`, `damping`, `tremor_sd` and `error_scaling` are 0, and each participant draws one of the
+#'   learner's candidates.
 #' @export
 simulate_drawings <- function(learner, trials, n, error_sd, seed = NULL, error_length = NULL,
                               source = "draw", ...) {

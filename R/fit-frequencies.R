@@ -5,13 +5,23 @@
 #' probability is that it is the most common. The *protected* one allows for the chance, the omnibus risk
 #' \eqn{BOR}, that all \eqn{K} are equally common (Rigoux et al. 2014):
 #' \deqn{PXP = (1 - BOR)\, XP + BOR / K.}
-#' Exceedance is found by quadrature, so no seed is needed.
 #'
-#' @param log_evidence A `funclearn_comparison` from [compare_fits()], whose evidence is `-bic / 2`; or
+#' @section Evidence:
+#' A model's *evidence* for a person is the probability of their responses, averaged over a prior on the model's
+#' parameters. BIC only approximates it, and charges a parameter in full even where most of its values fit. Over many
+#' people, that small bias decides the winner. So the evidence is integrated, by importance sampling, to within
+#' about 0.1 to 0.3 on the log scale.
+#'
+#' Each parameter's prior is normal on its link scale, with the `centre` and `centre_sd` that [pool_participants()]
+#' has by default. For candidates such as windows its SD is half that. Models of choices get a lapse rate, unless
+#' their `ranges` hold it, so they appear once each.
+#'
+#' @param log_evidence A `funclearn_comparison` from [compare_fits()], or
 #'   a numeric matrix or data frame of log evidence, participants by models. Higher is better.
 #' @param prior A positive number: each model's prior count.
+#' @param seed A whole number for the integration, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @return A data frame with `model`, the expected `frequency`, `exceedance`, `protected_exceedance` and
-#'   `omnibus_risk`. It has an `autoplot()` method.
+#'   `omnibus_risk`. Its attribute `"log_evidence"` has each participant's. It has an `autoplot()` method.
 #' @examples
 #' model_frequencies(cbind(a = rep(c(0, -50), c(7, 3)), b = rep(c(-50, 0), c(7, 3))))
 #' @export
@@ -29,10 +39,12 @@ model_frequencies <- function(log_evidence, prior = 1, seed = 1) {
 compared_evidence <- function(comparison, seed) {
   check_version(comparison)
   if (is.null(comparison[["fits"]])) {
-    abort_input(c(
-      "This comparison was saved without its models, which the evidence needs.",
-      i = "Give the fits to {.fn compare_fits} again."
+    inform_user(c(
+      "This comparison was saved without its models, so BIC stands in for their evidence.",
+      i = "That favours models with few parameters. Give the fits to {.fn compare_fits} again."
     ))
+    people <- comparison$participants
+    return(tapply(-people$bic / 2, lapply(people[c("participant", "model")], in_order), sum))
   }
   fits <- lapply(comparison$fits, function(fit) {
     model <- fitted_model(fit)

@@ -23,7 +23,7 @@
 #' * `as.data.frame()`: a row for each participant, with your columns that are constant within a person (such as a
 #'   group or an age), their parameters, `loglik`, `n`, `df`, `bic`, for drawings and predictions `rmse`, `n_trials`,
 #'   `at_bound` (an estimate is at an end of its range or candidates, such as a `gamma` of 0 or the longest window;
-#'   the noise of drawings and predictions does not count, unless half the answers are wild) and
+#'   habits and noise do not count, unless half the answers are wild) and
 #'   `identified` (no other window or kernel setting fits equally well).
 #' * `coef()`: a numeric matrix, participants by parameters. `tidy()`: the same as a data frame with
 #'   `participant`, `term` and `estimate`.
@@ -250,6 +250,8 @@ print_specification <- function(fit) {
   }
   print_list("Searched", Filter(is_free, model_parameters(model)), format, " ")
   print_list("Held", Filter(Negate(is_free), model_parameters(model)), format)
-  # Lessons take their size from the responses, and only a simulation needs `n_points`.
-  print_list("Options", model$options[names(model$options) != "n_points" & lengths(model$options) > 0], deparse1)
+  # Lessons take their size from the responses, and only a simulation needs `n_points`. Features are
+  # among the parameters.
+  options <- model$options[!names(model$options) %in% c("n_points", "features")]
+  print_list("Options", options[lengths(options) > 0], deparse1)
 }

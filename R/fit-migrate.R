@@ -57,7 +57,7 @@ lesson_parts <- function(old) {
 from_format_2 <- function(fit) {
   model <- fit$model
   lacking <- list(
-    pick = c("revisit", "stay", "neighbour", "momentum"), drawing = "damping",
+    pick = c("revisit", "stay", "neighbour", "momentum", "ends"), drawing = "damping",
     prediction = c("slip", "anchor", "carry", "correction", "item_sd")
   )[[model$kind]]
   before <- match("lapse", names(model$parameters)) - 1
@@ -78,6 +78,7 @@ with_independent_latents <- function(fit, added) {
   hierarchy$held <- t(replicate(length(hierarchy$participant), held))
   hierarchy$guess_design <- matrix(0, length(hierarchy$participants), 0)
   hierarchy$guess_effect_sd <- 1
+  hierarchy$power <- 1
   hierarchy$correlation_shape <- Inf
   hierarchy$latents <- lapply(hierarchy$latents, function(latent) c(latent, monitored = !latent$nuisance))
   fit$hierarchy <- hierarchy

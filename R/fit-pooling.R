@@ -4,17 +4,28 @@
 #' conditions and covariates. Use it in place of a test on people's separate estimates: those are biased by how noisy
 #' each person is, so such a test finds differences that are not there. See `vignette("groups")`.
 #'
-#' On its link scale, each free parameter is normal around a linear predictor. The link is the log for positive
-#' parameters and the logit for proportions. A mixture's weights are log ratios to the last. A discrete parameter,
-#' such as a window, is a latent value that is cut at the midpoints between its candidates, and one beyond a
-#' parameter's limit counts as the limit. Noisy estimates move towards the population.
+#' On its link scale, each free parameter is normal around a linear predictor, and a person's parameters are
+#' correlated. The link is the log for positive parameters and the logit for proportions. A mixture's weights are log
+#' ratios to the last. A discrete parameter, such as a window, is a latent value that is cut at the midpoints between
+#' its candidates, and one beyond a parameter's limit counts as the limit. Noisy estimates move towards the population.
+#'
+#' Groups often differ in more than the parameter that you ask about. One may lapse more, for example, and a model that
+#' could not say so would find an effect on the window instead. So choices get a lapse rate, and every parameter
+#' without a formula gets the terms of all your formulas. Write `gamma ~ 1` to hold one equal.
 #'
 #' A column that varies within a person, like the fit's `by`, gives each person a value of every parameter at each of
 #' its levels. These vary around the person's own mean, so people may differ in the size of an effect. It may
 #' have up to 20 levels in a person, so cut a column such as the response time into bins.
 #'
-#' Some people only guess. They form a class of their own, and say nothing about the parameters. In drawings they are
-#' a flat line, and where guessing has parameters of its own, its evidence is approximated by BIC.
+#' Some people only guess. They form a class of their own, which follows the baseline of [compare_fits()] and says
+#' nothing about the parameters. Their share may differ by any of your terms that varies between people.
+#'
+#' @section Stimuli as a sample:
+#' Every stimulus has an appeal of its own, which no model knows. So two sets of stimuli give different estimates even
+#' if their conditions do not matter. Where a term varies between stimuli that several people met, its interval is
+#' widened by as much as the responses to one stimulus are alike, which takes a second run of the chains. The printed
+#' fit names those terms. This needs two stimuli more than
+#' there are such conditions; with fewer, a message says that the interval holds for these stimuli only.
 #'
 #' @section Priors:
 #' They follow from each parameter's declaration, and so from the design and not from its units. The printed fit shows
@@ -27,26 +38,29 @@
 #' | `sd` | The SDs between and within people are half-normal, with this scale |
 #'
 #' The prior of the effects is Zellner's, which does not depend on how the predictors are coded. The share of guessers
-#' is beta, with shapes 1 and 9.
+#' is beta, with shapes 1 and 9, and a difference in its log odds is normal with an SD of 2. The correlations have an
+#' LKJ prior, under which each has an SD of about 0.3. Its shape is `correlation`, and a larger one keeps them nearer 0.
 #'
 #' @section Sampling:
-#' Chains run under your [future::plan()], with the same result on any number of workers. Each warms up for 200
-#' iterations, and keeps `5 * effective_size / chains` evenly thinned draws, which is also its least length. They are
-#' doubled in length until each effect, each SD and the share of guessers has bulk and tail effective sizes of
-#' `effective_size`, and an R-hat under `1 + 4 / effective_size`. If they reach `max_iterations` first, a warning and
-#' the printed fit say so. The drawing hand's parameters are sampled too, but count towards convergence only if they
-#' have a formula.
+#' A short pilot chain learns how to propose for each person. The chains then run under your [future::plan()], with the
+#' same result on any number of workers. Each warms up for 100 iterations, and keeps at least
+#' `5 * effective_size / chains` evenly thinned draws. They grow until each effect, SD and correlation and the share of
+#' guessers has bulk and tail effective sizes of `effective_size`, and an R-hat under `1 + 4 / effective_size`. If they
+#' reach `max_iterations` first, a warning says so, as do the printed fit, its tables and [describe_methods()].
+#'
+#' The smoothness of a drawing hand stays at each person's own estimate, unless you give it a formula.
 #'
 #' @param fit A `funclearn_fit` of at least three participants.
 #' @param ... Formulas such as `window ~ group + age`, with a free parameter on the left and columns of the responses
-#'   on the right. `condition` may also be the trials'. A parameter without one has the same mean for everyone.
+#'   on the right, which works as in [lm()]. `condition` may also be the trials'.
 #' @param priors A list of named numeric vectors that change the priors, as in
-#'   `list(gamma = c(effect_sd = 0.5), guessing = c(1, 4))`. Or `NULL`.
+#'   `list(gamma = c(effect_sd = 0.5), guessing = c(1, 4), correlation = 10)`. Or `NULL`.
 #' @param guessing `TRUE` or `FALSE`: whether there is a class of people who only guess.
+#' @param lapse `TRUE` or `FALSE`: whether a fit of choices that has no lapse rate gets one.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @param chains A whole number of chains, from 2 to 16.
 #' @param effective_size A whole number of effective draws, from 50 to 10,000.
-#' @param max_iterations A whole number: chains are not doubled past it.
+#' @param max_iterations A whole number: chains do not grow past it.
 #' @return A [fit][funclearn_fit] with the [methods of a hierarchical fit][funclearn_hierarchical]. Its estimates are
 #'   posterior medians, and its table has each person's `p_guessing`. A guesser's `gamma` or `beta` is 0, and their
 #'   other parameters are the population's. `$population` is a data frame of each `term`'s `median` among those who do
@@ -56,7 +70,8 @@
 #' windows <- rep(c(2, 8), each = 8)
 #' responses <- simulate_choices(maxent_learner(), trials, 16, gamma = 2, seed = 1, window = windows)
 #' responses$group <- rep(c("a", "b"), each = 8 * 15)
-#' pooled <- pool_participants(fit_choices(maxent_learner(1:12), trials, responses), window ~ group)
+#' fit <- fit_choices(maxent_learner(1:12), trials, responses)
+#' pooled <- pool_participants(fit, window ~ group, effective_size = 100)
 #' tidy(pooled, effects = "fixed")
 #' @export
 pool_participants <- function(fit, ..., priors = NULL, guessing = TRUE, lapse = TRUE, seed = 1, chains = 4,
@@ -107,11 +122,11 @@ pool_model <- function(model, pooling, separate = NULL) {
     hierarchy <- with_guessers(hierarchy, model, pooling, attr(latents, "joint"), separate, guessers)
   }
   sampled <- sample_hierarchy(model, hierarchy, pooling)
-  hierarchy <- with_stimulus_noise(hierarchy, model, guessers, sampled$draws, pooling$seed)
 
   values <- cell_draws(model, hierarchy, sampled$draws)
   people <- data_frame(model$people, !!!rescaled_weights(model, lapply(values, column_quantiles, 0.5)))
   people$p_guessing <- colMeans(guessing_draws(hierarchy, sampled$draws))
+  hierarchy <- with_stimulus_noise(hierarchy, model, people, sampled$draws, pooling)
   people[c("loglik", "identified")] <- list(sum_by_person(model, pooled_logliks(model, people, guessers)), TRUE)
   fit <- new_fit(
     model, people, c("funclearn_hierarchical", "funclearn_pooled"),

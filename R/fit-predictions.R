@@ -2,19 +2,46 @@
 #'
 #' @description
 #' People see an `x`, predict its height, and on training steps are told the truth. An answer is the learner's belief
-#' at that `x`, after the feedback of the steps before it, plus noise. Each answer is an observation of its own.
-#' Every learner gets the same noise, which is fitted to each participant with the learner's own parameters:
+#' at that `x`, after the feedback of the steps before it, plus noise. Every learner gets the same noise, which is
+#' fitted to each participant with the learner's own parameters:
 #'
 #' | Parameter | Meaning |
 #' |---|---|
 #' | `share` | From 0, where people answer their belief's mean, to 1, where they answer a sample from it |
 #' | `error_sd` | The noise on every answer, in the units of `y`. It is at least 0.5% of the flattest trial's SD |
-#' | `error_growth` | Further noise, for an `x` that lies the trial's whole range of `x` from any feedback so far |
+#' | `error_growth` | People answer less precisely far from any feedback. This is how fast that noise grows |
+#' | `slip` | The share of answers whose noise is four times as large, up to a half |
 #' | `lapse` | The share of wild answers, up to a half. They are uniform between the `limits` |
 #'
+#' Real people's answers also depend on their own earlier answers. A learner must get no credit for that, so every
+#' learner gets these *habits* too, and so does the baseline that [compare_fits()] adds:
+#'
+#' | Habit | Meaning |
+#' |---|---|
+#' | `anchor` | How far an answer moves towards the last one, from 0 (not at all) to 1 (it repeats it) |
+#' | `carry` | The share of the last error that persists. At 1, people drift as a random walk |
+#' | `correction` | The share of that persisting error which feedback removes |
+#' | `item_sd` | The size of a lasting error that depends on `x`, so that a repeated test item gets a similar answer |
+#'
+#' To do without a habit, hold it at 0, as in `ranges = list(carry = 0)`.
+#'
 #' @details
-#' With `gap` as that distance, any other answer is normal around the belief's mean, with the variance
-#' \deqn{(share \cdot sd)^2 + error\_sd^2 + (error\_growth \cdot gap)^2.}
+#' A person aims at their belief's mean, moved by the anchor, and then errs:
+#' \deqn{aim_t = mean_t + anchor\, (answer_{t-1} - mean_t),}
+#' \deqn{answer_t = aim_t + carry\, (answer_{t-1} - aim_{t-1}) + deviation(x_t) + noise_t.}
+#' Feedback on a step that has no answer stands for that answer, so a first test is anchored on the last height shown.
+#' After feedback, `carry` is multiplied by `1 - correction`. That parameter is fitted only if some answers follow
+#' feedback and others do not. The noise is normal, with the variance
+#' \deqn{(share \cdot sd)^2 + error\_sd^2 + (error\_growth \cdot gap)^2,}
+#' where `gap` is the distance to the nearest feedback so far, as a share of the trial's range of `x`.
+#'
+#' The deviation is a random function with an SD of `item_sd`. Tests share it until the next feedback, and training
+#' steps have none. Its correlation is \eqn{\exp(-5 d)} between tests that lie a share \eqn{d} of the range apart, with
+#' `x` rounded to a fiftieth of the range. Each answer's likelihood is conditional on the answers before it.
+#'
+#' An answer at one of the `limits` is *censored*: it stands for anything at or beyond that limit. It counts as no
+#' error if the aim lay beyond the limit too. One wild answer in a hundred lands on each limit.
+#'
 #' The fit's `rmse` is the answers' root mean square distance from the belief's mean, wild ones included.
 #'
 #' @section Learning from few points:
@@ -35,8 +62,8 @@
 #' @param lapse For `fit_predictions()`, `TRUE` or `FALSE`: whether to fit a share of wild answers. For
 #'   `simulate_predictions()`, a numeric vector of shares, like `error_sd`.
 #' @param source A string. `"either"` fits `share`. `"draw"` holds it at 1, and `"mean"` at 0.
-#' @param limits Two numbers: the ends of the response scale. `NULL` is the range of the feedback and answers in each
-#'   participant's trial. Simulated answers are kept within given limits.
+#' @param limits Two numbers: the ends of the response scale. With `NULL` no answer is censored, and wild answers are
+#'   uniform over the feedback and answers of that participant's trial.
 #' @inheritParams fit_choices
 #' @return `fit_predictions()` returns a [fit][funclearn_fit]. `simulate_predictions()` returns a data frame like
 #'   `responses`; its attribute `"parameters"` is a data frame of the simulated participants' true values.
@@ -64,8 +91,8 @@ fit_predictions <- function(learner, responses, lapse = TRUE, source = "either",
 #' @param n A whole number of participants.
 #' @param error_sd A numeric vector, at least 0: one value for all participants, or one for each.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
-#' @param ... Numeric vectors like `error_sd`, for the other parameters. By default `share` and `error_growth` are 0,
-#'   a continuous parameter has the learner's own value, and each participant draws one of any candidates.
+#' @param ... Numeric vectors like `error_sd`, for the other parameters. By default the other noise and
+#'   the habits are 0, a learner's continuous parameter has its own value, and each participant draws one of any candidates.
 #' @export
 simulate_predictions <- function(learner, trials, n, error_sd, seed = NULL, lapse = 0, limits = NULL, ...) {
   check_number(error_sd, lower = 0, several = TRUE)

@@ -6,10 +6,15 @@
 #' * Choices: each cell of the mean confusion matrix, and the cells' SD between people.
 #' * Lessons: the share of points in each fifth of the candidates' range, and their mean distance to the
 #'   nearest other point, as a share of that range.
-#' * Drawings: medians of the measures of [measure_drawings()].
+#' * Drawings: medians of the measures of [measure_drawings()], which show smoothing, and of a drawing's SD over its
+#'   prompt's, which shows damping.
 #' * Predictions: the mean error in each third of a trial, and the mean and IQR of test answers below, among and above
-#'   the trained `x`.
-#' * Searches: the mean height revealed, the share of repeats, and how far people move.
+#'   the trained `x`. The other summaries are of errors, which are answers less the person's fitted belief. Their
+#'   correlation from one answer to the next shows `carry`, across feedback `correction`, and between neighbouring `x`
+#'   `item_sd`. Their correlation with the way back to the last belief shows `anchor`. Sudden changes, of over five
+#'   times the person's median change, show slips and lapses. With `limits`, the share of answers at one is added.
+#' * Searches: the mean height revealed, and a summary for each habit. Returns to a height below the trial's mean show
+#'   lapses.
 #'
 #' The estimates come from the same data, so the check is lenient: a summary outside its interval is good
 #' evidence of misfit, and one inside is weak evidence of fit.

@@ -6,12 +6,20 @@ response_sentence <- function(model) UseMethod("response_sentence")
 #' @export
 response_sentence.default <- function(model) NULL
 
+# The `sentences` of those parameters that had any effect, by which they are named.
+sentences_for <- function(model, sentences) {
+  unname(sentences[intersect(names(sentences), names_where(model$parameters, is_active))])
+}
+
 lapse_sentence <- function(model, what) {
-  if ("lapse" %in% names(model_parameters(model))) paste0("With a lapse rate, that share of ", what, ".")
+  sentences_for(model, c(lapse = paste0("With a lapse rate, that share of ", what, ".")))
 }
 
 #' @export
 response_sentence.funclearn_choice_model <- function(model) {
+  if (is_baseline(model)) {
+    return(NULL)
+  }
   scores <- c(
     likelihood = "By the likelihood rule, an option's score was its log density given the prompt.",
     typicality = paste(
@@ -27,17 +35,27 @@ response_sentence.funclearn_choice_model <- function(model) {
 
 #' @export
 response_sentence.funclearn_drawing_model <- function(model) {
-  trimws(paste(
-    "Each drawing was reduced to its means in up to", model$options$resolution, "equal bins. These were normal around",
-    "the model's predicted curve, smoothed over a fraction of its width (hand_smoothing). Their covariance was the sum",
-    "of the model's own (times share squared), a Matern process for the hand's error (error_sd, error_length,",
-    "error_smoothness) and independent noise (tremor_sd).",
-    if (model$parameters$error_scaling$shown) "Errors grew with a picture's size, to the power error_scaling."
-  ))
+  c(
+    paste(
+      "Each drawing was reduced to its means in up to", model$options$resolution, "equal bins. These were normal",
+      "around the model's predicted curve, with a Matern process for the hand's error (error_sd, error_length,",
+      "error_smoothness)."
+    ),
+    sentences_for(model, c(
+      share = "The model's own covariance was added to that, times share squared.",
+      hand_smoothing = "The hand smoothed the curve over a fraction of its width (hand_smoothing).",
+      damping = "It also moved the curve part of the way to the prompt's mean height (damping).",
+      tremor_sd = "Each point had independent noise (tremor_sd).",
+      error_scaling = "Errors grew with a picture's size, to the power error_scaling."
+    ))
+  )
 }
 
 #' @export
 response_sentence.funclearn_lesson_model <- function(model) {
+  if (is_baseline(model)) {
+    return(NULL)
+  }
   c(
     if (isTRUE(model$teachers[[1]]$plans_sets)) {
       "A planner chose among whole sets by a softmax of standardised log utility, with inverse temperature beta."
@@ -59,25 +77,37 @@ response_sentence.funclearn_prediction_model <- function(model) {
     paste("from", short(limits[1]), "to", short(limits[2]))
   }
   c(
-    paste(
-      "Each answer was normal around the model's prediction from the feedback before it. Its variance was the sum of",
-      "the model's own (times share squared) and those of a constant error (error_sd) and of an error that grew with",
-      "the distance from any feedback (error_growth)."
-    ),
-    lapse_sentence(model, paste("answers was uniform", between))
+    "Each answer was normal around the model's prediction from the feedback before it, with an SD of error_sd.",
+    sentences_for(model, c(
+      share = "The model's own variance was added to that, times share squared.",
+      error_growth = "A further error grew with the distance from any feedback (error_growth).",
+      slip = "On a share of answers (slip), the SD was four times as large.",
+      anchor = "The prediction moved part of the way to the previous answer (anchor).",
+      carry = "Part of the previous answer's error persisted (carry).",
+      correction = "Feedback removed a share of that part (correction).",
+      item_sd = "Tests with no feedback between them shared a random deviation that varied with x (item_sd)."
+    )),
+    lapse_sentence(model, paste("answers was uniform", between)),
+    if (is.finite(model$scale[1])) "Answers at an end of the scale were treated as censored."
   )
 }
 
 #' @export
 response_sentence.funclearn_pick_model <- function(model) {
+  features <- intersect(names(model$options[["features"]]), names_where(model$parameters, is_active))
   c(
-    paste(
-      "Each pick followed a softmax, with inverse temperature gamma, of the predicted height plus a bonus times its SD",
-      "(Wu et al., 2018)."
-    ),
-    if (model$options$pull) {
-      "The parameter pull lowered a candidate's log odds for each step that it lay from the last pick."
-    },
+    "Each pick followed a softmax of the candidates' log odds.",
+    sentences_for(model, c(
+      gamma = "A learner added gamma times the predicted height to these.",
+      bonus = "That height first had a bonus times its SD added to it (Wu et al., 2018).",
+      pull = "The log odds fell by pull for each step that a candidate lay from the last pick.",
+      revisit = "A candidate that had been revealed gained the weight revisit.",
+      stay = "The last pick gained the weight stay.",
+      neighbour = "Its neighbours gained the weight neighbour.",
+      momentum = "The neighbour in the direction of the last move gained the weight momentum.",
+      ends = "The first and the last candidate gained the weight ends."
+    )),
+    if (length(features) > 0) paste0("We added weighted features of our own: ", in_words(features), "."),
     lapse_sentence(model, "picks was uniformly random")
   )
 }
@@ -105,7 +135,7 @@ agent_phrases <- c(
   ),
   ALM = "the associative learning model (DeLosh et al., 1997)",
   EXAM = "the extrapolation-association model (DeLosh et al., 1997)",
-  funclearn_guessing = "a baseline that finds all options equally good, and predicts a flat line",
+  funclearn_guessing = "a baseline that learns nothing about the function's shape",
   funclearn_optimal = paste(
     "a teacher who seeks the points that most raise the learner's expected utility (Malaviya & Ho, 2024)"
   ),

@@ -251,7 +251,7 @@ format.funclearn_gp <- function(x, ...) {
     if (!is.null(x[["trend"]])) paste(", around", one_line(deparse1(x$trend))),
     if (x$jitter != formals(gp_learner)$jitter) paste(", jitter =", x$jitter),
     if (isTRUE(x$ordered) && !"memory" %in% names(x$free)) paste(", remembering", x$memory, "points"),
-    if (length(x$free) > 0) paste(", with each participant's own", toString(names(x$free)))
+    if (length(x$free) > 0) paste(", with", toString(names(x$free)), "left to the fit")
   )
 }
 

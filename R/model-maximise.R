@@ -4,10 +4,11 @@
 with_problem <- function(model, use, likelihood = core_likelihood(model)) {
   force(likelihood)
   on.exit(core_release(likelihood))
-  use(list(
-    likelihood = likelihood, people = person_rows(model), axes = core_axes(model$settings, model$parameters),
-    own_axes = list(), axes_numbers = integer()
-  ))
+  axes <- c(
+    lapply(model$settings, core_axis, is_setting = TRUE),
+    lapply(model$parameters, core_axis, is_setting = FALSE)
+  )
+  use(list(likelihood = likelihood, people = person_rows(model), axes = axes))
 }
 
 # Shares the people out among the workers, and stacks the rows that `job(model, done, ...)` gives for each share.

@@ -121,7 +121,7 @@ core_likelihood.funclearn_prediction_model <- function(model) {
 #' @export
 draw_responses.funclearn_prediction_model <- function(model, plan, people) {
   values <- split_values(model, people)
-  ends <- list(scale = model$scale, wild = as.double(model$options$limits %||% c(-Inf, Inf)))
+  scale <- as.double(model$options$limits %||% c(-Inf, Inf))
   drawn <- lapply(observed_runs(model, planned_runs(model, plan)), function(run) {
     asked <- run$asked
     answers <- numeric()
@@ -130,7 +130,7 @@ draw_responses.funclearn_prediction_model <- function(model, plan, people) {
     for (k in seq_along(spells$values)) {
       own <- values[[spells$values[k]]]
       run$asked <- asked[seq_len(length(answers) + spells$lengths[k])]
-      answers <- core_simulate_answers(own$setting, own$parameters, run, answers, ends)
+      answers <- core_simulate_answers(own$setting, own$parameters, run, answers, scale)
     }
     if (!all(abs(answers) < 1e40)) {
       abort_input(

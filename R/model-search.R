@@ -33,13 +33,13 @@ belief_weights <- function(sd, learns) {
     return(list(gamma = discrete_parameter(0), bonus = absent_parameter(0)))
   }
   list(
-    gamma = continuous_parameter(4 / sd * c(1e-5, 100), 4 / sd, limits = c(0, Inf)),
-    bonus = signed_parameter(1000, spread = 0.4, typical = 0.2)
+    gamma = continuous_parameter(4 / sd * c(1e-5, 100), 4 / sd, limits = c(0, Inf), adds_up = TRUE),
+    bonus = signed_parameter(1000, spread = 0.4, typical = 0.2, adds_up = TRUE, times = "gamma")
   )
 }
 
 search_habits <- function(design, pull, lapse) {
-  habit <- function(spread, most = 20, ...) signed_parameter(most, spread, nuisance = TRUE, ...)
+  habit <- function(spread, most = 20, ...) signed_parameter(most, spread, nuisance = TRUE, adds_up = TRUE, ...)
   list(
     pull = parameter_if(pull, habit(0.1, typical = 0.1)),
     # Many people never go back, however high the tile. Were this weight kept modest, the bonus
@@ -48,6 +48,7 @@ search_habits <- function(design, pull, lapse) {
     stay = parameter_if(design$repeats, habit(0.8, most = 1000)),
     neighbour = habit(0.5),
     momentum = habit(0.5),
+    ends = habit(0.5),
     lapse = parameter_if(lapse, lapse_parameter(nuisance = TRUE))
   )
 }

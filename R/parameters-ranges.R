@@ -122,10 +122,6 @@ core_axis <- function(parameter, is_setting) {
   ))
 }
 
-core_axes <- function(settings, parameters) {
-  c(lapply(settings, core_axis, is_setting = TRUE), lapply(parameters, core_axis, is_setting = FALSE))
-}
-
 # Whether estimates are at an end of where they were searched, so that the best value may lie beyond.
 at_limit <- function(parameter, values) {
   if (!is_free(parameter) || parameter$nuisance && !isTRUE(parameter$capped)) {

@@ -27,15 +27,16 @@ absent_parameter <- function(value) discrete_parameter(value, shown = FALSE)
 #   plainest  its value in the plainer model that this one contains, whose best fit a search also starts from
 #   weight    whether it is one of the parameters that sum to 1
 #   capped    whether even a nuisance is flagged at its upper limit, since the model has then failed
+#   adds_up   whether the likelihood takes it as a weight in a sum, once it is multiplied by any that `times` names
 continuous_parameter <- function(range, typical, link = "log", limits = range,
                                  domain = c(if (link == "log") 0 else -Inf, Inf), spread = 0.6, value = typical,
                                  starts = typical, points = 0, weight = FALSE, nuisance = FALSE,
-                                 capped = FALSE, grid = NULL, plainest = NULL) {
+                                 capped = FALSE, grid = NULL, plainest = NULL, adds_up = FALSE, times = NULL) {
   structure(
     list(
       range = range, limits = limits, domain = domain, link = link, typical = typical, spread = spread,
       value = value, starts = starts, points = points, weight = weight, nuisance = nuisance,
-      capped = capped, grid = grid, plainest = plainest, shown = TRUE
+      capped = capped, grid = grid, plainest = plainest, adds_up = adds_up, times = times, shown = TRUE
     ),
     class = "funclearn_parameter"
   )

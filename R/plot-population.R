@@ -9,15 +9,31 @@ autoplot.funclearn_hierarchical <- function(object, ..., type = "population") {
 
 link_label <- function(parameter, link) in_order(ifelse(link == "identity", parameter, paste(link, parameter)))
 
+# The parameters that a figure shows: all but the habits and noise, if there are others.
+shown_latents <- function(fit) {
+  shown <- names_where(fit$hierarchy$latents, function(latent) !latent$nuisance)
+  if (length(shown) > 0) shown else names(fit$hierarchy$latents)
+}
+
 effects_figure <- function(fit) {
-  effects <- tidy(fit, effects = "fixed")
-  effects[c("inner_low", "inner_high")] <- tidy(fit, effects = "fixed", conf.level = 0.5)[c("conf.low", "conf.high")]
-  if (any(effects$term != "(Intercept)")) effects <- effects[effects$term != "(Intercept)", ]
+  outer <- population_summary(fit, "fixed")
+  inner <- population_summary(fit, "fixed", 0.5)
+  effects <- data_frame(
+    outer[c("parameter", "term", "measure")],
+    estimate = outer$own.estimate, conf.low = outer$own.low, conf.high = outer$own.high,
+    inner_low = inner$own.low, inner_high = inner$own.high
+  )
+  effects <- effects[effects$parameter %in% shown_latents(fit), ]
+  if (any(effects$measure != "value")) effects <- effects[effects$measure != "value", ]
+  effects$no_effect <- c(ratio = 1, difference = 0, value = NA)[effects$measure]
   # A covariate's effect is in its own units, so each term has its own axis.
-  effects$panel <- in_order(paste(effects$term, "on", link_label(effects$parameter, effects$link)))
+  effects$panel <- in_order(paste0(effects$parameter, ": ", effects$measure, " for ", effects$term))
   mapping <- ggplot2::aes(.data$estimate, 0, xmin = .data$conf.low, xmax = .data$conf.high)
   new_figure(effects, mapping, fit$estimates$participant) +
-    ggplot2::geom_vline(xintercept = 0, colour = "grey40", linetype = "dashed") +
+    ggplot2::geom_vline(
+      ggplot2::aes(xintercept = .data$no_effect),
+      colour = "grey40", linetype = "dashed", na.rm = TRUE
+    ) +
     ggplot2::geom_linerange(colour = inks[["blue"]]) +
     ggplot2::geom_linerange(
       ggplot2::aes(xmin = .data$inner_low, xmax = .data$inner_high),
@@ -43,8 +59,8 @@ population_points <- function(fit, name, group) {
     high = predicted + reach, estimate = column_quantiles(draws, 0.5),
     lower = column_quantiles(draws, 0.025), upper = column_quantiles(draws, 0.975)
   )
-  # Beyond its first and last candidates, a latent value stands for those.
-  ends <- range(latent$scale$positions %||% c(-Inf, Inf))
+  # Beyond its limits, or its first and last candidates, a latent value stands for those.
+  ends <- latent_ends(latent$scale)
   points[-(1:3)] <- lapply(points[-(1:3)], function(values) pmin(pmax(values, ends[1]), ends[2]))
   points <- vec_slice(points, fit$estimates$p_guessing <= 0.5)
   points$rank <- order(order(points$group, signif(points$predicted, 6), points$estimate))
@@ -57,8 +73,7 @@ population_figure <- function(fit) {
   is_group <- function(values) is_categorical(values) || length(unique(values)) <= 4
   groups <- lapply(Filter(is_group, fit$covariates), text_as_factor)
   group <- if (length(groups) > 0) interaction(groups, sep = ", ", lex.order = TRUE) else ""
-  shown <- names_where(fit$hierarchy$latents, function(latent) !latent$nuisance)
-  points <- stack_rows(lapply(shown, population_points, fit = fit, group = group))
+  points <- stack_rows(lapply(shown_latents(fit), population_points, fit = fit, group = group))
   logged <- points$link == "log"
   heights <- c("predicted", "low", "high", "estimate", "lower", "upper")
   points[logged, heights] <- points[logged, heights] / log(10)

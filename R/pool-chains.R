@@ -2,6 +2,10 @@
 
 # Calls `use` with the core's handle to the cells, which keeps the costly states that chains and people share.
 with_cells <- function(model, hierarchy, use) {
+  hierarchy$latents <- lapply(hierarchy$latents, function(latent) {
+    multiplier <- match(latent$scale[["times"]], names(hierarchy$latents), nomatch = 0)
+    c(latent, adds_up = isTRUE(latent$scale[["adds_up"]]), multiplier = sum(multiplier))
+  })
   with_problem(model, function(problem) {
     cells <- core_cells(problem, hierarchy)
     on.exit(core_release(cells))
@@ -15,6 +19,15 @@ run_pilot <- function(cells, hierarchy, seed) {
   sds <- 2 * vapply(hierarchy$latents, `[[`, 1, "spread")
   guesses <- if (has_guessers(hierarchy)) hierarchy$guess_leads > 5 else FALSE
   core_run_pilot(cells, new_draw(hierarchy, centres, sds, guesses), seed)
+}
+
+# The pilot costs about as much as 400 iterations, and chains usually need four times their least.
+announce_wait <- function(pilot_seconds, least_iterations) {
+  minutes <- round(pilot_seconds / 400 * 4 * least_iterations / 60)
+  if (minutes >= 2 && !within_job()) {
+    inform_user("Pooling will take about {minutes} minutes, or more if the chains mix slowly.
+      A {.fn future::plan} with several workers shortens that.")
+  }
 }
 
 # Chains must start apart, or their agreement would show nothing. So each has the pilot's people
@@ -43,7 +56,8 @@ sample_hierarchy <- function(model, hierarchy, pooling) {
   check_size(2 * kept * pooling$chains * length(hierarchy$peaks), 2e8, "draws of people's parameters")
   with_cells(model, hierarchy, function(cells) {
     seeds <- job_seeds(1 + 100 * pooling$chains, pooling$seed)
-    pilot <- run_pilot(cells, hierarchy, seeds[1])
+    seconds <- system.time(pilot <- run_pilot(cells, hierarchy, seeds[1]), gcFirst = FALSE)[["elapsed"]]
+    announce_wait(seconds, kept * pooling$chains / worker_count())
     seeds <- matrix(seeds[-1], pooling$chains)
     starts <- with_seed(pooling$seed, {
       replicate(pooling$chains, scattered_start(hierarchy, pilot$draws[nrow(pilot$draws), ]), simplify = FALSE)

@@ -44,7 +44,7 @@ new_hierarchy <- function(model, latents, participant, separate) {
   count <- max(participant)
   list(
     latents = c(latents), participant = participant, participants = group_rows(participant),
-    peaks = do.call(cbind, peaks), held = held, correlation_shape = 1, guess_prior = c(0, 0),
+    peaks = do.call(cbind, peaks), held = held, correlation_shape = 1, power = 1, guess_prior = c(0, 0),
     guess_logliks = numeric(count), guess_design = matrix(0, count, 0), guess_effect_sd = 1
   )
 }

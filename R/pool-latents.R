@@ -53,6 +53,10 @@ from_latent <- function(scale, latent) {
   latent
 }
 
+latent_ends <- function(scale) {
+  if (is_discrete(scale)) range(scale$positions) else to_link(scale, scale$limits)
+}
+
 latent_prior <- function(scale, given, name) {
   prior <- c(centre = scale$centre, centre_sd = 3 * scale$spread, effect_sd = 2 * scale$spread, sd = 2 * scale$spread)
   if (!is.null(given) && (!rlang::is_dictionaryish(given) || !all(names(given) %in% names(prior)))) {

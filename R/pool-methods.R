@@ -12,7 +12,8 @@
 #'
 #' @param x,object A `funclearn_hierarchical` fit.
 #' @param effects A string. `"people"` gives each person's estimates, `"fixed"` the formulas' coefficients, `"spread"`
-#'   the SDs between and within people, and `"guessing"` the share of guessers.
+#'   the SDs between and within people, `"correlations"` those of two parameters (`parameter` and `term`) between
+#'   people, and `"guessing"` the share of guessers and any effects on its log odds.
 #' @param conf.int `TRUE` or `FALSE`: whether people's estimates get intervals. The others always have them.
 #' @param level,conf.level A number between 0 and 1: the share of the posterior in a central interval.
 #' @param parm A character vector of free parameters. By default, all.
@@ -21,10 +22,13 @@
 #' @return
 #' * `tidy()`: a data frame. Except for people, it has `parameter`, `term`, the posterior median `estimate`,
 #'   `std.error`, `conf.low` and `conf.high`, all on the parameter's `link` scale, and `rhat`, `ess_bulk` and
-#'   `ess_tail`. With the log link, `exp()` of an effect is a ratio.
+#'   `ess_tail`. For `"fixed"`, `own.estimate`, `own.low` and `own.high` say the same in the parameter's own units.
+#'   Their `measure` is a `"value"` for an intercept, a `"ratio"` for an effect on the log scale, and otherwise the
+#'   `"difference"` that one unit of the term makes while the others are at their means.
 #' * `confint()`: a data frame of each person's `term`, `estimate`, `lower` and `upper`.
 #' * `posterior::as_draws_df()` and its kin: draws for posterior and bayesplot, named like `b_window_groupb`,
-#'   `sd_window`, `sd_within_window`, `guessing_share` and, for each person, `window[p01]`.
+#'   `sd_window`, `sd_within_window`, `cor_window_gamma`,
+#'   `guessing_share` and, for each person, `window[p01]`.
 #' * `loo::loo()`: a `psis_loo` object, with a point for each participant.
 #' * `autoplot()`: a `ggplot`.
 #' @examples
@@ -32,7 +36,8 @@
 #' gamma <- rep(c(0.7, 2), each = 6)
 #' responses <- simulate_choices(maxent_learner(2), trials, n = 12, gamma, seed = 1)
 #' responses$group <- rep(c("a", "b"), each = 6 * 20)
-#' pooled <- pool_participants(fit_choices(maxent_learner(2), trials, responses), gamma ~ group)
+#' fit <- fit_choices(maxent_learner(2), trials, responses)
+#' pooled <- pool_participants(fit, gamma ~ group, effective_size = 100)
 #' pooled
 #' head(confint(pooled))
 #' posterior::summarise_draws(posterior::as_draws_df(pooled))

@@ -2,46 +2,59 @@
 # knows, so two sets of stimuli differ even where their conditions do not. An effect that is estimated
 # between stimuli therefore gets the variance that it would have over new samples of them.
 #
-# The covariance over the draws of an effect with a response's log-likelihood says how far that response
-# moves the effect (an infinitesimal jackknife). What the responses to one stimulus do together, beyond
-# what each does alone, is the stimulus's own part.
+# The responses to one stimulus share its appeal, so together they say less than as many independent
+# ones would. The ratio is the design effect. The chains are run again with the likelihood weakened by
+# it, and how far an effect then strays is added to its draws. Unlike a correction of the standard
+# error, that also finds the other windows which new stimuli might have favoured.
 
-# The hierarchy, where each latent with such effects has `stimulus_noise` to add to their draws.
-with_stimulus_noise <- function(hierarchy, model, guessers, draws, seed) {
+# The hierarchy, where each latent with such effects has `stimulus_noise` to add to their `draws`.
+# `people` has everyone's pooled estimates.
+with_stimulus_noise <- function(hierarchy, model, people, draws, pooling) {
   stimulus <- stimulus_ids(model$design)[model$responses$index]
   participant <- hierarchy$participant[model$responses$person]
   # The appeal of a stimulus that only one person met is part of that person's noise.
-  meeting <- vctrs::vec_unique_loc(data_frame(stimulus = stimulus, participant = participant))
-  shared <- which(tabulate(stimulus[meeting])[stimulus] > 1)
-  terms <- Filter(Negate(is.null), lapply(hierarchy$latents, function(latent) {
+  meeting <- c(vctrs::vec_group_id(data_frame(stimulus = stimulus, participant = participant)))
+  shared <- which(tabulate(stimulus[!duplicated(meeting)])[stimulus] > 1)
+  terms <- lapply(hierarchy$latents, function(latent) {
     stimulus_terms(term_matrix(latent)[model$responses$person[shared], , drop = FALSE], stimulus[shared])
-  }))
+  })
+  terms <- with_enough_stimuli(Filter(Negate(is.null), terms))
   if (length(terms) == 0) {
     return(hierarchy)
   }
+  scores <- response_scores(model, hierarchy, people)[shared, , drop = FALSE]
+  effect <- design_effect(scores, stimulus[shared], meeting[shared], terms[[1]])
+  hierarchy$stimulus_terms <- unique(unlist(lapply(terms, `[[`, "names")))
+  hierarchy$design_effect <- effect
+  if (effect == 1) {
+    return(hierarchy)
+  }
+  weakened <- hierarchy
+  weakened$power <- 1 / effect
+  weakened$guess_logliks <- hierarchy$guess_logliks / effect
+  vaguer <- sample_hierarchy(model, weakened, pooling)$draws
+  with_seed(pooling$seed, for (name in names(terms)) {
+    between <- terms[[name]]$names
+    noise <- effect_draws(hierarchy, draws, name)
+    rows <- rep_len(sample.int(nrow(vaguer)), nrow(draws))
+    strays <- effect_draws(hierarchy, vaguer[rows, ], name)[, between, drop = FALSE]
+    strays <- sweep(strays, 2, column_quantiles(noise[, between, drop = FALSE], 0.5))
+    # The draws already hold one part in `effect`. With few stimuli, that ratio is itself uncertain.
+    df <- terms[[name]]$df
+    noise[] <- 0
+    noise[, between] <- strays * sqrt((1 - 1 / effect) * df / stats::rchisq(nrow(draws), df))
+    hierarchy$latents[[name]]$stimulus_noise <- noise
+  })
+  hierarchy
+}
+
+with_enough_stimuli <- function(terms) {
   few <- unique(unlist(lapply(Filter(function(own) own$df < 2, terms), `[[`, "names")))
   if (length(few) > 0) {
     inform_user("Too few stimuli share each value of {.field {few}} to tell its effect from theirs.
       Its interval holds for these stimuli only.")
   }
-  terms <- Filter(function(own) own$df >= 2, terms)
-  if (length(terms) == 0) {
-    return(hierarchy)
-  }
-  effects <- lapply(names(terms), function(name) {
-    effect_draws(hierarchy, draws, name)[, terms[[name]]$names, drop = FALSE]
-  })
-  influences <- response_influences(model, hierarchy, guessers, draws, do.call(cbind, effects))
-  owner <- rep(names(terms), vapply(effects, ncol, 1))
-  with_seed(seed, for (name in names(terms)) {
-    own <- influences[shared, owner == name, drop = FALSE]
-    variance <- stimulus_variance(own, stimulus[shared], participant[shared], terms[[name]])
-    noise <- 0 * effect_draws(hierarchy, draws, name)
-    noise[, terms[[name]]$names] <- student_draws(nrow(draws), variance, terms[[name]]$df)
-    hierarchy$latents[[name]]$stimulus_noise <- noise
-  })
-  hierarchy$stimulus_terms <- unique(unlist(lapply(terms, `[[`, "names")))
-  hierarchy
+  Filter(function(own) own$df >= 2, terms)
 }
 
 # The `names` of the columns of a model matrix that vary mostly between stimuli, their decomposition
@@ -62,34 +75,27 @@ stimulus_terms <- function(terms, stimulus) {
   }
 }
 
-# Responses by effects, whose draws are the columns of `effects`.
-response_influences <- function(model, hierarchy, guessers, draws, effects) {
-  used <- unique(round(seq(1, nrow(draws), length.out = 1000)))
-  effects <- scale(effects[used, , drop = FALSE], scale = FALSE)
-  values <- cell_draws(model, hierarchy, draws[used, ])
-  guesses <- guessing_draws(hierarchy, draws[used, ])[, model$responses$person, drop = FALSE] == 1
-  guessed <- pointwise_loglik(guessing_version(model), guessers)
-  with_problem(model, function(problem) {
-    in_place <- order(unlist(problem$people))
-    sums <- 0
-    for (draw in seq_along(used)) {
-      people <- vapply(values, function(each) as.double(each[draw, ]), numeric(nrow(model$people)))
-      logliks <- ifelse(guesses[draw, ], guessed, core_pointwise(problem, people)[in_place])
-      sums <- sums + outer(logliks, effects[draw, ])
-    }
-    sums / (length(used) - 1)
-  })
+# Responses by continuous parameters: which way each response pulls its person's estimate. If the
+# model were right, these would not depend on the stimulus.
+response_scores <- function(model, hierarchy, people) {
+  continuous <- Filter(function(latent) !is_discrete(latent$scale) && !latent$scale$weight, hierarchy$latents)
+  wanted <- Filter(function(latent) !latent$nuisance, continuous)
+  if (length(wanted) == 0) wanted <- continuous
+  logliks <- function(name, factor) {
+    scale <- hierarchy$latents[[name]]$scale
+    latent <- to_link(scale, people[[name]]) + factor * 0.01 * scale$spread
+    people[[name]] <- from_latent(scale, latent)
+    pointwise_loglik(model, people)
+  }
+  scores <- vapply(names(wanted), function(name) logliks(name, 1) - logliks(name, -1), numeric(nrow(model$responses)))
+  scores[people$p_guessing[model$responses$person] > 0.5, ] <- 0
+  scores
 }
 
-stimulus_variance <- function(influences, stimulus, participant, terms) {
-  together <- qr.resid(terms$qr, rowsum(influences, stimulus))
-  alone <- rowsum(influences, c(vctrs::vec_group_id(data_frame(stimulus = stimulus, participant = participant))))
-  crossprod(together) * nrow(together) / terms$df - crossprod(alone)
-}
-
-# Any direction in which the estimated variance is negative gets none.
-student_draws <- function(n, variance, df) {
-  decomposed <- eigen(variance, symmetric = TRUE)
-  root <- t(decomposed$vectors) * sqrt(pmax(decomposed$values, 0))
-  matrix(stats::rnorm(n * nrow(root)), n) %*% root * sqrt(df / stats::rchisq(n, df))
+# How many times as variable the stimuli's sums of scores are as if each `meeting` of a participant
+# with a stimulus were independent. It is 1 or more.
+design_effect <- function(scores, stimulus, meeting, terms) {
+  together <- qr.resid(terms$qr, rowsum(scores, stimulus))
+  ratios <- colSums(together^2) * nrow(together) / terms$df / colSums(rowsum(scores, meeting)^2)
+  max(ratios[is.finite(ratios)], 1)
 }

@@ -8,7 +8,7 @@
 #' a pilot's fit. By default each of a learner's candidates is equally likely, and a continuous parameter varies
 #' around the learner's value. Gamma is log-normal with SD 0.6, around the value at which the model's favourite is
 #' chosen 70% of the way from chance to certainty. Beta is around 1.5, lapse rates are around 0.08, and the hand's
-#' error is about a sixth of the prompts' SD.
+#' error is about a sixth of the prompts' SD. People have moderate habits.
 #'
 #' A replicate that fails is counted and reported with its cause, and the others are kept.
 #'
@@ -20,7 +20,7 @@
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @param ... Options of the fit: `ranges`; `lapse` for choices; `order` (by default `"known"`), `lapse`,
 #'   `click_noise` and `n_points` for lessons; `resolution` and `source` for drawings; `lapse`, `source` and
-#'   `limits` for predictions; `pull` and `lapse` for searches.
+#'   `limits` for predictions; `pull`, `lapse` and `features` for searches.
 #' @param replicates A whole number of simulated experiments.
 #' @param population A function of `n` that returns a data frame or list of that many values for some
 #'   of the parameters, or `NULL`.

@@ -1,4 +1,5 @@
-source("bench/common.R")
+source("bench/real-data/data.R")
+searches <- real_searches()
 
 # Each job takes a factor and returns the call to be timed.
 choices <- function(people = 43, trials = 15, length = 100, learner = maxent_learner()) {

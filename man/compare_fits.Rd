@@ -15,7 +15,8 @@ compare_fits(..., add_guessing = TRUE, add_lapses = add_guessing, margin = 2)
 \arguments{
 \item{...}{Two or more objects of class \code{funclearn_fit}, named as they should be shown.}
 
-\item{add_guessing}{\code{TRUE} or \code{FALSE}: whether guessing joins. Segert and Cohen compare without it.}
+\item{add_guessing}{\code{TRUE} or \code{FALSE}: whether guessing joins, and with it the rivals that a
+\code{\link[=pedagogical_learner]{pedagogical_learner()}} needs. Segert and Cohen compare without it.}
 
 \item{add_lapses}{\code{TRUE} or \code{FALSE}: whether the models join again with a lapse rate where that matters.}
 
@@ -47,7 +48,8 @@ drawings that another could use, the others are fitted again without them, with 
 
 Guessing joins every comparison, after your models, unless it is there already. Without it, people who only guess
 would count as evidence for whichever learner has the fewest parameters. For lessons it is \code{\link[=random_teacher]{random_teacher()}}, and
-for drawings a flat line. A fit with \code{by} counts the sum over each participant's levels.
+for drawings a flat line. It has the same habits as your first model, so a learner is credited only with what habits
+cannot explain. A fit with \code{by} counts the sum over each participant's levels.
 
 A few careless choices can cost the true learner more than a vaguer rival. So where a lapse rate would clearly
 change the winner for more than a tenth of the participants, each choice model that has none joins again with one.

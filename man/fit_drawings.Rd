@@ -52,8 +52,8 @@ each. An \code{error_length} of \code{NULL} is a tenth of the range of \code{x}.
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 
 \item{...}{Numeric vectors like \code{error_sd}, for the other parameters. By default \code{error_smoothness} is 2.5,
-\code{hand_smoothing}, \code{tremor_sd} and \code{error_scaling} are 0, and each participant draws one of the learner's
-candidates.}
+\code{hand_smoothing}, \code{damping}, \code{tremor_sd} and \code{error_scaling} are 0, and each participant draws one of the
+learner's candidates.}
 }
 \value{
 \code{fit_drawings()} returns a \link[=funclearn_fit]{fit}. \code{simulate_drawings()} returns a data frame
@@ -66,7 +66,8 @@ Every learner gets the same freedom in both, or the one whose belief happens to 
 wherever its mean lay. These are fitted to each participant, with the learner's window or other parameters:\tabular{ll}{
    Parameter \tab Meaning \cr
    \code{share} \tab From 0, where people draw their belief's mean, to 1, where they draw a sample from it \cr
-   \code{hand_smoothing} \tab How far the hand rounds off that curve's wiggles: over 0, 2, 4 or 8\% of the place to draw \cr
+   \code{hand_smoothing} \tab How far the hand rounds off that curve's wiggles, as a share of the place to draw, up to 0.2 \cr
+   \code{damping} \tab The share by which it flattens the curve towards the prompt's mean height, up to a half \cr
    \code{error_sd}, \code{error_length} \tab How far the hand wanders from that curve, and over what distance in \code{x} \cr
    \code{error_smoothness} \tab How smoothly: a Matern \code{nu} of 0.5 (jagged), 1.5, 2.5 or \code{Inf} \cr
    \code{tremor_sd} \tab Independent noise on each point. It is at least 0.5\% of the prompts' SD, or about a pixel \cr
@@ -74,16 +75,17 @@ wherever its mean lay. These are fitted to each participant, with the learner's 
 }
 }
 \details{
-The last is only fitted if pictures differ more than twofold in size. The likelihood is the density of the
-reduced curve (see \code{\link[=drawing_trials]{drawing_trials()}}), around the smoothed belief's mean and with the covariance
+The likelihood is the density of the reduced curve (see \code{\link[=drawing_trials]{drawing_trials()}}). The belief is first smoothed and
+damped. The curve is then normal around the belief's mean, with the covariance
 \deqn{share^2\, belief + error\_sd^2\, Matern + tremor\_sd^2\, I.}
-Smoothing is by local lines, with normal weights of that SD.
+Smoothing is by local lines, with normal weights of that SD. \code{error_scaling} is fitted only if pictures differ
+more than twofold in size.
 Sampling a stroke more finely does not multiply the evidence. BIC counts the reduced points. The fit's \code{rmse} is
 their root mean square distance from the belief's mean: BIC weighs a drawing's wiggles as well as its course,
 and \code{rmse} only its course.
 
-Where no trial has a prompt, such a hand could imitate any prior. So \code{share} is then 1, \code{hand_smoothing} is 0, and
-\code{error_sd} and \code{tremor_sd} stay under a sixtieth of the picture's height. Free the kernel's \code{variance} too, unless
+Where no trial has a prompt, such a hand could imitate any prior. So \code{share} is then 1, nothing is smoothed or damped,
+and \code{error_sd} and \code{tremor_sd} stay under a sixtieth of the picture's height. Free the kernel's \code{variance} too, unless
 you know how large people draw.
 Guessing is then a flat line, which is easy to beat, and \code{rmse} tells no models apart. If only some trials have a
 prompt, the hand is free; fit the others on their own to measure the prior alone.

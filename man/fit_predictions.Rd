@@ -38,8 +38,8 @@ but its feedback still teaches. So to fit the tests alone, set the other respons
 
 \item{source}{A string. \code{"either"} fits \code{share}. \code{"draw"} holds it at 1, and \code{"mean"} at 0.}
 
-\item{limits}{Two numbers: the ends of the response scale. \code{NULL} is the range of the feedback and answers in each
-participant's trial. Simulated answers are kept within given limits.}
+\item{limits}{Two numbers: the ends of the response scale. With \code{NULL} no answer is censored, and wild answers are
+uniform over the feedback and answers of that participant's trial.}
 
 \item{by}{A character vector of columns of \code{responses}, such as \code{"block"}. Each participant is then fitted
 separately at each level. \code{"condition"} may also be the trials'. \code{NULL} gives one fit for each participant.}
@@ -55,8 +55,8 @@ separately at each level. \code{"condition"} may also be the trials'. \code{NULL
 
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 
-\item{...}{Numeric vectors like \code{error_sd}, for the other parameters. By default \code{share} and \code{error_growth} are 0,
-a continuous parameter has the learner's own value, and each participant draws one of any candidates.}
+\item{...}{Numeric vectors like \code{error_sd}, for the other parameters. By default the other noise and
+the habits are 0, a learner's continuous parameter has its own value, and each participant draws one of any candidates.}
 }
 \value{
 \code{fit_predictions()} returns a \link[=funclearn_fit]{fit}. \code{simulate_predictions()} returns a data frame like
@@ -64,18 +64,46 @@ a continuous parameter has the learner's own value, and each participant draws o
 }
 \description{
 People see an \code{x}, predict its height, and on training steps are told the truth. An answer is the learner's belief
-at that \code{x}, after the feedback of the steps before it, plus noise. Each answer is an observation of its own.
-Every learner gets the same noise, which is fitted to each participant with the learner's own parameters:\tabular{ll}{
+at that \code{x}, after the feedback of the steps before it, plus noise. Every learner gets the same noise, which is
+fitted to each participant with the learner's own parameters:\tabular{ll}{
    Parameter \tab Meaning \cr
    \code{share} \tab From 0, where people answer their belief's mean, to 1, where they answer a sample from it \cr
    \code{error_sd} \tab The noise on every answer, in the units of \code{y}. It is at least 0.5\% of the flattest trial's SD \cr
-   \code{error_growth} \tab Further noise, for an \code{x} that lies the trial's whole range of \code{x} from any feedback so far \cr
+   \code{error_growth} \tab People answer less precisely far from any feedback. This is how fast that noise grows \cr
+   \code{slip} \tab The share of answers whose noise is four times as large, up to a half \cr
    \code{lapse} \tab The share of wild answers, up to a half. They are uniform between the \code{limits} \cr
 }
+
+
+Real people's answers also depend on their own earlier answers. A learner must get no credit for that, so every
+learner gets these \emph{habits} too, and so does the baseline that \code{\link[=compare_fits]{compare_fits()}} adds:\tabular{ll}{
+   Habit \tab Meaning \cr
+   \code{anchor} \tab How far an answer moves towards the last one, from 0 (not at all) to 1 (it repeats it) \cr
+   \code{carry} \tab The share of the last error that persists. At 1, people drift as a random walk \cr
+   \code{correction} \tab The share of that persisting error which feedback removes \cr
+   \code{item_sd} \tab The size of a lasting error that depends on \code{x}, so that a repeated test item gets a similar answer \cr
+}
+
+
+To do without a habit, hold it at 0, as in \code{ranges = list(carry = 0)}.
 }
 \details{
-With \code{gap} as that distance, any other answer is normal around the belief's mean, with the variance
-\deqn{(share \cdot sd)^2 + error\_sd^2 + (error\_growth \cdot gap)^2.}
+A person aims at their belief's mean, moved by the anchor, and then errs:
+\deqn{aim_t = mean_t + anchor\, (answer_{t-1} - mean_t),}
+\deqn{answer_t = aim_t + carry\, (answer_{t-1} - aim_{t-1}) + deviation(x_t) + noise_t.}
+Feedback on a step that has no answer stands for that answer, so a first test is anchored on the last height shown.
+After feedback, \code{carry} is multiplied by \code{1 - correction}. That parameter is fitted only if some answers follow
+feedback and others do not. The noise is normal, with the variance
+\deqn{(share \cdot sd)^2 + error\_sd^2 + (error\_growth \cdot gap)^2,}
+where \code{gap} is the distance to the nearest feedback so far, as a share of the trial's range of \code{x}.
+
+The deviation is a random function with an SD of \code{item_sd}. Tests share it until the next feedback, and training
+steps have none. Its correlation is \eqn{\exp(-5 d)} between tests that lie a share \eqn{d} of the range apart, with
+\code{x} rounded to a fiftieth of the range. Each answer's likelihood is conditional on the answers before it.
+
+An answer at one of the \code{limits} is \emph{censored}: it stands for anything at or beyond that limit. It counts as no
+error if the aim lay beyond the limit too. One wild answer in a hundred lands on each limit.
+
 The fit's \code{rmse} is the answers' root mean square distance from the belief's mean, wild ones included.
 }
 \section{Learning from few points}{

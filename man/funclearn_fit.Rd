@@ -64,7 +64,7 @@
 \item \code{as.data.frame()}: a row for each participant, with your columns that are constant within a person (such as a
 group or an age), their parameters, \code{loglik}, \code{n}, \code{df}, \code{bic}, for drawings and predictions \code{rmse}, \code{n_trials},
 \code{at_bound} (an estimate is at an end of its range or candidates, such as a \code{gamma} of 0 or the longest window;
-the noise of drawings and predictions does not count, unless half the answers are wild) and
+habits and noise do not count, unless half the answers are wild) and
 \code{identified} (no other window or kernel setting fits equally well).
 \item \code{coef()}: a numeric matrix, participants by parameters. \code{tidy()}: the same as a data frame with
 \code{participant}, \code{term} and \code{estimate}.

@@ -29,7 +29,8 @@ loo.funclearn_hierarchical(x, ...)
 \item{conf.int}{\code{TRUE} or \code{FALSE}: whether people's estimates get intervals. The others always have them.}
 
 \item{effects}{A string. \code{"people"} gives each person's estimates, \code{"fixed"} the formulas' coefficients, \code{"spread"}
-the SDs between and within people, and \code{"guessing"} the share of guessers.}
+the SDs between and within people, \code{"correlations"} those of two parameters (\code{parameter} and \code{term}) between
+people, and \code{"guessing"} the share of guessers and any effects on its log odds.}
 
 \item{parm}{A character vector of free parameters. By default, all.}
 
@@ -39,10 +40,13 @@ the SDs between and within people, and \code{"guessing"} the share of guessers.}
 \itemize{
 \item \code{tidy()}: a data frame. Except for people, it has \code{parameter}, \code{term}, the posterior median \code{estimate},
 \code{std.error}, \code{conf.low} and \code{conf.high}, all on the parameter's \code{link} scale, and \code{rhat}, \code{ess_bulk} and
-\code{ess_tail}. With the log link, \code{exp()} of an effect is a ratio.
+\code{ess_tail}. For \code{"fixed"}, \code{own.estimate}, \code{own.low} and \code{own.high} say the same in the parameter's own units.
+Their \code{measure} is a \code{"value"} for an intercept, a \code{"ratio"} for an effect on the log scale, and otherwise the
+\code{"difference"} that one unit of the term makes while the others are at their means.
 \item \code{confint()}: a data frame of each person's \code{term}, \code{estimate}, \code{lower} and \code{upper}.
 \item \code{posterior::as_draws_df()} and its kin: draws for posterior and bayesplot, named like \code{b_window_groupb},
-\code{sd_window}, \code{sd_within_window}, \code{guessing_share} and, for each person, \code{window[p01]}.
+\code{sd_window}, \code{sd_within_window}, \code{cor_window_gamma},
+\code{guessing_share} and, for each person, \code{window[p01]}.
 \item \code{loo::loo()}: a \code{psis_loo} object, with a point for each participant.
 \item \code{autoplot()}: a \code{ggplot}.
 }
@@ -64,7 +68,8 @@ trials <- typicality_trials(n = 20, seed = 1)
 gamma <- rep(c(0.7, 2), each = 6)
 responses <- simulate_choices(maxent_learner(2), trials, n = 12, gamma, seed = 1)
 responses$group <- rep(c("a", "b"), each = 6 * 20)
-pooled <- pool_participants(fit_choices(maxent_learner(2), trials, responses), gamma ~ group)
+fit <- fit_choices(maxent_learner(2), trials, responses)
+pooled <- pool_participants(fit, gamma ~ group, effective_size = 100)
 pooled
 head(confint(pooled))
 posterior::summarise_draws(posterior::as_draws_df(pooled))

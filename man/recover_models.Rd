@@ -44,7 +44,7 @@ simulated people its participants' own trials, lesson sizes and drawn \code{x}.}
 
 \item{...}{Options of the fit: \code{ranges}; \code{lapse} for choices; \code{order} (by default \code{"known"}), \code{lapse},
 \code{click_noise} and \code{n_points} for lessons; \code{resolution} and \code{source} for drawings; \code{lapse}, \code{source} and
-\code{limits} for predictions; \code{pull} and \code{lapse} for searches.}
+\code{limits} for predictions; \code{pull}, \code{lapse} and \code{features} for searches.}
 
 \item{replicates}{A whole number of experiments for each model and, for power, each planned size.}
 

@@ -28,7 +28,7 @@ simulated people its participants' own trials, lesson sizes and drawn \code{x}.}
 
 \item{...}{Options of the fit: \code{ranges}; \code{lapse} for choices; \code{order} (by default \code{"known"}), \code{lapse},
 \code{click_noise} and \code{n_points} for lessons; \code{resolution} and \code{source} for drawings; \code{lapse}, \code{source} and
-\code{limits} for predictions; \code{pull} and \code{lapse} for searches.}
+\code{limits} for predictions; \code{pull}, \code{lapse} and \code{features} for searches.}
 
 \item{replicates}{A whole number of simulated experiments.}
 
@@ -52,7 +52,7 @@ Recovery depends on who is simulated: windows from 1 to 49 are far easier to put
 a pilot's fit. By default each of a learner's candidates is equally likely, and a continuous parameter varies
 around the learner's value. Gamma is log-normal with SD 0.6, around the value at which the model's favourite is
 chosen 70\% of the way from chance to certainty. Beta is around 1.5, lapse rates are around 0.08, and the hand's
-error is about a sixth of the prompts' SD.
+error is about a sixth of the prompts' SD. People have moderate habits.
 
 A replicate that fails is counted and reported with its cause, and the others are kept.
 }

@@ -472,17 +472,17 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_sample_population
-Rcpp::NumericMatrix core_sample_population(SEXP handle, const Rcpp::NumericVector& start, const Rcpp::List& sites, const Rcpp::List& schedule, int seed, const Rcpp::Function& done);
-RcppExport SEXP _funclearn_core_sample_population(SEXP handleSEXP, SEXP startSEXP, SEXP sitesSEXP, SEXP scheduleSEXP, SEXP seedSEXP, SEXP doneSEXP) {
+Rcpp::NumericMatrix core_sample_population(SEXP handle, const Rcpp::NumericVector& start, const Rcpp::List& experience, const Rcpp::List& schedule, int seed, const Rcpp::Function& done);
+RcppExport SEXP _funclearn_core_sample_population(SEXP handleSEXP, SEXP startSEXP, SEXP experienceSEXP, SEXP scheduleSEXP, SEXP seedSEXP, SEXP doneSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type handle(handleSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type start(startSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type sites(sitesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type experience(experienceSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type schedule(scheduleSEXP);
     Rcpp::traits::input_parameter< int >::type seed(seedSEXP);
     Rcpp::traits::input_parameter< const Rcpp::Function& >::type done(doneSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_sample_population(handle, start, sites, schedule, seed, done));
+    rcpp_result_gen = Rcpp::wrap(core_sample_population(handle, start, experience, schedule, seed, done));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -648,8 +648,8 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_simulate_answers
-Rcpp::NumericVector core_simulate_answers(const Rcpp::NumericVector& setting, const Rcpp::NumericVector& parameters, const Rcpp::List& run, const Rcpp::NumericVector& given, const Rcpp::List& ends);
-RcppExport SEXP _funclearn_core_simulate_answers(SEXP settingSEXP, SEXP parametersSEXP, SEXP runSEXP, SEXP givenSEXP, SEXP endsSEXP) {
+Rcpp::NumericVector core_simulate_answers(const Rcpp::NumericVector& setting, const Rcpp::NumericVector& parameters, const Rcpp::List& run, const Rcpp::NumericVector& given, const Rcpp::NumericVector& scale);
+RcppExport SEXP _funclearn_core_simulate_answers(SEXP settingSEXP, SEXP parametersSEXP, SEXP runSEXP, SEXP givenSEXP, SEXP scaleSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::RNGScope rcpp_rngScope_gen;
@@ -657,8 +657,8 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type parameters(parametersSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type given(givenSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type ends(endsSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_simulate_answers(setting, parameters, run, given, ends));
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type scale(scaleSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_simulate_answers(setting, parameters, run, given, scale));
     return rcpp_result_gen;
 END_RCPP
 }

@@ -38,15 +38,7 @@ fl::Space as_space(const Rcpp::List& axes, const fl::Likelihood& likelihood) {
 glue::Problem::Problem(const Rcpp::List& problem)
     : likelihood(held<LikelihoodPtr>(problem["likelihood"])),
       space(as_space(problem["axes"], *likelihood)),
-      people(as_groups(problem["people"], likelihood->response_count())) {
-  for (SEXP axes : Rcpp::List(problem["own_axes"])) {
-    own_spaces.push_back(as_space(axes, *likelihood));
-    require(own_spaces.back().size() == space.size(), "the parameters");
-  }
-  space_numbers = as_indices(problem["axes_numbers"], size_of(own_spaces));
-  require(own_spaces.empty() || space_numbers.size() == people.size(),
-          "the people's ranges");
-}
+      people(as_groups(problem["people"], likelihood->response_count())) {}
 
 fl::Matrix glue::Problem::as_values(const Rcpp::NumericMatrix& values) const {
   require(values.nrow() == size_of(people) && values.ncol() == space.size(),
@@ -65,7 +57,7 @@ Rcpp::List core_maximise(const Rcpp::List& description,
   for (fl::Index i = fl::size_of(surveys); i < fl::size_of(problem.people);
        ++i) {
     fl::Surface surface(*problem.likelihood, problem.people[i]);
-    surveys.push_back(fl::survey(surface, problem.space_of(i), 0));
+    surveys.push_back(fl::survey(surface, problem.space, 0));
     done();
   }
   fl::Matrix values(surveys.size(), problem.space.size());
@@ -139,8 +131,8 @@ Rcpp::NumericMatrix core_profile_drops(const Rcpp::List& description,
   fl::Matrix drops(rows.rows(), along.size());
   for (fl::Index i = 0; i < drops.rows(); ++i) {
     done();
-    fl::Profile profile(*problem.likelihood, problem.people[i],
-                        problem.space_of(i), depth);
+    fl::Profile profile(*problem.likelihood, problem.people[i], problem.space,
+                        depth);
     for (fl::Index k = 0; k < drops.cols(); ++k) {
       drops(i, k) = profile.drop(along[k], rows(i, along[k]));
     }
@@ -160,9 +152,8 @@ Rcpp::List core_intervals(const Rcpp::List& description,
   glue::require(axes.size() > 0 && cutoffs.size() == axes.size(),
                 "the cut-offs");
   std::vector<std::vector<double>> results;
-  for (fl::Index i = 0; i < fl::size_of(problem.people); ++i) {
-    fl::Profile profile(*problem.likelihood, problem.people[i],
-                        problem.space_of(i),
+  for (const fl::Indices& responses : problem.people) {
+    fl::Profile profile(*problem.likelihood, responses, problem.space,
                         glue::view(cutoffs).maxCoeff() + 1);
     for (fl::Index k = 0; k < fl::size_of(along); ++k) {
       results.push_back(profile.interval(along[k], cutoffs[k]));

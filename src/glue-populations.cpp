@@ -30,7 +30,9 @@ fl::Link as_link(const std::string& name) {
   return name == "logit" ? fl::Link::kLogit : fl::Link::kIdentity;
 }
 
-fl::Latent as_latent(const Rcpp::List& latent, const glue::Problem& problem) {
+// One of `count` latents.
+fl::Latent as_latent(const Rcpp::List& latent, fl::Index count,
+                     const glue::Problem& problem) {
   const auto numbers = [&](const char* name) -> fl::Vector {
     return glue::view(Rcpp::NumericVector(latent[name]));
   };
@@ -42,10 +44,13 @@ fl::Latent as_latent(const Rcpp::List& latent, const glue::Problem& problem) {
       numbers("prior_means"),
       numbers("prior_sds"),
       latent["sd_scale"],
-      latent["spread"]};
+      latent["spread"],
+      latent["adds_up"],
+      Rcpp::as<int>(latent["multiplier"]) - 1};
   const fl::Axis& axis = problem.space.axes[result.axis];
   glue::require(
       result.design.rows() == fl::size_of(problem.people) &&
+          result.multiplier < count &&
           result.design.cols() == result.prior_means.size() &&
           result.design.cols() == result.prior_sds.size() &&
           (axis.continuous || result.cuts.size() + 1 == axis.values.size()),
@@ -120,7 +125,8 @@ Rcpp::NumericMatrix as_rows(std::vector<fl::Draw> draws, R_xlen_t width) {
   return result;
 }
 
-std::vector<fl::Draw> as_draws(const fl::Cells& cells, const Rcpp::NumericMatrix& rows) {
+std::vector<fl::Draw> as_draws(const fl::Cells& cells,
+                               const Rcpp::NumericMatrix& rows) {
   glue::require(rows.nrow() > 1, "the draws");
   std::vector<fl::Draw> draws;
   draws.reserve(rows.nrow());
@@ -130,29 +136,42 @@ std::vector<fl::Draw> as_draws(const fl::Cells& cells, const Rcpp::NumericMatrix
   return draws;
 }
 
-// Workers get the atlases by way of R. There each is a matrix with a column for
-// each page: its anchor, its weight, and its site's shift and precision.
-Rcpp::NumericMatrix packed(const fl::Atlas& atlas) {
-  const fl::Index size = atlas.main_site().shift.size();
-  fl::Matrix columns(2 + size + size * size, atlas.pages().size());
-  for (fl::Index k = 0; k < columns.cols(); ++k) {
-    const fl::Atlas::Page& page = atlas.pages()[k];
-    columns.col(k) << page.anchor, page.weight, page.site.shift,
-        Eigen::Map<const fl::Vector>(page.site.precision.data(), size * size);
+// Workers get the atlases by way of R, where each is a list of pages.
+Rcpp::List packed(const fl::Atlas& atlas) {
+  Rcpp::List pages;
+  for (const fl::Atlas::Page& page : atlas.pages()) {
+    pages.push_back(Rcpp::List::create(
+        Rcpp::Named("precision") = glue::to_r(page.site.precision),
+        Rcpp::Named("shift") = glue::to_r(page.site.shift),
+        Rcpp::Named("origin") = glue::to_r(page.chart.origin()),
+        Rcpp::Named("anchor") = page.anchor,
+        Rcpp::Named("weight") = page.weight));
   }
-  return glue::to_r(columns);
+  return pages;
 }
 
-fl::Atlas as_atlas(const fl::Cells& cells, const Rcpp::NumericMatrix& columns) {
+fl::Atlas as_atlas(const fl::Cells& cells, const Rcpp::List& pages) {
   const fl::Index size = cells.population().size();
-  glue::require(columns.nrow() == 2 + size + size * size && columns.ncol() > 0, "an atlas");
-  std::vector<fl::Atlas::Page> pages;
-  for (int k = 0; k < columns.ncol(); ++k) {
-    const fl::Vector page = glue::view(columns).col(k);
-    const Eigen::Map<const fl::Matrix> precision(&page[2 + size], size, size);
-    pages.push_back({{precision, page.segment(2, size)}, page[0], page[1]});
+  glue::require(pages.size() > 0, "an atlas");
+  std::vector<fl::Atlas::Page> result;
+  for (SEXP each : pages) {
+    const Rcpp::List page = each;
+    const Rcpp::NumericMatrix precision = page["precision"];
+    const Rcpp::NumericVector shift = page["shift"];
+    const Rcpp::NumericVector origin = page["origin"];
+    glue::require(precision.nrow() == size && precision.ncol() == size &&
+                      shift.size() == size &&
+                      (origin.size() == 0 || origin.size() == size),
+                  "a page");
+    const fl::Chart chart =
+        origin.size() > 0 ? fl::Chart(cells.population(), glue::view(origin))
+                          : fl::Chart();
+    result.push_back({{glue::view(precision), glue::view(shift)},
+                      chart,
+                      page["anchor"],
+                      page["weight"]});
   }
-  return {cells, std::move(pages)};
+  return {cells, std::move(result)};
 }
 
 // A column for each of some participants, from `integrate(participant,
@@ -188,9 +207,11 @@ SEXP core_cells(const Rcpp::List& description, const Rcpp::List& hierarchy) {
   fl::Population population{{},
                             glue::as_groups(participants, cells),
                             as_guessing(hierarchy, participants.size()),
-                            hierarchy["correlation_shape"]};
-  for (SEXP latent : Rcpp::List(hierarchy["latents"])) {
-    population.latents.push_back(as_latent(latent, problem));
+                            hierarchy["correlation_shape"],
+                            hierarchy["power"]};
+  const Rcpp::List latents = hierarchy["latents"];
+  for (SEXP latent : latents) {
+    population.latents.push_back(as_latent(latent, latents.size(), problem));
   }
   glue::require(held.nrow() == cells && held.ncol() == problem.space.size() &&
                     peaks.nrow() == cells &&
@@ -203,7 +224,8 @@ SEXP core_cells(const Rcpp::List& description, const Rcpp::List& hierarchy) {
 
 // The pilot chain's later `draws`, as rows, and its `atlases`.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_run_pilot(SEXP handle, const Rcpp::NumericVector& start, int seed) {
+Rcpp::List core_run_pilot(SEXP handle, const Rcpp::NumericVector& start,
+                          int seed) {
   fl::Cells& cells = *glue::held<CellsPtr>(handle);
   const fl::Experience experience =
       fl::run_pilot(cells, as_draw(cells, glue::view(start)), own_random(seed));

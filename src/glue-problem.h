@@ -13,16 +13,9 @@ struct Problem {
   // A matrix with a row for each person and a column for each axis.
   Matrix as_values(const Rcpp::NumericMatrix& values) const;
 
-  const Space& space_of(Index person) const {
-    return own_spaces.empty() ? space : own_spaces[space_numbers[person]];
-  }
-
   LikelihoodPtr likelihood;
   Space space;
   std::vector<Indices> people;  // each one's responses
-  // The same axes, with the ranges that suit each person's own trials.
-  std::vector<Space> own_spaces;
-  Indices space_numbers;
 };
 
 }  // namespace funclearn::glue

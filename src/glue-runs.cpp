@@ -142,20 +142,19 @@ Rcpp::List core_believed_answers(const Rcpp::NumericVector& setting,
   return glue::to_r(fl::believed_answers(glue::view(setting), as_run(run, {})));
 }
 
-// The `ends` are those of the response `scale`, and of the `wild` answers.
 // [[Rcpp::export]]
 Rcpp::NumericVector core_simulate_answers(const Rcpp::NumericVector& setting,
                                           const Rcpp::NumericVector& parameters,
                                           const Rcpp::List& run,
                                           const Rcpp::NumericVector& given,
-                                          const Rcpp::List& ends) {
+                                          const Rcpp::NumericVector& scale) {
   const fl::Run steps = as_run(run, {});
   glue::require(parameters.size() == fl::kAnswerParameterCount &&
                     given.size() < fl::size_of(steps.asked),
                 "the answers");
   return glue::to_r(fl::simulate_answers(
       glue::view(setting), glue::view(parameters), steps, glue::view(given),
-      as_scale(ends["scale"]), as_scale(ends["wild"]), glue::r_random()));
+      as_scale(scale), glue::r_random()));
 }
 
 // [[Rcpp::export(rng = false)]]

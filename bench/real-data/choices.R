@@ -26,25 +26,26 @@ for (i in seq_along(fits)) {
 
 ideal <- fits[["Ideal observer"]]
 report("Ideal observer: the interval for gamma leaves out 0 for ", sum(confint(ideal)$lower > 0), " people.")
-pooled <- pool_participants(ideal)
-population <- signif(pooled$population[-1], 2)
-report("Pooled gamma: median ", population$median, ", middle 80% ", population$lower, " to ", population$upper, ".")
-gain <- as.data.frame(cross_validate(pooled, ideal, seed = 1, add_guessing = FALSE))
-report("Held-out gain from pooling: ", round(-diff(gain$loglik)), " (SE ", round(max(gain$se)), ").")
+pool <- function(...) pool_participants(ideal, ..., effective_size = 200)
+pooled <- pool()
+print(pooled$population, digits = 2)
 report("Guessers: ", toString(percent(unlist(tidy(pooled, effects = "guessing")[c(3, 5, 6)]), 0)), ".")
-by_condition <- pool_participants(ideal, gamma ~ cond + factor(lengthscale) + factor(pct_near))
-effects <- tidy(by_condition, effects = "fixed")[-1, ]
+by_condition <- pool(gamma ~ cond + factor(lengthscale) + factor(pct_near))
+effects <- subset(tidy(by_condition, effects = "fixed"), parameter == "gamma" & measure == "ratio")
 table_head("Effects on the ideal observer's gamma", "Term", "Ratio", "95% interval")
 for (i in seq_len(nrow(effects))) {
-  ratios <- sprintf("%.2f", exp(unlist(effects[i, c("estimate", "conf.low", "conf.high")])))
+  ratios <- sprintf("%.2f", unlist(effects[i, c("own.estimate", "own.low", "own.high")]))
   table_row(effects$term[i], ratios[1], paste(ratios[2], "to", ratios[3]))
 }
+report(
+  "Between stimuli: ", toString(by_condition$hierarchy$stimulus_terms), "; design effect ",
+  signif(by_condition$hierarchy$design_effect, 2), "; converged: ", by_condition$convergence$converged
+)
 lapsing <- fit_choices(ideal_observer(mean = 0), data$trials, data$responses, lapse = TRUE)
 report("A lapse rate lowers BIC for ", as.data.frame(
   compare_fits(lapsing, ideal, add_guessing = FALSE, margin = 0)
 )$wins_bic[1], " people.")
-check <- check_predictions(ideal, seed = 1)
-report("Predictive check: ", sum(check$outside), " of ", nrow(check), " summaries are outside their 95% intervals.")
+check_table("Point choices", ideal)
 
 # The length scale varied between people, so the matrices are by the number of points shown.
 curves <- as.data.frame(data$trials)

@@ -45,6 +45,31 @@ extrapolations <- function() {
   )
 }
 
+# Step 0 was revealed, and not picked.
+real_searches <- function() {
+  searches <- read_real("searches", "searches.csv")
+  cbind(searches, given = searches$step == 0)
+}
+
+# Of some named fits, among which is the baseline.
+held_out_table <- function(title, fits, ...) {
+  held_out <- tidy(cross_validate(!!!fits, seed = 1, ...))
+  table_head(paste0(title, ": held out"), "Model", "Log-likelihood", "Difference (SE)")
+  for (i in seq_len(nrow(held_out))) {
+    own <- held_out[i, ]
+    table_row(own$model, round(own$loglik), sprintf("%.0f (%.0f)", own$difference, own$se))
+  }
+}
+
+check_table <- function(title, fit, nsim = 100) {
+  check <- check_predictions(fit, nsim, seed = 1)
+  table_head(paste0(title, ": predictive check"), "Summary", "People", "Simulations' 95% interval", "Outside")
+  for (i in seq_len(nrow(check))) {
+    ends <- signif(c(check$observed[i], check$lower[i], check$upper[i]), 3)
+    table_row(check$statistic[i], ends[1], paste(ends[2], "to", ends[3]), if (check$outside[i]) "Yes" else "No")
+  }
+}
+
 comparison_table <- function(title, fits) {
   comparison <- compare_fits(!!!fits, margin = 0)
   models <- as.data.frame(comparison)

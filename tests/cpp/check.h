@@ -26,6 +26,7 @@ void test_gaussian_processes();
 void test_maxent();
 void test_responses();
 void test_estimation();
+void test_populations();
 
 }  // namespace funclearn::test
 

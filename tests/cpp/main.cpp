@@ -79,6 +79,7 @@ int main() {
   test::test_maxent();
   test::test_responses();
   test::test_estimation();
+  test::test_populations();
   std::cout << "C++ expectations: " << test::tally().passed << " held and "
             << test::tally().failed << " did not\n";
   return test::tally().failed == 0 ? 0 : 1;

@@ -36,8 +36,9 @@ LikelihoodPtr leading_option() {
 }
 
 Space choice_space(double most_lapse) {
-  const Axis gamma{Vector::Ones(1), true, true, 1e-3, 1e3, 1, 0, kInfinity};
+  const Axis gamma{Vector::Ones(1), 1, true, true, 1e-3, 1e3, 1, 0, kInfinity};
   const Axis lapse{Vector::Constant(1, most_lapse / 2),
+                   most_lapse / 2,
                    most_lapse > 0,
                    false,
                    1e-9,
@@ -48,25 +49,40 @@ Space choice_space(double most_lapse) {
   return {{{Eigen::Vector2d(0, 2)}, gamma, lapse}, 1};
 }
 
+Survey survey_of(const Likelihood& likelihood, const Space& space,
+                 const Indices& responses) {
+  Surface surface(likelihood, responses);
+  return survey(surface, space, 0);
+}
+
 // A lapse rate of at most a quarter has no exact search, so it is climbed.
 void test_choices(double most_lapse) {
-  const std::vector<Survey> fits =
-      maximise(*leading_option(), choice_space(most_lapse),
-               {{0, 1, 2, 3}, {0}, {3}}, [] {});
-  expect_near(fits[0].best.log_likelihood, 3 * std::log(0.75) + std::log(0.25),
-              "the maximum");
-  expect(fits[0].best.values[0] == 2 && fits[0].identified, "the best setting");
-  expect(std::isinf(fits[1].best.values[1]), "gamma = Inf");
-  expect(fits[2].best.values[1] == 0 && !fits[2].identified, "gamma = 0");
+  const LikelihoodPtr likelihood = leading_option();
+  const Space space = choice_space(most_lapse);
+  const std::vector<Indices> people{{0, 1, 2, 3}, {0}, {3}};
+  std::vector<Survey> fits = solve_everyone(*likelihood, space, people)
+                                 .value_or(std::vector<Survey>());
+  expect(fits.empty() == (most_lapse == 0.25), "the exact search");
+  for (const Indices& responses : people) {
+    fits.push_back(survey_of(*likelihood, space, responses));
+  }
+  for (std::size_t first = 0; first < fits.size(); first += people.size()) {
+    expect_near(fits[first].best.log_likelihood,
+                3 * std::log(0.75) + std::log(0.25), "the maximum");
+    expect(fits[first].best.values[0] == 2 && fits[first].identified,
+           "the best setting");
+    expect(std::isinf(fits[first + 1].best.values[1]), "gamma = Inf");
+    expect(fits[first + 2].best.values[1] == 0 && !fits[first + 2].identified,
+           "gamma = 0");
+  }
 }
 
 void test_continuous_setting() {
   Space space = choice_space(0).holding(1, 1);
-  space.axes[0] = {steps(5, -1), true, false, -1, 3, 1, -1, 3};
+  space.axes[0] = {steps(5, -1), 0, true, false, -1, 3, 1, -1, 3};
   const LikelihoodPtr likelihood = leading_option();
-  expect_near(
-      maximise(*likelihood, space, {{0, 1, 2, 3}}, [] {})[0].best.values[0],
-      std::log(3), "a continuous setting", 1e-3);
+  expect_near(survey_of(*likelihood, space, {0, 1, 2, 3}).best.values[0],
+              std::log(3), "a continuous setting", 1e-3);
   Profile profile(*likelihood, {0, 1, 2, 3}, space, 2);
   for (const double end : profile.interval(0, 0.5)) {
     expect_near(3 * std::log(0.75) + std::log(0.25) - 3 * end +

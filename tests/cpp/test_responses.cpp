@@ -5,6 +5,8 @@
 #include "learners/gp_learner.h"
 #include "responses/drawings.h"
 #include "responses/lessons.h"
+#include "responses/predictions.h"
+#include "responses/searches.h"
 #include "teaching/lookahead.h"
 #include "teaching/utility.h"
 
@@ -13,6 +15,23 @@ namespace {
 
 LearnerPtr rbf_learner() {
   return gp_learner(rbf_prior(1, 0.2), kInfinity, {});
+}
+
+// Against central differences, but for any discrete parameter.
+void expect_gradient(const State& state, const Vector& parameters,
+                     const std::string& what, Index discrete = -1) {
+  Vector gradient = Vector::Zero(parameters.size());
+  const double total = state.total(parameters, &gradient);
+  expect_near(total, state.pointwise(parameters).sum(), what + "'s total");
+  expect_near(total, state.rough_total(parameters), what + "'s rough total",
+              1e-4);
+  for (Index k = 0; k < parameters.size(); ++k) {
+    if (k == discrete) continue;
+    const Vector step = 1e-6 * Vector::Unit(parameters.size(), k);
+    const double rise = state.total(parameters + step, nullptr) -
+                        state.total(parameters - step, nullptr);
+    expect_near(gradient[k], rise / 2e-6, what + "'s gradient", 1e-5);
+  }
 }
 
 TaskPtr small_task(Index size, bool repeats) {
@@ -71,26 +90,107 @@ void test_drawings() {
   const Points points{steps(3), noise(3)};
   const LearnerPtr white =
       gp_learner({white_kernel(), Vector::Ones(1), 0, 0, 1e-20}, kInfinity, {});
+  const Picture picture{2, 0, 1, 1};
   const LikelihoodPtr likelihood =
-      drawing_likelihood({{white, {}}}, {{0, points, {0, 2, 3}, 2, 1, 1}});
-  Vector parameters(7);
-  parameters << 0.5, 0.08, 1, 2, 0.5, 2, 0;
+      drawing_likelihood({{white, {}}}, {{0, points, {0, 2, 3}, picture}});
+  Vector parameters(kDrawingParameterCount);
+  parameters << 0.5, 0.08, 1, 2, 0.5, 2, 0, 0;
   Matrix expected(2, 2);
   expected << 1 + 4.25 / 2, std::exp(-0.75), std::exp(-0.75), 1 + 4.25;
-  Vector gradient(7);
   expect_near(
-      likelihood->state(Vector(), {0})->total(parameters, &gradient),
+      likelihood->state(Vector(), {0})->total(parameters, nullptr),
       Cholesky(expected, 0)
           .log_density(Eigen::Vector2d(points.y.head(2).mean(), points.y[2])),
       "a drawing's likelihood");
+
+  parameters << 0.5, 0.4, 1, 2, 1.5, 2, 0.3, 0.2;
+  const Picture larger{4, 0.5, 2, 3};
+  const Points stroke{steps(5),
+                      simulate_stroke(steps(5), noise(5), noise(5), parameters,
+                                      larger, seeded_random())};
+  expect_gradient(*drawing_likelihood({{rbf_learner(), points}},
+                                      {{0, stroke, {0, 1, 2, 4, 5}, larger}})
+                       ->state(Vector(), {0}),
+                  parameters, "a drawing", kErrorSmoothness);
+}
+
+Run run_of(const Vector& x, const Vector& y, Index first_asked,
+           const Vector& places) {
+  Indices asked = first_indices(x.size());
+  asked.erase(asked.begin(), asked.begin() + first_asked);
+  Run run(x, y, first_indices(x.size()), asked, places);
+  run.observer = {rbf_learner(), 0, 1};
+  return run;
+}
+
+std::vector<Turn> all_turns(const Run& run) {
+  std::vector<Turn> turns;
+  for (const Index asked : first_indices(size_of(run.asked)))
+    turns.push_back({0, asked});
+  return turns;
+}
+
+void test_searches(bool repeats) {
+  const Searcher searcher{6, 1, repeats};
+  Vector parameters(kFirstFeature);
+  parameters << 2, -0.5, 0.2, -1, 0.5, 0.3, 0.6, -0.4, 0.1;
+  const Run run =
+      simulate_search(searcher, Vector(), parameters,
+                      run_of(Vector::Zero(5), Vector::Zero(5), 1, steps(6)),
+                      noise(6), 0.1, seeded_random());
+  const Table chances =
+      offers_at(searcher, Vector(), {run}, all_turns(run)).chances(parameters);
+  expect_close(chances.colwise().sum().matrix(), Matrix::Ones(1, 4),
+               "a pick's total chance");
+  const StatePtr state = search_likelihood(searcher, {run}, all_turns(run))
+                             ->state(Vector(), first_indices(4));
+  expect_near(state->pointwise(parameters)[2], std::log(chances(run.at[3], 2)),
+              "a pick's likelihood");
+  expect_gradient(*state, parameters, "a search");
+  Bounds bounds{Vector::Constant(kFirstFeature, -3),
+                Vector::Constant(kFirstFeature, 3)};
+  bounds.lower[kPickGamma] = bounds.lower[kPickLapse] = 0;
+  bounds.upper[kPickGamma] = kInfinity;
+  bounds.upper[kPickLapse] = 1;
+  const Maximum top =
+      state->solve(bounds, parameters, {1e-6}).value_or(Maximum{parameters, 1});
+  expect_near(top.log_likelihood, state->total(top.parameters, nullptr),
+              "the picks' top");
+  expect(top.log_likelihood > state->total(parameters, nullptr),
+         "a climb rises");
+}
+
+void test_predictions(Scale scale) {
+  const double none = std::nan("");
+  Vector x(9);
+  Vector y(9);
+  x << 0, 1, 2, 3, 2, 4, 1, 5, 5;
+  y << 0.5, -0.5, none, none, none, 0.3, none, none, none;
+  const Run run = run_of(x, y, 1, Vector());
+  Vector parameters(kAnswerParameterCount);
+  parameters << 0.5, 0.3, 0.4, 0.1, 0.2, 0.3, 0.5, 0.4, 0.6;
+  const Vector answers = simulate_answers(Vector(), parameters, run, Vector(),
+                                          scale, seeded_random());
+  const LikelihoodPtr likelihood =
+      prediction_likelihood({run}, {{0, answers, 4}}, all_turns(run), scale);
+  const StatePtr all = likelihood->state(Vector(), first_indices(8));
+  expect_gradient(*all, parameters, "predictions");
+  const StatePtr some = likelihood->state(Vector(), {2, 6});
+  expect_gradient(*some, parameters, "some predictions");
+  expect_close(some->pointwise(parameters),
+               elements(all->pointwise(parameters), {2, 6}),
+               "an answer's likelihood among others");
 }
 
 }  // namespace
 
 void test_responses() {
   test_drawings();
+  test_predictions({});
+  test_predictions({-0.3, 0.4});
   for (const bool flag : {false, true}) {
     for (const Index size : {1, 2, 4}) test_search(size, flag);
+    test_searches(flag);
     test_lessons(flag, 0);
     test_lessons(flag, 0.7);
   }

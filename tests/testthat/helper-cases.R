@@ -17,6 +17,11 @@ real_data <- function(...) {
   file.path(folder, ...)
 }
 
+real_searches <- function() {
+  searches <- utils::read.csv(real_data("searches", "searches.csv"))
+  cbind(searches, given = searches$step == 0)
+}
+
 point_choices <- function() {
   read <- function(name) {
     table <- utils::read.csv(real_data("point-choices", name))
@@ -52,7 +57,8 @@ gradient_error <- function(model, responses, values) {
     at <- function(step) sum(pointwise_loglik(model, replace(people, name, people[[name]] + step)))
     (at(1e-6) - at(-1e-6)) / 2e-6
   }, 1)
-  max(abs(ours[match(smooth, names(model$parameters))] / differences - 1))
+  # A habit that no candidate has leaves only rounding error.
+  max(abs(ours[match(smooth, names(model$parameters))] - differences) / pmax(abs(differences), 0.01))
 }
 
 one_trial <- function(prompt, ..., trial = 1) {

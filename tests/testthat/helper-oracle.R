@@ -106,17 +106,67 @@ oracle_associative <- function(x, y, new_x, width, rate, exam, heights = range(y
   as.data.frame(t(sapply(new_x, if (exam) extrapolate else alm)))
 }
 
-# The log-likelihood of each pick of one trial, whose rows are in order. `believe(x, y)` gives the candidates' moments.
-oracle_picks <- function(trial, candidates, believe, gamma, bonus, pull = 0, lapse = 0, repeats = TRUE) {
+# The log-likelihood of each pick of one trial, whose rows are in order. `believe(x, y)` gives the candidates' moments,
+# and `extra(mean, sd, x, y)` any further log odds.
+oracle_picks <- function(trial, candidates, believe, gamma, bonus, pull = 0, revisit = 0, stay = 0, neighbour = 0,
+                         momentum = 0, ends = 0, lapse = 0, repeats = TRUE, extra = function(...) 0) {
   sapply(which(trial$step > 0), function(row) {
     before <- trial[seq_len(row - 1), ]
     belief <- believe(before$x, before$y)
+    sd <- sqrt(diag(belief$covariance))
     last <- before$x[before$step == trial$step[row] - 1]
+    earlier <- before$x[before$step == trial$step[row] - 2]
     distance <- sapply(
       candidates, function(x) if (length(last) > 0) min(abs(x - last)) else 0
     ) / median(diff(candidates))
-    scores <- gamma * (belief$mean + bonus * sqrt(diag(belief$covariance))) - pull * distance
+    is_neighbour <- distance > 0 & distance < 1.5
+    is_onward <- if (length(earlier) == 1) is_neighbour & (candidates - last) * (last - earlier) > 0 else 0
+    scores <- gamma * (belief$mean + bonus * sd) - pull * distance + revisit * (candidates %in% before$x) +
+      stay * (candidates %in% last) + neighbour * is_neighbour + momentum * is_onward +
+      ends * (candidates %in% range(candidates)) + extra(belief$mean, sd, before$x, before$y)
     open <- repeats | !candidates %in% before$x
     log(oracle_softmax(scores[open], 1, lapse)[candidates[open] == trial$x[row]])
   })
+}
+
+# The log-likelihood of each answer of one trial, whose rows are in order. `believe(x, y, at)` gives a mean and an SD,
+# and `person` has the parameters that are not 0.
+oracle_answers <- function(trial, believe, person, limits = NULL) {
+  own <- function(name) c(person[[name]], 0)[1]
+  rows <- which(!is.na(trial$response))
+  answer <- trial$response[rows]
+  span <- diff(range(trial$x))
+  feedbacks <- sapply(rows, function(t) sum(!is.na(trial$y[seq_len(t - 1)])))
+  belief <- sapply(rows, function(t) {
+    before <- trial[trial$step < trial$step[t] & !is.na(trial$y), ]
+    gap <- if (nrow(before) > 0) min(abs(trial$x[t] - before$x)) / span else 0
+    unname(c(believe(before$x, before$y, trial$x[t]), gap))
+  })
+  noise <- (own("share") * belief[2, ])^2 + own("error_sd")^2 + (own("error_growth") * belief[3, ])^2
+  side <- (answer %in% limits[2]) - (answer %in% limits[1])
+  seen_from <- function(meant, i) if (side[i] * (meant - answer[i]) > 0) meant else answer[i]
+  item <- floor(50 * (trial$x[rows] - min(trial$x)) / span + 0.5 + 1e-9) / 50
+  is_test <- is.na(trial$y[rows])
+  deviations <- own("item_sd")^2 * exp(-5 * abs(outer(item, item, "-"))) * outer(is_test, is_test) *
+    outer(feedbacks, feedbacks, "==")
+  covariance <- deviations + diag(noise, length(rows))
+  error <- 0
+  left <- loglik <- numeric()
+  for (i in seq_along(rows)) {
+    heights <- ifelse(is.na(trial$response), trial$y, trial$response)[seq_len(rows[i] - 1)]
+    last <- tail(c(belief[1, i], na.omit(heights)), 1)
+    aim <- (1 - own("anchor")) * belief[1, i] + own("anchor") * last
+    centre <- aim + error * own("carry") * (1 - own("correction") * (feedbacks[i] > feedbacks[max(i - 1, 1)]))
+    past <- seq_len(i - 1)
+    gain <- if (i > 1) solve(covariance[past, past, drop = FALSE], covariance[past, i]) else numeric()
+    mean <- centre + sum(gain * left)
+    sd <- sqrt(covariance[i, i] - sum(gain * covariance[past, i])) * c(1, 4)
+    tame <- if (side[i] == 0) dnorm(answer[i], mean, sd) else pnorm(side[i] * (mean - answer[i]) / sd)
+    wild <- if (is.null(limits)) 1 / diff(range(trial$y, answer, na.rm = TRUE)) else 0.98 / diff(limits)
+    if (side[i] != 0) wild <- 0.01
+    loglik[i] <- log((1 - own("lapse")) * sum(c(1 - own("slip"), own("slip")) * tame) + own("lapse") * wild)
+    left[i] <- seen_from(mean, i) - centre
+    error <- seen_from(aim, i) - aim
+  }
+  loglik
 }

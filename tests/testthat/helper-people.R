@@ -140,19 +140,28 @@ prior_ranks <- function(trials, people, within) {
   cells$group <- rep(c("a", "b"), each = nrow(cells) / 2)
   priors <- list(window = c(centre = 1, centre_sd = 0.7, effect_sd = 0.8, sd = 0.6), guessing = c(1, 9))
   priors$gamma <- replace(priors$window, "centre", 0)
-  truth <- c(guessing_share = rbeta(1, 1, 9))
-  for (name in c("window", "gamma")) {
+  priors$lapse <- replace(priors$window, "centre", -2.5)
+  names <- c("window", "gamma", "lapse")
+  correlations <- lkj_correlations(3, 4.5)
+  offsets <- matrix(rnorm(people * 3), people) %*% chol(correlations)
+  truth <- c(guessing_share = rbeta(1, 1, 9), b_guessing_groupb = if (within) 0 else rnorm(1, 0, 2))
+  truth[c("cor_window_gamma", "cor_window_lapse", "cor_gamma_lapse")] <- correlations[lower.tri(correlations)]
+  for (name in names) {
     prior <- as.list(priors[[name]])
     effect <- rnorm(1, 0, prior$effect_sd)
     first <- rnorm(1, prior$centre, prior$centre_sd) - effect / 2
     sds <- abs(rnorm(2, 0, prior$sd)) * c(1, within)
     cells[[name]] <- rnorm(nrow(cells), first + effect * (cells$group == "b"), sds[2]) +
-      rnorm(people, 0, sds[1])[cells$person]
+      sds[1] * offsets[cells$person, match(name, names)]
     truth[sprintf(c("b_%s_Intercept", "b_%s_groupb", "sd_%s", "sd_within_%s"), name)] <- c(first, effect, sds)
   }
-  guesses <- (runif(people) < truth[["guessing_share"]])[cells$person]
+  side <- (cells$group[seq_len(people)] == "b") - 0.5
+  guesses <- runif(people) < plogis(qlogis(truth[["guessing_share"]]) + side * truth[["b_guessing_groupb"]])
   nearest <- vapply(cells$window, function(latent) which.min(abs(log(windows) - latent)), 1L)
-  responses <- simulate_choices(maxent_learner(), trials, nrow(cells), exp(cells$gamma) * !guesses, window = nearest)
+  gamma <- exp(cells$gamma) * !guesses[cells$person]
+  responses <- simulate_choices(
+    maxent_learner(), trials, nrow(cells), gamma, window = nearest, lapse = plogis(cells$lapse)
+  )
   cell <- as.integer(factor(responses$participant))
   responses[c("participant", "group")] <- list(paste0("simulated_", cells$person[cell]), cells$group[cell])
   pooled <- pool_participants(
@@ -162,6 +171,17 @@ prior_ranks <- function(trials, people, within) {
   draws <- posterior::as_draws_matrix(pooled)
   truth <- truth[truth != 0]
   rowSums(t(draws[round(seq(1, nrow(draws), length.out = 49)), names(truth)]) < truth)
+}
+
+# By rejection: uniform correlations, weighted by their determinant to the power `shape` - 1.
+lkj_correlations <- function(size, shape) {
+  repeat {
+    half <- lower.tri(diag(size)) * runif(size^2, -1, 1)
+    correlations <- diag(size) + half + t(half)
+    if (min(eigen(correlations)$values) > 0 && runif(1) < det(correlations)^(shape - 1)) {
+      return(correlations)
+    }
+  }
 }
 
 # Ranks from 0 to 49, in ten bins.

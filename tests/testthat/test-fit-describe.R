@@ -42,10 +42,12 @@ test_that("every kind of fit has its own sentence, and every citation a referenc
   tasks <- random_tasks(reference_task(), 3, seed = 1)
   lessons <- simulate_lessons(spread_teacher(), tasks, 2, 1, seed = 1)
   steps <- simulate_predictions(exam_learner(), delosh_trials("linear", 2, seed = 1), 2, 5, seed = 1)
+  searcher <- gp_learner(rbf_kernel(2), 0.1, 0)
+  picks <- withr::with_seed(1, simulate_searches(searcher, random_search_trials(4), 2, 2))
   texts <- list(
     "Malaviya" = fit_lessons(optimal_teacher("greedy"), tasks, lessons, "unknown"),
     "DeLosh" = fit_predictions(exam_learner(), steps),
-    "Wu" = fit_searches(gp_learner(rbf_kernel(1, 400), 2, 35), searches[1:136, ], 0:29)
+    "Wu" = fit_searches(searcher, picks, 1:20)
   )
   for (author in names(texts)) {
     methods <- describe_methods(texts[[author]])
@@ -56,13 +58,31 @@ test_that("every kind of fit has its own sentence, and every citation a referenc
   expect_equal(setdiff(cited, names(references)), character())
 })
 
+test_that("the methods say only what was done", {
+  withr::local_seed(1)
+  learner <- gp_learner(rbf_kernel(2), 0.1, 0, free = "lengthscale")
+  picks <- simulate_searches(learner, random_search_trials(4), 2, 2)
+  held <- describe_methods(fit_searches(learner, picks, 1:20, ranges = list(lengthscale = 2, stay = 0)))[1]
+  expect_match(held, "We held lengthscale at 2 and stay at 0")
+  expect_match(held, "weight revisit")
+  expect_no_match(held, "own lengthscale|weight stay")
+  baseline <- describe_methods(fit_searches(guessing_learner(), picks, 1:20))[1]
+  expect_match(baseline, "fell by pull")
+  expect_no_match(baseline, "equally good|gamma times")
+  drawings <- simulate_drawings(maxent_learner(2), series_trials(3), 4, 1)
+  pooled <- suppressWarnings(pool_participants(
+    fit_drawings(maxent_learner(2), series_trials(3), drawings), chains = 2, max_iterations = 100, effective_size = 50
+  ))
+  expect_match(describe_methods(pooled)[1], sprintf("R-hat is at most %.3f", max(pooled$convergence$table$rhat)))
+})
+
 test_that("tables round a column alike, and hide no small number", {
   expect_equal(aligned(c(1.23456, 20.5, Inf, 0.5)), c("1.23", "20.50", "Inf", "0.50"))
   expect_equal(aligned(c(3, 40)), c("3", "40"))
   expect_equal(aligned(c(0.02, 0.04, 0)), c("0.02", "0.04", "0.00"))
   expect_equal(aligned(c(1234.5, 2000.1, 0.00123456)), c("1230", "2000", "0.00123"))
   withr::local_options(OutDec = ",")
-  expect_no_warning(printed(fit_choices(maxent_learner(2), rough, rough_responses)))
+  expect_silent(printed(fit_choices(maxent_learner(2), rough, rough_responses)))
 })
 
 test_that("scale parameters get log axes, labelled with their own values", {
@@ -79,7 +99,7 @@ test_that("scale parameters get log axes, labelled with their own values", {
 test_that("a message about the responses is given for the first model, and not for its rivals", {
   responses <- replace(rough_responses, cbind(17, match("choice", names(rough_responses))), NA)
   expect_message(fit_choices(maxent_learner(2), rough, responses), "Left out 1 row")
-  expect_no_message(fit_choices(maxent_learner(3), rough, responses))
+  expect_silent(fit_choices(maxent_learner(3), rough, responses))
   expect_message(fit_choices(maxent_learner(2), rough, responses), "Left out 1 row")
   expect_message(fit_choices(maxent_learner(3), rough, responses[-1, ]), "Left out 1 row")
 })

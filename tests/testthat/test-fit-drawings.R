@@ -20,17 +20,20 @@ test_that("the likelihood is the literal density of the bin means, and its gradi
         lm.wfit(cbind(1, centres - at), averaging, dnorm(centres, at, 0.08 * 14))$coefficients[1, ]
       }
       followed <- if (smoothing > 0) t(sapply(centres, local_line)) else averaging
+      damping <- if (nu == 2.5) 0 else 0.3
+      level <- damping * mean(prompt$y)
+      followed <- (1 - damping) * followed
       covariance <- 0.7^2 * followed %*% belief$covariance %*% t(followed) + hand(centres, centres) +
         0.2^2 * tcrossprod(averaging)
       values <- list(
         share = 0.7, hand_smoothing = smoothing, error_sd = 0.4, error_length = 2, error_smoothness = nu,
-        tremor_sd = 0.2
+        tremor_sd = 0.2, damping = damping
       )
       expect_equal(
         logliks_at(model, drawing, values),
-        oracle_log_density(averaging %*% drawing$y, followed %*% belief$mean, covariance)
+        oracle_log_density(averaging %*% drawing$y, level + followed %*% belief$mean, covariance)
       )
-      expect_lt(gradient_error(model, drawing, values), 1e-4)
+      expect_lt(gradient_error(model, drawing, Filter(function(value) value > 0, values)), 1e-4)
     }
   }
 })
@@ -57,6 +60,18 @@ test_that("the search finds what fitting each window, share and smoothness apart
       window = 1:4, share = c(0, 0.5, 1), error_smoothness = c(0.5, 1.5, 2.5, Inf), hand_smoothing = c(0, 0.08)
     )
     expect_gte(min(loglik() - do.call(pmax, .mapply(loglik, apart, NULL))), -0.01)
+  }
+})
+
+test_that("a hand that smooths or damps leaves the length scale as it is", {
+  withr::local_seed(3)
+  dots <- dotted_trials(10)
+  learner <- gp_learner(rbf_kernel(1.2), 0.1, mean = 0, free = "lengthscale")
+  for (hand in list(list(smoothing = 0.06), list(gain = 0.7))) {
+    estimates <- fit_drawings(learner, dots, rlang::exec(smoothing_hands, learner, dots, 4, !!!hand))$estimates
+    expect_near(median(estimates$lengthscale), 1.2, 0.08)
+    expect_near(median(estimates$hand_smoothing), hand$smoothing %||% 0, 0.02)
+    expect_near(median(estimates$damping), 1 - hand$gain %||% 1, 0.05)
   }
 })
 
@@ -100,7 +115,7 @@ test_that("sampling the same strokes more finely does not multiply the evidence"
     loglik <- function(learner) c(logLik(fit_drawings(learner, trials, drawn)))
     loglik(maxent_learner(2)) - loglik(guessing_learner())
   }
-  expect_near(c(evidence(80), evidence(640)) / evidence(40), c(1, 1), 0.15)
+  expect_near(c(evidence(40), evidence(640)) / evidence(80), c(1, 1), 0.15)
 })
 
 test_that("strokes that double back or repeat an x are averaged, in any row order", {

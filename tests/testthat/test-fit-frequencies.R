@@ -16,12 +16,46 @@ test_that("with more models, exceedance agrees with sampling and the risk with t
   expect_draws(autoplot(table))
 })
 
-test_that("a comparison's evidence is minus half its BIC, and bad evidence is refused", {
-  fits <- lapply(list(a = maxent_learner(), b = ideal_observer()), fit_choices, rough, rough_responses)
-  by_hand <- sapply(fits, function(fit) -as.data.frame(fit)$bic / 2)
-  expect_equal(
-    model_frequencies(compare_fits(!!!fits, add_guessing = FALSE)), model_frequencies(by_hand), ignore_attr = TRUE
-  )
+test_that("a comparison's evidence is the likelihood, integrated over window, gamma and lapse", {
+  fit <- fit_choices(maxent_learner(1:6), rough, rough_responses)
+  evidence <- attr(model_frequencies(compare_fits(a = fit, b = fit, add_lapses = FALSE)), "log_evidence")
+  scores <- score_options(maxent_learner(1:6), rough)
+  nodes <- qnorm(ppoints(60))
+  gammas <- fit$model$parameters$gamma$typical * exp(1.8 * nodes)
+  lapses <- plogis(qlogis(0.08) + 2.4 * qnorm(ppoints(15)))
+  windows <- diff(pnorm(c(-Inf, log(1:5 * 2:6) / 2, Inf), log(6) / 2, 0.3 * log(6)))
+  literal <- sapply(split(rough_responses, ~participant), function(own) {
+    log(sum(windows * sapply(split(scores, ~window), function(offered) {
+      chosen <- paste(offered$trial, offered$option) %in% paste(own$trial, own$choice)
+      deficits <- ave(offered$score, offered$trial, FUN = max) - offered$score
+      mean(sapply(gammas, function(gamma) {
+        chances <- (exp(-gamma * deficits) / ave(exp(-gamma * deficits), offered$trial, FUN = sum))[chosen]
+        sapply(lapses, function(lapse) prod((1 - lapse) * chances + lapse / 3))
+      }))
+    })))
+  })
+  expect_near(evidence[, "a"], literal, 0.3)
+  expect_near(mean(evidence[, "a"] - literal), 0, 0.06)
+  expect_equal(unname(evidence[, "guessing"]), rep(-45 * log(3), 12))
+})
+
+test_that("lapses do not hand a mixed population to the simpler model", {
+  withr::local_seed(1)
+  responses <- mixed_population(rough, 100)
+  fits <- lapply(list(maxent = maxent_learner(), gp = ideal_observer("typicality")), fit_choices, rough, responses)
+  frequencies <- model_frequencies(suppressMessages(compare_fits(!!!fits)))
+  expect_equal(frequencies$model, c("maxent", "gp", "guessing"))
+  expect_near(frequencies$frequency, c(0.6, 0.4, 0), 0.12)
+})
+
+test_that("a comparison keeps none of the user's other columns, and bad evidence is refused", {
+  responses <- transform(rough_responses, email = paste0(participant, "@example.org"))
+  comparison <- compare_fits(a = fit_choices(maxent_learner(2), rough, responses), b = fit_choices(
+    ideal_observer(), rough, responses
+  ))
+  expect_length(grepRaw("example.org", serialize(comparison, NULL), fixed = TRUE), 0)
+  by_hand <- attr(model_frequencies(comparison), "log_evidence")
+  expect_equal(model_frequencies(by_hand), model_frequencies(comparison))
   expect_refused(model_frequencies(replace(by_hand, 3, NA)), "NA.*row 3")
   expect_refused(model_frequencies(by_hand[, 1]), "two or more models")
 })

@@ -17,7 +17,8 @@ test_that("the posterior, people's estimates and leave-one-out equal literal qua
 
   pooled <- pool_participants(
     fit_choices(scoring_learner(), trials, responses),
-    priors = list(gamma = c(centre = 0.5, centre_sd = 0.6, sd = 0.8), guessing = c(2, 5)), effective_size = 2000
+    priors = list(gamma = c(centre = 0.5, centre_sd = 0.6, sd = 0.8), guessing = c(2, 5)), lapse = FALSE,
+    effective_size = 2000
   )
   draws <- posterior::as_draws_matrix(pooled)[, c("b_gamma_Intercept", "sd_gamma", "guessing_share")]
   values <- cbind(as.matrix(grid)[cell, ], share)
@@ -45,21 +46,47 @@ test_that("the truth ranks uniformly among the draws, between and within people"
   }
 })
 
-test_that("groups that differ only in gamma have the same window, and different windows are found", {
+test_that("lapses and the appeal of stimuli make no false effects, and a true one is found", {
   withr::local_seed(1)
-  effect <- function(window, gamma) {
-    responses <- in_groups(simulate_choices(maxent_learner(), rough, 50, gamma, window = window))
-    fit <- fit_choices(maxent_learner(), rough, responses)
-    # A fit that says it has not converged counts like the others.
-    pooled <- suppressWarnings(
-      quick_pool(fit, window ~ group, gamma ~ group, max_iterations = 4000), "funclearn_warning_convergence"
-    )
-    unlist(tidy(pooled, effects = "fixed")[2, c("conf.low", "conf.high")])
+  cases <- group_effect_cases(rough, 24, maxent_learner(1:12))
+  results <- do.call(rbind, lapply(rep(cases, each = 4), run_group_experiment))
+  # At a rate of 5%, five or more of these 24 intervals would miss in under 1% of runs.
+  expect_lte(sum(results$misses), 4)
+  responses <- simulate_choices(maxent_learner(), rough, 50, 1, window = rep(c(3, 12), each = 25), lapse = 0.05)
+  pooled <- quick_pool(fit_choices(maxent_learner(), rough, in_groups(responses)), window ~ group)
+  effects <- subset(tidy(pooled, effects = "fixed"), term == "groupb")
+  expect_equal(effects$parameter, c("window", "gamma", "lapse"))
+  expect_true(effects$own.low[1] > 1.5 && effects$own.low[1] < 4 && 4 < effects$own.high[1])
+  expect_equal(effects$own.estimate[1], exp(effects$estimate[1]), tolerance = 1e-4)
+})
+
+test_that("lapses and the share of guessers may differ between groups", {
+  withr::local_seed(2)
+  gamma <- c(rep(3, 20), rep(c(0, 3), 10))
+  responses <- simulate_choices(maxent_learner(3), rough, 40, gamma, lapse = rep(c(0.2, 0.02), each = 20))
+  pooled <- quick_pool(fit_choices(maxent_learner(3), rough, in_groups(responses)), gamma ~ group)
+  effects <- subset(tidy(pooled, effects = "fixed"), term == "groupb")
+  expect_true(effects$conf.low[1] < 0 && effects$conf.high[1] > 0)
+  expect_true(effects$own.low[2] < -0.18 && -0.18 < effects$own.high[2] && effects$own.high[2] < 0)
+  expect_gt(subset(tidy(pooled, effects = "guessing"), term == "groupb")$conf.low, 0)
+})
+
+test_that("an effect between stimuli has the variance that dropping each stimulus in turn shows", {
+  withr::local_seed(3)
+  responses <- appealing_choices(rough, 40, 5, rep(0.7, 40), 0)
+  responses$group <- c("a", "b")[1 + as.integer(responses$trial) %% 2]
+  pooled <- quick_pool(fit_choices(maxent_learner(5), rough, responses), gamma ~ group, lapse = FALSE)
+  effect_without <- function(trial) {
+    everyone <- transform(responses[responses$trial != trial, ], participant = "all")
+    diff(log(fit_choices(maxent_learner(5), rough, everyone, by = "group")$estimates$gamma))
   }
-  same <- replicate(10, effect(sample(3:8, 50, TRUE), rep(c(0.3, 2), each = 25) * (runif(50) > 0.2)))
-  expect_lte(sum(same[1, ] > 0 | same[2, ] < 0), 2)
-  apart <- effect(rep(c(3, 12), each = 25), 1)
-  expect_true(apart[1] > 0.5 && apart[1] < log(4) && log(4) < apart[2])
+  jackknife <- sd(sapply(unique(responses$trial), effect_without)) * 44 / sqrt(45)
+  expect_near(tidy(pooled, effects = "fixed")$std.error[2] / jackknife, 1, 0.25)
+  expect_output(print(pooled), "stimuli being a sample")
+  between_people <- quick_pool(fit_choices(maxent_learner(5), rough, in_groups(responses[1:3])), gamma ~ group)
+  expect_null(between_people$hierarchy[["stimulus_terms"]])
+  two <- responses[responses$trial %in% 1:2, ]
+  expect_message(quick_pool(fit_choices(maxent_learner(5), rough, two), gamma ~ group), "these stimuli only")
 })
 
 test_that("guessers are found, predicted and simulated as guessers", {

@@ -11,20 +11,15 @@ mixed_steps <- function(n, trials = 2) {
 }
 
 # `believe(x, y, at)` gives the mean and SD after some feedback.
-literal_logliks <- function(steps, believe, noise) {
-  unlist(lapply(split(steps, steps$trial), function(trial) {
-    sapply(which(!is.na(trial$response)), function(t) {
-      before <- trial[trial$step < t & !is.na(trial$y), ]
-      belief <- believe(before$x, before$y, trial$x[t])
-      gap <- if (nrow(before) > 0) min(abs(trial$x[t] - before$x)) / diff(range(trial$x)) else 0
-      sd <- sqrt((noise$share * belief[2])^2 + noise$error_sd^2 + (noise$error_growth * gap)^2)
-      wild <- 1 / diff(range(trial$y, trial$response, na.rm = TRUE))
-      log((1 - noise$lapse) * dnorm(trial$response[t], belief[1], sd) + noise$lapse * wild)
-    })
-  }), use.names = FALSE)
+literal_logliks <- function(steps, believe, noise, limits = NULL) {
+  unlist(lapply(split(steps, steps$trial), oracle_answers, believe, noise, limits), use.names = FALSE)
 }
 
-noise <- list(share = 0.6, error_sd = 0.2, error_growth = 0.7, lapse = 0.1)
+no_habits <- list(slip = 0, anchor = 0, carry = 0, correction = 0, item_sd = 0)
+noise <- list(
+  share = 0.6, error_sd = 0.2, error_growth = 0.7, lapse = 0.1,
+  slip = 0.2, anchor = 0.25, carry = 0.6, correction = 0.3, item_sd = 0.4
+)
 held_logliks <- function(learner, steps, ...) {
   fit_predictions(learner, steps, ranges = c(noise, list(...)))$pointwise$loglik
 }
@@ -45,12 +40,67 @@ test_that("a GP's answers have the literal likelihood, with any memory and mean"
   }
 })
 
+test_that("each habit has its literal likelihood and gradient, with answers censored at the limits", {
+  withr::local_seed(13)
+  learner <- gp_learner(rbf_kernel(1.5, 2), 0.1, mean = 0)
+  believe <- function(x, y, at) {
+    belief <- oracle_gp(oracle_rbf(1.5, 2), x, y, at, 0.1)
+    c(belief$mean, sqrt(belief$covariance))
+  }
+  limits <- c(-0.7, 0.8)
+  for (habit in c(as.list(names(no_habits)), list(names(no_habits)))) {
+    steps <- mixed_steps(40)
+    steps$y[steps$step %in% c(12:19, 28:40)] <- NA
+    steps$response <- pmin(pmax(steps$response, limits[1]), limits[2])
+    person <- modifyList(noise, no_habits[setdiff(names(no_habits), habit)])
+    for (lapse in c(0, 0.1)) {
+      person$lapse <- lapse
+      fit <- fit_predictions(learner, steps, limits = limits, ranges = person)
+      expect_equal(fit$pointwise$loglik, literal_logliks(steps, believe, person, limits), tolerance = 1e-9)
+    }
+  }
+  expect_lt(gradient_error(model_for(prediction_trials(steps), learner, limits = limits), steps, noise), 1e-5)
+})
+
+test_that("simulated answers follow their likelihood: its score has a mean of 0 at the truth", {
+  withr::local_seed(14)
+  steps <- mixed_steps(30, trials = 1)[c("trial", "step", "x", "y")]
+  steps$y[15:30] <- NA
+  learner <- gp_learner(rbf_kernel(1.5, 2), 0.1, mean = 0)
+  limits <- c(-1, 1.2)
+  people <- rlang::exec(simulate_predictions, learner, steps, 1500, limits = limits, !!!noise)
+  expect_gt(mean(people$response %in% limits), 0.1)
+  model <- fitted_model(fit_predictions(learner, people, limits = limits, ranges = noise))
+  at <- function(name, step) {
+    values <- data_frame(!!!replace(noise, name, noise[[name]] + step), .size = 1500)
+    sum_by_person(model, pointwise_loglik(model, values))
+  }
+  z <- sapply(names(noise), function(name) t.test(at(name, 1e-4) - at(name, -1e-4))$statistic)
+  expect_lt(max(abs(z)), 3.5)
+})
+
+test_that("habits are not taken for learning", {
+  withr::local_seed(15)
+  drifters <- drifting_extrapolators(12)
+  fits <- list(EXAM = fit_predictions(exam_learner(), drifters), ALM = fit_predictions(alm_learner(), drifters))
+  expect_equal(tidy(compare_fits(!!!fits))$model[1], "guessing")
+  trials <- delosh_trials("quadratic", blocks = 10)
+  anchored <- fit_predictions(exam_learner(), anchored_people(trials, 8))
+  expect_near(median(log(anchored$estimates$width / 5)), 0, 0.2)
+  censored <- simulate_predictions(
+    exam_learner(), delosh_trials("linear", 10), 8, 5, limits = c(50, 220), error_growth = 40
+  )
+  estimates <- fit_predictions(exam_learner(), censored, limits = c(50, 220))$estimates
+  expect_near(median(estimates$error_growth), 40, 20)
+  expect_lt(median(estimates$lapse), 0.02)
+})
+
 test_that("a memory does not drift over thousands of steps", {
   withr::local_seed(2)
   steps <- data.frame(
     participant = 1, trial = 1, step = 1:3000, x = sample(30, 3000, TRUE), y = rnorm(3000), response = 0
   )
-  believed <- predict(fit_predictions(gp_learner(rbf_kernel(3), 0.01, 0, memory = 10), steps, ranges = noise))
+  believed <- predict(fit_predictions(gp_learner(rbf_kernel(3), 0.01, 0, memory = 10), steps, ranges = noise[1:7]))
   expected <- oracle_gp(oracle_rbf(3), steps$x[2990:2999], steps$y[2990:2999], steps$x[3000], 0.01)
   expect_equal(c(believed$mean[3000], believed$sd[3000]^2), c(expected$mean, expected$covariance), tolerance = 1e-6)
 })
@@ -89,7 +139,7 @@ test_that("the gradient is right, and no start of optim() does better than the f
   model <- model_for(prediction_trials(steps), exam_learner())
   expect_lt(gradient_error(model, steps, c(noise, width = 1, rate = 0.3)), 1e-5)
   expect_lt(
-    gradient_error(model_for(prediction_trials(steps), exam_learner(1, 1), lapse = FALSE), steps, noise[1:3]), 1e-5
+    gradient_error(model_for(prediction_trials(steps), exam_learner(1, 1), lapse = FALSE), steps, noise[-4]), 1e-5
   )
   steps <- delosh_people("EXAM", "exponential", 1, blocks = 6)
   fit <- fit_predictions(exam_learner(), steps)
@@ -97,7 +147,7 @@ test_that("the gradient is right, and no start of optim() does better than the f
   ends <- sapply(all_parameters(model), `[[`, "range")
   at <- function(u) sum(pointwise_loglik(model, data_frame(!!!as.list(ends[1, ] + u^3 * (ends[2, ] - ends[1, ])))))
   for (start in c(0.2, 0.4)) {
-    rival <- optim(rep(start, 6), at, method = "L-BFGS-B", lower = 0.001, upper = 0.999, control = list(fnscale = -1))
+    rival <- optim(rep(start, ncol(ends)), at, method = "L-BFGS-B", lower = 0.001, upper = 0.999, control = list(fnscale = -1))
     expect_gt(c(logLik(fit)), rival$value - 0.01)
   }
 })
@@ -148,7 +198,7 @@ test_that("a person's fit does not depend on the functions that others met", {
   }
   wild <- transform(own, response = y + ifelse(step %% 3 == 0, 0, runif(40, -30, 30)))
   expect_true(fit_predictions(
-    gp_learner(rbf_kernel(), 0.1), wild, limits = c(-31.5, 31.5), ranges = list(error_sd = 0.3, error_growth = 0)
+    gp_learner(rbf_kernel(), 0.1), wild, limits = c(-31.5, 31.5), ranges = c(no_habits, error_sd = 0.3, error_growth = 0)
   )$estimates$at_bound)
 })
 
@@ -168,14 +218,16 @@ test_that("with one function, cross-validation scores each stretch by a fit to t
   withr::local_seed(10)
   steps <- transform(mixed_steps(30, trials = 1), response = sin(x + 1) + rnorm(30, sd = 0.3))
   learner <- gp_learner(rbf_kernel(), 0.1, 0)
-  fit <- function(steps) fit_predictions(learner, steps, source = "mean", limits = c(-9, 9))
+  fit <- function(steps) {
+    fit_predictions(learner, steps, source = "mean", limits = c(-9, 9), ranges = no_habits)
+  }
   held_out <- as.data.frame(cross_validate(fit(steps), folds = 2, add_guessing = FALSE), by = "response")
   expect_equal(held_out$.row, 11:30)
   early <- fit(transform(steps, response = replace(response, 11:30, NA)))$estimates
   later <- fit_predictions(
-    learner, steps, source = "mean", limits = c(-9, 9), ranges = as.list(early[names(noise)[-1]])
+    learner, steps, source = "mean", limits = c(-9, 9), ranges = c(no_habits, early[names(noise)[2:4]])
   )
-  expect_equal(held_out$loglik[1:10], log((10 * exp(later$pointwise$loglik[11:20]) + 1 / 18) / 11), tolerance = 1e-6)
+  expect_equal(held_out$loglik[1:10], log((10 * exp(later$pointwise$loglik[11:20]) + 0.98 / 18) / 11), tolerance = 1e-6)
   several <- as.data.frame(cross_validate(fit(mixed_steps(12, trials = 3)), folds = 3, seed = 1), by = "response")
   expect_equal(nrow(unique(several[c("trial", "fold")])), 3)
 })
@@ -185,7 +237,7 @@ test_that("intervals, pooling, recovery, checks and figures work", {
   trials <- delosh_trials("quadratic", blocks = 3)
   learner <- exam_learner(rate = 0.4)
   responses <- in_groups(simulate_predictions(learner, trials, 10, 2, width = rep(c(3, 9), each = 5)))
-  fit <- fit_predictions(learner, responses, lapse = FALSE, source = "mean", ranges = list(error_growth = 0))
+  fit <- fit_predictions(learner, responses, lapse = FALSE, source = "mean", ranges = c(no_habits, error_growth = 0))
   intervals <- confint(fit, "width")
   expect_gte(sum(intervals$lower < rep(c(3, 9), each = 5) & intervals$upper > rep(c(3, 9), each = 5)), 8)
   effect <- tidy(pool_participants(fit, width ~ group, chains = 2, effective_size = 50), effects = "fixed")[2, ]

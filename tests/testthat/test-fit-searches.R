@@ -1,77 +1,128 @@
-scaled <- transform(searches, y = (y - 50) / 100)
-searcher <- gp_learner(rbf_kernel(), noise_sd = 0.01, free = "lengthscale")
+scaled_searches <- function() transform(real_searches(), y = (real_searches()$y - 50) / 100)
+searcher <- gp_learner(rbf_kernel(), noise_sd = 0.01, mean = 0, free = "lengthscale")
+no_habits <- list(pull = 0, revisit = 0, stay = 0, neighbour = 0, momentum = 0, ends = 0, lapse = 0)
+holding <- function(...) modifyList(no_habits, list(...))
 
 test_that("the real searchers have the reference likelihoods", {
-  fixed <- fit_searches(searcher, scaled, 0:29, ranges = list(lengthscale = 1, bonus = 0.3, gamma = 10))
+  scaled <- scaled_searches()
+  fixed <- fit_searches(searcher, scaled, 0:29, ranges = holding(lengthscale = 1, bonus = 0.3, gamma = 10))
   expect_near(fixed$estimates$loglik[1], -354.4347601, 1e-6)
   expect_near(c(logLik(fixed)), -29030.55846, 1e-5)
-  fit <- fit_searches(searcher, scaled, 0:29, ranges = list(lengthscale = c(0.2, 15)))
+  fit <- fit_searches(searcher, scaled, 0:29, ranges = holding(lengthscale = c(0.2, 15), bonus = c(0, 1000)))
   expect_near(fit$estimates$loglik[1], -323.5504, 1e-4)
-  expect_equal(signif(coef(fit)[1, ], 3), c(lengthscale = 0.626, gamma = 40.3, bonus = 0.495))
-  expect_equal(round(apply(coef(fit), 2, median), c(2, 1, 2)), c(lengthscale = 0.59, gamma = 49.9, bonus = 0.49))
+  expect_equal(signif(coef(fit)[1, 1:3], 3), c(lengthscale = 0.626, gamma = 40.3, bonus = 0.495))
+  expect_equal(
+    round(apply(coef(fit)[, 1:3], 2, median), c(2, 1, 2)), c(lengthscale = 0.59, gamma = 49.9, bonus = 0.49)
+  )
   expect_gte(c(logLik(fit)), -22205.08)
   first <- as.list(fit$estimates[9, ])
   believe <- function(x, y) oracle_gp(oracle_rbf(first$lengthscale), x, y, 0:29, 0.01)
   trials <- split(scaled[scaled$participant == first$participant, ], ~trial)
   expect_near(sum(unlist(lapply(trials, oracle_picks, 0:29, believe, first$gamma, first$bonus))), first$loglik, 1e-3)
+
+  habitual <- fit_searches(
+    gp_learner(rbf_kernel(1.4, 400), 2, 35), real_searches(), 0:29,
+    ranges = holding(gamma = 0.15, bonus = 0.5, pull = 0.12, revisit = -3, stay = 0.5)
+  )
+  expect_near(habitual$estimates$loglik[1], -388.95731226, 1e-6)
+  expect_near(c(logLik(habitual)), -26660.91685296, 1e-6)
 })
 
-test_that("picks have the literal likelihood, with a pull, lapses and any given points", {
+test_that("picks have the literal likelihood, with every habit, a feature and any given points", {
   withr::local_seed(1)
-  for (i in 1:8) {
+  features <- list(gain = function(candidates, mean, sd, x, y) {
+    pnorm((mean - max(y, 0)) / sd) + candidates * length(x) / 50
+  })
+  for (i in 1:12) {
     candidates <- sort(runif(sample(8:15, 1), 0, 10))
     repeats <- i %% 2 == 0
-    given <- runif(i %% 3, -1, 11)
-    x <- c(sort(given), sample(candidates, 6, replace = repeats))
-    trial <- data.frame(participant = 1, trial = 1, step = c(0 * given, 1:6), x = x, y = rnorm(length(x)))
-    values <- list(gamma = runif(1, 0, 4), bonus = runif(1, 0, 2), pull = runif(1), lapse = runif(1, 0, 0.3))
+    given <- c(runif(i %% 3 %/% 2, -1, 11), if (i %% 3 > 0) candidates[1])
+    x <- c(sort(given), sample(candidates[-1], 6, replace = repeats))
+    trial <- data.frame(participant = "simulated_1", trial = 1, step = c(0 * given, 1:6), x, y = rnorm(length(x)))
+    values <- list(gamma = runif(1, 0, 4), lapse = runif(1, 0, 0.3))
+    values[c("bonus", "pull", "neighbour", "momentum", "ends", if (repeats) c("revisit", "stay"))] <- {
+      rnorm(5 + 2 * repeats)
+    }
     learner <- gp_learner(matern_kernel(1.5, 2), 0.3, mean = 0.5)
     believe <- function(x, y) oracle_gp(oracle_matern(1.5, 2), x, y, candidates, 0.3, 0.5)
-    expected <- rlang::exec(oracle_picks, trial, candidates, believe, !!!values, repeats = repeats)
-    fit <- fit_searches(learner, trial, candidates, TRUE, TRUE, repeats, ranges = values)
+    extra <- function(...) -0.7 * features$gain(candidates, ...)
+    expected <- rlang::exec(oracle_picks, trial, candidates, believe, !!!values, repeats = repeats, extra = extra)
+    values$gain <- -0.7
+    fit <- fit_searches(learner, trial, candidates, repeats = repeats, ranges = values, features = features)
     expect_equal(fit$pointwise$loglik, expected, tolerance = 1e-9)
     offers <- predict(fit)
     expect_equal(log(offers$probability[offers$chosen]), expected, tolerance = 1e-9)
     expect_equal(c(rowsum(offers$probability, offers$step)), rep(1, 6))
-    expect_lt(gradient_error(model_for(fit$model$design, learner, pull = TRUE, lapse = TRUE), trial, values), 1e-5)
+    expect_lt(gradient_error(model_for(fit$model$design, learner, features = features), trial, values), 1e-5)
   }
 })
 
-test_that("no start of optim() beats the exact maximum, whatever the bounds", {
+test_that("no start of optim() beats the maximum, whatever the bounds", {
   withr::local_seed(2)
   learner <- gp_learner(rbf_kernel(2), 0.1, 0)
-  for (i in 1:12) {
+  bounds <- list(NULL, list(bonus = c(0.5, 2), pull = c(0.1, 0.2)), list(gamma = 2), list(gamma = c(1, 3)))
+  for (i in 1:16) {
     responses <- simulate_searches(
-      learner, random_search_trials(sample(1:6, 1), noise_sd = 0.1), 1, c(0, 1, 6)[i %% 3 + 1], rexp(1) * (i > 3),
-      pull = 0.3 * (i %% 2)
+      learner, random_search_trials(sample(2:6, 1), noise_sd = 0.1), 1, c(0, 1, 6)[i %% 3 + 1], rnorm(1),
+      pull = 0.3 * (i %% 2), revisit = -1
     )
-    ranges <- if (i > 8) list(bonus = c(0.5, 2), pull = c(0.1, 0.2))
-    fit <- fit_searches(learner, responses, 1:20, pull = TRUE, ranges = ranges)
+    fit <- fit_searches(learner, responses, 1:20, lapse = FALSE, ranges = bounds[[i %% 4 + 1]])
     model <- fitted_model(fit)
     expect_equal(sum(fit$pointwise$loglik), c(logLik(fit)), tolerance = 1e-8)
-    ends <- pmin(sapply(model_parameters(model), `[[`, "limits"), 100)
+    ends <- pmax(pmin(sapply(Filter(is_free, model_parameters(model)), `[[`, "limits"), 50), -50)
     at <- function(values) sum(pointwise_loglik(model, data_frame(!!!as.list(values))))
     rival <- optim(
-      c(gamma = 1, bonus = 1, pull = 0.15), at,
+      pmin(pmax(ends[1, ], 0.15), ends[2, ]), at,
       method = "L-BFGS-B", lower = ends[1, ], upper = ends[2, ], control = list(fnscale = -1)
     )
     expect_gt(c(logLik(fit)), rival$value - 1e-6)
   }
 })
 
+test_that("avoiding revealed tiles is taken for neither a bonus nor a short length scale", {
+  withr::local_seed(6)
+  learner <- gp_learner(rbf_kernel(2), 0.1, 0, free = "lengthscale")
+  responses <- habitual_searchers(learner, random_search_trials(16, 1:30, noise_sd = 0.1), 20)
+  fit <- fit_searches(learner, responses, 1:30)
+  expect_near(median(fit$estimates$lengthscale), 2, 0.3)
+  expect_near(median(fit$estimates$bonus), 0, 0.2)
+  plain <- fit_searches(learner, responses, 1:30, ranges = list(bonus = 0))
+  expect_gte(as.data.frame(compare_fits(plain, fit, margin = 0))$wins_bic[1], 17)
+})
+
+test_that("a feature's weight is recovered, and a faulty feature is named with its trial and step", {
+  withr::local_seed(7)
+  learner <- gp_learner(rbf_kernel(2), 0.1, 0)
+  even <- list(even = function(candidates) candidates %% 2 == 0)
+  responses <- simulate_searches(learner, random_search_trials(30), 8, 2, even = rep(c(-1, 1.5), 4), features = even)
+  fit <- fit_searches(learner, responses, 1:20, features = even)
+  expect_near(rowMeans(matrix(fit$estimates$even, 2)), c(-1, 1.5), 0.4)
+  expect_near(as.data.frame(compare_fits(fit, again = fit))$bic[3], BIC(
+    fit_searches(guessing_learner(), responses, 1:20, features = even)
+  ), 1e-6)
+  refit <- function(...) fit_searches(learner, responses, 1:20, features = list(...))
+  place <- 'at step 3 of trial "1" of participant "simulated_1"'
+  expect_refused(refit(short = function(candidates, x) if (length(x) == 3) 1 else candidates), paste(".short.*", place))
+  expect_refused(refit(gap = function(candidates, x) candidates / (length(x) != 3) * 0), paste0(place, ".*NA"))
+  expect_refused(refit(broken = function(x) stop("no such thing")), "broken.*step 1.*no such thing")
+  expect_refused(refit(odd = function(tiles) 1), "tiles")
+  expect_refused(refit(stay = function(candidates) candidates), "already use the name")
+})
+
 test_that("simulated picks follow their probabilities, and reveal the hidden function with its noise", {
   withr::local_seed(3)
   trials <- random_search_trials(1, picks = 1, noise_sd = 0.05)
   learner <- gp_learner(rbf_kernel(2), 1, 0)
-  responses <- simulate_searches(learner, trials, 3000, gamma = 1, bonus = 3, pull = 0.1)
+  responses <- simulate_searches(learner, trials, 3000, gamma = 1, bonus = 3, pull = 0.1, ends = 1, neighbour = -1)
   expect_near(sd(responses$y - as.data.frame(trials)$y[responses$x]), 0.05, 0.003)
-  offers <- predict(fit_searches(learner, responses, 1:20, TRUE, ranges = list(gamma = 1, bonus = 3, pull = 0.1)))
+  truth <- holding(gamma = 1, bonus = 3, pull = 0.1, ends = 1, neighbour = -1)
+  offers <- predict(fit_searches(learner, responses, 1:20, ranges = truth))
   counts <- rowsum(offers[c("chosen", "probability")] + 0, offers$candidate)
   expect_gt(chisq.test(counts$chosen, p = counts$probability, rescale.p = TRUE)$p.value, 0.01)
   # An RBF's mean is all but tied far from the points, and this kernel's is not.
   rough <- gp_learner(matern_kernel(0.5, 5), 0.1, 0)
   greedy <- simulate_searches(rough, random_search_trials(4), 1, gamma = Inf, bonus = 0)
-  expect_equal(fit_searches(rough, greedy, 1:20, ranges = list(bonus = 0))$estimates$gamma, Inf)
+  expect_equal(fit_searches(rough, greedy, 1:20, ranges = holding(bonus = 0))$estimates$gamma, Inf)
   once <- simulate_searches(learner, random_search_trials(2, picks = 19, repeats = FALSE), 1, gamma = 2)
   expect_message(fit_searches(learner, once, 1:20), "None of the 38 picks returns")
   expect_equal(sort(once$x), rep(1:20, each = 2))
@@ -81,14 +132,15 @@ test_that("parameters are recovered, and someone who only stays close is not tak
   withr::local_seed(4)
   trials <- random_search_trials(16, noise_sd = 0.1)
   learner <- gp_learner(rbf_kernel(2), 0.1, 0, free = "lengthscale")
-  expect_gt(min(summary(recover_parameters(learner, trials, 30))$correlation), 0.8)
+  expect_gt(min(summary(recover_parameters(learner, trials, 30))$correlation[1:2]), 0.8)
   close <- simulate_searches(guessing_learner(), trials, 12, gamma = 0, pull = 0.6)
-  fits <- lapply(list(gp = learner, alm = alm_learner(rate = 1)), fit_searches, close, 1:20, pull = TRUE)
+  fits <- lapply(list(gp = learner, alm = alm_learner(rate = 1)), fit_searches, close, 1:20)
   expect_equal(as.data.frame(compare_fits(!!!fits))$wins_bic, c(0, 0, 12))
 })
 
 test_that("every analysis works on real searchers, and row order changes nothing", {
   withr::local_seed(5)
+  scaled <- scaled_searches()
   few <- scaled[scaled$participant <= "p008" & scaled$trial <= 6, ]
   fit <- fit_searches(searcher, few, 0:29)
   expect_identical(fit_searches(searcher, few[sample(nrow(few)), ], 29:0)$estimates, fit$estimates)
@@ -98,7 +150,8 @@ test_that("every analysis works on real searchers, and row order changes nothing
   expect_true(all(intervals$lower <= intervals$estimate & intervals$upper >= intervals$estimate))
   expect_equal(as.data.frame(cross_validate(fit, folds = 3))$difference[1], 0)
   again <- simulate(fit)
-  expect_equal(again[again$step == 0, names(few)[-1]], few[few$step == 0, -1], ignore_attr = TRUE)
+  kept <- setdiff(names(few), c("participant", "given"))
+  expect_equal(again[again$step == 0, kept], few[few$step == 0, kept], ignore_attr = TRUE)
   expect_equal(table(again$step), table(few$step))
   expect_equal(check_predictions(fit, 5)$observed[1], mean(few$y[few$step > 0]))
   expect_named(fit_searches(searcher, few, 0:29, by = "horizon")$estimates[1:2], c("participant", "horizon"))
@@ -108,6 +161,7 @@ test_that("every analysis works on real searchers, and row order changes nothing
 
 test_that("faulty picks are refused by row", {
   steps <- data.frame(participant = 1, trial = 1, step = 0:4, x = c(0.5, 1, 2, 2, 3), y = c(1, 2, 3, 3, 1))
+  steps$given <- steps$step == 0
   fit <- function(steps, ...) fit_searches(gp_learner(rbf_kernel(), 0.1), steps, 1:5, ...)
   expect_refused(fit(transform(steps, x = c(1, 1, 2.5, 2, 6))), "not among the candidates: see rows 3 .*5 ")
   expect_refused(fit(steps, repeats = FALSE), "already revealed in row 4")

@@ -57,6 +57,32 @@ test_that("fits of layout 1 work in every analysis", {
   expect_equal(coef(pool_participants(pooled)), coef(pool_participants(fits$a)), tolerance = 0.1)
 })
 
+test_that("searches, predictions, drawings and pooled fits of layout 2 keep their numbers, and work", {
+  saved <- readRDS(test_path("fixtures", "fits-2.rds"))
+  for (name in names(saved$fits)) {
+    fit <- saved$fits[[name]]
+    had <- saved$results[[name]]
+    expect_equal(as.data.frame(fit), had$estimates)
+    expect_equal(fit$pointwise$loglik, had$pointwise, tolerance = 1e-8)
+    expect_equal(predict(fit), had$predicted, tolerance = 1e-8)
+    expect_output(print(fit), "fitted to")
+    expect_s3_class(check_predictions(fit, 3, seed = 1), "funclearn_predictive_check")
+    expect_s3_class(describe_methods(fit), "funclearn_methods")
+    if (is.null(had$effects)) {
+      compared <- as.data.frame(compare_fits(a = fit, b = fit))
+      expect_equal(compared$bic[1], sum(had$estimates$bic))
+      next
+    }
+    suppressWarnings({
+      expect_equal(tidy(fit, effects = "fixed")[names(had$effects)], had$effects)
+      expect_equal(tidy(fit, effects = "spread"), had$spread)
+      expect_equal(confint(fit), had$intervals)
+      expect_true(all(is.finite(loo::loo(fit)$pointwise[, "elpd_loo"])))
+    })
+    expect_draws(autoplot(fit))
+  }
+})
+
 test_that("an object of a later format is refused by name", {
   for (object in example_objects()) {
     if (is.data.frame(object)) next

@@ -11,6 +11,8 @@ namespace {
 constexpr double kRough = 0.02;
 // A point of a scan may lie this far below the top of its hill.
 constexpr double kSlack = 6;
+// Nothing this far below the best is on the side of a higher hill.
+constexpr double kHopeless = 40;
 // A gain of less is not worth another round.
 constexpr double kWorthwhile = 0.05;
 constexpr Index kMostPolished = 4;
@@ -42,6 +44,19 @@ bool are_close(const Space& space, const Estimate& a, const Estimate& b,
   return true;
 }
 
+// Along a flat direction, climbs end far apart at one height.
+bool share_hill(const Space& space, const Estimate& a, const Estimate& b) {
+  const bool are_level =
+      std::abs(a.log_likelihood - b.log_likelihood) < kWorthwhile;
+  const auto alike = [&](Index k) {
+    return space.axes[k].continuous || a.values[k] == b.values[k];
+  };
+  const Indices axes = first_indices(space.size());
+  return std::all_of(axes.begin(), axes.end(), alike) &&
+         are_close(space, a, b, are_level ? space.setting_size : space.size(),
+                   0.5);
+}
+
 // Highest first, with one estimate for each hill.
 std::vector<Estimate> distinct(const Space& space,
                                std::vector<Estimate> estimates) {
@@ -49,7 +64,7 @@ std::vector<Estimate> distinct(const Space& space,
   std::vector<Estimate> kept;
   for (const Estimate& estimate : estimates) {
     const auto same = [&](const Estimate& other) {
-      return are_close(space, estimate, other, space.size(), 0.5);
+      return share_hill(space, estimate, other);
     };
     if (std::none_of(kept.begin(), kept.end(), same)) kept.push_back(estimate);
   }
@@ -124,7 +139,7 @@ class Maximiser {
     polish();
     for (int round = 0; round < kMostRounds; ++round) {
       const Estimate before = best_;
-      restart(before);
+      restart(before, inner);
       const bool has_new_hill =
           best_.log_likelihood > before.log_likelihood + kWorthwhile;
       const bool has_new_lines =
@@ -224,12 +239,13 @@ class Maximiser {
     }
   }
 
-  // The highest peaks are climbed however low they lie, since a narrow hill may
+  // The highest peaks are climbed even if they lie low, since a narrow hill may
   // have been met far down its side.
   void polish() {
     keep(best_);
     Index climbed = 0;
     for (const Estimate& peak : distinct(space_, std::exchange(peaks_, {}))) {
+      if (peak.log_likelihood < floor() - kHopeless) break;
       const bool is_near = peak.log_likelihood > floor();
       if (!space_.has_continuous_setting()) {
         if (is_near) keep(peak);
@@ -240,23 +256,35 @@ class Maximiser {
     }
   }
 
-  void restart(const Estimate& top) {
+  // Holds one parameter at a value while the others follow, and then lets go.
+  void restart_at(const Estimate& from, Index axis, double value) {
+    const Estimate start = off_plateaus(space_, from).with(axis, value);
+    const Estimate held = surface_.climb(space_.holding(axis, value), start,
+                                         {10 * kRough, floor()});
+    const Effort effort{kRough, floor()};
+    Estimate freed = higher(held, surface_.climb(space_, held, effort));
+    const auto is_known = [&](const Estimate& top) {
+      return share_hill(space_, freed, top);
+    };
+    if (freed.log_likelihood > floor() &&
+        std::none_of(tops_.begin(), tops_.end(), is_known)) {
+      freed = higher(freed, surface_.climb_all(space_, freed, effort));
+    }
+    keep(freed);
+  }
+
+  // Each candidate of a discrete parameter makes a model of its own, with hills
+  // of its own. So each also starts from the top of the `inner` model.
+  void restart(const Estimate& top, const std::optional<Estimate>& inner) {
     if (top.is_solved) return;
     for (Index k = space_.setting_size; k < space_.size(); ++k) {
       for (const double value : restart_values(space_.axes[k])) {
-        if (are_close(space_, top.with(k, value), top, space_.size(), 0.5)) {
-          continue;
+        if (!are_close(space_, top.with(k, value), top, space_.size(), 0.5)) {
+          restart_at(top, k, value);
         }
-        const Estimate from = off_plateaus(space_, top).with(k, value);
-        const Effort effort{kRough, floor()};
-        const Estimate held = surface_.climb(space_.holding(k, value), from,
-                                             {10 * kRough, floor()});
-        Estimate freed = higher(held, surface_.climb(space_, held, effort));
-        const bool is_new = !are_close(space_, freed, top, space_.size(), 0.5);
-        if (is_new && freed.log_likelihood > floor()) {
-          freed = higher(freed, surface_.climb_all(space_, freed, effort));
+        if (inner && !space_.axes[k].continuous) {
+          restart_at(with_setting(*inner, setting_of(top)), k, value);
         }
-        keep(freed);
       }
     }
   }

@@ -67,11 +67,11 @@ Estimate Surface::at(const Space& space, const Vector& values) {
 }
 
 std::optional<Estimate> Surface::solve(const Space& space, const Estimate& from,
-                                       double tolerance) {
+                                       Effort effort) {
   const Index count = space.size() - space.setting_size;
   const std::optional<Maximum> maximum =
       state(space, from.values)
-          ->solve(space.parameter_bounds(), from.values.tail(count), tolerance);
+          ->solve(space.parameter_bounds(), from.values.tail(count), effort);
   if (!maximum) return std::nullopt;
   Estimate result{from.values, maximum->log_likelihood, from.curvature,
                   maximum->is_global};
@@ -127,7 +127,8 @@ Estimate Surface::climb_along(const Space& space, const Indices& along,
       here.values[along[i]] = space.axes[along[i]].value_at(position[i]);
     }
     here.values = space.normalised(here.values);
-    if (solving) here = solve(space, here, kPrecise).value_or(here);
+    if (solving)
+      here = solve(space, here, {effort.tolerance / 100}).value_or(here);
     *gradient = slopes(space, along, here);
     best = higher(best, here);
     return here.log_likelihood;
@@ -141,7 +142,7 @@ Estimate Surface::climb_along(const Space& space, const Indices& along,
 
 Estimate Surface::climb(const Space& space, const Estimate& from,
                         Effort effort) {
-  if (auto solved = solve(space, from, effort.tolerance)) return *solved;
+  if (auto solved = solve(space, from, effort)) return *solved;
   return climb_along(space,
                      space.continuous_axes(space.setting_size, space.size()),
                      false, from, effort);
@@ -150,7 +151,7 @@ Estimate Surface::climb(const Space& space, const Estimate& from,
 Estimate Surface::climb_all(const Space& space, const Estimate& from,
                             Effort effort) {
   if (!space.has_continuous_setting()) return climb(space, from, effort);
-  const std::optional<Estimate> solved = solve(space, from, effort.tolerance);
+  const std::optional<Estimate> solved = solve(space, from, effort);
   const Index end = solved ? space.setting_size : space.size();
   return climb_along(space, space.continuous_axes(0, end), solved.has_value(),
                      solved.value_or(from), effort);

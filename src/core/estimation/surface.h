@@ -8,12 +8,6 @@
 
 namespace funclearn {
 
-// How far a climb goes.
-struct Effort {
-  double tolerance;           // it ends when a step gains less
-  double floor = -kInfinity;  // or when it is not going to get this high
-};
-
 // One person's log-likelihood, and the local ways up it.
 class Surface {
  public:
@@ -32,7 +26,7 @@ class Surface {
  private:
   StatePtr state(const Space& space, const Vector& values);
   std::optional<Estimate> solve(const Space& space, const Estimate& from,
-                                double tolerance);
+                                Effort effort);
   // The derivatives in the positions along some axes, at an estimate whose
   // log-likelihood this fills in.
   Vector slopes(const Space& space, const Indices& along, Estimate& here);

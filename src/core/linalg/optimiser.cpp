@@ -141,8 +141,10 @@ Promise promising_step(Quadratic& here, const Vector& least,
 
 Top newton_climb(const std::function<Quadratic(const Vector&)>& objective,
                  const Vector& start, const Top& fallback, const Vector& lower,
-                 const Vector& upper, double tolerance) {
+                 const Vector& upper, double tolerance, double floor) {
   constexpr int kMostSteps = 100;
+  // A climb seldom gains more than this many times what a step promises.
+  constexpr double kOutlook = 4;
   constexpr int kMostHalvings = 40;
   const auto inside = [&](const Vector& position) -> Vector {
     return position.cwiseMax(lower).cwiseMin(upper);
@@ -155,7 +157,9 @@ Top newton_climb(const std::function<Quadratic(const Vector&)>& objective,
   }
   for (int step = 0; step < kMostSteps; ++step) {
     Promise promise = promising_step(here, lower - position, upper - position);
-    if (promise.gain < tolerance) break;
+    if (promise.gain < tolerance ||
+        here.value + kOutlook * promise.gain < floor)
+      break;
     Quadratic next = objective(inside(position + promise.step));
     for (int halving = 0; !(next.value > here.value); ++halving) {
       if (halving == kMostHalvings || promise.gain < 1e-12) {

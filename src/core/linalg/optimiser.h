@@ -40,10 +40,10 @@ struct Top {
 };
 
 // Climbs within a box by Newton's method. If the `start` is lower than the
-// `fallback`, it sets out from that.
+// `fallback`, it sets out from that. It ends like maximise_in_box().
 Top newton_climb(const std::function<Quadratic(const Vector&)>& objective,
                  const Vector& start, const Top& fallback, const Vector& lower,
-                 const Vector& upper, double tolerance);
+                 const Vector& upper, double tolerance, double floor);
 
 }  // namespace funclearn
 

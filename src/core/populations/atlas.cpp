@@ -33,7 +33,8 @@ Index Atlas::page_at(const VectorView& latent) const {
   const auto is_nearer = [at = latent[setting_]](const Page& a, const Page& b) {
     return std::abs(a.anchor - at) < std::abs(b.anchor - at);
   };
-  return std::min_element(pages_.begin(), pages_.end(), is_nearer) - pages_.begin();
+  return std::min_element(pages_.begin(), pages_.end(), is_nearer) -
+         pages_.begin();
 }
 
 Site Atlas::frame(double anchor) const {
@@ -72,6 +73,32 @@ void Atlas::note_visit(const VectorView& latent) {
   visits.sum += latent;
 }
 
+void Atlas::fit(Page& page, Cells& cells, Index cell, const Vector& centre,
+                const Site& prior, const Random& random) const {
+  // A site that misses by less needs no other chart.
+  constexpr double kCloseFit = 0.25;
+  page.anchor = setting_ < 0 ? 0 : centre[setting_];
+  Site around = frame(page.anchor);
+  around += prior;
+  const Page& nearest = pages_[page_at(centre)];
+  const Chart straight(cells.population(), centre);
+  const auto fit_in = [&](bool is_straight) {
+    return fitted_site(cells, cell, is_straight ? straight : Chart(),
+                       nearest.site, centre, around, random);
+  };
+  bool is_straight = nearest.chart.is_straight();
+  FittedSite best = fit_in(is_straight);
+  if (best.misfit > kCloseFit && has_straight_charts(cells.population())) {
+    FittedSite other = fit_in(!is_straight);
+    if (other.misfit < best.misfit) {
+      best = std::move(other);
+      is_straight = !is_straight;
+    }
+  }
+  page.site = std::move(best.site);
+  page.chart = is_straight ? straight : Chart();
+}
+
 void Atlas::revise(Cells& cells, Index cell, const Vector& now,
                    const Site& prior, bool serves, const Random& random) {
   note_visit(now);
@@ -92,14 +119,10 @@ void Atlas::revise(Cells& cells, Index cell, const Vector& now,
     const bool is_new = page == pages.end();
     const bool is_rare = visits.count < kLeastShare * total;
     if (is_new && is_rare) continue;
-    if (is_new) page = pages.insert(pages.end(), {{}, 0, 0});
+    if (is_new) page = pages.insert(pages.end(), {{}, {}, 0, 0});
     page->weight += visits.count / total / 2;
     if (!is_new && (serves || is_rare)) continue;
-    page->anchor = setting_ < 0 ? 0 : centre[setting_];
-    Site around = frame(page->anchor);
-    around += prior;
-    page->site = fitted_site(cells, cell, pages_[page_at(centre)].site, centre,
-                             around, random);
+    fit(*page, cells, cell, centre, prior, random);
   }
   std::sort(pages.begin(), pages.end(),
             [](const Page& a, const Page& b) { return a.weight > b.weight; });

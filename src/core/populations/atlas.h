@@ -17,6 +17,7 @@ class Atlas {
  public:
   struct Page {
     Site site;
+    Chart chart;
     double anchor = 0;  // the setting's latent value, where it was fitted
     double weight = 1;  // about the share of the posterior that lies nearest it
   };
@@ -51,6 +52,9 @@ class Atlas {
 
   double stretch_at(double position) const;
   Site frame(double anchor) const;
+  // Around a centre, in whichever chart suits the likelihood there.
+  void fit(Page& page, Cells& cells, Index cell, const Vector& centre,
+           const Site& prior, const Random& random) const;
 
   Index setting_ = -1;  // the latent, or -1 if there is none
   double stretch_length_ = 1;

@@ -5,7 +5,8 @@
 
 namespace funclearn {
 
-// Whether a latent is discrete, and all its candidates can be tried for everyone.
+// Whether a latent is discrete, and a dozen of its candidates can be tried for
+// everyone.
 bool can_sum_out(const Cells& cells, Index which);
 
 // Updates the spread of such a latent with the learners' candidates summed out,

@@ -5,7 +5,7 @@
 
 #include "populations/people.h"
 
-// Updates of the population's coefficients and SDs that carry the people along.
+// Updates of the population that carry the people along.
 // They mix well where each person's data are weak or an SD is near 0, which is
 // where those of distribution.h do not (Yu and Meng, 2011).
 //
@@ -28,14 +28,21 @@ class Carrier {
 
  private:
   struct Move {
-    Indices changed;  // the latents whose spreads it changes
+    // The latents whose spreads it changes. With none, it changes the
+    // correlations.
+    Indices changed;
     Indices carried;  // those whose values follow
-    bool local;       // whether the settings stay, and so the pages of the sites
+    bool local;  // whether the settings stay, and so the pages of the sites
     double rate = 0;  // the tries in each sweep
     Stride stride = {0.5};
   };
 
   Distribution proposal(const Move& move, Distribution distribution) const;
+  // A participant's new values. It adds to the `log_ratio` of acceptance all
+  // but their new prior and their likelihoods.
+  Vector carried(const Move& move, const Indices& cells,
+                 const PersonPrior& old_prior, const PersonPrior& prior,
+                 double& log_ratio) const;
   bool attempt(const Move& move, const Indices& learners,
                Distribution& distribution);
 

@@ -84,7 +84,7 @@ double Cells::exact(Index cell, const Vector& latent) {
   });
   const double total =
       state->rough_total(values.tail(values.size() - setting.size()));
-  return std::isnan(total) ? -kInfinity : total;
+  return std::isnan(total) ? -kInfinity : population_.power * total;
 }
 
 double Cells::peak_width(Index cell, Index which) {

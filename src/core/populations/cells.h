@@ -32,6 +32,8 @@ class Cells {
   }
 
   double log_likelihood(Index cell, const Vector& latent);
+  // The number of the candidate that a discrete latent's value stands for.
+  Index candidate(Index which, double latent) const;
   // Whether two values of a latent stand for the same candidate.
   bool are_alike(Index which, double first, double second) const;
   // About the SD of the likelihood's peak along one latent, or the latent's
@@ -42,7 +44,6 @@ class Cells {
 
  private:
   const Axis& axis_of(Index which) const;
-  Index candidate(Index which, double latent) const;
   double value(Index which, double latent) const;
   double exact(Index cell, const Vector& latent);
   double interpolate(Index cell, const Vector& latent);

@@ -182,10 +182,7 @@ void draw_correlations(const Population& population, const Scatter& scatter,
     for (Index i = j + 1; i < correlations.rows(); ++i) {
       const auto log_density = [&](double correlation) {
         correlations(i, j) = correlations(j, i) = correlation;
-        const std::optional<Cholesky> factor =
-            Cholesky::attempt(correlations, 0);
-        if (!factor) return -kInfinity;
-        return 2 * (population.correlation_shape - 1) * factor->log_sd_sum() +
+        return correlation_log_prior(population, correlations) +
                scatter.log_likelihood(distribution);
       };
       slice_from(correlations(i, j), 0.6, log_density, random);
@@ -203,6 +200,13 @@ void update_distribution(const Population& population, const Indices& learners,
                         latent - distribution.predictors(population));
   draw_sds(population, scatter, random, distribution);
   draw_correlations(population, scatter, random, distribution);
+}
+
+double correlation_log_prior(const Population& population,
+                             const Matrix& correlations) {
+  const std::optional<Cholesky> factor = Cholesky::attempt(correlations, 0);
+  if (!factor) return -kInfinity;
+  return 2 * (population.correlation_shape - 1) * factor->log_sd_sum();
 }
 
 void update_guess_share(const Guessing& guessing, const Random& random,

@@ -57,13 +57,14 @@ class Envelope {
 
 // A short chain of one participant under a fixed prior. It leaves their sites
 // fitted, and returns the points that it visited after that.
-Matrix explore(People& people, Index participant, const PersonPrior& prior,
-               Index visits) {
+Matrix explore(People& people, Index participant,
+               const Distribution& distribution, Index visits) {
   const Indices& cells = people.cells().population().participants[participant];
+  const PersonPrior prior(people.cells().population(), distribution);
   people.place(participant);
   for (const int moves : {10, 20, 30}) {
     for (int i = 0; i < moves; ++i) people.move(participant, prior, true);
-    people.revise_atlases(participant, prior);
+    people.revise_atlases(participant, distribution);
   }
   Matrix visited(size_of(cells) * people.latent().rows(), visits);
   for (Index i = 0; i < visits; ++i) {
@@ -93,8 +94,8 @@ class Integrator {
   }
 
   double log_likelihood(const PersonPrior& prior) {
-    const Normal guide =
-        prior.widened_guide(cells_, people_.joint_site(cells_, false), kWidenedPower);
+    const Normal guide = prior.widened_guide(
+        cells_, people_.joint_site(cells_, false), kWidenedPower);
     const Index own = points_.cols() - shared_;
     fill(shared_, own, [&] { return guide.draw(random_); });
     const Array from_envelope =
@@ -153,7 +154,8 @@ double log_evidence(Cells& cells, Index participant,
   const PersonPrior prior(cells.population(), distribution);
   People people(cells, cells.peaks(), {}, random);
   const Index dimensions = size_of(own) * cells.population().size();
-  const Matrix posterior = explore(people, participant, prior, 20 * dimensions);
+  const Matrix posterior =
+      explore(people, participant, distribution, 20 * dimensions);
   const Index count = 250 + 25 * dimensions;
   return Integrator(people, own, posterior, prior, count, count, random)
       .log_likelihood(prior);
@@ -164,10 +166,10 @@ Vector integrated_log_likelihoods(Cells& cells, Index participant,
                                   const Random& random) {
   const Population& population = cells.population();
   const Indices& own = population.participants[participant];
-  const PersonPrior typical(population, mean_distribution(draws));
+  const Distribution mean = mean_distribution(draws);
+  const PersonPrior typical(population, mean);
   People people(cells, cells.peaks(), {}, random);
-  Matrix posterior =
-      explore(people, participant, typical, size_of(draws) / 4 + 1);
+  Matrix posterior = explore(people, participant, mean, size_of(draws) / 4 + 1);
   // A guesser's draws are the population's, and say nothing of their
   // likelihood.
   Index count = posterior.cols();

@@ -41,10 +41,16 @@ void People::place(Index participant) {
     interrupt();
     if (atlases_[cell].is_empty()) {
       // This page belongs to no stretch, and the first revision drops it.
-      atlases_[cell] = Atlas(cells_, {{first_site(cells_, cell), kInfinity, 1e-6}});
+      atlases_[cell] =
+          Atlas(cells_, {{first_site(cells_, cell), {}, kInfinity, 1e-6}});
     }
     log_likelihoods_[cell] = cells_.log_likelihood(cell, latent_.col(cell));
   }
+}
+
+const Atlas::Page& People::page_of(Index cell, bool local) const {
+  const Atlas& atlas = atlases_[cell];
+  return atlas.pages()[local ? atlas.page_at(latent_.col(cell)) : 0];
 }
 
 Site People::joint_site(const Indices& cells, bool local) const {
@@ -52,9 +58,7 @@ Site People::joint_site(const Indices& cells, bool local) const {
   const Index total = size * size_of(cells);
   Site joint{Matrix::Zero(total, total), Vector(total)};
   for (Index i = 0; i < size_of(cells); ++i) {
-    const Atlas& atlas = atlases_[cells[i]];
-    const Index page = local ? atlas.page_at(latent_.col(cells[i])) : 0;
-    const Site& site = atlas.pages()[page].site;
+    const Site& site = page_of(cells[i], local).site;
     joint.precision.block(i * size, i * size, size, size) = site.precision;
     joint.shift.segment(i * size, size) = site.shift;
   }
@@ -70,8 +74,8 @@ Vector People::log_likelihoods_at(const Indices& cells, const Vector& values) {
     for (Index k = 0; k < size && alike; ++k) {
       alike = cells_.are_alike(k, own[k], latent_(k, cells[i]));
     }
-    result[i] =
-        alike ? log_likelihoods_[cells[i]] : cells_.log_likelihood(cells[i], own);
+    result[i] = alike ? log_likelihoods_[cells[i]]
+                      : cells_.log_likelihood(cells[i], own);
   }
   return result;
 }
@@ -99,7 +103,8 @@ bool People::attempt(const Indices& cells, const PersonPrior& prior,
 // In standard units, the step leaves a Student t unchanged. At a stride of 1 it
 // is a fresh draw, and at a small one a random walk of the right shape.
 Vector People::proposal(Vector values, const Indices& block, const Normal& from,
-                        const Normal& to, double stride, double& log_ratio) const {
+                        const Normal& to, double stride,
+                        double& log_ratio) const {
   const Index size = size_of(block);
   const auto df = static_cast<double>(3 * size + 4);
   const auto log_student = [&](const Vector& standard) {
@@ -113,7 +118,8 @@ Vector People::proposal(Vector values, const Indices& block, const Normal& from,
   if (random_.uniform() < 0.2) stride /= 3;
   const Vector there = std::sqrt(1 - square(stride)) * here +
                        stride * scale * random_.normals(size);
-  log_ratio += from.log_peak() + log_student(here) - to.log_peak() - log_student(there);
+  log_ratio +=
+      from.log_peak() + log_student(here) - to.log_peak() - log_student(there);
   const Vector moved = to.point_at(there);
   for (Index i = 0; i < size; ++i) values[block[i]] = moved[i];
   return values;
@@ -129,9 +135,11 @@ void People::move_cell(const Indices& cells, const PersonPrior& prior,
   const Vector values = stacked(latent_, cells);
   const Indices block = stacked_places(continuous_, size, {place});
   const auto guide_on = [&](Index page) {
-    Site site{Matrix::Zero(values.size(), values.size()), Vector::Zero(values.size())};
+    Site site{Matrix::Zero(values.size(), values.size()),
+              Vector::Zero(values.size())};
     const Site own = atlas.framed_site(page);
-    site.precision.block(place * size, place * size, size, size) = own.precision;
+    site.precision.block(place * size, place * size, size, size) =
+        own.precision;
     site.shift.segment(place * size, size) = own.shift;
     return prior.guide(cells, site, values, block);
   };
@@ -140,10 +148,18 @@ void People::move_cell(const Indices& cells, const PersonPrior& prior,
   const Normal guide = guide_on(from);
   double log_ratio = std::log(atlas.chance(to, from) / atlas.chance(from, to));
   Stride& stride = cell_strides_[cell];
-  const Vector proposed = proposal(values, block, guide, to == from ? guide : guide_on(to),
-                                   stride.size, log_ratio);
+  const Chart& old_chart = atlas.pages()[from].chart;
+  const Chart& chart = atlas.pages()[to].chart;
+  Vector proposed = values;
+  proposed.segment(place * size, size) =
+      old_chart.coordinates(latent_.col(cell));
+  proposed = proposal(proposed, block, guide, to == from ? guide : guide_on(to),
+                      stride.size, log_ratio);
+  auto own = proposed.segment(place * size, size);
+  own = chart.latent(own);
   // The way back starts from the page that it lands on.
-  if (atlas.page_at(proposed.segment(place * size, size)) != to) return;
+  if (!own.allFinite() || atlas.page_at(own) != to) return;
+  log_ratio += old_chart.log_volume(latent_.col(cell)) - chart.log_volume(own);
   const bool accepted = attempt(cells, prior, proposed, log_ratio);
   if (tuning && to == from) stride.learn(accepted);
 }
@@ -152,12 +168,14 @@ void People::move_all_cells(Index participant, const PersonPrior& prior,
                             bool tuning) {
   const Indices& cells = cells_of(participant);
   const Vector values = stacked(latent_, cells);
-  const Indices block =
-      stacked_places(continuous_, latent_.rows(), first_indices(size_of(cells)));
-  const Normal guide = prior.guide(cells, joint_site(cells, false), values, block);
+  const Indices block = stacked_places(continuous_, latent_.rows(),
+                                       first_indices(size_of(cells)));
+  const Normal guide =
+      prior.guide(cells, joint_site(cells, false), values, block);
   Stride& stride = participant_strides_[participant];
   double log_ratio = 0;
-  const Vector proposed = proposal(values, block, guide, guide, stride.size, log_ratio);
+  const Vector proposed =
+      proposal(values, block, guide, guide, stride.size, log_ratio);
   const bool accepted = attempt(cells, prior, proposed, log_ratio);
   if (tuning) stride.learn(accepted);
 }
@@ -188,7 +206,8 @@ void People::move(Index participant, const PersonPrior& prior, bool tuning) {
   if (!continuous_.empty()) {
     for (Index place = 0; place < size_of(cells); ++place) {
       // A ridge that bends takes more moves.
-      const Index moves = std::min<Index>(size_of(atlases_[cells[place]].pages()), 4);
+      const Index moves =
+          std::min<Index>(size_of(atlases_[cells[place]].pages()), 4);
       for (Index i = 0; i < moves; ++i) move_cell(cells, prior, place, tuning);
     }
     if (cells.size() > 1) move_all_cells(participant, prior, tuning);
@@ -204,10 +223,18 @@ void People::move(Index participant, const PersonPrior& prior, bool tuning) {
   for (const Index cell : cells) atlases_[cell].note_visit(latent_.col(cell));
 }
 
-void People::revise_atlases(Index participant, const PersonPrior& prior) {
+void People::revise_atlases(Index participant, Distribution distribution) {
+  // Within a narrow population, the likelihood's curvature could not be seen.
+  const Population& population = cells_.population();
+  for (Index k = 0; k < population.size(); ++k) {
+    double& sd = distribution.spreads[k].between;
+    sd = std::max(sd, population.latents[k].spread * 0.75);
+  }
+  const PersonPrior prior(population, distribution);
   constexpr double kLongStride = 0.95;
   for (const Index cell : cells_of(participant)) {
-    const bool serves = cell_strides_[cell].size > kLongStride && cell_strides_[cell].tries > 30;
+    const bool serves = cell_strides_[cell].size > kLongStride &&
+                        cell_strides_[cell].tries > 30;
     atlases_[cell].revise(cells_, cell, latent_.col(cell), prior.site({cell}),
                           serves, random_);
   }

@@ -33,6 +33,9 @@ class People {
   // `local`, that of the page where it now is.
   Site joint_site(const Indices& cells, bool local) const;
 
+  // The page of a cell's atlas that joint_site() takes.
+  const Atlas::Page& page_of(Index cell, bool local) const;
+
   // Readies a participant's cells, at the latent values that they have.
   void place(Index participant);
   // One for each cell. It spares those whose values have not changed.
@@ -43,7 +46,7 @@ class People {
   // All the continuous latents at once, and then single latents by leaps.
   void move(Index participant, const PersonPrior& prior, bool tuning);
   // Around where the participant has been while tuning, since the last time.
-  void revise_atlases(Index participant, const PersonPrior& prior);
+  void revise_atlases(Index participant, Distribution distribution);
 
  private:
   const Indices& cells_of(Index participant) const {
@@ -53,7 +56,7 @@ class People {
   // but the likelihood and the prior.
   bool attempt(const Indices& cells, const PersonPrior& prior,
                const Vector& proposed, double log_ratio);
-  // New values, whose `block` stands to one guide much as it now stands to
+  // New coordinates, whose `block` stands to one guide much as it now stands to
   // another. It adds its part of the acceptance ratio to `log_ratio`.
   Vector proposal(Vector values, const Indices& block, const Normal& from,
                   const Normal& to, double stride, double& log_ratio) const;

@@ -25,6 +25,10 @@ struct Latent {
   Vector prior_sds;
   double sd_scale;
   double spread;  // about how much people differ
+  // Whether the likelihood takes its parameter as a weight in a sum, and any
+  // latent whose parameter first multiplies it. See chart.h.
+  bool adds_up = false;
+  Index multiplier = -1;
 
   bool is_discrete() const { return cuts.size() > 0; }
 };
@@ -50,6 +54,8 @@ struct Population {
   // The correlations have Lewandowski, Kurowicka and Joe's prior, of this
   // shape.
   double correlation_shape = 1;
+  // Likelihoods are raised to it. Under 1, each response counts for less.
+  double power = 1;
 
   Index size() const { return size_of(latents); }
   bool has_conditions() const {
@@ -102,7 +108,8 @@ void step_spread(const Population& population, Index which, double size,
 Vector stacked(const Matrix& values, const Indices& columns);
 // Where some latents of the cells at some `places` stand in such a stack, of
 // `size` latents for each cell.
-Indices stacked_places(const Indices& latents, Index size, const Indices& places);
+Indices stacked_places(const Indices& latents, Index size,
+                       const Indices& places);
 // Some rows of a square matrix, and the same columns.
 Matrix submatrix(const Matrix& square, const Indices& kept);
 

@@ -10,14 +10,13 @@
 namespace funclearn {
 namespace {
 
-// Candidates are summed out once in so many sweeps.
-constexpr Index kSummingTurns = 3;
 // A guesser's values are proposed from widened sites.
 constexpr double kSitePower = 0.8;
 
 class Chain {
  public:
-  Chain(Cells& cells, Draw start, const Experience& experience, const Random& random)
+  Chain(Cells& cells, Draw start, const Experience& experience,
+        const Random& random)
       : population_(cells.population()),
         random_(random),
         draw_(std::move(start)),
@@ -60,7 +59,6 @@ class Chain {
     move_people(learners, tuning);
     carry(learners, tuning);
     if (population_.guessing.exists()) update_guessers();
-    ++sweeps_;
   }
 
   // Everyone moves as a learner, since guessers need atlases too.
@@ -72,12 +70,12 @@ class Chain {
     }
     move_people(first_indices(participant_count()), true);
     if (moves_population) carry(learners, true);
-    ++sweeps_;
   }
 
   void learn_from(const std::vector<Draw>& draws) {
-    const PersonPrior prior(population_, draw_.distribution);
-    for (Index j = 0; j < participant_count(); ++j) people_.revise_atlases(j, prior);
+    for (Index j = 0; j < participant_count(); ++j) {
+      people_.revise_atlases(j, draw_.distribution);
+    }
     carrier_.learn_from(draws);
   }
 
@@ -102,10 +100,10 @@ class Chain {
 
   void carry(const Indices& learners, bool tuning) {
     carrier_.carry(learners, tuning, draw_.distribution);
-    if (sweeps_ % kSummingTurns != 0) return;
     for (Index which = 0; which < population_.size(); ++which) {
       if (!can_sum_out(people_.cells(), which)) continue;
-      update_over_candidates(which, learners, random_, people_, draw_.distribution);
+      update_over_candidates(which, learners, random_, people_,
+                             draw_.distribution);
     }
   }
 
@@ -117,15 +115,16 @@ class Chain {
     const Vector log_odds = guess_log_odds(population_.guessing, draw_);
     for (Index j = 0; j < participant_count(); ++j) {
       const Indices& cells = population_.participants[j];
-      const Normal waiting =
-          prior.widened_guide(cells, people_.joint_site(cells, false), kSitePower);
+      const Normal waiting = prior.widened_guide(
+          cells, people_.joint_site(cells, false), kSitePower);
       if (draw_.guesses[j] == 1) {
         const Vector drawn = waiting.draw(random_);
         people_.set_all(cells, drawn, people_.log_likelihoods_at(cells, drawn));
       }
       const Vector values = stacked(people_.latent(), cells);
       double lead = log_odds[j] + population_.guessing.log_likelihoods[j] +
-                    waiting.log_density(values) - prior.log_density(cells, values);
+                    waiting.log_density(values) -
+                    prior.log_density(cells, values);
       for (const Index cell : cells) lead -= people_.log_likelihood(cell);
       draw_.guesses[j] =
           static_cast<double>(random_.uniform() < 1 / (1 + std::exp(-lead)));
@@ -138,7 +137,6 @@ class Chain {
   Draw draw_;  // but for its latent values, which the people hold
   People people_;
   Carrier carrier_;
-  Index sweeps_ = 0;
 };
 
 }  // namespace

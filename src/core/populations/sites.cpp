@@ -20,7 +20,7 @@ Vector quadratic_terms(const Vector& point) {
 }
 
 // The quadratic that best fits some heights at standard normal points.
-Site fitted_quadratic(const Matrix& points, const Array& heights) {
+FittedSite fitted_quadratic(const Matrix& points, const Array& heights) {
   const Index size = points.rows();
   // A point over a cliff must not bend the fit where the posterior lies.
   std::vector<double> sorted(heights.data(), heights.data() + heights.size());
@@ -38,7 +38,9 @@ Site fitted_quadratic(const Matrix& points, const Array& heights) {
   for (Index j = 0, next = 1 + size; j < size; next += size - j++) {
     halves.col(j).tail(size - j) = fitted.segment(next, size - j);
   }
-  return {-halves - halves.transpose(), fitted.segment(1, size)};
+  const double misfit =
+      (terms * fitted - (weights * relative).matrix()).cwiseAbs().mean();
+  return {{-halves - halves.transpose(), fitted.segment(1, size)}, misfit};
 }
 
 Matrix without_negative_part(const Matrix& symmetric) {
@@ -60,11 +62,12 @@ Site first_site(Cells& cells, Index cell) {
           precisions.cwiseProduct(cells.peaks().col(cell))};
 }
 
-Site fitted_site(Cells& cells, Index cell, const Site& last,
-                 const Vector& centre, const Site& prior, const Random& random) {
+FittedSite fitted_site(Cells& cells, Index cell, const Chart& chart,
+                       const Site& last, const Vector& centre,
+                       const Site& prior, const Random& random) {
   const Indices along = cells.population().continuous();
   const Index size = size_of(along);
-  if (size == 0) return last;
+  if (size == 0) return {last, 0};
   const Matrix precision = submatrix(prior.precision + last.precision, along);
   const Cholesky factor(precision, 0);
   const Normal around(elements(centre, along), precision);
@@ -78,25 +81,29 @@ Site fitted_site(Cells& cells, Index cell, const Site& last,
     points.col(i) =
         i % 2 == 0 ? random.normals(size) : -points.col(i - 1).eval();
     const Vector moved = around.point_at(points.col(i));
-    Vector latent = centre;
-    for (Index k = 0; k < size; ++k) latent[along[k]] = moved[k];
+    Vector coordinates = centre;
+    for (Index k = 0; k < size; ++k) coordinates[along[k]] = moved[k];
+    const Vector latent = chart.latent(coordinates);
+    heights[i] = -kInfinity;
+    if (!latent.allFinite()) continue;
     const double prior_gain =
         (latent - centre).dot(prior.gradient((latent + centre) / 2));
-    heights[i] = cells.log_likelihood(cell, latent) + prior_gain +
-                 points.col(i).squaredNorm() / 2;
+    heights[i] = cells.log_likelihood(cell, latent) + prior_gain -
+                 chart.log_volume(latent) + points.col(i).squaredNorm() / 2;
   }
-  if (2 * heights.isFinite().count() <= count + 2) return last;
-  const Site departure = fitted_quadratic(points, heights);
+  if (2 * heights.isFinite().count() <= count + 2) return {last, kInfinity};
+  const auto [departure, misfit] = fitted_quadratic(points, heights);
 
   // Less the prior, that is the likelihood's. It may be flat, but not convex.
   const Matrix prior_part = factor.whiten_columns(
       factor.whiten_columns(submatrix(prior.precision, along)).transpose());
   const Matrix curvature =
       factor.lower() *
-      without_negative_part(departure.precision + Matrix::Identity(size, size) - prior_part) *
+      without_negative_part(departure.precision + Matrix::Identity(size, size) -
+                            prior_part) *
       factor.lower().transpose();
-  const Vector slopes =
-      factor.lower() * departure.shift - elements(prior.gradient(centre), along);
+  const Vector slopes = factor.lower() * departure.shift -
+                        elements(prior.gradient(centre), along);
   const Vector shift = slopes + curvature * around.mean();
   Site site = last;
   for (Index j = 0; j < size; ++j) {
@@ -105,7 +112,7 @@ Site fitted_site(Cells& cells, Index cell, const Site& last,
       site.precision(along[i], along[j]) = curvature(i, j);
     }
   }
-  return site;
+  return {site, misfit};
 }
 
 Normal::Normal(Vector mean, const Matrix& precision)
@@ -163,7 +170,8 @@ const PersonPrior::Shape& PersonPrior::shape(Index cell_count) const {
   return known;
 }
 
-double PersonPrior::log_density(const Indices& cells, const Vector& values) const {
+double PersonPrior::log_density(const Indices& cells,
+                                const Vector& values) const {
   const Shape& own = shape(size_of(cells));
   const Vector away = values - mean(cells);
   return own.log_peak - away.dot(own.precision.lazyProduct(away)) / 2;
@@ -182,8 +190,8 @@ Normal PersonPrior::guide(const Indices& cells, const Site& site,
   Matrix both(block.size(), block.size());
   for (Index j = 0; j < gradient.size(); ++j) {
     const Index k = block[j];
-    gradient[j] =
-        site.shift[k] - site.precision.col(k).dot(values) - own.col(k).dot(away);
+    gradient[j] = site.shift[k] - site.precision.col(k).dot(values) -
+                  own.col(k).dot(away);
     for (Index i = 0; i < gradient.size(); ++i) {
       both(i, j) = site.precision(block[i], k) + own(block[i], k);
     }

@@ -6,6 +6,7 @@
 
 #include "linalg/gaussian.h"
 #include "populations/cells.h"
+#include "populations/chart.h"
 
 // A cell's `site` is a quadratic that stands in for its log-likelihood where
 // its posterior lies. A site and a population give a normal distribution, from
@@ -33,10 +34,16 @@ struct Site {
 // discrete latents.
 Site first_site(Cells& cells, Index cell);
 
-// Fits a site anew, by regression on the likelihood around `centre`, wherever
-// the `last` site and the `prior` of the cell's latents have their weight.
-Site fitted_site(Cells& cells, Index cell, const Site& last,
-                 const Vector& centre, const Site& prior, const Random& random);
+struct FittedSite {
+  Site site;
+  double misfit;  // how far the log posterior lies from the quadratic
+};
+
+// Fits a site anew in some chart, by regression on the likelihood around
+// `centre`, wherever the `last` site and the cell's `prior` have their weight.
+FittedSite fitted_site(Cells& cells, Index cell, const Chart& chart,
+                       const Site& last, const Vector& centre,
+                       const Site& prior, const Random& random);
 
 // A normal distribution, by its precision.
 class Normal {

@@ -48,19 +48,24 @@ Questions::Questions(const Run& run) {
   std::vector<double> places;
   std::vector<Indices> stretches(1);
   bool corrected = false;
+  double unanswered_feedback = std::nan("");
   for (Index row = 0; size_of(each) < size_of(run.asked); ++row) {
     const double x = run.x(row);
     const bool is_test = std::isnan(run.y[row]);
-    if (run.asked[each.size()] == row) {
+    const bool is_asked = run.asked[each.size()] == row;
+    if (is_asked) {
       const auto above = shown.lower_bound(x);
       const double gap = std::min(*above - x, x - *std::prev(above));
       if (is_test) stretches.back().push_back(size_of(each));
-      each.push_back({std::isinf(gap) ? 0 : gap * per_span, corrected});
+      each.push_back({std::isinf(gap) ? 0 : gap * per_span, corrected,
+                      unanswered_feedback});
       // Halves round up, whatever the units.
       places.push_back(
           std::round(kItemsInRange * (x - least) * per_span + 1e-9));
       corrected = false;
     }
+    if (is_asked || !is_test)
+      unanswered_feedback = is_asked ? std::nan("") : run.y[row];
     if (is_test) continue;
     shown.insert(x);
     corrected = true;
@@ -81,6 +86,11 @@ Answering::Answering(const Questions& questions, const Marginals& believed,
   steps_.reserve(questions.each.size());
 }
 
+double Answering::last_height(Index step) const {
+  const double shown = questions_.each[step].shown;
+  return step > 0 && std::isnan(shown) ? steps_[step - 1].answer : shown;
+}
+
 double Answering::carried_share(Index step) const {
   return questions_.each[step].corrected ? 1 - parameters_[kAnswerCorrection]
                                          : 1;
@@ -95,12 +105,12 @@ Answering::Expected Answering::expect() {
   const Questions::Question& question = questions_.each[t];
   Step step{};
   step.aim = believed_.mean[t];
-  double carried = 0;
-  if (t > 0) {
-    const Step& last = steps_.back();
-    step.aim += parameters_[kAnswerAnchor] * (last.answer - step.aim);
-    carried = parameters_[kAnswerCarry] * carried_share(t) * last.error;
-  }
+  const double last = last_height(t);
+  if (!std::isnan(last))
+    step.aim += parameters_[kAnswerAnchor] * (last - step.aim);
+  const double carried =
+      t > 0 ? parameters_[kAnswerCarry] * carried_share(t) * steps_.back().error
+            : 0;
   step.expected = {step.aim + carried,
                    square(parameters_[kAnswerShare] * believed_.sd[t]) +
                        square(parameters_[kAnswerErrorSd]) +
@@ -201,10 +211,11 @@ void Answering::add_gradient(Array by_mean, Array by_variance,
     add_square(kAnswerErrorSd, by_variance[t]);
     add_square(kAnswerErrorGrowth,
                by_variance[t] * square(questions_.each[t].gap));
+    const double by_aim = by_mean[t] - (steps_[t].error != 0 ? by_error : 0);
+    const double way = last_height(t) - believed_.mean[t];
+    if (!std::isnan(way)) gradient[kAnswerAnchor] += by_aim * way;
     if (t == 0) break;
     const Step& last = steps_[t - 1];
-    const double by_aim = by_mean[t] - (steps_[t].error != 0 ? by_error : 0);
-    gradient[kAnswerAnchor] += by_aim * (last.answer - believed_.mean[t]);
     gradient[kAnswerCarry] += by_mean[t] * carried_share(t) * last.error;
     if (questions_.each[t].corrected) {
       gradient[kAnswerCorrection] -= by_mean[t] * carry * last.error;

@@ -1,6 +1,7 @@
 #ifndef FUNCLEARN_CORE_RESPONSES_ANSWERS_H_
 #define FUNCLEARN_CORE_RESPONSES_ANSWERS_H_
 
+#include <cmath>
 #include <vector>
 
 #include "responses/runs.h"
@@ -50,9 +51,11 @@ struct Questions {
     // To the nearest feedback before it, as a share of the run's range of x.
     double gap = 0;
     bool corrected = false;  // whether feedback came since the last answer
-    Index stretch = -1;      // of tests with no feedback between them, or -1
-    Index item = 0;          // its place in that stretch's correlations
-    Index live_items = 0;    // the first so many are asked now or later
+    // The latest feedback since the last answer, on a step that had none.
+    double shown = std::nan("");
+    Index stretch = -1;    // of tests with no feedback between them, or -1
+    Index item = 0;        // its place in that stretch's correlations
+    Index live_items = 0;  // the first so many are asked now or later
   };
 
   std::vector<Question> each;
@@ -86,6 +89,8 @@ class Answering {
     double surprise;  // about the expected mean
   };
 
+  // The last answer, or what stands for it. NaN if there is none.
+  double last_height(Index step) const;
   double carried_share(Index step) const;
   bool has_deviation(Index step) const;
   double pass_back_through_items(Array& by_mean, Array& by_variance) const;

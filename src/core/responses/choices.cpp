@@ -78,7 +78,7 @@ class ChoiceState : public State {
   }
 
   std::optional<Maximum> solve(const Bounds& bounds, const Vector& /*from*/,
-                               double /*tolerance*/) const override {
+                               Effort /*effort*/) const override {
     const bool any_lapse =
         bounds.lower[kChoiceLapse] == 0 && bounds.upper[kChoiceLapse] == 1;
     if (bounds.lower[kGamma] == bounds.upper[kGamma] && any_lapse) {

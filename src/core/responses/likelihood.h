@@ -25,6 +25,12 @@ struct Maximum {
   bool is_global = true;  // otherwise it may be the top of a lower hill
 };
 
+// How far a climb goes.
+struct Effort {
+  double tolerance;           // it ends when a step gains less
+  double floor = -kInfinity;  // or when it is not going to get this high
+};
+
 struct GridMaximum {
   Maximum maximum;
   Index setting;    // the first that reaches it
@@ -48,10 +54,10 @@ class State {
   // Of continuous responses around the model's mean.
   virtual double rmse() const { return std::nan(""); }
   // The maximum within the bounds, if the state has its own way to it. That way
-  // may set out `from` some parameters, and stop within `tolerance` of the top.
+  // may set out `from` some parameters.
   virtual std::optional<Maximum> solve(const Bounds& /*bounds*/,
                                        const Vector& /*from*/,
-                                       double /*tolerance*/) const {
+                                       Effort /*effort*/) const {
     return std::nullopt;
   }
   // About how many numbers it holds.
@@ -70,7 +76,7 @@ class Likelihood {
                          const Indices& responses) const = 0;
   // Whether a new state costs no more than a few totals.
   virtual bool has_quick_states() const { return false; }
-  // Whether a total is so cheap that every candidate setting can be tried.
+  // Whether a total is so cheap that many settings can be tried at each step.
   virtual bool has_quick_totals() const { return false; }
   // Everyone's exact maximum over some settings, where there is a way to it
   // that beats solving each state.

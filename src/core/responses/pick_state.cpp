@@ -129,7 +129,7 @@ class PickState : public State {
   }
 
   std::optional<Maximum> solve(const Bounds& bounds, const Vector& from,
-                               double tolerance) const override {
+                               Effort effort) const override {
     if (!Cone::can_hold(bounds)) return std::nullopt;
     const Cone cone(bounds);
     const auto objective = [&](const Vector& position) {
@@ -145,7 +145,8 @@ class PickState : public State {
     const Vector calm = cone.position(calmed(from));
     const Top top = newton_climb(
         objective, std::isfinite(from[kPickGamma]) ? cone.position(from) : calm,
-        {calm, log_guess_sum_}, cone.box().lower, cone.box().upper, tolerance);
+        {calm, log_guess_sum_}, cone.box().lower, cone.box().upper,
+        effort.tolerance, effort.floor);
     return Maximum{cone.parameters(top.position), std::min(top.value, 0.0),
                    bounds.upper[kPickLapse] == 0};
   }

@@ -20,6 +20,7 @@ enum PickParameter : Index {
   kPickStay,
   kPickNeighbour,
   kPickMomentum,
+  kPickEnds,
   kPickLapse,
   kFirstFeature
 };

@@ -219,10 +219,10 @@ LikelihoodPtr prediction_likelihood(std::vector<Run> runs,
 
 Vector simulate_answers(const Vector& setting, const Vector& parameters,
                         const Run& run, const VectorView& given, Scale scale,
-                        Scale wild, const Random& random) {
+                        const Random& random) {
   const Questions questions(run);
   const Marginals believed = held_finite(believed_answers(setting, run));
-  if (std::isinf(wild.lower)) wild = range_of(run, believed);
+  const Scale wild = std::isinf(scale.lower) ? range_of(run, believed) : scale;
   Answering pass(questions, believed, parameters, scale);
   Vector answers(run.asked.size());
   for (Index t = 0; t < answers.size(); ++t) {

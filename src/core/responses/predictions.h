@@ -27,11 +27,11 @@ LikelihoodPtr prediction_likelihood(std::vector<Run> runs,
                                     std::vector<Turn> predictions, Scale scale);
 
 // Draws the answers to a run's last asked rows, after the `given` answers to
-// its first ones, and returns them all. Wild ones lie within `wild` or, if that
-// is infinite, among the run's heights and beliefs.
+// its first ones, and returns them all. Wild ones lie within the scale or, if
+// that is infinite, among the run's heights and beliefs.
 Vector simulate_answers(const Vector& setting, const Vector& parameters,
                         const Run& run, const VectorView& given, Scale scale,
-                        Scale wild, const Random& random);
+                        const Random& random);
 
 }  // namespace funclearn
 

@@ -52,7 +52,10 @@ class SituationList {
   }
 
   Values habits(const Run& run, Index row, Index candidate, bool seen) const {
-    if (row == 0) return {};
+    const auto counts = [](bool holds) { return holds ? 1.0 : 0.0; };
+    const double end =
+        counts(candidate == 0 || candidate == searcher_.candidates - 1);
+    if (row == 0) return {0, 0, 0, 0, 0, end};
     const double x = run.places[candidate];
     // Points that were given together are all "the last pick".
     double distance = kInfinity;
@@ -65,9 +68,8 @@ class SituationList {
     const bool neighbours = !stays && distance < kNeighbourhood;
     const bool goes_on =
         neighbours && (x - run.x(row - 1)) * last_move(run, row) > 0;
-    const auto counts = [](bool holds) { return holds ? 1.0 : 0.0; };
-    return {-distance, counts(seen), counts(stays), counts(neighbours),
-            counts(goes_on)};
+    return {-distance,          counts(seen),    counts(stays),
+            counts(neighbours), counts(goes_on), end};
   }
 
   // It is 0 if there was none, or if it could have started from several points.

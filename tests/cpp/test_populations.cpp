@@ -1,0 +1,136 @@
+#include <cmath>
+#include <memory>
+#include <utility>
+
+#include "check.h"
+#include "populations/chart.h"
+#include "populations/evidence.h"
+#include "populations/sampler.h"
+
+namespace funclearn::test {
+namespace {
+
+// A response measures each of two settings and one parameter, with an error of
+// SD 1, and finds 1.
+class MeasuredState : public State {
+ public:
+  explicit MeasuredState(Vector setting) : setting_(std::move(setting)) {}
+
+  Vector pointwise(const Vector& parameters) const override {
+    const double squares =
+        (setting_.array() - 1).square().sum() + square(parameters[0] - 1);
+    return Vector::Constant(1, -squares / 2);
+  }
+  Index footprint() const override { return 10; }
+
+ private:
+  Vector setting_;
+};
+
+class Measured : public Likelihood {
+ public:
+  Index response_count() const override { return 1; }
+  Index parameter_count() const override { return 1; }
+  bool has_quick_totals() const override { return true; }
+  StatePtr state(const Vector& setting,
+                 const Indices& /*responses*/) const override {
+    return std::make_shared<MeasuredState>(setting);
+  }
+};
+
+// The first setting is 0 or 1, as its latent value is below or above 0.
+Cells measured_cells(const std::vector<Indices>& participants, Index count) {
+  const Axis free{Vector::Zero(1), 0, true, false, -50, 50, 1, -50, 50};
+  const Index people = size_of(participants);
+  Population population{
+      {},
+      participants,
+      {Vector::Constant(people, -3), 1, 9, Matrix::Zero(people, 1)},
+      2};
+  for (Index k = 0; k < 3; ++k) {
+    population.latents.push_back(
+        {k, Link::kIdentity, Vector::Zero(k == 0 ? 1 : 0),
+         Matrix::Ones(count, 1), Vector::Zero(1), Vector::Ones(1), 1, 1});
+  }
+  return {std::make_shared<Measured>(),
+          {{{Eigen::Vector2d(0, 1)}, free, free}, 2},
+          std::vector<Indices>(count, {0}),
+          population,
+          Matrix::Ones(3, count),
+          Matrix::Ones(3, count)};
+}
+
+Draw standard_draw(const Cells& cells) {
+  const double within = cells.population().has_conditions() ? 1 : 0;
+  return {{std::vector<Spread>(3, {Vector::Zero(1), 1, within}),
+           Matrix::Identity(3, 3)},
+          0.1,
+          Vector::Zero(1),
+          Vector::Zero(size_of(cells.population().participants)),
+          cells.peaks()};
+}
+
+void test_evidence() {
+  Cells cells = measured_cells({{0}}, 1);
+  const double each_continuous = -0.25 - std::log(2.0) / 2;
+  expect_near(log_evidence(cells, 0, standard_draw(cells).distribution,
+                           seeded_random()),
+              std::log((1 + std::exp(-0.5)) / 2) + 2 * each_continuous,
+              "the evidence", 0.1);
+}
+
+// Chains this short show only that every move runs, and keeps a valid state.
+void test_chain(const std::vector<Indices>& participants, Index count) {
+  Cells cells = measured_cells(participants, count);
+  const Random random = seeded_random();
+  const Experience experience = run_pilot(cells, standard_draw(cells), random);
+  const std::vector<Draw> draws = sample_population(
+      cells, experience.draws.back(), experience, {5, 20, 1}, random, [] {});
+  for (const Draw& draw : draws) {
+    expect(draw.latent.allFinite() &&
+               Cholesky::attempt(draw.distribution.between_covariance(), 0),
+           "a draw");
+  }
+  expect(draws[0].latent != draws.back().latent, "a chain moves");
+  const Vector logs = integrated_log_likelihoods(cells, 0, draws, random);
+  expect(logs.allFinite() && logs.maxCoeff() < 0, "integrated likelihoods");
+}
+
+void test_chart() {
+  Population population;
+  for (const Link link : {Link::kLog, Link::kIdentity, Link::kAsinh}) {
+    population.latents.push_back({0,
+                                  link,
+                                  {},
+                                  {},
+                                  {},
+                                  {},
+                                  1,
+                                  1,
+                                  true,
+                                  link == Link::kIdentity ? 0 : -1});
+  }
+  const Chart chart(population, noise(3));
+  const Vector latent = noise(3);
+  expect_close(chart.latent(chart.coordinates(latent)), latent,
+               "a chart's inverse");
+  double log_volume = 0;  // its derivatives are triangular
+  for (Index k = 0; k < 3; ++k) {
+    const Vector step = 1e-6 * Vector::Unit(3, k);
+    log_volume += std::log((chart.coordinates(latent + step) -
+                            chart.coordinates(latent - step))[k] /
+                           2e-6);
+  }
+  expect_near(chart.log_volume(latent), log_volume, "a chart's volume", 1e-6);
+}
+
+}  // namespace
+
+void test_populations() {
+  test_evidence();
+  test_chain({{0}, {1}}, 2);
+  test_chain({{0, 1}, {2}}, 3);
+  test_chart();
+}
+
+}  // namespace funclearn::test
