@@ -38,7 +38,8 @@ new_fit <- function(model, best, class = NULL, ...) {
     at_bound = Reduce(`|`, Map(at_limit, parameters, best[names(parameters)]), FALSE), identified = best$identified
   )
   estimates <- beside_given(data_frame(model$people, person_columns(model)), results)
-  new_object(list(model = specification_of(model), data = model$data, estimates = estimates, ...), c(class, "funclearn_fit"))
+  fields <- list(model = specification_of(model), data = model$data, estimates = estimates, ...)
+  new_object(fields, c(class, "funclearn_fit"))
 }
 
 specification_of <- function(model) {

@@ -8,7 +8,7 @@
 #'
 #' Guessing joins every comparison, after your models, unless it is there already. Without it, people who only guess
 #' would count as evidence for whichever learner has the fewest parameters. For lessons it is [random_teacher()], and
-#' for drawings a flat line. It has the same habits as your first model, so a learner is credited only with what habits
+#' for drawings a flat line. It has every habit of your models, so a learner is credited only with what habits
 #' cannot explain. A fit with `by` counts the sum over each participant's levels.
 #'
 #' A few careless choices can cost the true learner more than a vaguer rival. So where a lapse rate would clearly
@@ -154,7 +154,7 @@ comparable_fits <- function(fits, add_guessing) {
   models <- lapply(fits, fitted_model)
   check_same_data(models)
   if (add_guessing) {
-    joining <- c(missing_rivals(models), missing_baseline(models))
+    joining <- c(missing_rivals(models), missing_baselines(models))
     models <- c(models, lapply(joining, attach_quietly, fits[[1]]$data))
   }
   shared <- Reduce(intersect, lapply(models, function(model) model$responses$id))
@@ -174,14 +174,18 @@ comparable_fits <- function(fits, add_guessing) {
 
 check_same_data <- function(models) {
   data <- lapply(models, function(model) {
-    list(responses = given_answers(model), stimuli = shown_in(model$design)[unique(model$given$index)])
+    list(
+      responses = given_answers(model), stimuli = shown_in(model$design)[unique(model$given$index)],
+      # A censored answer has a probability, and any other has a density.
+      `limits of the scale` = model$given[["censored"]]
+    )
   })
   for (name in names(models)[-1]) {
     same <- function(part) {
       identical(data[[1]][[part]], data[[name]][[part]]) ||
         isTRUE(all.equal(data[[1]][[part]], data[[name]][[part]], tolerance = 1e-6))
     }
-    differing <- Filter(Negate(same), c("responses", "stimuli"))
+    differing <- Filter(Negate(same), names(data[[1]]))
     refuse_any(differing, c(
       "{.val {names(models)[1]}} and {.val {name}} were fitted to different {differing[1]}.",
       i = "Likelihoods can only be compared on the same data. Fit every model to the same ones."

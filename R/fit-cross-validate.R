@@ -5,17 +5,18 @@
 #' same folds. A pooled fit is pooled again each time.
 #'
 #' Predictions and searches depend on the steps before them, so whole functions are left out. If anyone met fewer
-#' functions than `folds`, the steps are instead cut into `folds + 1` stretches, in order. Each but the first is then
-#' scored by a fit to those before it. Either way, the learner sees all the feedback that the person had seen.
+#' functions than `folds`, the steps are instead cut into `folds` stretches, in order, and each is scored by a fit to
+#' the others. A function's first response is in every fit and is never scored, since no other shows where a person
+#' starts. Either way, a response is predicted only from the feedback and the responses that came before it.
 #'
 #' A perfect run of training answers gives \eqn{\gamma = \infty}, under which one surprise would cost
 #' `-Inf`. So except for drawings, a held-out response's probability is
 #' \eqn{(n p + p_0) / (n + 1)}, where \eqn{p} is the model's, \eqn{p_0} that of guessing or of a wild answer, and
-#' \eqn{n}
-#' the number of training responses.
+#' \eqn{n} the number of training responses.
 #'
 #' @param ... Objects of class `funclearn_fit` of the same responses, named as they should be shown.
-#' @param add_guessing `TRUE` or `FALSE`: whether guessing joins, as in [compare_fits()].
+#' @param add_guessing `TRUE` or `FALSE`: whether guessing and a pedagogical learner's two rivals join, as in
+#'   [compare_fits()].
 #' @param folds A whole number, from 2 to the fewest stimuli that any participant met. See above for steps.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @param x A `funclearn_cross_validation`.
@@ -46,9 +47,10 @@ cross_validate <- function(..., folds = 5, seed = NULL, add_guessing = TRUE) {
   in_turn <- isTRUE(fits[[1]]$model$ordered) && min(tapply(stimulus, people, vctrs::vec_unique_count)) < folds
   assign <- if (in_turn) stretch_folds else assign_folds
   fold <- with_seed(seed, assign(people, if (in_turn) responses$position else stimulus, folds, responses$participant))
+  if (in_turn) fold[responses$turn == 1] <- 0L
 
   jobs <- combinations(list(fold = seq_len(folds), fit = seq_along(fits)))
-  scored <- map_jobs(jobs, score_fold, fits = fits, fold = fold, in_turn = in_turn)
+  scored <- map_jobs(jobs, score_fold, fits = fits, fold = fold)
   loglik <- matrix(0, length(fold), length(fits))
   for (i in seq_along(jobs)) loglik[fold == jobs[[i]]$fold, jobs[[i]]$fit] <- scored[[i]]
 
@@ -87,7 +89,8 @@ assign_folds <- function(person, stimulus, folds, participant) {
   as.integer((rank - 1) %% folds + 1)
 }
 
-# Each person's steps in stretches, of which the first is 0.
+# Each person's steps in stretches. A fit to the earlier ones alone would at first have hardly more answers
+# than parameters, and the plainest model would win whatever people did.
 stretch_folds <- function(person, position, folds, participant) {
   rank <- stats::ave(position, c(person), FUN = function(own) match(own, sort(unique(own))))
   steps <- stats::ave(rank, c(person), FUN = max)
@@ -97,13 +100,13 @@ stretch_folds <- function(person, position, folds, participant) {
       i = "Use fewer folds, or leave that participant out."
     ))
   }
-  as.integer(((rank - 1) * (folds + 1)) %/% steps)
+  as.integer(((rank - 1) * folds) %/% steps + 1)
 }
 
-score_fold <- function(job, fits, fold, in_turn) {
+score_fold <- function(job, fits, fold) {
   fit <- fits[[job$fit]]
   held_out <- keep_responses(fit$model, fold == job$fold)
-  trained <- refit(fit, keep_responses(fit$model, if (in_turn) fold < job$fold else fold != job$fold))
+  trained <- refit(fit, keep_responses(fit$model, fold != job$fold))
   loglik <- fitted_logliks(trained, held_out)
   guess <- if (held_out$discrete) pointwise_loglik(guessing_version(held_out), held_out$people)
   guess <- guess %||% held_out$responses[["log_guess"]]

@@ -132,8 +132,8 @@ estimation_sentence <- function(fit) {
     },
     if (length(between) > 0) {
       paste0(
-        "Since ", in_words(between), " varied between stimuli, we widened ", if (length(between) > 1) "their" else "its",
-        " intervals for the stimuli being a sample, by a design effect of ", signif(fit$hierarchy$design_effect, 2), ". "
+        "Since ", in_words(between), " varied between stimuli, the intervals allow for the stimuli being a sample ",
+        "(design effect ", signif(fit$hierarchy$design_effect, 2), "). "
       )
     },
     "We report posterior medians and central intervals from Markov chain Monte Carlo. ",
@@ -168,7 +168,7 @@ validation_sentence <- function(folds, in_turn, guarded) {
   paste0(
     "We cross-validated the models in ", folds, " folds, ",
     if (in_turn) {
-      "scoring each stretch of a participant's steps by a fit to the earlier ones."
+      "scoring each stretch of a participant's steps, but for a function's first, by a fit to the other steps."
     } else {
       "holding out whole stimuli within each participant, with the same folds for every model."
     },

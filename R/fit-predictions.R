@@ -19,6 +19,7 @@
 #' | Habit | Meaning |
 #' |---|---|
 #' | `anchor` | How far an answer moves towards the last one, from 0 (not at all) to 1 (it repeats it) |
+#' | `recency` | How far it moves towards the feedback on the last answer, from 0 to 1 (it copies it) |
 #' | `carry` | The share of the last error that persists. At 1, people drift as a random walk |
 #' | `correction` | The share of that persisting error which feedback removes |
 #' | `item_sd` | The size of a lasting error that depends on `x`, so that a repeated test item gets a similar answer |
@@ -26,8 +27,8 @@
 #' To do without a habit, hold it at 0, as in `ranges = list(carry = 0)`.
 #'
 #' @details
-#' A person aims at their belief's mean, moved by the anchor, and then errs:
-#' \deqn{aim_t = mean_t + anchor\, (answer_{t-1} - mean_t),}
+#' A person aims at their belief's mean, moved towards their last answer and any feedback on it, and then errs:
+#' \deqn{aim_t = mean_t + anchor\, (answer_{t-1} - mean_t) + recency\, (y_{t-1} - mean_t),}
 #' \deqn{answer_t = aim_t + carry\, (answer_{t-1} - aim_{t-1}) + deviation(x_t) + noise_t.}
 #' Feedback on a step that has no answer stands for that answer, so a first test is anchored on the last height shown.
 #' After feedback, `carry` is multiplied by `1 - correction`. That parameter is fitted only if some answers follow
@@ -92,7 +93,8 @@ fit_predictions <- function(learner, responses, lapse = TRUE, source = "either",
 #' @param error_sd A numeric vector, at least 0: one value for all participants, or one for each.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @param ... Numeric vectors like `error_sd`, for the other parameters. By default the other noise and
-#'   the habits are 0, a learner's continuous parameter has its own value, and each participant draws one of any candidates.
+#'   the habits are 0, a learner's continuous parameter has its own value, and each participant draws one of any
+#'   candidates.
 #' @export
 simulate_predictions <- function(learner, trials, n, error_sd, seed = NULL, lapse = 0, limits = NULL, ...) {
   check_number(error_sd, lower = 0, several = TRUE)

@@ -35,6 +35,9 @@
 #' The bonus is in the learner's SDs, so give a Gaussian process a `variance`, `noise_sd` and `mean` in the units of
 #' `y`, or rescale `y`. [fit_predictions()] says what a learner believes before it has enough points.
 #'
+#' Seeking uncertainty is part of the learner. So someone who only clicks far from their earlier clicks is better
+#' explained by a learner than by the baseline. To ask whether people use the heights, look at `gamma`.
+#'
 #' One person's picks say little about some of these weights. If they never went back to a tile, any very negative
 #' `revisit` fits, and if their `gamma` is near 0, so does any large `bonus`. Use [confint.funclearn_fit()] to see that,
 #' and [pool_participants()] to compare groups.
@@ -46,7 +49,7 @@
 #'
 #' | Argument | What it holds |
 #' |---|---|
-#' | `candidates` | The `x` of each candidate |
+#' | `candidates` | The `x` of each candidate, from the least to the greatest |
 #' | `mean`, `sd` | The learner's belief at each candidate |
 #' | `x`, `y` | The trial's earlier points, in order. They are empty before the first |
 #'
@@ -77,7 +80,7 @@
 #' fit_searches(learner, responses, candidates = 1:20)
 #'
 #' # The chance of beating the best height so far, as a feature
-#' improvement <- function(mean, sd, y) pnorm((mean - max(y)) / sd)
+#' improvement <- function(mean, sd, y) pnorm((mean - max(y, -Inf)) / sd)
 #' first <- subset(responses, participant == "simulated_1")
 #' coef(fit_searches(learner, first, 1:20, features = list(improvement = improvement)))
 #' @export
@@ -86,6 +89,9 @@ fit_searches <- function(learner, responses, candidates, pull = TRUE, lapse = TR
   check_columns(responses, c("participant", "trial", "step", "x", "y"))
   check_flag(repeats)
   if (missing(candidates)) abort_input("Give the {.arg candidates}: every {.field x} that could be picked.")
+  if (length(features) > 0 && isTRUE(is.unsorted(candidates))) {
+    abort_input("{.arg candidates} must be in increasing order, since {.arg features} give their values in that order.")
+  }
   trials <- new_run_design(
     "funclearn_search_trials", responses, "responses",
     candidates = as_candidates(candidates), repeats = repeats

@@ -8,7 +8,7 @@ response_sentence.default <- function(model) NULL
 
 # The `sentences` of those parameters that had any effect, by which they are named.
 sentences_for <- function(model, sentences) {
-  unname(sentences[intersect(names(sentences), names_where(model$parameters, is_active))])
+  unname(sentences[intersect(names(sentences), active_parameters(model))])
 }
 
 lapse_sentence <- function(model, what) {
@@ -38,11 +38,11 @@ response_sentence.funclearn_drawing_model <- function(model) {
   c(
     paste(
       "Each drawing was reduced to its means in up to", model$options$resolution, "equal bins. These were normal",
-      "around the model's predicted curve, with a Matern process for the hand's error (error_sd, error_length,",
-      "error_smoothness)."
+      "around the model's predicted curve."
     ),
     sentences_for(model, c(
-      share = "The model's own covariance was added to that, times share squared.",
+      error_sd = "The hand's error was a Matern process (error_sd, error_length, error_smoothness).",
+      share = "The model's own covariance was added, times share squared.",
       hand_smoothing = "The hand smoothed the curve over a fraction of its width (hand_smoothing).",
       damping = "It also moved the curve part of the way to the prompt's mean height (damping).",
       tremor_sd = "Each point had independent noise (tremor_sd).",
@@ -83,6 +83,7 @@ response_sentence.funclearn_prediction_model <- function(model) {
       error_growth = "A further error grew with the distance from any feedback (error_growth).",
       slip = "On a share of answers (slip), the SD was four times as large.",
       anchor = "The prediction moved part of the way to the previous answer (anchor).",
+      recency = "After feedback, it moved part of the way to the height that had just been shown (recency).",
       carry = "Part of the previous answer's error persisted (carry).",
       correction = "Feedback removed a share of that part (correction).",
       item_sd = "Tests with no feedback between them shared a random deviation that varied with x (item_sd)."
@@ -94,7 +95,7 @@ response_sentence.funclearn_prediction_model <- function(model) {
 
 #' @export
 response_sentence.funclearn_pick_model <- function(model) {
-  features <- intersect(names(model$options[["features"]]), names_where(model$parameters, is_active))
+  features <- intersect(names(model$options[["features"]]), active_parameters(model))
   c(
     "Each pick followed a softmax of the candidates' log odds.",
     sentences_for(model, c(

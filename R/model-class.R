@@ -24,7 +24,8 @@ new_model <- function(kind, design, agent, info, columns, settings, parameters, 
   structure(
     list(
       kind = kind, name = name, description = description, design = design, agent = agent, info = info,
-      columns = columns, settings = within_ranges(settings, ranges), parameters = within_ranges(parameters, ranges),
+      columns = columns, settings = within_ranges(settings, ranges),
+      parameters = without_idle(within_ranges(parameters, ranges), ranges),
       options = options, ranges = ranges, baseline = baseline, discrete = discrete,
       ordered = ordered, cache = cache, ...
     ),
@@ -124,6 +125,7 @@ baseline_model <- function(model) {
   baseline <- rlang::exec(model_for, model$design, model$baseline, !!!model$options)
   shared <- intersect(names_where(baseline$parameters, is_free), names(model$parameters))
   baseline$parameters[shared] <- model$parameters[shared]
+  baseline[["scale"]] <- model[["scale"]]
   baseline$by <- model$by
   baseline
 }
@@ -131,8 +133,20 @@ baseline_model <- function(model) {
 # The same, with the model's own responses.
 guessing_version <- function(model) replace(baseline_model(model), attached_fields, model[attached_fields])
 
-# A named list of the guessing model, or NULL if some named `models` have it already.
-missing_baseline <- function(models) {
-  name <- utils::tail(make.unique(c(names(models), "guessing")), 1)
-  if (!any(vapply(models, is_baseline, TRUE))) stats::setNames(list(baseline_model(models[[1]])), name)
+# A named list of the guessing models, which is empty if some named `models` have one already. No learner
+# may win by a habit that guessing lacks. So there are several if none has the habits of all the others.
+missing_baselines <- function(models) {
+  if (any(vapply(models, is_baseline, TRUE))) {
+    return(list())
+  }
+  candidates <- lapply(models, baseline_model)
+  baselines <- list()
+  for (candidate in candidates[order(-vapply(candidates, model_df, 1))]) {
+    has_its_habits <- function(baseline) all(active_parameters(candidate) %in% active_parameters(baseline))
+    if (!any(vapply(baselines, has_its_habits, TRUE))) baselines <- c(baselines, list(candidate))
+  }
+  labels <- make.unique(c(names(models), rep("guessing", length(baselines))))
+  stats::setNames(baselines, utils::tail(labels, length(baselines)))
 }
+
+active_parameters <- function(model) names_where(model$parameters, is_active)

@@ -68,9 +68,14 @@ hand_parameters <- function(sizes, source, resolution) {
       c(min(0.25 / resolution, 0.02), 0.2), 0.03,
       limits = c(0, 0.2), value = 0, starts = c(0.025, 0.08), plainest = 0
     ),
-    error_sd = size(sizes$sd * c(1e-4, 100), sizes$sd / 6, starts = sizes$sd * c(0.03, 0.2, 1), plainest = sizes$sd / 10),
-    error_length = size(sizes$span * c(1e-3, 100), sizes$span / 10, starts = sizes$span * c(0.03, 0.1, 0.5)),
-    error_smoothness = discrete_parameter(hand_smoothnesses, value = 2.5, nuisance = TRUE),
+    error_sd = size(
+      sizes$sd * c(1e-4, 100), sizes$sd / 6,
+      starts = sizes$sd * c(0.03, 0.2, 1), plainest = sizes$sd / 10
+    ),
+    error_length = needing(
+      "error_sd", size(sizes$span * c(1e-3, 100), sizes$span / 10, starts = sizes$span * c(0.03, 0.1, 0.5))
+    ),
+    error_smoothness = needing("error_sd", discrete_parameter(hand_smoothnesses, value = 2.5, nuisance = TRUE)),
     tremor_sd = size(sizes$sd * c(0.005, 100), sizes$sd / 50, value = 0, starts = sizes$sd * c(0.01, 0.2)),
     error_scaling = if (uneven(sizes$height) || uneven(sizes$width)) {
       proportion_parameter(0.5, value = 0, nuisance = TRUE)
@@ -85,7 +90,8 @@ hand_parameters <- function(sizes, source, resolution) {
 # Each drawing's, as src/core/responses/hand.h takes it.
 drawing_pictures <- function(model, index, span) {
   sizes <- drawing_prompts(model)$sizes
-  .mapply(list, list(span = span, level = sizes$level[index], height = sizes$height[index], width = sizes$width[index]), NULL)
+  columns <- list(span = span, level = sizes$level[index], height = sizes$height[index], width = sizes$width[index])
+  .mapply(list, columns, NULL)
 }
 
 # Many people see the same prompt, and it is learned once. `distinct` holds those that the learner can use, each

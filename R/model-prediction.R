@@ -29,6 +29,7 @@ answer_parameters <- function(design, sds, source, lapse) {
   }
   after_feedback <- unlist(lapply(design$runs, follows_feedback))
   has_tests <- any(vapply(design$runs, function(run) anyNA(run$y[run$asked]), TRUE))
+  is_told <- any(vapply(design$runs, function(run) !all(is.na(run$y[utils::head(run$asked, -1)])), TRUE))
   list(
     share = share_parameter(source, value = 0),
     error_sd = size(0.2, starts = starts),
@@ -43,10 +44,11 @@ answer_parameters <- function(design, sds, source, lapse) {
     slip = share_habit(0.1, most = 0.5, starts = c(0.02, 0.35)),
     anchor = share_habit(0.15, starts = c(0.05, 0.5, 0.95)),
     carry = share_habit(0.3, starts = c(0.05, 0.5, 0.95)),
-    correction = parameter_if(length(unique(after_feedback)) == 2, share_habit(0.5)),
+    correction = needing("carry", parameter_if(length(unique(after_feedback)) == 2, share_habit(0.5))),
     item_sd = parameter_if(
       has_tests, size(0.15, limits = c(0, 100 * max(sds)), value = 0, starts = usual * c(0.04, 0.5), plainest = 0)
-    )
+    ),
+    recency = parameter_if(is_told, share_habit(0.1))
   )
 }
 
@@ -67,6 +69,8 @@ gather_responses.funclearn_prediction_model <- function(model, data, located) {
     i = "Step 0 is for points that are given at the start. Number the others in order."
   ))
   limits <- model$options$limits
+  # Rescaled answers and limits may differ by a rounding error.
+  for (limit in limits) answers[which(abs(answers - limit) < 1e-9 * diff(limits))] <- limit
   outside <- which(answers < limits[1] | answers > limits[2])
   refuse_any(
     outside, "{.arg responses} has answers outside {.arg limits}: see {describe_rows(outside, answers[outside])}."
@@ -79,6 +83,7 @@ gather_responses.funclearn_prediction_model <- function(model, data, located) {
   })
   turns <- run_turns(runs)
   turns$response <- answers[turns$row]
+  turns$censored <- turns$response %in% model$scale
   widths <- vapply(runs, `[[`, 1, "wild_range")
   turns$log_guess <- core_log_wild(turns$response, widths[turns$run], model$scale)
   structure(turns, runs = runs)

@@ -12,7 +12,7 @@ model_for.funclearn_search_trials <- function(design, agent, ranges = NULL, pull
   first[!revealed] <- list(NULL)
   sd <- usable_sd(stats::na.omit(unlist(lapply(curves, `[[`, "y"))))
   parameters <- c(
-    belief_weights(sd, learns = !inherits(agent, "funclearn_guessing")),
+    belief_weights(sd, doubt_before(agent, design) %||% sd, learns = !inherits(agent, "funclearn_guessing")),
     search_habits(design, pull, lapse)
   )
   model <- new_run_model(
@@ -27,15 +27,29 @@ model_for.funclearn_search_trials <- function(design, agent, ranges = NULL, pull
   model
 }
 
-# These and the habits come in the order of src/core/responses/picks.h. `sd` is that of the heights.
-belief_weights <- function(sd, learns) {
+# These and the habits come in the order of src/core/responses/picks.h. `sd` is that of the heights, and
+# `doubt` the usual SD of the learner's belief.
+belief_weights <- function(sd, doubt, learns) {
   if (!learns) {
     return(list(gamma = discrete_parameter(0), bonus = absent_parameter(0)))
   }
+  # The bonus counts in the learner's SDs, so it is large where those are small beside the heights'.
+  unit <- sd / doubt
+  bonus <- signed_parameter(1000 * max(unit, 1), 0.4 * unit, typical = 0.2 * unit, adds_up = TRUE, times = "gamma")
   list(
     gamma = continuous_parameter(4 / sd * c(1e-5, 100), 4 / sd, limits = c(0, Inf), adds_up = TRUE),
-    bonus = signed_parameter(1000, spread = 0.4, typical = 0.2, adds_up = TRUE, times = "gamma")
+    bonus = needing("gamma", bonus)
   )
+}
+
+# The SD of a learner's prior, or NULL if it takes its scale from the points.
+doubt_before <- function(learner, design) {
+  check_learner_class(learner, "learner")
+  if (inherits(learner, "funclearn_guessing") || fewest_points(learner) > 0) {
+    return(NULL)
+  }
+  prior <- belief_marginals(belief_after(learner, numeric(), numeric()), design$candidates)
+  if (any(prior$sd > 0)) sqrt(mean(prior$sd^2))
 }
 
 search_habits <- function(design, pull, lapse) {

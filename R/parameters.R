@@ -66,6 +66,18 @@ signed_parameter <- function(most, spread, typical = 0, link = "identity", ...) 
 # The parameter, or none where the design leaves it nothing to do.
 parameter_if <- function(needed, parameter) if (needed) parameter else absent_parameter(0)
 
+# A parameter that does nothing where the one called `other` is held at 0.
+needing <- function(other, parameter) replace(parameter, "needs", other)
+
+# Such parameters are then neither fitted nor counted, unless `ranges` names them.
+without_idle <- function(parameters, ranges) {
+  is_idle <- function(parameter) !is.null(parameter[["needs"]]) && !is_active(parameters[[parameter$needs]])
+  for (name in setdiff(names_where(parameters, is_idle), names(ranges))) {
+    parameters[[name]] <- absent_parameter(parameters[[name]]$value %||% 0)
+  }
+  parameters
+}
+
 # From answering a belief's mean, at 0, to answering a sample from it.
 share_parameter <- function(source, value) {
   switch(source,

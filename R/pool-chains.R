@@ -53,6 +53,7 @@ run_chains <- function(chains, done, model, hierarchy, experience, schedule, cel
 # Returns the `draws`, chain after chain, and their `convergence`.
 sample_hierarchy <- function(model, hierarchy, pooling) {
   kept <- max(ceiling(5 * pooling$effective_size / pooling$chains), 50)
+  kept <- min(kept, pooling$max_iterations)
   check_size(2 * kept * pooling$chains * length(hierarchy$peaks), 2e8, "draws of people's parameters")
   with_cells(model, hierarchy, function(cells) {
     seeds <- job_seeds(1 + 100 * pooling$chains, pooling$seed)

@@ -92,7 +92,7 @@ contest_models <- function(models, sizes, replicates, populations, add_guessing,
     people <- lapply(Filter(function(job) job$truth == truth, jobs), `[[`, "people")
     describe_population(stack_rows(people)[free_parameters(models[[truth]])])
   }, "")
-  if (add_guessing) models <- c(models, missing_baseline(models))
+  if (add_guessing) models <- c(models, missing_baselines(models))
   c(run_experiments(jobs, contest_once, models = models), list(populations = simulated))
 }
 

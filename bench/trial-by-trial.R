@@ -21,7 +21,10 @@ plain_searcher <- function(own, candidates = 0:29) {
   habits <- before_each_pick(function(x, y) {
     move <- candidates - x[length(x)]
     onward <- if (length(x) > 1) sign(diff(utils::tail(x, 2))) else 0
-    cbind(-abs(move), candidates %in% x, move == 0, abs(move) == 1, move == onward & move != 0, candidates %in% c(0, 29))
+    cbind(
+      pull = -abs(move), revisit = candidates %in% x, stay = move == 0, neighbour = abs(move) == 1,
+      momentum = move == onward & move != 0, ends = candidates %in% c(0, 29)
+    )
   })
   profile <- function(log_lengthscale) {
     prior <- 400 * exp(-outer(candidates, candidates, "-")^2 / (2 * exp(log_lengthscale)^2))
@@ -37,7 +40,8 @@ plain_searcher <- function(own, candidates = 0:29) {
     }
     optim(
       c(0.1, -2, 0, 0, 0, 0, 3, 0.5, 0.05), loglik,
-      method = "L-BFGS-B", lower = c(rep(-Inf, 6), 0, -Inf, 1e-9), upper = c(rep(Inf, 8), 1), control = list(fnscale = -1)
+      method = "L-BFGS-B", lower = c(rep(-Inf, 6), 0, -Inf, 1e-9), upper = c(rep(Inf, 8), 1),
+      control = list(fnscale = -1)
     )$value
   }
   optimize(profile, log(c(0.25, 15)), maximum = TRUE, tol = 0.01)$objective

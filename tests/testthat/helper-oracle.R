@@ -156,6 +156,8 @@ oracle_answers <- function(trial, believe, person, limits = NULL) {
     heights <- ifelse(is.na(trial$response), trial$y, trial$response)[seq_len(rows[i] - 1)]
     last <- tail(c(belief[1, i], na.omit(heights)), 1)
     aim <- (1 - own("anchor")) * belief[1, i] + own("anchor") * last
+    known <- tail(trial[seq_len(rows[i] - 1)[!is.na(heights)], ], 1)
+    if (isTRUE(!is.na(known$response + known$y))) aim <- aim + own("recency") * (known$y - belief[1, i])
     centre <- aim + error * own("carry") * (1 - own("correction") * (feedbacks[i] > feedbacks[max(i - 1, 1)]))
     past <- seq_len(i - 1)
     gain <- if (i > 1) solve(covariance[past, past, drop = FALSE], covariance[past, i]) else numeric()

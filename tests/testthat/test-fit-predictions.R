@@ -15,10 +15,10 @@ literal_logliks <- function(steps, believe, noise, limits = NULL) {
   unlist(lapply(split(steps, steps$trial), oracle_answers, believe, noise, limits), use.names = FALSE)
 }
 
-no_habits <- list(slip = 0, anchor = 0, carry = 0, correction = 0, item_sd = 0)
+no_habits <- list(slip = 0, anchor = 0, carry = 0, correction = 0, item_sd = 0, recency = 0)
 noise <- list(
   share = 0.6, error_sd = 0.2, error_growth = 0.7, lapse = 0.1,
-  slip = 0.2, anchor = 0.25, carry = 0.6, correction = 0.3, item_sd = 0.4
+  slip = 0.2, anchor = 0.25, carry = 0.6, correction = 0.3, item_sd = 0.4, recency = 0.15
 )
 held_logliks <- function(learner, steps, ...) {
   fit_predictions(learner, steps, ranges = c(noise, list(...)))$pointwise$loglik
@@ -147,7 +147,10 @@ test_that("the gradient is right, and no start of optim() does better than the f
   ends <- sapply(all_parameters(model), `[[`, "range")
   at <- function(u) sum(pointwise_loglik(model, data_frame(!!!as.list(ends[1, ] + u^3 * (ends[2, ] - ends[1, ])))))
   for (start in c(0.2, 0.4)) {
-    rival <- optim(rep(start, ncol(ends)), at, method = "L-BFGS-B", lower = 0.001, upper = 0.999, control = list(fnscale = -1))
+    rival <- optim(
+      rep(start, ncol(ends)), at,
+      method = "L-BFGS-B", lower = 0.001, upper = 0.999, control = list(fnscale = -1)
+    )
     expect_gt(c(logLik(fit)), rival$value - 0.01)
   }
 })
@@ -198,7 +201,8 @@ test_that("a person's fit does not depend on the functions that others met", {
   }
   wild <- transform(own, response = y + ifelse(step %% 3 == 0, 0, runif(40, -30, 30)))
   expect_true(fit_predictions(
-    gp_learner(rbf_kernel(), 0.1), wild, limits = c(-31.5, 31.5), ranges = c(no_habits, error_sd = 0.3, error_growth = 0)
+    gp_learner(rbf_kernel(), 0.1), wild,
+    limits = c(-31.5, 31.5), ranges = c(no_habits, error_sd = 0.3, error_growth = 0)
   )$estimates$at_bound)
 })
 
@@ -214,22 +218,55 @@ test_that("a level of `by` is fitted after the feedback of the others", {
   expect_equal(nobs(fit_predictions(exam_learner(), again, by = "half")), nobs(fit))
 })
 
-test_that("with one function, cross-validation scores each stretch by a fit to those before it", {
+test_that("with one function, cross-validation scores each stretch by a fit to the others", {
   withr::local_seed(10)
   steps <- transform(mixed_steps(30, trials = 1), response = sin(x + 1) + rnorm(30, sd = 0.3))
   learner <- gp_learner(rbf_kernel(), 0.1, 0)
   fit <- function(steps) {
     fit_predictions(learner, steps, source = "mean", limits = c(-9, 9), ranges = no_habits)
   }
-  held_out <- as.data.frame(cross_validate(fit(steps), folds = 2, add_guessing = FALSE), by = "response")
-  expect_equal(held_out$.row, 11:30)
-  early <- fit(transform(steps, response = replace(response, 11:30, NA)))$estimates
+  held_out <- as.data.frame(cross_validate(fit(steps), folds = 3, add_guessing = FALSE), by = "response")
+  expect_equal(held_out$fold, rep(1:3, each = 10)[-1])
+  others <- fit(transform(steps, response = replace(response, 11:20, NA)))$estimates
   later <- fit_predictions(
-    learner, steps, source = "mean", limits = c(-9, 9), ranges = c(no_habits, early[names(noise)[2:4]])
+    learner, steps, source = "mean", limits = c(-9, 9), ranges = c(no_habits, others[names(noise)[2:4]])
   )
-  expect_equal(held_out$loglik[1:10], log((10 * exp(later$pointwise$loglik[11:20]) + 0.98 / 18) / 11), tolerance = 1e-6)
+  expected <- log((20 * exp(later$pointwise$loglik[11:20]) + 0.98 / 18) / 21)
+  expect_equal(held_out$loglik[held_out$fold == 2], expected, tolerance = 1e-6)
   several <- as.data.frame(cross_validate(fit(mixed_steps(12, trials = 3)), folds = 3, seed = 1), by = "response")
   expect_equal(nrow(unique(several[c("trial", "fold")])), 3)
+})
+
+test_that("cross-validation on one function prefers a learner only if people follow it", {
+  withr::local_seed(1)
+  lead <- function(people) {
+    held_out <- as.data.frame(cross_validate(fit_predictions(maxent_learner(2), people), seed = 1))
+    -diff(held_out$loglik) / max(held_out$se)
+  }
+  drifters <- drifting_extrapolators(12)
+  expect_lt(lead(drifters), 2)
+  expect_gt(lead(transform(drifters, response = response + 0.5 * (x - 20))), 2)
+})
+
+test_that("people who copy the last feedback are not taken for learners", {
+  withr::local_seed(1)
+  people <- stack_rows(lapply(1:4, function(person) {
+    x <- sample(1:10, 60, replace = TRUE)
+    copied <- c(40, head(x, -1)^2) + rnorm(60, sd = 3)
+    list(participant = person, trial = 1, step = 1:60, x = x, y = x^2, response = copied)
+  }))
+  expect_equal(named_rightly(list(ALM = fit_predictions(alm_learner(), people)), "guessing"), 1)
+})
+
+test_that("fits that censor different answers are not compared, and an idle habit is not counted", {
+  withr::local_seed(1)
+  steps <- transform(mixed_steps(20), response = pmin(response, 0.1 * 7))
+  learner <- gp_learner(rbf_kernel(), 0.1)
+  censored <- fit_predictions(learner, steps, limits = c(-9, 0.7))
+  plain <- fit_predictions(learner, steps, ranges = list(carry = 0))
+  expect_refused(compare_fits(censored, plain), "limits of the scale")
+  expect_equal(censored$estimates$df - plain$estimates$df, 2)
+  expect_no_match(describe_methods(plain)[1], "correction")
 })
 
 test_that("intervals, pooling, recovery, checks and figures work", {

@@ -172,3 +172,28 @@ test_that("faulty picks are refused by row", {
   expect_equal(logLik(timed_out), logLik(fit(transform(steps[-3, ], step = 0:3))))
   expect_refused(search_trials(data.frame(trial = c(1, 1, 2), x = c(1, 2, 1), y = 0), 1), 'trial "2"')
 })
+
+test_that("guessing has every model's habits, in whatever order the models come", {
+  withr::local_seed(1)
+  learner <- gp_learner(rbf_kernel(2), 0.1, 0)
+  picks <- simulate_searches(learner, random_search_trials(6, 1:15), 3, 0, revisit = -6, pull = 0.3)
+  without <- function(habit) fit_searches(learner, picks, 1:15, ranges = no_habits[habit])
+  full <- without(NULL)
+  plain <- without("revisit")
+  expect_equal(tidy(compare_fits(plain, full)), tidy(compare_fits(full, plain)))
+  expect_equal(tidy(compare_fits(plain, full))$model[1], "guessing")
+  expect_equal(as.data.frame(compare_fits(plain, without("pull")))$model[3:4], c("guessing", "guessing.1"))
+  expect_refused(fit_searches(learner, picks, 15:1, features = list(own = function(sd) sd^2)), "increasing order")
+})
+
+test_that("a pooled effect on the bonus does not depend on the units of the learner's SD", {
+  withr::local_seed(1)
+  learner <- function(sd) gp_learner(rbf_kernel(2, sd^2), sd / 10, 0)
+  picks <- simulate_searches(learner(1), random_search_trials(8, 1:15), 10, 4, bonus = rep(0:1, each = 5))
+  effect <- function(sd) {
+    fit <- fit_searches(learner(sd), in_groups(picks), 1:15, ranges = no_habits)
+    effects <- tidy(pool_participants(fit, bonus ~ group, chains = 2, effective_size = 100), effects = "fixed")
+    sd * subset(effects, parameter == "bonus" & term == "groupb")$estimate
+  }
+  expect_near(effect(0.05), effect(1), 0.1)
+})

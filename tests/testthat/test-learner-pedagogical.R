@@ -202,5 +202,5 @@ test_that("trust and a length scale are fitted together", {
   fits <- lapply(learners, fit_drawings, trials, drawings)
   expect_near(fits$trusting$estimates$lengthscale, c(2, 2), 0.3)
   expect_equal(named_models(fits), c("naive", "trusting"))
-  expect_no_message(compare_fits(!!!fits))
+  expect_silent(compare_fits(!!!fits))
 })

@@ -63,12 +63,12 @@ test_that("ordinary clicks and scatter plots draw no message, while a rounded gr
   prompts <- function(x) {
     drawing_trials(data.frame(trial = rep(1:50, each = 10), curve = "prompt", x = x, y = rnorm(500)))
   }
-  expect_no_message(trials <- prompts(1:10 + runif(500, -0.1, 0.1)))
+  expect_silent(trials <- prompts(1:10 + runif(500, -0.1, 0.1)))
   expect_message(prompts(round(1:10 / 3, 1)), "nearly even")
   clicks <- data.frame(
     participant = 1, trial = rep(1:50, each = 10), x = c(1, 3, 5, 7, 9, 2, 4, 6, 8, 10), y = rnorm(500)
   )
-  expect_no_message(measure_drawings(trials, clicks))
+  expect_silent(measure_drawings(trials, clicks))
   clicks$x <- c(1, 3, 5, 7, 9)
   expect_message(measure_drawings(trials, clicks), "Averaged passes")
 })

@@ -156,6 +156,11 @@ class Maximiser {
     }
   }
 
+  void search_around(const Estimate& top) {
+    keep(top);
+    restart(top, std::nullopt);
+  }
+
   const Estimate& best() const { return best_; }
   const std::vector<Estimate>& tops() const { return tops_; }
   const std::vector<Estimate>& scanned() const { return scanned_; }
@@ -360,6 +365,12 @@ Survey survey(Surface& surface, const Space& space, double margin) {
   }
   settle_ties(space, rivals, result);
   return result;
+}
+
+Estimate restarted(Surface& surface, const Space& space, const Estimate& top) {
+  Maximiser maximiser(surface, space, 0);
+  maximiser.search_around(top);
+  return maximiser.best();
 }
 
 std::optional<std::vector<Survey>> solve_everyone(

@@ -31,6 +31,10 @@ struct Survey {
 // It finds the summits that come within `margin` of the highest.
 Survey survey(Surface& surface, const Space& space, double margin);
 
+// The best of `top` and the hills that the response's other starting values
+// lead to. It is the cheap part of a survey.
+Estimate restarted(Surface& surface, const Space& space, const Estimate& top);
+
 // Everyone's maximum at once, if the likelihood has an exact way to it.
 std::optional<std::vector<Survey>> solve_everyone(
     const Likelihood& likelihood, const Space& space,

@@ -9,7 +9,7 @@ namespace funclearn {
 namespace {
 
 // In log-likelihood. An edge is interpolated, and so lies far closer than this.
-constexpr double kAccuracy = 0.02;
+constexpr double kAccuracy = 0.005;
 constexpr int kMostSteps = 40;
 
 }  // namespace
@@ -62,6 +62,12 @@ double Profile::edge(Estimate inside, Index axis, double way, double floor) {
     const double slope = (there_excess - near_excess) / std::abs(next - near);
     const double onwards = slope > 0 ? -there_excess / slope : kInfinity;
     if (std::abs(there.log_likelihood - floor) < kAccuracy && onwards < 0.1) {
+      // On the way here, another hill may have risen above the one followed.
+      const Space held = space_.holding(axis, there.values[axis]);
+      const Estimate rival = restarted(surface_, held, there);
+      if (rival.log_likelihood > floor + kAccuracy) {
+        return edge(rival, axis, way, floor);
+      }
       return along.value_at(next + way * onwards);
     }
     const double stride = std::abs(next - near);

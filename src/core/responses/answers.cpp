@@ -33,6 +33,11 @@ Matrix number_items(const std::vector<double>& places, const Indices& tests,
   return correlations;
 }
 
+// How far a height lies from the belief's mean, or 0 if there is none.
+double way(double believed, double height) {
+  return std::isnan(height) ? 0 : height - believed;
+}
+
 // An answer at a limit is no error if something beyond the limit was meant.
 double counted(double residual, double side) {
   return residual * side < 0 ? 0 : residual;
@@ -49,6 +54,7 @@ Questions::Questions(const Run& run) {
   std::vector<Indices> stretches(1);
   bool corrected = false;
   double unanswered_feedback = std::nan("");
+  double answered_feedback = std::nan("");
   for (Index row = 0; size_of(each) < size_of(run.asked); ++row) {
     const double x = run.x(row);
     const bool is_test = std::isnan(run.y[row]);
@@ -58,14 +64,16 @@ Questions::Questions(const Run& run) {
       const double gap = std::min(*above - x, x - *std::prev(above));
       if (is_test) stretches.back().push_back(size_of(each));
       each.push_back({std::isinf(gap) ? 0 : gap * per_span, corrected,
-                      unanswered_feedback});
+                      unanswered_feedback, answered_feedback});
       // Halves round up, whatever the units.
       places.push_back(
           std::round(kItemsInRange * (x - least) * per_span + 1e-9));
       corrected = false;
     }
-    if (is_asked || !is_test)
+    if (is_asked || !is_test) {
       unanswered_feedback = is_asked ? std::nan("") : run.y[row];
+      answered_feedback = is_asked ? run.y[row] : std::nan("");
+    }
     if (is_test) continue;
     shown.insert(x);
     corrected = true;
@@ -104,10 +112,10 @@ Answering::Expected Answering::expect() {
   const Index t = size_of(steps_);
   const Questions::Question& question = questions_.each[t];
   Step step{};
-  step.aim = believed_.mean[t];
-  const double last = last_height(t);
-  if (!std::isnan(last))
-    step.aim += parameters_[kAnswerAnchor] * (last - step.aim);
+  const double believed = believed_.mean[t];
+  step.aim = believed +
+             parameters_[kAnswerAnchor] * way(believed, last_height(t)) +
+             parameters_[kAnswerRecency] * way(believed, question.told);
   const double carried =
       t > 0 ? parameters_[kAnswerCarry] * carried_share(t) * steps_.back().error
             : 0;
@@ -212,8 +220,9 @@ void Answering::add_gradient(Array by_mean, Array by_variance,
     add_square(kAnswerErrorGrowth,
                by_variance[t] * square(questions_.each[t].gap));
     const double by_aim = by_mean[t] - (steps_[t].error != 0 ? by_error : 0);
-    const double way = last_height(t) - believed_.mean[t];
-    if (!std::isnan(way)) gradient[kAnswerAnchor] += by_aim * way;
+    const double believed = believed_.mean[t];
+    gradient[kAnswerAnchor] += by_aim * way(believed, last_height(t));
+    gradient[kAnswerRecency] += by_aim * way(believed, questions_.each[t].told);
     if (t == 0) break;
     const Step& last = steps_[t - 1];
     gradient[kAnswerCarry] += by_mean[t] * carried_share(t) * last.error;

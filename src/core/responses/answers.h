@@ -9,6 +9,7 @@
 // How a run's answers follow from the beliefs and from the answers before them.
 //
 //   aim    = belief's mean + anchor * (last answer - belief's mean)
+//                          + recency * (its feedback - belief's mean)
 //   answer = aim + carry * (last answer - last aim) + deviation(x) + noise
 //
 // Feedback removes the share `correction` of what is carried. The noise has the
@@ -28,6 +29,7 @@ enum AnswerParameter : Index {
   kAnswerCarry,
   kAnswerCorrection,
   kAnswerItemSd,
+  kAnswerRecency,
   kAnswerParameterCount
 };
 
@@ -53,6 +55,8 @@ struct Questions {
     bool corrected = false;  // whether feedback came since the last answer
     // The latest feedback since the last answer, on a step that had none.
     double shown = std::nan("");
+    // The feedback on the last answer, if that is the latest.
+    double told = std::nan("");
     Index stretch = -1;    // of tests with no feedback between them, or -1
     Index item = 0;        // its place in that stretch's correlations
     Index live_items = 0;  // the first so many are asked now or later
