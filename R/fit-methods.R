@@ -250,8 +250,9 @@ print_specification <- function(fit) {
   }
   print_list("Searched", Filter(is_free, model_parameters(model)), format, " ")
   print_list("Held", Filter(Negate(is_free), model_parameters(model)), format)
-  # Lessons take their size from the responses, and only a simulation needs `n_points`. Features and
-  # habits are among the parameters.
-  options <- model$options[!names(model$options) %in% c("n_points", "features", names(model$parameters))]
+  # Lessons take their size from the responses, and only a simulation needs `n_points`. Features, and
+  # the habits that were asked for, are among the parameters.
+  asked_for <- intersect(names_where(model$options, isTRUE), names(model$parameters))
+  options <- model$options[!names(model$options) %in% c("n_points", "features", asked_for)]
   print_list("Options", options[lengths(options) > 0], deparse1)
 }

@@ -115,7 +115,8 @@ loo.funclearn_hierarchical <- function(x, ...) {
 integrated_logliks <- function(participants, done, model, fit) {
   seeds <- job_seeds(length(fit$hierarchy$participants), fit$pooling$seed)[participants]
   # Neighbouring draws are alike, and each costs an integral.
-  draws <- fit$draws[c(FALSE, TRUE), ]
+  place_in_chain <- rep(seq_len(nrow(fit$draws) / fit$pooling$chains), fit$pooling$chains)
+  draws <- fit$draws[place_in_chain %% 2 == 0, ]
   with_cells(model, fit$hierarchy, function(cells) core_integrated_logliks(cells, draws, participants, seeds, done))
 }
 

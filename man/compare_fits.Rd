@@ -48,7 +48,7 @@ drawings that another could use, the others are fitted again without them, with 
 
 Guessing joins every comparison, after your models, unless it is there already. Without it, people who only guess
 would count as evidence for whichever learner has the fewest parameters. For lessons it is \code{\link[=random_teacher]{random_teacher()}}, and
-for drawings a flat line. It has the same habits as your first model, so a learner is credited only with what habits
+for drawings a flat line. It has every habit of your models, so a learner is credited only with what habits
 cannot explain. A fit with \code{by} counts the sum over each participant's levels.
 
 A few careless choices can cost the true learner more than a vaguer rival. So where a lapse rate would clearly

@@ -19,7 +19,8 @@ cross_validate(..., folds = 5, seed = NULL, add_guessing = TRUE)
 
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 
-\item{add_guessing}{\code{TRUE} or \code{FALSE}: whether guessing joins, as in \code{\link[=compare_fits]{compare_fits()}}.}
+\item{add_guessing}{\code{TRUE} or \code{FALSE}: whether guessing and a pedagogical learner's two rivals join, as in
+\code{\link[=compare_fits]{compare_fits()}}.}
 
 \item{x}{A \code{funclearn_cross_validation}.}
 
@@ -38,14 +39,14 @@ same folds. A pooled fit is pooled again each time.
 }
 \details{
 Predictions and searches depend on the steps before them, so whole functions are left out. If anyone met fewer
-functions than \code{folds}, the steps are instead cut into \code{folds + 1} stretches, in order. Each but the first is then
-scored by a fit to those before it. Either way, the learner sees all the feedback that the person had seen.
+functions than \code{folds}, the steps are instead cut into \code{folds} stretches, in order, and each is scored by a fit to
+the others. A function's first response is in every fit and is never scored, since no other shows where a person
+starts. Either way, a response is predicted only from the feedback and the responses that came before it.
 
 A perfect run of training answers gives \eqn{\gamma = \infty}, under which one surprise would cost
 \code{-Inf}. So except for drawings, a held-out response's probability is
 \eqn{(n p + p_0) / (n + 1)}, where \eqn{p} is the model's, \eqn{p_0} that of guessing or of a wild answer, and
-\eqn{n}
-the number of training responses.
+\eqn{n} the number of training responses.
 }
 \examples{
 trials <- roughness_trials(n_per_condition = 5, seed = 1)

@@ -84,9 +84,9 @@ Sampling a stroke more finely does not multiply the evidence. BIC counts the red
 their root mean square distance from the belief's mean: BIC weighs a drawing's wiggles as well as its course,
 and \code{rmse} only its course.
 
-Where no trial has a prompt, such a hand could imitate any prior. So \code{share} is then 1, nothing is smoothed or damped,
-and \code{error_sd} and \code{tremor_sd} stay under a sixtieth of the picture's height. Free the kernel's \code{variance} too, unless
-you know how large people draw.
+Where no trial has a prompt, such a hand could imitate any prior. So \code{share} is then 1, nothing is smoothed or
+damped, and \code{error_sd} and \code{tremor_sd} stay under a sixtieth of the picture's height. Free the kernel's \code{variance}
+too, unless you know how large people draw.
 Guessing is then a flat line, which is easy to beat, and \code{rmse} tells no models apart. If only some trials have a
 prompt, the hand is free; fit the others on their own to measure the prior alone.
 

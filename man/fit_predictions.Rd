@@ -56,7 +56,8 @@ separately at each level. \code{"condition"} may also be the trials'. \code{NULL
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 
 \item{...}{Numeric vectors like \code{error_sd}, for the other parameters. By default the other noise and
-the habits are 0, a learner's continuous parameter has its own value, and each participant draws one of any candidates.}
+the habits are 0, a learner's continuous parameter has its own value, and each participant draws one of any
+candidates.}
 }
 \value{
 \code{fit_predictions()} returns a \link[=funclearn_fit]{fit}. \code{simulate_predictions()} returns a data frame like
@@ -79,6 +80,7 @@ Real people's answers also depend on their own earlier answers. A learner must g
 learner gets these \emph{habits} too, and so does the baseline that \code{\link[=compare_fits]{compare_fits()}} adds:\tabular{ll}{
    Habit \tab Meaning \cr
    \code{anchor} \tab How far an answer moves towards the last one, from 0 (not at all) to 1 (it repeats it) \cr
+   \code{recency} \tab How far it moves towards the feedback on the last answer, from 0 to 1 (it copies it) \cr
    \code{carry} \tab The share of the last error that persists. At 1, people drift as a random walk \cr
    \code{correction} \tab The share of that persisting error which feedback removes \cr
    \code{item_sd} \tab The size of a lasting error that depends on \code{x}, so that a repeated test item gets a similar answer \cr
@@ -88,8 +90,8 @@ learner gets these \emph{habits} too, and so does the baseline that \code{\link[
 To do without a habit, hold it at 0, as in \code{ranges = list(carry = 0)}.
 }
 \details{
-A person aims at their belief's mean, moved by the anchor, and then errs:
-\deqn{aim_t = mean_t + anchor\, (answer_{t-1} - mean_t),}
+A person aims at their belief's mean, moved towards their last answer and any feedback on it, and then errs:
+\deqn{aim_t = mean_t + anchor\, (answer_{t-1} - mean_t) + recency\, (y_{t-1} - mean_t),}
 \deqn{answer_t = aim_t + carry\, (answer_{t-1} - aim_{t-1}) + deviation(x_t) + noise_t.}
 Feedback on a step that has no answer stands for that answer, so a first test is anchored on the last height shown.
 After feedback, \code{carry} is multiplied by \code{1 - correction}. That parameter is fitted only if some answers follow

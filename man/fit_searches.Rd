@@ -103,6 +103,9 @@ given at the start count as the last pick. Without \code{repeats} there is no \c
 The bonus is in the learner's SDs, so give a Gaussian process a \code{variance}, \code{noise_sd} and \code{mean} in the units of
 \code{y}, or rescale \code{y}. \code{\link[=fit_predictions]{fit_predictions()}} says what a learner believes before it has enough points.
 
+Seeking uncertainty is part of the learner. So someone who only clicks far from their earlier clicks is better
+explained by a learner than by the baseline. To ask whether people use the heights, look at \code{gamma}.
+
 One person's picks say little about some of these weights. If they never went back to a tile, any very negative
 \code{revisit} fits, and if their \code{gamma} is near 0, so does any large \code{bonus}. Use \code{\link[=confint.funclearn_fit]{confint.funclearn_fit()}} to see that,
 and \code{\link[=pool_participants]{pool_participants()}} to compare groups.
@@ -113,7 +116,7 @@ A feature is a function that gives a number for each candidate, before each pick
 and named like the feature, and which adds that many log odds for each unit of the feature. Scale a feature so that
 it differs by about 1 between candidates. It takes any of these arguments:\tabular{ll}{
    Argument \tab What it holds \cr
-   \code{candidates} \tab The \code{x} of each candidate \cr
+   \code{candidates} \tab The \code{x} of each candidate, from the least to the greatest \cr
    \code{mean}, \code{sd} \tab The learner's belief at each candidate \cr
    \code{x}, \code{y} \tab The trial's earlier points, in order. They are empty before the first \cr
 }
@@ -134,7 +137,7 @@ responses <- simulate_searches(learner, trials, n = 4, gamma = 3, revisit = -3, 
 fit_searches(learner, responses, candidates = 1:20)
 
 # The chance of beating the best height so far, as a feature
-improvement <- function(mean, sd, y) pnorm((mean - max(y)) / sd)
+improvement <- function(mean, sd, y) pnorm((mean - max(y, -Inf)) / sd)
 first <- subset(responses, participant == "simulated_1")
 coef(fit_searches(learner, first, 1:20, features = list(improvement = improvement)))
 }

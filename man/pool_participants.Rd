@@ -70,8 +70,8 @@ nothing about the parameters. Their share may differ by any of your terms that v
 Every stimulus has an appeal of its own, which no model knows. So two sets of stimuli give different estimates even
 if their conditions do not matter. Where a term varies between stimuli that several people met, its interval is
 widened by as much as the responses to one stimulus are alike, which takes a second run of the chains. The printed
-fit names those terms. This needs two stimuli more than
-there are such conditions; with fewer, a message says that the interval holds for these stimuli only.
+fit names those terms. This needs two stimuli more than there are such conditions; with fewer, a message says that
+the interval holds for these stimuli only.
 }
 
 \section{Priors}{

@@ -115,21 +115,21 @@ test_that("effects do not depend on the units or coding of a predictor", {
 
 test_that("lessons, mixtures, drawings and custom learners take formulas", {
   withr::local_seed(1)
-  expect_covers <- function(pooled, truth) {
-    effect <- subset(tidy(pooled, effects = "fixed", conf.level = 0.99), term == "groupb")
+  expect_covers <- function(pooled, name, truth) {
+    effect <- subset(tidy(pooled, effects = "fixed", conf.level = 0.99), term == "groupb" & parameter == name)
     expect_true(0 < effect$conf.low && effect$conf.low < truth && truth < effect$conf.high)
   }
   two <- function(values) rep(values, each = 5)
   tasks <- random_tasks(reference_task(learner = gp_learner(rbf_kernel(1.5), 0.1, free = "lengthscale")), 8, seed = 1)
   lessons <- in_groups(simulate_lessons(uncertainty_teacher(), tasks, 10, 5, lengthscale = two(c(1, 3))))
   fit <- fit_lessons(uncertainty_teacher(), tasks, lessons, "known", lapse = FALSE)
-  expect_covers(quick_pool(fit, lengthscale ~ group), log(3))
+  expect_covers(quick_pool(fit, lengthscale ~ group), "lengthscale", log(3))
 
   tasks <- random_tasks(reference_task(), 15, seed = 1)
   mixture <- list(a = uncertainty_teacher(), b = extrema_teacher())
   lessons <- in_groups(simulate_lessons(mixture, tasks, 10, 5, weight_a = two(c(0.25, 0.75))))
   pooled <- quick_pool(fit_lessons(mixture, tasks, lessons, "known", lapse = FALSE), weight_a ~ group)
-  expect_covers(pooled, 2 * log(3))
+  expect_covers(pooled, "weight_a", 2 * log(3))
   expect_equal(unname(rowSums(coef(pooled)[, c("weight_a", "weight_b")])), rep(1, 10))
 
   trials <- series_trials(4)
@@ -137,7 +137,7 @@ test_that("lessons, mixtures, drawings and custom learners take formulas", {
     pull = free_parameter(0, 2, link = "identity")
   )
   drawings <- in_groups(simulate_drawings(level, trials, 10, 0.3, pull = two(c(0.5, 1)), source = "mean"))
-  expect_covers(quick_pool(fit_drawings(level, trials, drawings, 8, "mean"), pull ~ group), 0.5)
+  expect_covers(quick_pool(fit_drawings(level, trials, drawings, 8, "mean"), pull ~ group), "pull", 0.5)
 })
 
 test_that("leaving people out prefers the model that they follow", {

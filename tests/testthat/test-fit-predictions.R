@@ -245,7 +245,9 @@ test_that("cross-validation on one function prefers a learner only if people fol
   }
   drifters <- drifting_extrapolators(12)
   expect_lt(lead(drifters), 2)
-  expect_gt(lead(transform(drifters, response = response + 0.5 * (x - 20))), 2)
+  # These drift as much, around a wave that they have learned.
+  waves <- transform(drifters, y = ifelse(is.na(y), NA, 2 * sin(x)), response = response - 10 + 2 * sin(x))
+  expect_gt(lead(waves), 2)
 })
 
 test_that("people who copy the last feedback are not taken for learners", {
@@ -255,7 +257,8 @@ test_that("people who copy the last feedback are not taken for learners", {
     copied <- c(40, head(x, -1)^2) + rnorm(60, sd = 3)
     list(participant = person, trial = 1, step = 1:60, x = x, y = x^2, response = copied)
   }))
-  expect_equal(named_rightly(list(ALM = fit_predictions(alm_learner(), people)), "guessing"), 1)
+  fits <- lapply(list(ALM = alm_learner(), EXAM = exam_learner()), fit_predictions, people)
+  expect_equal(named_rightly(fits, "guessing"), 1)
 })
 
 test_that("fits that censor different answers are not compared, and an idle habit is not counted", {

@@ -19,7 +19,8 @@ test_that("every kind of fit can be profiled, pooled, cross-validated, checked a
     fit_choices(maxent_learner(2:3), rough, rough_responses[1:135, ], lapse = TRUE)
   )
   for (fit in fits) {
-    expect_true(with(confint(fit), all(lower <= estimate & estimate <= upper & (lower < upper | !is.na(values)))))
+    intervals <- confint(fit, nsim = 20)
+    expect_true(with(intervals, all(lower <= estimate & estimate <= upper & (lower < upper | !is.na(values)))))
     pooled <- pool_participants(fit, chains = 2, effective_size = 50)
     expect_true(all(as.data.frame(pooled)$loglik <= as.data.frame(fit)$loglik + 1e-6))
     expect_true(all(is.finite(as.data.frame(cross_validate(fit, pooled, folds = 2, seed = 1))$se)))

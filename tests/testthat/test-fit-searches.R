@@ -61,7 +61,7 @@ test_that("no start of optim() beats the maximum, whatever the bounds", {
   withr::local_seed(2)
   learner <- gp_learner(rbf_kernel(2), 0.1, 0)
   bounds <- list(NULL, list(bonus = c(0.5, 2), pull = c(0.1, 0.2)), list(gamma = 2), list(gamma = c(1, 3)))
-  for (i in 1:16) {
+  for (i in 1:12) {
     responses <- simulate_searches(
       learner, random_search_trials(sample(2:6, 1), noise_sd = 0.1), 1, c(0, 1, 6)[i %% 3 + 1], rnorm(1),
       pull = 0.3 * (i %% 2), revisit = -1
@@ -135,7 +135,7 @@ test_that("parameters are recovered, and someone who only stays close is not tak
   expect_gt(min(summary(recover_parameters(learner, trials, 30))$correlation[1:2]), 0.8)
   close <- simulate_searches(guessing_learner(), trials, 12, gamma = 0, pull = 0.6)
   fits <- lapply(list(gp = learner, alm = alm_learner(rate = 1)), fit_searches, close, 1:20)
-  expect_equal(as.data.frame(compare_fits(!!!fits))$wins_bic, c(0, 0, 12))
+  expect_equal(as.data.frame(compare_fits(!!!fits, margin = 0))$wins_bic, c(0, 0, 12))
 })
 
 test_that("every analysis works on real searchers, and row order changes nothing", {

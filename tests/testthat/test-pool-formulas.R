@@ -115,7 +115,7 @@ test_that("terms of one name get distinct draws, and the fit can be drawn and sa
   formula <- as.formula("gamma ~ x1 + x1b + Intercept", globalenv())
   pooled <- pool_participants(fit_people(people), formula, chains = 2, effective_size = 50)
   expect_equal(
-    grep("^b_", posterior::variables(posterior::as_draws_df(pooled)), value = TRUE),
+    grep("^b_gamma", posterior::variables(posterior::as_draws_df(pooled)), value = TRUE),
     paste0("b_gamma_", c("Intercept", "x1b", "x1b.1", "Intercept.1"))
   )
   expect_match(describe_methods(pooled), "gamma ~ x1 + x1b + Intercept.", fixed = TRUE, all = FALSE)
