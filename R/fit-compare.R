@@ -8,8 +8,8 @@
 #'
 #' Guessing joins every comparison, after your models, unless it is there already. Without it, people who only guess
 #' would count as evidence for whichever learner has the fewest parameters. For lessons it is [random_teacher()], and
-#' for drawings a flat line. It has every habit of your models, so a learner is credited only with what habits
-#' cannot explain. A fit with `by` counts the sum over each participant's levels.
+#' for drawings a flat line. It has every habit of your models that can affect it, so a learner is credited only with
+#' what habits cannot explain. A fit with `by` counts the sum over each participant's levels.
 #'
 #' A few careless choices can cost the true learner more than a vaguer rival. So where a lapse rate would clearly
 #' change the winner for more than a tenth of the participants, each choice model that has none joins again with one.

@@ -8,7 +8,7 @@
 #' | Parameter | Meaning |
 #' |---|---|
 #' | `share` | From 0, where people draw their belief's mean, to 1, where they draw a sample from it |
-#' | `hand_smoothing` | How far the hand rounds off that curve's wiggles, as a share of the place to draw, up to 0.2 |
+#' | `hand_smoothing` | How far the hand rounds off that curve's wiggles, as a share of the place to draw |
 #' | `damping` | The share by which it flattens the curve towards the prompt's mean height, up to a half |
 #' | `error_sd`, `error_length` | How far the hand wanders from that curve, and over what distance in `x` |
 #' | `error_smoothness` | How smoothly: a Matern `nu` of 0.5 (jagged), 1.5, 2.5 or `Inf` |
@@ -24,6 +24,8 @@
 #' Sampling a stroke more finely does not multiply the evidence. BIC counts the reduced points. The fit's `rmse` is
 #' their root mean square distance from the belief's mean: BIC weighs a drawing's wiggles as well as its course,
 #' and `rmse` only its course.
+#'
+#' The smoothing goes up to 0.2 where people draw through the dots, and up to 0.08 where they continue them.
 #'
 #' Where no trial has a prompt, such a hand could imitate any prior. So `share` is then 1, nothing is smoothed or
 #' damped, and `error_sd` and `tremor_sd` stay under a sixtieth of the picture's height. Free the kernel's `variance`

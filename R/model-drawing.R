@@ -15,7 +15,9 @@ model_for.funclearn_drawing_trials <- function(design, agent, ranges = NULL, res
     form_belief(learner, longest$x, longest$y)
   }
   sizes <- picture_sizes(design)
-  hand <- hand_parameters(sizes, source, resolution)
+  hand <- hand_parameters(sizes, source, resolution, widest_smoothing(design))
+  # Smoothing and damping leave a flat line as it is. Were they counted, a learner could flatten its curve and tie.
+  if (inherits(agent, "funclearn_guessing")) hand[c("hand_smoothing", "damping")] <- list(absent_parameter(0))
   # With no prompt, a free hand could stand in for any prior. So people draw a sample, and their hand stays close to it.
   if (all(prompt_sizes(design) == 0)) {
     if (source == "mean") abort_input("A prior's mean is flat, so with no prompts {.arg source} cannot be {.val mean}.")
@@ -53,20 +55,31 @@ picture_sizes <- function(trials) {
   )
 }
 
+# Real people smooth over up to a fifth of the picture when they draw through noisy dots. Beyond the dots there is no
+# noise to remove, and so wide a hand would wipe out any learner's waves and turn it into the baseline.
+widest_smoothing <- function(trials) {
+  is_through_dots <- function(prompt, target) {
+    middle <- stats::median(if (length(target$x) > 0) target$x else prompt$x)
+    any(prompt$x < middle) && any(prompt$x > middle)
+  }
+  through_dots <- unlist(Map(is_through_dots, trial_prompts(trials), trial_targets(trials)))
+  if (mean(through_dots) > 0.5) 0.2 else 0.08
+}
+
 hand_smoothnesses <- c(0.5, 1.5, 2.5, Inf)
 
 # Every rival gets the same hand, and one that is free enough to take up any smooth wobble and to round off any
 # small wiggle. Otherwise the learner that is most like a hand would win, wherever its mean lay. The tremor is at
 # least about a pixel, so that nothing finer counts as evidence.
-hand_parameters <- function(sizes, source, resolution) {
+hand_parameters <- function(sizes, source, resolution, widest) {
   size <- function(range, typical, ...) continuous_parameter(range, typical, spread = 0.5, nuisance = TRUE, ...)
   uneven <- function(sizes) max(sizes) > 2 * min(sizes)
   list(
     share = share_parameter(source, value = 1),
     # Smoothing over much less than a bin changes nothing.
     hand_smoothing = size(
-      c(min(0.25 / resolution, 0.02), 0.2), 0.03,
-      limits = c(0, 0.2), value = 0, starts = c(0.025, 0.08), plainest = 0
+      c(min(0.25 / resolution, 0.02), widest), 0.03,
+      limits = c(0, widest), value = 0, starts = c(0.025, 0.075), plainest = 0
     ),
     error_sd = size(
       sizes$sd * c(1e-4, 100), sizes$sd / 6,

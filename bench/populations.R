@@ -61,7 +61,8 @@ for (i in seq_along(pairs)) {
 spent <- rstan::get_elapsed_time(stan)
 race_head("Hierarchical fits")
 race_row(
-  "50 people, 49 windows, lapses, 400 effective draws", ours, "Stan", spent[1] + spent[2] * 400 / min(peer$ess_bulk[1:2])
+  "50 people, 49 windows, lapses, 400 effective draws", ours,
+  "Stan", spent[1] + spent[2] * 400 / min(peer$ess_bulk[1:2])
 )
 
 table_head("Growth", "People", "Time", "Iterations a chain", "A person and 1,000 iterations")

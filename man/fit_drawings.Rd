@@ -66,7 +66,7 @@ Every learner gets the same freedom in both, or the one whose belief happens to 
 wherever its mean lay. These are fitted to each participant, with the learner's window or other parameters:\tabular{ll}{
    Parameter \tab Meaning \cr
    \code{share} \tab From 0, where people draw their belief's mean, to 1, where they draw a sample from it \cr
-   \code{hand_smoothing} \tab How far the hand rounds off that curve's wiggles, as a share of the place to draw, up to 0.2 \cr
+   \code{hand_smoothing} \tab How far the hand rounds off that curve's wiggles, as a share of the place to draw \cr
    \code{damping} \tab The share by which it flattens the curve towards the prompt's mean height, up to a half \cr
    \code{error_sd}, \code{error_length} \tab How far the hand wanders from that curve, and over what distance in \code{x} \cr
    \code{error_smoothness} \tab How smoothly: a Matern \code{nu} of 0.5 (jagged), 1.5, 2.5 or \code{Inf} \cr
@@ -83,6 +83,8 @@ more than twofold in size.
 Sampling a stroke more finely does not multiply the evidence. BIC counts the reduced points. The fit's \code{rmse} is
 their root mean square distance from the belief's mean: BIC weighs a drawing's wiggles as well as its course,
 and \code{rmse} only its course.
+
+The smoothing goes up to 0.2 where people draw through the dots, and up to 0.08 where they continue them.
 
 Where no trial has a prompt, such a hand could imitate any prior. So \code{share} is then 1, nothing is smoothed or
 damped, and \code{error_sd} and \code{tremor_sd} stay under a sixtieth of the picture's height. Free the kernel's \code{variance}

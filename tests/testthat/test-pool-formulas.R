@@ -22,8 +22,8 @@ expect_as_in_lm <- function(formula, people, ...) {
   people$gamma <- seq_len(nrow(people))
   expected <- model.matrix(lm(formula, people))
   found <- pooled_matrix(formula, people[names(people) != "gamma"], ...)
-  expect_equal(colnames(found), colnames(expected))
-  expect_equal(c(found), c(expected))
+  testthat::expect_equal(colnames(found), colnames(expected))
+  testthat::expect_equal(c(found), c(expected))
 }
 
 test_that("contrasts are those of the factor, the formula or the options", {

@@ -1,6 +1,6 @@
 # Serves a new folder from this computer, and gives the test an empty cache.
 local_site <- function(frame = parent.frame()) {
-  skip_if_not_installed("httpuv")
+  testthat::skip_if_not_installed("httpuv")
   folder <- withr::local_tempdir(.local_envir = frame)
   cache <- withr::local_tempdir(.local_envir = frame)
   withr::local_envvar(R_USER_CACHE_DIR = cache, no_proxy = "127.0.0.1", .local_envir = frame)

@@ -5,8 +5,8 @@ expect_contained <- function(code) {
   frame$points <- data.frame(x = 1:6, y = c(1, 4, 8, 17, 25, 37))
   original <- eval(substitute(code), frame)
   saved <- serialize(gp_learner(rbf_kernel(), mean = original), NULL)
-  expect_length(grepRaw("example.org", saved), 0)
-  expect_equal(unserialize(saved)$trend(c(2.5, 4)), original(c(2.5, 4)))
+  testthat::expect_length(grepRaw("example.org", saved), 0)
+  testthat::expect_equal(unserialize(saved)$trend(c(2.5, 4)), original(c(2.5, 4)))
 }
 
 test_that("a fitted model does not bring the function in which it was made", {

@@ -156,6 +156,25 @@ class Maximiser {
     }
   }
 
+  // A rough likelihood may have a narrow peak between the scanned values.
+  void look_closer() {
+    constexpr int kParts = 4;  // of a step of the scan
+    for (const Index k : space_.continuous_axes(0, space_.setting_size)) {
+      const Axis& axis = space_.axes[k];
+      const Estimate origin = best_;
+      for (int part = 1 - kParts; part < kParts; ++part) {
+        const double position =
+            axis.position(origin.values[k]) + part / double{kParts};
+        if (part == 0 || position < 0 || position > axis.last_position())
+          continue;
+        const Estimate there = climb(origin.with(k, axis.value_at(position)));
+        if (there.log_likelihood > origin.log_likelihood + kWorthwhile) {
+          keep(higher(there, surface_.climb_all(space_, there, {kRough / 10})));
+        }
+      }
+    }
+  }
+
   void search_around(const Estimate& top) {
     keep(top);
     restart(top, std::nullopt);
@@ -351,6 +370,7 @@ Survey survey(Surface& surface, const Space& space, double margin) {
   }
   Maximiser maximiser(surface, space, margin);
   maximiser.search(inner);
+  maximiser.look_closer();
   if (maximiser.best().log_likelihood == -kInfinity) return {maximiser.best()};
 
   const std::vector<Estimate> summits =

@@ -92,7 +92,8 @@ Vector stacked(const Matrix& values, const Indices& columns) {
   return result;
 }
 
-Indices stacked_places(const Indices& latents, Index size, const Indices& places) {
+Indices stacked_places(const Indices& latents, Index size,
+                       const Indices& places) {
   Indices result;
   for (const Index place : places) {
     for (const Index which : latents) result.push_back(place * size + which);
