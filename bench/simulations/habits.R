@@ -45,6 +45,8 @@ table_row("The anchored people", "ALM; habits alone", percent(named_rightly(anch
 drifters <- drifting_extrapolators(60)
 fits <- lapply(list(EXAM = exam_learner(), ALM = alm_learner()), fit_predictions, drifters)
 table_row("60 who extrapolate flat, and drift", "EXAM; ALM", percent(named_rightly(fits, "guessing"), 0))
+evidence <- attr(model_frequencies(compare_fits(!!!fits)), "log_evidence")
+table_row("The same, by integrated evidence; ALM is flat too", "EXAM", percent(mean(max.col(evidence) != 1), 0))
 
 trials <- roughness_trials(seed = 1)
 rivals <- list(maxent = maxent_learner(), gp = ideal_observer("typicality"))

@@ -125,8 +125,9 @@ Run run_of(const Vector& x, const Vector& y, Index first_asked,
 
 std::vector<Turn> all_turns(const Run& run) {
   std::vector<Turn> turns;
-  for (const Index asked : first_indices(size_of(run.asked)))
+  for (const Index asked : first_indices(size_of(run.asked))) {
     turns.push_back({0, asked});
+  }
   return turns;
 }
 

@@ -83,7 +83,8 @@ test_that("habits are not taken for learning", {
   withr::local_seed(15)
   drifters <- drifting_extrapolators(12)
   fits <- list(EXAM = fit_predictions(exam_learner(), drifters), ALM = fit_predictions(alm_learner(), drifters))
-  expect_equal(tidy(compare_fits(!!!fits))$model[1], "guessing")
+  # BIC is no judge here: EXAM can bend its line to a random walk, and pays too little for that.
+  expect_lt(model_frequencies(compare_fits(!!!fits))$frequency[1], 1 / 3)
   trials <- delosh_trials("quadratic", blocks = 10)
   anchored <- fit_predictions(exam_learner(), anchored_people(trials, 8))
   expect_near(median(log(anchored$estimates$width / 5)), 0, 0.2)

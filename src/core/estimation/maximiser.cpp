@@ -165,8 +165,9 @@ class Maximiser {
       for (int part = 1 - kParts; part < kParts; ++part) {
         const double position =
             axis.position(origin.values[k]) + part / double{kParts};
-        if (part == 0 || position < 0 || position > axis.last_position())
+        if (part == 0 || position < 0 || position > axis.last_position()) {
           continue;
+        }
         const Estimate there = climb(origin.with(k, axis.value_at(position)));
         if (there.log_likelihood > origin.log_likelihood + kWorthwhile) {
           keep(higher(there, surface_.climb_all(space_, there, {kRough / 10})));

@@ -10,7 +10,7 @@ namespace {
 
 // In log-likelihood. An edge is interpolated, and so lies far closer than this.
 constexpr double kAccuracy = 0.005;
-constexpr int kMostSteps = 40;
+constexpr int kMostSteps = 80;
 
 }  // namespace
 
@@ -65,10 +65,15 @@ double Profile::edge(Estimate inside, Index axis, double way, double floor) {
       // On the way here, another hill may have risen above the one followed.
       const Space held = space_.holding(axis, there.values[axis]);
       const Estimate rival = restarted(surface_, held, there);
-      if (rival.log_likelihood > floor + kAccuracy) {
-        return edge(rival, axis, way, floor);
+      if (rival.log_likelihood < floor + kAccuracy) {
+        return along.value_at(next + way * onwards);
       }
-      return along.value_at(next + way * onwards);
+      inside = rival;
+      near = next;
+      near_excess = excess(rival);
+      far_excess.reset();
+      next = near + way * 0.1;
+      continue;
     }
     const double stride = std::abs(next - near);
     if (there_excess > 0) {
@@ -109,8 +114,9 @@ std::vector<double> Profile::interval(Index axis, double cutoff) {
       }
     }
   }
-  if (space_.axes[axis].continuous)
+  if (space_.axes[axis].continuous) {
     return {*reached.begin(), *reached.rbegin()};
+  }
   return {reached.begin(), reached.end()};
 }
 

@@ -127,8 +127,9 @@ Estimate Surface::climb_along(const Space& space, const Indices& along,
       here.values[along[i]] = space.axes[along[i]].value_at(position[i]);
     }
     here.values = space.normalised(here.values);
-    if (solving)
+    if (solving) {
       here = solve(space, here, {effort.tolerance / 100}).value_or(here);
+    }
     *gradient = slopes(space, along, here);
     best = higher(best, here);
     return here.log_likelihood;

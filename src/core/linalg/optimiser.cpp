@@ -158,8 +158,9 @@ Top newton_climb(const std::function<Quadratic(const Vector&)>& objective,
   for (int step = 0; step < kMostSteps; ++step) {
     Promise promise = promising_step(here, lower - position, upper - position);
     if (promise.gain < tolerance ||
-        here.value + kOutlook * promise.gain < floor)
+        here.value + kOutlook * promise.gain < floor) {
       break;
+    }
     Quadratic next = objective(inside(position + promise.step));
     for (int halving = 0; !(next.value > here.value); ++halving) {
       if (halving == kMostHalvings || promise.gain < 1e-12) {

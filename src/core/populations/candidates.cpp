@@ -179,8 +179,9 @@ void update_over_candidates(Index which, const Indices& learners,
     if (std::abs(surprise) > 5) return -kInfinity;
     double total =
         log_prior(population.latents[which], own) - square(surprise) / 2;
-    for (Comb& comb : combs)
+    for (Comb& comb : combs) {
       total += std::log(teeth_of(comb, own).weights.sum());
+    }
     return total;
   };
   double height = log_posterior(spread);
@@ -191,8 +192,9 @@ void update_over_candidates(Index which, const Indices& learners,
     step_spread(population, which, 1.5 * std::exp(-4 * random.uniform()),
                 random, proposed);
     // Offsets that are held fix the SD between people.
-    if (population.has_conditions() && proposed.between != spread.between)
+    if (population.has_conditions() && proposed.between != spread.between) {
       continue;
+    }
     const double there = log_posterior(proposed);
     if (std::isfinite(there) && random.accepts(there - height)) {
       spread = proposed;

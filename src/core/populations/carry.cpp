@@ -51,8 +51,9 @@ Carrier::Carrier(People& people, const Random& random)
   }
   // Two parameters can stand in for each other in a whole group, as lapses and
   // a low gamma do.
-  if (of_response.size() > 1)
+  if (of_response.size() > 1) {
     moves_.push_back({of_response, of_response, true});
+  }
   if (population_.size() > 1) moves_.push_back({{}, of_response, true});
 }
 

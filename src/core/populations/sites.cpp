@@ -131,10 +131,10 @@ Vector Normal::standardised(const Vector& point) const {
   return factor_.lower().transpose().lazyProduct(point - mean_);
 }
 
-Vector Normal::point_at(Vector standard) const {
-  factor_.lower().transpose().triangularView<Eigen::Upper>().solveInPlace(
-      standard);
-  return standard + mean_;
+Vector Normal::point_at(const Vector& standard) const {
+  return mean_ +
+         factor_.lower().transpose().triangularView<Eigen::Upper>().solve(
+             standard);
 }
 
 Vector Normal::draw(const Random& random) const {

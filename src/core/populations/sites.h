@@ -55,7 +55,7 @@ class Normal {
   const Vector& mean() const { return mean_; }
   // To and from independent standard normal numbers.
   Vector standardised(const Vector& point) const;
-  Vector point_at(Vector standard) const;
+  Vector point_at(const Vector& standard) const;
   Vector draw(const Random& random) const;
   double log_peak() const { return log_peak_; }
   double log_density(const Vector& point) const;

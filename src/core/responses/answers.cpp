@@ -69,10 +69,11 @@ Questions::Questions(const Run& run) {
       places.push_back(
           std::round(kItemsInRange * (x - least) * per_span + 1e-9));
       corrected = false;
-    }
-    if (is_asked || !is_test) {
-      unanswered_feedback = is_asked ? std::nan("") : run.y[row];
-      answered_feedback = is_asked ? run.y[row] : std::nan("");
+      unanswered_feedback = std::nan("");
+      answered_feedback = run.y[row];
+    } else if (!is_test) {
+      unanswered_feedback = run.y[row];
+      answered_feedback = std::nan("");
     }
     if (is_test) continue;
     shown.insert(x);
