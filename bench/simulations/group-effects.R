@@ -3,7 +3,6 @@ source("bench/common.R")
 source("tests/testthat/helper-people.R")
 source("tests/testthat/helper-habits.R")
 
-
 trials <- roughness_trials(seed = 1)
 experiments <- 200
 cases <- group_effect_cases(trials, people = 50)

@@ -1,39 +1,12 @@
+# Calibration of the hierarchical fit, and its coverage for lessons.
 source("bench/common.R")
 source("tests/testthat/helper-people.R")
 set.seed(1)
 
-trials <- roughness_trials(seed = 1)
 pool <- function(fit, ...) pool_participants(fit, ..., chains = 2, effective_size = 100, seed = NULL)
 effect_on <- function(pooled, name) {
   effects <- tidy(pooled, effects = "fixed")
   effects[effects$parameter == name & effects$term == "groupb", ]
-}
-is_found <- function(effect) effect$conf.low > 0 | effect$conf.high < 0
-
-around <- function(medians) rep(medians, each = 25) * rlnorm(50, 0, 0.3)
-unequal <- c(0.3, 2)
-groups <- list(
-  "All have window 5; gamma is 0.3 or 2" = function() list(window = 5, gamma = rep(unequal, each = 25)),
-  "The paper's short and long windows; gamma around 0.3 or 2" = function() {
-    list(window = paper_like(50)$window, gamma = around(unequal))
-  },
-  "Windows vary around 5; gamma around 0.3 or 2; a fifth guess" = function() {
-    list(window = round(around(c(5, 5))), gamma = around(unequal) * (runif(50) > 0.2))
-  },
-  "Windows around 3 or 12; gamma around 1" = function() list(window = round(around(c(3, 12))), gamma = around(c(1, 1)))
-)
-table_head(
-  "A window effect is found, in 200 experiments with 25 people a group", "People", "t-test", "pool_participants()",
-  "Median estimate"
-)
-for (name in names(groups)) {
-  found <- replicate(200, {
-    responses <- in_groups(do.call(simulate_choices, c(list(maxent_learner(), trials, 50), groups[[name]]())))
-    fit <- fit_choices(maxent_learner(), trials, responses)
-    effect <- effect_on(pool(fit, window ~ group, gamma ~ group), "window")
-    c(t.test(window ~ group, as.data.frame(fit))$p.value < 0.05, is_found(effect), effect$estimate)
-  })
-  table_row(name, percent(rowMeans(found[1:2, ])), round(median(found[3, ]), 2))
 }
 
 few <- roughness_trials(5, seed = 1)
