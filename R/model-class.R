@@ -35,7 +35,7 @@ new_model <- function(kind, design, agent, info, columns, settings, parameters, 
 
 # The model for an agent and a design, whose class says which kind of response it calls for.
 model_for <- function(design, agent, ranges = NULL, ...) {
-  if (length(ranges) > 0) check_named_list(ranges)
+  if (!is.null(ranges) && !identical(unname(ranges), list())) check_named_list(ranges)
   UseMethod("model_for")
 }
 

@@ -15,7 +15,11 @@ model_for.funclearn_drawing_trials <- function(design, agent, ranges = NULL, res
     form_belief(learner, longest$x, longest$y)
   }
   sizes <- picture_sizes(design)
-  hand <- hand_parameters(sizes, source, resolution, widest_smoothing(design))
+  # Real people smooth over up to a fifth of the picture when they draw through noisy dots. Beyond the dots, learners
+  # differ in how soon their curves flatten, and a hand that could flatten them would hide that.
+  through_dots <- is_through_dots(design)
+  hand <- hand_parameters(sizes, source, resolution, widest = if (through_dots) 0.2 else 0.08)
+  if (!through_dots && is.null(ranges[["damping"]])) hand <- within_ranges(hand, list(damping = 0))
   # Smoothing and damping leave a flat line as it is. Were they counted, a learner could flatten its curve and tie.
   if (inherits(agent, "funclearn_guessing")) hand[c("hand_smoothing", "damping")] <- list(absent_parameter(0))
   # With no prompt, a free hand could stand in for any prior. So people draw a sample, and their hand stays close to it.
@@ -55,15 +59,13 @@ picture_sizes <- function(trials) {
   )
 }
 
-# Real people smooth over up to a fifth of the picture when they draw through noisy dots. Beyond the dots there is no
-# noise to remove, and so wide a hand would wipe out any learner's waves and turn it into the baseline.
-widest_smoothing <- function(trials) {
-  is_through_dots <- function(prompt, target) {
+# Whether people draw through the dots in most trials, and do not continue them.
+is_through_dots <- function(trials) {
+  surround <- function(prompt, target) {
     middle <- stats::median(if (length(target$x) > 0) target$x else prompt$x)
     any(prompt$x < middle) && any(prompt$x > middle)
   }
-  through_dots <- unlist(Map(is_through_dots, trial_prompts(trials), trial_targets(trials)))
-  if (mean(through_dots) > 0.5) 0.2 else 0.08
+  mean(unlist(Map(surround, trial_prompts(trials), trial_targets(trials)))) > 0.5
 }
 
 hand_smoothnesses <- c(0.5, 1.5, 2.5, Inf)

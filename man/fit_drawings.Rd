@@ -84,7 +84,9 @@ Sampling a stroke more finely does not multiply the evidence. BIC counts the red
 their root mean square distance from the belief's mean: BIC weighs a drawing's wiggles as well as its course,
 and \code{rmse} only its course.
 
-The smoothing goes up to 0.2 where people draw through the dots, and up to 0.08 where they continue them.
+The smoothing goes up to 0.2 where people draw through the dots, and up to 0.08 where they continue them. There,
+damping would hide how soon a learner's own curve flattens, so it is 0 unless you give
+\code{ranges = list(damping = c(0, 0.5))}.
 
 Where no trial has a prompt, such a hand could imitate any prior. So \code{share} is then 1, nothing is smoothed or
 damped, and \code{error_sd} and \code{tremor_sd} stay under a sixtieth of the picture's height. Free the kernel's \code{variance}

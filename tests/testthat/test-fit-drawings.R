@@ -55,7 +55,10 @@ test_that("the hand's error goes with each picture's size, so a trial's own unit
 test_that("the search finds what fitting each window, share and smoothness apart finds", {
   for (source in c("mean", "draw")) {
     drawn <- simulate_drawings(maxent_learner(1:4), trials, 3, 1, seed = 2, source = source, tremor_sd = 0.1)
-    loglik <- function(...) as.data.frame(fit_drawings(maxent_learner(1:4), trials, drawn, ranges = list(...)))$loglik
+    loglik <- function(...) {
+      ranges <- list(..., damping = c(0, 0.5))
+      as.data.frame(fit_drawings(maxent_learner(1:4), trials, drawn, ranges = ranges))$loglik
+    }
     apart <- expand.grid(
       window = 1:4, share = c(0, 0.5, 1), error_smoothness = c(0.5, 1.5, 2.5, Inf), hand_smoothing = c(0, 0.08)
     )

@@ -21,7 +21,9 @@ test_that("the exhaustive search equals brute force on random small tasks", {
     # A learner in R has no rank-one updates, so each set is learned afresh.
     in_r <- gp_learner(rep(task$learner$kernels, 2), noise_sd, mean = 0)
     for (learner in list(task$learner, in_r)) {
-      model <- model_for(replace(task, "learner", list(learner)), optimal_teacher())
+      model <- model_for(replace(task, "learner", list(learner)), optimal_teacher(learner = learner))
+      # A list of kernels has no prior SD to measure errors in, and the oracle's is 1.
+      model$views <- lapply(model$views, lapply, replace, "unit", 1)
       chances <- core_plan_probabilities(task_strategy(model, 1, n), numeric(), n, 1)
       expect_equal(sort(chances), sort(oracle_softmax(c(scale(utilities)), 1)))
     }
