@@ -9,16 +9,19 @@
 #' |---|---|
 #' | `share` | From 0, where people draw their belief's mean, to 1, where they draw a sample from it |
 #' | `hand_smoothing` | How far the hand rounds off that curve's wiggles, as a share of the place to draw |
-#' | `damping` | The share by which it flattens the curve towards the prompt's mean height, up to a half |
+#' | `damping` | The share by which it flattens the curve, up to a half. Below 0, it exaggerates the curve |
 #' | `error_sd`, `error_length` | How far the hand wanders from that curve, and over what distance in `x` |
 #' | `error_smoothness` | How smoothly: a Matern `nu` of 0.5 (jagged), 1.5, 2.5 or `Inf` |
 #' | `tremor_sd` | Independent noise on each point. It is at least 0.5% of the prompts' SD, or about a pixel |
 #' | `error_scaling` | From 0, where trials share their axes, to 1, where errors go with each picture's size |
+#' | `unevenness` | From 0, where a person takes the same care over every drawing, to 1, where that varies widely |
 #'
 #' @details
 #' The likelihood is the density of the reduced curve (see [drawing_trials()]). The belief is first smoothed and
-#' damped. The curve is then normal around the belief's mean, with the covariance
+#' damped towards the prompt's mean height. The curve is then normal around the belief's mean, with the covariance
 #' \deqn{share^2\, belief + error\_sd^2\, Matern + tremor\_sd^2\, I.}
+#' That holds for a person's most careful drawings. In others the covariance is 2, 4, and so on up to 128 times as
+#' large, and each of these is `unevenness` times as common as the one before.
 #' Smoothing is by local lines, with normal weights of that SD. `error_scaling` is fitted only if pictures differ
 #' more than twofold in size.
 #' Sampling a stroke more finely does not multiply the evidence. BIC counts the reduced points. The fit's `rmse` is
@@ -73,8 +76,8 @@ fit_drawings <- function(learner, trials, responses = NULL, resolution = 20, sou
 #'   each. An `error_length` of `NULL` is a tenth of the range of `x`.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @param ... Numeric vectors like `error_sd`, for the other parameters. By default `error_smoothness` is 2.5,
-#'   `hand_smoothing`, `damping`, `tremor_sd` and `error_scaling` are 0, and each participant draws one of the
-#'   learner's candidates.
+#'   `hand_smoothing`, `damping`, `tremor_sd`, `error_scaling` and `unevenness` are 0, and each participant draws one
+#'   of the learner's candidates.
 #' @export
 simulate_drawings <- function(learner, trials, n, error_sd, seed = NULL, error_length = NULL,
                               source = "draw", ...) {

@@ -33,7 +33,7 @@ drawing_parts <- function(old) {
   model <- model_for(old$trials, old$learner, resolution = old$bins, source = old$source)
   held <- list(
     share = as.double(old$source == "draw"), hand_smoothing = 0, error_smoothness = 0.5, tremor_sd = 0,
-    error_scaling = 0, damping = 0
+    error_scaling = 0, damping = 0, unevenness = 0
   )
   model$parameters[names(held)] <- lapply(held, absent_parameter)
   drawings <- old$all_drawings
@@ -57,7 +57,7 @@ lesson_parts <- function(old) {
 from_format_2 <- function(fit) {
   model <- fit$model
   lacking <- list(
-    pick = c("revisit", "stay", "neighbour", "momentum", "ends"), drawing = "damping",
+    pick = c("revisit", "stay", "neighbour", "momentum", "ends"), drawing = c("damping", "unevenness"),
     prediction = c("slip", "anchor", "carry", "correction", "item_sd", "recency")
   )[[model$kind]]
   before <- match("lapse", names(model$parameters)) - 1

@@ -44,9 +44,10 @@ response_sentence.funclearn_drawing_model <- function(model) {
       error_sd = "The hand's error was a Matern process (error_sd, error_length, error_smoothness).",
       share = "The model's own covariance was added, times share squared.",
       hand_smoothing = "The hand smoothed the curve over a fraction of its width (hand_smoothing).",
-      damping = "It also moved the curve part of the way to the prompt's mean height (damping).",
+      damping = "It also moved the curve towards or away from the prompt's mean height (damping).",
       tremor_sd = "Each point had independent noise (tremor_sd).",
-      error_scaling = "Errors grew with a picture's size, to the power error_scaling."
+      error_scaling = "Errors grew with a picture's size, to the power error_scaling.",
+      unevenness = "Each drawing's errors were stretched by a random factor of its own (unevenness)."
     ))
   )
 }

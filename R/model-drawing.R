@@ -97,8 +97,12 @@ hand_parameters <- function(sizes, source, resolution, widest) {
     } else {
       absent_parameter(0)
     },
-    # A hand that could flatten any curve would turn every learner into the baseline.
-    damping = share_habit(0.1, most = 0.5)
+    # A hand that could flatten any curve would turn every learner into the baseline. Real hands also exaggerate.
+    damping = continuous_parameter(
+      c(-0.5, 0.5), 0, "logit",
+      domain = c(-1, 1), spread = 0.4, nuisance = TRUE, plainest = 0
+    ),
+    unevenness = parameter_if(length(sizes$level) > 1, share_habit(0.3))
   )
 }
 

@@ -11,9 +11,13 @@ model_for.funclearn_prediction_trials <- function(design, agent, ranges = NULL, 
   feedback <- lapply(design$runs, function(run) shown_points(run)$y)
   curves <- run_curves(design)
   sds <- Filter(function(sd) isTRUE(sd > 0), vapply(feedback, stats::sd, 1))
+  parameters <- answer_parameters(design, if (length(sds) > 0) sds else usable_sd(unlist(feedback)), source, lapse)
+  # A share of one unchanging SD is only more error_sd. Were it counted, BIC would charge the baseline for nothing.
+  if (inherits(agent, "funclearn_guessing") && source == "either" && has_one_flat_sd(design)) {
+    parameters$share <- absent_parameter(0)
+  }
   new_run_model(
-    "prediction", design, agent, curves, feedback, c("step", "x", "y", "response"),
-    answer_parameters(design, if (length(sds) > 0) sds else usable_sd(unlist(feedback)), source, lapse), ranges,
+    "prediction", design, agent, curves, feedback, c("step", "x", "y", "response"), parameters, ranges,
     options = list(lapse = lapse, source = source, limits = limits), discrete = FALSE,
     scale = as.double(limits %||% c(-Inf, Inf))
   )
@@ -50,6 +54,13 @@ answer_parameters <- function(design, sds, source, lapse) {
     ),
     recency = parameter_if(is_told, share_habit(0.1))
   )
+}
+
+# A flat belief narrows with each feedback. So it has one SD if all of a person's answers follow the same amount.
+has_one_flat_sd <- function(design) {
+  amounts <- lapply(design$runs, function(run) c(0, cumsum(!is.na(run$y)))[run$asked])
+  owners <- rep(vctrs::vec_group_id(design$info$participant), lengths(amounts))
+  !anyDuplicated(vctrs::vec_unique(data_frame(owner = owners, amount = unlist(amounts)))$owner)
 }
 
 # For each answer of a run but its first, whether feedback came since the answer before.

@@ -52,8 +52,8 @@ each. An \code{error_length} of \code{NULL} is a tenth of the range of \code{x}.
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 
 \item{...}{Numeric vectors like \code{error_sd}, for the other parameters. By default \code{error_smoothness} is 2.5,
-\code{hand_smoothing}, \code{damping}, \code{tremor_sd} and \code{error_scaling} are 0, and each participant draws one of the
-learner's candidates.}
+\code{hand_smoothing}, \code{damping}, \code{tremor_sd}, \code{error_scaling} and \code{unevenness} are 0, and each participant draws one
+of the learner's candidates.}
 }
 \value{
 \code{fit_drawings()} returns a \link[=funclearn_fit]{fit}. \code{simulate_drawings()} returns a data frame
@@ -67,17 +67,20 @@ wherever its mean lay. These are fitted to each participant, with the learner's 
    Parameter \tab Meaning \cr
    \code{share} \tab From 0, where people draw their belief's mean, to 1, where they draw a sample from it \cr
    \code{hand_smoothing} \tab How far the hand rounds off that curve's wiggles, as a share of the place to draw \cr
-   \code{damping} \tab The share by which it flattens the curve towards the prompt's mean height, up to a half \cr
+   \code{damping} \tab The share by which it flattens the curve, up to a half. Below 0, it exaggerates the curve \cr
    \code{error_sd}, \code{error_length} \tab How far the hand wanders from that curve, and over what distance in \code{x} \cr
    \code{error_smoothness} \tab How smoothly: a Matern \code{nu} of 0.5 (jagged), 1.5, 2.5 or \code{Inf} \cr
    \code{tremor_sd} \tab Independent noise on each point. It is at least 0.5\% of the prompts' SD, or about a pixel \cr
    \code{error_scaling} \tab From 0, where trials share their axes, to 1, where errors go with each picture's size \cr
+   \code{unevenness} \tab From 0, where a person takes the same care over every drawing, to 1, where that varies widely \cr
 }
 }
 \details{
 The likelihood is the density of the reduced curve (see \code{\link[=drawing_trials]{drawing_trials()}}). The belief is first smoothed and
-damped. The curve is then normal around the belief's mean, with the covariance
+damped towards the prompt's mean height. The curve is then normal around the belief's mean, with the covariance
 \deqn{share^2\, belief + error\_sd^2\, Matern + tremor\_sd^2\, I.}
+That holds for a person's most careful drawings. In others the covariance is 2, 4, and so on up to 128 times as
+large, and each of these is \code{unevenness} times as common as the one before.
 Smoothing is by local lines, with normal weights of that SD. \code{error_scaling} is fitted only if pictures differ
 more than twofold in size.
 Sampling a stroke more finely does not multiply the evidence. BIC counts the reduced points. The fit's \code{rmse} is

@@ -29,6 +29,8 @@ closest <- vapply(split(people, ~participant), function(own) own$model[which.min
 report("Lowest RMSE: ", toString(paste(names(table(closest)), table(closest))))
 report("Personal length scale: ", quartiles(coef(fits[[5]])[, "lengthscale"]))
 report("Roughness ratio: ", quartiles(measure_drawings(trials)$roughness_ratio))
-for (habit in c("hand_smoothing", "damping")) report(habit, ": ", quartiles(coef(fits[[5]])[, habit]))
+for (habit in c("hand_smoothing", "damping", "unevenness")) {
+  report(habit, ": ", quartiles(coef(fits[[5]])[, habit]))
+}
 held_out_table("Pencil drawings", fits[4:5], folds = 2)
 check_table("Pencil drawings", fits[[5]], nsim = 20)

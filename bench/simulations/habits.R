@@ -33,20 +33,28 @@ recovered(
 
 dots <- dotted_trials(12)
 drawer <- gp_learner(rbf_kernel(1.2), 0.1, mean = 0, free = "lengthscale")
-hands_of <- function(...) fit_drawings(drawer, dots, smoothing_hands(drawer, dots, 40, ...))
-recovered("40 drawers who smooth over 0.06", hands_of(smoothing = 0.06), lengthscale = 1.2)
-recovered("40 drawers who damp to 70%", hands_of(gain = 0.7), lengthscale = 1.2)
+hands_of <- function(...) fit_drawings(drawer, dots, smoothing_hands(drawer, dots, 200, ...))
+recovered("200 drawers who smooth over 0.06", hands_of(smoothing = 0.06), lengthscale = 1.2)
+recovered("200 drawers who damp to 70%", hands_of(gain = 0.7), lengthscale = 1.2)
 
 table_head("The true model is named", "People", "Rivals", "Named rightly")
 searches$none <- fit_searches(searcher, picks, 1:30, ranges = list(bonus = 0))
 table_row("The searchers, who have no bonus", "A bonus; habits alone", percent(named_rightly(searches, "none"), 0))
 anchors$ALM <- fit_predictions(alm_learner(), anchored)
 table_row("The anchored people", "ALM; habits alone", percent(named_rightly(anchors, "EXAM"), 0))
-drifters <- drifting_extrapolators(60)
-fits <- lapply(list(EXAM = exam_learner(), ALM = alm_learner()), fit_predictions, drifters)
-table_row("60 who extrapolate flat, and drift", "EXAM; ALM", percent(named_rightly(fits, "guessing"), 0))
-evidence <- attr(model_frequencies(compare_fits(!!!fits)), "log_evidence")
-table_row("The same, by integrated evidence; ALM is flat too", "EXAM", percent(mean(max.col(evidence) != 1), 0))
+
+drifters <- replicate(20, simplify = FALSE, {
+  fits <- lapply(list(EXAM = exam_learner(), ALM = alm_learner()), fit_predictions, drifting_extrapolators(60))
+  as.data.frame(compare_fits(!!!fits))
+})
+table_head("20 studies of 60 who extrapolate flat, and drift", "Model", "Lowest total BIC", "People won, by 2 or more")
+for (k in 1:3) {
+  is_lowest <- vapply(drifters, function(study) which.min(study$bic) == k, TRUE)
+  wins <- vapply(drifters, function(study) study$wins_bic[k], 1)
+  table_row(drifters[[1]]$model[k], sum(is_lowest), percent(mean(wins) / 60, 0))
+}
+fits <- lapply(list(EXAM = exam_learner(), ALM = alm_learner()), fit_predictions, drifting_extrapolators(60))
+print(model_frequencies(compare_fits(!!!fits)))
 
 trials <- roughness_trials(seed = 1)
 rivals <- list(maxent = maxent_learner(), gp = ideal_observer("typicality"))

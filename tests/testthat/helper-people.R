@@ -40,10 +40,10 @@ scatter_trials <- function(n) {
   })))
 }
 
-line_learner <- function(damping = 1) {
+line_learner <- function() {
   custom_learner(function(x, y, new_x) {
     fit <- lm.fit(cbind(1, x - mean(x)), y)
-    at <- cbind(1, damping * (new_x - mean(x)))
+    at <- cbind(1, new_x - mean(x))
     spread <- sum(fit$residuals^2) / fit$df.residual * chol2inv(qr.R(fit$qr))
     list(mean = drop(at %*% fit$coefficients), covariance = at %*% spread %*% t(at))
   }, name = "Line", min_points = 3)
@@ -73,7 +73,7 @@ drawing_cases <- function(n_trials) {
   scatter <- scatter_trials(n_trials)
   waves <- wave_trials(n_trials)
   rbf <- gp_learner(rbf_kernel(), estimate = TRUE)
-  through_dots <- list(line = line_learner(), shallow = line_learner(0.7), rbf = rbf, maxent = maxent_learner(1:4))
+  through_dots <- list(line = line_learner(), rbf = rbf, maxent = maxent_learner(1:4))
   continuing <- list(maxent = maxent_learner(1:6), rbf = rbf)
   roughly <- function(prompt, x) predict(smooth.spline(prompt$x, prompt$y, df = 9), x)$y
   case <- function(trials, rivals, truth, curve, ...) {

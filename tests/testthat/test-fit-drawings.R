@@ -20,7 +20,7 @@ test_that("the likelihood is the literal density of the bin means, and its gradi
         lm.wfit(cbind(1, centres - at), averaging, dnorm(centres, at, 0.08 * 14))$coefficients[1, ]
       }
       followed <- if (smoothing > 0) t(sapply(centres, local_line)) else averaging
-      damping <- if (nu == 2.5) 0 else 0.3
+      damping <- if (nu == 2.5) -0.2 else 0.3
       level <- damping * mean(prompt$y)
       followed <- (1 - damping) * followed
       covariance <- 0.7^2 * followed %*% belief$covariance %*% t(followed) + hand(centres, centres) +
@@ -29,11 +29,16 @@ test_that("the likelihood is the literal density of the bin means, and its gradi
         share = 0.7, hand_smoothing = smoothing, error_sd = 0.4, error_length = 2, error_smoothness = nu,
         tremor_sd = 0.2, damping = damping
       )
-      expect_equal(
-        logliks_at(model, drawing, values),
-        oracle_log_density(averaging %*% drawing$y, level + followed %*% belief$mean, covariance)
-      )
-      expect_lt(gradient_error(model, drawing, Filter(function(value) value > 0, values)), 1e-4)
+      stretched_by <- function(variance) {
+        oracle_log_density(averaging %*% drawing$y, level + followed %*% belief$mean, variance * covariance)
+      }
+      expect_equal(logliks_at(model, drawing, values), stretched_by(1))
+      expect_lt(gradient_error(model, drawing, Filter(function(value) value != 0, values)), 1e-4)
+
+      values$unevenness <- 0.3
+      densities <- exp(vapply(2^(0:7), stretched_by, 1))
+      expect_equal(logliks_at(model, drawing, values), log(weighted.mean(densities, 0.3^(0:7))))
+      expect_lt(gradient_error(model, drawing, Filter(function(value) value != 0, values)), 1e-4)
     }
   }
 })
@@ -66,16 +71,24 @@ test_that("the search finds what fitting each window, share and smoothness apart
   }
 })
 
-test_that("a hand that smooths or damps leaves the length scale as it is", {
+test_that("a hand that smooths, damps or exaggerates leaves the length scale as it is", {
   withr::local_seed(3)
   dots <- dotted_trials(10)
   learner <- gp_learner(rbf_kernel(1.2), 0.1, mean = 0, free = "lengthscale")
-  for (hand in list(list(smoothing = 0.06), list(gain = 0.7))) {
+  for (hand in list(list(smoothing = 0.06), list(gain = 0.7), list(gain = 1.25))) {
     estimates <- fit_drawings(learner, dots, rlang::exec(smoothing_hands, learner, dots, 4, !!!hand))$estimates
     expect_near(median(estimates$lengthscale), 1.2, 0.08)
     expect_near(median(estimates$hand_smoothing), hand$smoothing %||% 0, 0.02)
     expect_near(median(estimates$damping), 1 - hand$gain %||% 1, 0.05)
   }
+})
+
+test_that("simulated drawings are as uneven as their likelihood says", {
+  one <- series_trials(2)
+  drawn <- simulate_drawings(guessing_learner(), one, 1000, 0, 1, source = "mean", tremor_sd = 1, unevenness = 0.25)
+  variances <- tapply(drawn$y, paste(drawn$participant, drawn$trial), var)
+  below <- Vectorize(function(variance) weighted.mean(pchisq(14 * variance / 2^(0:7), 14), 0.25^(0:7)))
+  expect_gt(ks.test(variances, below)$p.value, 0.01)
 })
 
 test_that("bins belong to the trial, so a short stroke is little evidence", {
@@ -109,16 +122,19 @@ test_that("the origin of x and y changes no fit", {
 })
 
 test_that("sampling the same strokes more finely does not multiply the evidence", {
-  evidence <- function(points) {
+  evidence <- function(points, ...) {
     x <- seq(41, 55, length.out = points)
     drawn <- do.call(rbind, lapply(1:8, function(trial) {
       own <- responses[responses$participant == "simulated_1" & responses$trial == trial, ]
       stroke(x, spline(own$x, own$y, xout = x)$y, trial)
     }))
-    loglik <- function(learner) c(logLik(fit_drawings(learner, trials, drawn)))
+    loglik <- function(learner) c(logLik(fit_drawings(learner, trials, drawn, ranges = list(...))))
     loglik(maxent_learner(2)) - loglik(guessing_learner())
   }
-  expect_near(c(evidence(40), evidence(640)) / evidence(80), c(1, 1), 0.15)
+  even <- vapply(c(40, 80, 640), evidence, 1, unevenness = 0)
+  expect_near(even[-2] / even[2], c(1, 1), 0.15)
+  # Once each bin's mean has settled, more points add nothing.
+  expect_near(evidence(2560) / evidence(160), 1, 0.15)
 })
 
 test_that("strokes that double back or repeat an x are averaged, in any row order", {

@@ -81,13 +81,14 @@ test_that("simulated answers follow their likelihood: its score has a mean of 0 
 
 test_that("habits are not taken for learning", {
   withr::local_seed(15)
-  drifters <- drifting_extrapolators(12)
-  # Without habits, EXAM's line explains the drift far better than the baseline. With them, little of that is left.
+  drifters <- drifting_extrapolators(60)
+  # Without habits, EXAM's line explains the drift far better than the baseline.
   lead_of_exam <- function(ranges) {
     bic <- function(learner) BIC(fit_predictions(learner, drifters, ranges = ranges))
     bic(guessing_learner()) - bic(exam_learner())
   }
-  expect_lt(lead_of_exam(NULL), lead_of_exam(no_habits) / 10)
+  expect_gt(lead_of_exam(no_habits), 1000)
+  expect_lt(lead_of_exam(NULL), 0)
   trials <- delosh_trials("quadratic", blocks = 10)
   anchored <- fit_predictions(exam_learner(), anchored_people(trials, 8))
   expect_near(median(log(anchored$estimates$width / 5)), 0, 0.2)

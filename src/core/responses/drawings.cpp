@@ -40,8 +40,9 @@ struct Believed {
   std::shared_ptr<const Moments> moments;  // of the bins' means
 };
 
-// With a = C^-1 residuals, the derivative in any parameter is a' times that of
-// the mean, plus the sum of (a a' - C^-1) / 2 times that of C.
+// With a = C^-1 residuals, the derivative in any parameter is w a' times that
+// of the mean, plus the sum of (w a a' - C^-1) / 2 times that of C. The weight
+// w is below 1 for a careless drawing.
 double log_density(const Believed& drawing, const Smoother& smoother,
                    const Vector& parameters, Vector* gradient) {
   const Bins& bins = *drawing.bins;
@@ -65,13 +66,18 @@ double log_density(const Believed& drawing, const Smoother& smoother,
   }
   const std::optional<Cholesky> factor =
       Cholesky::attempt(std::move(covariance), 0);
-  const double value = factor ? factor->log_density(residuals) : -kInfinity;
+  if (!factor) return -kInfinity;
+  const Stretched stretched(factor->whiten(residuals).squaredNorm(),
+                            residuals.size(), parameters[kUnevenness]);
+  const double value = stretched.log_density - factor->log_sd_sum();
   if (!std::isfinite(value)) return -kInfinity;
   if (gradient == nullptr) return value;
 
+  (*gradient)[kUnevenness] += stretched.by_unevenness;
   const Vector solved = factor->solve(residuals);
+  const Vector by_mean = stretched.care * solved;
   const Matrix weights =
-      (solved.lazyProduct(solved.transpose()) - factor->inverse()) / 2;
+      (by_mean.lazyProduct(solved.transpose()) - factor->inverse()) / 2;
   const Array by_distance = bins.centres.collapse(weights);
   const double by_log_sd = 2 * (by_distance * wander).sum();
   const double by_log_length = (by_distance * slopes).sum();
@@ -87,9 +93,10 @@ double log_density(const Believed& drawing, const Smoother& smoother,
   const double by_sampled = share > 0 ? weights.cwiseProduct(sampled).sum() : 0;
   (*gradient)[kShare] += 2 * share * square(hand.gain) * by_sampled;
   (*gradient)[kDamping] -=
-      solved.dot(smoothed) + 2 * square(share) * hand.gain * by_sampled;
+      by_mean.dot(smoothed) + 2 * square(share) * hand.gain * by_sampled;
   if (parameters[kHandSmoothing] == 0) return value;
-  double by_log_smoothing = hand.gain * solved.dot(smoother.slopes() * centred);
+  double by_log_smoothing =
+      hand.gain * by_mean.dot(smoother.slopes() * centred);
   if (share > 0) {
     by_log_smoothing += 2 * square(share * hand.gain) *
                         (weights * smoother.slopes()).cwiseProduct(half).sum();

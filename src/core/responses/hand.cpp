@@ -6,6 +6,22 @@
 #include "linalg/gaussian.h"
 
 namespace funclearn {
+namespace {
+
+constexpr Index kStretches = 8;
+
+Array stretch_steps(Index count) {
+  return Array::LinSpaced(count, 0, static_cast<double>(count - 1));
+}
+
+// An even hand has only the first.
+Array stretch_chances(double unevenness) {
+  Array odds = Array::Ones(unevenness > 0 ? kStretches : 1);
+  for (Index k = 1; k < odds.size(); ++k) odds[k] = unevenness * odds[k - 1];
+  return odds / odds.sum();
+}
+
+}  // namespace
 
 // Row i has the weights of the line around x[i]. Working on whole columns
 // serves all the rows at once.
@@ -66,27 +82,47 @@ Array Hand::wander(const KernelInputs& inputs, Array* slopes) const {
   return wander_variance * correlations;
 }
 
+Stretched::Stretched(double squares, Index count, double unevenness) {
+  const Array chances = stretch_chances(unevenness);
+  const Array steps = stretch_steps(chances.size());
+  const Array log_variances = std::log(2.0) * steps;
+  const Array precisions = (-log_variances).exp();
+  const Array each = -(squares * precisions + static_cast<double>(count) *
+                                                  (log_variances + kLogTwoPi)) /
+                     2;
+  const double largest = each.maxCoeff();
+  const Array joint = chances * (each - largest).exp();
+  const Array posterior = joint / joint.sum();
+  log_density = largest + std::log(joint.sum());
+  by_unevenness =
+      unevenness > 0 ? ((posterior - chances) * steps).sum() / unevenness : 0;
+  care = (posterior * precisions).sum();
+}
+
 Vector simulate_stroke(const VectorView& x, const VectorView& mean,
                        const VectorView& sample, const Vector& parameters,
                        const Picture& picture, const Random& random) {
   constexpr double kJitter = 1e-10;
   const Hand hand(parameters, picture);
-  const double share = parameters[kShare];
-  const Vector meant =
-      ((1 - share) * mean + share * sample).array() - picture.level;
   const Smoother smoother(x, parameters[kHandSmoothing] * picture.span, false);
-  Vector heights = hand.damped(smoother.apply(meant));
+  const Vector centred = mean.array() - picture.level;
+  Vector departure =
+      parameters[kShare] * hand.gain * smoother.apply(sample - mean);
   const Vector normals = random.normals(x.size());
   if (hand.wander_variance > 0) {
     const KernelInputs inputs(x);
-    heights += Cholesky(inputs.expand(hand.wander(inputs, nullptr)),
-                        kJitter * hand.wander_variance)
-                   .colour(normals);
+    departure += Cholesky(inputs.expand(hand.wander(inputs, nullptr)),
+                          kJitter * hand.wander_variance)
+                     .colour(normals);
   }
   if (hand.tremor_variance > 0) {
-    heights += std::sqrt(hand.tremor_variance) * random.normals(x.size());
+    departure += std::sqrt(hand.tremor_variance) * random.normals(x.size());
   }
-  return heights;
+  if (parameters[kUnevenness] > 0) {
+    const Index step = random.index(stretch_chances(parameters[kUnevenness]));
+    departure *= std::pow(std::sqrt(2.0), step);
+  }
+  return hand.damped(smoother.apply(centred)) + departure;
 }
 
 }  // namespace funclearn

@@ -5,7 +5,13 @@
 
 // A person means to draw their belief's mean, plus a `share` of a sample's
 // departure from it. Their hand smooths that curve, damps it towards the level
-// of the prompt, wanders from it as a Matern process, and trembles.
+// of the prompt (or, with negative damping, exaggerates it), wanders from it as
+// a Matern process, and trembles.
+//
+// People take more care over some drawings than others. So all of a drawing's
+// departure from the hand's mean is stretched, by one of eight factors that
+// rise from 1 in steps of root 2. Each is `unevenness` times as common as the
+// one before.
 
 namespace funclearn {
 
@@ -18,6 +24,7 @@ enum DrawingParameter : Index {
   kTremorSd,
   kErrorScaling,
   kDamping,
+  kUnevenness,
   kDrawingParameterCount
 };
 
@@ -64,6 +71,16 @@ struct Hand {
   double wander_length;
   double smoothness;
   double tremor_variance;
+};
+
+// A drawing's density, with its stretch summed out.
+struct Stretched {
+  // `squares` is the sum of the squares of its `count` whitened residuals.
+  Stretched(double squares, Index count, double unevenness);
+
+  double log_density;  // but for the determinant of the covariance
+  double by_unevenness;
+  double care;  // the expected inverse square of the stretch
 };
 
 // A drawing at x, given the belief's `mean` there and a `sample` from it.
