@@ -117,7 +117,7 @@ pool_model <- function(model, pooling, separate = NULL) {
   guessers <- fit_model(guessing_version(model))$estimates
 
   hierarchy <- new_hierarchy(model, latents, c(vctrs::vec_group_id(model$people$participant)), separate)
-  hierarchy$correlation_shape <- correlation_shape(pooling, length(latents))
+  hierarchy$correlation_shape <- correlation_shape(pooling)
   if (pooling$guessing) {
     hierarchy <- with_guessers(hierarchy, model, pooling, attr(latents, "joint"), separate, guessers)
   }

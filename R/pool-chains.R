@@ -63,9 +63,7 @@ sample_hierarchy <- function(model, hierarchy, pooling) {
     starts <- with_seed(pooling$seed, {
       replicate(pooling$chains, scattered_start(hierarchy, pilot$draws[nrow(pilot$draws), ]), simplify = FALSE)
     })
-    run_round <- function(number, starts, schedule, draws) {
-      experience <- pilot
-      if (!is.null(draws)) experience$draws <- draws[unique(round(seq(1, nrow(draws), length.out = 300))), ]
+    run_round <- function(number, starts, schedule, experience) {
       chains <- Map(list, start = starts, seed = seeds[, number])
       shares <- lapply(even_shares(length(chains), worker_count()), function(share) chains[share])
       unlist(recursive = FALSE, map_shares(
@@ -74,31 +72,43 @@ sample_hierarchy <- function(model, hierarchy, pooling) {
         cells = if (jobs_run_here()) cells
       ))
     }
-    run_until_converged(run_round, starts, kept, hierarchy, pooling)
+    run_until_converged(run_round, starts, pilot, kept, hierarchy, pooling)
   })
 }
 
 # Each round makes the chains half as long again. Once they hold twice the draws that are to be
 # `kept`, every second one is dropped, so they take no more room.
-run_until_converged <- function(run_round, starts, kept, hierarchy, pooling) {
+run_until_converged <- function(run_round, starts, experience, kept, hierarchy, pooling) {
   chains <- vector("list", pooling$chains)
-  draws <- NULL
-  schedule <- list(warm_up = 100, draws = kept, thinning = 1)
+  schedule <- list(is_first = TRUE, warm_up = 100, draws = kept, thinning = 1)
   for (number in 1:100) {
-    chains <- Map(rbind, chains, run_round(number, starts, schedule, draws))
+    latest <- run_round(number, starts, schedule, experience)
+    chains <- Map(rbind, chains, latest)
     starts <- lapply(chains, function(chain) chain[nrow(chain), ])
     if (nrow(chains[[1]]) >= 2 * kept) {
       chains <- lapply(chains, function(chain) chain[c(FALSE, TRUE), ])
       schedule$thinning <- 2 * schedule$thinning
     }
-    schedule[c("warm_up", "draws")] <- list(20, ceiling(kept / 2))
+    schedule[c("is_first", "warm_up", "draws")] <- list(FALSE, 0, ceiling(kept / 2))
     iterations <- nrow(chains[[1]]) * schedule$thinning
     draws <- do.call(rbind, chains)
     convergence <- check_convergence(population_draws(hierarchy, draws), pooling, iterations)
     if (convergence$converged || iterations + schedule$draws * schedule$thinning > pooling$max_iterations) break
+    experience$draws <- draws[unique(round(seq(1, nrow(draws), length.out = 300))), ]
+    experience$efforts <- shifted_efforts(experience$efforts, hierarchy, do.call(rbind, latest), pooling$chains)
   }
   if (!convergence$converged) warn_unconverged(convergence, pooling)
   list(draws = draws, convergence = convergence)
+}
+
+# The latents that mixed worst in the latest `draws` get more moves, and the others fewer.
+shifted_efforts <- function(efforts, hierarchy, draws, chains) {
+  sizes <- vapply(names(hierarchy$latents), function(name) {
+    own <- latent_quantities(name, hierarchy, draws)$draws
+    min(vapply(own, function(values) suppressWarnings(posterior::ess_bulk(matrix(values, ncol = chains))), 1))
+  }, 1)
+  shifted <- efforts / sqrt(pmax(sizes, 1, na.rm = TRUE))
+  unname(pmax(shifted * mean(efforts) / mean(shifted), 0.1))
 }
 
 warn_unconverged <- function(convergence, pooling) {

@@ -23,8 +23,8 @@ new_latents <- function(model, pooling, covariates) {
 }
 
 # Every correlation then has a prior SD of about 0.3, or less if there are many parameters.
-correlation_shape <- function(pooling, count) {
-  shape <- pooling$priors[["correlation"]] %||% max(6 - count / 2, 2)
+correlation_shape <- function(pooling) {
+  shape <- pooling$priors[["correlation"]] %||% 5
   check_number(shape, 1, 1e4, arg = "priors$correlation")
   unname(shape)
 }

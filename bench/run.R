@@ -7,7 +7,7 @@
 source("tools/setup.R")
 group <- c(commandArgs(trailingOnly = TRUE), ".")[1]
 scripts <- if (grepl("[.]R$", group)) group else list.files(file.path("bench", group), "[.]R$", full.names = TRUE)
-scripts <- scripts[!basename(scripts) %in% c("run.R", "common.R", "data.R")]
+scripts <- scripts[!basename(scripts) %in% c("run.R", "common.R", "data.R", "stan.R")]
 if (length(scripts) == 0) stop("The groups are real-data and simulations.", call. = FALSE)
 install_funclearn(also = c("callr", "loo", if (group == ".") c("DiceKriging", "rstan")))
 

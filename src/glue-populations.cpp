@@ -1,6 +1,9 @@
+#include <algorithm>
 #include <memory>
 #include <random>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "glue-problem.h"
 #include "populations/evidence.h"
@@ -136,42 +139,104 @@ std::vector<fl::Draw> as_draws(const fl::Cells& cells,
   return draws;
 }
 
-// Workers get the atlases by way of R, where each is a list of pages.
-Rcpp::List packed(const fl::Atlas& atlas) {
-  Rcpp::List pages;
-  for (const fl::Atlas::Page& page : atlas.pages()) {
-    pages.push_back(Rcpp::List::create(
-        Rcpp::Named("precision") = glue::to_r(page.site.precision),
-        Rcpp::Named("shift") = glue::to_r(page.site.shift),
-        Rcpp::Named("origin") = glue::to_r(page.chart.origin()),
-        Rcpp::Named("anchor") = page.anchor,
-        Rcpp::Named("weight") = page.weight));
+// Workers get the atlases by way of R, where each is a matrix with a column for
+// each page.
+Rcpp::NumericMatrix packed(const fl::Atlas& atlas) {
+  const auto column_of = [](const fl::Page& page) {
+    const auto flat = [](const fl::Matrix& numbers) -> fl::Vector {
+      return Eigen::Map<const fl::Vector>(numbers.data(), numbers.size());
+    };
+    const std::vector<fl::Vector> parts{
+        Eigen::Vector2d(page.log_evidence, page.chart.is_straight() ? 1 : 0),
+        page.summit,
+        flat(page.site.precision),
+        page.site.shift,
+        page.hill.mean(),
+        flat(page.hill.precision())};
+    std::vector<double> numbers;
+    for (const fl::Vector& part : parts) {
+      numbers.insert(numbers.end(), part.data(), part.data() + part.size());
+    }
+    return numbers;
+  };
+  Rcpp::NumericMatrix result(
+      static_cast<int>(column_of(atlas.pages()[0]).size()),
+      static_cast<int>(atlas.pages().size()));
+  auto* next = result.begin();
+  for (const fl::Page& page : atlas.pages()) {
+    const std::vector<double> column = column_of(page);
+    next = std::copy(column.begin(), column.end(), next);
   }
-  return pages;
+  return result;
 }
 
-fl::Atlas as_atlas(const fl::Cells& cells, const Rcpp::List& pages) {
+fl::Atlas as_atlas(fl::Cells& cells, fl::Index cell,
+                   const Rcpp::NumericMatrix& columns) {
   const fl::Index size = cells.population().size();
-  glue::require(pages.size() > 0, "an atlas");
-  std::vector<fl::Atlas::Page> result;
-  for (SEXP each : pages) {
-    const Rcpp::List page = each;
-    const Rcpp::NumericMatrix precision = page["precision"];
-    const Rcpp::NumericVector shift = page["shift"];
-    const Rcpp::NumericVector origin = page["origin"];
-    glue::require(precision.nrow() == size && precision.ncol() == size &&
-                      shift.size() == size &&
-                      (origin.size() == 0 || origin.size() == size),
-                  "a page");
+  const fl::Index guided = fl::size_of(cells.guided());
+  glue::require(
+      columns.ncol() > 0 &&
+          columns.nrow() == 2 + size * (size + 2) + guided * (guided + 1),
+      "an atlas");
+  const double* next = columns.begin();
+  const auto take = [&next](fl::Index rows, fl::Index width) {
+    return fl::Matrix(Eigen::Map<const fl::Matrix>(
+        std::exchange(next, next + rows * width), rows, width));
+  };
+  std::vector<fl::Page> pages;
+  for (int column = 0; column < columns.ncol(); ++column) {
+    const fl::Vector marks = take(2, 1);
+    const fl::Vector summit = take(size, 1);
+    const fl::Site site{take(size, size), take(size, 1)};
+    const fl::Normal hill{take(guided, 1), take(guided, guided)};
     const fl::Chart chart =
-        origin.size() > 0 ? fl::Chart(cells.population(), glue::view(origin))
-                          : fl::Chart();
-    result.push_back({{glue::view(precision), glue::view(shift)},
-                      chart,
-                      page["anchor"],
-                      page["weight"]});
+        marks[1] == 1 ? fl::Chart(cells.population(), summit) : fl::Chart();
+    pages.push_back({summit, chart, site, hill, marks[0]});
   }
-  return {cells, std::move(result)};
+  return {cells, cell, std::move(pages)};
+}
+
+Rcpp::List packed(const fl::Experience& experience, R_xlen_t width) {
+  Rcpp::List atlases(experience.atlases.size());
+  for (int cell = 0; cell < atlases.size(); ++cell) {
+    atlases[cell] = packed(experience.atlases[cell]);
+  }
+  fl::Matrix strides(3, experience.strides.size());
+  for (fl::Index i = 0; i < strides.cols(); ++i) {
+    strides.col(i) << experience.strides[i].size, experience.strides[i].tries,
+        experience.strides[i].taken;
+  }
+  return Rcpp::List::create(
+      Rcpp::Named("draws") = as_rows(experience.draws, width),
+      Rcpp::Named("atlases") = atlases,
+      Rcpp::Named("repeats") = Rcpp::IntegerVector(experience.repeats.begin(),
+                                                   experience.repeats.end()),
+      Rcpp::Named("strides") = glue::to_r(strides),
+      Rcpp::Named("efforts") = glue::to_r(experience.efforts));
+}
+
+fl::Experience as_experience(fl::Cells& cells, const Rcpp::List& packed) {
+  const Rcpp::List atlases = packed["atlases"];
+  const Rcpp::IntegerVector repeats = packed["repeats"];
+  const Rcpp::NumericMatrix strides = packed["strides"];
+  const Rcpp::NumericVector efforts = packed["efforts"];
+  glue::require(efforts.size() == cells.population().size(), "a pilot");
+  glue::require(
+      atlases.size() == cells.size() && strides.nrow() == 3 &&
+          repeats.size() == fl::size_of(cells.population().participants),
+      "a pilot");
+  fl::Experience result{{},
+                        as_draws(cells, packed["draws"]),
+                        fl::Indices(repeats.begin(), repeats.end()),
+                        {},
+                        glue::view(efforts)};
+  for (int cell = 0; cell < atlases.size(); ++cell) {
+    result.atlases.push_back(as_atlas(cells, cell, atlases[cell]));
+  }
+  for (int i = 0; i < strides.ncol(); ++i) {
+    result.strides.push_back({strides(0, i), strides(1, i), strides(2, i)});
+  }
+  return result;
 }
 
 // A column for each of some participants, from `integrate(participant,
@@ -222,20 +287,14 @@ SEXP core_cells(const Rcpp::List& description, const Rcpp::List& hierarchy) {
       glue::view(peaks).transpose(), glue::view(held).transpose()));
 }
 
-// The pilot chain's later `draws`, as rows, and its `atlases`.
+// The pilot chain's experience, whose `draws` are rows.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_run_pilot(SEXP handle, const Rcpp::NumericVector& start,
                           int seed) {
   fl::Cells& cells = *glue::held<CellsPtr>(handle);
-  const fl::Experience experience =
-      fl::run_pilot(cells, as_draw(cells, glue::view(start)), own_random(seed));
-  Rcpp::List atlases(experience.atlases.size());
-  for (int cell = 0; cell < atlases.size(); ++cell) {
-    atlases[cell] = packed(experience.atlases[cell]);
-  }
-  return Rcpp::List::create(
-      Rcpp::Named("draws") = as_rows(experience.draws, start.size()),
-      Rcpp::Named("atlases") = atlases);
+  return packed(
+      fl::run_pilot(cells, as_draw(cells, glue::view(start)), own_random(seed)),
+      start.size());
 }
 
 // A matrix with a row for each draw. The `experience` is like a pilot's.
@@ -246,18 +305,14 @@ Rcpp::NumericMatrix core_sample_population(SEXP handle,
                                            const Rcpp::List& schedule, int seed,
                                            const Rcpp::Function& done) {
   fl::Cells& cells = *glue::held<CellsPtr>(handle);
-  fl::Experience known{{}, as_draws(cells, experience["draws"])};
-  for (SEXP atlas : Rcpp::List(experience["atlases"])) {
-    known.atlases.push_back(as_atlas(cells, atlas));
-  }
-  glue::require(fl::size_of(known.atlases) == cells.size(), "the atlases");
-  return as_rows(
-      fl::sample_population(
-          cells, as_draw(cells, glue::view(start)), known,
-          {Rcpp::as<int>(schedule["warm_up"]), Rcpp::as<int>(schedule["draws"]),
-           Rcpp::as<int>(schedule["thinning"])},
-          own_random(seed), [&done] { done(); }),
-      start.size());
+  const fl::Experience known = as_experience(cells, experience);
+  return as_rows(fl::sample_population(
+                     cells, as_draw(cells, glue::view(start)), known,
+                     {schedule["is_first"], Rcpp::as<int>(schedule["warm_up"]),
+                      Rcpp::as<int>(schedule["draws"]),
+                      Rcpp::as<int>(schedule["thinning"])},
+                     own_random(seed), [&done] { done(); }),
+                 start.size());
 }
 
 // A matrix of draws by the given participants. `done` is called after each.

@@ -114,6 +114,13 @@ inline Vector elements(const Vector& values, const Indices& which) {
   return result;
 }
 
+// The values, with those at some places replaced.
+inline Vector with_elements(Vector values, const Indices& which,
+                            const VectorView& replacements) {
+  for (Index i = 0; i < size_of(which); ++i) values[which[i]] = replacements[i];
+  return values;
+}
+
 constexpr double square(double value) { return value * value; }
 
 }  // namespace funclearn

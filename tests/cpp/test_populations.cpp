@@ -84,8 +84,9 @@ void test_chain(const std::vector<Indices>& participants, Index count) {
   Cells cells = measured_cells(participants, count);
   const Random random = seeded_random();
   const Experience experience = run_pilot(cells, standard_draw(cells), random);
-  const std::vector<Draw> draws = sample_population(
-      cells, experience.draws.back(), experience, {5, 20, 1}, random, [] {});
+  const std::vector<Draw> draws =
+      sample_population(cells, experience.draws.back(), experience,
+                        {true, 5, 20, 1}, random, [] {});
   for (const Draw& draw : draws) {
     expect(draw.latent.allFinite() &&
                Cholesky::attempt(draw.distribution.between_covariance(), 0),
@@ -122,6 +123,23 @@ void test_chart() {
                            2e-6);
   }
   expect_near(chart.log_volume(latent), log_volume, "a chart's volume", 1e-6);
+
+  // Something that is linear in the coordinates has its weights as slopes.
+  const Vector weights = noise(3);
+  Vector by_latent(3);
+  Vector volume_slopes(3);
+  for (Index k = 0; k < 3; ++k) {
+    const Vector above = latent + 1e-6 * Vector::Unit(3, k);
+    const Vector below = latent - 1e-6 * Vector::Unit(3, k);
+    by_latent[k] =
+        weights.dot(chart.coordinates(above) - chart.coordinates(below)) / 2e-6;
+    volume_slopes[k] =
+        (chart.log_volume(above) - chart.log_volume(below)) / 2e-6;
+  }
+  expect_near((chart.slopes(latent, by_latent) - weights).norm(), 0,
+              "slopes in a chart", 1e-6);
+  expect_near((chart.log_volume_slopes(latent) - volume_slopes).norm(), 0,
+              "the slopes of a chart's volume", 1e-6);
 }
 
 }  // namespace

@@ -94,7 +94,7 @@ void test_drawings() {
   const LikelihoodPtr likelihood =
       drawing_likelihood({{white, {}}}, {{0, points, {0, 2, 3}, picture}});
   Vector parameters(kDrawingParameterCount);
-  parameters << 0.5, 0.08, 1, 2, 0.5, 2, 0, 0;
+  parameters << 0.5, 0.08, 1, 2, 0.5, 2, 0, 0, 0;
   Matrix expected(2, 2);
   expected << 1 + 4.25 / 2, std::exp(-0.75), std::exp(-0.75), 1 + 4.25;
   expect_near(
@@ -103,7 +103,7 @@ void test_drawings() {
           .log_density(Eigen::Vector2d(points.y.head(2).mean(), points.y[2])),
       "a drawing's likelihood");
 
-  parameters << 0.5, 0.4, 1, 2, 1.5, 2, 0.3, 0.2;
+  parameters << 0.5, 0.4, 1, 2, 1.5, 2, 0.3, 0.2, 0.5;
   const Picture larger{4, 0.5, 2, 3};
   const Points stroke{steps(5),
                       simulate_stroke(steps(5), noise(5), noise(5), parameters,
@@ -147,6 +147,8 @@ void test_searches(bool repeats) {
                              ->state(Vector(), first_indices(4));
   expect_near(state->pointwise(parameters)[2], std::log(chances(run.at[3], 2)),
               "a pick's likelihood");
+  expect_near(state->rough_total(parameters), state->total(parameters, nullptr),
+              "picks in single precision", 1e-4);
   expect_gradient(*state, parameters, "a search");
   Bounds bounds{Vector::Constant(kFirstFeature, -3),
                 Vector::Constant(kFirstFeature, 3)};

@@ -142,7 +142,7 @@ prior_ranks <- function(trials, people, within) {
   priors$gamma <- replace(priors$window, "centre", 0)
   priors$lapse <- replace(priors$window, "centre", -2.5)
   names <- c("window", "gamma", "lapse")
-  correlations <- lkj_correlations(3, 4.5)
+  correlations <- lkj_correlations(3, 5)
   offsets <- matrix(rnorm(people * 3), people) %*% chol(correlations)
   truth <- c(guessing_share = rbeta(1, 1, 9), b_guessing_groupb = if (within) 0 else rnorm(1, 0, 2))
   truth[c("cor_window_gamma", "cor_window_lapse", "cor_gamma_lapse")] <- correlations[lower.tri(correlations)]

@@ -270,7 +270,6 @@ class AssociativeLearner : public Learner {
         settled(setting, places, Vector()), places);
   }
 
-  bool updates() const override { return !std::isnan(association_.lowest); }
   Index fewest_points() const override { return 1; }
 
  private:

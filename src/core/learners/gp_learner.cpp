@@ -48,7 +48,6 @@ class GpLearner : public Learner {
                      const Vector& places) const override {
     return gp_follower(prior_for(setting), places, memory_for(setting));
   }
-  bool updates() const override { return true; }
   Vector scores(const Vector& setting, const std::vector<Trial>& trials,
                 Rule rule) const override {
     const std::optional<GpPrior> prior = fixed_prior(setting);

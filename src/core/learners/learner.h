@@ -42,8 +42,6 @@ class Learner {
   virtual BeliefPtr learn(const Vector& setting, const Curve& seen) const = 0;
   // By default it learns afresh after each point. The learner must outlive it.
   virtual FollowerPtr follow(const Vector& setting, const Vector& places) const;
-  // Whether its follower updates a belief, and need not learn afresh.
-  virtual bool updates() const { return false; }
   // Of distinct x.
   virtual Index fewest_points() const { return 0; }
   // For each option of each trial, in order.

@@ -63,7 +63,6 @@ class TrendLearner : public Learner {
     return std::make_unique<TrendFollower>(learner_->follow(setting, places),
                                            trend_(places));
   }
-  bool updates() const override { return learner_->updates(); }
   Index fewest_points() const override { return learner_->fewest_points(); }
 
  private:

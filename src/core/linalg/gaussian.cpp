@@ -90,10 +90,16 @@ Matrix Cholesky::whiten_columns(Matrix columns) const {
   return columns;
 }
 
+Vector Cholesky::unwind(Vector whitened) const {
+  for (Index j = whitened.size() - 1, rest = 0; j >= 0; --j, ++rest) {
+    whitened[j] -= lower_.col(j).tail(rest).dot(whitened.tail(rest));
+    whitened[j] /= lower_(j, j);
+  }
+  return whitened;
+}
+
 Vector Cholesky::solve(Vector right_side) const {
-  Vector result = whiten(std::move(right_side));
-  lower_.transpose().triangularView<Eigen::Upper>().solveInPlace(result);
-  return result;
+  return unwind(whiten(std::move(right_side)));
 }
 
 // Works down blocks of columns so as to skip the zeros of the triangles, which

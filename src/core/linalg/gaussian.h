@@ -40,6 +40,8 @@ class Cholesky {
   // L^-1 residuals: one-step residuals, each divided by its SD.
   Vector whiten(Vector residuals) const;
   Matrix whiten_columns(Matrix columns) const;
+  // L^-T whitened, which completes a solve.
+  Vector unwind(Vector whitened) const;
   Vector solve(Vector right_side) const;
   Matrix inverse() const;
   // L normals: from independent normal numbers to draws.

@@ -7,127 +7,153 @@
 namespace funclearn {
 namespace {
 
-// The SD of a frame, in stretches.
-constexpr double kFrameWidth = 0.4;
-constexpr double kStaying = 0.3;
-// A stretch with a smaller share of the visits gets no page.
-constexpr double kLeastShare = 0.03;
+// Pages are proposed a little more evenly than their evidence says, since it
+// was found under another population.
+constexpr double kEvidencePower = 0.6;
 
 }  // namespace
 
-Atlas::Atlas(const Cells& cells, std::vector<Page> pages)
-    : pages_(std::move(pages)) {
-  for (const Index which : cells.population().continuous()) {
-    if (setting_ >= 0 || !cells.is_setting(which)) continue;
-    setting_ = which;
-    stretch_length_ = cells.population().latents[which].spread / 2;
-  }
-}
-
-double Atlas::stretch_at(double position) const {
-  return std::round(position / stretch_length_);
-}
-
-Index Atlas::page_at(const VectorView& latent) const {
-  if (pages_.size() == 1) return 0;
-  const auto is_nearer = [at = latent[setting_]](const Page& a, const Page& b) {
-    return std::abs(a.anchor - at) < std::abs(b.anchor - at);
-  };
-  return std::min_element(pages_.begin(), pages_.end(), is_nearer) -
-         pages_.begin();
-}
-
-Site Atlas::frame(double anchor) const {
-  const Index size = main_site().shift.size();
-  Site site{Matrix::Zero(size, size), Vector::Zero(size)};
-  if (setting_ < 0) return site;
-  const double precision = 1 / square(kFrameWidth * stretch_length_);
-  site.precision(setting_, setting_) = precision;
-  site.shift[setting_] = anchor * precision;
-  return site;
-}
-
-Site Atlas::framed_site(Index page) const {
-  Site site = pages_[page].site;
-  if (pages_.size() > 1) site += frame(pages_[page].anchor);
-  return site;
-}
-
-double Atlas::chance(Index from, Index to) const {
-  double total = 0;
-  for (const Page& page : pages_) total += std::sqrt(page.weight);
-  return (from == to ? kStaying : 0) +
-         (1 - kStaying) * std::sqrt(pages_[to].weight) / total;
-}
-
-Index Atlas::draw_page(Index from, const Random& random) const {
-  if (pages_.size() == 1) return 0;
-  Array chances(pages_.size());
-  for (Index to = 0; to < chances.size(); ++to) chances[to] = chance(from, to);
-  return random.index(chances);
-}
-
-void Atlas::note_visit(const VectorView& latent) {
-  Visits& visits = visits_[setting_ < 0 ? 0 : stretch_at(latent[setting_])];
-  if (visits.count++ == 0) visits.sum.setZero(latent.size());
-  visits.sum += latent;
-}
-
-void Atlas::fit(Page& page, Cells& cells, Index cell, const Vector& centre,
-                const Site& prior, const Random& random) const {
-  // A site that misses by less needs no other chart.
-  constexpr double kCloseFit = 0.25;
-  page.anchor = setting_ < 0 ? 0 : centre[setting_];
-  Site around = frame(page.anchor);
-  around += prior;
-  const Page& nearest = pages_[page_at(centre)];
-  const Chart straight(cells.population(), centre);
-  const auto fit_in = [&](bool is_straight) {
-    return fitted_site(cells, cell, is_straight ? straight : Chart(),
-                       nearest.site, centre, around, random);
-  };
-  bool is_straight = nearest.chart.is_straight();
-  FittedSite best = fit_in(is_straight);
-  if (best.misfit > kCloseFit && has_straight_charts(cells.population())) {
-    FittedSite other = fit_in(!is_straight);
-    if (other.misfit < best.misfit) {
-      best = std::move(other);
-      is_straight = !is_straight;
+Atlas::Atlas(Cells& cells, Index cell, std::vector<Page> pages)
+    : paged_(cells.paged()),
+      guided_(cells.guided()),
+      pages_(std::move(pages)),
+      weights_(pages_.size()) {
+  std::stable_sort(pages_.begin(), pages_.end(),
+                   [this](const Page& a, const Page& b) {
+                     return position(a.summit) < position(b.summit);
+                   });
+  std::vector<double> borders{-kInfinity};
+  Index last_node = 0;
+  for (Index page = 0; page < size_of(pages_); ++page) {
+    const Index node =
+        paged_ < 0 ? 0
+                   : cells.node(cell, paged_, position(pages_[page].summit));
+    if (page == 0 || node != last_node) starts_.push_back(page);
+    if (page > 0 && node != last_node) {
+      const Index halfway = last_node + (node - last_node - 1) / 2;
+      borders.push_back(cells.border(cell, paged_, halfway));
     }
+    stretch_of_.push_back(size_of(starts_) - 1);
+    weights_[page] = pages_[page].log_evidence;
+    last_node = node;
   }
-  page.site = std::move(best.site);
-  page.chart = is_straight ? straight : Chart();
+  starts_.push_back(size_of(pages_));
+  borders.push_back(kInfinity);
+  borders_ = Eigen::Map<const Array>(borders.data(), size_of(borders));
+  weights_ = (kEvidencePower * (weights_ - weights_.maxCoeff())).max(-30).exp();
+  if (paged_ >= 0) fit_position_site(cells.population().latents[paged_].spread);
 }
 
-void Atlas::revise(Cells& cells, Index cell, const Vector& now,
-                   const Site& prior, bool serves, const Random& random) {
-  note_visit(now);
-  double total = 0;
-  for (const auto& [stretch, visits] : visits_) total += visits.count;
-  std::vector<Page> pages = pages_;
-  for (Page& page : pages) page.weight /= 2;
-  for (const auto& [stretch, visits] : std::exchange(visits_, {})) {
-    // An average of candidates may be one that does not fit at all.
-    Vector centre = now;
-    for (const Index which : cells.population().continuous()) {
-      centre[which] = visits.sum[which] / visits.count;
-    }
-    const auto is_there = [&, own = stretch](const Page& each) {
-      return stretch_at(each.anchor) == own;
-    };
-    auto page = std::find_if(pages.begin(), pages.end(), is_there);
-    const bool is_new = page == pages.end();
-    const bool is_rare = visits.count < kLeastShare * total;
-    if (is_new && is_rare) continue;
-    if (is_new) page = pages.insert(pages.end(), {{}, {}, 0, 0});
-    page->weight += visits.count / total / 2;
-    if (!is_new && (serves || is_rare)) continue;
-    fit(*page, cells, cell, centre, prior, random);
+// Under a wide prior around the best page, the position has some mean and
+// variance. The site is what gives it those.
+void Atlas::fit_position_site(double spread) {
+  constexpr Index kPoints = 200;
+  Index best = 0;
+  weights_.maxCoeff(&best);
+  const double centre = position(pages_[best].summit);
+  const double prior_sd = 2 * spread;
+  const Logistic prior(centre, prior_sd);
+  Array places(kPoints + size_of(pages_));
+  for (Index i = 0; i < kPoints; ++i) {
+    places[i] = prior.quantile((static_cast<double>(i) + 0.5) / kPoints);
   }
-  std::sort(pages.begin(), pages.end(),
-            [](const Page& a, const Page& b) { return a.weight > b.weight; });
-  while (pages.back().weight < pages[0].weight / 300) pages.pop_back();
-  pages_ = std::move(pages);
+  for (Index page = 0; page < size_of(pages_); ++page) {
+    places[kPoints + page] = position(pages_[page].summit);
+  }
+  std::sort(places.data(), places.data() + places.size());
+  const Index count = places.size() - 1;
+  const Array middles = (places.head(count) + places.tail(count)) / 2;
+  Array masses =
+      prior.below(places.tail(count)) - prior.below(places.head(count));
+  for (Index i = 0; i < count; ++i) {
+    const Index stretch = stretch_at(middles[i]);
+    masses[i] *=
+        weights_
+            .segment(starts_[stretch], starts_[stretch + 1] - starts_[stretch])
+            .pow(1 / kEvidencePower)
+            .sum();
+  }
+  masses /= masses.sum();
+  const double mean = (masses * middles).sum();
+  const double variance = (masses * (middles - mean).square()).sum();
+  const double prior_precision = 1 / square(prior_sd);
+  const double precision =
+      std::max(1 / (variance + 1e-8 * square(spread)) - prior_precision, 0.0);
+  position_site_ = {Matrix::Constant(1, 1, precision),
+                    Vector::Constant(1, precision * mean +
+                                            prior_precision * (mean - centre))};
+}
+
+Index Atlas::stretch_at(double position) const {
+  const double* const inner = borders_.data() + 1;
+  return std::upper_bound(inner, inner + borders_.size() - 2, position) - inner;
+}
+
+Array Atlas::chances_within(Index stretch, const VectorView& latent) const {
+  Array chances = Array::Ones(starts_[stretch + 1] - starts_[stretch]);
+  if (chances.size() == 1) return chances;
+  for (Index i = 0; i < chances.size(); ++i) {
+    const Page& page = pages_[starts_[stretch] + i];
+    chances[i] = page.log_evidence + page.hill.log_volume() +
+                 page.chart.log_volume(latent) +
+                 log_student(page.standardised(latent, guided_));
+  }
+  chances = (chances - chances.maxCoeff()).max(-30).exp();
+  return chances / chances.sum();
+}
+
+Index Atlas::draw_page(const VectorView& latent, const Random& random) const {
+  const Index stretch = stretch_at(position(latent));
+  const Index first = starts_[stretch];
+  if (starts_[stretch + 1] == first + 1) return first;
+  return first + random.index(chances_within(stretch, latent));
+}
+
+double Atlas::log_chance(Index page, const VectorView& latent) const {
+  const Index stretch = stretch_of_[page];
+  if (stretch != stretch_at(position(latent))) return -kInfinity;
+  const Index first = starts_[stretch];
+  if (starts_[stretch + 1] == first + 1) return 0;
+  return std::log(chances_within(stretch, latent)[page - first]);
+}
+
+Index Atlas::turn_page(Index from, double position, const Random& random,
+                       double& log_ratio) const {
+  const Index old_stretch = stretch_of_[from];
+  const Index stretch = stretch_at(position);
+  if (stretch == old_stretch) return from;
+  const Array onward = chances_within(stretch, pages_[from].summit);
+  const Index place = random.index(onward);
+  const Index to = starts_[stretch] + place;
+  const Array back = chances_within(old_stretch, pages_[to].summit);
+  log_ratio += std::log(back[from - starts_[old_stretch]] / onward[place]);
+  return to;
+}
+
+Atlas::Chooser::Chooser(const Atlas& atlas, Logistic prior)
+    : atlas_(atlas),
+      prior_(prior),
+      below_(prior.below(atlas.borders_)),
+      chances_(atlas.weights_) {
+  for (Index page = 0; page < chances_.size(); ++page) {
+    const Index stretch = atlas.stretch_of_[page];
+    chances_[page] *= below_[stretch + 1] - below_[stretch];
+  }
+  chances_ /= chances_.sum();
+}
+
+Opening Atlas::Chooser::draw_within(Index page, const Random& random) const {
+  if (atlas_.paged_ < 0) return {page, 0};
+  const Index stretch = atlas_.stretch_of_[page];
+  const double width = below_[stretch + 1] - below_[stretch];
+  return {page, prior_.quantile(below_[stretch] + width * random.uniform())};
+}
+
+double Atlas::Chooser::log_density(Opening opening) const {
+  if (atlas_.paged_ < 0) return 0;
+  const Index stretch = atlas_.stretch_of_[opening.page];
+  return prior_.log_density(opening.position) -
+         std::log(below_[stretch + 1] - below_[stretch]);
 }
 
 }  // namespace funclearn

@@ -1,65 +1,83 @@
 #ifndef FUNCLEARN_CORE_POPULATIONS_ATLAS_H_
 #define FUNCLEARN_CORE_POPULATIONS_ATLAS_H_
 
-#include <map>
 #include <vector>
 
-#include "populations/sites.h"
+#include "populations/page.h"
 
 // A likelihood often has a ridge that bends with a setting: the shorter a
 // searcher's length scale, the larger their gamma must be, and ever more so. No
-// one quadratic follows that. So a cell's atlas has a site for each stretch of
-// the first continuous setting that its posterior reaches.
+// one quadratic follows that. So a cell's atlas has a page for each hill at
+// each node of the paged latent that its posterior reaches. Each such node has
+// a `stretch` of that latent: its own, and those of nearby nodes with no page.
 
 namespace funclearn {
 
+// A page and a value of the paged latent within its stretch.
+struct Opening {
+  Index page;
+  double position;
+};
+
 class Atlas {
  public:
-  struct Page {
-    Site site;
-    Chart chart;
-    double anchor = 0;  // the setting's latent value, where it was fitted
-    double weight = 1;  // about the share of the posterior that lies nearest it
+  Atlas() = default;
+  Atlas(Cells& cells, Index cell, std::vector<Page> pages);
+
+  const std::vector<Page>& pages() const { return pages_; }
+  // The paged latent among a cell's, or 0 if there is none.
+  double position(const VectorView& latent) const {
+    return paged_ < 0 ? 0 : latent[paged_];
+  }
+
+  // One of the pages of the stretch that holds some latent values, by how well
+  // each describes them.
+  Index draw_page(const VectorView& latent, const Random& random) const;
+  // It is -Inf for a page of another stretch.
+  double log_chance(Index page, const VectorView& latent) const;
+  // The page that best continues one, in the stretch of a new position. It adds
+  // the log of the chance of the way back, over that of this, to `log_ratio`.
+  Index turn_page(Index from, double position, const Random& random,
+                  double& log_ratio) const;
+
+  // Proposes openings, by the evidence of the pages and a prior on the
+  // position.
+  class Chooser {
+   public:
+    Chooser(const Atlas& atlas, Logistic prior);
+
+    Index draw_page(const Random& random) const {
+      return random.index(chances_);
+    }
+    double chance(Index page) const { return chances_[page]; }
+    Opening draw_within(Index page, const Random& random) const;
+    // Of the position, given the page.
+    double log_density(Opening opening) const;
+
+   private:
+    const Atlas& atlas_;
+    Logistic prior_;
+    Array below_;  // the prior's chance of falling below each border
+    Array chances_;
   };
 
-  Atlas() = default;
-  // The heaviest page must come first.
-  Atlas(const Cells& cells, std::vector<Page> pages);
-
-  bool is_empty() const { return pages_.empty(); }
-  const std::vector<Page>& pages() const { return pages_; }
-  const Site& main_site() const { return pages_[0].site; }
-  // The number of the page whose anchor is nearest.
-  Index page_at(const VectorView& latent) const;
-  // A page's site, held to the page's own stretch.
-  Site framed_site(Index page) const;
-
-  // A page to move to, and the chance that one leads to another.
-  Index draw_page(Index from, const Random& random) const;
-  double chance(Index from, Index to) const;
-
-  void note_visit(const VectorView& latent);
-  // Fits pages where the visits since the last time have been. If the atlas
-  // `serves` well, it only adds new ones. `now` is the cell's latent values.
-  void revise(Cells& cells, Index cell, const Vector& now, const Site& prior,
-              bool serves, const Random& random);
+  // What the evidence of the pages says of the position, as a site of one
+  // number.
+  const Site& position_site() const { return position_site_; }
 
  private:
-  struct Visits {
-    Vector sum;
-    double count = 0;
-  };
+  Index stretch_at(double position) const;
+  Array chances_within(Index stretch, const VectorView& latent) const;
+  void fit_position_site(double spread);
 
-  double stretch_at(double position) const;
-  Site frame(double anchor) const;
-  // Around a centre, in whichever chart suits the likelihood there.
-  void fit(Page& page, Cells& cells, Index cell, const Vector& centre,
-           const Site& prior, const Random& random) const;
-
-  Index setting_ = -1;  // the latent, or -1 if there is none
-  double stretch_length_ = 1;
-  std::vector<Page> pages_;
-  std::map<double, Visits> visits_;  // by stretch
+  Index paged_ = -1;
+  Indices guided_;
+  std::vector<Page> pages_;  // in order of their stretches
+  Array weights_;            // for proposing them
+  Indices stretch_of_;       // each page
+  Starts starts_;            // of each stretch's pages
+  Array borders_;            // of the stretches, from -Inf to Inf
+  Site position_site_;
 };
 
 }  // namespace funclearn

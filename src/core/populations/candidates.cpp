@@ -87,7 +87,7 @@ class Comb {
         own_log_likelihood_(people.log_likelihood(cell)),
         ratios_(Vector::Constant(
             people.cells().population().latents[which].cuts.size() + 1, -1)) {
-    ratios_[people.cells().candidate(which, origin_)] = 1;
+    ratios_[people.cells().population().latents[which].candidate(origin_)] = 1;
   }
 
   Index cell() const { return cell_; }
@@ -128,7 +128,9 @@ class Comb {
 
   // The likelihood there, relative to that of the cell's own candidate.
   double ratio_at(double position) {
-    double& known = ratios_[people_.cells().candidate(which_, position)];
+    double& known =
+        ratios_[people_.cells().population().latents[which_].candidate(
+            position)];
     if (known < 0) {
       latent_[which_] = position;
       known = std::exp(people_.cells().log_likelihood(cell_, latent_) -

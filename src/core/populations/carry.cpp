@@ -6,166 +6,294 @@
 
 #include "populations/candidates.h"
 #include "populations/distribution.h"
+#include "populations/rehearsal.h"
+#include "responses/softmax.h"
 
 namespace funclearn {
 namespace {
 
-// For each latent, the share of its variance between people that their data
-// leave open, from 0 to 1.
-Vector open_shares(const People& people, const Distribution& typical) {
-  const Population& population = people.cells().population();
-  const PersonPrior prior(population, typical);
-  const Matrix& precision = prior.precision(1);
-  Vector sum = Vector::Zero(population.size());
-  for (const Atlas& atlas : people.atlases()) {
-    sum += Cholesky(precision + atlas.main_site().precision, 0)
-               .inverse()
-               .diagonal();
-  }
-  return sum.cwiseQuotient(Cholesky(precision, 0).inverse().diagonal()) /
-         static_cast<double>(people.atlases().size());
+constexpr double kTriesPerEffort = 1.2;
+
+Page blank_page(Index size) {
+  const Site flat{Matrix::Zero(size, size), Vector::Zero(size)};
+  return {Vector::Zero(size), Chart(), flat, Normal(Vector(), Matrix()), 0};
+}
+
+// A guide standardises each latent given those after it. With the changed one
+// first, the others move only as far as the data tie them to it. The rest are
+// reversed, since a response declares its main parameters before its habits.
+Indices in_carrying_order(Indices latents, Index changed) {
+  std::reverse(latents.begin(), latents.end());
+  std::stable_partition(latents.begin(), latents.end(),
+                        [changed](Index which) { return which == changed; });
+  return latents;
+}
+
+// Someone who stands far out in their guide is somewhere that their pages do
+// not describe. Carrying them would spoil the move for everyone.
+double log_odds_of_following(const Vector& standing) {
+  const auto size = static_cast<double>(standing.size());
+  const double too_far = 4 * size + 12;  // in squared SDs
+  return 6 * std::log(too_far / (1 + standing.squaredNorm()));
 }
 
 }  // namespace
 
-Carrier::Carrier(People& people, const Random& random)
+void Stride::learn(bool accepted) {
+  constexpr double kWantedRate = 0.35;
+  const double surprise = static_cast<double>(accepted) - kWantedRate;
+  tries = std::min(tries + 1, 400.0);
+  taken += (static_cast<double>(accepted) - taken) / std::min(tries + 3, 50.0);
+  size = std::min(size * std::exp(2 * surprise / std::sqrt(tries + 3)), 1.0);
+}
+
+Carrier::Carrier(People& people, const std::vector<Stride>& strides,
+                 const Random& random)
     : people_(people),
       population_(people.cells().population()),
-      random_(random) {
+      random_(random),
+      blank_(blank_page(population_.size())) {
   const Cells& cells = people.cells();
-  const Indices continuous = population_.continuous();
   Indices of_response;
-  for (const Index which : continuous) {
+  for (const Index which : cells.guided()) {
     if (!cells.is_setting(which)) of_response.push_back(which);
   }
   for (Index which = 0; which < population_.size(); ++which) {
-    if (population_.latents[which].is_discrete()) {
-      const bool is_served =
-          can_sum_out(cells, which) && !population_.has_conditions();
-      if (!is_served) moves_.push_back({{which}, {which}, true});
-    } else if (cells.is_setting(which)) {
-      moves_.push_back({{which}, continuous, false});
-    } else {
-      moves_.push_back({{which}, of_response, true});
+    const bool is_discrete = population_.latents[which].is_discrete();
+    const bool is_cheap = !is_discrete && !cells.is_setting(which);
+    const Indices carried =
+        in_carrying_order(is_cheap ? of_response : cells.unpaged(), which);
+    if (!can_sum_out(cells, which)) {
+      moves_.push_back({{which}, {which}, Way::kUninformed});
+      // Only pages say anything about candidates.
+      if (!is_discrete || which == cells.paged())
+        moves_.push_back({{which}, carried, Way::kRehearsed});
     }
+    // Those ways do not reach all that varies within people.
+    if (population_.has_conditions())
+      moves_.push_back({{which}, carried, Way::kStepped});
   }
   // Two parameters can stand in for each other in a whole group, as lapses and
   // a low gamma do.
-  if (of_response.size() > 1) {
-    moves_.push_back({of_response, of_response, true});
+  if (of_response.size() > 1)
+    moves_.push_back(
+        {of_response, in_carrying_order(of_response, -1), Way::kStepped});
+  for (std::size_t i = 0; i < std::min(strides.size(), moves_.size()); ++i) {
+    moves_[i].stride = strides[i];
   }
-  if (population_.size() > 1) moves_.push_back({{}, of_response, true});
 }
 
-void Carrier::learn_from(const std::vector<Draw>& draws) {
-  if (draws.empty()) return;
+std::vector<Stride> Carrier::strides() const {
+  std::vector<Stride> result;
+  result.reserve(moves_.size());
+  for (const Move& move : moves_) result.push_back(move.stride);
+  return result;
+}
+
+void Carrier::learn_from(const std::vector<Draw>& draws,
+                         const Vector& efforts) {
   past_.clear();
   for (const Draw& draw : draws) past_.push_back(draw.distribution);
-  // Where a total costs next to nothing, the rest of a sweep would dominate.
-  const double most = people_.cells().has_quick_totals() ? 2 : 1.5;
-  const Vector open = open_shares(people_, mean_distribution(draws));
   for (Move& move : moves_) {
-    const double share =
-        move.changed.empty() ? 0.9 : elements(open, move.changed).mean();
-    move.rate = most * std::max(square(share), 0.04);
+    move.rate = kTriesPerEffort * elements(efforts, move.changed).mean();
   }
 }
 
-Distribution Carrier::proposal(const Move& move,
+Carrier::Plan Carrier::stepped(const Move& move,
                                Distribution distribution) const {
-  const auto any_past = [this]() -> const Distribution& {
-    return past_[random_.index(size_of(past_))];
-  };
+  const Distribution& first = past_[random_.index(size_of(past_))];
+  const Distribution& second = past_[random_.index(size_of(past_))];
   // A step of another kind reaches where the past has not been.
-  if (!move.changed.empty() && random_.uniform() < 0.15) {
-    const double size = std::exp(-3 * random_.uniform()) /
-                        static_cast<double>(move.changed.size());
-    for (const Index which : move.changed) {
-      step_spread(population_, which, size, random_,
-                  distribution.spreads[which]);
-    }
-    return distribution;
-  }
-  const Distribution& first = any_past();
-  const Distribution& second = any_past();
-  const double size = move.stride.size * std::exp(0.5 * random_.normal());
-  if (move.changed.empty()) {
-    distribution.correlations +=
-        size * (second.correlations - first.correlations);
-  }
+  const bool is_blind = &first == &second || random_.uniform() < 0.15;
+  const double size = is_blind
+                          ? std::exp(-3 * random_.uniform()) /
+                                static_cast<double>(move.changed.size())
+                          : move.stride.size * std::exp(0.5 * random_.normal());
   for (const Index which : move.changed) {
     Spread& spread = distribution.spreads[which];
+    if (is_blind) {
+      step_spread(population_, which, size, random_, spread);
+      continue;
+    }
     const Spread& from = first.spreads[which];
     const Spread& to = second.spreads[which];
     spread.coefficients += size * (to.coefficients - from.coefficients);
     spread.between += size * (to.between - from.between);
     spread.within += size * (to.within - from.within);
+    if (spread.between <= 0 || spread.within < 0) return {{}, -kInfinity};
   }
-  return distribution;
+  return {std::move(distribution), 0};
 }
 
-Vector Carrier::carried(const Move& move, const Indices& cells,
+Pages Carrier::pages_for(const Move& move, const Indices& cells,
+                         const Indices& pages) const {
+  return move.way == Way::kUninformed ? Pages(cells.size(), &blank_)
+                                      : people_.pages_of(cells, pages);
+}
+
+std::vector<Site> Carrier::sites_of(
+    const Move& move, const std::vector<Passenger>& passengers) const {
+  const Index size = population_.size();
+  const Index paged = people_.cells().paged();
+  // What is not carried is as good as known.
+  Vector pins(size);
+  for (Index k = 0; k < size; ++k)
+    pins[k] = 1e6 / square(population_.latents[k].spread);
+  const Vector loose_pins =
+      with_elements(pins, move.carried, Vector::Zero(size_of(move.carried)));
+  std::vector<Site> sites;
+  sites.reserve(people_.cells().size());
+  for (const Passenger& passenger : passengers) {
+    for (Index i = 0; i < size_of(*passenger.cells); ++i) {
+      const Index cell = (*passenger.cells)[i];
+      const Atlas& atlas = people_.atlases()[cell];
+      if (turns_pages(move) && passenger.follows) {
+        Site& site = sites.emplace_back(
+            Site{Matrix::Zero(size, size), Vector::Zero(size)});
+        site.precision(paged, paged) = atlas.position_site().precision(0, 0);
+        site.shift[paged] = atlas.position_site().shift[0];
+        continue;
+      }
+      const Vector& own_pins = passenger.follows ? loose_pins : pins;
+      Site& site =
+          sites.emplace_back(move.way == Way::kUninformed
+                                 ? blank_.site
+                                 : atlas.pages()[passenger.pages[i]].site);
+      site.precision.diagonal() += own_pins;
+      site.shift += own_pins.cwiseProduct(people_.latent().col(cell));
+    }
+  }
+  return sites;
+}
+
+Carrier::Plan Carrier::rehearsed(const Move& move, const Indices& learners,
+                                 const std::vector<Passenger>& passengers,
+                                 Distribution distribution) const {
+  const Index which = move.changed[0];
+  // The site of a position says nothing of the other latents.
+  const bool moves_correlations = !turns_pages(move);
+  const Index numbers = population_.latents[which].design.cols() +
+                        (moves_correlations ? population_.size() : 1);
+  const auto steps = 1 + static_cast<Index>(square(move.stride.size) *
+                                            static_cast<double>(3 * numbers));
+  Rehearsal rehearsal(population_, distribution, which, learners,
+                      sites_of(move, passengers));
+  const double gain =
+      rehearsal.run(steps, moves_correlations, random_, distribution);
+  return {std::move(distribution), -gain};
+}
+
+Vector Carrier::with_positions_carried(const Indices& cells,
+                                       const PersonPrior& old_prior,
+                                       const PersonPrior& prior, Vector values,
+                                       double& log_ratio) const {
+  const Index paged = people_.cells().paged();
+  Indices places;
+  Vector precisions(cells.size());
+  Vector shifts(cells.size());
+  for (Index i = 0; i < size_of(cells); ++i) {
+    places.push_back(i * population_.size() + paged);
+    const Site& site = people_.atlases()[cells[i]].position_site();
+    precisions[i] = site.precision(0, 0);
+    shifts[i] = site.shift[0];
+  }
+  const auto times_sites = [&](const Normal& marginal) {
+    Matrix precision = marginal.precision();
+    precision.diagonal() += precisions;
+    return Normal(marginal.mean(),
+                  shifts - precisions.cwiseProduct(marginal.mean()),
+                  std::move(precision));
+  };
+  const Normal from = times_sites(old_prior.marginal(paged, cells));
+  const Normal to = times_sites(prior.marginal(paged, cells));
+  log_ratio += from.log_volume() - to.log_volume();
+  const Vector moved = to.point_at(from.standardised(elements(values, places)));
+  return with_elements(std::move(values), places, moved);
+}
+
+Carrier::Passenger Carrier::board(const Move& move, const Indices& cells,
+                                  const PersonPrior& prior) const {
+  Vector values = stacked(people_.latent(), cells);
+  Indices pages =
+      move.way == Way::kUninformed ? Indices() : people_.draw_pages(cells);
+  const Guide guide(prior, cells, pages_for(move, cells, pages), values,
+                    move.carried);
+  Vector standing = guide.standardised(values);
+  const double log_volume = guide.log_volume(values);
+  const bool follows =
+      random_.uniform() < 1 / (1 + std::exp(-log_odds_of_following(standing)));
+  return {&cells,           std::move(values),
+          std::move(pages), std::move(standing),
+          log_volume,       follows};
+}
+
+Vector Carrier::carried(const Move& move, const Passenger& passenger,
                         const PersonPrior& old_prior, const PersonPrior& prior,
                         double& log_ratio) const {
   const Index size = population_.size();
-  Vector values = stacked(people_.latent(), cells);
-  log_ratio -= old_prior.log_density(cells, values);
-  for (Index i = 0; i < size_of(cells); ++i) {
-    const Chart& chart = people_.page_of(cells[i], move.local).chart;
-    if (!chart.is_straight()) continue;
-    auto own = values.segment(i * size, size);
-    log_ratio += chart.log_volume(own);
-    own = chart.coordinates(own);
+  const Indices& cells = *passenger.cells;
+  Vector given = passenger.values;
+  Indices pages = passenger.pages;
+  if (passenger.follows && turns_pages(move)) {
+    given = with_positions_carried(cells, old_prior, prior, given, log_ratio);
+    for (Index i = 0; i < size_of(cells); ++i) {
+      const Atlas& atlas = people_.atlases()[cells[i]];
+      pages[i] = atlas.turn_page(pages[i],
+                                 atlas.position(given.segment(i * size, size)),
+                                 random_, log_ratio);
+    }
   }
-  const Indices block =
-      stacked_places(move.carried, size, first_indices(size_of(cells)));
-  const Site site = people_.joint_site(cells, move.local);
-  const Normal from = old_prior.guide(cells, site, values, block);
-  const Normal to = prior.guide(cells, site, values, block);
-  log_ratio += from.log_peak() - to.log_peak();
-  const Vector moved = to.point_at(from.standardised(elements(values, block)));
-  for (Index i = 0; i < moved.size(); ++i) values[block[i]] = moved[i];
-  for (Index i = 0; i < size_of(cells); ++i) {
-    const Chart& chart = people_.page_of(cells[i], move.local).chart;
-    if (!chart.is_straight()) continue;
-    auto own = values.segment(i * size, size);
-    own = chart.latent(own);
-    log_ratio -= chart.log_volume(own);
+  const Guide guide(prior, cells, pages_for(move, cells, pages), given,
+                    move.carried);
+  if (!passenger.follows) {
+    // The way back needs them to stay as well.
+    log_ratio += log_add(0, log_odds_of_following(passenger.standing)) -
+                 log_add(0, log_odds_of_following(guide.standardised(given)));
+    return given;
   }
-  return values;
+  Vector moved = guide.values_at(passenger.standing);
+  if (!moved.allFinite()) return moved;
+  log_ratio += passenger.log_volume - guide.log_volume(moved) +
+               people_.log_chance(cells, pages, moved) -
+               people_.log_chance(cells, passenger.pages, passenger.values);
+  return moved;
 }
 
 bool Carrier::attempt(const Move& move, const Indices& learners,
                       Distribution& distribution) {
-  Distribution proposed = proposal(move, distribution);
-  double log_ratio =
-      correlation_log_prior(population_, proposed.correlations) -
-      correlation_log_prior(population_, distribution.correlations);
-  if (log_ratio == -kInfinity) return false;
-  for (const Index which : move.changed) {
-    const Spread& spread = proposed.spreads[which];
-    if (spread.between <= 0 || spread.within < 0) return false;
-    log_ratio +=
-        log_prior(population_.latents[which], spread) -
-        log_prior(population_.latents[which], distribution.spreads[which]);
-  }
   const PersonPrior old_prior(population_, distribution);
+  std::vector<Passenger> passengers;
+  passengers.reserve(learners.size());
+  for (const Index j : learners) {
+    passengers.push_back(board(move, population_.participants[j], old_prior));
+  }
+  auto [proposed, log_ratio] =
+      move.way == Way::kStepped
+          ? stepped(move, distribution)
+          : rehearsed(move, learners, passengers, distribution);
+  if (log_ratio == -kInfinity) return false;
+  log_ratio +=
+      log_prior(population_, proposed) - log_prior(population_, distribution);
+
   const PersonPrior prior(population_, proposed);
-  std::vector<Vector> values(learners.size());
-  std::vector<Vector> log_likelihoods(learners.size());
-  for (Index j = 0; j < size_of(learners); ++j) {
+  std::vector<Vector> log_likelihoods;
+  log_likelihoods.reserve(learners.size());
+  for (Passenger& passenger : passengers) {
     interrupt();
-    const Indices& cells = population_.participants[learners[j]];
-    values[j] = carried(move, cells, old_prior, prior, log_ratio);
-    if (!values[j].allFinite()) return false;
-    log_likelihoods[j] = people_.log_likelihoods_at(cells, values[j]);
-    log_ratio += prior.log_density(cells, values[j]) + log_likelihoods[j].sum();
+    const Indices& cells = *passenger.cells;
+    log_ratio -= old_prior.log_density(cells, passenger.values);
     for (const Index cell : cells) log_ratio -= people_.log_likelihood(cell);
+    passenger.values = carried(move, passenger, old_prior, prior, log_ratio);
+    if (!passenger.values.allFinite()) return false;
+    log_likelihoods.push_back(
+        people_.log_likelihoods_at(cells, passenger.values));
+    log_ratio += prior.log_density(cells, passenger.values) +
+                 log_likelihoods.back().sum();
   }
   if (!random_.accepts(log_ratio)) return false;
   distribution = std::move(proposed);
-  for (Index j = 0; j < size_of(learners); ++j) {
-    people_.set_all(population_.participants[learners[j]], values[j],
+  for (std::size_t j = 0; j < passengers.size(); ++j) {
+    people_.set_all(*passengers[j].cells, passengers[j].values,
                     log_likelihoods[j]);
   }
   return true;
@@ -174,7 +302,13 @@ bool Carrier::attempt(const Move& move, const Indices& learners,
 void Carrier::carry(const Indices& learners, bool tuning,
                     Distribution& distribution) {
   for (Move& move : moves_) {
-    const auto tries = static_cast<Index>(move.rate + random_.uniform());
+    // Even the smallest uninformed move may be hopeless, and is then seldom
+    // tried.
+    const double worth =
+        move.way == Way::kUninformed
+            ? std::clamp(3 * move.stride.taken - 0.3, 0.05, 0.6)
+            : 1;
+    const auto tries = times_at(move.rate * worth, random_);
     for (Index i = 0; i < tries; ++i) {
       const bool accepted = attempt(move, learners, distribution);
       if (tuning) move.stride.learn(accepted);

@@ -4,14 +4,13 @@
 #include <cmath>
 #include <utility>
 
+#include "estimation/surface.h"
+
 namespace funclearn {
 namespace {
 
 // About 1 GB of states, for all the cells together.
 constexpr Index kBudget = 125'000'000;
-constexpr std::size_t kMostInterpolated = 3;
-// States that are seldom asked for twice are kept only for the next few moves.
-constexpr Index kFewStates = 3;
 
 }  // namespace
 
@@ -25,118 +24,174 @@ Cells::Cells(LikelihoodPtr likelihood, Space space,
       peaks_(std::move(peaks)),
       held_(std::move(held)),
       steps_(Matrix::Constant(peaks_.rows(), size(), std::nan(""))),
-      budget_(kBudget / size()) {
-  for (const Index which : population_.continuous()) {
-    if (is_setting(which)) interpolated_.push_back(which);
+      states_(size(), Memo<State>(kBudget / size())),
+      latest_(size()) {
+  for (Index which = 0; which < population_.size(); ++which) {
+    const bool is_better =
+        paged_ < 0 || (is_latticed(which) && !is_latticed(paged_));
+    if (is_setting(which) && is_better) paged_ = which;
   }
-  const bool is_exact = likelihood_->has_quick_states() ||
-                        interpolated_.size() > kMostInterpolated;
-  if (is_exact && !interpolated_.empty()) {
-    interpolated_.clear();
-    const Vector setting = held_.col(0).head(space_.setting_size);
-    const Index each = likelihood_->state(setting, responses_[0])->footprint();
-    budget_ = std::min(budget_, kFewStates * each);
+  for (Index which = 0; which < population_.size(); ++which) {
+    if (which == paged_) continue;
+    unpaged_.push_back(which);
+    if (axis_of(which).continuous) guided_.push_back(which);
   }
-  states_.assign(size(), Memo<State>(budget_));
 }
 
-void Cells::forget(Index cell) { states_[cell] = Memo<State>(budget_); }
+void Cells::forget(Index cell) {
+  states_[cell] = Memo<State>(kBudget / size());
+  latest_[cell] = {};
+}
 
 const Axis& Cells::axis_of(Index which) const {
   return space_.axes[population_.latents[which].axis];
 }
 
-Index Cells::candidate(Index which, double latent) const {
-  const Vector& cuts = population_.latents[which].cuts;
-  return std::upper_bound(cuts.data(), cuts.data() + cuts.size(), latent) -
-         cuts.data();
-}
-
-bool Cells::are_alike(Index which, double first, double second) const {
-  return axis_of(which).continuous
-             ? first == second
-             : candidate(which, first) == candidate(which, second);
+bool Cells::is_latticed(Index which) const {
+  return is_setting(which) && axis_of(which).continuous;
 }
 
 double Cells::value(Index which, double latent) const {
   const Axis& axis = axis_of(which);
-  if (!axis.continuous) return axis.values[candidate(which, latent)];
+  const Latent& own = population_.latents[which];
+  if (!axis.continuous) return axis.values[own.candidate(latent)];
   // Weights are relative to the last, and are scaled to their sum afterwards.
   if (axis.weight) return std::exp(latent);
-  const Link link = population_.latents[which].link;
-  if (link == Link::kLogit) {
+  if (own.link == Link::kLogit) {
     return axis.least + (axis.most - axis.least) / (1 + std::exp(-latent));
   }
-  if (link == Link::kLog) latent = std::exp(latent);
-  if (link == Link::kAsinh) latent = std::sinh(latent);
+  if (own.link == Link::kLog) latent = std::exp(latent);
+  if (own.link == Link::kAsinh) latent = std::sinh(latent);
   return std::clamp(latent, axis.least, axis.most);
 }
 
-double Cells::exact(Index cell, const Vector& latent) {
+Vector Cells::values_at(Index cell, const VectorView& latent) const {
   Vector values = held_.col(cell);
   for (Index which = 0; which < latent.size(); ++which) {
     values[population_.latents[which].axis] = value(which, latent[which]);
   }
-  values = space_.normalised(std::move(values));
-  const Vector setting = values.head(space_.setting_size);
-  const StatePtr state = states_[cell].get(0, setting, [&] {
-    return likelihood_->state(setting, responses_[cell]);
-  });
+  return space_.normalised(std::move(values));
+}
+
+// Halving gives cells nodes in common, and so they share their beliefs.
+double Cells::step(Index cell, Index which) {
+  constexpr int kMostHalvings = 10;
+  constexpr double kStepsInSd = 1.5;
+  double& step = steps_(which, cell);
+  if (!std::isnan(step)) return step;
+  Surface surface(*likelihood_, responses_[cell]);
+  const Vector peak = peaks_.col(cell);
+  const Estimate top = surface.climb(space_, {values_at(cell, peak)}, {0.01});
+  // With the response's parameters fitted again.
+  const auto drop = [&](double distance) {
+    const Estimate moved = top.with(population_.latents[which].axis,
+                                    value(which, peak[which] + distance));
+    return top.log_likelihood -
+           surface.climb(space_, moved, {0.01}).log_likelihood;
+  };
+  step = population_.latents[which].spread / 4;
+  for (int i = 0; i < kMostHalvings; ++i, step /= 2) {
+    if (!(drop(kStepsInSd * step) + drop(-kStepsInSd * step) > 1)) break;
+  }
+  return step;
+}
+
+Index Cells::node(Index cell, Index which, double latent) {
+  const Latent& own = population_.latents[which];
+  if (own.is_discrete()) return own.candidate(latent);
+  return std::lround(latent / step(cell, which));
+}
+
+double Cells::border(Index cell, Index which, Index node) {
+  const Latent& own = population_.latents[which];
+  if (!own.is_discrete()) {
+    return (static_cast<double>(node) + 0.5) * step(cell, which);
+  }
+  // The first and the last candidate have no outer border to speak of.
+  const Index inner = std::clamp<Index>(node, 0, own.cuts.size() - 1);
+  return own.cuts[inner] + static_cast<double>(node - inner) * own.spread;
+}
+
+double Cells::middle(Index cell, Index which, Index node) {
+  if (is_latticed(which)) return static_cast<double>(node) * step(cell, which);
+  return (border(cell, which, node - 1) + border(cell, which, node)) / 2;
+}
+
+bool Cells::are_alike(Index cell, Index which, double first, double second) {
+  if (first == second) return true;
+  return (is_setting(which) || !axis_of(which).continuous) &&
+         node(cell, which, first) == node(cell, which, second);
+}
+
+Vector Cells::rounded(Index cell, Vector latent) {
+  for (Index which = 0; which < latent.size(); ++which) {
+    if (!is_latticed(which)) continue;
+    latent[which] = middle(cell, which, node(cell, which, latent[which]));
+  }
+  return latent;
+}
+
+const State& Cells::state_at(Index cell, const Vector& values) {
+  auto& [setting, state] = latest_[cell];
+  if (!state || setting != values.head(space_.setting_size)) {
+    const Vector wanted = values.head(space_.setting_size);
+    state = states_[cell].get(0, wanted, [&] {
+      interrupt();
+      return likelihood_->state(wanted, responses_[cell]);
+    });
+    setting = wanted;
+  }
+  return *state;
+}
+
+double Cells::log_likelihood(Index cell, const VectorView& latent) {
+  const Vector values = values_at(cell, rounded(cell, latent));
   const double total =
-      state->rough_total(values.tail(values.size() - setting.size()));
+      state_at(cell, values)
+          .rough_total(values.tail(values.size() - space_.setting_size));
   return std::isnan(total) ? -kInfinity : population_.power * total;
 }
 
-double Cells::peak_width(Index cell, Index which) {
-  constexpr int kMostHalvings = 10;
-  const Vector peak = peaks_.col(cell);
-  const double top = exact(cell, peak);
-  const auto drop = [&](double distance) {
-    return top -
-           exact(cell, peak + distance * Vector::Unit(peak.size(), which));
-  };
-  double width = population_.latents[which].spread;
-  for (int i = 0; i < kMostHalvings && drop(width) + drop(-width) > 2; ++i) {
-    width /= 2;
-  }
-  return width;
+double Cells::exact(Index cell, const Vector& latent, Vector* slopes) {
+  const Vector values = values_at(cell, latent);
+  return state_at(cell, values)
+      .total(values.tail(values.size() - space_.setting_size), slopes);
 }
 
-// Among the corners of the simplex that holds the point. Each is one step on
-// from the last, along the latent that has come furthest through its step.
-double Cells::interpolate(Index cell, const Vector& latent) {
-  std::vector<std::pair<double, Index>> shares;
-  Vector places = latent;
-  for (const Index which : interpolated_) {
-    double& step = steps_(which, cell);
-    // Halving gives cells nodes in common, and so they share their beliefs.
-    if (std::isnan(step)) step = peak_width(cell, which) / 2;
-    places[which] = std::floor(latent[which] / step);
-    shares.emplace_back(latent[which] / step - places[which], which);
-  }
-  std::sort(shares.rbegin(), shares.rend());
-  const auto at_corner = [&] {
-    Vector corner = latent;
-    for (const Index which : interpolated_) {
-      corner[which] = places[which] * steps_(which, cell);
+double Cells::smooth_log_likelihood(Index cell, const Vector& latent,
+                                    Vector& gradient) {
+  constexpr double kSmall = 1e-5;
+  const Vector at = rounded(cell, latent);
+  Vector slopes =
+      Vector::Constant(space_.size() - space_.setting_size, std::nan(""));
+  const double here = exact(cell, at, &slopes);
+  const auto gain = [&](Index which, double distance) {
+    return exact(cell, at + distance * Vector::Unit(at.size(), which)) - here;
+  };
+  double result = here;
+  gradient.setZero(latent.size());
+  for (const Index which : guided_) {
+    if (is_setting(which)) {
+      // A parabola through the node and its neighbours.
+      const double size = step(cell, which);
+      const double up = gain(which, size);
+      const double down = gain(which, -size);
+      const double away = (latent[which] - at[which]) / size;
+      result += away * (up - down + away * (up + down)) / 2;
+      gradient[which] = ((up - down) / 2 + away * (up + down)) / size;
+      continue;
     }
-    return exact(cell, corner);
-  };
-  double last = at_corner();
-  double result = last;
-  for (const auto& [share, which] : shares) {
-    ++places[which];
-    const double next = at_corner();
-    result += share * (next - last);
-    last = next;
+    const double slope =
+        slopes[population_.latents[which].axis - space_.setting_size];
+    const double rise =
+        value(which, at[which] + kSmall) - value(which, at[which] - kSmall);
+    gradient[which] = std::isnan(slope) || axis_of(which).weight
+                          ? gain(which, kSmall) / kSmall
+                          : slope * rise / (2 * kSmall);
   }
-  return result;
-}
-
-double Cells::log_likelihood(Index cell, const Vector& latent) {
-  if (interpolated_.empty()) return exact(cell, latent);
-  const double interpolated = interpolate(cell, latent);
-  return std::isfinite(interpolated) ? interpolated : exact(cell, latent);
+  gradient *= population_.power;
+  const bool is_known = std::isfinite(result) && gradient.allFinite();
+  return is_known ? population_.power * result : -kInfinity;
 }
 
 }  // namespace funclearn

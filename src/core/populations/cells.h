@@ -11,10 +11,11 @@ namespace funclearn {
 
 // Each cell's log-likelihood as a function of its latent values.
 //
-// A chain asks for nearly the same settings again and again. So where states
-// are costly, up to three continuous settings are interpolated linearly, on a
-// lattice whose nodes are computed when they are first needed. Its step is less
-// than the SD of the cell's peak.
+// A chain asks for nearly the same settings again and again, and their states
+// are costly. So a continuous setting is rounded to the nearest `node` of a
+// lattice, whose states are kept. Its step is under two thirds of the SD of the
+// cell's peak, which widens that peak by less than 2%. The nodes of a discrete
+// latent are its candidates.
 class Cells {
  public:
   // `peaks` has each cell's latent values near its maximum, and `held` its
@@ -30,23 +31,42 @@ class Cells {
   bool is_setting(Index which) const {
     return population_.latents[which].axis < space_.setting_size;
   }
+  // The latent whose nodes have pages in an atlas: the first continuous
+  // setting, or else the first discrete one, or else -1.
+  Index paged() const { return paged_; }
+  // The other continuous latents.
+  const Indices& guided() const { return guided_; }
+  // All the other latents.
+  const Indices& unpaged() const { return unpaged_; }
 
-  double log_likelihood(Index cell, const Vector& latent);
-  // The number of the candidate that a discrete latent's value stands for.
-  Index candidate(Index which, double latent) const;
-  // Whether two values of a latent stand for the same candidate.
-  bool are_alike(Index which, double first, double second) const;
-  // About the SD of the likelihood's peak along one latent, or the latent's
-  // spread if that is less.
-  double peak_width(Index cell, Index which);
+  double log_likelihood(Index cell, const VectorView& latent);
+  // The same to full precision, and smooth between the nodes of the guided
+  // settings. It fills in the `gradient` along the guided latents.
+  double smooth_log_likelihood(Index cell, const Vector& latent,
+                               Vector& gradient);
+
+  // For a setting or a discrete latent.
+  Index node(Index cell, Index which, double latent);
+  // A latent value in the middle of a node.
+  double middle(Index cell, Index which, Index node);
+  // The latent value at which a node ends and the next begins.
+  double border(Index cell, Index which, Index node);
+  // Whether two values of a latent give the same likelihood.
+  bool are_alike(Index cell, Index which, double first, double second);
   // Frees what was kept for a cell that is done with.
   void forget(Index cell);
 
  private:
   const Axis& axis_of(Index which) const;
+  bool is_latticed(Index which) const;
   double value(Index which, double latent) const;
-  double exact(Index cell, const Vector& latent);
-  double interpolate(Index cell, const Vector& latent);
+  // On every axis, with no rounding.
+  Vector values_at(Index cell, const VectorView& latent) const;
+  double step(Index cell, Index which);
+  Vector rounded(Index cell, Vector latent);
+  const State& state_at(Index cell, const Vector& values);
+  // Any `slopes` are in the response's parameters.
+  double exact(Index cell, const Vector& latent, Vector* slopes = nullptr);
 
   LikelihoodPtr likelihood_;
   Space space_;
@@ -54,10 +74,13 @@ class Cells {
   Population population_;
   Matrix peaks_;
   Matrix held_;
-  Indices interpolated_;
+  Index paged_ = -1;
+  Indices guided_;
+  Indices unpaged_;
   Matrix steps_;  // of the lattice; NaN until a cell is first used
-  Index budget_;
   std::vector<Memo<State>> states_;  // of each cell
+  // Each cell's latest state and its setting, which most moves leave alone.
+  std::vector<std::pair<Vector, StatePtr>> latest_;
 };
 
 }  // namespace funclearn

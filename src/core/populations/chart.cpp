@@ -70,6 +70,41 @@ double Chart::log_volume(const VectorView& latent) const {
   return total;
 }
 
+Vector Chart::log_volume_slopes(const Vector& latent) const {
+  Vector result = Vector::Zero(latent.size());
+  for (Index k = 0; is_straight() && k < latent.size(); ++k) {
+    const Latent& own = population_->latents[k];
+    if (!own.adds_up) continue;
+    if (own.link == Link::kLog) {
+      result[k] += 1;
+    } else if (own.link == Link::kAsinh) {
+      result[k] += std::tanh(latent[k]);
+    } else if (own.multiplier >= 0) {
+      result[own.multiplier] += 1;
+    }
+  }
+  return result;
+}
+
+Vector Chart::slopes(const Vector& latent, const Vector& by_latent) const {
+  if (!is_straight()) return by_latent;
+  Vector result = Vector::Zero(latent.size());
+  for (Index k = 0; k < latent.size(); ++k) {
+    const Latent& own = population_->latents[k];
+    double slope = by_latent[k];
+    if (own.adds_up && own.link == Link::kLog) {
+      slope *= std::exp(origin_[k] - latent[k]);
+    } else if (own.adds_up && own.link == Link::kAsinh) {
+      slope *= std::cosh(origin_[k]) / std::cosh(latent[k]);
+    } else if (own.adds_up && own.multiplier >= 0) {
+      slope *= std::exp(origin_[own.multiplier] - latent[own.multiplier]);
+      result[own.multiplier] -= slope * (latent[k] - origin_[k]);
+    }
+    result[k] += slope;
+  }
+  return result;
+}
+
 bool has_straight_charts(const Population& population) {
   return std::any_of(population.latents.begin(), population.latents.end(),
                      [](const Latent& latent) {

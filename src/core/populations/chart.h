@@ -25,6 +25,11 @@ class Chart {
   Vector latent(Vector coordinates) const;
   // The log of the volume of coordinates for each volume of latent values.
   double log_volume(const VectorView& latent) const;
+  // Its derivatives in the latent values.
+  Vector log_volume_slopes(const Vector& latent) const;
+  // From something's derivatives in the latent values to those in the
+  // coordinates.
+  Vector slopes(const Vector& latent, const Vector& by_latent) const;
 
  private:
   const Population* population_ = nullptr;

@@ -6,17 +6,11 @@
 #include <vector>
 
 #include "linalg/slice.h"
-#include "populations/sites.h"
+#include "populations/normal.h"
 #include "responses/softmax.h"
 
 namespace funclearn {
 namespace {
-
-Vector mean_column(const Matrix& values, const Indices& columns) {
-  Vector sum = Vector::Zero(values.rows());
-  for (const Index column : columns) sum += values.col(column);
-  return sum / static_cast<double>(columns.size());
-}
 
 // Of the mean of so many cells' residuals.
 Matrix covariance_of_mean(const Distribution& distribution, Index cell_count) {
@@ -182,7 +176,7 @@ void draw_correlations(const Population& population, const Scatter& scatter,
     for (Index i = j + 1; i < correlations.rows(); ++i) {
       const auto log_density = [&](double correlation) {
         correlations(i, j) = correlations(j, i) = correlation;
-        return correlation_log_prior(population, correlations) +
+        return log_prior(population, distribution) +
                scatter.log_likelihood(distribution);
       };
       slice_from(correlations(i, j), 0.6, log_density, random);
@@ -202,11 +196,16 @@ void update_distribution(const Population& population, const Indices& learners,
   draw_correlations(population, scatter, random, distribution);
 }
 
-double correlation_log_prior(const Population& population,
-                             const Matrix& correlations) {
-  const std::optional<Cholesky> factor = Cholesky::attempt(correlations, 0);
+double log_prior(const Population& population,
+                 const Distribution& distribution) {
+  const std::optional<Cholesky> factor =
+      Cholesky::attempt(distribution.correlations, 0);
   if (!factor) return -kInfinity;
-  return 2 * (population.correlation_shape - 1) * factor->log_sd_sum();
+  double total = 2 * (population.correlation_shape - 1) * factor->log_sd_sum();
+  for (Index k = 0; k < population.size(); ++k) {
+    total += log_prior(population.latents[k], distribution.spreads[k]);
+  }
+  return total;
 }
 
 void update_guess_share(const Guessing& guessing, const Random& random,

@@ -15,9 +15,9 @@ void update_distribution(const Population& population, const Indices& learners,
                          const Matrix& latent, const Random& random,
                          Distribution& distribution);
 
-// Up to a constant. It is -Inf unless they make a positive definite matrix.
-double correlation_log_prior(const Population& population,
-                             const Matrix& correlations);
+// Up to a constant. It is -Inf unless the correlations are positive definite.
+double log_prior(const Population& population,
+                 const Distribution& distribution);
 
 // Draws the share of guessers and the effects on it, given who guesses.
 void update_guess_share(const Guessing& guessing, const Random& random,

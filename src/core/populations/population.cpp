@@ -4,14 +4,6 @@
 
 namespace funclearn {
 
-Indices Population::continuous() const {
-  Indices found;
-  for (Index k = 0; k < size(); ++k) {
-    if (!latents[k].is_discrete()) found.push_back(k);
-  }
-  return found;
-}
-
 Matrix Distribution::between_covariance() const {
   Vector sds(spreads.size());
   for (Index k = 0; k < sds.size(); ++k) sds[k] = spreads[k].between;
@@ -52,6 +44,26 @@ Distribution mean_distribution(const std::vector<Draw>& draws) {
   return mean;
 }
 
+Distribution reference_distribution(const Population& population,
+                                    const std::vector<Draw>& draws) {
+  Distribution reference = mean_distribution(draws);
+  Array doubts = Array::Zero(population.size());
+  for (const Draw& draw : draws) {
+    for (Index k = 0; k < population.size(); ++k) {
+      const Spread& spread = draw.distribution.spreads[k];
+      const Spread& mean = reference.spreads[k];
+      doubts[k] += (spread.coefficients - mean.coefficients).squaredNorm() +
+                   square(spread.between - mean.between);
+    }
+  }
+  doubts /= static_cast<double>(draws.size());
+  for (Index k = 0; k < population.size(); ++k) {
+    double& sd = reference.spreads[k].between;
+    sd = std::sqrt(square(sd) + doubts[k]);
+  }
+  return reference;
+}
+
 Vector guess_log_odds(const Guessing& guessing, const Draw& draw) {
   const double log_odds =
       std::log(draw.guess_share) - std::log1p(-draw.guess_share);
@@ -84,19 +96,16 @@ void step_spread(const Population& population, Index which, double size,
   sd = std::abs(sd + distance);
 }
 
+Vector mean_column(const Matrix& values, const Indices& columns) {
+  Vector sum = Vector::Zero(values.rows());
+  for (const Index column : columns) sum += values.col(column);
+  return sum / static_cast<double>(columns.size());
+}
+
 Vector stacked(const Matrix& values, const Indices& columns) {
   Vector result(values.rows() * size_of(columns));
   for (Index i = 0; i < size_of(columns); ++i) {
     result.segment(i * values.rows(), values.rows()) = values.col(columns[i]);
-  }
-  return result;
-}
-
-Indices stacked_places(const Indices& latents, Index size,
-                       const Indices& places) {
-  Indices result;
-  for (const Index place : places) {
-    for (const Index which : latents) result.push_back(place * size + which);
   }
   return result;
 }

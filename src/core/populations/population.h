@@ -1,6 +1,7 @@
 #ifndef FUNCLEARN_CORE_POPULATIONS_POPULATION_H_
 #define FUNCLEARN_CORE_POPULATIONS_POPULATION_H_
 
+#include <algorithm>
 #include <vector>
 
 #include "types.h"
@@ -31,6 +32,11 @@ struct Latent {
   Index multiplier = -1;
 
   bool is_discrete() const { return cuts.size() > 0; }
+  // The number of the candidate that a value stands for.
+  Index candidate(double value) const {
+    return std::upper_bound(cuts.data(), cuts.data() + cuts.size(), value) -
+           cuts.data();
+  }
 };
 
 // The class of people who only guess.
@@ -61,8 +67,6 @@ struct Population {
   bool has_conditions() const {
     return latents[0].design.rows() > size_of(participants);
   }
-  // The numbers of the latents that are not discrete.
-  Indices continuous() const;
 };
 
 // How one latent value is spread.
@@ -93,6 +97,10 @@ struct Draw {
 // With each number at its mean over the draws.
 Distribution mean_distribution(const std::vector<Draw>& draws);
 
+// That mean, made wide enough to cover what any of the draws finds plausible.
+Distribution reference_distribution(const Population& population,
+                                    const std::vector<Draw>& draws);
+
 // The log odds that each participant guesses, before their data are seen.
 Vector guess_log_odds(const Guessing& guessing, const Draw& draw);
 
@@ -104,12 +112,9 @@ double log_prior(const Latent& latent, const Spread& spread);
 void step_spread(const Population& population, Index which, double size,
                  const Random& random, Spread& spread);
 
+Vector mean_column(const Matrix& values, const Indices& columns);
 // Some columns, end to end.
 Vector stacked(const Matrix& values, const Indices& columns);
-// Where some latents of the cells at some `places` stand in such a stack, of
-// `size` latents for each cell.
-Indices stacked_places(const Indices& latents, Index size,
-                       const Indices& places);
 // Some rows of a square matrix, and the same columns.
 Matrix submatrix(const Matrix& square, const Indices& kept);
 

@@ -1,32 +1,49 @@
 #include "populations/sampler.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
 #include "populations/candidates.h"
-#include "populations/carry.h"
 #include "populations/distribution.h"
+#include "populations/mapping.h"
 
 namespace funclearn {
 namespace {
 
-// A guesser's values are proposed from widened sites.
-constexpr double kSitePower = 0.8;
+constexpr double kFirstEffort = 0.4;
 
 class Chain {
  public:
+  // The experience must outlive it.
   Chain(Cells& cells, Draw start, const Experience& experience,
         const Random& random)
       : population_(cells.population()),
         random_(random),
         draw_(std::move(start)),
+        repeats_(experience.repeats),
+        efforts_(experience.efforts),
+        taken_(Array::Zero(participant_count())),
+        tried_(taken_),
         people_(cells, draw_.latent, experience.atlases, random),
-        carrier_(people_, random) {
-    for (Index j = 0; j < participant_count(); ++j) people_.place(j);
-    carrier_.learn_from(experience.draws);
+        carrier_(people_, experience.strides, random) {
+    carrier_.learn_from(experience.draws, efforts_);
   }
 
-  const std::vector<Atlas>& atlases() const { return people_.atlases(); }
+  std::vector<Stride> strides() const { return carrier_.strides(); }
+
+  // Enough that about one of each participant's moves is taken in a sweep.
+  Indices needed_repeats() const {
+    constexpr double kWantedMoves = 1.3;
+    constexpr Index kMostRepeats = 10;
+    Indices repeats;
+    for (Index j = 0; j < participant_count(); ++j) {
+      const double needed = kWantedMoves * (tried_[j] + 1) / (taken_[j] + 0.5);
+      repeats.push_back(
+          std::clamp<Index>(std::lround(needed), 1, kMostRepeats));
+    }
+    return repeats;
+  }
 
   // A guesser's values in the chain only serve to bring them back. What the
   // model says of them is what it says of anyone.
@@ -52,31 +69,25 @@ class Chain {
     return result;
   }
 
+  // Values that lie far from every page are hard to leave, however improbable.
+  // So everyone starts on their pages, under a population that suits their
+  // values.
+  void start_afresh() {
+    const Indices learners = list_learners();
+    update_distribution(population_, learners, people_.latent(), random_,
+                        draw_.distribution);
+    const PersonPrior prior(population_, draw_.distribution);
+    for (const Index j : learners)
+      people_.place(population_.participants[j], prior);
+  }
+
   void sweep(bool tuning) {
     const Indices learners = list_learners();
     update_distribution(population_, learners, people_.latent(), random_,
                         draw_.distribution);
-    move_people(learners, tuning);
+    move_people(learners);
     carry(learners, tuning);
     if (population_.guessing.exists()) update_guessers();
-  }
-
-  // Everyone moves as a learner, since guessers need atlases too.
-  void pilot_sweep(bool moves_population) {
-    const Indices learners = list_learners();
-    if (moves_population) {
-      update_distribution(population_, learners, people_.latent(), random_,
-                          draw_.distribution);
-    }
-    move_people(first_indices(participant_count()), true);
-    if (moves_population) carry(learners, true);
-  }
-
-  void learn_from(const std::vector<Draw>& draws) {
-    for (Index j = 0; j < participant_count(); ++j) {
-      people_.revise_atlases(j, draw_.distribution);
-    }
-    carrier_.learn_from(draws);
   }
 
  private:
@@ -90,11 +101,13 @@ class Chain {
     return learners;
   }
 
-  void move_people(const Indices& participants, bool tuning) {
+  void move_people(const Indices& learners) {
     const PersonPrior prior(population_, draw_.distribution);
-    for (const Index participant : participants) {
+    for (const Index j : learners) {
       interrupt();
-      people_.move(participant, prior, tuning);
+      taken_[j] += people_.move(population_.participants[j], prior, repeats_[j],
+                                efforts_);
+      ++tried_[j];
     }
   }
 
@@ -107,24 +120,26 @@ class Chain {
     }
   }
 
-  // While someone guesses, their latent values follow a normal distribution
-  // near their posterior as a learner, so that they can always come back
-  // (Carlin and Chib, 1995).
+  // While someone guesses, their latent values follow the likeness of their
+  // posterior as a learner, so that they can always come back (Carlin and Chib,
+  // 1995).
   void update_guessers() {
     const PersonPrior prior(population_, draw_.distribution);
     const Vector log_odds = guess_log_odds(population_.guessing, draw_);
     for (Index j = 0; j < participant_count(); ++j) {
       const Indices& cells = population_.participants[j];
-      const Normal waiting = prior.widened_guide(
-          cells, people_.joint_site(cells, false), kSitePower);
+      const Likeness waiting(people_.cells(), people_.atlases(), prior, cells);
+      Likeness::Sample own{stacked(people_.latent(), cells), 0};
       if (draw_.guesses[j] == 1) {
-        const Vector drawn = waiting.draw(random_);
-        people_.set_all(cells, drawn, people_.log_likelihoods_at(cells, drawn));
+        own = waiting.draw(random_);
+        if (!own.values.allFinite()) continue;
+        people_.set_all(cells, own.values,
+                        people_.log_likelihoods_at(cells, own.values));
+      } else {
+        own.log_density = waiting.log_density(own.values, random_);
       }
-      const Vector values = stacked(people_.latent(), cells);
       double lead = log_odds[j] + population_.guessing.log_likelihoods[j] +
-                    waiting.log_density(values) -
-                    prior.log_density(cells, values);
+                    own.log_density - prior.log_density(cells, own.values);
       for (const Index cell : cells) lead -= people_.log_likelihood(cell);
       draw_.guesses[j] =
           static_cast<double>(random_.uniform() < 1 / (1 + std::exp(-lead)));
@@ -135,28 +150,62 @@ class Chain {
   const Population& population_;
   const Random& random_;
   Draw draw_;  // but for its latent values, which the people hold
+  Indices repeats_;
+  Vector efforts_;
+  // For each participant, the shares of their moves that were taken, summed
+  // over so many sweeps.
+  Array taken_;
+  Array tried_;
   People people_;
   Carrier carrier_;
 };
 
+std::vector<Atlas> map_cells(Cells& cells, const std::vector<Draw>& draws,
+                             Coverage coverage, const Random& random) {
+  const Population& population = cells.population();
+  const PersonPrior prior(population,
+                          reference_distribution(population, draws));
+  std::vector<Atlas> atlases;
+  atlases.reserve(cells.size());
+  for (Index cell = 0; cell < cells.size(); ++cell) {
+    const std::vector<Vector> starts{draws.back().latent.col(cell),
+                                     cells.peaks().col(cell)};
+    atlases.push_back(map_cell(cells, cell, prior, starts, coverage, random));
+  }
+  return atlases;
+}
+
 }  // namespace
 
+// The population starts wide. As it settles, the cells are mapped again, and
+// more thoroughly.
 Experience run_pilot(Cells& cells, Draw start, const Random& random) {
-  Chain chain(cells, std::move(start), {}, random);
-  // People first settle into the starting population, which is a wide one.
-  for (int i = 0; i < 10; ++i) chain.pilot_sweep(false);
-  std::vector<Draw> draws;
-  for (const int sweeps : {10, 15, 20, 25, 30, 40, 50, 60}) {
-    chain.learn_from(draws);
-    // The earlier half is forgotten.
-    draws.erase(draws.begin(), draws.begin() + size_of(draws) / 2);
-    for (int i = 0; i < sweeps; ++i) {
-      chain.pilot_sweep(true);
-      draws.push_back(chain.state());
+  struct Stage {
+    Coverage coverage;
+    int sweeps;
+  };
+  Experience experience{
+      {},
+      {std::move(start)},
+      Indices(cells.population().participants.size(), 3),
+      {},
+      Vector::Constant(cells.population().size(), kFirstEffort)};
+  std::vector<Draw>& draws = experience.draws;
+  for (const Stage stage :
+       {Stage{{2, false}, 40}, Stage{{3, false}, 80}, Stage{{11, true}, 120}}) {
+    experience.atlases = map_cells(cells, draws, stage.coverage, random);
+    Chain chain(cells, draws.back(), experience, random);
+    chain.start_afresh();
+    draws.clear();
+    for (int i = 0; i < stage.sweeps; ++i) {
+      chain.sweep(true);
+      // The first of them are still on their way.
+      if (4 * i >= stage.sweeps) draws.push_back(chain.state());
     }
+    experience.repeats = chain.needed_repeats();
+    experience.strides = chain.strides();
   }
-  chain.learn_from(draws);
-  return {chain.atlases(), draws};
+  return experience;
 }
 
 std::vector<Draw> sample_population(Cells& cells, Draw start,
@@ -168,6 +217,7 @@ std::vector<Draw> sample_population(Cells& cells, Draw start,
   const auto run = [&](Index sweeps, bool tuning) {
     for (Index i = 0; i < sweeps; ++i) chain.sweep(tuning);
   };
+  if (schedule.is_first) chain.start_afresh();
   run(schedule.warm_up, true);
   std::vector<Draw> draws;
   draws.reserve(schedule.draws);

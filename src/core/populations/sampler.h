@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "populations/atlas.h"
+#include "populations/carry.h"
 
 // Metropolis within Gibbs. Each sweep updates the population with the people
 // standing still (distribution.h), then each person as a block (people.h), then
@@ -13,14 +13,19 @@ namespace funclearn {
 
 // What a chain's proposals are made from.
 struct Experience {
-  std::vector<Atlas> atlases;  // of each cell
-  std::vector<Draw> draws;     // from near the posterior
+  std::vector<Atlas> atlases;   // of each cell
+  std::vector<Draw> draws;      // from near the posterior
+  Indices repeats;              // of each participant's move, in a sweep
+  std::vector<Stride> strides;  // of the carrier
+  // For each latent, about how many moves of its own it gets in a sweep.
+  Vector efforts;
 };
 
 // A short chain that finds the posterior, and makes each cell's atlas there.
 Experience run_pilot(Cells& cells, Draw start, const Random& random);
 
 struct Schedule {
+  bool is_first;  // or else the chain goes on from where it was
   Index warm_up;  // sweeps that tune the proposals, and are not kept
   Index draws;
   Index thinning;  // sweeps for each draw

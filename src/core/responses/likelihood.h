@@ -74,8 +74,6 @@ class Likelihood {
   virtual Index parameter_count() const = 0;
   virtual StatePtr state(const Vector& setting,
                          const Indices& responses) const = 0;
-  // Whether a new state costs no more than a few totals.
-  virtual bool has_quick_states() const { return false; }
   // Whether a total is so cheap that many settings can be tried at each step.
   virtual bool has_quick_totals() const { return false; }
   // Everyone's exact maximum over some settings, where there is a way to it

@@ -5,6 +5,7 @@
 
 #include "linalg/optimiser.h"
 #include "responses/picks.h"
+#include "responses/rough_picks.h"
 #include "responses/softmax.h"
 
 // Without lapses, the log-likelihood of picks is concave in their `weights`:
@@ -114,7 +115,7 @@ class PickState : public State {
     if (gradient == nullptr) {
       return sum_under(intended_under(parameters), parameters[kPickLapse]);
     }
-    const Quadratic here = in_weights(parameters);
+    const Quadratic here = in_weights(parameters, false);
     *gradient = here.gradient;
     (*gradient)[kPickGamma] +=
         parameters[kPickBonus] * here.gradient[kPickBonus];
@@ -123,9 +124,9 @@ class PickState : public State {
   }
 
   double rough_total(const Vector& parameters) const override {
-    const Table log_odds = offers_.log_odds(parameters);
-    return sum_under(intended_from(log_odds, rough_exp(log_odds)),
-                     parameters[kPickLapse]);
+    if (!rough_) rough_.emplace(offers_, picked_);
+    const double rough = rough_->total(parameters);
+    return std::isnan(rough) ? total(parameters, nullptr) : rough;
   }
 
   std::optional<Maximum> solve(const Bounds& bounds, const Vector& from,
@@ -133,7 +134,7 @@ class PickState : public State {
     if (!Cone::can_hold(bounds)) return std::nullopt;
     const Cone cone(bounds);
     const auto objective = [&](const Vector& position) {
-      Quadratic here = in_weights(cone.parameters(position));
+      Quadratic here = in_weights(cone.parameters(position), true);
       const Matrix& ways = cone.directions();
       here.gradient = ways.transpose() * here.gradient;
       for (Matrix& curvature : here.curvatures) {
@@ -151,7 +152,7 @@ class PickState : public State {
                    bounds.upper[kPickLapse] == 0};
   }
 
-  Index footprint() const override { return offers_.believed.size(); }
+  Index footprint() const override { return 3 * offers_.believed.size() / 2; }
 
  private:
   // The picks of someone who does not lapse.
@@ -168,8 +169,7 @@ class PickState : public State {
     return parameters[kPickLapse] * Vector::Unit(parameters.size(), kPickLapse);
   }
 
-  template <typename Odds>
-  Intended intended_from(const Table& log_odds, const Odds& odds) const {
+  Intended intended_from(const Table& log_odds, const Table& odds) const {
     const Index count = offers_.picks();
     Intended result{Array(count), Array(count), Array(count)};
     for (Index pick = 0; pick < count; ++pick) {
@@ -196,14 +196,29 @@ class PickState : public State {
     return column < 2 ? column : kFirstFeature + column - 2;
   }
 
-  // Of the values that the weights multiply, under each pick's `chances`.
-  struct PickMoments {
-    Matrix means;    // weights by picks
-    Matrix squares;  // summed over the picks, by their `shares`
-  };
+  // Of the values that the weights multiply, under each pick's `chances`:
+  // weights by picks.
+  Matrix expected_values(const Table& chances, Index size) const {
+    const Situations& situations = *offers_.situations;
+    Matrix means = Matrix::Zero(size, offers_.picks());
+    for (Index pick = 0; pick < offers_.picks(); ++pick) {
+      Habits mean = Habits::Zero();
+      for (Index c = 0; c < offers_.candidates(); ++c) {
+        mean +=
+            chances(c, pick) * situations.habits.col(situations.of(c, pick));
+      }
+      means.col(pick).segment<kHabitCount>(kPickPull) = mean;
+    }
+    for (Index column = 0; column < offers_.believed.cols(); ++column) {
+      means.row(weight_of(column)) =
+          (chances * offers_.table(column)).colwise().sum();
+    }
+    return means;
+  }
 
-  PickMoments moments(const Table& chances, const Array& shares,
-                      Index size) const {
+  // The same of their products, summed over the picks by their `shares`.
+  Matrix expected_products(const Table& chances, const Array& shares,
+                           Index size) const {
     const Situations& situations = *offers_.situations;
     const auto& habits = situations.habits;
     const auto by_situation = [&](const Table& values) {
@@ -213,36 +228,26 @@ class PickState : public State {
       }
       return sums;
     };
-    PickMoments result{Matrix::Zero(size, offers_.picks()),
-                       Matrix::Zero(size, size)};
-    for (Index pick = 0; pick < offers_.picks(); ++pick) {
-      Habits mean = Habits::Zero();
-      for (Index c = 0; c < offers_.candidates(); ++c) {
-        mean += chances(c, pick) * habits.col(situations.of(c, pick));
-      }
-      result.means.col(pick).segment<kHabitCount>(kPickPull) = mean;
-    }
+    Matrix squares = Matrix::Zero(size, size);
     const Table shared = chances.rowwise() * shares.transpose();
-    result.squares.block<kHabitCount, kHabitCount>(kPickPull, kPickPull) =
+    squares.block<kHabitCount, kHabitCount>(kPickPull, kPickPull) =
         (habits * by_situation(shared).asDiagonal())
             .lazyProduct(habits.transpose());
     for (Index column = 0; column < offers_.believed.cols(); ++column) {
       const Index k = weight_of(column);
       const Table weighted = shared * offers_.table(column);
-      result.means.row(k) = (chances * offers_.table(column)).colwise().sum();
-      result.squares.col(k).segment<kHabitCount>(kPickPull) =
+      squares.col(k).segment<kHabitCount>(kPickPull) =
           habits * by_situation(weighted);
       for (Index other = 0; other <= column; ++other) {
-        result.squares(weight_of(other), k) =
-            (weighted * offers_.table(other)).sum();
+        squares(weight_of(other), k) = (weighted * offers_.table(other)).sum();
       }
-      result.squares.row(k) = result.squares.col(k).transpose().eval();
+      squares.row(k) = squares.col(k).transpose().eval();
     }
-    return result;
+    return squares;
   }
 
   // The log-likelihood, with its derivatives in the weights.
-  Quadratic in_weights(const Vector& parameters) const {
+  Quadratic in_weights(const Vector& parameters, bool with_curvatures) const {
     const double lapse = parameters[kPickLapse];
     const Table log_odds = offers_.log_odds(parameters);
     Table odds = odds_from(log_odds);
@@ -251,10 +256,10 @@ class PickState : public State {
     const Array mixed = (1 - lapse) * intended.chances + lapse * guesses();
     const Array shares = (1 - lapse) * intended.chances / mixed;  // no lapse
     odds.rowwise() *= intended.sums.inverse().transpose();
-    const PickMoments expected = moments(odds, shares, parameters.size());
+    const Matrix means = expected_values(odds, parameters.size());
 
     // How far each pick lies from what was expected.
-    Matrix surprises = -expected.means;
+    Matrix surprises = -means;
     const Situations& situations = *offers_.situations;
     for (Index pick = 0; pick < offers_.picks(); ++pick) {
       surprises.col(pick).segment<kHabitCount>(kPickPull) +=
@@ -263,9 +268,11 @@ class PickState : public State {
     const Array by_lapse = (guesses() - intended.chances) / mixed;
     Vector gradient = surprises * shares.matrix();
     gradient[kPickLapse] = by_lapse.sum();
+    if (!with_curvatures) return {value, gradient, {}};
 
     // As if it were known which picks are lapses. This one is never convex.
-    Matrix concave = expected.squares - weighted_gram(expected.means, shares);
+    Matrix concave = expected_products(odds, shares, parameters.size()) -
+                     weighted_gram(means, shares);
     concave(kPickLapse, kPickLapse) = by_lapse.square().sum();
     if (lapse == 0) return {value, gradient, {concave}};
     Matrix exact = concave - weighted_gram(surprises, shares * (1 - shares));
@@ -283,6 +290,7 @@ class PickState : public State {
   Offers offers_;
   Indices picked_;
   double log_guess_sum_ = sum_of_logs(guesses());
+  mutable std::optional<RoughPicks> rough_;  // made when it is first needed
 };
 
 }  // namespace

@@ -19,6 +19,13 @@ Table best_only(const Offers& offers, double bonus) {
 
 }  // namespace
 
+Array Situations::habit_weights(const Vector& parameters) const {
+  Array weights = habits.transpose().lazyProduct(
+      parameters.segment<kHabitCount>(kPickPull));
+  weights[kClosed] = -kInfinity;
+  return weights;
+}
+
 Table Offers::log_odds(const Vector& parameters) const {
   const double gamma = parameters[kPickGamma];
   const double bonus = parameters[kPickBonus];
@@ -32,9 +39,7 @@ Table Offers::log_odds(const Vector& parameters) const {
   for (Index k = kFirstFeature; k < parameters.size(); ++k) {
     result += parameters[k] * table(2 + k - kFirstFeature);
   }
-  Vector by_situation = situations->habits.transpose().lazyProduct(
-      parameters.segment<kHabitCount>(kPickPull));
-  by_situation[Situations::kClosed] = -kInfinity;
+  const Array by_situation = situations->habit_weights(parameters);
   for (Index i = 0; i < result.size(); ++i) {
     result(i) += by_situation[situations->of(i)];
   }

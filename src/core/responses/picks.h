@@ -38,6 +38,8 @@ struct Situations {
   static constexpr int kClosed = 0;  // the candidate may not be picked
 
   Index footprint() const { return of.size() / 2 + habits.size(); }
+  // What the habits add to the log odds, in each situation.
+  Array habit_weights(const Vector& parameters) const;
 
   Eigen::Matrix<double, kHabitCount, Eigen::Dynamic> habits;  // by situation
   Eigen::ArrayXXi of;  // candidates by picks

@@ -164,10 +164,6 @@ class SearchLikelihood : public Likelihood {
   Index parameter_count() const override {
     return kFirstFeature + searcher_.feature_count;
   }
-  bool has_quick_states() const override {
-    const LearnerPtr& learner = runs_.at(0).observer.learner;
-    return searcher_.feature_count == 0 && (!learner || learner->updates());
-  }
 
   StatePtr state(const Vector& setting,
                  const Indices& responses) const override {

@@ -1,0 +1,166 @@
+#include "populations/mapping.h"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <utility>
+
+namespace funclearn {
+namespace {
+
+// A summit within so many SDs of a page's belongs to its hill.
+constexpr double kSameHill = 2;
+
+class Mapper {
+ public:
+  Mapper(Cells& cells, Index cell, const PersonPrior& prior, double depth)
+      : cells_(cells),
+        cell_(cell),
+        paged_(cells.paged()),
+        posterior_(cells, cell, prior),
+        depth_(depth) {}
+
+  void explore(const Vector& start) {
+    const Index node = node_at(start);
+    const Summit summit = posterior_.climb(moved(start, node), {}, -kInfinity);
+    if (!record(summit) || paged_ < 0) return;
+    follow(summit, 1);
+    follow(summit, -1);
+  }
+
+  std::vector<Page> pages() const {
+    std::vector<Page> kept;
+    for (const auto& [node, found] : found_) {
+      if (found.height >= floor()) kept.push_back(found.page);
+    }
+    return kept;
+  }
+
+ private:
+  struct Found {
+    Page page;
+    double height;
+  };
+
+  double floor() const { return highest_ - depth_; }
+
+  Index node_at(const Vector& latent) const {
+    return paged_ < 0 ? 0 : cells_.node(cell_, paged_, latent[paged_]);
+  }
+
+  Vector moved(Vector latent, Index node) const {
+    if (paged_ >= 0) latent[paged_] = cells_.middle(cell_, paged_, node);
+    return latent;
+  }
+
+  // Gives it a page if it is high enough. Returns whether it is worth
+  // following: that is, whether it is finite and on no hill that has a page
+  // already.
+  bool record(const Summit& summit) {
+    if (summit.height == -kInfinity) return false;
+    const Index node = node_at(summit.latent);
+    const auto [first, end] = found_.equal_range(node);
+    const auto is_known = [&](const auto& entry) {
+      const Page& page = entry.second.page;
+      const Vector apart = page.standardised(summit.latent, cells_.guided()) -
+                           page.standardised(page.summit, cells_.guided());
+      return apart.norm() < kSameHill;
+    };
+    if (std::any_of(first, end, is_known)) return false;
+    highest_ = std::max(highest_, summit.height);
+    if (summit.height >= floor()) {
+      found_.emplace(node, Found{posterior_.page_at(summit), summit.height});
+    }
+    return true;
+  }
+
+  // Where the hill would be at a node, if it went on as it has.
+  Vector ahead(const Summit& before, const Summit& last, Index node) {
+    const Chart chart(cells_.population(), last.latent);
+    const Vector level = moved(last.latent, node);
+    const Vector onward =
+        moved(chart.latent(with_elements(
+                  last.latent, cells_.guided(),
+                  elements(2 * last.latent - chart.coordinates(before.latent),
+                           cells_.guided()))),
+              node);
+    return posterior_.height(onward) > posterior_.height(level) ? onward
+                                                                : level;
+  }
+
+  // The nodes of a fine lattice are many, so low ground is crossed in strides.
+  Index stride_from(const Summit& last) const {
+    const Latent& latent = cells_.population().latents[paged_];
+    if (latent.is_discrete() || last.height > floor() - 2 * depth_) return 1;
+    const double step = cells_.middle(cell_, paged_, 1);
+    return std::lround(latent.spread / 4 / step);
+  }
+
+  // A lattice is followed until it falls below the floor. Candidates may be
+  // jagged, so all are tried.
+  void follow(Summit last, Index direction) {
+    const Latent& latent = cells_.population().latents[paged_];
+    Summit before = last;
+    for (;;) {
+      const Index node = node_at(last.latent) + direction * stride_from(last);
+      if (latent.is_discrete() && (node < 0 || node > latent.cuts.size()))
+        return;
+      Summit next = posterior_.climb(ahead(before, last, node), last.curvature,
+                                     floor() - depth_);
+      const bool has_sunk = next.height < std::min(last.height, floor());
+      if (!record(next) || (has_sunk && !latent.is_discrete())) return;
+      before = std::exchange(last, std::move(next));
+    }
+  }
+
+  Cells& cells_;
+  Index cell_;
+  Index paged_;
+  CellPosterior posterior_;
+  double depth_;
+  double highest_ = -kInfinity;
+  std::multimap<Index, Found> found_;  // by node
+};
+
+// People from the prior, each with one latent far out. Candidates that have no
+// pages stay as they are in `known`.
+std::vector<Vector> scouts(const Cells& cells, const Normal& anyone,
+                           const Vector& known, const Random& random) {
+  constexpr double kSds = 3;
+  const Vector sds = anyone.factor().inverse().diagonal().cwiseSqrt();
+  Indices varied = cells.guided();
+  if (cells.paged() >= 0) varied.push_back(cells.paged());
+  std::vector<Vector> result;
+  for (const Index which : varied) {
+    for (const double side : {-kSds, kSds}) {
+      Vector& start = result.emplace_back(
+          with_elements(known, varied, elements(anyone.draw(random), varied)));
+      start[which] = anyone.mean()[which] + side * sds[which];
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+Atlas map_cell(Cells& cells, Index cell, const PersonPrior& prior,
+               const std::vector<Vector>& starts, Coverage coverage,
+               const Random& random) {
+  Mapper mapper(cells, cell, prior, coverage.depth);
+  for (const Vector& start : starts) mapper.explore(start);
+  if (coverage.scouts) {
+    for (const Vector& start :
+         scouts(cells, prior.normal({cell}), starts[0], random)) {
+      mapper.explore(start);
+    }
+  }
+  std::vector<Page> pages = mapper.pages();
+  if (pages.empty()) {
+    throw Error(
+        "No values of the parameters give one participant's responses a "
+        "likelihood above 0.");
+  }
+  return {cells, cell, std::move(pages)};
+}
+
+}  // namespace funclearn

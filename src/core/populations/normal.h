@@ -1,0 +1,63 @@
+#ifndef FUNCLEARN_CORE_POPULATIONS_NORMAL_H_
+#define FUNCLEARN_CORE_POPULATIONS_NORMAL_H_
+
+#include "linalg/gaussian.h"
+
+// The distributions from which the sampler proposes.
+
+namespace funclearn {
+
+// A normal distribution, by its precision.
+class Normal {
+ public:
+  Normal(Vector mean, Matrix precision);
+  // From the gradient of its log density at some point.
+  Normal(Vector point, Vector gradient, Matrix precision);
+
+  const Vector& mean() const { return mean_; }
+  const Cholesky& factor() const { return factor_; }  // of the precision
+  Matrix precision() const;
+  // To and from independent standard normal numbers.
+  Vector standardised(const Vector& point) const;
+  Vector point_at(Vector standard) const;
+  // The log of the volume of those numbers for each volume of points.
+  double log_volume() const { return log_volume_; }
+
+  Vector draw(const Random& random) const;
+  // Of each column.
+  Array log_densities(const Matrix& points) const;
+
+ private:
+  Cholesky factor_;
+  Vector mean_;
+  double log_volume_;
+};
+
+// Proposals use a Student t in place of standard normal numbers, so that they
+// reach further than the posterior does.
+double log_student(const Vector& standard);
+Vector draw_student(Index size, const Random& random);
+// A step that leaves that t unchanged. At a `stride` of 1 it is nearly a fresh
+// draw, and at a small one a random walk.
+Vector step_student(const Vector& standard, double stride,
+                    const Random& random);
+
+// It stands in for one normal number where that is cut into stretches, since
+// its tails are heavier and its quantiles are easy.
+class Logistic {
+ public:
+  Logistic(double mean, double sd);
+
+  // The chance of falling below each of the positions.
+  Array below(const Array& positions) const;
+  double quantile(double chance) const;
+  double log_density(double position) const;
+
+ private:
+  double mean_;
+  double scale_;
+};
+
+}  // namespace funclearn
+
+#endif  // FUNCLEARN_CORE_POPULATIONS_NORMAL_H_

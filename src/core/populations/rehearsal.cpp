@@ -1,0 +1,172 @@
+#include "populations/rehearsal.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "linalg/slice.h"
+#include "responses/softmax.h"
+
+namespace funclearn {
+namespace {
+
+// What a cell's site says of its participant's level, from which the cell lies
+// an `offset` away, give or take a deviation with the given `precisions`.
+Site about_level(Site site, const Vector& offset, const Vector& precisions) {
+  site.shift -= site.precision * offset;
+  Matrix both = site.precision;
+  both.diagonal() += precisions;
+  const Matrix kept = precisions.asDiagonal() * Cholesky(both, 0).inverse();
+  return {kept * site.precision, kept * site.shift};
+}
+
+Indices columns_between(const Population& population, Index which) {
+  const Matrix& design = population.latents[which].design;
+  Indices columns;
+  for (Index column = 0; column < design.cols(); ++column) {
+    const auto varies = [&](const Indices& cells) {
+      const Vector own = elements(design.col(column), cells);
+      return own.maxCoeff() - own.minCoeff() > 1e-9;
+    };
+    if (!population.has_conditions() ||
+        std::none_of(population.participants.begin(),
+                     population.participants.end(), varies)) {
+      columns.push_back(column);
+    }
+  }
+  return columns;
+}
+
+}  // namespace
+
+Rehearsal::Rehearsal(const Population& population,
+                     const Distribution& distribution, Index which,
+                     const Indices& learners, const std::vector<Site>& sites)
+    : population_(population),
+      which_(which),
+      others_(first_indices(population.size())),
+      columns_(columns_between(population, which)),
+      design_(learners.size(), population.latents[which].design.cols()),
+      sds_(population.size() - 1),
+      means_(learners.size(), population.size()),
+      covariances_(learners.size(),
+                   population.size() * (population.size() + 1) / 2),
+      weights_(population.size()),
+      products_(covariances_.cols()) {
+  const Index size = population.size();
+  const Latent& latent = population.latents[which];
+  others_.erase(others_.begin() + which);
+  for (Index i = 0; i < size - 1; ++i) {
+    sds_[i] = distribution.spreads[others_[i]].between;
+  }
+  inverse_correlations_ =
+      Cholesky(submatrix(distribution.correlations, others_), 0).inverse();
+
+  // The latent itself gets a prior that is all but flat.
+  Matrix prior = Matrix::Zero(size, size);
+  prior(which, which) = 1e-4 / square(latent.spread);
+  for (Index j = 0; j < size - 1; ++j) {
+    for (Index i = 0; i < size - 1; ++i) {
+      prior(others_[i], others_[j]) =
+          inverse_correlations_(i, j) / (sds_[i] * sds_[j]);
+    }
+  }
+  const Matrix predictors = distribution.predictors(population);
+  const Vector within = distribution.within_variances().cwiseInverse();
+  auto site = sites.begin();
+  for (Index j = 0; j < size_of(learners); ++j) {
+    const Indices& cells = population.participants[learners[j]];
+    Vector level = mean_column(predictors, cells);
+    Site sum{prior, Vector::Zero(size)};
+    for (const Index cell : cells) {
+      sum += population.has_conditions()
+                 ? about_level(*site++, predictors.col(cell) - level, within)
+                 : *site++;
+    }
+    level[which] = 0;
+    sum.shift -= (sum.precision - prior).lazyProduct(level);
+    const Matrix covariance = Cholesky(std::move(sum.precision), 0).inverse();
+    means_.row(j) = covariance.lazyProduct(sum.shift);
+    for (Index k = 0, next = 0; k < size; next += size - k++) {
+      covariances_.row(j).segment(next, size - k) =
+          covariance.col(k).tail(size - k);
+    }
+    design_.row(j).setZero();
+    for (const Index cell : cells) design_.row(j) += latent.design.row(cell);
+    design_.row(j) /= static_cast<double>(cells.size());
+  }
+}
+
+double Rehearsal::log_posterior(const Distribution& distribution) {
+  const Spread& spread = distribution.spreads[which_];
+  const Index size = population_.size();
+  // The residual is these weights times the levels, less the latent's
+  // predictor.
+  double unexplained = 1;
+  weights_[which_] = 1;
+  for (Index i = 0; i < size - 1; ++i) {
+    double slope = 0;
+    for (Index j = 0; j < size - 1; ++j) {
+      slope += inverse_correlations_(j, i) *
+               distribution.correlations(others_[j], which_);
+    }
+    unexplained -= slope * distribution.correlations(others_[i], which_);
+    weights_[others_[i]] = -slope * spread.between / sds_[i];
+  }
+  if (spread.between <= 0 || unexplained <= 0) return -kInfinity;
+  for (Index k = 0, next = 0; k < size; next += size - k++) {
+    products_.segment(next, size - k) =
+        2 * weights_[k] * weights_.tail(size - k);
+    products_[next] /= 2;
+  }
+  variances_.noalias() = covariances_ * products_;
+  variances_.array() += unexplained * square(spread.between);
+  residuals_.noalias() = means_ * weights_;
+  residuals_.noalias() -= design_ * spread.coefficients;
+  const double misfit =
+      sum_of_logs(variances_.array()) +
+      (residuals_.array().square() / variances_.array()).sum();
+  return log_prior(population_.latents[which_], spread) +
+         (population_.correlation_shape - 1) * std::log(unexplained) -
+         misfit / 2;
+}
+
+double Rehearsal::run(Index steps, bool moves_correlations,
+                      const Random& random, Distribution& distribution) {
+  Spread& spread = distribution.spreads[which_];
+  const double width = 2 * population_.latents[which_].spread;
+  const double first = log_posterior(distribution);
+  double height = first;
+  // `mirror` is any second place that holds the same number.
+  const auto slice = [&](double& number, double& mirror, double own_width) {
+    const auto log_density = [&](double position) {
+      number = mirror = position;
+      return log_posterior(distribution);
+    };
+    const SlicePoint to =
+        slice_step(log_density, {number, height}, own_width, random);
+    number = mirror = to.position;
+    height = to.log_density;
+  };
+  // The SD gets two chances, since much else depends on it.
+  const Index correlations = moves_correlations ? size_of(others_) : 0;
+  const Index choices = size_of(columns_) + correlations + 2;
+  for (Index step = 0; step < steps && std::isfinite(first); ++step) {
+    Index choice = random.index(choices);
+    if (choice < size_of(columns_)) {
+      double& coefficient = spread.coefficients[columns_[choice]];
+      slice(coefficient, coefficient, width);
+      continue;
+    }
+    choice -= size_of(columns_);
+    if (choice < correlations) {
+      slice(distribution.correlations(others_[choice], which_),
+            distribution.correlations(which_, others_[choice]), 1);
+    } else {
+      slice(spread.between, spread.between, width);
+    }
+  }
+  return height - first;
+}
+
+}  // namespace funclearn

@@ -1,0 +1,57 @@
+#ifndef FUNCLEARN_CORE_POPULATIONS_REHEARSAL_H_
+#define FUNCLEARN_CORE_POPULATIONS_REHEARSAL_H_
+
+#include <vector>
+
+#include "populations/page.h"
+
+// If each likelihood were its site, people could be integrated out, and the
+// population would move as freely as the data allow. A `rehearsal` is a short
+// chain under that pretence, for one latent's coefficients, SD and
+// correlations. Where it ends is a bold proposal that the exact likelihoods are
+// likely to accept (Liu, 2001, section 9.4).
+//
+// It is cheap, because those numbers only set the latent's regression on the
+// others. A participant's residual in that regression is normal, so each step
+// takes a few sums.
+
+namespace funclearn {
+
+class Rehearsal {
+ public:
+  // `sites` has one for each cell of the `learners`, cell after cell. They must
+  // not depend on the spread of the latent, `which`.
+  Rehearsal(const Population& population, const Distribution& distribution,
+            Index which, const Indices& learners,
+            const std::vector<Site>& sites);
+
+  // Takes so many reversible steps. Returns what they gained in the log of the
+  // pretended posterior.
+  double run(Index steps, bool moves_correlations, const Random& random,
+             Distribution& distribution);
+
+ private:
+  double log_posterior(const Distribution& distribution);
+
+  const Population& population_;
+  Index which_;
+  Indices others_;
+  Indices columns_;  // of the design, that are constant within each learner
+  Matrix design_;    // each learner's mean row
+  // Of the other latents: the inverse of their correlations, and their SDs.
+  Matrix inverse_correlations_;
+  Vector sds_;
+  // A row for each learner, of what their sites and the others' prior say of
+  // their levels. The others' levels count from their predictors.
+  Matrix means_;
+  Matrix covariances_;  // each one's lower triangle, end to end
+  // Room for log_posterior() to work in.
+  Vector weights_;
+  Vector products_;
+  Vector residuals_;
+  Vector variances_;
+};
+
+}  // namespace funclearn
+
+#endif  // FUNCLEARN_CORE_POPULATIONS_REHEARSAL_H_
