@@ -58,7 +58,7 @@ from_format_2 <- function(fit) {
   model <- fit$model
   lacking <- list(
     pick = c("revisit", "stay", "neighbour", "momentum", "ends"), drawing = c("damping", "unevenness"),
-    prediction = c("slip", "anchor", "carry", "correction", "item_sd", "recency")
+    prediction = c("slip", "anchor", "carry", "correction", "item_sd", "recency", "lingering")
   )[[model$kind]]
   before <- match("lapse", names(model$parameters)) - 1
   held <- rlang::rep_named(as.character(lacking), list(absent_parameter(0)))

@@ -20,6 +20,7 @@
 #' |---|---|
 #' | `anchor` | How far an answer moves towards the last one, from 0 (not at all) to 1 (it repeats it) |
 #' | `recency` | How far it moves towards the feedback on the last answer, from 0 to 1 (it copies it) |
+#' | `lingering` | The share of that pull which lasts to the next answer. Above 0, people follow a running average |
 #' | `carry` | The share of the last error that persists. At 1, people drift as a random walk |
 #' | `correction` | The share of that persisting error which feedback removes |
 #' | `item_sd` | The size of a lasting error that depends on `x`, so that a repeated test item gets a similar answer |
@@ -27,9 +28,10 @@
 #' To do without a habit, hold it at 0, as in `ranges = list(carry = 0)`.
 #'
 #' @details
-#' A person aims at their belief's mean, moved towards their last answer and any feedback on it, and then errs:
-#' \deqn{aim_t = mean_t + anchor\, (answer_{t-1} - mean_t) + recency\, (y_{t-1} - mean_t),}
+#' A person aims at their belief's mean, moved towards their last answer and the recent feedback, and then errs:
+#' \deqn{aim_t = mean_t + anchor\, (answer_{t-1} - mean_t) + recency \sum_k w_k (y_{t-k} - mean_t),}
 #' \deqn{answer_t = aim_t + carry\, (answer_{t-1} - aim_{t-1}) + deviation(x_t) + noise_t.}
+#' The sum is over the feedback on earlier answers, with the weights \eqn{w_k = (1 - lingering)\, lingering^{k - 1}}.
 #' Feedback on a step that has no answer stands for that answer, so a first test is anchored on the last height shown.
 #' After feedback, `carry` is multiplied by `1 - correction`. That parameter is fitted only if some answers follow
 #' feedback and others do not. The noise is normal, with the variance

@@ -85,6 +85,7 @@ response_sentence.funclearn_prediction_model <- function(model) {
       slip = "On a share of answers (slip), the SD was four times as large.",
       anchor = "The prediction moved part of the way to the previous answer (anchor).",
       recency = "After feedback, it moved part of the way to the height that had just been shown (recency).",
+      lingering = "Earlier feedback kept a fading share of that pull (lingering).",
       carry = "Part of the previous answer's error persisted (carry).",
       correction = "Feedback removed a share of that part (correction).",
       item_sd = "Tests with no feedback between them shared a random deviation that varied with x (item_sd)."

@@ -100,7 +100,7 @@ hand_parameters <- function(sizes, source, resolution, widest) {
     # A hand that could flatten any curve would turn every learner into the baseline. Real hands also exaggerate.
     damping = continuous_parameter(
       c(-0.5, 0.5), 0, "logit",
-      domain = c(-1, 1), spread = 0.4, nuisance = TRUE, plainest = 0
+      domain = c(-1, 1), spread = 0.4, nuisance = TRUE, capped = TRUE, plainest = 0
     ),
     unevenness = parameter_if(length(sizes$level) > 1, share_habit(0.3))
   )

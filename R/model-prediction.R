@@ -52,7 +52,9 @@ answer_parameters <- function(design, sds, source, lapse) {
     item_sd = parameter_if(
       has_tests, size(0.15, limits = c(0, 100 * max(sds)), value = 0, starts = usual * c(0.04, 0.5), plainest = 0)
     ),
-    recency = parameter_if(is_told, share_habit(0.1))
+    recency = parameter_if(is_told, share_habit(0.1)),
+    # Without it, someone who answers with a running average would pass for a learner who generalises widely.
+    lingering = needing("recency", share_habit(0.3, most = 0.9))
   )
 }
 

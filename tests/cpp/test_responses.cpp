@@ -171,7 +171,7 @@ void test_predictions(Scale scale) {
   y << 0.5, -0.5, none, none, none, 0.3, none, none, none;
   const Run run = run_of(x, y, 1, Vector());
   Vector parameters(kAnswerParameterCount);
-  parameters << 0.5, 0.3, 0.4, 0.1, 0.2, 0.3, 0.5, 0.4, 0.6, 0.2;
+  parameters << 0.5, 0.3, 0.4, 0.1, 0.2, 0.3, 0.5, 0.4, 0.6, 0.2, 0.7;
   const Vector answers = simulate_answers(Vector(), parameters, run, Vector(),
                                           scale, seeded_random());
   const LikelihoodPtr likelihood =

@@ -151,13 +151,15 @@ oracle_answers <- function(trial, believe, person, limits = NULL) {
     outer(feedbacks, feedbacks, "==")
   covariance <- deviations + diag(noise, length(rows))
   error <- 0
-  left <- loglik <- numeric()
+  left <- loglik <- told <- numeric()
   for (i in seq_along(rows)) {
     heights <- ifelse(is.na(trial$response), trial$y, trial$response)[seq_len(rows[i] - 1)]
     last <- tail(c(belief[1, i], na.omit(heights)), 1)
     aim <- (1 - own("anchor")) * belief[1, i] + own("anchor") * last
     known <- tail(trial[seq_len(rows[i] - 1)[!is.na(heights)], ], 1)
-    if (isTRUE(!is.na(known$response + known$y))) aim <- aim + own("recency") * (known$y - belief[1, i])
+    told[i] <- if (isTRUE(!is.na(known$response))) known$y else NA
+    weights <- (1 - own("lingering")) * own("lingering")^(i - seq_len(i))
+    aim <- aim + own("recency") * sum(weights * (told - belief[1, i]), na.rm = TRUE)
     centre <- aim + error * own("carry") * (1 - own("correction") * (feedbacks[i] > feedbacks[max(i - 1, 1)]))
     past <- seq_len(i - 1)
     gain <- if (i > 1) solve(covariance[past, past, drop = FALSE], covariance[past, i]) else numeric()

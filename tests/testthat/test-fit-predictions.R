@@ -15,10 +15,10 @@ literal_logliks <- function(steps, believe, noise, limits = NULL) {
   unlist(lapply(split(steps, steps$trial), oracle_answers, believe, noise, limits), use.names = FALSE)
 }
 
-no_habits <- list(slip = 0, anchor = 0, carry = 0, correction = 0, item_sd = 0, recency = 0)
+no_habits <- list(slip = 0, anchor = 0, carry = 0, correction = 0, item_sd = 0, recency = 0, lingering = 0)
 noise <- list(
   share = 0.6, error_sd = 0.2, error_growth = 0.7, lapse = 0.1,
-  slip = 0.2, anchor = 0.25, carry = 0.6, correction = 0.3, item_sd = 0.4, recency = 0.15
+  slip = 0.2, anchor = 0.25, carry = 0.6, correction = 0.3, item_sd = 0.4, recency = 0.15, lingering = 0.4
 )
 held_logliks <- function(learner, steps, ...) {
   fit_predictions(learner, steps, ranges = c(noise, list(...)))$pointwise$loglik
@@ -98,6 +98,19 @@ test_that("habits are not taken for learning", {
   estimates <- fit_predictions(exam_learner(), censored, limits = c(50, 220))$estimates
   expect_near(median(estimates$error_growth), 40, 20)
   expect_lt(median(estimates$lapse), 0.02)
+})
+
+test_that("a running average of the feedback is not taken for learning", {
+  withr::local_seed(1)
+  people <- simulate_predictions(guessing_learner(), delosh_trials("quadratic", blocks = 10), 8, 5)
+  averaged <- function(y) {
+    update <- function(held, seen) if (is.na(seen)) held else held + 0.3 * (seen - held)
+    head(Reduce(update, y, 150, accumulate = TRUE), -1)
+  }
+  people$response <- ave(people$y, people$participant, FUN = averaged) + rnorm(nrow(people), sd = 5)
+  baseline <- fit_predictions(guessing_learner(), people)
+  expect_lt(BIC(baseline), BIC(fit_predictions(alm_learner(), people)))
+  expect_near(median(baseline$estimates$lingering), 0.7, 0.15)
 })
 
 test_that("a memory does not drift over thousands of steps", {

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "populations/candidates.h"
 #include "populations/distribution.h"
 #include "populations/rehearsal.h"
 #include "responses/softmax.h"
@@ -63,7 +62,7 @@ Carrier::Carrier(People& people, const std::vector<Stride>& strides,
     const bool is_cheap = !is_discrete && !cells.is_setting(which);
     const Indices carried =
         in_carrying_order(is_cheap ? of_response : cells.unpaged(), which);
-    if (!can_sum_out(cells, which)) {
+    if (!cells.has_quick_candidates(which)) {
       moves_.push_back({{which}, {which}, Way::kUninformed});
       // Only pages say anything about candidates.
       if (!is_discrete || which == cells.paged())

@@ -27,7 +27,11 @@ class Cells {
   const Population& population() const { return population_; }
   const Matrix& peaks() const { return peaks_; }
   Index size() const { return size_of(responses_); }
-  bool has_quick_totals() const { return likelihood_->has_quick_totals(); }
+  // Whether a latent is discrete, and its candidates cost little to try.
+  bool has_quick_candidates(Index which) const {
+    return population_.latents[which].is_discrete() &&
+           likelihood_->has_quick_totals();
+  }
   bool is_setting(Index which) const {
     return population_.latents[which].axis < space_.setting_size;
   }

@@ -212,14 +212,15 @@ double People::move(const Indices& cells, const PersonPrior& prior, Index times,
   }
   if (cells.size() > 1) redraw(cells, prior);
 
-  for (Index which = 0; which < size; ++which) {
-    // Only leaps move a candidate that has no pages.
-    const bool needs_more = cells_.population().latents[which].is_discrete() &&
-                            which != cells_.paged();
-    const Index count =
-        times_at(efforts[which], random_) + (needs_more ? 2 : 0);
-    for (Index i = 0; i < count; ++i)
+  // With conditions, combs move a cell only against its participant's offset.
+  const Population& population = cells_.population();
+  for (Index which = 0; which < size && population.has_conditions(); ++which) {
+    const bool has_no_pages =
+        population.latents[which].is_discrete() && which != cells_.paged();
+    const Index count = has_no_pages ? 2 : times_at(efforts[which], random_);
+    for (Index i = 0; i < count; ++i) {
       leap(cells, prior, which, any_stride(random_));
+    }
   }
   return taken / static_cast<double>(times * size_of(cells));
 }

@@ -40,9 +40,9 @@ class People {
 
   // Puts a participant near their posterior, wherever they were.
   void place(const Indices& cells, const PersonPrior& prior);
-  // Each cell as a block, so many times; then all the cells at once; and then
-  // single latents by leaps, as often as their `efforts` say. Returns the share
-  // of the cells' moves that were taken.
+  // Each cell as a block, so many times; then all the cells at once; and then,
+  // with conditions, single latents by leaps, as often as their `efforts` say.
+  // Returns the share of the cells' moves that were taken.
   double move(const Indices& cells, const PersonPrior& prior, Index times,
               const Vector& efforts);
 

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <utility>
 
-#include "linalg/slice.h"
 #include "responses/softmax.h"
 
 namespace funclearn {
@@ -44,10 +43,9 @@ Rehearsal::Rehearsal(const Population& population,
                      const Indices& learners, const std::vector<Site>& sites)
     : population_(population),
       which_(which),
-      others_(first_indices(population.size())),
+      regression_(population, distribution, which),
       columns_(columns_between(population, which)),
       design_(learners.size(), population.latents[which].design.cols()),
-      sds_(population.size() - 1),
       means_(learners.size(), population.size()),
       covariances_(learners.size(),
                    population.size() * (population.size() + 1) / 2),
@@ -55,22 +53,10 @@ Rehearsal::Rehearsal(const Population& population,
       products_(covariances_.cols()) {
   const Index size = population.size();
   const Latent& latent = population.latents[which];
-  others_.erase(others_.begin() + which);
-  for (Index i = 0; i < size - 1; ++i) {
-    sds_[i] = distribution.spreads[others_[i]].between;
-  }
-  inverse_correlations_ =
-      Cholesky(submatrix(distribution.correlations, others_), 0).inverse();
 
   // The latent itself gets a prior that is all but flat.
-  Matrix prior = Matrix::Zero(size, size);
+  Matrix prior = regression_.precision_of_others();
   prior(which, which) = 1e-4 / square(latent.spread);
-  for (Index j = 0; j < size - 1; ++j) {
-    for (Index i = 0; i < size - 1; ++i) {
-      prior(others_[i], others_[j]) =
-          inverse_correlations_(i, j) / (sds_[i] * sds_[j]);
-    }
-  }
   const Matrix predictors = distribution.predictors(population);
   const Vector within = distribution.within_variances().cwiseInverse();
   auto site = sites.begin();
@@ -100,73 +86,34 @@ Rehearsal::Rehearsal(const Population& population,
 double Rehearsal::log_posterior(const Distribution& distribution) {
   const Spread& spread = distribution.spreads[which_];
   const Index size = population_.size();
+  const double log_prior = regression_.update(distribution);
+  if (log_prior == -kInfinity) return log_prior;
   // The residual is these weights times the levels, less the latent's
   // predictor.
-  double unexplained = 1;
+  weights_ = -regression_.slopes();
   weights_[which_] = 1;
-  for (Index i = 0; i < size - 1; ++i) {
-    double slope = 0;
-    for (Index j = 0; j < size - 1; ++j) {
-      slope += inverse_correlations_(j, i) *
-               distribution.correlations(others_[j], which_);
-    }
-    unexplained -= slope * distribution.correlations(others_[i], which_);
-    weights_[others_[i]] = -slope * spread.between / sds_[i];
-  }
-  if (spread.between <= 0 || unexplained <= 0) return -kInfinity;
   for (Index k = 0, next = 0; k < size; next += size - k++) {
     products_.segment(next, size - k) =
         2 * weights_[k] * weights_.tail(size - k);
     products_[next] /= 2;
   }
   variances_.noalias() = covariances_ * products_;
-  variances_.array() += unexplained * square(spread.between);
+  variances_.array() += regression_.residual_variance();
   residuals_.noalias() = means_ * weights_;
   residuals_.noalias() -= design_ * spread.coefficients;
   const double misfit =
       sum_of_logs(variances_.array()) +
       (residuals_.array().square() / variances_.array()).sum();
-  return log_prior(population_.latents[which_], spread) +
-         (population_.correlation_shape - 1) * std::log(unexplained) -
-         misfit / 2;
+  return log_prior - misfit / 2;
 }
 
 double Rehearsal::run(Index steps, bool moves_correlations,
                       const Random& random, Distribution& distribution) {
-  Spread& spread = distribution.spreads[which_];
-  const double width = 2 * population_.latents[which_].spread;
-  const double first = log_posterior(distribution);
-  double height = first;
-  // `mirror` is any second place that holds the same number.
-  const auto slice = [&](double& number, double& mirror, double own_width) {
-    const auto log_density = [&](double position) {
-      number = mirror = position;
-      return log_posterior(distribution);
-    };
-    const SlicePoint to =
-        slice_step(log_density, {number, height}, own_width, random);
-    number = mirror = to.position;
-    height = to.log_density;
-  };
-  // The SD gets two chances, since much else depends on it.
-  const Index correlations = moves_correlations ? size_of(others_) : 0;
-  const Index choices = size_of(columns_) + correlations + 2;
-  for (Index step = 0; step < steps && std::isfinite(first); ++step) {
-    Index choice = random.index(choices);
-    if (choice < size_of(columns_)) {
-      double& coefficient = spread.coefficients[columns_[choice]];
-      slice(coefficient, coefficient, width);
-      continue;
-    }
-    choice -= size_of(columns_);
-    if (choice < correlations) {
-      slice(distribution.correlations(others_[choice], which_),
-            distribution.correlations(which_, others_[choice]), 1);
-    } else {
-      slice(spread.between, spread.between, width);
-    }
-  }
-  return height - first;
+  const RowMove move{which_, columns_, &Spread::between, moves_correlations,
+                     2 * population_.latents[which_].spread};
+  return move_row(
+      move, steps, [&] { return log_posterior(distribution); }, random,
+      distribution);
 }
 
 }  // namespace funclearn

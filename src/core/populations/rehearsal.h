@@ -4,16 +4,16 @@
 #include <vector>
 
 #include "populations/page.h"
+#include "populations/row.h"
 
 // If each likelihood were its site, people could be integrated out, and the
 // population would move as freely as the data allow. A `rehearsal` is a short
-// chain under that pretence, for one latent's coefficients, SD and
-// correlations. Where it ends is a bold proposal that the exact likelihoods are
-// likely to accept (Liu, 2001, section 9.4).
+// chain under that pretence, for one latent's row. Where it ends is a bold
+// proposal that the exact likelihoods are likely to accept (Liu, 2001,
+// section 9.4).
 //
-// It is cheap, because those numbers only set the latent's regression on the
-// others. A participant's residual in that regression is normal, so each step
-// takes a few sums.
+// It is cheap, because a participant's residual in the row's regression is then
+// normal, so each step takes a few sums.
 
 namespace funclearn {
 
@@ -35,12 +35,9 @@ class Rehearsal {
 
   const Population& population_;
   Index which_;
-  Indices others_;
+  RowRegression regression_;
   Indices columns_;  // of the design, that are constant within each learner
   Matrix design_;    // each learner's mean row
-  // Of the other latents: the inverse of their correlations, and their SDs.
-  Matrix inverse_correlations_;
-  Vector sds_;
   // A row for each learner, of what their sites and the others' prior say of
   // their levels. The others' levels count from their predictors.
   Matrix means_;

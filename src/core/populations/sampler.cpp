@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "populations/candidates.h"
+#include "populations/combs.h"
 #include "populations/distribution.h"
 #include "populations/mapping.h"
 
@@ -12,6 +12,7 @@ namespace funclearn {
 namespace {
 
 constexpr double kFirstEffort = 0.4;
+constexpr double kCombsPerEffort = 0.4;
 
 class Chain {
  public:
@@ -114,10 +115,21 @@ class Chain {
   void carry(const Indices& learners, bool tuning) {
     carrier_.carry(learners, tuning, draw_.distribution);
     for (Index which = 0; which < population_.size(); ++which) {
-      if (!can_sum_out(people_.cells(), which)) continue;
-      update_over_candidates(which, learners, random_, people_,
-                             draw_.distribution);
+      const Index times = times_at(comb_rate(which), random_);
+      for (Index i = 0; i < times; ++i) {
+        update_over_combs(which, learners, random_, people_,
+                          draw_.distribution);
+      }
     }
+  }
+
+  double comb_rate(Index which) const {
+    const Cells& cells = people_.cells();
+    // Little else moves candidates that have no pages.
+    const bool has_no_pages =
+        population_.latents[which].is_discrete() && which != cells.paged();
+    if (has_no_pages || cells.has_quick_candidates(which)) return 1;
+    return kCombsPerEffort * efforts_[which];
   }
 
   // While someone guesses, their latent values follow the likeness of their
@@ -194,6 +206,7 @@ Experience run_pilot(Cells& cells, Draw start, const Random& random) {
   for (const Stage stage :
        {Stage{{2, false}, 40}, Stage{{3, false}, 80}, Stage{{11, true}, 120}}) {
     experience.atlases = map_cells(cells, draws, stage.coverage, random);
+
     Chain chain(cells, draws.back(), experience, random);
     chain.start_afresh();
     draws.clear();

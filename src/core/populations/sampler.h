@@ -7,7 +7,8 @@
 
 // Metropolis within Gibbs. Each sweep updates the population with the people
 // standing still (distribution.h), then each person as a block (people.h), then
-// the population with the people carried along (carry.h), and then who guesses.
+// the population with the people carried along (carry.h) or summed out
+// (combs.h), and then who guesses.
 
 namespace funclearn {
 

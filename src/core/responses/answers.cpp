@@ -14,23 +14,23 @@ constexpr double kItemsInRange = 50;
 // The deviations of items this many apart have a correlation of 1 / e.
 constexpr double kItemReach = 10;
 
-// Numbers a stretch's items from the last asked to the first, so that those
-// still to come are always the first few. Returns their correlations.
-Matrix number_items(const std::vector<double>& places, const Indices& tests,
-                    std::vector<Questions::Question>& questions) {
-  std::map<double, Index> items;
-  for (auto test = tests.rbegin(); test != tests.rend(); ++test) {
-    questions[*test].item =
-        items.try_emplace(places[*test], size_of(items)).first->second;
-    questions[*test].live_items = size_of(items);
-  }
-  Matrix correlations(items.size(), items.size());
-  for (const auto& [here, i] : items) {
-    for (const auto& [there, j] : items) {
-      correlations(i, j) = std::exp(-std::abs(here - there) / kItemReach);
+// Gives some tests their items, whose correlations it adds to the others'.
+void add_items(const std::vector<double>& places, const Indices& tests,
+               std::vector<Questions::Question>& questions,
+               std::vector<double>& correlations) {
+  std::map<double, Indices> at_each_place;
+  for (const Index test : tests) at_each_place[places[test]].push_back(test);
+  double last_place = -kInfinity;
+  for (const auto& [place, own_tests] : at_each_place) {
+    if (!correlations.empty()) {
+      correlations.back() = std::exp((last_place - place) / kItemReach);
     }
+    for (const Index test : own_tests) {
+      questions[test].item = size_of(correlations);
+    }
+    correlations.push_back(0);
+    last_place = place;
   }
-  return correlations;
 }
 
 // How far a height lies from the belief's mean, or 0 if there is none.
@@ -80,10 +80,9 @@ Questions::Questions(const Run& run) {
     corrected = true;
     if (!stretches.back().empty()) stretches.emplace_back();
   }
-  for (const Indices& tests : stretches) {
-    for (const Index test : tests) each[test].stretch = size_of(correlations);
-    correlations.push_back(number_items(places, tests, each));
-  }
+  std::vector<double> links;
+  for (const Indices& tests : stretches) add_items(places, tests, each, links);
+  correlations = Eigen::Map<const Array>(links.data(), size_of(links));
 }
 
 Answering::Answering(const Questions& questions, const Marginals& believed,
@@ -91,120 +90,98 @@ Answering::Answering(const Questions& questions, const Marginals& believed,
     : questions_(questions),
       believed_(believed),
       parameters_(parameters),
-      scale_(scale) {
+      scale_(scale),
+      deviations_(questions.correlations, square(parameters[kAnswerItemSd])) {
   steps_.reserve(questions.each.size());
 }
 
-double Answering::last_height(Index step) const {
+inline Answering::Trace Answering::told(Index step) const {
+  const double height = questions_.each[step].told;
+  return std::isnan(height) ? Trace() : Trace{height, 1};
+}
+
+inline double Answering::last_height(Index step) const {
   const double shown = questions_.each[step].shown;
   return step > 0 && std::isnan(shown) ? steps_[step - 1].answer : shown;
 }
 
-double Answering::carried_share(Index step) const {
+inline double Answering::carried_share(Index step) const {
   return questions_.each[step].corrected ? 1 - parameters_[kAnswerCorrection]
                                          : 1;
 }
 
-bool Answering::has_deviation(Index step) const {
-  return questions_.each[step].stretch >= 0 && parameters_[kAnswerItemSd] > 0;
+inline bool Answering::has_deviation(Index step) const {
+  return questions_.each[step].item >= 0 && parameters_[kAnswerItemSd] > 0;
 }
 
 Answering::Expected Answering::expect() {
   const Index t = size_of(steps_);
   const Questions::Question& question = questions_.each[t];
-  Step step{};
+  Step& step = steps_.emplace_back();
   const double believed = believed_.mean[t];
+  const double lingering = parameters_[kAnswerLingering];
+  const Trace earlier = t > 0 ? steps_[t - 1].recent : Trace();
+  step.recent = {
+      (1 - lingering) * told(t).heights + lingering * earlier.heights,
+      (1 - lingering) * told(t).weights + lingering * earlier.weights};
   step.aim = believed +
              parameters_[kAnswerAnchor] * way(believed, last_height(t)) +
-             parameters_[kAnswerRecency] * way(believed, question.told);
+             parameters_[kAnswerRecency] * step.recent.way_from(believed);
   const double carried =
-      t > 0 ? parameters_[kAnswerCarry] * carried_share(t) * steps_.back().error
+      t > 0 ? parameters_[kAnswerCarry] * carried_share(t) * steps_[t - 1].error
             : 0;
-  step.expected = {step.aim + carried,
-                   square(parameters_[kAnswerShare] * believed_.sd[t]) +
-                       square(parameters_[kAnswerErrorSd]) +
-                       square(parameters_[kAnswerErrorGrowth] * question.gap)};
-  if (has_deviation(t)) {
-    if (question.stretch != stretch_) {
-      stretch_ = question.stretch;
-      item_covariance_ = square(parameters_[kAnswerItemSd]) *
-                         questions_.correlations[stretch_];
-      item_means_.setZero(item_covariance_.rows());
-    }
-    step.expected.mean += item_means_[question.item];
-    step.expected.variance +=
-        std::max(item_covariance_(question.item, question.item), 0.0);
-  }
-  return steps_.emplace_back(step).expected;
+  step.plain = {step.aim + carried,
+                square(parameters_[kAnswerShare] * believed_.sd[t]) +
+                    square(parameters_[kAnswerErrorSd]) +
+                    square(parameters_[kAnswerErrorGrowth] * question.gap)};
+  if (has_deviation(t)) step.deviation = deviations_.visit(question.item);
+  return {step.plain.mean + step.deviation.mean,
+          step.plain.variance + step.deviation.variance};
 }
 
 void Answering::hear(double answer) {
   Step& step = steps_.back();
+  const double side = scale_.side(answer);
   step.answer = answer;
-  step.error = counted(answer - step.aim, scale_.side(answer));
-  step.surprise = counted(answer - step.expected.mean, scale_.side(answer));
-  const Index t = size_of(steps_) - 1;
-  if (!has_deviation(t) || step.expected.variance == 0) return;
-
-  // A step of the Kalman filter, for a state that stands still.
-  const Index live = questions_.each[t].live_items;
-  const double* const column =
-      item_covariance_.col(questions_.each[t].item).data();
-  links_.insert(links_.end(), column, column + live);
-  const Eigen::Map<const Vector> link(&links_[links_.size() - live], live);
-  const double precision = 1 / step.expected.variance;
-  item_means_.head(live) += step.surprise * precision * link;
-  for (Index j = 0; j < live; ++j) {
-    item_covariance_.col(j).head(live) -= link[j] * precision * link;
+  step.error = counted(answer - step.aim, side);
+  step.surprise = counted(answer - step.plain.mean - step.deviation.mean, side);
+  if (has_deviation(size_of(steps_) - 1)) {
+    deviations_.measure(step.deviation.mean + step.surprise,
+                        step.plain.variance);
   }
 }
 
-// Runs the filter backwards. Each expected mean and variance also shaped the
-// later ones, and its derivative takes that in. Returns the derivative in
+// Turns derivatives in each expected mean and variance into those in the plain
+// ones, which also shaped what was expected later. Returns the derivative in
 // item_sd^2.
 double Answering::pass_back_through_items(Array& by_mean,
                                           Array& by_variance) const {
-  double by_item_variance = 0;
-  Vector by_means;
-  Matrix by_covariance;  // plus its transpose
-  Vector by_link;
-  Index stretch = -1;
-  const auto finish_stretch = [&] {
-    if (stretch < 0) return;
-    by_item_variance +=
-        by_covariance.cwiseProduct(questions_.correlations[stretch]).sum() / 2;
-  };
-  const double* link_end = links_.data() + links_.size();
+  ItemDeviations::Unwinder unwinder(deviations_);
   for (Index t = size_of(steps_) - 1; t >= 0; --t) {
-    if (!has_deviation(t) || steps_[t].expected.variance == 0) continue;
-    const Questions::Question& question = questions_.each[t];
-    if (question.stretch != stretch) {
-      finish_stretch();
-      stretch = question.stretch;
-      const Index items = questions_.correlations[stretch].rows();
-      by_means.setZero(items);
-      by_link.resize(items);
-      by_covariance.setZero(items, items);
-    }
-    const Index live = question.live_items;
-    link_end -= live;
-    const Eigen::Map<const Vector> link(link_end, live);
-    const double precision = 1 / steps_[t].expected.variance;
-    const double surprise = steps_[t].surprise;
-    const double by_surprise = precision * by_means.head(live).dot(link);
-    auto own = by_link.head(live);
-    own.noalias() = by_covariance.topLeftCorner(live, live) * link;
-    by_variance[t] +=
-        precision * (precision * own.dot(link) / 2 - by_surprise * surprise);
-    if (surprise != 0) by_mean[t] -= by_surprise;
-    own = precision * (surprise * by_means.head(live) - own);
-    own[question.item] += by_variance[t];
-    by_covariance.col(question.item).head(live) += own;
-    by_covariance.row(question.item).head(live) += own.transpose();
-    by_means[question.item] += by_mean[t];
+    if (!has_deviation(t)) continue;
+    const auto by_measurement = unwinder.undo_measure();
+    // An answer that was no surprise measured just what was expected.
+    const bool is_news = steps_[t].surprise != 0;
+    unwinder.undo_visit(
+        {by_mean[t] + (is_news ? 0 : by_measurement.value), by_variance[t]});
+    if (is_news) by_mean[t] -= by_measurement.value;
+    by_variance[t] += by_measurement.noise_variance;
   }
-  finish_stretch();
-  return by_item_variance;
+  return unwinder.by_variance();
+}
+
+double Answering::by_lingering(const Array& by_aims) const {
+  const double lingering = parameters_[kAnswerLingering];
+  double total = 0;
+  Trace slope;
+  Trace earlier;
+  for (Index t = 0; t < by_aims.size(); ++t) {
+    slope = {earlier.heights - told(t).heights + lingering * slope.heights,
+             earlier.weights - told(t).weights + lingering * slope.weights};
+    total += by_aims[t] * slope.way_from(believed_.mean[t]);
+    earlier = steps_[t].recent;
+  }
+  return parameters_[kAnswerRecency] * total;
 }
 
 void Answering::add_gradient(Array by_mean, Array by_variance,
@@ -214,6 +191,7 @@ void Answering::add_gradient(Array by_mean, Array by_variance,
   };
   add_square(kAnswerItemSd, pass_back_through_items(by_mean, by_variance));
   const double carry = parameters_[kAnswerCarry];
+  Array by_aims(steps_.size());
   double by_error = 0;  // through the next answer
   for (Index t = size_of(steps_) - 1; t >= 0; --t) {
     add_square(kAnswerShare, by_variance[t] * square(believed_.sd[t]));
@@ -223,7 +201,8 @@ void Answering::add_gradient(Array by_mean, Array by_variance,
     const double by_aim = by_mean[t] - (steps_[t].error != 0 ? by_error : 0);
     const double believed = believed_.mean[t];
     gradient[kAnswerAnchor] += by_aim * way(believed, last_height(t));
-    gradient[kAnswerRecency] += by_aim * way(believed, questions_.each[t].told);
+    gradient[kAnswerRecency] += by_aim * steps_[t].recent.way_from(believed);
+    by_aims[t] = by_aim;
     if (t == 0) break;
     const Step& last = steps_[t - 1];
     gradient[kAnswerCarry] += by_mean[t] * carried_share(t) * last.error;
@@ -232,6 +211,7 @@ void Answering::add_gradient(Array by_mean, Array by_variance,
     }
     by_error = by_mean[t] * carry * carried_share(t);
   }
+  gradient[kAnswerLingering] += by_lingering(by_aims);
 }
 
 }  // namespace funclearn

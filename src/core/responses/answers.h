@@ -4,18 +4,21 @@
 #include <cmath>
 #include <vector>
 
+#include "responses/item_deviations.h"
 #include "responses/runs.h"
 
 // How a run's answers follow from the beliefs and from the answers before them.
 //
 //   aim    = belief's mean + anchor * (last answer - belief's mean)
-//                          + recency * (its feedback - belief's mean)
+//                          + recency * (recent feedback - belief's mean)
 //   answer = aim + carry * (last answer - last aim) + deviation(x) + noise
 //
-// Feedback removes the share `correction` of what is carried. The noise has the
-// variance (share * belief's SD)^2 + error_sd^2 + (error_growth * gap)^2. The
-// deviation is a random function with the SD item_sd, which tests share until
-// the next feedback. It is integrated out, answer by answer.
+// Recent feedback is an average, in which each answer's counts `lingering`
+// times as much as the next one's. Feedback removes the share `correction` of
+// what is carried. The noise has the variance (share * belief's SD)^2 +
+// error_sd^2 + (error_growth * gap)^2. The deviation is a random function with
+// the SD item_sd, which tests share until the next feedback. It is integrated
+// out, answer by answer.
 
 namespace funclearn {
 
@@ -30,6 +33,7 @@ enum AnswerParameter : Index {
   kAnswerCorrection,
   kAnswerItemSd,
   kAnswerRecency,
+  kAnswerLingering,
   kAnswerParameterCount
 };
 
@@ -57,13 +61,13 @@ struct Questions {
     double shown = std::nan("");
     // The feedback on the last answer, if that is the latest.
     double told = std::nan("");
-    Index stretch = -1;    // of tests with no feedback between them, or -1
-    Index item = 0;        // its place in that stretch's correlations
-    Index live_items = 0;  // the first so many are asked now or later
+    Index item = -1;  // of a test
   };
 
   std::vector<Question> each;
-  std::vector<Matrix> correlations;  // of the deviation, in each stretch
+  // Of each item's deviation with the next one's. Tests with no feedback
+  // between them have items of their own, in order of x.
+  Array correlations;
 };
 
 // One pass through a run's answers. The arguments must outlive it.
@@ -85,18 +89,30 @@ class Answering {
   void add_gradient(Array by_mean, Array by_variance, Vector& gradient) const;
 
  private:
+  // A weighted sum of the feedback so far, and the sum of its weights.
+  struct Trace {
+    double heights = 0;
+    double weights = 0;
+
+    double way_from(double height) const { return heights - weights * height; }
+  };
+
   struct Step {
-    Expected expected;
+    Trace recent;
     double aim;
+    Expected plain;  // but for the deviation
+    ItemDeviations::Known deviation;
     double answer;
     double error;     // about the aim
     double surprise;  // about the expected mean
   };
 
+  Trace told(Index step) const;
   // The last answer, or what stands for it. NaN if there is none.
   double last_height(Index step) const;
   double carried_share(Index step) const;
   bool has_deviation(Index step) const;
+  double by_lingering(const Array& by_aims) const;
   double pass_back_through_items(Array& by_mean, Array& by_variance) const;
 
   const Questions& questions_;
@@ -104,12 +120,7 @@ class Answering {
   const Vector& parameters_;
   Scale scale_;
   std::vector<Step> steps_;
-  // What is known of the deviation at the current stretch's items.
-  Index stretch_ = -1;
-  Vector item_means_;
-  Matrix item_covariance_;
-  // For each step with a deviation, its covariance with the live items.
-  std::vector<double> links_;
+  ItemDeviations deviations_;
 };
 
 }  // namespace funclearn

@@ -1,0 +1,56 @@
+#ifndef FUNCLEARN_CORE_POPULATIONS_ROW_H_
+#define FUNCLEARN_CORE_POPULATIONS_ROW_H_
+
+#include <functional>
+
+#include "populations/population.h"
+
+// A latent's `row` is its coefficients, its SDs and its correlations with the
+// other latents. Those numbers only set its regression on the others, whose own
+// distribution they leave alone.
+
+namespace funclearn {
+
+// Of a participant's offset in one latent, on their offsets in the others.
+class RowRegression {
+ public:
+  RowRegression(const Population& population, const Distribution& distribution,
+                Index which);
+
+  // Reads the row again. The rest of the distribution must not have changed.
+  // Returns the row's log prior, or -Inf if it is no possible row.
+  double update(const Distribution& distribution);
+
+  // One for each latent, with 0 for its own.
+  const Vector& slopes() const { return slopes_; }
+  double residual_variance() const { return residual_variance_; }
+  // Of the other latents' offsets, with zeros in the latent's row and column.
+  Matrix precision_of_others() const;
+
+ private:
+  const Population& population_;
+  Index which_;
+  Matrix inverse_correlations_;  // of the others, with those zeros
+  Vector inverse_sds_;
+  Vector slopes_;
+  double residual_variance_ = 0;
+};
+
+// The numbers of a row that are to move.
+struct RowMove {
+  Index which;
+  Indices coefficients;
+  double Spread::*sd;
+  bool moves_correlations;
+  double width;  // about how far a coefficient or the SD can go
+};
+
+// Takes so many reversible steps, each in one of those numbers. `log_posterior`
+// is of the `distribution` as it then stands. Returns what they gained in it.
+double move_row(const RowMove& move, Index steps,
+                const std::function<double()>& log_posterior,
+                const Random& random, Distribution& distribution);
+
+}  // namespace funclearn
+
+#endif  // FUNCLEARN_CORE_POPULATIONS_ROW_H_
