@@ -45,6 +45,27 @@ extrapolations <- function() {
   )
 }
 
+# Each quantity is forecast twice: with no prompt, and after five points.
+forecasts <- function() {
+  curves <- read_real("forecasts", "curves.csv")
+  curves$trial <- paste(curves$quantity, curves$stage)
+  blank <- unique(curves[curves$stage == 1, c("participant", "quantity", "stage", "trend", "trial")])
+  places <- lapply(c(0, 4), function(end) cbind(blank, curve = "target", x = end, y = NA))
+  do.call(rbind, c(list(curves), places))
+}
+
+# The three functions differ in size a thousandfold, so each is measured in the SD of all its 80 heights.
+extrapolated_answers <- function() {
+  steps <- read_real("extrapolations", "responses.csv")
+  in_sds <- function(y) (y - ave(steps$y_true, steps$fn)) / ave(steps$y_true, steps$fn, FUN = sd)
+  is_test <- steps$phase == "test"
+  cbind(
+    steps,
+    trial = steps$fn, step = steps$x, y = ifelse(is_test, NA, in_sds(steps$y_true)),
+    response = ifelse(is_test, in_sds(steps$y_response), NA)
+  )
+}
+
 # Step 0 was revealed, and not picked.
 real_searches <- function() {
   searches <- read_real("searches", "searches.csv")

@@ -1,10 +1,6 @@
 source("bench/real-data/data.R")
 
-# The three functions differ in size a thousandfold, so each is measured in the SD of all its 80 heights.
-steps <- transform(read_real("extrapolations", "responses.csv"), trial = fn, step = x)
-in_sds <- function(y) (y - ave(steps$y_true, steps$fn)) / ave(steps$y_true, steps$fn, FUN = sd)
-is_test <- steps$phase == "test"
-steps <- transform(steps, y = ifelse(is_test, NA, in_sds(y_true)), response = ifelse(is_test, in_sds(y_response), NA))
+steps <- extrapolated_answers()
 kernel <- linear_kernel(offset = 20, variance = 0.04^2) + rbf_kernel(3)
 learners <- list(
   ALM = alm_learner(), EXAM = exam_learner(), MaxEnt = maxent_learner(),

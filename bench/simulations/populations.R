@@ -1,4 +1,4 @@
-# Calibration of the hierarchical fit, and its coverage for lessons.
+# The hierarchical fit's coverage for lessons.
 source("bench/common.R")
 source("tests/testthat/helper-people.R")
 set.seed(1)
@@ -7,13 +7,6 @@ pool <- function(fit, ...) pool_participants(fit, ..., chains = 2, effective_siz
 effect_on <- function(pooled, name) {
   effects <- tidy(pooled, effects = "fixed")
   effects[effects$parameter == name & effects$term == "groupb", ]
-}
-
-few <- roughness_trials(5, seed = 1)
-table_head("Calibration: p for uniform ranks, in 300 experiments from the priors", "Design", "Quantity", "p")
-for (within in c(FALSE, TRUE)) {
-  p <- apply(replicate(300, prior_ranks(few, 12, within)), 1, uniformity)
-  for (name in names(p)) table_row(if (within) "Within people" else "Between people", name, signif(p[[name]], 2))
 }
 
 task <- teaching_task(function(x) x * sin(x), seq(0, 10, by = 0.5), NULL, gp_learner(rbf_kernel(1.5), 0.1))

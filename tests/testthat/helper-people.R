@@ -132,61 +132,6 @@ interval_coverage <- function(learner, make, n, curves) {
   }))
 }
 
-# Simulation-based calibration: one experiment from the priors, and where the truth ranks among the draws.
-# Two groups meet the trials once or, `within` people, everyone meets them in both conditions.
-prior_ranks <- function(trials, people, within) {
-  windows <- 1:8
-  cells <- data.frame(person = rep_len(seq_len(people), people * (1 + within)))
-  cells$group <- rep(c("a", "b"), each = nrow(cells) / 2)
-  priors <- list(window = c(centre = 1, centre_sd = 0.7, effect_sd = 0.8, sd = 0.6), guessing = c(1, 9))
-  priors$gamma <- replace(priors$window, "centre", 0)
-  priors$lapse <- replace(priors$window, "centre", -2.5)
-  names <- c("window", "gamma", "lapse")
-  correlations <- lkj_correlations(3, 5)
-  offsets <- matrix(rnorm(people * 3), people) %*% chol(correlations)
-  truth <- c(guessing_share = rbeta(1, 1, 9), b_guessing_groupb = if (within) 0 else rnorm(1, 0, 2))
-  truth[c("cor_window_gamma", "cor_window_lapse", "cor_gamma_lapse")] <- correlations[lower.tri(correlations)]
-  for (name in names) {
-    prior <- as.list(priors[[name]])
-    effect <- rnorm(1, 0, prior$effect_sd)
-    first <- rnorm(1, prior$centre, prior$centre_sd) - effect / 2
-    sds <- abs(rnorm(2, 0, prior$sd)) * c(1, within)
-    cells[[name]] <- rnorm(nrow(cells), first + effect * (cells$group == "b"), sds[2]) +
-      sds[1] * offsets[cells$person, match(name, names)]
-    truth[sprintf(c("b_%s_Intercept", "b_%s_groupb", "sd_%s", "sd_within_%s"), name)] <- c(first, effect, sds)
-  }
-  side <- (cells$group[seq_len(people)] == "b") - 0.5
-  guesses <- runif(people) < plogis(qlogis(truth[["guessing_share"]]) + side * truth[["b_guessing_groupb"]])
-  nearest <- vapply(cells$window, function(latent) which.min(abs(log(windows) - latent)), 1L)
-  gamma <- exp(cells$gamma) * !guesses[cells$person]
-  responses <- simulate_choices(
-    maxent_learner(), trials, nrow(cells), gamma, window = nearest, lapse = plogis(cells$lapse)
-  )
-  cell <- as.integer(factor(responses$participant))
-  responses[c("participant", "group")] <- list(paste0("simulated_", cells$person[cell]), cells$group[cell])
-  pooled <- pool_participants(
-    fit_choices(maxent_learner(windows), trials, responses), window ~ group, gamma ~ group,
-    priors = priors, chains = 2, effective_size = 100, seed = NULL
-  )
-  draws <- posterior::as_draws_matrix(pooled)
-  truth <- truth[truth != 0]
-  rowSums(t(draws[round(seq(1, nrow(draws), length.out = 49)), names(truth)]) < truth)
-}
-
-# By rejection: uniform correlations, weighted by their determinant to the power `shape` - 1.
-lkj_correlations <- function(size, shape) {
-  repeat {
-    half <- lower.tri(diag(size)) * runif(size^2, -1, 1)
-    correlations <- diag(size) + half + t(half)
-    if (min(eigen(correlations)$values) > 0 && runif(1) < det(correlations)^(shape - 1)) {
-      return(correlations)
-    }
-  }
-}
-
-# Ranks from 0 to 49, in ten bins.
-uniformity <- function(ranks) chisq.test(tabulate(ranks %/% 5 + 1, 10))$p.value
-
 in_groups <- function(responses) {
   person <- as.integer(factor(responses$participant))
   cbind(responses, group = ifelse(person <= max(person) / 2, "a", "b"))

@@ -40,7 +40,7 @@ test_that("the truth ranks uniformly among the draws, between and within people"
   withr::local_seed(1)
   trials <- roughness_trials(3, seed = 1, n_prompt = 20, n_completion = 10)
   for (within in c(FALSE, TRUE)) {
-    ranks <- replicate(30, prior_ranks(trials, 8, within))
+    ranks <- replicate(30, prior_ranks(choice_calibration(trials), 8, within))
     expect_gt(uniformity(ranks), 0.001)
     expect_lt(max(abs(rowMeans(ranks) - 24.5)), 3.5 * sd(0:49) / sqrt(30))
   }

@@ -16,22 +16,27 @@ double ItemDeviations::correlation(const Step& step) const {
   return correlations_[std::min(step.from, step.to)];
 }
 
-void ItemDeviations::step_to(Index neighbour) {
-  const auto side = neighbour > current_ ? &Item::left : &Item::right;
-  const Item& item = items_[current_];
-  const Step step{current_, neighbour, item.*side + item.own};
-  const double link = correlation(step);
-  const double novelty = variance_ * (1 - square(link));
-  const double kept = link / (1 + novelty * step.passed.precision);
-  items_[neighbour].*
-      side = {link * kept * step.passed.precision, kept * step.passed.shift};
-  steps_.push_back(step);
-  current_ = neighbour;
+void ItemDeviations::walk_to(Index item) {
+  const Index direction = item > current_ ? 1 : -1;
+  const auto side = item > current_ ? &Item::left : &Item::right;
+  Evidence behind = items_[current_].*side;
+  for (; current_ != item; current_ += direction) {
+    const Evidence passed = behind + items_[current_].own;
+    Step& step = steps_.emplace_back();
+    step.from = current_;
+    step.to = current_ + direction;
+    step.passed = passed;
+    const double link = correlation(step);
+    const double novelty = variance_ * (1 - square(link));
+    const double kept = link / (1 + novelty * passed.precision);
+    behind = {link * passed.precision * kept, passed.shift * kept};
+    items_[step.to].*side = behind;
+  }
 }
 
 ItemDeviations::Known ItemDeviations::visit(Index item) {
   const Index earlier_steps = size_of(steps_);
-  while (current_ != item) step_to(current_ + (item > current_ ? 1 : -1));
+  walk_to(item);
   const Item& here = items_[item];
   const Evidence evidence = here.left + here.own + here.right;
   visits_.push_back({item, earlier_steps, evidence});

@@ -65,7 +65,7 @@ class ItemDeviations {
     double noise_variance = 0;
   };
 
-  void step_to(Index neighbour);
+  void walk_to(Index item);
   double correlation(const Step& step) const;
 
   const Array& correlations_;
