@@ -14,7 +14,7 @@ reference:
   - title: Design stimuli
     contents: [stimuli, choice_trials, drawing_trials, teaching_task, prediction_trials, search_trials, select_trials]
   - title: Plan a study
-    contents: [recover_parameters, recover_models]
+    contents: [recover_parameters, recover_models, simulate_study]
   - title: Collect and read data
     contents:
       [study, write_experiment, serve_experiment, read_responses, exclude_participants,

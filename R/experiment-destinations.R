@@ -14,10 +14,9 @@ as_destination <- function(save_to) {
         "For DataPipe, {.arg save_to} must be {.val datapipe:} and your experiment's id, as in {.val datapipe:Ab3dE5}."
       )
     }
-    # Each save is a file of its own there.
     return(list(
       kind = "datapipe", url = "https://pipe.jspsych.org/api/", experiment = sub("^datapipe:", "", save_to),
-      interval = 60000, timeout = 30000
+      interval = 0, timeout = 30000
     ))
   }
   if (save_to != "save.php") {
@@ -55,7 +54,7 @@ check_address <- function(address, start, hint = NULL, arg = rlang::caller_arg(a
 }
 
 # The archive that JATOS imports: a description, and a folder with only what participants may fetch. Importing a study
-# with a known uuid overwrites it, so the uuids follow from the design.
+# with a known uuid overwrites it, so the uuids follow from the study's id.
 write_jzip <- function(dir, design) {
   uuid <- function(part) {
     sub("(.{8})(.{4}).(.{3}).(.{3})(.{12})", "\\1-\\2-4\\3-8\\4-\\5", rlang::hash(c(design$id, part)))

@@ -41,7 +41,7 @@ serve_experiment <- function(dir, port = 8321, host = "127.0.0.1", results = fil
 }
 
 experiment_app <- function(dir, results, max_bytes, is_local) {
-  read_experiment(dir)
+  study <- read_design_file(dir)[["study"]]
   check_string(results)
   if (!file.exists(file.path(dir, "funclearn", "session.js"))) {
     abort_input(c(
@@ -52,14 +52,13 @@ experiment_app <- function(dir, results, max_bytes, is_local) {
   make_folder(results)
   dir <- normalizePath(dir, "/")
   results <- normalizePath(results, "/")
-  files <- page_files(dir)
   if (any(startsWith(results, file.path(dir, c("funclearn", "jspsych", "media"))))) {
     abort_input("{.arg results} must not be among the files that are served.")
   }
   list(
     onHeaders = function(request) refusal(request, max_bytes, is_local),
     call = function(request) {
-      if (request$REQUEST_METHOD == "POST") receive(request, results) else page_file(request, dir, files)
+      if (request$REQUEST_METHOD == "POST") receive(request, results, study) else page_file(request, dir)
     }
   )
 }
@@ -70,22 +69,22 @@ json_reply <- function(status, ...) {
 
 # Before any body is read. Another site's page can send neither these types nor, by a name of its own, this host.
 refusal <- function(request, max_bytes, is_local) {
-  types <- c("application/json", "text/csv")
+  has_results_type <- grepl("^(application/json|text/csv) *(;|$)", tolower(request$HTTP_CONTENT_TYPE %||% ""))
   if (is_local && !grepl("^(localhost|127[.]0[.]0[.]1|\\[::1\\])(:[0-9]+)?$", request$HTTP_HOST %||% "")) {
     json_reply(403L, error = "Open the study as localhost.")
   } else if (!is.null(request$HTTP_TRANSFER_ENCODING)) {
     json_reply(411L, error = "A request must state its length.")
   } else if (as.double(request$HTTP_CONTENT_LENGTH %||% 0) > max_bytes) {
     json_reply(413L, error = "The request is too large.")
-  } else if (request$REQUEST_METHOD == "POST" && !isTRUE(request$HTTP_CONTENT_TYPE %in% types)) {
+  } else if (request$REQUEST_METHOD == "POST" && !has_results_type) {
     json_reply(415L, error = "Results must be JSON or CSV.")
   }
 }
 
-page_file <- function(request, dir, files) {
+page_file <- function(request, dir) {
   name <- sub("^/", "", httpuv::decodeURIComponent(request$PATH_INFO))
   if (name == "") name <- "index.html"
-  if (!name %in% files) {
+  if (!name %in% page_files(dir)) {
     return(json_reply(404L, error = "There is no such file."))
   }
   path <- file.path(dir, name)
@@ -96,43 +95,4 @@ page_file <- function(request, dir, files) {
   list(
     status = 200L, headers = list("Content-Type" = mime::guess_type(name), "Cache-Control" = "no-cache"), body = body
   )
-}
-
-# The protocol of docs/formats.md.
-receive <- function(request, results) {
-  field <- function(name, pattern) {
-    query <- request$QUERY_STRING
-    regmatches(query, regexec(paste0("[?&]", name, "=(", pattern, ")(&|$)"), query))[[1]][2]
-  }
-  session <- field("session", "[0-9a-f]{32}")
-  cells <- as.integer(field("cells", "[1-9][0-9]{0,5}"))
-  format <- field("format", "json|csv")
-  if (request$PATH_INFO != "/save" || is.na(session) || is.na(cells) && is.na(format)) {
-    return(json_reply(400L, error = "This is not a request of the study's page."))
-  }
-  if (!is.na(cells)) {
-    return(json_reply(200L, cell = (arrival_of(session, results) - 1) %% cells))
-  }
-  file <- file.path(results, paste0("answers-", session, ".", format))
-  json_reply(200L, session = session, records = keep_longest(request$rook.input$read(), file, session))
-}
-
-# A session's place in the order of arrival, which is the same if it asks again.
-arrival_of <- function(session, results) {
-  file <- file.path(results, ".arrivals")
-  arrivals <- if (file.exists(file)) readLines(file)
-  if (!session %in% arrivals) cat(session, "\n", file = file, append = TRUE, sep = "")
-  match(session, c(arrivals, session))
-}
-
-# A session only grows, so a shorter copy is an old request that came late. Returns the records that are stored.
-keep_longest <- function(body, file, session) {
-  if (length(body) >= max(file.size(file), 1, na.rm = TRUE)) {
-    # A crash must not leave half a file.
-    incoming <- file.path(dirname(file), ".incoming")
-    writeBin(body, incoming)
-    if (file.size(incoming) == length(body)) file.rename(incoming, file)
-  }
-  stored <- if (file.exists(file)) readBin(file, "raw", file.size(file)) else raw()
-  length(grepRaw(paste0('"', session, '"'), stored, fixed = TRUE, all = TRUE))
 }

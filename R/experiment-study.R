@@ -3,7 +3,7 @@
 #' `study()` puts parts in the order in which a participant meets them. [write_experiment()] then writes it for the
 #' browser, and [read_study()] reads it back. See `vignette("experiments")`.
 #'
-#' * `consent_page()` must come first. Nothing is stored or sent unless it is accepted.
+#' * `consent_page()` must come first. Of someone who declines, the page saves only that one person did.
 #' * `text_pages()` are pages to step through, such as instructions.
 #' * `question_page()` is a survey. If any question has a `correct` answer it tests comprehension: it is asked again,
 #'   with the misses marked and the last text pages to hand, until it is right or the `attempts` are used up. The study
@@ -12,11 +12,11 @@
 #' * `counterbalance()` gives its arguments in a different order to different people, by a balanced Latin square: each
 #'   comes equally often in each place, and after each other one.
 #'
-#' Text is Markdown, with tables, and any HTML in it is shown as text. Pictures may come from a web address, or from a
-#' folder `media` that you add beside `index.html`. Questions and their options are plain text.
+#' Text is Markdown, with tables, and any HTML in it is shown as text. Pictures may come from a web address, or from the
+#' folder that you give [write_experiment()] as `media`. Questions and their options are plain text.
 #'
 #' People are dealt out in turn to every combination of condition, order and list, with the conditions changing fastest.
-#' Someone who leaves early keeps their place. A study prints these cells, and its orders as they are numbered in the
+#' The place of someone who leaves early is given out again, so that those who finish end up even. A study prints these cells, and its orders as they are numbered in the
 #' results. To pilot the third cell, add `?pilot_cell=3` to the address.
 #'
 #' @param ... For `study()`, its parts. For `counterbalance()`, two or more parts, or lists of parts that stay together.
@@ -174,7 +174,7 @@ question_page <- function(..., text = NULL, attempts = 3, conditions = NULL) {
 }
 
 #' @rdname study
-#' @param options A character or numeric vector of answers to choose one from, or `NULL`.
+#' @param options A character or numeric vector of answers to choose one from, or `NULL`. Numbers come back as numbers.
 #' @param type A string: `"choice"`, `"number"` or `"text"`. `NULL` is a choice if there are `options`, and else text.
 #' @param correct A vector of the options that are right, or `NULL` if none is.
 #' @param required `TRUE` or `FALSE`: whether the question must be answered.
@@ -184,7 +184,8 @@ survey_question <- function(text, options = NULL, type = NULL, correct = NULL, r
   type <- type %||% if (is.null(options)) "text" else "choice"
   check_option(type, c("choice", "number", "text"))
   check_flag(required)
-  if (is.numeric(options)) options <- as_labels(options)
+  has_numbers <- is.numeric(options)
+  if (has_numbers) options <- as_labels(options)
   if (is.numeric(correct)) correct <- as_labels(correct)
   if (type == "choice" || !is.null(options)) options <- unique(as_texts(options, "options"))
   if (type != "choice" && !is.null(c(options, correct))) {
@@ -194,6 +195,10 @@ survey_question <- function(text, options = NULL, type = NULL, correct = NULL, r
   if (!is.null(correct)) correct <- as_texts(correct, "correct")
   check_parameter_names(correct, options, "correct", "this question's list of options")
   if (!is.null(limits)) check_limits(limits)
+  if (has_numbers) {
+    options <- as.double(options)
+    correct <- if (!is.null(correct)) as.double(correct)
+  }
   structure(
     list(
       text = as_text(text), type = type, options = options, correct = correct, required = required, min = limits[1],
@@ -213,18 +218,21 @@ survey_question <- function(text, options = NULL, type = NULL, correct = NULL, r
 #' @param lists Where people get different trials: a whole number of lists to deal them into, evenly within each of
 #'   the trials' conditions, or a list of vectors of trial ids. Lists that are named by the study's conditions go with
 #'   those. `NULL` gives everyone every trial.
-#' @param keep_points `TRUE` or `FALSE`: whether the feedback of earlier predictions stays in view.
 #' @inheritParams write_experiment
 #' @export
 task_block <- function(trials, name, instructions = NULL, question = NULL, attention_checks = 0, practice = FALSE,
                        shuffle = TRUE, lists = NULL, conditions = NULL, n_points = 3, y_limits = NULL, marks = NULL,
-                       keep_points = TRUE) {
+                       keep_points = NULL, display = "plot", labels = c("Input", "Output"), goal = "total") {
   if (missing(name)) abort_input("Give the block a {.arg name}, by which its responses will be known.")
   check_count(attention_checks, lower = 0, upper = 100)
   check_count(n_points, upper = 100)
   check_flag(practice)
   check_flag(shuffle)
-  check_flag(keep_points)
+  if (!is.null(keep_points)) check_flag(keep_points)
+  check_option(display, c("plot", "bars"))
+  if (display == "bars" && isTRUE(keep_points)) abort_input("Bars can't keep earlier points in view.")
+  if (length(labels) != 2) abort_input("{.arg labels} must be two strings, for {.field x} and for {.field y}.")
+  check_option(goal, c("total", "best"))
   if (!is.null(y_limits)) {
     check_limits(y_limits)
     check_number(y_limits, several = TRUE)
@@ -239,7 +247,8 @@ task_block <- function(trials, name, instructions = NULL, question = NULL, atten
     lists = stimulus_lists(page_info(trials), lists)
   )
   block$page <- task_page(trials, list(
-    n_points = n_points, y_limits = y_limits, marks = marks, keep_points = keep_points
+    n_points = n_points, y_limits = y_limits, marks = marks, keep_points = keep_points, display = display,
+    labels = as_texts(labels, "labels"), goal = goal
   ))
   block$page$question <- optional_text(question) %||% block$page$question
   block

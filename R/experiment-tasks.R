@@ -44,6 +44,13 @@ page_curve <- function(curve, as_line) {
   c(page_points(curve), if (as_line) list(ends = I(c(gaps, length(curve$x)))), if (any(known)) list(known = I(known)))
 }
 
+# The points of a lesson that were known before it are black.
+known_dots_note <- function(trials) {
+  if (any(trials[["pick"]] %in% 0)) {
+    "Black dots and blue dots both belong to the pattern. The black ones were known before the blue ones were chosen."
+  }
+}
+
 # For a list of curves.
 page_limits <- function(curves, y_limits) {
   gather <- function(name) unlist(lapply(curves, `[[`, name))
@@ -85,7 +92,8 @@ task_page.funclearn_choice_trials <- function(trials, display) {
       paste(
         "Choose the picture that looks", if (blank) "most natural" else "like the most natural completion", "to you.
         Click or tap it, or press its number on your keyboard. There are no right or wrong answers."
-      )
+      ),
+      known_dots_note(trials)
     ) |> one_line(),
     trials = lapply(curves_by_trial(trials), function(trial) {
       options <- Map(
@@ -132,6 +140,7 @@ task_page.funclearn_drawing_trials <- function(trials, display) {
     explanation = c(
       paste0("On each screen you will see ", if (!any(blank)) "part of a pattern in blue, and ", "a shaded area."),
       if (any(blank) && !all(blank)) "Some screens also show part of a pattern in blue.",
+      known_dots_note(trials),
       "Draw the curve that you think belongs in the shaded area, from its left edge to its right. Hold the
       mouse button down or use your finger. To change a part, draw over it."
     ) |> one_line(),
@@ -161,54 +170,6 @@ task_page.list <- function(trials, display) {
         candidates = curve(task$candidates[open_candidates(task)]),
         limits = page_limits(list(target), display$y_limits)
       )
-    })
-  )
-}
-
-#' @export
-task_page.funclearn_prediction_trials <- function(trials, display) {
-  check_size(sum(lengths(lapply(trials$runs, `[[`, "x"))), 5000, "steps in a block")
-  if (any(vapply(trials$runs, function(run) all(is.na(run$y)) || all(run$step == 0), TRUE))) {
-    abort_input("Each prediction trial needs some feedback, and a step to answer.")
-  }
-  # A person's trials share their axes, which leave room to carry each trend on.
-  heights <- range(lapply(trials$runs, function(run) drawing_heights(shown_points(run), range(run$x))))
-  limits <- page_limits(trials$runs, display$y_limits %||% around(heights, 0))
-  list(
-    task = "prediction", keep_points = display$keep_points, question = "How high is the curve at the dashed line?",
-    explanation = c(
-      "A curve is hidden in the picture. On each screen, a dashed line marks one place. Click or tap to show how high
-      you think the curve is there, and then continue.",
-      "You will often be shown the true height, as a blue dot. Use that to learn the curve. Sometimes you will not be
-      told."
-    ) |> one_line(),
-    trials = lapply(trials$runs, function(run) c(page_points(run), list(step = I(run$step), limits = limits)))
-  )
-}
-
-#' @export
-task_page.funclearn_search_trials <- function(trials, display) {
-  x <- trials$candidates
-  heights <- range(lapply(trials$runs, `[[`, "hidden"))
-  # The axes must not show how high the best point is.
-  limits <- page_limits(
-    list(list(x = x, y = heights)), display$y_limits %||% around(heights + c(-3, 3) * trials$noise_sd, 0.25)
-  )
-  limits$x <- range(x) + c(x[1] - x[2], diff(utils::tail(x, 2))) / 2
-  list(
-    task = "search", candidates = x, noise_sd = trials$noise_sd, repeats = trials$repeats,
-    question = "Pick columns to find high values.",
-    explanation = c(
-      "Each column of the picture hides a value. Click or tap a column to reveal it: the higher the dot, the better.",
-      paste(
-        "You have a few picks in each round.",
-        if (trials$repeats) "You may pick a column again.",
-        "Every round has new values."
-      )
-    ),
-    trials = lapply(trials$runs, function(run) {
-      given <- page_points(lapply(run[c("x", "y")], `[`, run$step == 0))
-      list(hidden = run$hidden, given = given, picks = length(run$asked), limits = limits)
     })
   )
 }

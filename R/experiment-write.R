@@ -4,9 +4,13 @@
 #' `vignette("experiments")`.
 #'
 #' Each answer is kept in the browser as it is given, and sent on as the session goes. After a reload or a crash, the
-#' page resumes at the same screen. The participant's id is the address's `PROLIFIC_PID` or `participant` parameter,
-#' or else random. Someone who comes back is asked whether they are the same person, as lab computers are shared. A task
-#' that does not fit the screen asks for a larger one.
+#' page resumes at the same screen. The participant's id is the address's `PROLIFIC_PID` or `participant` parameter.
+#' Without one it is random, and whoever opens the page again is asked whether they are the same person, as lab
+#' computers are shared. Someone whose screen is too small for any of the tasks is told so before they begin.
+#'
+#' A folder is one study, however often you write it again with `overwrite = TRUE`. People who are taking part go on
+#' where they were. If you change the stimuli, each answer records its `stimulus_version`, and
+#' `read_experiment(dir, responses)` gives every person the trials that they saw.
 #'
 #' A trial's options share their axes. A drawing's target says where to draw, from its first `x` to its last. Its
 #' heights are not sent to the page and do not set the axes, which leave room to continue the prompt's trend. The page
@@ -23,6 +27,12 @@
 #' @param question A string to show above each trial. `NULL` suits the task.
 #' @param attention_checks A whole number of extra trials that ask for one particular answer.
 #' @param n_points A whole number: the points to place in each teaching trial.
+#' @param keep_points `TRUE` or `FALSE`: whether the feedback of earlier predictions stays in view. `NULL` keeps it
+#'   unless that would give an answer away, because an `x` comes again after its feedback.
+#' @param display A string: how predictions are shown. `"plot"` has a dashed line at `x`, on which people place a dot.
+#'   `"bars"` has a bar each for `x`, the answer and the feedback, as in DeLosh, Busemeyer and McDaniel (1997).
+#' @param labels Two strings: what the bars call `x` and `y`.
+#' @param goal A string: what searchers are told to seek and are scored on, the `"total"` of their picks or the `"best"`.
 #' @param y_limits A numeric vector of two: the range of `y` in every panel. `NULL` uses the design's
 #'   limits or fits each trial.
 #' @param marks How curves are drawn: `"line"` or `"dots"`, or one for prompts and one for options. A line ends at a gap
@@ -41,6 +51,10 @@
 #' @param overwrite `TRUE` or `FALSE`: whether to write into a folder that has content. Only the
 #'   experiment's own files are then replaced, and a `design.rds` that differs is kept under `earlier`.
 #' @param contact A string: whom to send the results to if they can't be saved, such as an email address. Or `NULL`.
+#' @param media A string: a folder of pictures and other files, which the text can then name as `media/file.png`. It is
+#'   copied into the experiment. Or `NULL`.
+#' @param responses A data frame from [read_responses()] or the list from [read_study()], if the stimuli changed while
+#'   people took part. With `NULL`, you get the latest trials.
 #' @return `write_experiment()` returns `dir`, invisibly. `read_experiment()` returns the trials or the
 #'   named list of tasks. For a [study()], it returns a list of each block's.
 #' @seealso [read_responses()], [read_study()]
@@ -52,10 +66,13 @@
 write_experiment <- function(trials, dir, title = "A study of patterns", instructions = NULL,
                              question = NULL, attention_checks = 2, n_points = 3, y_limits = NULL,
                              save_to = NULL, completion_url = NULL, format = "json", jspsych = NULL,
-                             overwrite = FALSE, contact = NULL, marks = NULL) {
+                             overwrite = FALSE, contact = NULL, marks = NULL, keep_points = NULL,
+                             display = "plot", labels = c("Input", "Output"), goal = "total", media = NULL) {
   check_string(dir)
   check_option(format, c("json", "csv"))
   check_flag(overwrite)
+  if (!is.null(media)) check_string(media)
+  if (!all(dir.exists(media %||% character()))) abort_input("{.arg media} must be a folder, and {.file {media}} is not.")
   if (!is.null(completion_url)) check_address(completion_url, "^https?://[^/]")
   settings <- list(
     title = as_text(title), contact = optional_text(contact), completion_url = completion_url, format = format,
@@ -69,7 +86,9 @@ write_experiment <- function(trials, dir, title = "A study of patterns", instruc
     stored <- study_designs(composed)
   } else {
     block <- task_block(
-      trials, "main", NULL, question, attention_checks, n_points = n_points, y_limits = y_limits, marks = marks
+      trials, "main", NULL, question, attention_checks,
+      n_points = n_points, y_limits = y_limits, marks = marks, keep_points = keep_points, display = display,
+      labels = labels, goal = goal
     )
     block$heading <- settings$title
     if (length(instructions) > 0) instructions <- as_texts(instructions[nzchar(instructions)], "instructions")
@@ -78,39 +97,45 @@ write_experiment <- function(trials, dir, title = "A study of patterns", instruc
     stored <- block$trials
   }
   libraries <- needed_libraries(composed, jspsych)
-  if (!overwrite && length(list.files(dir, all.files = TRUE, no.. = TRUE)) > 0) {
+  if (!overwrite && any(list.files(dir, all.files = TRUE, no.. = TRUE) != "media")) {
     abort_input(c("{.file {dir}} already has content.", i = "Choose another folder, or set {.code overwrite = TRUE}."))
   }
   design <- c(settings, page_design(composed))
-  # A browser keeps its answers under this, so a changed study does not resume an old one.
-  design$id <- rlang::hash(as_json(design[c("title", "consent", "cells", "parts")]))
+  check_media(design, c(media, file.path(dir, "media")))
+  stored <- next_design_file(dir, stored, composed)
+  design[c("id", "stimulus_version")] <- stored[c("study", "stimulus_version")]
+  for (file in list.files(media %||% character(), recursive = TRUE)) {
+    copy_media(file.path(media, file), file.path(dir, "media", file))
+  }
   write_page(dir, design, libraries)
-  store_design(stored, dir)
+  store_design_file(stored, dir)
   if (identical(save_to, "save.php")) copy_into(system.file("receiver", "save.php", package = "funclearn"), dir)
   if (identical(save_to, "jatos")) write_jzip(dir, design)
   invisible(dir)
 }
 
-# People may have seen a design that is being replaced, and their results can be fitted with no other.
-store_design <- function(trials, dir) {
-  path <- file.path(dir, "design.rds")
-  fresh <- withr::local_tempfile()
-  saveRDS(list(funclearn_format = experiment_format, trials = trials), fresh)
-  sums <- tools::md5sum(c(path, fresh))
-  if (isTRUE(sums[1] != sums[2])) {
-    earlier <- file.path(dir, "earlier", paste0(format(file.mtime(path), "%Y-%m-%d-"), substr(sums[1], 1, 6)))
-    copy_into(path, earlier)
-    inform_user(
-      "The design has changed. For results of the one before, use {.fn read_experiment} on {.file {earlier}}."
-    )
-  }
-  copy_into(fresh, dir, "design.rds")
+copy_media <- function(from, to) {
+  if (normalizePath(from) != normalizePath(to, mustWork = FALSE)) copy_into(from, dirname(to))
+}
+
+# The files that the text names must be in one of the `folders`. Only JATOS's archive can't be given them later.
+check_media <- function(design, folders) {
+  text <- unlist(design[c("consent", "parts", "debriefing")], use.names = FALSE)
+  text <- grep('destination="media/', text, fixed = TRUE, value = TRUE)
+  named <- unique(unlist(regmatches(text, gregexpr('destination="media/\\K[^"#?]*', text, perl = TRUE))))
+  named <- vapply(gsub("&amp;", "&", named, fixed = TRUE), utils::URLdecode, "", USE.NAMES = FALSE)
+  absent <- setdiff(named, list.files(folders, recursive = TRUE))
+  advice <- c(
+    "The text names {.file {file.path('media', absent)}}, which the experiment does not have.",
+    i = "Give the folder of such files as {.arg media}."
+  )
+  if (identical(design$destination$kind, "jatos")) refuse_any(absent, advice)
+  if (length(absent) > 0) inform_user(advice)
 }
 
 as_json <- function(value) c(jsonlite::toJSON(value, auto_unbox = TRUE, digits = NA, null = "null", na = "null"))
 
 page_design <- function(study) {
-  pages <- study_parts(study, "questions")
   listed <- function(values) if (!is.null(values)) I(values)
   page_part <- function(part) {
     own <- switch(part$kind,
@@ -118,7 +143,7 @@ page_design <- function(study) {
       text = list(pages = lapply(part$pages, as_markdown)),
       counterbalance = list(orders = part$orders, groups = lapply(part$groups, lapply, page_part)),
       questions = list(
-        number = Position(function(page) identical(page, part), pages), text = as_markdown(part$text),
+        text = as_markdown(part$text),
         attempts = part$attempts, questions = unname(Map(function(question, name) {
           replace(unclass(question), c("name", "options", "correct"), list(
             name, listed(question$options), listed(question$correct)
@@ -140,8 +165,9 @@ page_design <- function(study) {
 page_block <- function(block) {
   info <- page_info(block$trials)
   page <- block$page
-  labelled <- function(trial, id, checksum) c(list(id = id, checksum = checksum), trial)
-  page$trials <- unname(Map(labelled, page$trials, info$trial, info$checksum))
+  page$trials <- lapply(seq_len(nrow(info)), function(i) {
+    c(id = info$trial[i], row_of(info[intersect(c("checksum", "x_checksum"), names(info))], i), page$trials[[i]])
+  })
   page$lists <- unname(
     Map(function(name, rows) list(name = name, trials = I(rows - 1)), rlang::names2(block$lists), block$lists)
   )
@@ -151,7 +177,8 @@ page_block <- function(block) {
 
 page_scripts <- c(
   "elements", "plot", "plugin", paste0("task-", c("choice", "drawing", "teaching", "ring", "prediction", "search")),
-  "pages", "blocks", "timeline", "session", "destinations", "ending", "main"
+  "room", "pages", "blocks", "timeline", "storage", "session", "visitor", "place", "destinations", "outbox", "ending",
+  "main"
 )
 
 write_page <- function(dir, design, libraries) {
@@ -187,28 +214,6 @@ write_page <- function(dir, design, libraries) {
 page_files <- function(dir) {
   inside <- function(folder) file.path(folder, list.files(file.path(dir, folder), recursive = TRUE))
   c("index.html", "design.js", unlist(lapply(c("funclearn", "jspsych", "media"), inside)))
-}
-
-experiment_format <- 2L
-
-#' @rdname write_experiment
-#' @export
-read_experiment <- function(dir) {
-  check_string(dir)
-  path <- file.path(dir, "design.rds")
-  if (!file.exists(path)) abort_input("There is no {.file {path}}. Give the folder of an experiment.")
-  with_file(path, {
-    stored <- readRDS(path)
-    check_format_version(if (is.list(stored)) stored[["funclearn_format"]])
-    stored$trials
-  })
-}
-
-check_format_version <- function(version) {
-  if (is.null(version)) abort_input("It was not written by funclearn.")
-  if (!all(version %in% seq_len(experiment_format))) {
-    abort_input("It has format version {first_few(unique(version))}. Update funclearn to read it.")
-  }
 }
 
 # tests/browser checks the versions and the hashes against the npm packages.

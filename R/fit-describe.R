@@ -1,11 +1,11 @@
 #' Write a methods paragraph
 #'
 #' Describes what was fitted, in words and with citations: the model, its fixed values, the ranges that were searched
-#' and the options. It is a draft for your paper, so add what only you know, such as what a custom learner does and
+#' and the options. It also describes a study's design and a power analysis. It is a draft for your paper, so add what only you know, such as what a custom learner does and
 #' why you chose these models.
 #'
-#' @param ... Fits, named as they should be called, or results of [compare_fits()] and [cross_validate()]. A
-#'   comparison also describes its models, so it needs no fits beside it. What they share is said once.
+#' @param ... Fits, named as they should be called, a [study()], or results of [estimate_power()], [compare_fits()]
+#'   and [cross_validate()]. A comparison also describes its models, so it needs no fits beside it. What they share is said once.
 #' @return A `funclearn_methods`: a character vector whose first element is the paragraph, and whose others are its
 #'   references. It prints wrapped, and `writeLines()` saves it.
 #' @examples
@@ -18,20 +18,29 @@
 #' @export
 describe_methods <- function(...) {
   objects <- rlang::list2(...)
-  if (length(objects) == 0) abort_input("{.fn describe_methods} needs a fit or a comparison.")
-  compares <- vapply(objects, inherits, TRUE, c("funclearn_comparison", "funclearn_cross_validation"))
+  if (length(objects) == 0) abort_input("{.fn describe_methods} needs a study, a fit or a comparison.")
+  for (object in objects) check_version(object)
+  of_class <- function(classes) vapply(objects, inherits, TRUE, classes)
+  is_study <- of_class("funclearn_study")
+  is_power <- of_class("funclearn_power")
+  compares <- of_class(c("funclearn_comparison", "funclearn_cross_validation"))
   for (object in objects[compares]) {
-    check_version(object)
     if (is.null(object[["methods"]])) abort_input("This comparison does not record its models. Compare the fits again.")
   }
-  fits <- lapply(named_fits(!!!objects[!compares]), function(fit) replace(fit, "model", list(fitted_model(fit))))
-  parts <- c(if (length(fits) > 0) list(fit_sentences(fits)), lapply(objects[compares], `[[`, "methods"))
-  places <- c("data", "models", "estimation", "comparison", "software")
+  fits <- named_fits(!!!objects[!(is_study | is_power | compares)])
+  fits <- lapply(fits, function(fit) replace(fit, "model", list(fitted_model(fit))))
+  parts <- c(
+    lapply(objects[is_study], function(study) list(design = study_sentences(study))),
+    lapply(objects[is_power], function(power) list(power = power_sentences(power))),
+    if (length(fits) > 0) list(fit_sentences(fits)),
+    lapply(objects[compares], `[[`, "methods"),
+    if (any(is_study | is_power)) list(list(software = software_sentence()))
+  )
+  places <- c("design", "power", "data", "models", "estimation", "comparison", "software")
   text <- paste(unique(unlist(lapply(places, function(place) lapply(parts, `[[`, place)))), collapse = " ")
   cited <- vapply(names(references), grepl, TRUE, text, fixed = TRUE)
-  structure(
-    unname(c(text, sort(c(references[cited], package_reference()), method = "radix"))), class = "funclearn_methods"
-  )
+  sources <- unname(c(references[cited], package_reference()))
+  structure(c(text, sources[order(tolower(sources), method = "radix")]), class = "funclearn_methods")
 }
 
 #' @export
@@ -54,10 +63,14 @@ fit_sentences <- function(fits) {
       }
     ),
     estimation = each(estimation_sentence),
-    software = paste0(
-      "Analyses used R ", getRversion(), " and funclearn ", getNamespaceVersion("funclearn"),
-      " (The funclearn maintainers, ", package_year, ")."
-    )
+    software = software_sentence()
+  )
+}
+
+software_sentence <- function() {
+  paste0(
+    "Analyses used R ", getRversion(), " and funclearn ", getNamespaceVersion("funclearn"),
+    " (The funclearn maintainers, ", package_year, ")."
   )
 }
 

@@ -65,8 +65,8 @@
 #' @param lapse For `fit_predictions()`, `TRUE` or `FALSE`: whether to fit a share of wild answers. For
 #'   `simulate_predictions()`, a numeric vector of shares, like `error_sd`.
 #' @param source A string. `"either"` fits `share`. `"draw"` holds it at 1, and `"mean"` at 0.
-#' @param limits Two numbers: the ends of the response scale. With `NULL` no answer is censored, and wild answers are
-#'   uniform over the feedback and answers of that participant's trial.
+#' @param limits Two numbers: the ends of the response scale. `NULL` takes those that our page recorded. Without
+#'   them no answer is censored, and wild answers are uniform over the feedback and answers of that participant's trial.
 #' @inheritParams fit_choices
 #' @return `fit_predictions()` returns a [fit][funclearn_fit]. `simulate_predictions()` returns a data frame like
 #'   `responses`; its attribute `"parameters"` is a data frame of the simulated participants' true values.
@@ -86,7 +86,23 @@ fit_predictions <- function(learner, responses, lapse = TRUE, source = "either",
                             ranges = NULL) {
   check_columns(responses, c("participant", "trial", "step", "x", "y", "response"))
   trials <- new_run_design("funclearn_prediction_trials", responses, "responses")
+  limits <- limits %||% recorded_limits(responses)
   fit_responses(model_for(trials, learner, ranges, lapse = lapse, source = source, limits = limits), responses, by)
+}
+
+# The widest scale that our page showed, or NULL. A narrower one matters only if someone answered at its end.
+recorded_limits <- function(responses) {
+  if (!all(c("lower_limit", "upper_limit", "at_edge") %in% names(responses))) {
+    return(NULL)
+  }
+  answered <- vec_slice(responses, !is.na(responses$response))
+  limits <- range(answered$lower_limit, answered$upper_limit)
+  limits <- if (all(is.finite(limits))) limits
+  refuse_any(which(answered$at_edge & !answered$response %in% limits), c(
+    "These answers were given on different scales, and some lie at the end of a narrower one.",
+    i = "Fit each {.field stimulus_version} on its own, since a model has one pair of {.arg limits}."
+  ))
+  limits
 }
 
 #' @rdname fit_predictions

@@ -172,6 +172,10 @@ extension_sentence <- function(model) {
 
 # Each by how the text cites it.
 references <- c(
+  "de Leeuw et al., 2023" = paste(
+    "de Leeuw, J. R., Gilbert, R. A., & Luchterhandt, B. (2023). jsPsych: Enabling an open-source collaborative",
+    "ecosystem of behavioral experiments. Journal of Open Source Software, 8(85), 5351."
+  ),
   "DeLosh et al., 1997" = paste(
     "DeLosh, E. L., Busemeyer, J. R., & McDaniel, M. A. (1997). Extrapolation: The sine qua non for abstraction in",
     "function learning. Journal of Experimental Psychology: Learning, Memory, and Cognition, 23(4), 968-986."

@@ -43,7 +43,7 @@ check_exact_labels <- function(numbers, arg) {
 }
 
 # What files hold where there is no value.
-is_blank <- function(cells) is.na(cells) | cells %in% c("", "NA", "N/A", "#N/A", "NaN", "nan", "null", "NULL")
+is_blank <- function(cells) is.na(cells) | cells %in% c("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "null", "NULL")
 
 optional_labels <- function(data, column, arg) {
   if (!column %in% names(data)) {

@@ -1,5 +1,5 @@
 # Takes files through the three stages: read-formats.R, then read-tables.R or read-platform-page.R, and then
-# read-identities.R.
+# read-identities.R or read-people.R.
 
 read_blocks <- function(path, pattern, options, retakes, test_runs, demographics) {
   check_flag(retakes)
@@ -16,16 +16,20 @@ read_blocks <- function(path, pattern, options, retakes, test_runs, demographics
   read <- unlist(map_jobs(batches, read_batch, options = options), recursive = FALSE)
   of_kind <- function(kind) lapply(Filter(function(each) each$kind == kind, read), `[[`, "value")
   from_page <- length(of_kind("page")) > 0
-  report_strangers(read, from_page)
+  is_damaged <- are_damaged(read)
+  report_strangers(read[!is_damaged], from_page)
+  damaged <- damaged_sessions(read[is_damaged])
   if (from_page) {
     records <- stack_rows(of_kind("page"))
     rm(read)
     results <- page_results(records, jatos$runs)
-    sessions <- judged_sessions(results$sessions, retakes, test_runs)
+    sessions <- judged_people(with_damage(results$sessions, damaged), results$tests, retakes, test_runs)
     blocks <- lapply(results$blocks, function(block) with_sessions(with_respelt_labels(block), sessions))
     if (!rlang::quo_is_null(options$rows)) blocks <- lapply(blocks, chosen_responses, options)
   } else {
-    blocks <- list(main = merged_tables(of_kind("table"), jatos$runs, options, retakes, test_runs))
+    responses <- merged_tables(of_kind("table"), jatos$runs, options, retakes, test_runs)
+    if (!is.null(damaged)) attr(responses, "participants") <- with_damage(known_sessions(list(responses)), damaged)
+    blocks <- list(main = responses)
   }
   if (is.null(demographics)) blocks else lapply(blocks, with_demographics, demographics, options$encoding)
 }
@@ -42,9 +46,14 @@ read_batch <- function(files, options) {
       list(list(kind = "error", value = error, name = name, file = row_of(files, i)))
     })
   }
+  attempt_whole <- function(table, i) {
+    is_suspect <- !is.null(table[["damage"]]) || any(table$cells[[".short"]]) && is_page_table(table)
+    if (is_suspect) attempt(i, table_name(table), refuse_damage(table))[[1]] else table
+  }
   tables <- unlist(lapply(seq_len(nrow(files)), function(i) {
     name <- files$name[i]
-    attempt(i, name, lapply(file_tables(files$path[i], name, options, files$kind[i]), c, list(index = i)))
+    tables <- attempt(i, name, lapply(file_tables(files$path[i], name, options, files$kind[i]), c, list(index = i)))
+    lapply(tables, function(table) attempt_whole(table, i))
   }), recursive = FALSE)
   failed <- vapply(tables, function(table) !is.null(table$kind), TRUE)
   is_page <- !failed & vapply(tables, is_page_table, TRUE)
@@ -94,7 +103,7 @@ report_strangers <- function(read, from_page) {
   }
 }
 
-may_pass_over <- function(stranger, from_page, any_used) {
+may_pass_over <- function(stranger, from_page,  any_used) {
   file <- stranger$file
   is_part <- stranger$name != file$name || !is.na(file$run)
   is_foreign <- stranger$kind == "table" || inherits(stranger$value, "funclearn_error_layout")

@@ -57,7 +57,7 @@ text_cells <- function(table, column) {
   as_labels(text, allow_na = TRUE)
 }
 
-id_cells <- function(table, column) {
+id_cells <- function(table, column, dates_are_ids = FALSE) {
   ids <- text_cells(table, column)
   # R writes 100000 as 1e+05, which loses nothing. A spreadsheet rounds only from twelve digits.
   exact <- which(ids %in% grep("^[1-9]([.,][0-9]+)?e[+](0[0-9]|10)$", unique(ids), value = TRUE))
@@ -67,9 +67,8 @@ id_cells <- function(table, column) {
   original <- "Different ids may now look alike. Get the original file, and open that column as text."
   refuse_cells(table, column, is("^[0-9]([.,][0-9]+)?E[+][0-9]+$"), "was rounded by a spreadsheet", original)
   refuse_cells(table, column, is("^#(N/A|[A-Z/0]+[!?]|#+)$"), "is a spreadsheet's error", original)
-  refuse_cells(
-    table, column, is(paste0("^[0-9]{1,2}-(", paste(month.abb, collapse = "|"), ")$")), "is a date", original
-  )
+  is_date <- is(paste0("^[0-9]{1,2}-(", paste(month.abb, collapse = "|"), ")$"))
+  refuse_cells(table, column, is_date & !dates_are_ids, "is a date", original)
   # Past 15 digits a spreadsheet writes zeros, and six of those are no coincidence.
   lost <- substring(grep("^[0-9]{16,}$", distinct, value = TRUE), 16)
   is_cut <- grepl("^0{6,}$", paste(lost, collapse = ""))

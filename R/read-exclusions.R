@@ -112,11 +112,12 @@ print.funclearn_flow <- function(x, ...) {
     return(NextMethod())
   }
   is_test <- x$reason %in% "the researcher's test run"
+  declined <- x$reason %in% declined_reason
   reason <- sub("^failed .* attention checks$", "failed attention checks", x$reason)
   members <- c(
-    list(Started = !is_test),
+    list(Started = !is_test & !declined),
     lapply(
-      rlang::set_names(unique(reason[!x$analysed & !is_test]), function(reasons) sprintf("  less: %s", reasons)),
+      rlang::set_names(unique(reason[!x$analysed & !is_test & !declined]), function(reasons) sprintf("  less: %s", reasons)),
       function(each) reason %in% each
     ),
     list(Analysed = x$analysed)
@@ -128,6 +129,7 @@ print.funclearn_flow <- function(x, ...) {
   print(
     vapply(groups, function(group) vapply(members, function(member) sum(member & group), 1L), integer(length(members)))
   )
+  if (any(declined)) print_lines("Declined consent, and so did not start: ", sum(declined), ".")
   if (any(is_test)) print_lines("Not counted: ", sum(is_test), " of the researcher's test runs.")
   invisible(x)
 }

@@ -37,8 +37,7 @@ data_files <- function(path, pattern, scratch) {
     if (!dir.exists(folder)) {
       return(list(path = folder, name = folder, named = TRUE))
     }
-    inside <- sort(list.files(folder, pattern, recursive = TRUE), method = "radix")
-    list(path = file.path(folder, inside), name = file.path(path[i], inside), named = logical(length(inside)))
+    folder_files(folder, path[i], pattern, file.path(scratch, paste0(i, "-inside")))
   }))
   # Excel keeps a lock file beside an open workbook.
   files$kind <- file_kind(files$path)
@@ -47,6 +46,26 @@ data_files <- function(path, pattern, scratch) {
   if (!all(readable)) inform_user("Passed over files of other kinds: {first_few(basename(files$name[!readable]))}.")
   vec_slice(files, readable)
 }
+
+# DataPipe's archives in the folder are read too, and so are those within them, to a `depth` that no service exceeds.
+folder_files <- function(folder, name, pattern, scratch, depth = 2) {
+  inside <- sort(list.files(folder, recursive = TRUE), method = "radix")
+  # DataPipe can put its own tables, which it derives from the originals, beside them.
+  is_original <- grepl("(^|/)data/raw/answers-[^/]*$", inside)
+  if (any(is_original)) inside <- inside[!grepl("(^|/)data/[^/]*[.]csv$|(^|/)dataset_description[.]json$", inside)]
+  archives <- if (depth > 0) inside[is_datapipe_archive(inside)]
+  inside <- setdiff(inside, archives)
+  if (!is.null(pattern)) inside <- inside[grepl(pattern, basename(inside))]
+  own <- list(path = file.path(folder, inside), name = file.path(name, inside), named = logical(length(inside)))
+  nested <- lapply(seq_along(archives), function(i) {
+    contents <- unpacked(file.path(folder, archives[i]), file.path(scratch, i, "files"))
+    folder_files(contents, file.path(name, archives[i]), pattern, file.path(scratch, i), depth - 1)
+  })
+  stack_rows(c(list(own), nested))
+}
+
+# Other archives in a folder may be backups, or anything at all.
+is_datapipe_archive <- function(path) grepl("^datapipe-.*[.]zip$", basename(path))
 
 unpacked <- function(archive, folder) {
   with_file(archive, {

@@ -12,7 +12,7 @@ file_tables <- function(path, name, options, kind = file_kind(path)) {
   tables <- if (kind == "xlsx") {
     workbook_tables(path, options)
   } else {
-    text <- decoded(readBin(path, "raw", size), options$encoding)
+    text <- decoded(readBin(path, "raw", size), options$encoding, kind)
     if (kind == "json") {
       list(list(records = json_records(text)))
     } else if (kind == "txt" && grepl("(?m)^\\s*(\\[\\s*)?\\{\\s*\"", text, perl = TRUE)) {
@@ -24,9 +24,12 @@ file_tables <- function(path, name, options, kind = file_kind(path)) {
   lapply(tables, c, list(file = name))
 }
 
-decoded <- function(bytes, encoding) {
+decoded <- function(bytes, encoding, kind) {
   has_zeros <- length(grepRaw(as.raw(0), bytes, fixed = TRUE)) > 0
   text <- if (startsWith(encoding, "UTF-16") || !has_zeros) iconv(list(bytes), encoding, "UTF-8") else NA
+  if (is.na(text) && kind == "json" && bytes[length(bytes)] > 127) {
+    abort_damage(c("It is cut short within a letter.", i = "Get a whole copy."))
+  }
   if (is.na(text)) {
     abort_input(c(
       "Its text is not in {encoding}.",
@@ -38,16 +41,17 @@ decoded <- function(bytes, encoding) {
     abort_input(c("Its text is in UTF-8, not {encoding}.", i = "Save all the files as UTF-8, or read them apart."))
   }
   if (startsWith(text, "\ufeff")) text <- substring(text, 2, nchar(text))
-  if (!grepl("\\S", text, useBytes = TRUE)) abort_input(c("It is empty.", i = "Get a whole copy, or move it away."))
+  if (!grepl("\\S", text, useBytes = TRUE)) abort_damage(c("It is empty.", i = "Get a whole copy, or move it away."))
   text
 }
 
 json_records <- function(json) {
   records <- tryCatch(jsonlite::parse_json(json, bigint_as_char = TRUE), error = function(error) {
-    abort_input(c(
+    abort_damage(c(
       "It is not whole JSON.", x = "{one_line(conditionMessage(error))}", i = "If it was cut short, get a whole copy."
-    ))
+    ), json)
   })
+  records <- unwrapped(records)
   if (!is.list(records) || length(records) == 0 || !is.null(names(records)) || is.null(names(records[[1]]))) {
     abort_input(c(
       "It is not a list of trials, as jsPsych writes.", i = "Leave it out, for instance with {.arg pattern}."
@@ -57,24 +61,35 @@ json_records <- function(json) {
 }
 
 # A table for each line of JSON, in which values may run together as [...][...]. Other lines are tables with no rows.
+# One that is cut short has that error as its `damage`.
 json_lines <- function(text) {
   lines <- if (grepl("^\\s*\\[\\s*\n", text)) text else trimws(strsplit(text, "\r\n?|\n")[[1]])
-  between_values <- '"(?:[^"\\\\]++|\\\\.)*+"(*SKIP)(*FAIL)|(?<=[]}])\\s*(?=[[{])'
   filled <- which(nzchar(lines))
   lapply(filled, function(i) {
-    records <- if (grepl("^\\s*(\\[\\s*)?\\{", lines[i])) {
-      values <- with_context(
-        paste0("See line ", i, "."),
-        json_records(paste0('[{"values":[', gsub(between_values, ",", lines[i], perl = TRUE), "]}]"))
-      )
-      do.call(c, lapply(values[[1]]$values, function(value) if (is.null(names(value))) value else list(value)))
-    }
-    list(records = Filter(is.list, records), part = if (length(filled) > 1) paste("line", i))
+    table <- list(part = if (length(filled) > 1) paste("line", i))
+    tryCatch(
+      c(table, list(records = with_context(paste0("See line ", i, "."), line_records(lines[i])))),
+      funclearn_error_damage = function(error) c(table, list(damage = error))
+    )
   })
 }
 
+line_records <- function(line) {
+  if (!grepl("^\\s*(\\[\\s*)?\\{", line)) {
+    return(list())
+  }
+  between_values <- '"(?:[^"\\\\]++|\\\\.)*+"(*SKIP)(*FAIL)|(?<=[]}])\\s*(?=[[{])'
+  values <- json_records(paste0('[{"values":[', gsub(between_values, ",", line, perl = TRUE), "]}]"))[[1]]$values
+  records <- lapply(lapply(values, unwrapped), function(value) if (is.null(names(value))) value else list(value))
+  Filter(is.list, do.call(c, records))
+}
+
+# OSWeb puts its trials beside their context.
+unwrapped <- function(value) if (setequal(names(value), c("data", "context"))) value$data else value
+
 # The cells of one table, or of several as if they were one. `.table` then says which each row is from.
 table_cells <- function(tables) {
+  for (table in tables) if (!is.null(table[["damage"]])) stop(table$damage)
   if (!is.null(tables[[1]]$cells)) {
     return(c(tables[[1]]$cells, list(.table = rep(1L, length(tables[[1]]$cells$.row)))))
   }
@@ -105,7 +120,9 @@ delimited_cells <- function(text, headers) {
   tokenizer <- readr::tokenizer_delim(separator, na = character(), trim_ws = FALSE, skip_empty_rows = FALSE)
   rows <- readr::tokenize(charToRaw(paste0(lines[header:length(lines)], "\n", collapse = "")), tokenizer)
   broken <- attr(rows, "problems")$row + header - 1
-  refuse_any(broken, c(
+  # A file that ends within quotes has a last row that is too short, whatever its cells.
+  is_cut <- isTRUE(all.equal(broken, length(lines))) && !grepl("[\r\n]$", text)
+  refuse_any(if (!is_cut) broken, c(
     "In row {broken[1]}, a cell opens a quotation mark and does not end with one.",
     i = "Correct that cell. A quotation mark within quotes must be doubled."
   ))
@@ -128,7 +145,8 @@ delimited_cells <- function(text, headers) {
     i = "Put quotation marks around a cell that holds the separator. Save different tables as different files."
   ))
   columns <- lapply(seq_len(ncol(grid)), function(j) replace(grid[, j], is_space[, j], " "))
-  below_header(c(columns, list(.row = header - 1 + seq_along(rows), .short = lengths(rows) < width)), grid, headers)
+  is_short <- lengths(rows) < width | is_cut & seq_along(rows) == length(rows)
+  below_header(c(columns, list(.row = header - 1 + seq_along(rows), .short = is_short)), grid, headers)
 }
 
 header_counts <- function(rows, headers) {

@@ -89,7 +89,7 @@ shared_rows <- function(keys, block, ranks, rt, whole_counts) {
 
 # The cells as they would be after being saved again. A column counts for a unit only if all its blocks have it.
 comparable_cells <- function(table, block, unit) {
-  compared <- table[!names(table) %in% c("participant", "stimulus_checksum") & !startsWith(names(table), ".")]
+  compared <- table[!names(table) %in% c("participant", "stimulus_checksum", "x_checksum") & !startsWith(names(table), ".")]
   if ("rt" %in% names(compared)) {
     compared$rt <- round(compared$rt, if (isTRUE(stats::median(compared$rt, na.rm = TRUE) > 50)) 0 else 3)
   }
@@ -115,10 +115,12 @@ check_one_folder_each <- function(table) {
   ), "file")
 }
 
-# Gives each session the `reason` why it is not read, or NA. A person's first run is the earliest with any answer.
+# Gives each session the `reason` why it is not read, or NA. It may have one already. A person's first run is the
+# earliest of the others that has any answer.
 judged_sessions <- function(sessions, retakes, test_runs) {
   sessions <- vec_slice(sessions, order(sessions$started))
-  reason <- ifelse(sessions$is_test & !test_runs, "the researcher's test run", NA)
+  reason <- sessions[["reason"]] %||% rep(NA, nrow(sessions))
+  reason[sessions$is_test %in% TRUE & !test_runs] <- "the researcher's test run"
   reason[is.na(reason) & sessions$answers %in% c(0, NA)] <- "gave no answers"
   counted <- which(is.na(reason))
   run <- stats::ave(counted, paste(sessions$participant, sessions[["series"]])[counted], FUN = seq_along)
@@ -141,7 +143,8 @@ judged_sessions <- function(sessions, retakes, test_runs) {
   if (!anyNA(reason)) {
     abort_input(c(
       "No session has answers to read.",
-      i = if (any(sessions$is_test)) "To read your own, set {.code test_runs = TRUE}."
+      x = "Left out: {toString(unique(reason))}.",
+      i = if (any(sessions$is_test, na.rm = TRUE)) "To read your own, set {.code test_runs = TRUE}."
     ))
   }
   counts <- table(reason[!reason %in% "took part again"])

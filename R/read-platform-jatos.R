@@ -29,7 +29,7 @@ jatos_runs <- function(results) {
     result$urlQueryParameters[["PROLIFIC_PID"]] %||% result$urlQueryParameters[["participant"]]
   })
   data_frame(
-    session = session, participant = replace(id, is.na(id), session[is.na(id)]),
+    session = session, participant = as.character(ifelse(is.na(id) | is_placeholder(id), session, id)),
     started = .POSIXct(as.double(field(function(result) result$startDate)) / 1000, "UTC"),
     complete = field(function(result) result$studyState) %in% c("FINISHED", NA),
     is_test = field(function(result) result$workerType) %in% "Jatos"

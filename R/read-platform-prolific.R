@@ -19,7 +19,7 @@ with_demographics <- function(table, path, encoding) {
   fields <- setdiff(names(people)[!startsWith(names(people), ".")], names(map))
   people[fields] <- lapply(fields, function(field) {
     text <- column_text(people, field)
-    replace(text, text %in% c("", "CONSENT_REVOKED", "DATA_EXPIRED"), NA)
+    replace(text, text %in% "" | header_key(text) %in% c("consent revoked", "data expired"), NA)
   })
   people$.decimal <- rep(shown_decimal_mark(people), length(people$.row))
   columns <- lapply(with_numeric_covariates(people)[fields], `[`, row)

@@ -17,10 +17,11 @@
 #' or `workerID`. Where `1,234` could be either of two numbers, the column stays text and a message
 #' asks for `decimal`.
 #'
-#' A row with neither a trial nor an answer is left out and counted. An empty `choice`, `NA`, `NaN`, `null` or `None` is
-#' no answer, and so is a button number that is negative or all nines. A file that is truncated, unrelated or ambiguous
+#' A row with neither a trial nor an answer is left out and counted. An empty `choice`, `NA`, `n/a`, `NaN`, `null` or `None` is
+#' no answer, and so is a button number that is negative or all nines. A file that is unrelated or ambiguous
 #' is an error that names it and the row. Beside our page's results, though, unrelated files are passed over with a
-#' message, as are the unrelated sheets of a workbook and lines of a JATOS export.
+#' message, as are the unrelated sheets of a workbook and lines of a JATOS export. If one person's file is empty or cut
+#' short, or one of their files is missing, the others are still read, and [participant_flow()] gives that reason.
 #'
 #' | Platform | What is known of it |
 #' |---|---|
@@ -35,12 +36,16 @@
 #' one file, or if their response times rule out coincidence. Rows that differ in any column, such as a block, are not
 #' copies.
 #'
-#' Of someone who took part twice, on our page, JATOS, Qualtrics or in the same `session` of PsychoPy, only the first
-#' run with any answers is read. A session that was not finished is read, with `complete` as `FALSE`. Attention checks
-#' are not returned as rows, but counted. See [exclude_participants()], and [participant_flow()] for a table of
-#' everyone.
+#' Of someone who took part twice on our page, the first run that they finished is read. Starting again erases nothing:
+#' attention checks that they failed before that run ended count against it, and so do their attempts at comprehension
+#' questions. Its `earlier_answers` says how many answers they had given before. On JATOS, Qualtrics or in the same
+#' `session` of PsychoPy, other software's first run with any answers is read.
 #'
-#' @param path A character vector of files, folders or zip archives. Folders are searched recursively.
+#' Someone who finished no run is read, with `complete` as `FALSE`. Attention checks are not returned as rows, but
+#' counted. See [exclude_participants()], and [participant_flow()] for a table of everyone.
+#'
+#' @param path A character vector of files, folders or zip archives. Folders are searched recursively, and so are
+#'   DataPipe's archives within them.
 #' @param columns A named character vector that says which of the file's columns has each role, as in
 #'   `c(participant = "Subject", choice = "response")`. By default a role's column has its name. Responses need
 #'   `participant`, `trial`, and `choice` or `x`. They may have `y`, `pick`, `step`, `response`, `rt`, `buttons`, and
@@ -68,7 +73,10 @@
 #' @return A data frame for the fit functions, or for [choice_trials()]. From `read_study()`, a list of them, named by
 #'   block. Other columns of a table are kept. Results of our page also have:
 #'   * `position` (in the session), `rt` and `time` (milliseconds), and `shown` (the options in the order shown);
-#'   * `stimulus_checksum`, by which the fit functions refuse other stimuli;
+#'   * `stimulus_version`, which counts the changes of stimuli in the experiment's folder;
+#'   * `stimulus_checksum` and `x_checksum`, by which the fit functions refuse other stimuli. If you change the stimuli
+#'     on purpose, for instance to rescale them, remove the first of these columns;
+#'   * for predictions, the scale's `lower_limit` and `upper_limit`, and whether the answer was `at_edge`;
 #'   * each person's `session`, `started`, `complete`, `checks_failed` and `checks_total`;
 #'   * where there are any, their `condition`, `order`, `list`, `prolific_study` and `prolific_session`, their answer to
 #'     each question, `comprehension_passed` and `comprehension_attempts`.

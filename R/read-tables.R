@@ -71,6 +71,7 @@ with_answer_roles <- function(table, map, mapped) {
 }
 
 typed_responses <- function(table, options) {
+  if (length(unique(utils::head(column_text(table, "participant"), -1))) <= 1) refuse_cut_table(table)
   refuse_cells(
     table, "trial", table[[".short"]] %||% FALSE, "has a row that lacks the header's number of cells,",
     "If the file was cut short, get a whole copy. Otherwise give each row a cell for each column, even if empty."
@@ -78,8 +79,8 @@ typed_responses <- function(table, options) {
   chooses <- "choice" %in% names(table)
   points <- c("x", "y", "pick", "step", if ("step" %in% names(table)) "response")
   numbers <- c(
-    if (chooses) intersect(points, names(options$columns)) else points, "rt", "stimulus_checksum", "checks_failed",
-    "checks_total"
+    if (chooses) intersect(points, names(options$columns)) else points, "rt", "stimulus_checksum", "x_checksum",
+    "checks_failed", "checks_total"
   )
   table$.decimal <- rep(options$decimal %||% shown_decimal_mark(table), length(table$.row))
   table <- with_numbers(table, numbers, options$decimal)

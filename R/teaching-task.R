@@ -138,7 +138,12 @@ task_info <- function(tasks) {
   checksums <- vapply(tasks, function(task) {
     checksum(c(sort(task$known), target_heights(task, task$candidates)))
   }, numeric(1), USE.NAMES = FALSE)
-  data_frame(trial = names(tasks), condition = NA_character_, participant = NA_character_, checksum = checksums)
+  each <- function(get, type) vapply(tasks, get, type, USE.NAMES = FALSE)
+  data_frame(
+    trial = names(tasks), condition = NA_character_,
+    participant = each(function(task) task[["participant"]] %||% NA_character_, ""),
+    checksum = checksums, x_checksum = each(function(task) x_checksum(task$candidates), 1)
+  )
 }
 
 #' @export

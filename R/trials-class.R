@@ -1,5 +1,5 @@
 # Trials of any kind keep their points in two long vectors, sorted by trial, curve and x:
-#   info    a row for each trial: trial, condition, participant, distinct_x (in its prompt), checksum
+#   info    a row for each trial: trial, condition, participant, distinct_x (in its prompt), checksum, x_checksum
 #   curves  a row for each curve, the prompt first even if it is empty: trial (a row of info), curve, size
 #   pick    NULL, or beside x and y the order in which each point of a prompt was taught
 #   truth   NULL, or the true Gaussian process of each condition
@@ -31,6 +31,7 @@ new_trials <- function(points, class, kernels = NULL, noise_sd = 0) {
   shown <- prompt | class == "funclearn_choice_trials"
   by_trial <- function(values, kept) split(values[kept], factor(trial[kept], seq_len(nrow(info)), info$trial))
   info$checksum <- vapply(by_trial(points$y, shown), checksum, 1, USE.NAMES = FALSE)
+  info$x_checksum <- vapply(by_trial(points$x, shown), x_checksum, 1, USE.NAMES = FALSE)
   report_odd_prompts(by_trial(points$x, prompt))
   new_object(
     list(
@@ -45,6 +46,9 @@ new_trials <- function(points, class, kernels = NULL, noise_sd = 0) {
 # that happen to have the same ids. Stored results depend on the formula, in which order and sign count
 # and no terms cancel.
 checksum <- function(values) sum((abs(values) + values / 2) * sqrt(seq_along(values)))
+
+# Counting from the least keeps a small move visible among large numbers, such as years.
+x_checksum <- function(x) if (length(x) == 0) 0 else checksum(c(x - min(x), min(x)))
 
 # These are valid input, but often an accident.
 report_odd_prompts <- function(x_by_trial) {

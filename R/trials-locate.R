@@ -27,14 +27,25 @@ locate_rows <- function(info, responses) {
     x = "See {describe_rows(unknown, trials$text[trials$code[unknown]])}.",
     i = "The design's trials are {first_few(quoted(info$trial))}. Correct or remove the rows."
   ))
-  recorded <- responses[["stimulus_checksum"]]
-  changed <- if (is.numeric(recorded)) which(abs(recorded - info$checksum[index]) > 1e-5 * recorded)
+  changed <- which(saw_other_stimuli(responses, info, index))
   refuse_any(changed, c(
     "These are not the stimuli that the participants saw in {describe_rows(changed)}.",
-    i = "Get those from {.fn read_experiment}. If you changed them on purpose, remove the column
-    {.field stimulus_checksum} from {.arg responses}."
+    i = "{.code read_experiment(dir, responses)} gives each participant the trials that they saw."
   ), "different_data")
   data_frame(
     participant = participant, trial = info$trial[index], index = index, rank = label_ranks(people$text)[people$code]
   )
+}
+
+# For each response, whether its checksums show that it was not given to that `index` of `info`.
+saw_other_stimuli <- function(responses, info, index) {
+  differs <- function(recorded, own) {
+    if (!is.numeric(recorded) || is.null(own)) {
+      return(logical(length(index)))
+    }
+    (abs(recorded - own[index]) > 1e-5 * recorded) %in% TRUE
+  }
+  heights <- responses[["stimulus_checksum"]]
+  places <- if (!is.null(heights)) responses[["x_checksum"]]
+  differs(heights, info$checksum) | differs(places, info[["x_checksum"]])
 }

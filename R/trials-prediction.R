@@ -6,7 +6,8 @@
 #'
 #' `delosh_trials()` is the design of DeLosh, Busemeyer and McDaniel (1997). It trains eight values of `x` between
 #' 30 and 70 in shuffled blocks. Then it tests 45: 15 below those, 15 among them and 15 above. The functions are
-#' \eqn{2.2 x + 30}, \eqn{200 (1 - e^{-x / 25})} and \eqn{210 - (x - 50)^2 / 12}.
+#' \eqn{2.2 x + 30}, \eqn{200 (1 - e^{-x / 25})} and \eqn{210 - (x - 50)^2 / 12}. In a browser, people answer on
+#' a scale from 0 to 250.
 #'
 #' @param steps A data frame with a row for each step:
 #'   * `trial`, which names one function;
@@ -25,7 +26,20 @@
 #' @export
 prediction_trials <- function(steps) {
   check_columns(steps, c("trial", "step", "x", "y"))
-  new_run_design("funclearn_prediction_trials", steps, "steps")
+  design <- new_run_design("funclearn_prediction_trials", steps, "steps")
+  design$turns <- turns_of(design, steps)
+  design
+}
+
+# Where shared functions take turns, each one's steps as they count through all of them. Otherwise NULL.
+turns_of <- function(design, steps) {
+  if (!all(is.na(design$info$participant))) {
+    return(NULL)
+  }
+  step <- numbers_in(steps, "step", "steps")
+  trial <- match(as_labels(steps[["trial"]]), design$info$trial)
+  in_order <- trial[step > 0][order(step[step > 0])]
+  if (!anyDuplicated(step[step > 0]) && anyDuplicated(rle(in_order)$values)) unname(lapply(split(step, trial), sort))
 }
 
 as_prediction_trials <- function(trials) {
@@ -46,10 +60,12 @@ delosh_trials <- function(shapes = c("linear", "exponential", "quadratic"), bloc
   check_count(blocks, upper = 500)
   trained <- c(30.5, 36, 41, 46.5, 53.5, 59, 64, 69.5)
   tested <- c(seq(1, 29, by = 2), seq(32.5, 67.5, by = 2.5), seq(71, 99, by = 2))
-  prediction_trials(with_seed(seed, stack_rows(lapply(unique(shapes), function(shape) {
+  trials <- prediction_trials(with_seed(seed, stack_rows(lapply(unique(shapes), function(shape) {
     x <- c(replicate(blocks, sample(trained)), sample(tested))
     list(trial = shape, step = seq_along(x), x = x, y = ifelse(seq_along(x) <= 8 * blocks, functions[[shape]](x), NA))
   }))))
+  trials$y_limits <- c(0, 250)
+  trials
 }
 
 #' @export

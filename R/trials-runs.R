@@ -88,10 +88,9 @@ run_origin <- function(design, chosen, curves, typical) {
 as.data.frame.funclearn_runs <- function(x, ...) {
   check_table_method(x, ...)
   info <- vctrs::vec_rep_each(x$info, lengths(lapply(x$runs, `[[`, "x")))
-  data_frame(
-    participant = if (!all(is.na(info$participant))) info$participant, trial = info$trial,
-    run_columns(x$runs, c("step", "x", "y"))
-  )
+  steps <- run_columns(x$runs, c("step", "x", "y"))
+  steps$step <- unlist(x[["turns"]]) %||% steps$step
+  data_frame(participant = if (!all(is.na(info$participant))) info$participant, trial = info$trial, steps)
 }
 
 # A table of some of the runs' elements, end to end.

@@ -38,8 +38,8 @@ but its feedback still teaches. So to fit the tests alone, set the other respons
 
 \item{source}{A string. \code{"either"} fits \code{share}. \code{"draw"} holds it at 1, and \code{"mean"} at 0.}
 
-\item{limits}{Two numbers: the ends of the response scale. With \code{NULL} no answer is censored, and wild answers are
-uniform over the feedback and answers of that participant's trial.}
+\item{limits}{Two numbers: the ends of the response scale. \code{NULL} takes those that our page recorded. Without
+them no answer is censored, and wild answers are uniform over the feedback and answers of that participant's trial.}
 
 \item{by}{A character vector of columns of \code{responses}, such as \code{"block"}. Each participant is then fitted
 separately at each level. \code{"condition"} may also be the trials'. \code{NULL} gives one fit for each participant.}
@@ -81,6 +81,7 @@ learner gets these \emph{habits} too, and so does the baseline that \code{\link[
    Habit \tab Meaning \cr
    \code{anchor} \tab How far an answer moves towards the last one, from 0 (not at all) to 1 (it repeats it) \cr
    \code{recency} \tab How far it moves towards the feedback on the last answer, from 0 to 1 (it copies it) \cr
+   \code{lingering} \tab The share of that pull which lasts to the next answer. Above 0, people follow a running average \cr
    \code{carry} \tab The share of the last error that persists. At 1, people drift as a random walk \cr
    \code{correction} \tab The share of that persisting error which feedback removes \cr
    \code{item_sd} \tab The size of a lasting error that depends on \code{x}, so that a repeated test item gets a similar answer \cr
@@ -90,9 +91,10 @@ learner gets these \emph{habits} too, and so does the baseline that \code{\link[
 To do without a habit, hold it at 0, as in \code{ranges = list(carry = 0)}.
 }
 \details{
-A person aims at their belief's mean, moved towards their last answer and any feedback on it, and then errs:
-\deqn{aim_t = mean_t + anchor\, (answer_{t-1} - mean_t) + recency\, (y_{t-1} - mean_t),}
+A person aims at their belief's mean, moved towards their last answer and the recent feedback, and then errs:
+\deqn{aim_t = mean_t + anchor\, (answer_{t-1} - mean_t) + recency \sum_k w_k (y_{t-k} - mean_t),}
 \deqn{answer_t = aim_t + carry\, (answer_{t-1} - aim_{t-1}) + deviation(x_t) + noise_t.}
+The sum is over the feedback on earlier answers, with the weights \eqn{w_k = (1 - lingering)\, lingering^{k - 1}}.
 Feedback on a step that has no answer stands for that answer, so a first test is anchored on the last height shown.
 After feedback, \code{carry} is multiplied by \code{1 - correction}. That parameter is fitted only if some answers follow
 feedback and others do not. The noise is normal, with the variance

@@ -40,7 +40,8 @@ responses; these designs are for simulating people and planning a study.
 \details{
 \code{delosh_trials()} is the design of DeLosh, Busemeyer and McDaniel (1997). It trains eight values of \code{x} between
 30 and 70 in shuffled blocks. Then it tests 45: 15 below those, 15 among them and 15 above. The functions are
-\eqn{2.2 x + 30}, \eqn{200 (1 - e^{-x / 25})} and \eqn{210 - (x - 50)^2 / 12}.
+\eqn{2.2 x + 30}, \eqn{200 (1 - e^{-x / 25})} and \eqn{210 - (x - 50)^2 / 12}. In a browser, people answer on
+a scale from 0 to 250.
 }
 \examples{
 x <- c(2, 4, 3, 4, 1, 9)

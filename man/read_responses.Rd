@@ -43,7 +43,8 @@ read_curves(
 )
 }
 \arguments{
-\item{path}{A character vector of files, folders or zip archives. Folders are searched recursively.}
+\item{path}{A character vector of files, folders or zip archives. Folders are searched recursively, and so are
+DataPipe's archives within them.}
 
 \item{columns}{A named character vector that says which of the file's columns has each role, as in
 \code{c(participant = "Subject", choice = "response")}. By default a role's column has its name. Responses need
@@ -87,7 +88,10 @@ A data frame for the fit functions, or for \code{\link[=choice_trials]{choice_tr
 block. Other columns of a table are kept. Results of our page also have:
 \itemize{
 \item \code{position} (in the session), \code{rt} and \code{time} (milliseconds), and \code{shown} (the options in the order shown);
-\item \code{stimulus_checksum}, by which the fit functions refuse other stimuli;
+\item \code{stimulus_version}, which counts the changes of stimuli in the experiment's folder;
+\item \code{stimulus_checksum} and \code{x_checksum}, by which the fit functions refuse other stimuli. If you change the stimuli
+on purpose, for instance to rescale them, remove the first of these columns;
+\item for predictions, the scale's \code{lower_limit} and \code{upper_limit}, and whether the answer was \code{at_edge};
 \item each person's \code{session}, \code{started}, \code{complete}, \code{checks_failed} and \code{checks_total};
 \item where there are any, their \code{condition}, \code{order}, \code{list}, \code{prolific_study} and \code{prolific_session}, their answer to
 each question, \code{comprehension_passed} and \code{comprehension_attempts}.
@@ -112,10 +116,11 @@ does one that is called \code{condition}, \code{session}, \code{subject} or \cod
 or \code{workerID}. Where \verb{1,234} could be either of two numbers, the column stays text and a message
 asks for \code{decimal}.
 
-A row with neither a trial nor an answer is left out and counted. An empty \code{choice}, \code{NA}, \code{NaN}, \code{null} or \code{None} is
-no answer, and so is a button number that is negative or all nines. A file that is truncated, unrelated or ambiguous
+A row with neither a trial nor an answer is left out and counted. An empty \code{choice}, \code{NA}, \code{n/a}, \code{NaN}, \code{null} or \code{None} is
+no answer, and so is a button number that is negative or all nines. A file that is unrelated or ambiguous
 is an error that names it and the row. Beside our page's results, though, unrelated files are passed over with a
-message, as are the unrelated sheets of a workbook and lines of a JATOS export.\tabular{ll}{
+message, as are the unrelated sheets of a workbook and lines of a JATOS export. If one person's file is empty or cut
+short, or one of their files is missing, the others are still read, and \code{\link[=participant_flow]{participant_flow()}} gives that reason.\tabular{ll}{
    Platform \tab What is known of it \cr
    jsPsych \tab \code{response} is the choice. A survey of one question gives its answer, and the space bar is \code{"space"} \cr
    JATOS \tab A results archive, zipped or not, or a text export. An archive says who ran when, and who finished \cr
@@ -131,10 +136,13 @@ Rows that a participant has in two files count once, with a message, if they are
 one file, or if their response times rule out coincidence. Rows that differ in any column, such as a block, are not
 copies.
 
-Of someone who took part twice, on our page, JATOS, Qualtrics or in the same \code{session} of PsychoPy, only the first
-run with any answers is read. A session that was not finished is read, with \code{complete} as \code{FALSE}. Attention checks
-are not returned as rows, but counted. See \code{\link[=exclude_participants]{exclude_participants()}}, and \code{\link[=participant_flow]{participant_flow()}} for a table of
-everyone.
+Of someone who took part twice on our page, the first run that they finished is read. Starting again erases nothing:
+attention checks that they failed before that run ended count against it, and so do their attempts at comprehension
+questions. Its \code{earlier_answers} says how many answers they had given before. On JATOS, Qualtrics or in the same
+\code{session} of PsychoPy, other software's first run with any answers is read.
+
+Someone who finished no run is read, with \code{complete} as \code{FALSE}. Attention checks are not returned as rows, but
+counted. See \code{\link[=exclude_participants]{exclude_participants()}}, and \code{\link[=participant_flow]{participant_flow()}} for a table of everyone.
 }
 
 \examples{

@@ -40,7 +40,10 @@ task_block(
   n_points = 3,
   y_limits = NULL,
   marks = NULL,
-  keep_points = TRUE
+  keep_points = NULL,
+  display = "plot",
+  labels = c("Input", "Output"),
+  goal = "total"
 )
 
 counterbalance(...)
@@ -61,7 +64,7 @@ part, those in which it is shown, where \code{NULL} is all.}
 
 \item{attempts}{A whole number: how often comprehension questions may be tried.}
 
-\item{options}{A character or numeric vector of answers to choose one from, or \code{NULL}.}
+\item{options}{A character or numeric vector of answers to choose one from, or \code{NULL}. Numbers come back as numbers.}
 
 \item{type}{A string: \code{"choice"}, \code{"number"} or \code{"text"}. \code{NULL} is a choice if there are \code{options}, and else text.}
 
@@ -98,7 +101,15 @@ limits or fits each trial.}
 \item{marks}{How curves are drawn: \code{"line"} or \code{"dots"}, or one for prompts and one for options. A line ends at a gap
 in even points. \code{NULL} gives lines if every prompt has ten evenly spaced points or more, and is no lesson.}
 
-\item{keep_points}{\code{TRUE} or \code{FALSE}: whether the feedback of earlier predictions stays in view.}
+\item{keep_points}{\code{TRUE} or \code{FALSE}: whether the feedback of earlier predictions stays in view. \code{NULL} keeps it
+unless that would give an answer away, because an \code{x} comes again after its feedback.}
+
+\item{display}{A string: how predictions are shown. \code{"plot"} has a dashed line at \code{x}, on which people place a dot.
+\code{"bars"} has a bar each for \code{x}, the answer and the feedback, as in DeLosh, Busemeyer and McDaniel (1997).}
+
+\item{labels}{Two strings: what the bars call \code{x} and \code{y}.}
+
+\item{goal}{A string: what searchers are told to seek and are scored on, the \code{"total"} of their picks or the \code{"best"}.}
 }
 \value{
 \code{study()} returns a \code{funclearn_study}, which prints its outline. The others return parts of one.
@@ -109,7 +120,7 @@ browser, and \code{\link[=read_study]{read_study()}} reads it back. See \code{vi
 }
 \details{
 \itemize{
-\item \code{consent_page()} must come first. Nothing is stored or sent unless it is accepted.
+\item \code{consent_page()} must come first. Of someone who declines, the page saves only that one person did.
 \item \code{text_pages()} are pages to step through, such as instructions.
 \item \code{question_page()} is a survey. If any question has a \code{correct} answer it tests comprehension: it is asked again,
 with the misses marked and the last text pages to hand, until it is right or the \code{attempts} are used up. The study
@@ -119,11 +130,11 @@ goes on either way, and the results say which happened.
 comes equally often in each place, and after each other one.
 }
 
-Text is Markdown, with tables, and any HTML in it is shown as text. Pictures may come from a web address, or from a
-folder \code{media} that you add beside \code{index.html}. Questions and their options are plain text.
+Text is Markdown, with tables, and any HTML in it is shown as text. Pictures may come from a web address, or from the
+folder that you give \code{\link[=write_experiment]{write_experiment()}} as \code{media}. Questions and their options are plain text.
 
 People are dealt out in turn to every combination of condition, order and list, with the conditions changing fastest.
-Someone who leaves early keeps their place. A study prints these cells, and its orders as they are numbered in the
+The place of someone who leaves early is given out again, so that those who finish end up even. A study prints these cells, and its orders as they are numbered in the
 results. To pilot the third cell, add \code{?pilot_cell=3} to the address.
 }
 \examples{

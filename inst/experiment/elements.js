@@ -32,6 +32,10 @@ function message(heading, ...content) {
   return element("div", { class: "text" }, heading && element("h1", {}, heading), ...blocks);
 }
 
+function showMessage(heading, text, ...controls) {
+  document.body.replaceChildren(element("main", {}, message(heading, text), actions(...controls)));
+}
+
 /* R parses the Markdown. Only the kinds of node named here become elements, and so HTML stays text. */
 function markdown(xml) {
   const TAGS = { paragraph: "p", emph: "em", strong: "strong", item: "li", block_quote: "blockquote", code: "code" };

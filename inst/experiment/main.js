@@ -1,39 +1,5 @@
-/* Finds or starts the visitor's session, and takes it from consent to the last screen. */
+/* Takes a visitor from consent to the last screen. */
 "use strict";
-
-function showMessage(heading, text, ...controls) {
-  document.body.replaceChildren(element("main", {}, message(heading, text), actions(...controls)));
-}
-
-/* Someone with an id always has one session. Without ids, a new tab may be the next person at a lab's computer. */
-async function earlierSession(pointer, participant) {
-  const inThisTab = Session.stored(storage.read(pointer, "sessionStorage"));
-  const latest = Session.stored(storage.read(pointer));
-  if (participant || inThisTab) return inThisTab ?? latest;
-  if (!latest || latest.isSaved || latest.state.downloaded) return null;
-  return new Promise((resolve) => {
-    const resume = button("Continue", () => resolve(latest));
-    const afresh = button("I am someone else", () => resolve(null), "secondary");
-    showMessage("Welcome back", "This study was begun on this device. Is that you?", afresh, resume);
-  });
-}
-
-/* The destination counts people, so that cells fill evenly. If it can't be reached, chance decides. */
-async function assignment(design, session, destination, query) {
-  const cells = design.cells.length;
-  const described = (cell, by) => {
-    const { condition, order, list } = design.cells[cell];
-    return { cell, condition, order: order + 1, list: list + 1, assigned_by: by };
-  };
-  if (query.pilot_cell - 1 in design.cells) return described(query.pilot_cell - 1, "address");
-  const giveUp = performance.now() + 10000;
-  for (let tries = 0; destination && tries < 8 && performance.now() < giveUp; tries++) {
-    const cell = await destination.assign(session, cells).catch(console.warn);
-    if (Number.isInteger(cell) && cell in design.cells) return described(cell, "count");
-    await pause(100 + 300 * Math.random());
-  }
-  return described(crypto.getRandomValues(new Uint32Array(1))[0] % cells, "chance");
-}
 
 function circumstances() {
   return {
@@ -46,57 +12,89 @@ function circumstances() {
 }
 
 function guardSession(session, outbox) {
-  document.addEventListener("visibilitychange", () => document.hidden && outbox?.sendLast());
+  // A phone may give no later sign. But a glance at another tab is not worth one of few saves.
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden && outbox && !outbox.destination.fewSaves) outbox.sendParting();
+  });
+  window.addEventListener("pagehide", () => {
+    if (!outbox || session.isRetired) return;
+    outbox.sendParting();
+    if (!session.state.ended) outbox.place.report("left");
+  });
   window.addEventListener("online", () => outbox?.sendNow());
   window.addEventListener("pageshow", (event) => event.persisted && window.location.reload());
   window.addEventListener("beforeunload", (event) => {
     const isSafe = session.isSaved || session.state.downloaded || (storage.works && !session.state.ended);
     if (!isSafe) event.preventDefault();
   });
-  // Two tabs would write different answers under the same numbers, so the older one stops.
   window.addEventListener("storage", (event) => {
-    if (event.key !== session.key || !(JSON.parse(event.newValue)?.count > session.state.count)) return;
-    session.log = session.update = () => {};
+    if (event.key !== storage.fullKey(session.key) || !(JSON.parse(event.newValue)?.count > session.state.count)) return;
+    session.retire();
     showMessage("This study is now open in another tab", "Please go on there, or reload this page to go on here.");
   });
 }
 
-async function runStudy(design, query) {
-  const { kind, interval } = design.destination ?? {};
-  const destination = kind && DESTINATIONS[kind](design.destination, design.format);
-  const participant = query.PROLIFIC_PID?.trim() || query.participant?.trim() || "";
-  const pointer = `funclearn:study:${design.id}:${query.pilot_cell ?? ""}:${participant}`;
-  const previous = Session.stored(storage.read(pointer));
-  let session = await earlierSession(pointer, participant);
-  if (session) {
-    if (!session.state.ended) session.log("resume", { next_screen: session.state.screen, ...circumstances() });
-  } else {
-    // Whoever was here before may have left answers that were never sent.
-    if (previous && destination && kind !== "jatos") new Outbox(previous, destination, 0).send();
-    const arrival = circumstances();
-    // Nothing is kept or sent before this.
-    if (design.consent && !(await asksConsent(design.consent))) {
-      return showMessage("You have chosen not to take part", "Nothing was recorded. You can close this page.");
-    }
-    session = Session.create(participant);
-    session.log("start", { ...arrival, prolific_study: query.STUDY_ID, prolific_session: query.SESSION_ID });
+/* A refusal is a session of one record, which says nothing of whose it is. */
+function showRefusal(visitor, destination) {
+  let kept = "Nothing was recorded.";
+  if (destination) {
+    const refusal = Session.create();
+    refusal.end("declined");
+    new Outbox(refusal, destination).send();
+    kept = visitor.run
+      ? "This page saves only that you declined. The study's server also notes that your link was opened."
+      : "We count how many people decline, and save nothing else about you.";
   }
-  for (const area of ["localStorage", "sessionStorage"]) storage.write(pointer, session.state.id, area);
-  const outbox = destination && new Outbox(session, destination, interval);
-  session.onRecord = () => outbox?.send();
-  session.onRecord();
-  guardSession(session, outbox);
+  const isFromProlific = "PROLIFIC_PID" in visitor.query;
+  const advice = isFromProlific ? "Please return your submission on Prolific." : "You can close this page.";
+  showMessage("You have chosen not to take part", `${kept} ${advice}`);
+}
 
-  if (!session.state.ended) {
-    if (design.cells.length > 1 && !session.find("assignment")) {
-      showMessage(null, "One moment, please.");
-      session.log("assignment", await assignment(design, session, destination, query));
-    }
-    await runScreens(design, session);
-    session.log("end", { clock: new Date().toISOString() });
-    session.update({ ended: true });
+async function takePlace(visitor, session, destination) {
+  if (session.find("assignment")) return;
+  const place = new Place(session, destination);
+  if (visitor.isPilot) {
+    place.record(visitor.query.pilot_cell - 1, "address");
+  } else if (DESIGN.cells.length > 1) {
+    showMessage(null, "One moment, please.");
+    await place.take();
   }
-  showEnding(design, session, outbox);
+}
+
+async function runSession(visitor, session, destination) {
+  const outbox = destination && new Outbox(session, destination);
+  session.onRecord = () => {
+    outbox?.send();
+    if (!session.state.ended && session.state.open) outbox?.place.report("active");
+  };
+  outbox?.send();
+  guardSession(session, outbox);
+  if (!session.state.ended) {
+    await takePlace(visitor, session, destination);
+    if (!session.isRetired) await runScreens(DESIGN, session);
+    if (session.isRetired) return;
+    session.end("end", { clock: new Date().toISOString() });
+  }
+  showEnding(DESIGN, session, outbox);
+}
+
+async function runStudy(visitor) {
+  const cells = DESIGN.cells.length;
+  if (visitor.isPilot && !(visitor.query.pilot_cell - 1 in DESIGN.cells)) {
+    return showMessage("There is no such cell", `In the address, pilot_cell must be a number from 1 to ${cells}.`);
+  }
+  const destination = DESIGN.destination && DESTINATIONS[DESIGN.destination.kind](DESIGN.destination, DESIGN.format);
+  let session = await visitor.ownSession();
+  for (const other of destination ? Session.unsent() : []) {
+    if (other.state.id !== session?.state.id) new Outbox(other, destination, true).send();
+  }
+  if (!session) {
+    await waitForRoom(DESIGN.parts);
+    if (DESIGN.consent && !(await asksConsent(DESIGN.consent))) return showRefusal(visitor, destination);
+    session = visitor.sessionBegunElsewhere();
+  }
+  if (session && !session.state.ended) session.log("resume", circumstances());
+  return runSession(visitor, session ?? visitor.newSession(circumstances()), destination);
 }
 
 function showFailure(error) {
@@ -110,11 +108,12 @@ function showFailure(error) {
 async function start() {
   document.title = DESIGN.title;
   if (DESIGN.destination?.kind !== "jatos") {
-    return runStudy(DESIGN, Object.fromEntries(new URLSearchParams(window.location.search)));
+    return runStudy(new Visitor(Object.fromEntries(new URLSearchParams(window.location.search))));
   }
-  await new Promise((resolve) => window.jatos.onLoad(resolve));
-  if (!window.jatos.urlQueryParameters) throw new Error("JATOS did not start.");
-  return runStudy(DESIGN, window.jatos.urlQueryParameters);
+  const { jatos } = window;
+  await new Promise((resolve) => jatos.onLoad(resolve));
+  if (!jatos.urlQueryParameters) throw new Error("JATOS did not start.");
+  return runStudy(new Visitor(jatos.urlQueryParameters, String(jatos.studyResultId)));
 }
 
 start().catch(showFailure);

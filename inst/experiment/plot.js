@@ -35,6 +35,11 @@ class Plot {
     return Math.abs(this.left(to) - this.left(from)) * this.node.getScreenCTM().a;
   }
 
+  /* The same between two points. */
+  pixelsApart(from, to) {
+    return Math.hypot(this.left(to.x) - this.left(from.x), this.top(to.y) - this.top(from.y)) * this.node.getScreenCTM().a;
+  }
+
   /* What is drawn into it can be wiped without touching the rest. */
   layer() {
     return Object.assign(Object.create(this), { group: this.add("g") });
@@ -64,6 +69,23 @@ class Plot {
     this.add("text", { x: left, y: Math.max(this.top(y), 75), dy: "-0.7em", class: "label" }, text);
   }
 
+  text(x, y, text, attributes) {
+    this.add("text", { x: this.left(x), y: this.top(y), ...attributes }, text);
+  }
+
+  /* Faint lines at the `x` and `y` of the ticks, with their numbers along the bottom and the left. */
+  scales(ticks) {
+    const { x: across, y: up } = this.limits;
+    for (const y of ticks.y) {
+      this.line({ x: across, y: [y, y] }, "grid");
+      this.text(across[0], y, String(y), { class: "number", dy: y === up[1] ? "1em" : "-0.25em" });
+    }
+    for (const x of ticks.x) {
+      this.line({ x: [x, x], y: up }, "grid");
+      this.text(x, up[0], String(x), { class: "number", dy: "-0.25em", "text-anchor": "middle" });
+    }
+  }
+
   /* A curve is separate dots, or lines that end at its gaps. */
   curve({ x, y, ends, known }, kind) {
     if (!ends) {
@@ -77,15 +99,18 @@ class Plot {
     });
   }
 
-  band(from, to, low, high) {
+  band(from, to, low, high, kind = "band") {
     const [x, width] = [this.left(from), this.left(to) - this.left(from)];
-    this.add("rect", { x, width, y: this.top(high), height: this.top(low) - this.top(high), class: "band" });
+    this.add("rect", { x, width, y: this.top(high), height: this.top(low) - this.top(high), class: kind });
   }
 }
 
-/* A plot to point at. It has the same shape on every screen. */
-function canvasPlot(limits) {
-  const plot = new Plot(limits, 900, 450);
+/* A plot to point at. It has one shape on every screen but an upright phone, where that would waste the height. A task
+ * that needs more than the `least` width there will have the phone turned. */
+function canvasPlot(limits, least = LEAST_PLOT_WIDTH) {
+  const width = window.innerWidth - 16;
+  const isUpright = width >= least && width < 600 && window.innerHeight > 1.3 * width;
+  const plot = new Plot(limits, 900, isUpright ? 900 : 450);
   plot.node.classList.add("canvas");
   return plot;
 }

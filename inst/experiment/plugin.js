@@ -6,12 +6,17 @@ const { BOOL, FLOAT, FUNCTION, INT, OBJECT, STRING } = window.jsPsychModule?.Par
 // With the pause between screens, this outlasts a slow double click.
 const DEAF_MS = 400;
 
+function deafen(node) {
+  node.inert = true;
+  setTimeout(() => (node.inert = false), DEAF_MS);
+}
+
 /* show(screen, trial) draws the task, which hands each answer to screen.answer() and then calls screen.finish(). */
 function taskPlugin({ name, parameters, data, show }) {
   return class {
     static info = {
       name: `funclearn-${name}`,
-      version: "2.0.0",
+      version: "3.0.0",
       parameters: {
         /** Shown above the task. */
         question: { type: STRING },
@@ -21,7 +26,7 @@ function taskPlugin({ name, parameters, data, show }) {
         on_answer: { type: FUNCTION, default: () => {} },
         ...parameters,
       },
-      data: { rt: { type: INT }, width: { type: INT }, ...data },
+      data: { rt: { type: INT }, width: { type: INT }, height: { type: INT }, ...data },
     };
 
     trial(display, trial) {
@@ -38,19 +43,20 @@ class TaskScreen {
   }
 
   /* fit(width, height) lays the content out, and returns the width of a plot. Under `least` the task is hidden. */
-  show(content, controls, least = 300, fit = (width, height) => Math.min(width, 2 * height, 1400)) {
+  show(content, controls, least = LEAST_PLOT_WIDTH, fit = (width, height) => Math.min(width, this.shape * height, 1400)) {
     const question = element("p", { class: this.trial.data?.attention_check ? "question check" : "question" });
     const stage = element("div", { class: "stage" }, content);
     const footer = element("div", { class: "footer" }, this.status, actions(...controls));
-    const small = element("p", { class: "too-small", role: "alert" });
-    small.append("Your screen is too small for this task. Turn your device, enlarge the window, or use a larger screen.");
+    const small = element("p", { class: "too-small", role: "alert" }, TOO_SMALL);
     question.append(this.trial.question);
     this.node = element("div", { class: "screen" }, question, stage, footer, small);
     this.display.append(this.node);
+    const box = stage.querySelector(".plot").viewBox.baseVal;
+    this.shape = box.width / box.height;
     const layOut = () => {
       this.width = Math.floor(fit(stage.clientWidth, stage.clientHeight));
       stage.style.setProperty("--width", `${this.width}px`);
-      stage.style.setProperty("--pixel", stage.querySelector(".plot").viewBox.baseVal.width / this.width);
+      stage.style.setProperty("--pixel", box.width / this.width);
       this.node.classList.toggle("cramped", this.width < least);
     };
     layOut();
@@ -60,8 +66,7 @@ class TaskScreen {
   }
 
   deafen() {
-    this.node.inert = true;
-    setTimeout(() => (this.node.inert = false), DEAF_MS);
+    deafen(this.node);
   }
 
   onKey(handle) {
@@ -81,7 +86,7 @@ class TaskScreen {
   }
 
   answer(data) {
-    this.last = { ...data, rt: this.elapsed(), width: this.width };
+    this.last = { ...data, rt: this.elapsed(), width: this.width, height: Math.round(this.width / this.shape) };
     this.start = performance.now();
     this.trial.on_answer(this.last);
   }
@@ -98,4 +103,10 @@ class TaskScreen {
 /* Seven digits of the axis are far finer than a pixel, and keep results small. */
 function rounded(value, [low, high]) {
   return Number(value.toFixed(clamp(Math.ceil(7 - Math.log10(high - low)), [0, 100])));
+}
+
+/* A value as people are shown it: to a fiftieth of its axis or finer, and never as "-0". */
+function spelt(value, [low, high]) {
+  const digits = clamp(Math.ceil(1.7 - Math.log10(high - low)), [0, 100]);
+  return Number(value.toFixed(digits)).toFixed(digits);
 }

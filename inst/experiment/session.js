@@ -2,52 +2,40 @@
  * docs/formats.md describes them. */
 "use strict";
 
-const FORMAT_VERSION = 2;
-
-/* A browser may refuse storage, or run out of it. The study then goes on, and warns before it is left. */
-const storage = {
-  works: true,
-  read(key, area = "localStorage") {
-    try {
-      return JSON.parse(window[area].getItem(key));
-    } catch {
-      return null;
-    }
-  },
-  write(key, value, area = "localStorage") {
-    try {
-      if (value === null) window[area].removeItem(key);
-      else window[area].setItem(key, JSON.stringify(value));
-    } catch {
-      this.works = false;
-    }
-  },
-};
+const FORMAT_VERSION = 3;
 
 class Session {
-  /* state: the `id`, the `participant`, the next `screen`, the `count` of records, how many are `confirmed` as saved,
-   * and whether it has `ended`. */
+  /* state: the `id`, the `participant`, the `count` of records, the screen that is `open` and its `draft`, and whether
+   * it has `ended`. */
   constructor(state) {
     this.state = state;
-    this.key = Session.keyOf(state.id);
-    const stored = Array.from({ length: state.count }, (_, i) => storage.read(`${this.key}:${i}`));
+    this.key = `session:${state.id}`;
+    const stored = Array.from({ length: state.count }, (_, i) => storage.read(this.recordKey(i)));
     this.records = stored.filter(Boolean);
+    // Another tab may send this session, so this number is kept apart from the state.
+    this.confirmed = storage.read(`confirmed:${state.id}`) ?? 0;
     this.onRecord = () => {};
   }
 
-  static keyOf(id) {
-    return `funclearn:session:${id}`;
+  static stored(id) {
+    const state = storage.read(`session:${id}`);
+    return state && new Session(state);
   }
 
-  static stored(id) {
-    const state = storage.read(Session.keyOf(id));
-    return state && new Session(state);
+  /* Those of this browser that have records which the destination has not confirmed. */
+  static unsent() {
+    const isBehind = (id) => storage.read(`session:${id}`)?.count > (storage.read(`confirmed:${id}`) ?? 0);
+    return storage.list("session:").filter(isBehind).map(Session.stored);
   }
 
   static create(participant) {
     const bytes = crypto.getRandomValues(new Uint8Array(16));
     const id = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-    return new Session({ id, participant: participant || `anonymous-${id}`, screen: 0, count: 0, confirmed: 0 });
+    return new Session({ id, participant: participant ?? `anonymous-${id}`, count: 0 });
+  }
+
+  recordKey(index) {
+    return `record:${this.state.id}:${index}`;
   }
 
   update(changes) {
@@ -58,11 +46,17 @@ class Session {
     const { id, participant, count } = this.state;
     const record = { funclearn_format: FORMAT_VERSION, session: id, participant, trial_index: count, task };
     this.records.push(Object.assign(record, { trial_type: `funclearn-${task}` }, fields));
-    storage.write(`${this.key}:${count}`, record);
+    storage.write(this.recordKey(count), record);
     // A state that counts a record which was not stored could not be resumed.
     if (storage.works) this.update({ count: count + 1 });
     else this.forget(count + 1);
     this.onRecord();
+  }
+
+  /* Adds the last record. */
+  end(task, fields) {
+    this.state.ended = true;
+    this.log(task, fields);
   }
 
   forget(count) {
@@ -71,18 +65,28 @@ class Session {
     storage.write(this.key, null);
   }
 
+  /* Another tab has taken over, and would write different answers under the same numbers. */
+  retire() {
+    this.isRetired = true;
+    this.log = this.update = () => {};
+  }
+
   find(task) {
     return this.records.find((record) => record.task === task);
   }
 
   get isSaved() {
-    return Boolean(this.state.ended) && this.state.confirmed >= this.state.count;
+    return Boolean(this.state.ended) && this.confirmed >= this.state.count;
   }
 
-  /* Answers that are safe elsewhere should not stay on a shared computer. */
+  /* Answers that are safe elsewhere should not stay on a shared computer, and nor should whose they were. */
   confirm(count) {
-    this.update({ confirmed: Math.max(count, this.state.confirmed) });
-    if (this.isSaved) for (let i = 0; i < this.state.count; i++) storage.write(`${this.key}:${i}`, null);
+    const key = `confirmed:${this.state.id}`;
+    this.confirmed = Math.max(count, this.confirmed, storage.read(key) ?? 0);
+    storage.write(key, this.confirmed);
+    if (!this.isSaved) return;
+    this.update({ participant: null });
+    for (let i = 0; i < this.state.count; i++) storage.write(this.recordKey(i), null);
   }
 }
 

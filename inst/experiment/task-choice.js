@@ -1,6 +1,20 @@
 /* Choosing a completion, by pointer or by number key. */
 "use strict";
 
+const OPTION = { width: 420, height: 320, gap: 8, widest: 520 };
+
+/* The number of `columns` that makes so many options largest, and the `size` of each. */
+function optionLayout(count, width, height) {
+  const { gap } = OPTION;
+  const sizes = Array.from({ length: count }, (_, i) => {
+    const rowHeight = (height + gap) / Math.ceil(count / (i + 1)) - gap;
+    return Math.min((width + gap) / (i + 1) - gap, (rowHeight * OPTION.width) / OPTION.height, OPTION.widest);
+  });
+  const best = sizes.lastIndexOf(Math.max(...sizes));
+  const rows = Math.ceil(count / (best + 1));
+  return { columns: Math.ceil(count / rows), size: sizes[best] };
+}
+
 const ChoicePlugin = taskPlugin({
   name: "choice",
   parameters: {
@@ -14,7 +28,6 @@ const ChoicePlugin = taskPlugin({
   data: { choice: { type: STRING }, shown: { type: STRING, array: true }, passed: { type: BOOL } },
 
   show(screen, { limits, prompt, options, demanded }) {
-    const [WIDTH, HEIGHT, GAP] = [420, 320, 8];
     const choose = (position) =>
       screen.finish({
         choice: options[position].label,
@@ -22,7 +35,7 @@ const ChoicePlugin = taskPlugin({
         ...(demanded !== null && { passed: position === demanded }),
       });
     const panels = options.map((option, position) => {
-      const plot = new Plot(limits, WIDTH, HEIGHT);
+      const plot = new Plot(limits, OPTION.width, OPTION.height);
       plot.curve(prompt, "given");
       plot.curve(option, "answer");
       const number = String(position + 1);
@@ -39,16 +52,11 @@ const ChoicePlugin = taskPlugin({
 
     const grid = element("div", { class: "options" }, ...panels);
     const fit = (width, height) => {
-      const sizes = options.map((_, i) => {
-        const rows = Math.ceil(options.length / (i + 1));
-        return Math.min((width + GAP) / (i + 1) - GAP, (((height + GAP) / rows - GAP) * WIDTH) / HEIGHT, 520);
-      });
-      const best = sizes.lastIndexOf(Math.max(...sizes));
-      const columns = Math.ceil(options.length / Math.ceil(options.length / (best + 1)));
+      const { columns, size } = optionLayout(options.length, width, height);
       grid.style.setProperty("--columns", columns);
-      return sizes[best];
+      return size;
     };
     screen.say("Click or tap a picture, or press its number.");
-    screen.show(grid, [], 150, fit);
+    screen.show(grid, [], LEAST_OPTION_WIDTH, fit);
   },
 });

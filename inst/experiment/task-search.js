@@ -12,26 +12,49 @@ const SearchPlugin = taskPlugin({
     revealed: { type: OBJECT, array: true, default: [] },
     /** Whether a revealed candidate may be picked again. */
     repeats: { type: BOOL, default: true },
+    /** What the score is: the "total" of the picks, or the "best" value that is revealed. */
+    goal: { type: STRING, default: "total" },
   },
   data: { step: { type: INT }, x: { type: FLOAT }, y: { type: FLOAT } },
 
-  show(screen, { limits, candidates, noise, revealed, repeats }) {
+  show(screen, { limits, candidates, noise, revealed, repeats, goal }) {
+    const DOUBLE_CLICK_MS = 250;
     const points = [...revealed];
-    const plot = canvasPlot(limits);
+    const least = leastSearchWidth(candidates.x);
+    const plot = canvasPlot(limits, least);
     const edges = [limits.x[0], ...candidates.x.slice(1).map((x, i) => (x + candidates.x[i]) / 2), limits.x[1]];
     candidates.x.forEach((_, i) => plot.band(edges[i], edges[i + 1], ...limits.y));
     plot.node.classList.add("tiles");
     const hover = plot.layer();
     const ink = plot.layer();
-    const digits = clamp(Math.ceil(1.7 - Math.log10(limits.y[1] - limits.y[0])), [0, 100]);
-    const done = () => points.filter((point) => point.step > 0).length;
+    const picks = () => points.filter((point) => point.step > 0);
+    const done = () => picks().length;
+    const written = (point) => spelt(point.y, limits.y);
+    // The score is made of the numbers that are shown, so that people can check it.
+    const score = () => {
+      const values = (goal === "best" ? points : picks()).map((point) => Number(written(point)));
+      if (goal !== "best") return `Total this round: ${spelt(values.reduce((sum, value) => sum + value, 0), limits.y)}.`;
+      return values.length > 0 ? `Best this round: ${spelt(Math.max(...values), limits.y)}.` : "";
+    };
+    // A column's values stand at its foot, with the latest on top.
+    const writeValues = (x) => {
+      const ROWS = 5;
+      const own = points.filter((point) => point.x === x).slice(-ROWS);
+      const longest = Math.max(...points.map((point) => written(point).length));
+      const fitting = (1.7 * plot.width) / candidates.x.length / longest;
+      const style = `font-size: min(${fitting}px, 15px * var(--pixel))`;
+      own.forEach((point, row) => {
+        ink.text(x, limits.y[0], written(point), { class: "value", dy: `${-0.4 - 1.1 * row}em`, style });
+      });
+    };
     const refresh = (problem) => {
       ink.wipe();
       const last = points.at(-1);
       for (const point of points) ink.dot(point.x, clamp(point.y, limits.y), point === last ? "answer" : "given", 6);
-      if (last) ink.label(last.x, clamp(last.y, limits.y), last.y.toFixed(digits));
+      candidates.x.forEach(writeValues);
+      if (last) ink.label(last.x, clamp(last.y, limits.y), written(last));
       next.disabled = done() < noise.length;
-      screen.say(problem ?? `Picks left: ${noise.length - done()}`);
+      screen.say(problem ?? `${score()} Picks left: ${noise.length - done()}`);
     };
     const pointedAt = (event) => nearestIndex(candidates.x, plot.locate(event).x);
     plot.node.addEventListener("pointermove", (event) => {
@@ -43,16 +66,15 @@ const SearchPlugin = taskPlugin({
     plot.node.addEventListener("click", (event) => {
       const index = pointedAt(event);
       const x = candidates.x[index];
-      if (done() === noise.length) return;
+      const isDoubleClick = done() > 0 && x === points.at(-1).x && screen.elapsed() < DOUBLE_CLICK_MS;
+      if (done() === noise.length || isDoubleClick) return;
       if (!repeats && points.some((point) => point.x === x)) return refresh("That one is already revealed.");
       points.push({ step: done() + 1, x, y: candidates.y[index] + noise[done()] });
       screen.answer(points.at(-1));
-      screen.deafen();
       refresh();
     });
     const next = button("Continue", () => screen.finish());
     refresh();
-    // A column must be wide enough to hit.
-    screen.show(plot.node, [next], clamp(16 * candidates.x.length, [300, 900]));
+    screen.show(plot.node, [next], least);
   },
 });

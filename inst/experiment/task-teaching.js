@@ -21,7 +21,7 @@ const TeachingPlugin = taskPlugin({
   },
 
   show(screen, { limits, target, known, candidates, n_points: wanted, repeats }) {
-    const REACH_PIXELS = 25;
+    const [REACH_PIXELS, RING_PIXELS] = [25, 8];
     const plot = canvasPlot(limits);
     plot.line(target, "given");
     candidates.x.forEach((x, i) => plot.dot(x, candidates.y[i], "open"));
@@ -49,9 +49,15 @@ const TeachingPlugin = taskPlugin({
       if (distance > REACH_PIXELS) return "Points can go only on the small rings.";
       return !repeats && timesPicked(index) > 0 ? "You have already placed that point." : undefined;
     };
+    // Where the curve is steep, a click inside one ring may lie straight above or below another.
+    const aimedAt = (click) => {
+      const distances = candidates.x.map((x, i) => plot.pixelsApart(click, { x, y: candidates.y[i] }));
+      const nearest = nearestIndex(distances, 0);
+      return distances[nearest] <= RING_PIXELS ? nearest : nearestIndex(candidates.x, click.x);
+    };
     plot.node.addEventListener("click", (event) => {
       const click = plot.locate(event);
-      const index = nearestIndex(candidates.x, click.x);
+      const index = aimedAt(click);
       // The second half of a double click.
       if (event.detail === 2 && picks.at(-1)?.index === index) return;
       const problem = problemWith(click, index);

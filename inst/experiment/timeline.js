@@ -1,4 +1,10 @@
-/* From the design to one person's screens, and running those that are left. */
+/* From the design to one person's screens, and running those that are left.
+ *
+ * A screen has a `name` and a function `make`. The name says what the screen is and not where it stands, so a session
+ * can go on after the study is rewritten. make() gives a jsPsych trial, or null to be passed over, and it takes:
+ *   saved  the records that the screen has already given
+ *   log    a function that adds one
+ *   draft  what was half done on it before a reload, as `value`, and a way to `keep` that */
 "use strict";
 
 function partsFor(parts, cell) {
@@ -10,32 +16,47 @@ function partsFor(parts, cell) {
     });
 }
 
-/* A screen for each attempt. One that gives no trial is passed over. */
+/* A screen for each attempt. */
 function questionScreens(part, before, session) {
-  const lastTry = () => session.records.findLast((record) => record.task === "questions" && record.page === part.number);
-  return Array.from({ length: part.attempts }, () => (_, log) => {
-    const wrong = lastTry()?.wrong;
+  const page = `questions/${part.questions.map(({ name }) => name).join()}/`;
+  const marked = part.questions.filter(({ correct }) => correct);
+  const make = (_, log, draft) => {
+    const wrong = session.records.findLast((record) => record.screen?.startsWith(page))?.wrong;
     if (wrong?.length === 0) return null;
     return {
-      ...questionTrial(part, wrong ?? [], before?.pages),
+      ...questionTrial(part, wrong ?? [], before?.pages, draft),
       on_finish({ response, rt }) {
         const answers = formAnswers(part, response);
-        const marked = part.questions.filter(({ correct }) => correct);
         const missed = marked.filter(({ name, correct }) => !correct.includes(answers[name])).map(({ name }) => name);
-        log("questions", { page: part.number, answers, rt, ...(marked.length > 0 && { wrong: missed }) });
+        log("questions", { answers, rt, ...(marked.length > 0 && { wrong: missed, attempts: part.attempts }) });
       },
     };
-  });
+  };
+  return Array.from({ length: part.attempts }, (_, attempt) => ({ name: `${page}${attempt + 1}`, make }));
+}
+
+function textScreen(part, number) {
+  const make = (_, log, draft) => ({ ...textTrial(part, draft), on_finish: ({ rt }) => log("text", { rt }) });
+  return { name: `text/${number}`, make };
+}
+
+/* A rewrite may have numbered the cells anew, or renamed a condition. */
+function cellOf(design, assignment) {
+  if (!assignment) return design.cells[0];
+  const isKnown = design.cells.some((cell) => cell.condition === assignment.condition);
+  const { condition } = isKnown ? assignment : design.cells[assignment.cell % design.cells.length];
+  return { condition, order: assignment.order - 1, list: assignment.list - 1 };
 }
 
 function studyScreens(design, session, random) {
   random.setSeed(session.state.id);
-  const cell = design.cells[session.find("assignment")?.cell ?? 0];
+  const cell = cellOf(design, session.find("assignment"));
   const parts = partsFor(design.parts, cell);
   return parts.flatMap((part, i) => {
+    const texts = parts.slice(0, i).filter(({ kind }) => kind === "text");
     if (part.kind === "block") return blockScreens(part, cell, random);
-    if (part.kind === "questions") return questionScreens(part, parts.findLast((each, j) => j < i && each.pages), session);
-    return [(_, log) => ({ ...textTrial(part), on_finish: ({ rt }) => log("text", { rt }) })];
+    if (part.kind === "questions") return questionScreens(part, texts.at(-1), session);
+    return [textScreen(part, texts.length + 1)];
   });
 }
 
@@ -58,23 +79,31 @@ async function runScreens(design, session) {
   const screens = studyScreens(design, session, jsPsych.randomization);
   const progress = element("progress", { max: screens.length, "aria-label": "Progress" });
   document.body.append(progress);
-  const node = (make, screen) => {
+  const interrupted = { name: session.state.open, draft: session.state.draft };
+  const begun = new Set(session.records.map((record) => record.screen));
+  const node = ({ name, make }, position) => {
+    if (begun.has(name) && name !== interrupted.name) return [];
     const timeline = [{ type: ExplanationPlugin }];
     return {
       timeline,
       conditional_function() {
-        progress.value = screen;
-        const saved = session.records.filter((record) => record.screen === screen);
-        const trial = make(saved, (task, fields) => session.log(task, { screen, ...fields }));
+        progress.value = position;
+        const draft = {
+          value: name === interrupted.name ? interrupted.draft : null,
+          keep: (value) => session.update({ draft: value }),
+        };
+        session.update({ open: name, draft: draft.value });
+        const saved = session.records.filter((record) => record.screen === name);
+        const trial = make(saved, (task, fields) => session.log(task, { screen: name, ...fields }), draft);
         const onFinish = (data) => {
           trial.on_finish?.(data);
-          session.update({ screen: screen + 1 });
+          session.update({ open: null, draft: null });
         };
         timeline[0] = { ...trial, on_finish: onFinish };
         return trial !== null;
       },
     };
   };
-  const left = screens.map(node).slice(session.state.screen);
+  const left = screens.flatMap(node);
   if (left.length > 0) await jsPsych.run(left);
 }

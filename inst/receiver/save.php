@@ -1,7 +1,8 @@
 <?php
-// Stores a study's results in results/, and assigns its conditions. docs/formats.md has the protocol.
+// Stores a study's results in results/, and keeps its places. docs/formats.md has the protocol.
 $folder = __DIR__ . '/results';
 $most_bytes = 20000000;
+$place_held_seconds = 600;
 
 function reply(int $status, array $fields): void
 {
@@ -10,13 +11,38 @@ function reply(int $status, array $fields): void
     exit(json_encode($fields));
 }
 
-function query(string $name, string $pattern): string
+function query(string $name, string $pattern, ?string $default = null): string
 {
-    $value = $_GET[$name] ?? '';
+    $value = $_GET[$name] ?? $default ?? '';
     if (!is_string($value) || !preg_match("/^($pattern)$/D", $value)) reply(400, ['error' => "No valid $name."]);
     return $value;
 }
 
+// A place is a file that holds its cell and its status.
+function read_place(string $file): array
+{
+    [$cell, $status] = explode(' ', trim(file_get_contents($file))) + [1 => 'left'];
+    return [(int) $cell, $status];
+}
+
+// The cell with the fewest places in use and, among those, the fewest given out.
+function emptiest_cell(string $places, int $cells, int $held_seconds): int
+{
+    $counts = array_fill(0, $cells, [0, 0]);
+    foreach (array_diff(scandir($places), ['.', '..']) as $name) {
+        [$cell, $status] = read_place("$places/$name");
+        if ($cell >= $cells) continue;
+        $is_recent = time() - filemtime("$places/$name") < $held_seconds;
+        $counts[$cell][0] += (int) ($status === 'finished' || ($status === 'active' && $is_recent));
+        $counts[$cell][1] += 1;
+    }
+    return array_search(min($counts), $counts, true);
+}
+
+// The page may be on another site. No reply holds anyone's answers.
+header('Access-Control-Allow-Origin: *');
+header('Access-Control-Allow-Headers: Content-Type');
+if ($_SERVER['REQUEST_METHOD'] === 'OPTIONS') reply(200, []);
 if ($_SERVER['REQUEST_METHOD'] !== 'POST') reply(405, ['error' => 'Results must be posted.']);
 $session = query('session', '[0-9a-f]{32}');
 
@@ -29,18 +55,26 @@ $lock = @fopen("$folder/.lock", 'c');
 if (!$lock || !flock($lock, LOCK_EX)) reply(500, ['error' => 'The results folder is not writable.']);
 
 if (isset($_GET['cells'])) {
-    $cells = (int) query('cells', '[1-9][0-9]{0,5}');
-    // Only hashes are kept here, since this file's name is known.
-    $arrivals = @file("$folder/.arrivals", FILE_IGNORE_NEW_LINES) ?: [];
-    $place = array_search(hash('sha256', $session), $arrivals, true);
-    if ($place === false) file_put_contents("$folder/.arrivals", hash('sha256', $session) . "\n", FILE_APPEND);
-    reply(200, ['cell' => ($place === false ? count($arrivals) : $place) % $cells]);
+    $cells = (int) query('cells', '[1-9][0-9]{0,4}');
+    $status = query('status', 'active|left|finished', 'active');
+    $places = "$folder/.places";
+    @mkdir($places, 0770);
+    $file = "$places/" . hash('sha256', query('person', '[0-9a-f]{16,32}', $session));
+    [$cell, $earlier_status] = is_file($file) ? read_place($file) : [$cells, null];
+    if ($earlier_status !== 'finished' || $cell >= $cells) {
+        if (isset($_GET['cell'])) $cell = (int) query('cell', '[0-9]{1,5}');
+        if ($cell >= $cells) $cell = emptiest_cell($places, $cells, $place_held_seconds);
+        file_put_contents($file, "$cell $status\n");
+    }
+    reply(200, ['cell' => $cell]);
 }
 
-$file = "$folder/answers-$session." . query('format', 'json|csv');
+$format = query('format', 'json|csv');
+$file = "$folder/answers-$session.$format";
 $body = file_get_contents('php://input', false, null, 0, $most_bytes + 1);
 if (strlen($body) > $most_bytes) reply(413, ['error' => 'The results are too large.']);
-if ($body === '' || strlen($body) !== (int) ($_SERVER['CONTENT_LENGTH'] ?? 0)) reply(400, ['error' => 'Cut short.']);
+$is_whole = substr($body, -2) === ($format === 'json' ? '}]' : "\r\n");
+if (!$is_whole || strlen($body) !== (int) ($_SERVER['CONTENT_LENGTH'] ?? 0)) reply(400, ['error' => 'Cut short.']);
 
 // A session only grows, so a shorter copy is an old request that came late.
 if (strlen($body) >= (is_file($file) ? filesize($file) : 0)) {

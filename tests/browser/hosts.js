@@ -7,10 +7,11 @@ import { pause, seeded } from "./participant.js";
 const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
 const json = (status, fields) => ({ status, type: "application/json", body: JSON.stringify(fields) });
 
-/* As jatos.js behaves, with its retries left to the outages of the host. */
+/* As jatos.js behaves, with its retries left to the outages of the host. The address's `run` stands for the cookie by
+ * which JATOS knows a run. */
 const JATOS_JS = (fails) => `{
   const call = async (name, body) => {
-    const response = await fetch("jatos/" + name + location.search, { method: "POST", body });
+    const response = await fetch("jatos/" + name + location.search, { method: "POST", body, keepalive: name === "set" });
     if (!response.ok) throw new Error(name + " failed");
     return response.json();
   };
@@ -18,13 +19,17 @@ const JATOS_JS = (fails) => `{
   const end = () => (ended ? Promise.reject(new Error("It may be tried only once")) : ((ended = true), call("end")));
   window.jatos = {
     async onLoad(start) {
-      batch = await call("batch");
+      const opened = await call("open");
+      batch = opened.batch;
+      this.studyResultId = opened.id;
       if (${fails !== "start"}) this.urlQueryParameters = Object.fromEntries(new URLSearchParams(location.search));
+      // Others' writes come over a socket.
+      setInterval(async () => (batch = await call("batch").catch(() => batch)), 300);
       start();
     },
-    submitResultData: (body) => call("submit", body),
+    appendResultData: (body) => call("append", body),
     batchSession: {
-      get: (name) => batch.values[name],
+      getAll: () => structuredClone(batch.values),
       set: (name, value) =>
         call("set", JSON.stringify({ version: batch.version, name, value })).finally(async () => (batch = await call("batch"))),
     },
@@ -35,43 +40,64 @@ const JATOS_JS = (fails) => `{
 const SERVICES = {
   jatos({ out, fails }, log) {
     const batch = { version: 0, values: {} };
-    const runs = [];
-    return async ({ pathname, search }, body) => {
-      const call = path.basename(pathname);
+    const runs = new Map();
+    const describe = () => {
+      const studyResults = [...runs.values()].map(({ description }) => description);
+      fs.writeFileSync(path.join(out, "metadata.json"), JSON.stringify({ data: [{ studyResults }] }));
+    };
+    // Each load of the page has a result of its own within the run.
+    const open = ({ search, searchParams }) => {
+      const urlQueryParameters = Object.fromEntries(searchParams);
+      const description = { id: runs.size + 1, startDate: Date.now(), studyState: "STARTED", urlQueryParameters };
+      if (!runs.has(search)) runs.set(search, { description, loads: 0 });
+      runs.get(search).loads += 1;
+      if (out) describe();
+      return json(200, { batch, id: runs.get(search).description.id });
+    };
+    const append = async ({ description, loads }, body) => {
+      const file = path.join(out, `study_result_${description.id}`, `comp-result_${loads}`, "data.txt");
+      const size = fs.existsSync(file) ? fs.statSync(file).size : 0;
+      if (size + body.length > 5e6 || description.studyState === "FINISHED") return json(413, {});
+      if (fails === "slow" && body.includes('"task":"end"')) await pause(4000);
+      fs.mkdirSync(path.dirname(file), { recursive: true });
+      fs.appendFileSync(file, body);
+      return json(200, {});
+    };
+    return async (url, body) => {
+      const call = path.basename(url.pathname);
       if (call === "jatos.js") return { status: 200, type: TYPES[".js"], body: JATOS_JS(fails) };
-      if (!pathname.includes("/jatos/")) return null;
+      if (!url.pathname.includes("/jatos/")) return null;
+      if (call === "open") return open(url);
       if (call === "batch") return json(200, batch);
+      if (call === "append") return append(runs.get(url.search), body);
       if (call === "set") {
         const { version, name, value } = JSON.parse(body);
         if (version !== batch.version || fails === "socket") return json(409, {});
-        Object.assign(batch, { version: version + 1, values: { [name]: value } });
-      } else if (call === "end") {
-        log.push(`end${search}`);
-        if (fails === "end") return json(503, {});
-      } else {
-        if (body.length > 5e6 || log.includes(`end${search}`)) return json(413, {});
-        if (fails === "slow" && body.includes('"task":"end"')) await pause(4000);
-        if (!runs.includes(search)) runs.push(search);
-        const folder = path.join(out, `study_result_${runs.indexOf(search) + 1}`, "comp-result_1");
-        fs.mkdirSync(folder, { recursive: true });
-        fs.writeFileSync(path.join(folder, "data.txt"), body);
+        Object.assign(batch, { version: version + 1, values: { ...batch.values, [name]: value } });
+        return json(200, {});
       }
+      log.push(`end${url.search}`);
+      if (fails === "end") return json(503, {});
+      runs.get(url.search).description.studyState = "FINISHED";
+      describe();
       return json(200, {});
     };
   },
 
-  datapipe({ out }) {
+  /* `conditions` and `sessions` are what the researcher set there. */
+  datapipe({ out, conditions = 1, sessions = 100 }) {
     let count = 0;
     return ({ pathname }, body) => {
       if (!pathname.startsWith("/api/")) return null;
       const { experimentID, filename, data } = JSON.parse(body);
       const refuse = (error) => json(400, { error, message: error });
       if (experimentID !== "Ab3dE5") return refuse("EXPERIMENT_NOT_FOUND");
-      if (pathname === "/api/condition/") return json(200, { condition: count++ });
+      if (pathname === "/api/condition/") return json(200, { condition: count++ % conditions });
+      if (fs.readdirSync(out).length >= sessions) return refuse("SESSION_LIMIT_REACHED");
       if (typeof data !== "string" || !JSON.parse(data).every((row) => row.trial_type)) return refuse("INVALID_DATA");
       if (fs.existsSync(path.join(out, filename))) return refuse("FILE_EXISTS");
       fs.writeFileSync(path.join(out, filename), data);
-      return json(count % 2 ? 201 : 202, {});
+      return json(fs.readdirSync(out).length % 2 ? 201 : 202, {});
     };
   },
 

@@ -32,6 +32,10 @@ export class Participant {
       if (!/^(http:\/\/127\.0\.0\.1:|blob:|data:|about:)/.test(request.url())) this.errors.push(`Fetched ${request.url()}`);
     });
     await this.page.goto(this.url);
+    await this.learnDesign();
+  }
+
+  async learnDesign() {
     const every = (parts) => parts.flatMap((part) => (part.groups ? every(part.groups.flat()) : [part]));
     this.blocks = every(await this.page.evaluate("DESIGN.parts")).filter((part) => part.kind === "block");
   }
@@ -40,12 +44,12 @@ export class Participant {
   async look() {
     const described = await this.page.waitForFunction(() => {
       const has = (selector) => document.querySelector(selector) !== null;
-      if (has(".answered") || has(".screen[inert]")) return false;
+      if (has(".answered") || has("[inert]")) return false;
       const text = document.body.innerText;
       const question = document.querySelector(".question")?.textContent;
       const kinds = [
         ["cramped", has(".cramped")], ["choice", has(".option")], ["search", has(".tiles")], ["drawing", has(".band")],
-        ["ring", has("circle.guide")], ["teaching", has(".open")], ["prediction", has("polyline.guide")],
+        ["ring", has("circle.guide")], ["teaching", has(".open")], ["prediction", has("polyline.guide, .bars")],
         ["form", has("form")], ["pages", has("#jspsych-instructions-next")], ["consent", has("[data-choice]")],
         ["explanation", has(".jspsych-content .action")], ["message", has("main h1") && !text.includes("keep this page")],
       ];
@@ -53,7 +57,7 @@ export class Participant {
       return kind && { kind, text, question, isCheck: has(".check") };
     }, { polling: 30 });
     const screen = await described.jsonValue();
-    await this.photograph(screen.kind);
+    await this.photograph(screen.text.includes("true value, in blue") ? "feedback" : screen.kind);
     return screen;
   }
 
@@ -104,7 +108,11 @@ export class Participant {
 
   async onScreen([across, up]) {
     const box = await (await this.page.$(".canvas")).boundingBox();
-    return { x: box.x + (box.width * (12 + 876 * across)) / 900, y: box.y + (box.height * (438 - 426 * up)) / 450 };
+    const margin = (12 * box.width) / 900;
+    return {
+      x: between(across, [box.x + margin, box.x + box.width - margin]),
+      y: between(up, [box.y + box.height - margin, box.y + margin]),
+    };
   }
 
   async click(shares, options) {
@@ -167,9 +175,9 @@ export class Participant {
     await this.submit("Next");
   }
 
-  /* It misses a comprehension question once, or always if it is inattentive. The right option is the last. */
+  /* It misses a comprehension question once, unless it `understands`, or always if it is inattentive. The right option is the last. */
   async form({ text }) {
-    const knows = text.includes("not right") && !this.plan.inattentive;
+    const knows = this.plan.understands ?? (text.includes("not right") && !this.plan.inattentive);
     for (const field of await this.page.$$("fieldset")) {
       const options = await field.$$("input[type=radio]");
       await options.at(knows ? -1 : 0)?.click();
@@ -228,15 +236,15 @@ export class Participant {
     const { candidates, limits, known } = found.trial;
     const open = candidates.x.filter((x) => known.x.every((other) => Math.abs(x - other) > 0.3));
     const x = Array.from({ length: found.block.n_points }, () => open.splice(Math.floor(this.random() * open.length), 1)[0]);
-    await this.click([share(open[0], limits.x), 0.5]);
+    await this.click([share(open[0], limits.x), 0.99]);
     await this.press("Undo");
-    for (const each of x) await this.click([share(each, limits.x) + 0.004, this.random()], { count: 2 });
+    for (const each of x) await this.click([share(each, limits.x) + 0.004, 0.01], { count: 2 });
     this.note(found, { x });
     await this.submit();
   }
 
   async prediction({ text }) {
-    if (text.includes("true height")) return this.submit("Next");
+    if (text.includes("true value, in blue")) return this.submit("Next");
     const block = this.blocks.find(({ task }) => task === "prediction");
     const [trial] = block.trials;
     await this.click([0.5, this.random()]);
@@ -254,6 +262,7 @@ export class Participant {
     const x = block.candidates[Math.floor(this.random() * block.candidates.length)];
     await this.click([share(x + 0.3 * (this.random() - 0.5), trial.limits.x), this.random()], { count: 2 });
     const [[, y]] = await this.read("circle.answer");
+    await pause(300);
     return this.note({ block, trial }, { x: [x], y: [between(y, trial.limits.y)] });
   }
 }

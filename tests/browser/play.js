@@ -5,6 +5,7 @@ import fs from "node:fs";
 import path from "node:path";
 import puppeteer from "puppeteer-core";
 import { startHost } from "./hosts.js";
+import { labDay } from "./lab-day.js";
 import { Participant, pause, seeded } from "./participant.js";
 import { SCENES } from "./scenes.js";
 
@@ -36,6 +37,7 @@ async function play(own) {
   const person = new Participant(await browser.createBrowserContext(), `${host.origin}/index.html`, own);
   const random = seeded(own.seed + 1000);
   const report = { resumed: 0 };
+  await pause(own.waits ?? 0);
   await person.open();
   let last;
   while (!(last = await person.step())) {
@@ -51,8 +53,7 @@ async function play(own) {
       await MISHAPS[name](person);
       if (name !== "cut") report.resumed += 1;
       const after = await person.look();
-      // Pages of text start again from their first.
-      if (before.kind !== "pages" && before.text !== after.text) person.errors.push(`A ${name} led from ${before.text} to ${after.text}`);
+      if (before.text !== after.text) person.errors.push(`A ${name} led from ${before.text} to ${after.text}`);
     }
   }
   if (own.mishaps) await MISHAPS.reload(person);
@@ -82,7 +83,8 @@ try {
     await person.open();
     return person;
   };
-  const report = plan.scene ? await SCENES[plan.scene](visit, plan) : { people: await Promise.all(plan.people.map(play)) };
+  const scene = { ...SCENES, labDay }[plan.scene];
+  const report = scene ? await scene(visit, plan, host, browser) : { people: await Promise.all(plan.people.map(play)) };
   console.log(JSON.stringify({ ...report, log: host.log, troubles: host.troubles }));
 } finally {
   await browser.close();

@@ -49,8 +49,8 @@ export const SCENES = {
     for (const [name, viewport] of Object.entries(plan.viewports)) {
       const person = await begun(visit, { name: `six-${name}`, viewport, screenshots: plan.screenshots });
       await person.checkLayout();
-      const isCramped = (await count(person, ".cramped")) > 0;
-      widths[name] = isCramped ? 0 : person.errors.length > 0 ? -1 : await person.page.$eval(".plot", (plot) => plot.clientWidth);
+      const isRefused = (await person.look()).text.includes("too small for this study");
+      widths[name] = isRefused ? 0 : person.errors.length > 0 ? -1 : await person.page.$eval(".plot", (plot) => plot.clientWidth);
     }
     return { widths };
   },
@@ -91,7 +91,7 @@ export const SCENES = {
     await first.step();
     const second = await visit({}, first.context);
     const asked = (await second.look()).text;
-    await second.press("Continue");
+    await second.press("That was me");
     await second.look();
     const stopped = await first.page.evaluate(() => document.body.innerText);
     const third = await visit({}, first.context);
@@ -100,7 +100,98 @@ export const SCENES = {
     return { asked, stopped, afresh: (await third.look()).kind, kept: (await answers(third)).length };
   },
 
-  async start(visit) {
-    return { text: (await (await visit()).look()).text };
+  async steepTeaching(visit) {
+    const person = await begun(visit);
+    const rings = await person.read(".open");
+    const aims = [rings[31], rings[63], rings[94]];
+    // Within each ring, but nearer in x to its neighbour.
+    for (const ring of aims) {
+      const { x, y } = await person.onScreen(ring);
+      await person.point({ x: x + 3.5, y });
+    }
+    return { aims, placed: await person.read(".answer") };
+  },
+
+  async pages(visit) {
+    const person = await visit({ query: { participant: "a" } });
+    const reloaded = () => person.page.reload().then(() => person.look());
+    await person.look();
+    await person.point(await person.centreOf(".jspsych-btn", "Next"), { count: 2, delay: 40 });
+    const texts = [(await person.look()).text, (await reloaded()).text];
+    await person.step();
+    await person.step();
+    await person.look();
+    await person.page.click("input[value='3']");
+    await person.page.type("textarea", "half a thought");
+    await reloaded();
+    await person.submit();
+    await person.look();
+    const records = await person.page.evaluate(() => Object.values(localStorage).map(JSON.parse));
+    return { texts, answers: records.find((record) => record.answers).answers };
+  },
+
+  async search(visit, { screenshots, viewport, name }) {
+    const person = await begun(visit, { name, viewport });
+    for (const across of [0.1, 0.5, 0.9, 0.3]) await person.click([across, 0.5]);
+    await pause(300);
+    await person.click([0.3, 0.5]);
+    Object.assign(person.plan, { screenshots });
+    await person.photograph("revealed");
+    const values = await person.page.$$eval(".value", (nodes) => nodes.map((node) => node.textContent));
+    return { values, text: (await person.look()).text, picks: (await answers(person)).length, said: person.instructions };
+  },
+
+  /* It gives any true value that it can see at the place that is asked about, and otherwise drags past the scale's end. */
+  async copier(visit, { screenshots, viewport, name }) {
+    const person = await begun(visit, { name, viewport, screenshots });
+    const report = { copied: 0, questions: [], notices: [] };
+    for (let screen = await person.look(); screen.kind !== "message"; screen = await person.look()) {
+      if (screen.kind === "explanation") report.notices.push(report.questions.length);
+      if (screen.kind !== "prediction" || screen.text.includes("true value, in blue")) {
+        await person.step();
+        continue;
+      }
+      report.questions.push(screen.question);
+      const [[asked] = []] = await person.read("polyline.guide");
+      const shown = (await person.read("circle.given")).find(([x]) => Math.abs(x - asked) < 1e-6);
+      if (shown) report.copied += 1;
+      await person.trace([[0.5, 0.5], shown ?? [1.02, 1.02]]);
+      await person.press("Continue");
+      await person.page.waitForFunction(() => !document.querySelector(".answer") || document.querySelector(".truth"));
+    }
+    return { ...report, answers: (await answers(person)).sort((a, b) => a.trial_index - b.trial_index) };
+  },
+
+  async oneKey(visit) {
+    const person = await begun(visit);
+    while ((await person.look()).kind === "choice") {
+      await person.leave();
+      await person.page.keyboard.press("Digit1");
+      await person.page.waitForFunction(() => !document.querySelector(".answered"), { polling: 30 });
+    }
+    return { passed: (await answers(person)).filter((record) => record.attention_check).map((record) => record.passed) };
+  },
+
+  /* The receiver is on another port, and so at another origin than the page. */
+  async receiver(visit, { address }) {
+    const { page } = await visit();
+    return page.evaluate(async (url) => {
+      const session = "a".repeat(32);
+      const post = (query, body) =>
+        fetch(`${url}?session=${session}&${query}`, { method: "POST", body, headers: { "Content-Type": "application/json" } });
+      const whole = JSON.stringify([{ session, x: [1] }]);
+      const statuses = [(await post("format=json", whole)).status, (await post("format=json", whole.slice(0, -2))).status];
+      const cells = [];
+      for (let person = 1; person <= 12; person++) {
+        const place = (status) => post(`cells=2&person=${String(person).padStart(16, "0")}&status=${status}`, "{}");
+        cells.push((await (await place("active")).json()).cell);
+        await place([1, 3, 5, 7].includes(person) ? "left" : "finished");
+      }
+      return { statuses, cells };
+    }, address);
+  },
+
+  async start(visit, { query }) {
+    return { text: (await (await visit({ query })).look()).text };
   },
 };

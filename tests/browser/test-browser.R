@@ -1,67 +1,4 @@
-# Run by tools/test-browser.R, since these need Node.js, Chromium, Firefox and PHP.
-jspsych <- normalizePath("node_modules/jspsych")
-screenshots <- Sys.getenv("SCREENSHOTS")
-link <- "https://example.org/done?cc=1"
-markup <- "<img src=x onerror='window.injected=true'></script> caf\u00e9"
-
-written <- function(trials, ...) write_experiment(trials, tempfile(), jspsych = jspsych, completion_url = link, ...)
-
-run_plan <- function(...) {
-  jsonlite::write_json(list(..., screenshots = screenshots), file <- tempfile(fileext = ".json"), auto_unbox = TRUE)
-  jsonlite::parse_json(system2("node", c("play.js", file), stdout = TRUE, timeout = 600), simplifyVector = FALSE)
-}
-
-person <- function(seed, name = paste0("p", seed), ...) {
-  list(seed = seed, name = name, query = list(PROLIFIC_PID = name), screenshots = screenshots, ...)
-}
-
-# Returns the script's report, with the folder that the results are in as `out`.
-play <- function(dir, people, ..., out = file.path(dir, "results")) {
-  dir.create(out, showWarnings = FALSE)
-  report <- run_plan(dir = dir, out = out, people = people, ...)
-  names(report$people) <- vapply(people, function(own) own$query$PROLIFIC_PID, "")
-  testthat::expect_null(unlist(lapply(report$people, `[[`, "errors")))
-  c(report, out = out)
-}
-
-# A server in a process of its own, which lasts as long as the test.
-listening <- function(start, frame = parent.frame()) {
-  port <- httpuv::randomPort()
-  process <- start(port)
-  withr::defer(process$kill(), frame)
-  for (i in 1:200) {
-    if (!inherits(try(close(suppressWarnings(socketConnection("127.0.0.1", port))), silent = TRUE), "try-error")) {
-      break
-    }
-    Sys.sleep(0.1)
-  }
-  sprintf("http://127.0.0.1:%d", port)
-}
-
-served <- function(dir, frame = parent.frame()) {
-  listening(function(port) callr::r_bg(funclearn::serve_experiment, list(dir, port), package = TRUE), frame)
-}
-
-# Every answer that each person gave is there once, in order, and nothing else is.
-expect_answers <- function(blocks, people) {
-  for (name in names(people)) {
-    for (block in names(blocks)) {
-      given <- Filter(function(answer) answer$block == block, people[[name]]$answers)
-      read <- blocks[[block]]
-      read <- read[read$participant == name & (if ("step" %in% names(read)) read$step > 0 else TRUE), ]
-      sizes <- vapply(given, function(answer) max(length(answer$x), 1), 1)
-      testthat::expect_equal(read$trial, rep(vapply(given, `[[`, "", "trial"), sizes))
-      for (field in setdiff(names(given[1][[1]]), c("block", "trial"))) {
-        # The screen's own numbers have seven digits.
-        testthat::expect_equal(read[[field]], unlist(lapply(given, `[[`, field)), tolerance = 1e-5)
-      }
-    }
-  }
-}
-
-naive <- gp_learner(rbf_kernel(1.5), 0.1)
 tasks <- random_tasks(teaching_task(function(x) x * sin(x), seq(0, 10, by = 0.5), NULL, naive), 2, seed = 1)
-choices <- roughness_trials(2, seed = 1, n_prompt = 40, n_completion = 40)
 series <- drawing_trials(data.frame(
   trial = rep(1:2, each = 57), curve = rep(c("prompt", "target"), c(37, 20)), x = 1:57, y = c(log(lynx))
 ))
@@ -88,7 +25,6 @@ whole <- study(
   question_page(age = survey_question("Age?", type = "number"), comment = survey_question(markup, required = FALSE)),
   conditions = c("prices", "weather"), debriefing = "We study *curves*."
 )
-read_quietly <- function(path) suppressMessages(read_study(path))
 
 test_that("people play a whole study on any screen, and R gets back what they did, ready to fit", {
   dir <- written(whole)
@@ -178,12 +114,17 @@ test_that("JATOS gets every answer and is told once that the run is over, and th
   expect_match(run_plan(dir = assets, service = "jatos", fails = "start", scene = "start")$text, "could not load")
 })
 
-test_that("DataPipe gets every answer under names that it takes once, though replies are lost", {
-  run <- play(written(brief, save_to = "datapipe:Ab3dE5"), lapply(1:4, person), service = "datapipe", trouble = 0.5)
-  blocks <- read_quietly(run$out)
-  expect_answers(blocks, run$people)
-  expect_gt(run$troubles[["lose the reply"]], 0)
-  expect_equal(c(table(participant_flow(blocks)$condition)), c(a = 2, b = 2))
+test_that("DataPipe gets one file for each person though replies are lost, and its counter is used only if it works", {
+  dir <- written(brief, save_to = "datapipe:Ab3dE5")
+  people <- lapply(1:4, function(seed) person(seed, waits = 1500 * seed))
+  for (conditions in 2:1) {
+    run <- play(dir, people, service = "datapipe", trouble = 0.6, conditions = conditions, out = tempfile())
+    blocks <- read_quietly(run$out)
+    expect_answers(blocks, run$people)
+    expect_length(list.files(run$out), 4)
+    expect_equal(unique(participant_flow(blocks)$assigned_by), c("chance", "count")[conditions])
+    if (conditions == 2) expect_equal(c(table(participant_flow(blocks)$condition)), c(a = 2, b = 2))
+  }
 })
 
 test_that("the call of 0.1.0 keeps text as text, and a save that is not confirmed becomes a download", {
@@ -212,11 +153,6 @@ test_that("the call of 0.1.0 keeps text as text, and a save that is not confirme
   expect_equal(offline$people$offline$link, link)
 })
 
-scene <- function(name, trials, ...) {
-  dir <- if (inherits(trials, "funclearn_study")) written(trials) else written(trials, attention_checks = 0)
-  run_plan(dir = dir, scene = name, ...)
-}
-
 test_that("Space scrolls a long consent text, and declining stores nothing", {
   run <- scene("consent", study(consent_page(strrep("A paragraph.\n\n", 80)), task_block(choices, "main")))
   expect_equal(run[c("scrolled", "stayed", "stored")], list(scrolled = TRUE, stayed = TRUE, stored = 0))
@@ -229,7 +165,7 @@ test_that("shortcuts are no answer, a slow double click is one, and an AZERTY di
 
 test_that("a second tab takes over, and the next person at a computer starts afresh", {
   run <- scene("tabs", choices)
-  expect_match(run$asked, "Is that you")
+  expect_match(run$asked, "Was that you")
   expect_match(run$stopped, "another tab")
   expect_equal(run[c("afresh", "kept")], list(afresh = "explanation", kept = 1))
 })

@@ -63,7 +63,7 @@ test_that("100 participants at once are dealt out evenly and lose nothing, thoug
   replies <- ask(port, paste0("/save?format=json&session=", session_id(saves$i)), Map(records_of, saves$i, saves$count))
   expect_true(all(vapply(replies$text, function(text) jsonlite::parse_json(text)$records, 1) >= saves$count))
   responses <- suppressMessages(read_responses(file.path(dir, "results")))
-  expect_equal(paste(responses$participant, responses$choice), paste(rep(1:100, each = 5), rep(1:100, each = 5) + 1:5))
+  expect_equal(paste(responses$participant, responses$choice), paste(rep(1:100, each = 6), rep(1:100, each = 6) + 0:5))
 })
 
 test_that("the server gives out only the page, and takes in only results of a limited size", {
@@ -91,4 +91,39 @@ test_that("the server gives out only the page, and takes in only results of a li
   expect_refused(serve_experiment(dir, results = file.path(dir, "media")), "among the files that are served")
   expect_refused(serve_experiment(system.file("extdata", "pilot", package = "funclearn")), "0.1.0")
   expect_refused(serve_experiment(dir, port = -1), "port")
+})
+
+test_that("a person keeps their place, and one that was left or has gone quiet is given out again", {
+  skip_on_cran()
+  dir <- write_experiment(rough, withr::local_tempdir())
+  port <- served(dir)
+  place <- function(person, status = "active") {
+    query <- sprintf("/save?cells=2&session=%s&person=%016x&status=%s", session_id(sample(1e6, 1)), person, status)
+    jsonlite::parse_json(ask(port, query, list("{}"))$text)$cell
+  }
+  cells <- vapply(1:12, function(person) {
+    place(person)
+    place(person, if (person %in% c(1, 3, 5, 7)) "left" else "finished")
+  }, 1)
+  expect_equal(tabulate(cells[-c(1, 3, 5, 7)] + 1), c(4, 4))
+  expect_equal(vapply(c(2, 4, 6), place, 1, "left"), cells[c(2, 4, 6)])
+  held <- place(13)
+  Sys.setFileTime(file.path(dir, "results", ".places", sprintf("%016x", 13)), Sys.time() - 601)
+  expect_equal(place(14, "finished") + place(15, "finished"), 1)
+  expect_equal(place(13), held)
+})
+
+test_that("the server goes on through changes of its folder, and refuses what is cut short or another study's", {
+  skip_on_cran()
+  dir <- write_experiment(rough, withr::local_tempdir())
+  port <- served(dir)
+  save <- paste0("/save?format=json&session=", session_id(1))
+  whole <- records_of(1, 3)
+  expect_equal(ask(port, save, list(substr(whole, 1, 200)))$status, 400)
+  expect_equal(ask(port, paste0(save, "&study=", session_id(9)), list(whole))$status, 409)
+  expect_length(list.files(file.path(dir, "results")), 0)
+  unlink(file.path(dir, "results"), recursive = TRUE)
+  expect_equal(ask(port, save, list(whole), list("Content-Type" = "application/json; charset=utf-8"))$status, 200)
+  write_lines("later", "note.txt", file.path(dir, "media"))
+  expect_equal(ask(port, "/media/note.txt")$status, 200)
 })

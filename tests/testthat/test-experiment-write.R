@@ -122,7 +122,7 @@ test_that("the JATOS archive has what JATOS requires, and nothing secret", {
   described <- jsonlite::read_json(list.files(out, "[.]jas$", full.names = TRUE))
   expect_setequal(list.files(out), c("study.jas", described$data$dirName))
   expect_equal(described$version, "3")
-  expect_false(any(grepl("[<> ]", unlist(described$data[c("title", "dirName")])) | grepl("rds$", files)))
+  expect_false(any(grepl("[<> ]", unlist(described$data[c("title", "dirName")])), grepl("rds$", files)))
   page <- described$data$componentList[[1]]
   expect_true(page$reloadable && page$active && file.exists(file.path(out, described$data$dirName, page$htmlFilePath)))
   expect_true("GeneralMultiple" %in% described$data$batchList[[1]]$allowedWorkerTypes)
@@ -147,7 +147,7 @@ test_that("slips that would spoil a study are refused by name", {
   expect_refused(write_experiment(block, tempfile()), "part of a study")
   expect_refused(write_experiment(rough, tempfile(), save_to = "./"), "is a folder")
   expect_refused(write_experiment(rough, tempfile(), save_to = "datapipe:your-id"), "experiment's id")
-  expect_equal(survey_question("How sure?", 1:3, correct = 2)$correct, "2")
+  expect_equal(survey_question("How sure?", 1:3, correct = 2)$correct, 2)
 })
 
 test_that("Markdown may be indented with its call, and its addresses must be ones that a participant can open", {
@@ -157,4 +157,78 @@ test_that("Markdown may be indented with its call, and its addresses must be one
   for (text in c("![a](a.png)", "[a](www.example.org)", "[a](javascript:alert(1))")) {
     expect_refused(as_markdown(text), "could not open")
   }
+})
+
+test_that("a folder stays one study through a rewrite, and two folders are two", {
+  written <- function(dir, trials = rough, ...) {
+    withr::local_seed(1)
+    quietly(write_experiment(trials, dir, overwrite = TRUE, ...))
+    read_design_file(dir)[c("study", "stimulus_version")]
+  }
+  dir <- withr::local_tempdir()
+  first <- written(dir)
+  expect_equal(written(dir, title = "Another title", question = "Which?"), first)
+  expect_equal(written(dir, subset(rough, trial != 1)), list(study = first$study, stimulus_version = 2))
+  expect_false(written(withr::local_tempdir())$study == first$study)
+})
+
+test_that("results of several versions are fitted against what each person saw", {
+  withr::local_seed(1)
+  moved <- function(trials, remake) {
+    curves <- as.data.frame(trials)
+    shifted <- curves$trial == curves$trial[1] & curves$curve == "prompt"
+    curves$x[shifted] <- curves$x[shifted] - 2
+    remake(curves)
+  }
+  choices <- roughness_trials(1, seed = 1)
+  drawings <- series_trials(2)
+  cases <- list(
+    list(choices, moved(choices, choice_trials), function(...) fit_choices(gp_learner(rbf_kernel(9), 0.3, 0), ...)),
+    list(drawings, moved(drawings, drawing_trials), function(...) fit_drawings(gp_learner(rbf_kernel(9), 0.3, 0), ...)),
+    list(
+      random_tasks(reference_task(), 2, seed = 1), random_tasks(reference_task(), 2, seed = 2),
+      function(...) fit_lessons(spread_teacher(), ..., order = "known")
+    )
+  )
+  for (case in cases) {
+    dir <- withr::local_tempdir()
+    groups <- lapply(1:2, function(version) {
+      quietly(write_experiment(case[[version]], dir, overwrite = TRUE))
+      results <- simulate(study(task_block(case[[version]], "main")), maxent_learner(2), 2, tempfile())
+      transform(read_responses(results), participant = paste0(participant, "_", version))
+    })
+    everyone <- stack_rows(groups)
+    fit <- case[[3]]
+    expect_refused(fit(read_experiment(dir), everyone), "not the stimuli.*read_experiment\\(dir, responses")
+    expect_identical(read_experiment(dir, groups[[2]]), read_experiment(dir))
+    together <- as.data.frame(quietly(fit(read_experiment(dir, everyone), everyone)))
+    apart <- stack_rows(lapply(1:2, function(version) as.data.frame(fit(case[[version]], groups[[version]]))))
+    expect_near(together$loglik[match(apart$participant, together$participant)], apart$loglik, 0.05)
+    unlink(file.path(dir, "earlier"), recursive = TRUE)
+    expect_refused(read_experiment(dir, everyone), "no version of the stimuli")
+  }
+})
+
+test_that("the JATOS archive has the study's media, and is refused without them", {
+  plan <- study(text_pages("![A curve](media/my%20curve.png)"), task_block(rough, "main"))
+  expect_refused(write_experiment(plan, tempfile(), save_to = "jatos"), "media/my curve.png.*`media`")
+  media <- dirname(write_lines("picture", "my curve.png"))
+  dir <- write_experiment(plan, withr::local_tempdir(), save_to = "jatos", media = media)
+  expect_match(zip::zip_list(file.path(dir, "study.jzip"))$filename, "/media/my curve.png$", all = FALSE)
+})
+
+test_that("predictions are from memory where x repeats, on a scale with room for the truth", {
+  page <- function(trials, ...) task_block(trials, "main", ...)$page
+  expect_false(page(delosh_trials(blocks = 2, seed = 1))$keep_points)
+  expect_true(page(delosh_trials(blocks = 1, seed = 1))$keep_points)
+  truths <- list(quadratic = c(9.9, 210), exponential = c(7.8, 196.2), linear = c(32.2, 247.8))
+  for (shape in names(truths)) {
+    trials <- delosh_trials(shape, 1, seed = 1)
+    expect_equal(page(trials)$trials[[1]]$limits$y, c(0, 250))
+    limits <- page(prediction_trials(as.data.frame(trials)))$trials[[1]]$limits$y
+    expect_true(limits[1] < truths[[shape]][1] && truths[[shape]][2] < limits[2])
+    trained <- range(as.data.frame(trials)$y, na.rm = TRUE)
+    expect_near(mean(limits), mean(trained), diff(limits) / 10)
+  }
+  expect_refused(page(delosh_trials(seed = 1), display = "bars", keep_points = TRUE), "can't keep")
 })

@@ -1,42 +1,3 @@
-quietly <- function(code) suppressMessages(code)
-
-# A session of our page: `choices` on the roughness trials, and then an attention check.
-page_session <- function(participant, session, clock, choices = c("1", "4"), passed = TRUE, ends = TRUE) {
-  answer <- function(trial, choice, check = FALSE) {
-    list(
-      task = "choice", block = "main", trial = as.character(trial), choice = choice, shown = list("4", "1"), rt = 700,
-      stimulus_checksum = rough$info$checksum[trial], attention_check = check, passed = if (check) passed
-    )
-  }
-  records <- c(
-    list(list(task = "start", clock = clock, prolific_study = "study", prolific_session = paste0("sub-", session))),
-    Map(answer, seq_along(choices), choices), if (ends) list(answer(1, "1", TRUE), list(task = "end"))
-  )
-  as_json(Map(function(record, index) {
-    c(list(funclearn_format = 2, session = session, participant = participant, trial_index = index), record)
-  }, records, seq_along(records) - 1))
-}
-
-# `runs` has each one's `data`, or NULL, and its metadata.
-jatos_archive <- function(runs) {
-  dir <- tempfile()
-  dir.create(dir)
-  for (id in seq_along(runs)) {
-    folder <- file.path(dir, paste0("study_result_", id), paste0("comp-result_", id + 50))
-    dir.create(folder, recursive = TRUE)
-    if (!is.null(runs[[id]]$data)) write_lines(runs[[id]]$data, "data.txt", folder)
-    usual <- list(id = id, startDate = 1.7e12 + id, studyState = "FINISHED", workerType = "GeneralSingle")
-    runs[[id]] <- modifyList(usual, runs[[id]][names(runs[[id]]) != "data"])
-  }
-  write_lines(as_json(list(data = list(list(studyResults = runs)))), "metadata.json", dir)
-  dir
-}
-
-zipped <- function(dir, extension = ".zip") {
-  zip::zip(file <- tempfile(fileext = extension), list.files(dir), root = dir)
-  file
-}
-
 jspsych_json <- function(responses, ...) {
   as_json(
     data.frame(
@@ -87,7 +48,9 @@ test_that("a JATOS text export may have other components, blank lines and result
   )
   expect_message(responses <- read_responses(write_lines(lines, "results.txt")), "Passed over.*line 3.*line 4")
   expect_equal(responses$participant, c("a", "a", "b][", "b]["))
-  expect_refused(read_responses(write_lines(c(lines, substr(halves, 1, 99)), "cut.txt")), "cut.txt.*line 7")
+  cut <- write_lines(c(lines, substr(page_session("c", strrep("3", 32), ""), 1, 199)), "cut.txt")
+  expect_warning(responses <- quietly(read_responses(cut)), "cut.txt, line 7")
+  expect_equal(participant_flow(responses)[3, c("participant", "reason")], damaged_row("c"), ignore_attr = TRUE)
 
   anonymous <- write_lines(c(jspsych_json(c(0, 1)), jspsych_json(c(0, 1))), "export.txt")
   expect_equal(unique(read_responses(anonymous, participant_from_file = TRUE)$participant), paste("export line", 1:2))
@@ -104,10 +67,12 @@ test_that("a retake does not replace a failed first run, whatever its file is ca
     c(prolific_study = "study", prolific_session = "sub-s1")
   )
   expect_equal(nrow(quietly(exclude_participants(responses))), 0)
-  expect_equal(unique(quietly(exclude_participants(read_responses(dir, retakes = TRUE)))$participant), "a#2")
+  both <- quietly(read_responses(dir, retakes = TRUE))
+  expect_setequal(unique(both$participant), c("a", "a#2"))
+  expect_equal(nrow(quietly(exclude_participants(both))), 0)
 })
 
-test_that("other files beside the page's are passed over, and Prolific's is joined, but a damaged one is refused", {
+test_that("other files beside the page's are passed over, and Prolific's is joined, and a damaged one is noticed", {
   dir <- dirname(write_lines(page_session("a", "s1", "2026-01-01T10:00:00Z"), "answers-s1.json"))
   write_lines('Results of the "pilot', "README.txt", dir)
   people <- write_lines(
@@ -122,14 +87,14 @@ test_that("other files beside the page's are passed over, and Prolific's is join
     "not from our page"
   )
   write_lines(substr(page_session("b", "s2", "2026-01-01T10:00:00Z"), 1, 200), "renamed.json", dir)
-  expect_refused(read_responses(dir), "renamed.json.*not whole JSON")
+  expect_warning(quietly(read_responses(dir)), "cut short: renamed.json")
 })
 
 test_that("a session that is spread over files must have no gap", {
   records <- jsonlite::parse_json(page_session("a", "s1", "2026-01-01T10:00:00Z"))
   dir <- dirname(write_lines(as_json(records[1:2]), "a.json"))
   write_lines(as_json(records[4:5]), "c.json", dir)
-  expect_refused(read_responses(dir), "c.json.*follows a record that is missing")
+  expect_refused(read_responses(dir), "part of their results is missing")
   write_lines(as_json(records[2:4]), "b.json", dir)
   expect_equal(read_responses(dir)$choice, c("1", "4"))
 })

@@ -195,8 +195,8 @@ test_that("a JATOS export is read, with copies dropped, reruns kept apart and ch
 })
 
 test_that("an incomplete session or a newer format is refused", {
-  expect_refused(read_responses(write_lines(session_json("a", "s", keep = 1:3), "a.json")), "3 of its 4")
-  expect_refused(read_responses(write_lines(session_json("a", "s", version = 3), "a.json")), "Update")
+  expect_refused(read_responses(write_lines(session_json("a", "s", keep = 1:3), "a.json")), "part of their results is missing")
+  expect_refused(read_responses(write_lines(session_json("a", "s", version = 4), "a.json")), "Update")
 })
 
 test_that("the page's CSV reads the same after a spreadsheet saved it", {

@@ -1,0 +1,142 @@
+# An experiment's design.rds, which says what study the folder is and what its participants are shown. Those that it
+# replaced are kept, since people may have seen them.
+
+experiment_format <- 3L
+
+read_design_file <- function(dir) {
+  check_string(dir)
+  path <- file.path(dir, "design.rds")
+  if (!file.exists(path)) abort_input("There is no {.file {path}}. Give the folder of an experiment.")
+  with_file(path, {
+    stored <- readRDS(path)
+    check_format_version(if (is.list(stored)) stored[["funclearn_format"]])
+    stored
+  })
+}
+
+check_format_version <- function(version) {
+  if (is.null(version)) abort_input("It was not written by funclearn.")
+  if (!all(version %in% seq_len(experiment_format))) {
+    abort_input("It has format version {first_few(unique(version))}. Update funclearn to read it.")
+  }
+}
+
+# What a folder's design.rds is to hold, once it has the `trials` of this `study`.
+next_design_file <- function(dir, trials, study) {
+  last <- if (file.exists(file.path(dir, "design.rds"))) read_design_file(dir)
+  shown <- lapply(study_parts(study, "block"), function(block) block$page[c("trials", "candidates", "noise_sd")])
+  stimuli <- rlang::hash(as_json(lapply(shown, unname)))
+  list(
+    funclearn_format = experiment_format, trials = trials,
+    # R's random stream would give two folders one id after set.seed().
+    study = last[["study"]] %||% rlang::hash(list(Sys.time(), tempfile())),
+    stimuli = stimuli,
+    stimulus_version = (last[["stimulus_version"]] %||% 0) + !identical(stimuli, last[["stimuli"]])
+  )
+}
+
+store_design_file <- function(stored, dir) {
+  path <- file.path(dir, "design.rds")
+  fresh <- withr::local_tempfile()
+  saveRDS(stored, fresh)
+  sums <- tools::md5sum(c(path, fresh))
+  if (isTRUE(sums[1] != sums[2])) {
+    copy_into(path, file.path(dir, "earlier", paste0(format(file.mtime(path), "%Y-%m-%d-%H%M%S-"), substr(sums[1], 1, 6))))
+    inform_user(c(
+      "The design has changed, and the one before is kept.",
+      i = "{.code read_experiment(dir, responses)} gives each participant the trials that they saw."
+    ))
+  }
+  copy_into(fresh, dir, "design.rds")
+}
+
+#' @rdname write_experiment
+#' @export
+read_experiment <- function(dir, responses = NULL) {
+  latest <- read_design_file(dir)$trials
+  if (is.null(responses)) {
+    return(latest)
+  }
+  earlier <- sort(list.dirs(file.path(dir, "earlier"), recursive = FALSE), decreasing = TRUE)
+  versions <- lapply(c(list(latest), lapply(earlier, read_experiment)), by_block)
+  designs <- versions[[1]]
+  blocks <- response_blocks(responses)
+  if (is.data.frame(responses)) {
+    if (length(designs) > 1) abort_input("This study has several blocks. Give the list from {.fn read_study}.")
+    names(blocks) <- names(designs)
+  }
+  for (name in names(blocks)) {
+    designs[[name]] <- trials_as_seen(Filter(length, lapply(versions, `[[`, name)), blocks[[name]], dir)
+  }
+  if (is_by_block(latest)) designs else designs$main
+}
+
+# A study stores its trials by block, and one task stores them as they are.
+is_by_block <- function(stored) !is.object(stored) && !inherits(stored[[1]], "funclearn_task")
+
+by_block <- function(stored) if (is_by_block(stored)) stored else list(main = stored)
+
+# `versions` are those of one block's trials, from the latest. Predictions and searches need none but the latest, since
+# their responses hold what was shown.
+trials_as_seen <- function(versions, responses, dir) {
+  if (!"stimulus_checksum" %in% names(responses) || nrow(responses) == 0) {
+    return(versions[1][[1]])
+  }
+  marks <- intersect(c("participant", "trial", "stimulus_checksum", "x_checksum"), names(responses))
+  seen <- vctrs::vec_unique(responses[marks])
+  # For each version, the row of its trials that each person saw, or NA.
+  rows <- lapply(versions, function(trials) {
+    info <- page_info(trials)
+    index <- match_respelt(as_labels(seen$trial), info$trial)
+    replace(index, saw_other_stimuli(seen, info, index), NA)
+  })
+  serves_all <- Position(Negate(anyNA), rows)
+  if (!is.na(serves_all)) {
+    return(versions[[serves_all]])
+  }
+  version <- rep(NA_integer_, nrow(seen))
+  for (k in rev(seq_along(versions))) version[!is.na(rows[[k]])] <- k
+  lost <- unique(seen$participant[is.na(version)])
+  refuse_any(lost, c(
+    "{.file {dir}} has no version of the stimuli that {first_few(quoted(lost))} saw.",
+    i = "Give the folder that they took part in, with its {.file earlier}."
+  ), "different_data")
+  own <- which(version > 1)
+  row <- mapply(function(k, i) rows[[k]][i], version[own], own)
+  owned <- data_frame(participant = as_labels(seen$participant[own]), version = version[own], row = row)
+  if (is.object(versions[[1]])) with_own_trials(versions, owned) else with_own_tasks(versions, owned)
+}
+
+# The latest version, with a trial of their own for each participant who saw that `row` of an earlier `version`.
+with_own_tasks <- function(versions, owned) {
+  tasks <- .mapply(function(participant, version, row) {
+    task <- versions[[version]][row]
+    task[[1]]$participant <- participant
+    stats::setNames(task, own_trial_ids(participant, names(task)))
+  }, owned, NULL)
+  c(versions[[1]], unlist(tasks, recursive = FALSE))
+}
+
+with_own_trials <- function(versions, owned) {
+  latest <- versions[[1]]
+  truth <- latest$truth
+  curves <- list(as.data.frame(latest))
+  for (k in unique(owned$version)) {
+    earlier <- versions[[k]]
+    # A condition has one true kernel, so one whose kernel has changed needs another name.
+    if (!is.null(truth) && !identical(earlier$truth, latest$truth)) {
+      renamed <- function(conditions) paste0(conditions, " (earlier version ", k - 1, ")")
+      earlier$info$condition <- renamed(earlier$info$condition)
+      truth[renamed(names(earlier$truth))] <- earlier$truth
+    }
+    curves <- c(curves, .mapply(function(participant, version, row) {
+      data_frame(as.data.frame(slice_trials(earlier, row)), participant = participant)
+    }, vec_slice(owned, owned$version == k), NULL))
+  }
+  points <- as_points(stack_rows(curves), missing_in = "target")
+  trials <- suppressMessages(new_trials(points, class(latest)[1]), "funclearn_message")
+  trials$truth <- truth
+  trials$limits <- latest[["limits"]]
+  trials$y_limits <- latest[["y_limits"]]
+  trials
+}

@@ -1,0 +1,138 @@
+#' A dry run of a study
+#'
+#' Simulates participants, and writes their results just as the page would. You can then write your whole analysis, from
+#' [read_study()] on, and pre-register it before anyone takes part. `simulate(study, learner, n, dir)` is the same as
+#' `simulate_study()`.
+#'
+#' People are dealt out to the study's cells as real ones are. They answer survey questions at random. Any parameter that
+#' you do not give is drawn for each person and block from plausible values, lapses and habits included.
+#'
+#' Their ids start with `simulated_`. If their files get among real results, they count as test runs and are not read.
+#'
+#' @param study,object A [study()].
+#' @param learner A `funclearn_learner` for everyone, or a fit of a pilot, whose people are then resampled. Or a list of
+#'   them, named by condition or by block. A teaching block takes a teacher, and otherwise gets the greedy one.
+#' @param n A whole number of people who start.
+#' @param dir A string: the folder to write, which must be new or empty.
+#' @param ... Numeric vectors of parameters, such as `gamma = 2`, for every block that has them. Each has one value, one
+#'   for each person, or one for each condition by name. For `simulate()`, the arguments of `simulate_study()`.
+#' @param dropouts A number from 0 to 1: the chance that a person leaves at some point before the end.
+#' @param failed_checks A number from 0 to 1: the chance that a person fails every attention check.
+#' @param failed_comprehension A number from 0 to 1: the chance that a person never passes the comprehension questions.
+#' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
+#' @return `dir`, invisibly. Its attribute `"parameters"` has a data frame of the true values for each block.
+#' @examples
+#' trials <- roughness_trials(n_per_condition = 2, seed = 1)
+#' plan <- study(task_block(trials, "main", attention_checks = 1), conditions = c("short", "long"))
+#' dir <- simulate(plan, maxent_learner(), 12, tempfile(), window = c(short = 2, long = 8), dropouts = 0.2, seed = 1)
+#' participant_flow(exclude_participants(read_study(dir)))
+#' @export
+simulate_study <- function(study, learner, n, dir, ..., dropouts = 0, failed_checks = 0, failed_comprehension = 0,
+                           seed = NULL) {
+  check_class(study, "funclearn_study", "study")
+  check_count(n, upper = 1e4)
+  check_string(dir)
+  check_number(dropouts, 0, 1)
+  check_number(failed_checks, 0, 1)
+  check_number(failed_comprehension, 0, 1)
+  if (length(list.files(dir, all.files = TRUE, no.. = TRUE)) > 0) {
+    abort_input(c("{.file {dir}} already has content.", i = "Keep simulated results in a folder of their own."))
+  }
+  with_seed(seed, {
+    people <- data_frame(
+      participant = simulated_ids(n), leaves = stats::runif(n) < dropouts,
+      fails_checks = stats::runif(n) < failed_checks, fails_comprehension = stats::runif(n) < failed_comprehension
+    )
+    people <- data_frame(people, dealt_cells(study, people$leaves))
+    blocks <- simulated_blocks(study, learner, people, rlang::list2(...))
+    make_folder(dir)
+    for (i in seq_len(n)) {
+      write_simulated_session(session_records(study, row_of(people, i), blocks), people$participant[i], i, dir)
+    }
+  })
+  parameters <- lapply(blocks, `[[`, "parameters")
+  invisible(structure(dir, parameters = lapply(split(unname(parameters), block_names(blocks)), stack_rows)))
+}
+
+#' @rdname simulate_study
+#' @export
+simulate.funclearn_study <- function(object, ...) simulate_study(object, ...)
+
+block_names <- function(blocks) vapply(blocks, `[[`, "", "name")
+
+# Each person's `cell`, `condition`, `order` and `list`, if they come one after another.
+dealt_cells <- function(study, leaves) {
+  cells <- study_cells(study)
+  places <- list(cell = integer(), status = character(), quiet_seconds = 0)
+  for (i in seq_along(leaves)) {
+    places$cell[i] <- emptiest_cell(places, nrow(cells))
+    places$status[i] <- if (leaves[i]) "left" else "finished"
+  }
+  data_frame(cell = places$cell, vec_slice(cells, places$cell + 1))
+}
+
+# For each block in each condition: its `name` and `condition`, and its people's `parameters` and `responses`.
+simulated_blocks <- function(study, learner, people, given) {
+  if (length(given) > 0) check_named_list(given, "...")
+  given <- Map(values_by_person, given, names(given), list(people))
+  blocks <- list()
+  for (condition in unique(people$condition)) {
+    own <- which(people$condition %in% condition)
+    for (block in Filter(function(part) is_shown(part, condition), study_parts(study, "block"))) {
+      model <- block_model(block, agent_for(learner, block, condition))
+      values <- lapply(given[names(given) %in% names(model_parameters(model))], `[`, own)
+      parameters <- draw_population(model, length(own), if (length(values) > 0) function(n) values)
+      parameters$participant <- people$participant[own]
+      trials <- lapply(people$list[own], function(list) listed_trials(block, condition, list))
+      plan <- data_frame(index = unlist(trials, use.names = FALSE), person = rep(seq_along(own), lengths(trials)))
+      responses <- simulated_rows(model, plan, parameters)
+      blocks <- c(blocks, list(list(
+        name = block$name, condition = condition, parameters = parameters,
+        responses = split(responses, responses$participant)
+      )))
+    }
+  }
+  known <- unlist(lapply(blocks, function(block) names(block$parameters)))
+  check_parameter_names(names(given), setdiff(known, "participant"), "...", "the study")
+  blocks
+}
+
+values_by_person <- function(values, name, people) {
+  if (!is.null(names(values))) {
+    lacking <- setdiff(people$condition, names(values))
+    refuse_any(lacking, "{.arg {name}} is named, but has no value for the condition {.val {lacking[1]}}.")
+    return(unname(values[people$condition]))
+  }
+  if (!length(values) %in% c(1, nrow(people))) {
+    abort_input("{.arg {name}} must have one value, one for each of the {nrow(people)} people, or be named by condition.")
+  }
+  rep_len(values, nrow(people))
+}
+
+is_shown <- function(part, condition) is.null(part$conditions) || condition %in% part$conditions
+
+agent_for <- function(learner, block, condition) {
+  if (!rlang::is_bare_list(learner)) {
+    return(learner)
+  }
+  name <- intersect(c(block$name, condition), names(learner))
+  if (length(name) == 0) abort_input("{.arg learner} names neither the block {.val {block$name}} nor its conditions.")
+  agent_for(learner[[name[1]]], block, condition)
+}
+
+block_model <- function(block, agent) {
+  page <- block$page
+  switch(page$task,
+    teaching = {
+      teacher <- if (inherits(agent, "funclearn_learner")) optimal_teacher("greedy") else agent
+      planned_model(teacher, block$trials, n_points = page$n_points)
+    },
+    prediction = planned_model(agent, block$trials, limits = page$trials[[1]]$limits$y),
+    planned_model(agent, block$trials)
+  )
+}
+
+# The rows of the block's trials that someone meets, as inst/experiment/blocks.js chooses them.
+listed_trials <- function(block, condition, list) {
+  if (condition %in% names(block$lists)) block$lists[[condition]] else block$lists[[list %% length(block$lists) + 1]]
+}
