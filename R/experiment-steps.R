@@ -14,7 +14,7 @@ task_page.funclearn_prediction_trials <- function(trials, display) {
   # A person's trials share their axes.
   limits <- page_limits(trials$runs, display$y_limits %||% trials[["y_limits"]] %||% answer_scale(trials$runs))
   x <- run_columns(trials$runs, "x")$x
-  limits$x <- if (as_bars) range(pretty(around(x, 0))) else around(x, 0.08)
+  limits$x <- if (as_bars) bar_scale(x) else around(x, 0.08)
   ticks <- lapply(limits, function(ends) I(Filter(function(tick) ends[1] <= tick && tick <= ends[2], pretty(ends))))
   turns <- trials[["turns"]]
   list(
@@ -27,6 +27,13 @@ task_page.funclearn_prediction_trials <- function(trials, display) {
       c(page_points(run), list(step = I(run$step), limits = limits, turns = if (!is.null(turns)) I(turns[[i]])))
     })
   )
+}
+
+# A bar's length is easiest to read from 0, and even the shortest should be seen.
+bar_scale <- function(x) {
+  ends <- around(x, 0.005)
+  if (min(x) >= 0 && min(x) < 2 * diff(ends)) ends[1] <- 0
+  range(pretty(ends))
 }
 
 # Whether a run asks about an x whose feedback it has already given.
@@ -74,7 +81,9 @@ prediction_explanation <- function(as_bars, keeps_points, takes_turns) {
       if (keeps_points) "It stays in view." else "It does not stay in view, so try to remember it.",
       "Sometimes you will not be told."
     ),
-    if (takes_turns) "Several curves take turns. The top of the screen says which one you are on."
+    if (takes_turns) {
+      paste("Several", if (as_bars) "relations" else "curves", "take turns. The top of the screen says which is meant.")
+    }
   ))
 }
 

@@ -87,7 +87,8 @@ them. Each parameter has four numbers, all on its link scale:\tabular{ll}{
 
 The prior of the effects is Zellner's, which does not depend on how the predictors are coded. The share of guessers
 is beta, with shapes 1 and 9, and a difference in its log odds is normal with an SD of 2. The correlations have an
-LKJ prior, under which each has an SD of about 0.3. Its shape is \code{correlation}, and a larger one keeps them nearer 0.
+LKJ prior, under which each has an SD of 0.3 or less. Its shape is \code{correlation}, which is 5 by default, and a larger
+one keeps them nearer 0.
 }
 
 \section{Sampling}{
@@ -97,6 +98,12 @@ same result on any number of workers. Each warms up for 100 iterations, and keep
 \code{5 * effective_size / chains} evenly thinned draws. They grow until each effect, SD and correlation and the share of
 guessers has bulk and tail effective sizes of \code{effective_size}, and an R-hat under \code{1 + 4 / effective_size}. If they
 reach \code{max_iterations} first, a warning says so, as do the printed fit, its tables and \code{\link[=describe_methods]{describe_methods()}}.
+
+A learner's beliefs are costly, so the likelihood takes a continuous parameter of the learner, such as a length scale,
+at the nearest point of a lattice. The lattice is fine enough to widen a person's posterior by less than 2\%.
+
+Choices take seconds. A hundred people's searches or predictions take several minutes, and their drawings an hour or
+more. A message gives an estimate after the pilot, and a plan with several workers shares the chains out.
 
 The smoothness of a drawing hand stays at each person's own estimate, unless you give it a formula.
 }

@@ -112,7 +112,7 @@ function withTestNotice(block, screens) {
 }
 
 function trialScreens(block, trials, random) {
-  const noun = { prediction: "Curve", search: "Round" }[block.task];
+  const noun = { prediction: block.display === "bars" ? "Relation" : "Curve", search: "Round" }[block.task];
   const groups = (block.shuffle && !block.takes_turns ? random.shuffle(trials) : trials).map((trial, i) => {
     const prefix = noun && trials.length > 1 ? `${noun} ${i + 1} of ${trials.length}. ` : "";
     return TRIAL_SCREENS[block.task](block, trial, random).map((screen, step) =>

@@ -109,8 +109,8 @@ class Plot {
  * that needs more than the `least` width there will have the phone turned. */
 function canvasPlot(limits, least = LEAST_PLOT_WIDTH) {
   const width = window.innerWidth - 16;
-  const isUpright = width >= least && width < 600 && window.innerHeight > 1.3 * width;
-  const plot = new Plot(limits, 900, isUpright ? 900 : 450);
+  const isUpright = width >= least && width < 600 && window.innerHeight > 1.6 * width;
+  const plot = new Plot(limits, 900, isUpright ? 1080 : 450);
   plot.node.classList.add("canvas");
   return plot;
 }

@@ -16,9 +16,9 @@ person <- function(seed, name = paste0("p", seed), ...) {
 }
 
 # Returns the script's report, with the folder that the results are in as `out`.
-play <- function(dir, people, ..., out = file.path(dir, "results")) {
+play <- function(dir, people, ..., hurried = TRUE, out = file.path(dir, "results")) {
   dir.create(out, showWarnings = FALSE)
-  report <- run_plan(dir = dir, out = out, people = people, ...)
+  report <- run_plan(dir = dir, out = out, people = people, hurried = hurried, ...)
   names(report$people) <- vapply(people, function(own) own$query$PROLIFIC_PID, "")
   testthat::expect_null(unlist(lapply(report$people, `[[`, "errors")))
   c(report, out = out)

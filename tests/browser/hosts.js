@@ -108,7 +108,7 @@ const SERVICES = {
 };
 
 /* It serves a folder, or stands before the `upstream` server. A share `trouble` of the saves goes wrong, as do all while
- * the network is `cut`. The page's waits are shortened. */
+ * the network is `cut`. The page's waits are shortened and, if the plan is `hurried`, so are its pauses between screens. */
 export async function startHost(plan) {
   const host = { cut: false, log: [], trouble: plan.trouble ?? 0, troubles: {} };
   const service = SERVICES[plan.service ?? "none"](plan, host.log);
@@ -142,7 +142,9 @@ export async function startHost(plan) {
     const shorter = `;if (DESIGN.destination) Object.assign(DESIGN.destination, { timeout: 2500, interval: 700,
       url: DESIGN.destination.url?.replace("https://pipe.jspsych.org", "${host.origin}") });`;
     response.writeHead(reply.status, { "Content-Type": reply.type ?? "text/plain" });
-    return response.end(url.pathname === "/design.js" ? reply.body + shorter : reply.body);
+    if (url.pathname === "/design.js") return response.end(reply.body + shorter);
+    const isHurried = plan.hurried && url.pathname.startsWith("/funclearn/");
+    return response.end(isHurried ? String(reply.body).replace(/(DEAF_MS = |default_iti: )\d+/, "$140") : reply.body);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   host.origin = `http://127.0.0.1:${server.address().port}`;

@@ -33,7 +33,7 @@ test_that("people play a whole study on any screen, and R gets back what they di
     person(3, "phone", viewport = c(360, 640), touch = TRUE),
     person(4, "phone-sideways", viewport = c(667, 331), touch = TRUE, inattentive = TRUE)
   )
-  run <- play(dir, people, upstream = served(dir))
+  run <- play(dir, people, upstream = served(dir), hurried = FALSE)
   blocks <- read_quietly(run$out)
   expect_setequal(names(blocks), c("practice", "choices", "drawings", "lessons", "predictions", "searches"))
   expect_answers(blocks, run$people)

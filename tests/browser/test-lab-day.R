@@ -23,7 +23,7 @@ lab_day <- function(save_to = NULL, ...) {
   ))
   dir.create(out <- file.path(dir, "results"))
   upstream <- if (is.null(save_to)) list(upstream = served(dir))
-  run <- do.call(run_plan, c(list(dir = dir, out = out, rewritten = rewritten, scene = "labDay", ...), upstream))
+  run <- do.call(run_plan, c(list(dir = dir, out = out, rewritten = rewritten, scene = "labDay", hurried = TRUE, ...), upstream))
   testthat::expect_null(unlist(run$problems))
   list(ledger = run$ledger, out = out, folder = rewritten)
 }

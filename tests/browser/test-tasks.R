@@ -5,7 +5,7 @@ test_that("nobody can copy a prediction from the screen, the test is announced, 
   steps <- data.frame(trial = 1, step = 1:5, x = c(30, 60, 30, 60, 90), y = c(90, 160, 90, 160, NA))
   copier <- function(name, viewport, ...) {
     settings <- list(attention_checks = 0, y_limits = c(0, 250), ...)
-    scene("copier", prediction_trials(steps), settings = settings, name = name, viewport = viewport)
+    scene("copier", prediction_trials(steps), settings = settings, name = name, viewport = viewport, hurried = TRUE)
   }
   for (run in list(copier("memory", laptop), copier("bars-phone", phone, display = "bars"))) {
     expect_equal(run[c("copied", "notices")], list(copied = 0, notices = list(4)))
@@ -17,9 +17,9 @@ test_that("nobody can copy a prediction from the screen, the test is announced, 
 test_that("functions that take turns are shown in that order", {
   steps <- data.frame(trial = c("a", "b", "b", "a"), step = 1:4, x = 1:4, y = c(1, 5, 6, 2))
   settings <- list(attention_checks = 0, display = "bars", labels = c("Dose", "Arousal"))
-  run <- scene("copier", prediction_trials(steps), settings = settings, name = "bars", viewport = laptop)
+  run <- scene("copier", prediction_trials(steps), settings = settings, name = "bars", viewport = laptop, hurried = TRUE)
   expect_equal(vapply(run$answers, `[[`, 1, "x"), 1:4)
-  expect_equal(substr(unlist(run$questions), 1, 12), paste("Curve", c(1, 2, 2, 1), "of 2"))
+  expect_equal(substr(unlist(run$questions), 1, 15), paste("Relation", c(1, 2, 2, 1), "of 2"))
 })
 
 test_that("one key on every screen fails an attention check", {
