@@ -221,8 +221,8 @@ core_offers <- function(description, setting, parameters, run) {
     .Call(`_funclearn_core_offers`, description, setting, parameters, run)
 }
 
-core_simulate_search <- function(description, setting, parameters, run, hidden) {
-    .Call(`_funclearn_core_simulate_search`, description, setting, parameters, run, hidden)
+core_simulate_searches <- function(description, runs, values) {
+    .Call(`_funclearn_core_simulate_searches`, description, runs, values)
 }
 
 core_log_utility <- function(moments, truth) {

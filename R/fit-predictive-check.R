@@ -53,5 +53,5 @@ check_predictions <- function(fit, nsim = 200, level = 0.95, seed = NULL) {
 
 simulated_statistics <- function(seed, model, fit, people) {
   responses <- with_seed(seed, simulate_again(fit, model, people, names(model$people)))
-  response_statistics(attach_quietly(model, numbered_rows(responses)), people)
+  simulated_row_statistics(model, responses, people)
 }

@@ -71,6 +71,14 @@ lapsing_model.default <- function(model) NULL
 # Named summaries of the attached responses, for predictive checks. `people` has the fitted parameters.
 response_statistics <- function(model, people) UseMethod("response_statistics")
 
+# The same for rows that were simulated from the model's own responses.
+simulated_row_statistics <- function(model, rows, people) UseMethod("simulated_row_statistics")
+
+#' @export
+simulated_row_statistics.default <- function(model, rows, people) {
+  response_statistics(attach_quietly(model, numbered_rows(rows)), people)
+}
+
 #' @export
 response_statistics.default <- function(model, people) {
   answers <- unlist(model$responses[[utils::tail(model$columns, 1)]])

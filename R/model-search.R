@@ -113,65 +113,6 @@ core_likelihood.funclearn_pick_model <- function(model) {
 }
 
 #' @export
-draw_responses.funclearn_pick_model <- function(model, plan, people) {
-  searcher <- core_searcher(model)
-  values <- split_values(model, people)
-  drawn <- lapply(observed_runs(model, planned_runs(model, plan)), function(run) {
-    hidden <- hidden_function(model, run$index)
-    run[c("step", "x", "y")] <- lapply(run[c("step", "x", "y")], utils::head, max(run$asked))
-    if (!is.null(run$hidden)) run$y <- run$y + stats::rnorm(length(run$y), sd = hidden$noise_sd)
-    run$.response <- plan_rows(run)
-    picks <- which(run$step > 0)
-    # A person's parameters change within a run only between levels of `by`.
-    people <- rle(plan$person[run$.response[picks]])
-    for (k in seq_along(people$values)) {
-      run$asked <- picks[rep(seq_along(people$values), people$lengths) == k]
-      own <- values[[people$values[k]]]
-      run[c("x", "y")] <- core_simulate_search(searcher, own$setting, own$parameters, run, hidden)
-    }
-    run
-  })
-  run_columns(drawn, c(".response", model$columns))
-}
-
-# Its heights `y` and the `noise_sd` on them. Responses hold only what was revealed, so the rest is then drawn.
-hidden_function <- function(model, index) {
-  design <- model$design
-  run <- design$runs[[index]]
-  if (!is.null(run$hidden)) {
-    return(list(y = run$hidden, noise_sd = design$noise_sd))
-  }
-  likely <- cached(model, paste("function", index), likely_function(model, index))
-  normals <- stats::rnorm(length(likely$mean))
-  list(y = likely$mean + c(likely$root %*% normals), noise_sd = likely$noise_sd)
-}
-
-# What a run's revealed points say of its function: the `mean`, and a `root` of the covariance.
-likely_function <- function(model, index) {
-  design <- model$design
-  owner <- design$info$participant[index]
-  process <- cached(model, paste("functions of", owner), likely_process(design, design$info$participant == owner))
-  seen <- shown_points(design$runs[[index]])
-  moments <- core_gp_predict(process, seen$x, seen$y, design$candidates, TRUE)
-  moments$noise_variance <- 0
-  moments$jitter <- 1e-9 * model$observers$sd[index]^2 + moments$jitter
-  root <- core_draws(moments, diag(length(moments$mean))) - moments$mean
-  list(mean = moments$mean, root = root, noise_sd = process$noise_sd)
-}
-
-# The RBF prior that best explains what some runs revealed. Laid far apart, they are one prompt.
-likely_process <- function(design, chosen) {
-  shown <- lapply(design$runs[chosen], shown_points)
-  points <- run_columns(shown, c("x", "y"))
-  points$x <- points$x + 5 * diff(range(design$candidates)) * rep(seq_along(shown), lengths(lapply(shown, `[[`, "x")))
-  points <- utils::head(points, 200)
-  with_context(
-    "Can't guess the hidden functions from so little. Simulate from `search_trials()`.",
-    belief_after(gp_learner(rbf_kernel(), estimate = TRUE), points$x, points$y)$prior
-  )
-}
-
-#' @export
 predict_responses.funclearn_pick_model <- function(model, data, located, people) {
   searcher <- core_searcher(model)
   candidates <- searcher$candidates
@@ -189,27 +130,3 @@ predict_responses.funclearn_pick_model <- function(model, data, located, people)
 
 #' @export
 learning_scores.funclearn_pick_model <- function(model) structure(model$responses$y, label = "Height revealed")
-
-#' @export
-response_statistics.funclearn_pick_model <- function(model, people) {
-  steps <- run_columns(model$runs, c("step", "x", "y"))
-  run <- rep(seq_along(model$runs), lengths(lapply(model$runs, `[[`, "x")))
-  move <- c(NA, diff(steps$x)) / candidate_spacing(model$design)
-  move[!duplicated(run) | steps$step == 0] <- NA
-  is_neighbour <- move != 0 & abs(move) < 1.5
-  goes_on <- ifelse(is_neighbour, move * c(NA, move[-length(move)]) > 0, NA)
-  is_return <- duplicated(vctrs::vec_group_id(data_frame(run = run, x = steps$x)))
-  is_poor <- steps$y < stats::ave(steps$y, run, FUN = function(y) mean(y, na.rm = TRUE))
-  share <- function(holds) mean(holds[steps$step > 0], na.rm = TRUE)
-  statistics <- c(
-    "mean height revealed" = share(steps$y),
-    "mean move, in candidates" = share(abs(move)),
-    "share of picks seen before" = share(is_return),
-    "share of picks that stay" = share(move == 0),
-    "share of moves to a neighbour" = share(is_neighbour),
-    "share of those that go on the same way" = share(goes_on),
-    "share of returns to a poor height" = share(is_return & is_poor),
-    "share of picks at an end" = share(steps$x %in% range(model$design$candidates))
-  )
-  statistics[!is.na(statistics)]
-}

@@ -3,6 +3,7 @@
 
 page_points_fields <- c("x", "y", "time", "stroke", "at_edge", "click_x", "click_y")
 page_tasks <- c("choice", "drawing", "teaching", "prediction", "search")
+other_page_records <- c("declined", "start", "assignment", "resume", "text", "questions", "end")
 page_screen_fields <- c("screen_width", "screen_height", "window_width", "window_height")
 
 # The names that a survey's questions must leave free.
@@ -41,6 +42,8 @@ page_records <- function(table, decimal) {
   table <- with_numbers(table, numbers, decimal)
   newer <- !table$funclearn_format %in% seq_len(experiment_format)
   refuse_cells(table, "funclearn_format", newer, "is of an unknown version", "Update funclearn to read it.")
+  is_known <- text_cells(table, "task") %in% c(page_tasks, other_page_records)
+  refuse_cells(table, "task", !is_known, "is not one that the page records", "Use the file as the page saved it.")
   data_frame(
     !!!table[c(".file", ".row", ".run", numbers)],
     participant = page_ids(table),

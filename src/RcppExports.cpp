@@ -687,18 +687,16 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_simulate_search
-Rcpp::List core_simulate_search(const Rcpp::List& description, const Rcpp::NumericVector& setting, const Rcpp::NumericVector& parameters, const Rcpp::List& run, const Rcpp::List& hidden);
-RcppExport SEXP _funclearn_core_simulate_search(SEXP descriptionSEXP, SEXP settingSEXP, SEXP parametersSEXP, SEXP runSEXP, SEXP hiddenSEXP) {
+// core_simulate_searches
+Rcpp::List core_simulate_searches(const Rcpp::List& description, const Rcpp::List& runs, const Rcpp::NumericMatrix& values);
+RcppExport SEXP _funclearn_core_simulate_searches(SEXP descriptionSEXP, SEXP runsSEXP, SEXP valuesSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::RNGScope rcpp_rngScope_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type setting(settingSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type parameters(parametersSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type run(runSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type hidden(hiddenSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_simulate_search(description, setting, parameters, run, hidden));
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type runs(runsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type values(valuesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_simulate_searches(description, runs, values));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -927,7 +925,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_funclearn_core_simulate_answers", (DL_FUNC) &_funclearn_core_simulate_answers, 5},
     {"_funclearn_core_search_likelihood", (DL_FUNC) &_funclearn_core_search_likelihood, 3},
     {"_funclearn_core_offers", (DL_FUNC) &_funclearn_core_offers, 4},
-    {"_funclearn_core_simulate_search", (DL_FUNC) &_funclearn_core_simulate_search, 5},
+    {"_funclearn_core_simulate_searches", (DL_FUNC) &_funclearn_core_simulate_searches, 3},
     {"_funclearn_core_log_utility", (DL_FUNC) &_funclearn_core_log_utility, 2},
     {"_funclearn_core_task", (DL_FUNC) &_funclearn_core_task, 1},
     {"_funclearn_core_random_teacher", (DL_FUNC) &_funclearn_core_random_teacher, 0},

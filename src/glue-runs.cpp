@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <utility>
+#include <vector>
 
 #include "glue.h"
 #include "responses/answer_noise.h"
@@ -96,6 +98,19 @@ fl::Vector as_pick_parameters(const Rcpp::NumericVector& parameters,
   glue::require(parameters.size() == fl::kFirstFeature + searcher.feature_count,
                 "the parameters");
   return glue::view(parameters);
+}
+
+// A `hidden` function has a `mean` and, unless it is known, a `root` of its
+// covariance.
+fl::Vector drawn_heights(const Rcpp::List& hidden, fl::Index count,
+                         const fl::Random& random) {
+  const Rcpp::NumericVector mean = hidden["mean"];
+  glue::require(mean.size() == count, "a hidden function");
+  if (Rf_isNull(hidden["root"]) == TRUE) return glue::view(mean);
+  const Rcpp::NumericMatrix root = hidden["root"];
+  glue::require(root.nrow() == count && root.ncol() == count,
+                "a hidden function");
+  return glue::view(mean) + glue::view(root) * random.normals(count);
 }
 
 }  // namespace
@@ -198,22 +213,50 @@ Rcpp::List core_offers(const Rcpp::List& description,
           flat(offers.chances(as_pick_parameters(parameters, searcher))));
 }
 
-// The `hidden` function has a height `y` at each candidate, and a `noise_sd`.
+// The `x` and `y` of all the runs, end to end. Each run has the `person` of
+// each asked row, which is a row of `values`: a setting, and then the
+// parameters.
 // [[Rcpp::export]]
-Rcpp::List core_simulate_search(const Rcpp::List& description,
-                                const Rcpp::NumericVector& setting,
-                                const Rcpp::NumericVector& parameters,
-                                const Rcpp::List& run,
-                                const Rcpp::List& hidden) {
+Rcpp::List core_simulate_searches(const Rcpp::List& description,
+                                  const Rcpp::List& runs,
+                                  const Rcpp::NumericMatrix& values) {
   const fl::Searcher searcher = as_searcher(description);
   const fl::Vector candidates = candidates_of(description);
-  const Rcpp::NumericVector heights = hidden["y"];
-  glue::require(heights.size() == candidates.size(), "a hidden function");
-  const fl::Run filled = fl::simulate_search(
-      searcher, glue::view(setting), as_pick_parameters(parameters, searcher),
-      as_run(run, candidates), glue::view(heights), hidden["noise_sd"],
-      glue::r_random());
-  return Rcpp::List::create(
-      Rcpp::Named("x") = glue::to_r(fl::elements(filled.places, filled.at)),
-      Rcpp::Named("y") = glue::to_r(filled.y));
+  const fl::Index count = fl::kFirstFeature + searcher.feature_count;
+  glue::require(values.ncol() >= count, "the parameters");
+  const fl::Random random = glue::r_random();
+  std::vector<double> x;
+  std::vector<double> y;
+  for (SEXP each : runs) {
+    fl::interrupt();
+    const Rcpp::List own(each);
+    fl::Run run = as_run(own, candidates);
+    const Rcpp::List hidden = own["hidden_function"];
+    const fl::Vector heights = drawn_heights(hidden, candidates.size(), random);
+    const double noise_sd = hidden["noise_sd"];
+    // Responses hold the heights that were shown, and a design the true ones.
+    if (Rf_isNull(hidden["root"]) == TRUE) {
+      run.y += noise_sd * random.normals(run.y.size());
+    }
+    const fl::Indices asked = run.asked;
+    const fl::Indices people = glue::as_indices(own["person"], values.nrow());
+    glue::require(people.size() == asked.size(), "a run");
+    // A person's parameters change within a run only between levels of `by`.
+    for (fl::Index i = 0; i < fl::size_of(asked);) {
+      const fl::Index person = people[i];
+      run.asked.clear();
+      for (; i < fl::size_of(asked) && people[i] == person; ++i) {
+        run.asked.push_back(asked[i]);
+      }
+      const fl::Vector row = glue::view(values).row(person);
+      run = fl::simulate_search(searcher, row.head(row.size() - count),
+                                row.tail(count), std::move(run), heights,
+                                noise_sd, random);
+    }
+    for (fl::Index row = 0; row < run.size(); ++row) {
+      x.push_back(run.x(row));
+      y.push_back(run.y[row]);
+    }
+  }
+  return Rcpp::List::create(Rcpp::Named("x") = x, Rcpp::Named("y") = y);
 }

@@ -41,7 +41,7 @@ const SearchPlugin = taskPlugin({
       const ROWS = 5;
       const own = points.filter((point) => point.x === x).slice(-ROWS);
       const longest = Math.max(...points.map((point) => written(point).length));
-      const fitting = (1.7 * plot.width) / candidates.x.length / longest;
+      const fitting = (1.3 * plot.width) / candidates.x.length / longest;
       const style = `font-size: min(${fitting}px, 15px * var(--pixel))`;
       own.forEach((point, row) => {
         ink.text(x, limits.y[0], written(point), { class: "value", dy: `${-0.4 - 1.1 * row}em`, style });

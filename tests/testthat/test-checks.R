@@ -63,6 +63,7 @@ test_that("every argument of every exported function refuses nonsense with a cla
     score_options = list(maxent, trials), select_trials = list(learners, trials, 1),
     simulate_choices = list(maxent, trials, 1, 1), simulate_drawings = list(maxent, drawing, 1, 1),
     simulate_lessons = list(spread_teacher(), task, 1, 1), spectral_mixture_kernel = list(), spread_teacher = list(),
+    simulate_study = list(study(task_block(trials, "main")), maxent, 1, "page"),
     teach = list(spread_teacher(), task, 1), teaching_task = list(sin, 1:3, 1, maxent), typicality_trials = list(1),
     uncertainty_teacher = list(), white_kernel = list(), write_experiment = list(task, "page"),
     wu2018_searches = list("searches.csv")

@@ -46,6 +46,8 @@ test_that("any text is an id, a placeholder is none, and refusals are counted ap
   responses <- quietly(read_responses(dir))
   expect_equal(responses$participant, c(ids[1:2], sprintf("anonymous-%032x", 3:4)))
   expect_output(print(participant_flow(responses)), "Started +4.*Analysed +4.*Declined consent.*1")
+  session_file(dir, "edited", 6, 0, replace(chose("4"), "task", "Choice"))
+  expect_refused(read_responses(dir), "task is not one that the page records")
 })
 
 test_that("one person's empty, cut or missing file leaves the others to be read", {

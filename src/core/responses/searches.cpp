@@ -20,6 +20,7 @@ class SituationList {
   SituationList(const Searcher& searcher, Index picks) : searcher_(searcher) {
     list_.of.resize(searcher.candidates, picks);
     list_.guesses.resize(picks);
+    situations_.reserve(searcher.candidates);
   }
 
   void add(const Run& run, Index row) {
@@ -36,9 +37,9 @@ class SituationList {
   }
 
   std::shared_ptr<const Situations> finished() {
-    list_.habits.setZero(kHabitCount, size_of(numbers_) + 1);
-    for (const auto& [values, number] : numbers_) {
-      list_.habits.col(number) = Habits(values.data());
+    list_.habits.setZero(kHabitCount, size_of(situations_) + 1);
+    for (Index i = 0; i < size_of(situations_); ++i) {
+      list_.habits.col(i + 1) = Habits(situations_[i].data());
     }
     return std::make_shared<Situations>(std::move(list_));
   }
@@ -47,8 +48,13 @@ class SituationList {
   using Values = std::array<double, kHabitCount>;
 
   int number_of(const Values& values) {
-    const int next = static_cast<int>(numbers_.size()) + 1;
-    return numbers_.try_emplace(values, next).first->second;
+    const int next = static_cast<int>(situations_.size()) + 1;
+    // Within one pick, too few are alike to be worth looking for.
+    const int number = list_.guesses.size() == 1
+                           ? next
+                           : numbers_.try_emplace(values, next).first->second;
+    if (number == next) situations_.push_back(values);
+    return number;
   }
 
   Values habits(const Run& run, Index row, Index candidate, bool seen) const {
@@ -81,6 +87,7 @@ class SituationList {
 
   const Searcher& searcher_;
   Situations list_;
+  std::vector<Values> situations_;  // from number 1
   std::map<Values, int> numbers_;
   Index added_ = 0;
 };
