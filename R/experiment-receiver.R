@@ -5,7 +5,7 @@ place_held_seconds <- 600
 
 request_fields <- c(
   session = "[0-9a-f]{32}", study = "[0-9a-f]{32}", format = "json|csv", person = "[0-9a-f]{16,32}",
-  cells = "[1-9][0-9]{0,4}", cell = "[0-9]{1,5}", status = "active|left|finished"
+  layout = "[0-9a-f]{16}", cells = "[1-9][0-9]{0,4}", cell = "[0-9]{1,5}", status = "active|left|finished"
 )
 
 # A list of those that the query has in their proper form.
@@ -28,7 +28,8 @@ receive <- function(request, results, study) {
   }
   make_folder(results)
   if ("cells" %in% names(fields)) {
-    return(json_reply(200L, cell = keep_place(fields, file.path(results, ".places"))))
+    places <- file.path(results, ".places", fields[["layout"]] %||% "0")
+    return(json_reply(200L, cell = keep_place(fields, places)))
   }
   body <- request$rook.input$read()
   ending <- charToRaw(c(json = "}]", csv = "\r\n")[[fields$format]])

@@ -52,7 +52,7 @@ experiment_app <- function(dir, results, max_bytes, is_local) {
   make_folder(results)
   dir <- normalizePath(dir, "/")
   results <- normalizePath(results, "/")
-  if (any(startsWith(results, file.path(dir, c("funclearn", "jspsych", "media"))))) {
+  if (any(startsWith(results, file.path(dir, page_folders)))) {
     abort_input("{.arg results} must not be among the files that are served.")
   }
   list(

@@ -12,7 +12,10 @@ task_page.funclearn_prediction_trials <- function(trials, display) {
   }
   keeps_points <- display$keep_points %||% (!as_bars && !any(vapply(trials$runs, asks_again, TRUE)))
   # A person's trials share their axes.
-  limits <- page_limits(trials$runs, display$y_limits %||% trials[["y_limits"]] %||% answer_scale(trials$runs))
+  scale <- answer_scale(trials$runs)
+  # A bar's length should be in proportion to its value.
+  if (as_bars && min(run_columns(trials$runs, "y")$y, na.rm = TRUE) > 0) scale[1] <- max(scale[1], 0)
+  limits <- page_limits(trials$runs, display$y_limits %||% trials[["y_limits"]] %||% scale)
   x <- run_columns(trials$runs, "x")$x
   limits$x <- if (as_bars) bar_scale(x) else around(x, 0.08)
   ticks <- lapply(limits, function(ends) I(Filter(function(tick) ends[1] <= tick && tick <= ends[2], pretty(ends))))

@@ -21,11 +21,21 @@ check_format_version <- function(version) {
   }
 }
 
-# What a folder's design.rds is to hold, once it has the `trials` of this `study`.
-next_design_file <- function(dir, trials, study) {
+# One of the page's parts, less all that may change while someone is on their way through it.
+without_wording <- function(part) {
+  part[c("text", "pages", "heading", "instructions", "question", "explanation", "labels")] <- NULL
+  part$groups <- lapply(part[["groups"]], lapply, without_wording)
+  part$questions <- lapply(part[["questions"]], function(question) {
+    c(question[c("name", "type")], list(question$options %in% question$correct))
+  })
+  part$trials <- unname(part[["trials"]])
+  part
+}
+
+# What a folder's design.rds is to hold, once it has these `trials` and its page has this `design`.
+next_design_file <- function(dir, trials, design) {
   last <- if (file.exists(file.path(dir, "design.rds"))) read_design_file(dir)
-  shown <- lapply(study_parts(study, "block"), function(block) block$page[c("trials", "candidates", "noise_sd")])
-  stimuli <- rlang::hash(as_json(lapply(shown, unname)))
+  stimuli <- rlang::hash(as_json(list(lapply(design$parts, without_wording), design$cells)))
   list(
     funclearn_format = experiment_format, trials = trials,
     # R's random stream would give two folders one id after set.seed().

@@ -9,8 +9,8 @@
 #' computers are shared. Someone whose screen is too small for any of the tasks is told so before they begin.
 #'
 #' A folder is one study, however often you write it again with `overwrite = TRUE`. People who are taking part go on
-#' where they were. If you change the stimuli, each answer records its `stimulus_version`, and
-#' `read_experiment(dir, responses)` gives every person the trials that they saw.
+#' where they were, with any new wording. If you change more than wording, they finish the version that they began.
+#' Each answer records its `stimulus_version`, and `read_experiment(dir, responses)` gives every person the trials that they saw.
 #'
 #' A trial's options share their axes. A drawing's target says where to draw, from its first `x` to its last. Its
 #' heights are not sent to the page and do not set the axes, which leave room to continue the prompt's trend. The page
@@ -102,7 +102,7 @@ write_experiment <- function(trials, dir, title = "A study of patterns", instruc
   }
   design <- c(settings, page_design(composed))
   check_media(design, c(media, file.path(dir, "media")))
-  stored <- next_design_file(dir, stored, composed)
+  stored <- next_design_file(dir, stored, design)
   design[c("id", "stimulus_version")] <- stored[c("study", "stimulus_version")]
   for (file in list.files(media %||% character(), recursive = TRUE)) {
     copy_media(file.path(media, file), file.path(dir, "media", file))
@@ -194,6 +194,11 @@ write_page <- function(dir, design, libraries) {
     sources <- sprintf('"jspsych/%s"', libraries$name)
   }
   write_text(paste0("const DESIGN = ", as_json(design), ";"), file.path(dir, "design.js"))
+  make_folder(file.path(dir, "versions"))
+  write_text(
+    paste0("Object.assign(DESIGN, ", as_json(design[c("parts", "cells", "stimulus_version")]), ");"),
+    file.path(dir, "versions", paste0(design$stimulus_version, ".js"))
+  )
   scripts <- c(
     if (identical(design$destination$kind, "jatos")) "jatos.js", "design.js", paste0("funclearn/", page_scripts, ".js")
   )
@@ -210,10 +215,12 @@ write_page <- function(dir, design, libraries) {
   ), file.path(dir, "index.html"))
 }
 
+page_folders <- c("funclearn", "jspsych", "media", "versions")
+
 # What a participant's browser may fetch, relative to the folder.
 page_files <- function(dir) {
   inside <- function(folder) file.path(folder, list.files(file.path(dir, folder), recursive = TRUE))
-  c("index.html", "design.js", unlist(lapply(c("funclearn", "jspsych", "media"), inside)))
+  c("index.html", "design.js", unlist(lapply(page_folders, inside)))
 }
 
 # tests/browser checks the versions and the hashes against the npm packages.

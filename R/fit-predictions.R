@@ -25,7 +25,8 @@
 #' | `correction` | The share of that persisting error which feedback removes |
 #' | `item_sd` | The size of a lasting error that depends on `x`, so that a repeated test item gets a similar answer |
 #'
-#' To do without a habit, hold it at 0, as in `ranges = list(carry = 0)`.
+#' To do without a habit, hold it at 0, as in `ranges = list(carry = 0)`. A [custom_learner()] that takes its points in
+#' order may itself be a running average, so it gets `lingering` only if you give that a range.
 #'
 #' @details
 #' A person aims at their belief's mean, moved towards their last answer and the recent feedback, and then errs:

@@ -16,6 +16,10 @@ model_for.funclearn_prediction_trials <- function(design, agent, ranges = NULL, 
   if (inherits(agent, "funclearn_guessing") && source == "either" && has_one_flat_sd(design)) {
     parameters$share <- absent_parameter(0)
   }
+  # A researcher's learner that heeds the order may itself be a running average, whose rate this habit would hide.
+  if (inherits(agent, "funclearn_custom") && isTRUE(agent$ordered) && is.null(ranges[["lingering"]])) {
+    parameters$lingering <- absent_parameter(0)
+  }
   new_run_model(
     "prediction", design, agent, curves, feedback, c("step", "x", "y", "response"), parameters, ranges,
     options = list(lapse = lapse, source = source, limits = limits), discrete = FALSE,

@@ -39,7 +39,7 @@ are_damaged <- function(read) {
 
 remains_in <- function(error) if (is.null(error)) "" else error[["remains"]] %||% remains_in(error[["parent"]])
 
-# A row for each, with the `session` and `participant` as far as they can be told.
+# A row for each, with the `session`, the `participant` and when they `started`, as far as those can be told.
 damaged_sessions <- function(damaged) {
   if (length(damaged) == 0) {
     return(NULL)
@@ -53,12 +53,14 @@ damaged_sessions <- function(damaged) {
     first_match <- function(pattern, text) regmatches(text, regexec(pattern, text))[[1]][-1]
     # Our page writes these two side by side, in JSON and in CSV.
     recorded <- first_match('"([0-9a-f]{32})","(participant":")?([^"]+)"', remains_in(each$value))
+    clock <- first_match('"([0-9-]{10}T[0-9:.]+)Z"', remains_in(each$value))[1]
     named <- first_match("^answers-([0-9a-f]{32})", name)
     stem <- tools::file_path_sans_ext(name)
     known <- function(...) stats::na.omit(c(...))[[1]]
     list(
       session = known(recorded[1], named, each$file$run, stem),
-      participant = known(recorded[3], each$file$own_id, each$file$run, stem)
+      participant = known(recorded[3], each$file$own_id, each$file$run, stem),
+      started = as.POSIXct(clock, "UTC", "%Y-%m-%dT%H:%M:%OS")
     )
   }, damaged, names))
 }
@@ -72,5 +74,5 @@ with_damage <- function(sessions, damaged) {
   is_whole <- (sessions[["complete"]] %||% NA) %in% TRUE & (sessions[["answers"]] %||% 1) > 0
   sessions$reason[sessions$session %in% damaged$session & !is_whole %in% TRUE] <- damage_reason
   unknown <- vec_slice(damaged, !damaged$session %in% sessions$session & !duplicated(damaged$session))
-  stack_rows(list(sessions, data_frame(unknown[c("session", "participant")], reason = damage_reason)))
+  stack_rows(list(sessions, data_frame(unknown, reason = damage_reason)))
 }

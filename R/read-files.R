@@ -43,7 +43,8 @@ data_files <- function(path, pattern, scratch) {
   files$kind <- file_kind(files$path)
   readable <- files$named | files$kind %in% file_kinds & !startsWith(basename(files$path), "~$")
   if (!any(readable)) abort_input("{.file {path}} holds no {.val {file_kinds}} files. An archive must be named itself.")
-  if (!all(readable)) inform_user("Passed over files of other kinds: {first_few(basename(files$name[!readable]))}.")
+  others <- setdiff(basename(files$name[!readable]), "design.rds")
+  if (length(others) > 0) inform_user("Passed over files of other kinds: {first_few(others)}.")
   vec_slice(files, readable)
 }
 

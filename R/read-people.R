@@ -22,6 +22,7 @@ judged_people <- function(sessions, tests, retakes, test_runs) {
   judged_sessions(sessions[!startsWith(names(sessions), ".")], retakes, test_runs)
 }
 
+gap_reason <- "part of their results is missing"
 declined_reason <- "declined consent"
 abandoned_reason <- "left, and finished a later run"
 
@@ -36,10 +37,15 @@ with_history <- function(sessions, tests) {
   abandoned <- which(seq_len(nrow(sessions)) < finished & is.na(sessions$reason) & sessions$answers > 0)
   sessions$reason[abandoned] <- abandoned_reason
 
+  # A run that can't be read may have been finished, or failed.
+  is_unreadable <- sessions$reason %in% c(damage_reason, gap_reason)
   alone <- sessions
   for (i in which(sessions$answers > 0)) {
     overlaps <- sessions$started <= sessions$started[i] + sessions$.seconds[i]
     history <- seq_len(nrow(sessions)) <= i | overlaps %in% TRUE
+    if (is.na(sessions$reason[i]) && any(is_unreadable & (history | is.na(sessions$started)))) {
+      sessions$reason[i] <- "another of their runs can't be read"
+    }
     for (column in c("checks_failed", "checks_total")) {
       sessions[[column]][i] <- sum(alone[[column]][history], na.rm = TRUE)
     }

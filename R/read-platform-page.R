@@ -102,7 +102,7 @@ page_results <- function(records, runs) {
   follows_gap <- records$trial_index != sequence(count) - 1
   is_cut <- is_old & count[session] != (records[["n_screens"]] %||% 0)
   sessions$reason <- NA_character_
-  sessions$reason[tally(follows_gap | is_cut) > 0] <- "part of their results is missing"
+  sessions$reason[tally(follows_gap | is_cut) > 0] <- gap_reason
   sessions$reason[tally(records$task == "declined") > 0] <- declined_reason
 
   answers <- vec_slice(records, is_answer & !is_check)

@@ -73,7 +73,7 @@
 #' @return A data frame for the fit functions, or for [choice_trials()]. From `read_study()`, a list of them, named by
 #'   block. Other columns of a table are kept. Results of our page also have:
 #'   * `position` (in the session), `rt` and `time` (milliseconds), and `shown` (the options in the order shown);
-#'   * `stimulus_version`, which counts the changes of stimuli in the experiment's folder;
+#'   * `stimulus_version`, which counts the rewrites that changed more than wording;
 #'   * `stimulus_checksum` and `x_checksum`, by which the fit functions refuse other stimuli. If you change the stimuli
 #'     on purpose, for instance to rescale them, remove the first of these columns;
 #'   * for predictions, the scale's `lower_limit` and `upper_limit`, and whether the answer was `at_edge`;

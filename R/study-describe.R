@@ -11,7 +11,7 @@ study_sentences <- function(study) {
       if (length(parts) < length(study$parts)) "After giving consent, participants " else "Participants ",
       in_sequence(vapply(parts, part_phrase, "")), "."
     ),
-    unlist(lapply(study_parts(study, "block"), block_sentences)),
+    unlist(lapply(study_parts(study, "block"), block_sentences, study$conditions)),
     if (!is.null(study$debriefing)) "The study ended with a debriefing."
   )
 }
@@ -40,15 +40,22 @@ part_phrase <- function(part) {
       if (tests) paste(", with up to", with_noun(part$attempts, "attempt"))
     ),
     block = paste("did the", if (part$practice) "practice block" else "block", quoted(part$name)),
-    counterbalance = paste0(
-      in_words(vapply(unlist(part$groups, recursive = FALSE), part_phrase, "")),
-      ", in an order that was counterbalanced by a Latin square"
-    )
+    counterbalance = counterbalance_phrase(part)
   )
   paste0(phrase, if (!is.null(part$conditions)) paste0(" (only in ", in_words(quoted(part$conditions)), ")"))
 }
 
-block_sentences <- function(block) {
+counterbalance_phrase <- function(part) {
+  # For each group, the conditions that see any of it. NA is all.
+  seen_in <- lapply(part$groups, function(group) unique(unlist(lapply(group, function(own) own$conditions %||% NA))))
+  has_order <- anyNA(unlist(seen_in)) || anyDuplicated(unlist(seen_in)) > 0
+  paste0(
+    in_words(vapply(unlist(part$groups, recursive = FALSE), part_phrase, "")),
+    if (has_order) ", in an order that was counterbalanced by a Latin square"
+  )
+}
+
+block_sentences <- function(block, conditions) {
   page <- block$page
   size <- describe_counts(lengths(block$lists))
   each <- function(count) describe_counts(vapply(page$trials, count, 1))
@@ -70,10 +77,21 @@ block_sentences <- function(block) {
   is_shuffled <- block$shuffle && size != "1" && !isTRUE(page[["takes_turns"]])
   c(
     paste0("In ", quoted(block$name), ", they ", task, if (is_shuffled) ", in a random order", "."),
+    if (any(names(block$lists) %in% conditions)) "Each condition had its own stimuli.",
+    if (isTRUE(page[["takes_turns"]])) "The functions took turns, in a fixed order.",
     if (page$task == "prediction") display_sentence(page),
+    if (page$task == "search") revealing_sentence(page),
     if (block$attention_checks > 0) {
       paste0(quoted(block$name), " had ", with_noun(block$attention_checks, "attention check"), ".")
     }
+  )
+}
+
+revealing_sentence <- function(page) {
+  paste0(
+    "A pick revealed its option's value ",
+    if (page$noise_sd > 0) paste("with normal noise of SD", signif(page$noise_sd, 3)) else "without noise",
+    ", and an option ", if (page$repeats) "could" else "could not", " be picked again."
   )
 }
 

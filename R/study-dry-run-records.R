@@ -23,7 +23,7 @@ session_records <- function(study, person, blocks) {
 
 # In the order in which a person meets them, as inst/experiment/timeline.js has it.
 parts_for <- function(parts, person) {
-  unlist(recursive = FALSE, lapply(Filter(function(part) is_shown(part, person$condition), parts), function(part) {
+  unlist(recursive = FALSE, lapply(Filter(function(part) is_shown_in(part, person$condition), parts), function(part) {
     if (part$kind != "counterbalance") {
       return(list(part))
     }
@@ -74,6 +74,7 @@ block_records <- function(block, person, blocks) {
   records <- unlist(recursive = FALSE, lapply(met, function(own) {
     lapply(answer_fields(block$page, own, vec_slice(responses, index == own)), c, labels(own, FALSE))
   }))
+  if (isTRUE(block$page[["takes_turns"]])) records <- records[order(unlist(block$trials$turns[met]))]
   for (i in seq_len(block$attention_checks)) {
     check <- c(labels(met[1], TRUE), passed = !person$fails_checks)
     records <- append(records, list(check), sample.int(length(records) + 1, 1) - 1)
@@ -93,7 +94,10 @@ answer_fields <- function(page, index, rows) {
       at_edge = I(rows$y <= limits[1] | rows$y >= limits[2])
     )),
     teaching = list(list(x = I(rows$x), y = I(trial$candidates$y[match(rows$x, trial$candidates$x)]))),
-    prediction = lapply(steps(c("step", "x", "y", "response")), c, list(y_limits = limits)),
+    prediction = lapply(steps(c("step", "x", "y", "response")), function(step) {
+      # A pilot may have had another scale.
+      c(replace(step, "response", min(max(step$response, limits[1]), limits[2])), list(y_limits = limits))
+    }),
     search = steps(c("step", "x", "y"))
   )
 }

@@ -10,10 +10,10 @@
 #' Their ids start with `simulated_`. If their files get among real results, they count as test runs and are not read.
 #'
 #' @param study,object A [study()].
-#' @param learner A `funclearn_learner` for everyone, or a fit of a pilot, whose people are then resampled. Or a list of
-#'   them, named by condition or by block. A teaching block takes a teacher, and otherwise gets the greedy one.
+#' @param learner A `funclearn_learner` for everyone, or a fit of a pilot, whose people are resampled within
+#'   each condition that it had. Or a list of them, named by condition or by block. A teaching block takes a teacher, and otherwise gets the greedy one.
 #' @param n A whole number of people who start.
-#' @param dir A string: the folder to write, which must be new or empty.
+#' @param dir A string: the folder to write, which must be new or empty. It also serves [read_experiment()].
 #' @param ... Numeric vectors of parameters, such as `gamma = 2`, for every block that has them. Each has one value, one
 #'   for each person, or one for each condition by name. For `simulate()`, the arguments of `simulate_study()`.
 #' @param dropouts A number from 0 to 1: the chance that a person leaves at some point before the end.
@@ -46,6 +46,7 @@ simulate_study <- function(study, learner, n, dir, ..., dropouts = 0, failed_che
     people <- data_frame(people, dealt_cells(study, people$leaves))
     blocks <- simulated_blocks(study, learner, people, rlang::list2(...))
     make_folder(dir)
+    saveRDS(list(funclearn_format = experiment_format, trials = study_designs(study)), file.path(dir, "design.rds"))
     for (i in seq_len(n)) {
       write_simulated_session(session_records(study, row_of(people, i), blocks), people$participant[i], i, dir)
     }
@@ -78,8 +79,8 @@ simulated_blocks <- function(study, learner, people, given) {
   blocks <- list()
   for (condition in unique(people$condition)) {
     own <- which(people$condition %in% condition)
-    for (block in Filter(function(part) is_shown(part, condition), study_parts(study, "block"))) {
-      model <- block_model(block, agent_for(learner, block, condition))
+    for (block in Filter(function(part) is_shown_in(part, condition), study_parts(study, "block"))) {
+      model <- block_model(block, agent_for(learner, block, condition), condition)
       values <- lapply(given[names(given) %in% names(model_parameters(model))], `[`, own)
       parameters <- draw_population(model, length(own), if (length(values) > 0) function(n) values)
       parameters$participant <- people$participant[own]
@@ -109,7 +110,7 @@ values_by_person <- function(values, name, people) {
   rep_len(values, nrow(people))
 }
 
-is_shown <- function(part, condition) is.null(part$conditions) || condition %in% part$conditions
+is_shown_in <- function(part, condition) is.null(part$conditions) || condition %in% part$conditions
 
 agent_for <- function(learner, block, condition) {
   if (!rlang::is_bare_list(learner)) {
@@ -120,9 +121,16 @@ agent_for <- function(learner, block, condition) {
   agent_for(learner[[name[1]]], block, condition)
 }
 
-block_model <- function(block, agent) {
+block_model <- function(block, agent, condition) {
   page <- block$page
+  if (inherits(agent, "funclearn_fit")) {
+    model <- planned_model(agent, block$trials)
+    alike <- agent$estimates[["condition"]] %in% condition
+    if (any(alike)) model$fitted <- vec_slice(model$fitted, alike)
+    return(model)
+  }
   switch(page$task,
+    choice = planned_model(agent, block$trials, lapse = TRUE),
     teaching = {
       teacher <- if (inherits(agent, "funclearn_learner")) optimal_teacher("greedy") else agent
       planned_model(teacher, block$trials, n_points = page$n_points)

@@ -88,7 +88,8 @@ learner gets these \emph{habits} too, and so does the baseline that \code{\link[
 }
 
 
-To do without a habit, hold it at 0, as in \code{ranges = list(carry = 0)}.
+To do without a habit, hold it at 0, as in \code{ranges = list(carry = 0)}. A \code{\link[=custom_learner]{custom_learner()}} that takes its points in
+order may itself be a running average, so it gets \code{lingering} only if you give that a range.
 }
 \details{
 A person aims at their belief's mean, moved towards their last answer and the recent feedback, and then errs:

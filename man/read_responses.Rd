@@ -88,7 +88,7 @@ A data frame for the fit functions, or for \code{\link[=choice_trials]{choice_tr
 block. Other columns of a table are kept. Results of our page also have:
 \itemize{
 \item \code{position} (in the session), \code{rt} and \code{time} (milliseconds), and \code{shown} (the options in the order shown);
-\item \code{stimulus_version}, which counts the changes of stimuli in the experiment's folder;
+\item \code{stimulus_version}, which counts the rewrites that changed more than wording;
 \item \code{stimulus_checksum} and \code{x_checksum}, by which the fit functions refuse other stimuli. If you change the stimuli
 on purpose, for instance to rescale them, remove the first of these columns;
 \item for predictions, the scale's \code{lower_limit} and \code{upper_limit}, and whether the answer was \code{at_edge};

@@ -22,12 +22,12 @@ simulate_study(
 \arguments{
 \item{study, object}{A \code{\link[=study]{study()}}.}
 
-\item{learner}{A \code{funclearn_learner} for everyone, or a fit of a pilot, whose people are then resampled. Or a list of
-them, named by condition or by block. A teaching block takes a teacher, and otherwise gets the greedy one.}
+\item{learner}{A \code{funclearn_learner} for everyone, or a fit of a pilot, whose people are resampled within
+each condition that it had. Or a list of them, named by condition or by block. A teaching block takes a teacher, and otherwise gets the greedy one.}
 
 \item{n}{A whole number of people who start.}
 
-\item{dir}{A string: the folder to write, which must be new or empty.}
+\item{dir}{A string: the folder to write, which must be new or empty. It also serves \code{\link[=read_experiment]{read_experiment()}}.}
 
 \item{...}{Numeric vectors of parameters, such as \code{gamma = 2}, for every block that has them. Each has one value, one
 for each person, or one for each condition by name. For \code{simulate()}, the arguments of \code{simulate_study()}.}

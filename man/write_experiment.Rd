@@ -105,8 +105,8 @@ Without one it is random, and whoever opens the page again is asked whether they
 computers are shared. Someone whose screen is too small for any of the tasks is told so before they begin.
 
 A folder is one study, however often you write it again with \code{overwrite = TRUE}. People who are taking part go on
-where they were. If you change the stimuli, each answer records its \code{stimulus_version}, and
-\code{read_experiment(dir, responses)} gives every person the trials that they saw.
+where they were, with any new wording. If you change more than wording, they finish the version that they began.
+Each answer records its \code{stimulus_version}, and \code{read_experiment(dir, responses)} gives every person the trials that they saw.
 
 A trial's options share their axes. A drawing's target says where to draw, from its first \code{x} to its last. Its
 heights are not sent to the page and do not set the axes, which leave room to continue the prompt's trend. The page

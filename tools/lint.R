@@ -39,6 +39,8 @@ upward <- unlist(lapply(seq_along(sources), function(i) {
   }))
   sprintf("%s calls upward to %s()", sources[i], intersect(used, unlist(defined[layer > layer[i]])))
 }))
-writeLines(upward)
-cat(length(files), "files,", length(lints), "lints,", length(upward), "upward calls\n")
-quit(status = as.integer(length(lints) + length(upward) > 0))
+# R would keep the last of two definitions in silence.
+twice <- sprintf("%s is defined twice", unlist(defined)[duplicated(unlist(defined))])
+writeLines(c(upward, twice))
+cat(length(files), "files,", length(lints), "lints,", length(upward), "upward calls,", length(twice), "double names\n")
+quit(status = as.integer(length(lints) + length(upward) + length(twice) > 0))

@@ -102,12 +102,14 @@ function jatosDestination({ timeout }) {
       return count;
     },
     /* A write is refused if someone else's came first. The caller then tries again, and sees theirs. */
-    async assign({ person, cells, cell, status }) {
-      const places = jatos.batchSession.getAll();
-      const known = places[`person-${person}`];
-      const own = cell ?? (known?.cell < cells ? known.cell : emptiestCell(Object.values(places), cells));
-      if (known?.status === "finished") return own;
-      await within(jatos.batchSession.set(`person-${person}`, { cell: own, status, heard: Date.now() }));
+    async assign({ person, layout, cells, cell, status }) {
+      const all = jatos.batchSession.getAll();
+      const places = Object.keys(all).filter((name) => name.startsWith(`${layout}-`)).map((name) => all[name]);
+      const name = `${layout}-${person}`;
+      const own = cell ?? all[name]?.cell ?? emptiestCell(places, cells);
+      if (all[name]?.status !== "finished") {
+        await within(jatos.batchSession.set(name, { cell: own, status, heard: Date.now() }));
+      }
       return own;
     },
     close: () => within((jatos.endStudyWithoutRedirect ?? jatos.endStudyAjax).call(jatos)),

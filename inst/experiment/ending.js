@@ -4,13 +4,17 @@
 // After this long, someone whose answers are still on their way is offered the other ways out.
 const PATIENCE_MS = 12000;
 
+function downloadLink(records, name, label) {
+  const { text, type } = serialise(records, DESIGN.format);
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  return element("a", { class: "action primary", href, download: `${name}.${DESIGN.format}` }, label);
+}
+
 function showEnding(design, session, outbox) {
   let waitedLong = false;
   let closing = false;
   const link = design.completion_url && element("a", { class: "action primary", href: design.completion_url }, "Complete the study");
-  const { text, type } = serialise(session.records, design.format);
-  const file = { href: URL.createObjectURL(new Blob([text], { type })), download: `answers-${session.state.id}.${design.format}` };
-  const download = element("a", { class: "action primary", ...file }, "Download my answers");
+  const download = downloadLink(session.records, `answers-${session.state.id}`, "Download my answers");
   download.addEventListener("click", () => {
     session.update({ downloaded: true });
     setTimeout(render);

@@ -61,6 +61,25 @@ async function takePlace(visitor, session, destination) {
   }
 }
 
+/* A session ends on the version on which it began. That script puts its parts and cells in place of the latest. */
+async function loadVersion(version) {
+  if (version === DESIGN.stimulus_version) return;
+  await new Promise((resolve, reject) => {
+    const script = element("script", { src: `versions/${version}.js` });
+    script.addEventListener("load", resolve);
+    script.addEventListener("error", reject);
+    document.head.append(script);
+  });
+}
+
+/* For the researcher, at a computer that was offline or has no destination. */
+function showUnsent() {
+  const records = Session.unsent().flatMap((session) => session.records);
+  if (records.length === 0) return showMessage("No answers are waiting on this device");
+  const download = downloadLink(records, `answers-unsent-${Date.now()}`, "Download them");
+  return showMessage("Some answers are waiting on this device", "Put the file with the study's other results.", download);
+}
+
 async function runSession(visitor, session, destination) {
   const outbox = destination && new Outbox(session, destination);
   session.onRecord = () => {
@@ -79,6 +98,7 @@ async function runSession(visitor, session, destination) {
 }
 
 async function runStudy(visitor) {
+  if ("unsent" in visitor.query) return showUnsent();
   const cells = DESIGN.cells.length;
   if (visitor.isPilot && !(visitor.query.pilot_cell - 1 in DESIGN.cells)) {
     return showMessage("There is no such cell", `In the address, pilot_cell must be a number from 1 to ${cells}.`);
@@ -93,7 +113,10 @@ async function runStudy(visitor) {
     if (DESIGN.consent && !(await asksConsent(DESIGN.consent))) return showRefusal(visitor, destination);
     session = visitor.sessionBegunElsewhere();
   }
-  if (session && !session.state.ended) session.log("resume", circumstances());
+  if (session && !session.state.ended) {
+    await loadVersion(session.state.version);
+    session.log("resume", circumstances());
+  }
   return runSession(visitor, session ?? visitor.newSession(circumstances()), destination);
 }
 

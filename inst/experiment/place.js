@@ -39,12 +39,15 @@ class Place {
   }
 
   request(fields) {
-    return { session: this.session.state.id, person: this.person, cells: DESIGN.cells.length, ...fields };
+    // Cells are known by number, so those of another `layout` are counted apart.
+    const layout = pseudonym(JSON.stringify(DESIGN.cells));
+    return { session: this.session.state.id, person: this.person, layout, cells: DESIGN.cells.length, ...fields };
   }
 
   record(cell, by) {
     const { condition, order, list } = DESIGN.cells[cell];
-    this.session.log("assignment", { cell, condition, order: order + 1, list: list + 1, assigned_by: by });
+    const { layout, cells } = this.request();
+    this.session.log("assignment", { layout, cells, cell, condition, order: order + 1, list: list + 1, assigned_by: by });
   }
 
   /* If the destination can't count, chance decides. It falls the same way for one id on any device. */
@@ -62,8 +65,9 @@ class Place {
   async report(status) {
     const assignment = this.session.find("assignment");
     if (!assignment || assignment.assigned_by === "address" || !this.destination?.keepsPlaces) return;
+    const { layout, cells, cell } = assignment;
     if (status === "active" && performance.now() - this.reported < REPORT_EVERY_MS) return;
     this.reported = performance.now();
-    await persistently(() => this.destination.assign(this.request({ status, cell: assignment.cell })), 3000);
+    await persistently(() => this.destination.assign(this.request({ status, layout, cells, cell })), 3000);
   }
 }

@@ -5,7 +5,7 @@
 const FORMAT_VERSION = 3;
 
 class Session {
-  /* state: the `id`, the `participant`, the `count` of records, the screen that is `open` and its `draft`, and whether
+  /* state: the `id`, the `participant`, the study's `version`, the `count` of records, the screen that is `open` and its `draft`, and whether
    * it has `ended`. */
   constructor(state) {
     this.state = state;
@@ -31,7 +31,7 @@ class Session {
   static create(participant) {
     const bytes = crypto.getRandomValues(new Uint8Array(16));
     const id = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
-    return new Session({ id, participant: participant ?? `anonymous-${id}`, count: 0 });
+    return new Session({ id, participant: participant ?? `anonymous-${id}`, version: DESIGN.stimulus_version, count: 0 });
   }
 
   recordKey(index) {

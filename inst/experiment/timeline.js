@@ -1,7 +1,7 @@
 /* From the design to one person's screens, and running those that are left.
  *
- * A screen has a `name` and a function `make`. The name says what the screen is and not where it stands, so a session
- * can go on after the study is rewritten. make() gives a jsPsych trial, or null to be passed over, and it takes:
+ * A screen has a `name` and a function `make`. The name marks its records, so that a session knows where to go on.
+ * make() gives a jsPsych trial, or null to be passed over, and it takes:
  *   saved  the records that the screen has already given
  *   log    a function that adds one
  *   draft  what was half done on it before a reload, as `value`, and a way to `keep` that */
@@ -40,17 +40,9 @@ function textScreen(part, number) {
   return { name: `text/${number}`, make };
 }
 
-/* A rewrite may have numbered the cells anew, or renamed a condition. */
-function cellOf(design, assignment) {
-  if (!assignment) return design.cells[0];
-  const isKnown = design.cells.some((cell) => cell.condition === assignment.condition);
-  const { condition } = isKnown ? assignment : design.cells[assignment.cell % design.cells.length];
-  return { condition, order: assignment.order - 1, list: assignment.list - 1 };
-}
-
 function studyScreens(design, session, random) {
   random.setSeed(session.state.id);
-  const cell = cellOf(design, session.find("assignment"));
+  const cell = design.cells[session.find("assignment")?.cell ?? 0];
   const parts = partsFor(design.parts, cell);
   return parts.flatMap((part, i) => {
     const texts = parts.slice(0, i).filter(({ kind }) => kind === "text");

@@ -44,7 +44,10 @@ class Visitor {
       showMessage("Before you start", `Someone has ${done} this study on this device. Was that you?`, same, other);
     });
     // It may have gone on in another tab while this one waited.
-    return isTheirs ? Session.stored(latest.state.id) : null;
+    if (isTheirs) return Session.stored(latest.state.id);
+    // Asked again after a reload, they might take the question to be about their own visit.
+    storage.write(this.key, null);
+    return null;
   }
 
   /* Another tab may have begun this person's session while this one showed the consent form. */

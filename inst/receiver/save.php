@@ -57,8 +57,8 @@ if (!$lock || !flock($lock, LOCK_EX)) reply(500, ['error' => 'The results folder
 if (isset($_GET['cells'])) {
     $cells = (int) query('cells', '[1-9][0-9]{0,4}');
     $status = query('status', 'active|left|finished', 'active');
-    $places = "$folder/.places";
-    @mkdir($places, 0770);
+    $places = "$folder/.places/" . query('layout', '[0-9a-f]{1,16}', '0');
+    @mkdir($places, 0770, true);
     $file = "$places/" . hash('sha256', query('person', '[0-9a-f]{16,32}', $session));
     [$cell, $earlier_status] = is_file($file) ? read_place($file) : [$cells, null];
     if ($earlier_status !== 'finished' || $cell >= $cells) {

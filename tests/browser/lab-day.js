@@ -4,7 +4,6 @@
  * The study has consent, a page that names the condition, a comprehension question with two attempts, and a block of
  * two choices with an attention check. */
 import fs from "node:fs";
-import path from "node:path";
 import { pause } from "./participant.js";
 
 const SAVED = /have been saved/;
@@ -47,10 +46,6 @@ export async function labDay(visit, plan, host, browser) {
     await tab.press(answer);
     await tab.page.waitForFunction(() => !/Was that you/.test(document.body.innerText), { polling: 30 });
   };
-  const reload = async (tab) => {
-    await tab.page.reload();
-    await tab.learnDesign();
-  };
   /* `tabs` are those of the run that should count. */
   const note = (who, isAnalysed, tabs, otherTabs = []) => {
     const conditions = [...tabs, ...otherTabs].flatMap((tab) => tab.instructions?.match(/prices|weather/g) ?? []);
@@ -90,7 +85,7 @@ export async function labDay(visit, plan, host, browser) {
     async reloads(who, context) {
       const tab = await arrive(who, context);
       await until(tab, afterAnswers(1));
-      await reload(tab);
+      await tab.page.reload();
       if (!who.id) await say(tab, "That was me");
       await finish(tab);
       await leave(tab);
@@ -168,16 +163,16 @@ export async function labDay(visit, plan, host, browser) {
   // Five people are midway when the study is rewritten. Then the server goes down, and they finish and go home.
   const midway = await Promise.all(
     computers.map(async (context, i) => {
-      const who = newcomer(i % 2 === 0);
+      const who = { ...newcomer(i % 2 === 0), isMidway: true };
       await pause(500 * i);
       const tab = await arrive(who, context);
       await until(tab, afterAnswers(1));
       return { who, tab };
     }),
   );
-  for (const file of ["design.js", "design.rds"]) fs.copyFileSync(path.join(plan.rewritten, file), path.join(plan.dir, file));
+  fs.cpSync(plan.rewritten, plan.dir, { recursive: true });
   for (const { who, tab } of midway.slice(0, 3)) {
-    await reload(tab);
+    await tab.page.reload();
     if (!who.id) await say(tab, "That was me");
   }
   host.cut = true;

@@ -36,6 +36,7 @@ export class Participant {
   }
 
   async learnDesign() {
+    await this.page.waitForFunction(() => !document.body.innerText.startsWith("Loading"), { polling: 30 });
     const every = (parts) => parts.flatMap((part) => (part.groups ? every(part.groups.flat()) : [part]));
     this.blocks = every(await this.page.evaluate("DESIGN.parts")).filter((part) => part.kind === "block");
   }
@@ -129,6 +130,7 @@ export class Participant {
   }
 
   async find(task, selector, curve) {
+    await this.learnDesign();
     const seen = await this.read(selector);
     const trials = this.blocks.filter((block) => block.task === task).flatMap((block) => block.trials.map((trial) => ({ block, trial })));
     return trials.find(({ trial }) => matches(seen, curve(trial), trial.limits));

@@ -97,7 +97,10 @@ export const SCENES = {
     const third = await visit({}, first.context);
     await third.look();
     await third.press("someone else");
-    return { asked, stopped, afresh: (await third.look()).kind, kept: (await answers(third)).length };
+    const afresh = (await third.look()).kind;
+    const researcher = await visit({ query: { unsent: "" } }, first.context);
+    const waiting = await researcher.page.$eval("a[download]", async (link) => (await fetch(link.href)).json());
+    return { asked, stopped, afresh, kept: waiting.filter((record) => record.task === "choice").length };
   },
 
   async steepTeaching(visit) {

@@ -47,6 +47,8 @@ expect_ledger <- function(day, keeps_places) {
   testthat::expect_equal(sort(read), sort(did))
 
   testthat::expect_setequal(blocks$main$stimulus_version, 1:2)
+  midway <- unlist(lapply(Filter(function(person) isTRUE(person$isMidway), day$ledger), `[[`, "id"))
+  testthat::expect_equal(unique(blocks$main$stimulus_version[blocks$main$participant %in% midway]), 1)
   trials <- read_experiment(day$folder, blocks)$main
   testthat::expect_equal(nobs(fit_choices(maxent_learner(2), trials, blocks$main)), 2 * length(analysed))
   if (keeps_places) {

@@ -47,7 +47,7 @@ prediction_calibration <- function(trials) {
 }
 
 # The `truth` by the names of the draws, and a table of each cell's `parameters`.
-draw_population <- function(design, cells, within) {
+draw_from_priors <- function(design, cells, within) {
   names <- names(design$priors)
   people <- max(cells$person)
   correlations <- lkj_correlations(length(names), 5)
@@ -76,7 +76,7 @@ draw_population <- function(design, cells, within) {
 prior_ranks <- function(design, people, within = FALSE) {
   cells <- data.frame(person = rep_len(seq_len(people), people * (1 + within)))
   cells$group <- rep(c("a", "b"), each = nrow(cells) / 2)
-  population <- draw_population(design, cells, within)
+  population <- draw_from_priors(design, cells, within)
   responses <- design$simulate(population$parameters)
   cell <- as.integer(factor(responses$participant))
   responses[c("participant", "group")] <- list(paste0("simulated_", cells$person[cell]), cells$group[cell])

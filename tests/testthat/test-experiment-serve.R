@@ -108,9 +108,11 @@ test_that("a person keeps their place, and one that was left or has gone quiet i
   expect_equal(tabulate(cells[-c(1, 3, 5, 7)] + 1), c(4, 4))
   expect_equal(vapply(c(2, 4, 6), place, 1, "left"), cells[c(2, 4, 6)])
   held <- place(13)
-  Sys.setFileTime(file.path(dir, "results", ".places", sprintf("%016x", 13)), Sys.time() - 601)
+  Sys.setFileTime(file.path(dir, "results", ".places", "0", sprintf("%016x", 13)), Sys.time() - 601)
   expect_equal(place(14, "finished") + place(15, "finished"), 1)
   expect_equal(place(13), held)
+  other_layout <- sprintf("/save?cells=3&layout=%016x&session=%s", 1, session_id(1:3))
+  expect_setequal(ask(port, other_layout, list("{}"))$text, sprintf('{"cell":%d}', 0:2))
 })
 
 test_that("the server goes on through changes of its folder, and refuses what is cut short or another study's", {

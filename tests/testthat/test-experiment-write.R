@@ -169,6 +169,12 @@ test_that("a folder stays one study through a rewrite, and two folders are two",
   first <- written(dir)
   expect_equal(written(dir, title = "Another title", question = "Which?"), first)
   expect_equal(written(dir, subset(rough, trial != 1)), list(study = first$study, stimulus_version = 2))
+  asking <- function(options, correct, ...) {
+    study(question_page(q = survey_question("Which?", options, correct = correct)), task_block(rough, "main"), ...)
+  }
+  version <- function(...) written(dir, asking(...))$stimulus_version
+  expect_equal(c(version(c("Yse", "No"), "Yse"), version(c("Yes", "No"), "Yes")), c(3, 3))
+  expect_equal(c(version(c("Yes", "No"), "No"), version(c("Yes", "No"), "No", conditions = c("a", "b"))), 4:5)
   expect_false(written(withr::local_tempdir())$study == first$study)
 })
 

@@ -34,7 +34,7 @@ test_that("the methods name every model of a comparison, and cite what they use 
   expect_equal(sub("[, ].*", "", methods[-1]), c("Rasmussen", "Segert", "The"))
   expect_no_match(describe_methods(gp)[1], "BIC|Segert")
   expect_match(describe_methods(pool_participants(maxent, effective_size = 50))[1], "hierarchical Bayesian")
-  expect_refused(describe_methods(), "needs a fit")
+  expect_refused(describe_methods(), "needs a study, a fit")
   expect_refused(describe_methods(maxent_learner()), "funclearn_fit")
 })
 

@@ -59,12 +59,15 @@ test_that("one person's empty, cut or missing file leaves the others to be read"
   writeLines(as_json(jsonlite::read_json(file(4))[-(1:2)]), file(4))
   # A damaged copy of someone who is whole elsewhere.
   writeLines(substr(readLines(file(1)), 1, 300), file.path(dir, "download.json"))
+  # A second run does not stand in for one that can't be read.
+  session_file(dir, "b", 5, 30, chose("4"))
   expect_warning(responses <- quietly(read_responses(dir)), class = "funclearn_warning_damage")
   expect_equal(responses$participant, c("a", "a"))
   flow <- participant_flow(responses)
   reasons <- stats::setNames(flow$reason, flow$participant)
   expect_equal(unname(reasons[c("a", "b", "d")]), c(NA, damage_reason, "part of their results is missing"))
   expect_equal(sum(reasons %in% damage_reason), 2)
+  expect_equal(flow$reason[flow$participant == "b"][2], "another of their runs can't be read")
 })
 
 test_that("so does a CSV of ours or another program's, wherever it is cut, but not one that holds several people", {

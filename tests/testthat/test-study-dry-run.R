@@ -38,12 +38,15 @@ test_that("a dry run of all five tasks is read, accounted for and fitted", {
 
 test_that("a dry run's conditions differ as they were told to", {
   plan <- study(task_block(rough, "main"), conditions = c("short", "long"))
-  run <- function() simulate(plan, maxent_learner(), 20, tempfile(), window = c(short = 2, long = 20), gamma = 3, seed = 1)
+  run <- function() simulate(plan, maxent_learner(), 20, tempfile(), window = c(short = 2, long = 20), gamma = 3, lapse = 0, seed = 1)
   responses <- read_responses(dir <- run())
   estimates <- as.data.frame(fit_choices(maxent_learner(), rough, responses))
   expect_near(tapply(estimates$window, estimates$condition, median)[c("short", "long")], c(2, 20), 2)
   expect_equal(sort(attr(dir, "parameters")$main$window), rep(c(2, 20), each = 10))
   expect_identical(read_responses(run()), responses)
+  expect_identical(read_experiment(dir, responses), list(main = rough))
+  again <- attr(simulate(plan, fit_choices(maxent_learner(), rough, responses), 40, tempfile(), seed = 1), "parameters")
+  expect_equal(sum(again$main$window < 10), 20)
 
   write_lines(page_session("real", "s1", "2026-01-01T10:00:00Z"), "answers-s1.json", dir)
   expect_equal(unique(quietly(read_responses(dir))$participant), "real")
@@ -69,6 +72,7 @@ test_that("a study and a power analysis are described", {
   expect_match(text[1], "one of 2 conditions \\(a, b\\), one of 2 orders and one of 2 stimulus lists")
   expect_match(text[1], "8 predictions followed by feedback and 45 without.*setting a bar, on a scale from 0 to 250")
   expect_match(text[1], "highest value, in 2 rounds of 3 picks")
+  expect_match(text[1], "Latin square.*without noise, and an option could be picked again")
   expect_match(text[2], "jsPsych")
   learners <- list(MaxEnt = maxent_learner(2), GP = ideal_observer())
   power <- estimate_power(learners, choices, n = 5, replicates = 3, seed = 1)
