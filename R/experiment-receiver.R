@@ -1,4 +1,5 @@
-# What serve_experiment() does with the page's requests. docs/formats.md has the protocol, and docs/identity.md the rules.
+# What serve_experiment() does with the page's requests. docs/formats.md has the protocol, and docs/identity.md the
+# rules.
 
 # A place of which nothing has been heard for so long was left.
 place_held_seconds <- 600

@@ -16,8 +16,9 @@
 #' folder that you give [write_experiment()] as `media`. Questions and their options are plain text.
 #'
 #' People are dealt out in turn to every combination of condition, order and list, with the conditions changing fastest.
-#' The place of someone who leaves early is given out again, so that those who finish end up even. A study prints these cells, and its orders as they are numbered in the
-#' results. To pilot the third cell, add `?pilot_cell=3` to the address.
+#' The place of someone who leaves early is given out again, so that those who finish end up even. A study prints these
+#' cells, and its orders as they are numbered in the results. To pilot the third cell, add `?pilot_cell=3` to the
+#' address.
 #'
 #' @param ... For `study()`, its parts. For `counterbalance()`, two or more parts, or lists of parts that stay together.
 #'   For `text_pages()`, strings, one for each page. For `question_page()`, results of `survey_question()`, named by the

@@ -51,7 +51,8 @@ store_design_file <- function(stored, dir) {
   saveRDS(stored, fresh)
   sums <- tools::md5sum(c(path, fresh))
   if (isTRUE(sums[1] != sums[2])) {
-    copy_into(path, file.path(dir, "earlier", paste0(format(file.mtime(path), "%Y-%m-%d-%H%M%S-"), substr(sums[1], 1, 6))))
+    name <- paste0(format(file.mtime(path), "%Y-%m-%d-%H%M%S-"), substr(sums[1], 1, 6))
+    copy_into(path, file.path(dir, "earlier", name))
     inform_user(c(
       "The design has changed, and the one before is kept.",
       i = "{.code read_experiment(dir, responses)} gives each participant the trials that they saw."

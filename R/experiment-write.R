@@ -10,7 +10,8 @@
 #'
 #' A folder is one study, however often you write it again with `overwrite = TRUE`. People who are taking part go on
 #' where they were, with any new wording. If you change more than wording, they finish the version that they began.
-#' Each answer records its `stimulus_version`, and `read_experiment(dir, responses)` gives every person the trials that they saw.
+#' Each answer records its `stimulus_version`, and `read_experiment(dir, responses)` gives every person the trials that
+#' they saw.
 #'
 #' A trial's options share their axes. A drawing's target says where to draw, from its first `x` to its last. Its
 #' heights are not sent to the page and do not set the axes, which leave room to continue the prompt's trend. The page
@@ -32,7 +33,8 @@
 #' @param display A string: how predictions are shown. `"plot"` has a dashed line at `x`, on which people place a dot.
 #'   `"bars"` has a bar each for `x`, the answer and the feedback, as in DeLosh, Busemeyer and McDaniel (1997).
 #' @param labels Two strings: what the bars call `x` and `y`.
-#' @param goal A string: what searchers are told to seek and are scored on, the `"total"` of their picks or the `"best"`.
+#' @param goal A string: what searchers are told to seek and are scored on, the `"total"` of their picks or the
+#'   `"best"`.
 #' @param y_limits A numeric vector of two: the range of `y` in every panel. `NULL` uses the design's
 #'   limits or fits each trial.
 #' @param marks How curves are drawn: `"line"` or `"dots"`, or one for prompts and one for options. A line ends at a gap
@@ -71,8 +73,6 @@ write_experiment <- function(trials, dir, title = "A study of patterns", instruc
   check_string(dir)
   check_option(format, c("json", "csv"))
   check_flag(overwrite)
-  if (!is.null(media)) check_string(media)
-  if (!all(dir.exists(media %||% character()))) abort_input("{.arg media} must be a folder, and {.file {media}} is not.")
   if (!is.null(completion_url)) check_address(completion_url, "^https?://[^/]")
   settings <- list(
     title = as_text(title), contact = optional_text(contact), completion_url = completion_url, format = format,
@@ -101,12 +101,10 @@ write_experiment <- function(trials, dir, title = "A study of patterns", instruc
     abort_input(c("{.file {dir}} already has content.", i = "Choose another folder, or set {.code overwrite = TRUE}."))
   }
   design <- c(settings, page_design(composed))
-  check_media(design, c(media, file.path(dir, "media")))
+  check_media(design, media, dir)
   stored <- next_design_file(dir, stored, design)
   design[c("id", "stimulus_version")] <- stored[c("study", "stimulus_version")]
-  for (file in list.files(media %||% character(), recursive = TRUE)) {
-    copy_media(file.path(media, file), file.path(dir, "media", file))
-  }
+  if (!is.null(media)) copy_media(media, file.path(dir, "media"))
   write_page(dir, design, libraries)
   store_design_file(stored, dir)
   if (identical(save_to, "save.php")) copy_into(system.file("receiver", "save.php", package = "funclearn"), dir)
@@ -115,16 +113,24 @@ write_experiment <- function(trials, dir, title = "A study of patterns", instruc
 }
 
 copy_media <- function(from, to) {
-  if (normalizePath(from) != normalizePath(to, mustWork = FALSE)) copy_into(from, dirname(to))
+  if (normalizePath(from) == normalizePath(to, mustWork = FALSE)) {
+    return()
+  }
+  for (file in list.files(from, recursive = TRUE)) copy_into(file.path(from, file), dirname(file.path(to, file)))
 }
 
-# The files that the text names must be in one of the `folders`. Only JATOS's archive can't be given them later.
-check_media <- function(design, folders) {
+# The files that the text names must be in the folder `media`, or in the experiment already.
+# Only JATOS's archive can't be given them later.
+check_media <- function(design, media, dir) {
+  if (!is.null(media)) {
+    check_string(media)
+    if (!dir.exists(media)) abort_input("{.arg media} must be a folder, and {.file {media}} is not.")
+  }
   text <- unlist(design[c("consent", "parts", "debriefing")], use.names = FALSE)
   text <- grep('destination="media/', text, fixed = TRUE, value = TRUE)
   named <- unique(unlist(regmatches(text, gregexpr('destination="media/\\K[^"#?]*', text, perl = TRUE))))
   named <- vapply(gsub("&amp;", "&", named, fixed = TRUE), utils::URLdecode, "", USE.NAMES = FALSE)
-  absent <- setdiff(named, list.files(folders, recursive = TRUE))
+  absent <- setdiff(named, list.files(c(media, file.path(dir, "media")), recursive = TRUE))
   advice <- c(
     "The text names {.file {file.path('media', absent)}}, which the experiment does not have.",
     i = "Give the folder of such files as {.arg media}."

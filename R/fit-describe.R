@@ -1,11 +1,12 @@
 #' Write a methods paragraph
 #'
 #' Describes what was fitted, in words and with citations: the model, its fixed values, the ranges that were searched
-#' and the options. It also describes a study's design and a power analysis. It is a draft for your paper, so add what only you know, such as what a custom learner does and
-#' why you chose these models.
+#' and the options. It also describes a study's design and a power analysis. It is a draft for your paper, so add what
+#' only you know, such as what a custom learner does and why you chose these models.
 #'
 #' @param ... Fits, named as they should be called, a [study()], or results of [estimate_power()], [compare_fits()]
-#'   and [cross_validate()]. A comparison also describes its models, so it needs no fits beside it. What they share is said once.
+#'   and [cross_validate()]. A comparison also describes its models, so it needs no fits beside it. What they share is
+#'   said once.
 #' @return A `funclearn_methods`: a character vector whose first element is the paragraph, and whose others are its
 #'   references. It prints wrapped, and `writeLines()` saves it.
 #' @examples

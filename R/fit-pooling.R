@@ -49,8 +49,8 @@
 #' guessers has bulk and tail effective sizes of `effective_size`, and an R-hat under `1 + 4 / effective_size`. If they
 #' reach `max_iterations` first, a warning says so, as do the printed fit, its tables and [describe_methods()].
 #'
-#' A learner's beliefs are costly, so the likelihood takes a continuous parameter of the learner, such as a length scale,
-#' at the nearest point of a lattice. The lattice is fine enough to widen a person's posterior by less than 2%.
+#' A learner's beliefs are costly, so the likelihood takes a continuous parameter of the learner, such as a length
+#' scale, at the nearest point of a lattice. The lattice is fine enough to widen a person's posterior by less than 2%.
 #'
 #' Choices take seconds. A hundred people's searches or predictions take several minutes, and their drawings an hour or
 #' more. A message gives an estimate after the pilot, and a plan with several workers shares the chains out.

@@ -113,11 +113,12 @@ print.funclearn_flow <- function(x, ...) {
   }
   is_test <- x$reason %in% "the researcher's test run"
   declined <- x$reason %in% declined_reason
+  started <- !is_test & !declined
   reason <- sub("^failed .* attention checks$", "failed attention checks", x$reason)
   members <- c(
-    list(Started = !is_test & !declined),
+    list(Started = started),
     lapply(
-      rlang::set_names(unique(reason[!x$analysed & !is_test & !declined]), function(reasons) sprintf("  less: %s", reasons)),
+      rlang::set_names(unique(reason[!x$analysed & started]), function(reasons) sprintf("  less: %s", reasons)),
       function(each) reason %in% each
     ),
     list(Analysed = x$analysed)

@@ -27,15 +27,7 @@ file_tables <- function(path, name, options, kind = file_kind(path)) {
 decoded <- function(bytes, encoding, kind) {
   has_zeros <- length(grepRaw(as.raw(0), bytes, fixed = TRUE)) > 0
   text <- if (startsWith(encoding, "UTF-16") || !has_zeros) iconv(list(bytes), encoding, "UTF-8") else NA
-  if (is.na(text) && kind == "json" && bytes[length(bytes)] > 127) {
-    abort_damage(c("It is cut short within a letter.", i = "Get a whole copy."))
-  }
-  if (is.na(text)) {
-    abort_input(c(
-      "Its text is not in {encoding}.",
-      i = "Excel on Windows often needs {.code encoding = \"windows-1252\"}, or {.val UTF-16} for Unicode text."
-    ))
-  }
+  if (is.na(text)) refuse_encoding(bytes, encoding, kind)
   # Any bytes pass for Windows text, and UTF-8 would then spell one name in two ways.
   if (encoding != "UTF-8" && !has_zeros && any(bytes > 127) && validUTF8(rawToChar(bytes))) {
     abort_input(c("Its text is in UTF-8, not {encoding}.", i = "Save all the files as UTF-8, or read them apart."))
@@ -43,6 +35,16 @@ decoded <- function(bytes, encoding, kind) {
   if (startsWith(text, "\ufeff")) text <- substring(text, 2, nchar(text))
   if (!grepl("\\S", text, useBytes = TRUE)) abort_damage(c("It is empty.", i = "Get a whole copy, or move it away."))
   text
+}
+
+refuse_encoding <- function(bytes, encoding, kind) {
+  if (kind == "json" && bytes[length(bytes)] > 127) {
+    abort_damage(c("It is cut short within a letter.", i = "Get a whole copy."))
+  }
+  abort_input(c(
+    "Its text is not in {encoding}.",
+    i = "Excel on Windows often needs {.code encoding = \"windows-1252\"}, or {.val UTF-16} for Unicode text."
+  ))
 }
 
 json_records <- function(json) {

@@ -89,7 +89,8 @@ shared_rows <- function(keys, block, ranks, rt, whole_counts) {
 
 # The cells as they would be after being saved again. A column counts for a unit only if all its blocks have it.
 comparable_cells <- function(table, block, unit) {
-  compared <- table[!names(table) %in% c("participant", "stimulus_checksum", "x_checksum") & !startsWith(names(table), ".")]
+  ignored <- c("participant", "stimulus_checksum", "x_checksum")
+  compared <- table[!names(table) %in% ignored & !startsWith(names(table), ".")]
   if ("rt" %in% names(compared)) {
     compared$rt <- round(compared$rt, if (isTRUE(stats::median(compared$rt, na.rm = TRUE) > 50)) 0 else 3)
   }

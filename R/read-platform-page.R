@@ -12,7 +12,8 @@ page_columns <- c(
   "stimulus_checksum", "started", "complete", "resumed", "condition", "order", "list", "assigned_by", "prolific_study",
   "prolific_session", "comprehension_passed", "comprehension_attempts", "checks_failed", "checks_total",
   "attention_check", "passed", "answers", "analysed", "reason", "is_test",
-  "study_id", "stimulus_version", "x_checksum", "earlier_answers", "lower_limit", "upper_limit", page_points_fields, page_screen_fields
+  "study_id", "stimulus_version", "x_checksum", "earlier_answers", "lower_limit", "upper_limit",
+  page_points_fields, page_screen_fields
 )
 
 is_page_table <- function(table) {

@@ -17,8 +17,8 @@
 #' or `workerID`. Where `1,234` could be either of two numbers, the column stays text and a message
 #' asks for `decimal`.
 #'
-#' A row with neither a trial nor an answer is left out and counted. An empty `choice`, `NA`, `n/a`, `NaN`, `null` or `None` is
-#' no answer, and so is a button number that is negative or all nines. A file that is unrelated or ambiguous
+#' A row with neither a trial nor an answer is left out and counted. An empty `choice`, `NA`, `n/a`, `NaN`, `null` or
+#' `None` is no answer, and so is a button number that is negative or all nines. A file that is unrelated or ambiguous
 #' is an error that names it and the row. Beside our page's results, though, unrelated files are passed over with a
 #' message, as are the unrelated sheets of a workbook and lines of a JATOS export. If one person's file is empty or cut
 #' short, or one of their files is missing, the others are still read, and [participant_flow()] gives that reason.

@@ -65,8 +65,8 @@ block_sentences <- function(block, conditions) {
     teaching = paste("placed", with_noun(page$n_points, "point"), "to teach a curve on", with_noun(size, "trial")),
     prediction = paste0(
       "learned ", with_noun(size, "function"), ", with ",
-      with_noun(each(function(trial) sum(trial$step > 0 & !is.na(trial$y))), "prediction"), " followed by feedback and ",
-      each(function(trial) sum(is.na(trial$y))), " without", if (size != "1") " for each"
+      with_noun(each(function(trial) sum(trial$step > 0 & !is.na(trial$y))), "prediction"),
+      " followed by feedback and ", each(function(trial) sum(is.na(trial$y))), " without", if (size != "1") " for each"
     ),
     search = paste0(
       "searched ", length(page$candidates), " options for ",

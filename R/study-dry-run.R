@@ -4,14 +4,15 @@
 #' [read_study()] on, and pre-register it before anyone takes part. `simulate(study, learner, n, dir)` is the same as
 #' `simulate_study()`.
 #'
-#' People are dealt out to the study's cells as real ones are. They answer survey questions at random. Any parameter that
-#' you do not give is drawn for each person and block from plausible values, lapses and habits included.
+#' People are dealt out to the study's cells as real ones are. They answer survey questions at random. Any parameter
+#' that you do not give is drawn for each person and block from plausible values, lapses and habits included.
 #'
 #' Their ids start with `simulated_`. If their files get among real results, they count as test runs and are not read.
 #'
 #' @param study,object A [study()].
 #' @param learner A `funclearn_learner` for everyone, or a fit of a pilot, whose people are resampled within
-#'   each condition that it had. Or a list of them, named by condition or by block. A teaching block takes a teacher, and otherwise gets the greedy one.
+#'   each condition that it had. Or a list of them, named by condition or by block. A teaching block takes a teacher,
+#'   and otherwise gets the greedy one.
 #' @param n A whole number of people who start.
 #' @param dir A string: the folder to write, which must be new or empty. It also serves [read_experiment()].
 #' @param ... Numeric vectors of parameters, such as `gamma = 2`, for every block that has them. Each has one value, one
@@ -105,7 +106,7 @@ values_by_person <- function(values, name, people) {
     return(unname(values[people$condition]))
   }
   if (!length(values) %in% c(1, nrow(people))) {
-    abort_input("{.arg {name}} must have one value, one for each of the {nrow(people)} people, or be named by condition.")
+    abort_input("{.arg {name}} must have one value, one for each person, or be named by condition.")
   }
   rep_len(values, nrow(people))
 }

@@ -11,7 +11,8 @@ habit_table <- function(before, tiles) {
   move <- tiles - last
   last_move <- if (length(before) > 1) last - before[length(before) - 1] else 0
   is_neighbour <- abs(move) == 1
-  cbind(-abs(move), tiles %in% before, move == 0, is_neighbour, is_neighbour & move * last_move > 0, tiles %in% range(tiles))
+  goes_on <- is_neighbour & move * last_move > 0
+  cbind(-abs(move), tiles %in% before, move == 0, is_neighbour, goes_on, tiles %in% range(tiles))
 }
 
 # The design and the priors are those of the `pooled` fit.
@@ -68,7 +69,7 @@ theirs <- named_as_ours(stan, pooled)
 agreement <- posterior_agreement(posterior::as_draws_array(pooled)[, , dimnames(theirs)[[3]]], theirs)
 agreement_table(agreement[grepl("lengthscale_groupb|^sd_|cor_lengthscale_gamma", agreement$quantity), ])
 apart <- as.matrix(agreement[c("mean_apart", "sd_apart")])
-report("Root mean square difference of all ", nrow(apart), " means, and SDs: ", toString(round(sqrt(colMeans(apart^2)), 2)))
+report("RMS difference of all ", nrow(apart), " means, and SDs: ", toString(round(sqrt(colMeans(apart^2)), 2)))
 report("Largest: ", toString(round(apply(abs(apart), 2, max), 1)))
 leapfrogs <- mean(rstan::get_num_leapfrog_per_iteration(stan))
 report("Stan's leapfrog steps an iteration: ", round(leapfrogs), "; divergences: ", rstan::get_num_divergent(stan))

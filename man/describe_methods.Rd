@@ -8,7 +8,8 @@ describe_methods(...)
 }
 \arguments{
 \item{...}{Fits, named as they should be called, a \code{\link[=study]{study()}}, or results of \code{\link[=estimate_power]{estimate_power()}}, \code{\link[=compare_fits]{compare_fits()}}
-and \code{\link[=cross_validate]{cross_validate()}}. A comparison also describes its models, so it needs no fits beside it. What they share is said once.}
+and \code{\link[=cross_validate]{cross_validate()}}. A comparison also describes its models, so it needs no fits beside it. What they share is
+said once.}
 }
 \value{
 A \code{funclearn_methods}: a character vector whose first element is the paragraph, and whose others are its
@@ -16,8 +17,8 @@ references. It prints wrapped, and \code{writeLines()} saves it.
 }
 \description{
 Describes what was fitted, in words and with citations: the model, its fixed values, the ranges that were searched
-and the options. It also describes a study's design and a power analysis. It is a draft for your paper, so add what only you know, such as what a custom learner does and
-why you chose these models.
+and the options. It also describes a study's design and a power analysis. It is a draft for your paper, so add what
+only you know, such as what a custom learner does and why you chose these models.
 }
 \examples{
 trials <- typicality_trials(n = 20, seed = 1)

@@ -116,8 +116,8 @@ does one that is called \code{condition}, \code{session}, \code{subject} or \cod
 or \code{workerID}. Where \verb{1,234} could be either of two numbers, the column stays text and a message
 asks for \code{decimal}.
 
-A row with neither a trial nor an answer is left out and counted. An empty \code{choice}, \code{NA}, \code{n/a}, \code{NaN}, \code{null} or \code{None} is
-no answer, and so is a button number that is negative or all nines. A file that is unrelated or ambiguous
+A row with neither a trial nor an answer is left out and counted. An empty \code{choice}, \code{NA}, \code{n/a}, \code{NaN}, \code{null} or
+\code{None} is no answer, and so is a button number that is negative or all nines. A file that is unrelated or ambiguous
 is an error that names it and the row. Beside our page's results, though, unrelated files are passed over with a
 message, as are the unrelated sheets of a workbook and lines of a JATOS export. If one person's file is empty or cut
 short, or one of their files is missing, the others are still read, and \code{\link[=participant_flow]{participant_flow()}} gives that reason.\tabular{ll}{

@@ -23,7 +23,8 @@ simulate_study(
 \item{study, object}{A \code{\link[=study]{study()}}.}
 
 \item{learner}{A \code{funclearn_learner} for everyone, or a fit of a pilot, whose people are resampled within
-each condition that it had. Or a list of them, named by condition or by block. A teaching block takes a teacher, and otherwise gets the greedy one.}
+each condition that it had. Or a list of them, named by condition or by block. A teaching block takes a teacher,
+and otherwise gets the greedy one.}
 
 \item{n}{A whole number of people who start.}
 
@@ -49,8 +50,8 @@ Simulates participants, and writes their results just as the page would. You can
 \code{simulate_study()}.
 }
 \details{
-People are dealt out to the study's cells as real ones are. They answer survey questions at random. Any parameter that
-you do not give is drawn for each person and block from plausible values, lapses and habits included.
+People are dealt out to the study's cells as real ones are. They answer survey questions at random. Any parameter
+that you do not give is drawn for each person and block from plausible values, lapses and habits included.
 
 Their ids start with \code{simulated_}. If their files get among real results, they count as test runs and are not read.
 }

@@ -109,7 +109,8 @@ unless that would give an answer away, because an \code{x} comes again after its
 
 \item{labels}{Two strings: what the bars call \code{x} and \code{y}.}
 
-\item{goal}{A string: what searchers are told to seek and are scored on, the \code{"total"} of their picks or the \code{"best"}.}
+\item{goal}{A string: what searchers are told to seek and are scored on, the \code{"total"} of their picks or the
+\code{"best"}.}
 }
 \value{
 \code{study()} returns a \code{funclearn_study}, which prints its outline. The others return parts of one.
@@ -134,8 +135,9 @@ Text is Markdown, with tables, and any HTML in it is shown as text. Pictures may
 folder that you give \code{\link[=write_experiment]{write_experiment()}} as \code{media}. Questions and their options are plain text.
 
 People are dealt out in turn to every combination of condition, order and list, with the conditions changing fastest.
-The place of someone who leaves early is given out again, so that those who finish end up even. A study prints these cells, and its orders as they are numbered in the
-results. To pilot the third cell, add \code{?pilot_cell=3} to the address.
+The place of someone who leaves early is given out again, so that those who finish end up even. A study prints these
+cells, and its orders as they are numbered in the results. To pilot the third cell, add \code{?pilot_cell=3} to the
+address.
 }
 \examples{
 trials <- roughness_trials(n_per_condition = 2, seed = 1)

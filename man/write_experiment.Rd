@@ -85,7 +85,8 @@ unless that would give an answer away, because an \code{x} comes again after its
 
 \item{labels}{Two strings: what the bars call \code{x} and \code{y}.}
 
-\item{goal}{A string: what searchers are told to seek and are scored on, the \code{"total"} of their picks or the \code{"best"}.}
+\item{goal}{A string: what searchers are told to seek and are scored on, the \code{"total"} of their picks or the
+\code{"best"}.}
 
 \item{media}{A string: a folder of pictures and other files, which the text can then name as \code{media/file.png}. It is
 copied into the experiment. Or \code{NULL}.}
@@ -106,7 +107,8 @@ computers are shared. Someone whose screen is too small for any of the tasks is 
 
 A folder is one study, however often you write it again with \code{overwrite = TRUE}. People who are taking part go on
 where they were, with any new wording. If you change more than wording, they finish the version that they began.
-Each answer records its \code{stimulus_version}, and \code{read_experiment(dir, responses)} gives every person the trials that they saw.
+Each answer records its \code{stimulus_version}, and \code{read_experiment(dir, responses)} gives every person the trials that
+they saw.
 
 A trial's options share their axes. A drawing's target says where to draw, from its first \code{x} to its last. Its
 heights are not sent to the page and do not set the axes, which leave room to continue the prompt's trend. The page

@@ -22,8 +22,8 @@ global_maximum <- function(model, person) {
   values <- core$parameter_matrix(model, model$people)
   core$with_problem(model, function(problem) {
     loss <- function(shares) {
-      for (i in seq_along(free)) values[free[i]] <- value_at(parameters[[free[i]]], shares[i])
-      min(-sum(core$core_pointwise(problem, values)), 1e10, na.rm = TRUE)
+      tried <- replace(values, free, mapply(value_at, parameters[free], shares))
+      min(-sum(core$core_pointwise(problem, tried)), 1e10, na.rm = TRUE)
     }
     control <- DEoptim::DEoptim.control(NP = 10 * length(free), itermax = 80, CR = 0.9, strategy = 6, trace = FALSE)
     best <- DEoptim::DEoptim(loss, rep(0, length(free)), rep(1, length(free)), control)$optim$bestmem

@@ -9,9 +9,10 @@ lab_study <- function(trials, wording) {
   )
 }
 
+first <- subset(choices, trial %in% 1:2)
+
 # The rewrite mends a typo and raises one trial's curves. It is made in a copy, whose files the day moves in.
 lab_day <- function(save_to = NULL, ...) {
-  first <- subset(choices, trial %in% 1:2)
   raised <- as.data.frame(first)
   raised$y <- raised$y + 0.5 * (raised$trial == "2")
   dir <- written(lab_study(first, "Thse are"), save_to = save_to)
@@ -23,7 +24,8 @@ lab_day <- function(save_to = NULL, ...) {
   ))
   dir.create(out <- file.path(dir, "results"))
   upstream <- if (is.null(save_to)) list(upstream = served(dir))
-  run <- do.call(run_plan, c(list(dir = dir, out = out, rewritten = rewritten, scene = "labDay", hurried = TRUE, ...), upstream))
+  plan <- list(dir = dir, out = out, rewritten = rewritten, scene = "labDay", hurried = TRUE, ...)
+  run <- do.call(run_plan, c(plan, upstream))
   testthat::expect_null(unlist(run$problems))
   list(ledger = run$ledger, out = out, folder = rewritten)
 }

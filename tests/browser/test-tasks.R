@@ -17,7 +17,8 @@ test_that("nobody can copy a prediction from the screen, the test is announced, 
 test_that("functions that take turns are shown in that order", {
   steps <- data.frame(trial = c("a", "b", "b", "a"), step = 1:4, x = 1:4, y = c(1, 5, 6, 2))
   settings <- list(attention_checks = 0, display = "bars", labels = c("Dose", "Arousal"))
-  run <- scene("copier", prediction_trials(steps), settings = settings, name = "bars", viewport = laptop, hurried = TRUE)
+  trials <- prediction_trials(steps)
+  run <- scene("copier", trials, settings = settings, name = "bars", viewport = laptop, hurried = TRUE)
   expect_equal(vapply(run$answers, `[[`, 1, "x"), 1:4)
   expect_equal(substr(unlist(run$questions), 1, 15), paste("Relation", c(1, 2, 2, 1), "of 2"))
 })
@@ -36,7 +37,7 @@ test_that("a search shows its goal, round, score and every value, and takes quic
     expect_length(run$values, 5)
     expect_equal(run$values[[1]], "0")
     total <- sum(as.numeric(run$values))
-    expect_match(run$text, paste0("Round 1 of 2.*total[\\s\\S]*Total this round: ", total, "[.] Picks left: 1"), perl = TRUE)
+    expect_match(run$text, paste0("Round 1 of 2.*total.*Total this round: ", total, "[.] Picks left: 1"))
   }
   expect_match(run$said, "Your goal in each round")
 })

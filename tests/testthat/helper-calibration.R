@@ -1,6 +1,6 @@
 # Simulation-based calibration: an experiment is drawn from the priors, and the truth is ranked among the draws of its
-# hierarchical fit. A design has its `priors`, the `links` from latent values to parameters, whether there is `guessing`,
-# and functions to `simulate` a table of parameters and to `fit` the result.
+# hierarchical fit. A design has its `priors`, the `links` from latent values to parameters, whether there is
+# `guessing`, and functions to `simulate` a table of parameters and to `fit` the result.
 
 calibration_prior <- function(centre, size = 1) c(centre = centre, size * c(centre_sd = 0.7, effect_sd = 0.8, sd = 0.6))
 

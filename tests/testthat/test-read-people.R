@@ -85,7 +85,8 @@ test_that("so does a CSV of ours or another program's, wherever it is cut, but n
   write_lines(c(header, "bo,1,4", "bo,2"), "bo.csv", dir)
   write_lines("", "cy.csv", dir)
   expect_warning(responses <- read_responses(dir), "cy.csv, bo.csv")
-  expect_equal(participant_flow(responses)[-1, c("participant", "reason")], damaged_row(c("cy", "bo")), ignore_attr = TRUE)
+  left_out <- participant_flow(responses)[-1, c("participant", "reason")]
+  expect_equal(left_out, damaged_row(c("cy", "bo")), ignore_attr = TRUE)
   write_lines(c(header, "di,1,4", "ed,1,4", "ed,2"), "all.csv", dir)
   expect_refused(read_responses(dir), "all.csv.*number of cells")
 })

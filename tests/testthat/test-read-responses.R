@@ -195,7 +195,7 @@ test_that("a JATOS export is read, with copies dropped, reruns kept apart and ch
 })
 
 test_that("an incomplete session or a newer format is refused", {
-  expect_refused(read_responses(write_lines(session_json("a", "s", keep = 1:3), "a.json")), "part of their results is missing")
+  expect_refused(read_responses(write_lines(session_json("a", "s", keep = 1:3), "a.json")), "results is missing")
   expect_refused(read_responses(write_lines(session_json("a", "s", version = 4), "a.json")), "Update")
 })
 

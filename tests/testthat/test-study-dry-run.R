@@ -8,17 +8,23 @@ plan <- study(
   ),
   task_block(series_trials(2), "drawings"), task_block(reference_task(), "lessons"),
   task_block(random_search_trials(2, picks = 3), "searches", goal = "best", conditions = "b"),
-  question_page(sure = survey_question("How sure?", 1:5), age = survey_question("Age?", type = "number", limits = c(18, 70))),
+  question_page(
+    sure = survey_question("How sure?", 1:5), age = survey_question("Age?", type = "number", limits = c(18, 70))
+  ),
   conditions = c("a", "b"), debriefing = "Thanks"
 )
 
 test_that("a dry run of all five tasks is read, accounted for and fitted", {
   learner <- gp_learner(rbf_kernel(3), 0.3)
-  dir <- simulate(plan, learner, 40, tempfile(), dropouts = 0.2, failed_checks = 0.2, failed_comprehension = 0.2, seed = 1)
+  dir <- simulate(
+    plan, learner, 40, tempfile(),
+    dropouts = 0.2, failed_checks = 0.2, failed_comprehension = 0.2, seed = 1
+  )
   blocks <- quietly(exclude_participants(read_study(dir)))
   flow <- participant_flow(blocks)
   expect_equal(nrow(flow), 40)
-  expect_true(all(c("did not finish", "failed the comprehension questions", "failed 2 of 2 attention checks") %in% flow$reason))
+  reasons <- c("did not finish", "failed the comprehension questions", "failed 2 of 2 attention checks")
+  expect_true(all(reasons %in% flow$reason))
   finishers <- table(flow[flow$complete, c("condition", "order", "list")])
   expect_lte(diff(range(finishers)), 1)
   expect_true(all(blocks$choices$sure %in% 1:5) && is.numeric(blocks$choices$sure) && min(blocks$choices$age) >= 18)
@@ -38,7 +44,9 @@ test_that("a dry run of all five tasks is read, accounted for and fitted", {
 
 test_that("a dry run's conditions differ as they were told to", {
   plan <- study(task_block(rough, "main"), conditions = c("short", "long"))
-  run <- function() simulate(plan, maxent_learner(), 20, tempfile(), window = c(short = 2, long = 20), gamma = 3, lapse = 0, seed = 1)
+  run <- function() {
+    simulate(plan, maxent_learner(), 20, tempfile(), window = c(short = 2, long = 20), gamma = 3, lapse = 0, seed = 1)
+  }
   responses <- read_responses(dir <- run())
   estimates <- as.data.frame(fit_choices(maxent_learner(), rough, responses))
   expect_near(tapply(estimates$window, estimates$condition, median)[c("short", "long")], c(2, 20), 2)
@@ -62,7 +70,8 @@ test_that("answers at the end of the page's scale are fitted as censored", {
   expect_equal(responses$at_edge, responses$response %in% c(80, 200))
   expect_gt(sum(responses$at_edge), 10)
   fit <- function(...) logLik(fit_predictions(exam_learner(), ...))
-  expect_equal(fit(responses), fit(responses[c("participant", "trial", "step", "x", "y", "response")], limits = c(80, 200)))
+  bare <- responses[c("participant", "trial", "step", "x", "y", "response")]
+  expect_equal(fit(responses), fit(bare, limits = c(80, 200)))
   responses$upper_limit[1] <- 250
   expect_refused(fit(responses), "different scales")
 })
