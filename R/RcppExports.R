@@ -153,6 +153,10 @@ core_run_pilot <- function(handle, start, seed) {
     .Call(`_funclearn_core_run_pilot`, handle, start, seed)
 }
 
+core_remap <- function(handle, experience, chosen, seed) {
+    .Call(`_funclearn_core_remap`, handle, experience, chosen, seed)
+}
+
 core_sample_population <- function(handle, start, experience, schedule, seed, done) {
     .Call(`_funclearn_core_sample_population`, handle, start, experience, schedule, seed, done)
 }

@@ -72,14 +72,16 @@ sample_hierarchy <- function(model, hierarchy, pooling) {
         cells = if (jobs_run_here()) cells
       ))
     }
-    run_until_converged(run_round, starts, pilot, kept, hierarchy, pooling)
+    remap <- function(number, experience, chosen) core_remap(cells, experience, chosen, seeds[1, number])
+    run_until_converged(run_round, remap, starts, pilot, kept, hierarchy, pooling)
   })
 }
 
 # Each round makes the chains half as long again. Once they hold twice the draws that are to be
 # `kept`, every second one is dropped, so they take no more room.
-run_until_converged <- function(run_round, starts, experience, kept, hierarchy, pooling) {
+run_until_converged <- function(run_round, remap, starts, experience, kept, hierarchy, pooling) {
   chains <- vector("list", pooling$chains)
+  usual_repeats <- experience$repeats
   schedule <- list(is_first = TRUE, warm_up = 100, draws = kept, thinning = 1)
   for (number in 1:100) {
     latest <- run_round(number, starts, schedule, experience)
@@ -95,7 +97,14 @@ run_until_converged <- function(run_round, starts, experience, kept, hierarchy, 
     convergence <- check_convergence(population_draws(hierarchy, draws), pooling, iterations)
     if (convergence$converged || iterations + schedule$draws * schedule$thinning > pooling$max_iterations) break
     experience$draws <- draws[unique(round(seq(1, nrow(draws), length.out = 300))), ]
-    experience$efforts <- shifted_efforts(experience$efforts, hierarchy, do.call(rbind, latest), pooling$chains)
+    latest <- do.call(rbind, latest)
+    experience$efforts <- shifted_efforts(experience$efforts, hierarchy, latest, pooling$chains)
+    # It costs little to give the few who linger many more moves, and a new atlas.
+    excess <- excess_lingering(hierarchy, latest)
+    repeats <- pmin(round(usual_repeats * pmax(excess, 1)^1.5), 60)
+    experience$repeats <- as.integer(pmax(repeats, ceiling(0.8 * experience$repeats)))
+    is_far <- convergence$effective_size < pooling$effective_size / 2
+    if (isTRUE(is_far)) experience <- remap(number, experience, which(excess[hierarchy$participant] > 2))
   }
   if (!convergence$converged) warn_unconverged(convergence, pooling)
   list(draws = draws, convergence = convergence)
@@ -109,6 +118,20 @@ shifted_efforts <- function(efforts, hierarchy, draws, chains) {
   }, 1)
   shifted <- efforts / sqrt(pmax(sizes, 1, na.rm = TRUE))
   unname(pmax(shifted * mean(efforts) / mean(shifted), 0.1))
+}
+
+# A few people linger where their proposals are poor, and hold up the whole population. That shows as variance between
+# stretches of the `draws`. Each participant's is in multiples of the median's.
+excess_lingering <- function(hierarchy, draws) {
+  stretch <- ceiling(seq_len(nrow(draws)) * 40 / nrow(draws))
+  by_latent <- lapply(names(hierarchy$latents), function(name) {
+    values <- scale(draws[, draw_columns(hierarchy, "latent", name), drop = FALSE])
+    lingering <- colMeans((rowsum(values, stretch) / tabulate(stretch))^2)
+    lingering / stats::median(lingering, na.rm = TRUE)
+  })
+  by_cell <- do.call(pmax, c(by_latent, 1, na.rm = TRUE))
+  excess <- c(tapply(by_cell, hierarchy$participant, max))
+  unname(excess / stats::median(excess))
 }
 
 warn_unconverged <- function(convergence, pooling) {

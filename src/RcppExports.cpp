@@ -471,6 +471,19 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_remap
+Rcpp::List core_remap(SEXP handle, const Rcpp::List& experience, const Rcpp::IntegerVector& chosen, int seed);
+RcppExport SEXP _funclearn_core_remap(SEXP handleSEXP, SEXP experienceSEXP, SEXP chosenSEXP, SEXP seedSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type handle(handleSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type experience(experienceSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type chosen(chosenSEXP);
+    Rcpp::traits::input_parameter< int >::type seed(seedSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_remap(handle, experience, chosen, seed));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_sample_population
 Rcpp::NumericMatrix core_sample_population(SEXP handle, const Rcpp::NumericVector& start, const Rcpp::List& experience, const Rcpp::List& schedule, int seed, const Rcpp::Function& done);
 RcppExport SEXP _funclearn_core_sample_population(SEXP handleSEXP, SEXP startSEXP, SEXP experienceSEXP, SEXP scheduleSEXP, SEXP seedSEXP, SEXP doneSEXP) {
@@ -908,6 +921,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_funclearn_core_with_interpolated_trust", (DL_FUNC) &_funclearn_core_with_interpolated_trust, 4},
     {"_funclearn_core_cells", (DL_FUNC) &_funclearn_core_cells, 2},
     {"_funclearn_core_run_pilot", (DL_FUNC) &_funclearn_core_run_pilot, 3},
+    {"_funclearn_core_remap", (DL_FUNC) &_funclearn_core_remap, 4},
     {"_funclearn_core_sample_population", (DL_FUNC) &_funclearn_core_sample_population, 6},
     {"_funclearn_core_integrated_logliks", (DL_FUNC) &_funclearn_core_integrated_logliks, 5},
     {"_funclearn_core_log_evidence", (DL_FUNC) &_funclearn_core_log_evidence, 5},

@@ -297,6 +297,17 @@ Rcpp::List core_run_pilot(SEXP handle, const Rcpp::NumericVector& start,
       start.size());
 }
 
+// The `experience`, with new atlases for the `chosen` cells.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_remap(SEXP handle, const Rcpp::List& experience,
+                      const Rcpp::IntegerVector& chosen, int seed) {
+  fl::Cells& cells = *glue::held<CellsPtr>(handle);
+  fl::Experience known = as_experience(cells, experience);
+  fl::remap(cells, glue::as_indices(chosen, cells.size()), own_random(seed),
+            known);
+  return packed(known, Rcpp::NumericMatrix(experience["draws"]).ncol());
+}
+
 // A matrix with a row for each draw. The `experience` is like a pilot's.
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericMatrix core_sample_population(SEXP handle,

@@ -83,7 +83,8 @@ void test_evidence() {
 void test_chain(const std::vector<Indices>& participants, Index count) {
   Cells cells = measured_cells(participants, count);
   const Random random = seeded_random();
-  const Experience experience = run_pilot(cells, standard_draw(cells), random);
+  Experience experience = run_pilot(cells, standard_draw(cells), random);
+  remap(cells, {0}, random, experience);
   const std::vector<Draw> draws =
       sample_population(cells, experience.draws.back(), experience,
                         {true, 5, 20, 1}, random, [] {});

@@ -163,4 +163,28 @@ Atlas map_cell(Cells& cells, Index cell, const PersonPrior& prior,
   return {cells, cell, std::move(pages)};
 }
 
+Atlas remap_cell(Cells& cells, Index cell, const PersonPrior& prior,
+                 const Atlas& atlas, const Matrix& visited,
+                 const Random& random) {
+  constexpr Index kStarts = 16;
+  Vector distances(visited.cols());
+  for (Index i = 0; i < visited.cols(); ++i) {
+    const Page& page = atlas.pages()[atlas.draw_page(visited.col(i), random)];
+    const double own = page.standardised(visited.col(i), cells.guided()).norm();
+    distances[i] = std::isnan(own) ? kInfinity : own;
+  }
+  Indices order = first_indices(visited.cols());
+  std::stable_sort(order.begin(), order.end(), [&](Index a, Index b) {
+    return distances[a] > distances[b];
+  });
+  // From all the draws, but mostly from those that lie far from their pages.
+  std::vector<Vector> starts;
+  for (Index i = kStarts - 1; i >= 0; --i) {
+    const Index rank =
+        visited.cols() * i * i * i / (kStarts * kStarts * kStarts);
+    starts.emplace_back(visited.col(order[rank]));
+  }
+  return map_cell(cells, cell, prior, starts, kFullCoverage, random);
+}
+
 }  // namespace funclearn

@@ -203,8 +203,8 @@ Experience run_pilot(Cells& cells, Draw start, const Random& random) {
       {},
       Vector::Constant(cells.population().size(), kFirstEffort)};
   std::vector<Draw>& draws = experience.draws;
-  for (const Stage stage :
-       {Stage{{2, false}, 40}, Stage{{3, false}, 80}, Stage{{11, true}, 120}}) {
+  for (const Stage stage : {Stage{{2, false}, 40}, Stage{{3, false}, 80},
+                            Stage{kFullCoverage, 120}}) {
     experience.atlases = map_cells(cells, draws, stage.coverage, random);
 
     Chain chain(cells, draws.back(), experience, random);
@@ -219,6 +219,22 @@ Experience run_pilot(Cells& cells, Draw start, const Random& random) {
     experience.strides = chain.strides();
   }
   return experience;
+}
+
+void remap(Cells& cells, const Indices& chosen, const Random& random,
+           Experience& experience) {
+  const Population& population = cells.population();
+  const std::vector<Draw>& draws = experience.draws;
+  const PersonPrior prior(population,
+                          reference_distribution(population, draws));
+  Matrix visited(population.size(), draws.size());
+  for (const Index cell : chosen) {
+    for (Index i = 0; i < visited.cols(); ++i) {
+      visited.col(i) = draws[i].latent.col(cell);
+    }
+    Atlas& atlas = experience.atlases[cell];
+    atlas = remap_cell(cells, cell, prior, atlas, visited, random);
+  }
 }
 
 std::vector<Draw> sample_population(Cells& cells, Draw start,

@@ -25,6 +25,10 @@ struct Experience {
 // A short chain that finds the posterior, and makes each cell's atlas there.
 Experience run_pilot(Cells& cells, Draw start, const Random& random);
 
+// Makes the `chosen` cells' atlases again, from the experience's draws.
+void remap(Cells& cells, const Indices& chosen, const Random& random,
+           Experience& experience);
+
 struct Schedule {
   bool is_first;  // or else the chain goes on from where it was
   Index warm_up;  // sweeps that tune the proposals, and are not kept
