@@ -134,6 +134,7 @@ class Maximiser {
                  climb(with_setting({space_.starts()}, setting_of(*inner))));
     }
     keep(origin);
+    if (inner) add_each_alone(*inner);
     scan_lines(origin);
     scatter();
     polish();
@@ -296,6 +297,24 @@ class Maximiser {
       freed = higher(freed, surface_.climb_all(space_, freed, effort));
     }
     keep(freed);
+  }
+
+  // Two habits can stand in for each other, and moving either alone does not
+  // lead from one's hill to the other's. So each is also tried by itself, in
+  // full, in the `inner` model, and any new hill is scanned.
+  void add_each_alone(const Estimate& inner) {
+    for (Index k = space_.setting_size; k < space_.size(); ++k) {
+      const Axis& axis = space_.axes[k];
+      if (!axis.plainest || !axis.continuous || axis.values.size() < 2)
+        continue;
+      const Estimate top = climb(inner.with(k, axis.values.maxCoeff()));
+      keep(top);
+      const auto is_known = [&](const Estimate& other) {
+        return share_hill(space_, top, other);
+      };
+      if (std::none_of(tops_.begin(), tops_.end() - 1, is_known))
+        scan_lines(top);
+    }
   }
 
   // Each candidate of a discrete parameter makes a model of its own, with hills

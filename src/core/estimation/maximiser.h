@@ -16,9 +16,10 @@
 //
 // They repeat through the best point for as long as it improves, and a finer
 // scan around it ends the search. The first
-// points are the top of the plainer model that this one contains, the declared
-// start and, if there are several settings, points scattered among them. So the
-// work grows with the number of settings, and not with their combinations.
+// points are the top of the plainer model that this one contains, that with
+// each habit added, the declared start and, if there are several settings,
+// points scattered among them. So the work grows with the number of settings,
+// and not with their combinations.
 
 namespace funclearn {
 
