@@ -21,7 +21,7 @@ const browser = await puppeteer.launch(
       }
     : {
         executablePath: program("CHROMIUM", "chromium"),
-        args: ["--no-sandbox", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+        args: ["--no-sandbox", "--disable-gpu", "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
       },
 );
 const host = await startHost(plan);

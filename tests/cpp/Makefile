@@ -4,8 +4,10 @@ EIGEN := $(shell R_LIBS=../../.rlib Rscript -e 'cat(system.file("include", packa
 CXXFLAGS = -std=c++17 -stdlib=libc++ -O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all \
   -Wall -Wextra -Werror -I../../src/core -isystem $(EIGEN)
 
-vpath %.cpp $(wildcard ../../src/core/*/)
-OBJECTS = $(patsubst %.cpp,build/%.o,$(notdir $(wildcard *.cpp ../../src/core/*/*.cpp)))
+# Most of the time goes on Eigen's headers, so each of the core's folders is compiled as one file.
+FOLDERS = $(notdir $(patsubst %/,%,$(wildcard ../../src/core/*/)))
+OBJECTS = $(patsubst %.cpp,build/%.o,$(wildcard *.cpp)) $(FOLDERS:%=build/core-%.o)
+HEADERS = $(wildcard *.h ../../src/core/*.h ../../src/core/*/*.h)
 
 test: build/tests
 	build/tests
@@ -13,8 +15,12 @@ test: build/tests
 build/tests: $(OBJECTS)
 	$(CXX) $(CXXFLAGS) $^ -o $@
 
-build/%.o: %.cpp $(wildcard *.h ../../src/core/*.h ../../src/core/*/*.h)
+build/%.o: %.cpp $(HEADERS)
 	@mkdir -p build
 	$(CXX) $(CXXFLAGS) -c $< -o $@
+
+build/core-%.o: $(wildcard ../../src/core/*/*.cpp) $(HEADERS)
+	@mkdir -p build
+	printf '#include "%s"\n' ../../src/core/$*/*.cpp | $(CXX) $(CXXFLAGS) -x c++ -c - -o $@
 
 .PHONY: test

@@ -33,7 +33,8 @@ Matrix mirrored_normals(Index rows, Index columns, const Random& random) {
   return result;
 }
 
-Guide::Guide(const MatrixView& particles, const Array& weights) {
+FunctionGuide::FunctionGuide(const MatrixView& particles,
+                             const Array& weights) {
   const Index fitted =
       std::min({particles.cols(), kMostFitted, particles.rows() / 8});
   const Array shares = weights / weights.sum();
@@ -51,8 +52,9 @@ Guide::Guide(const MatrixView& particles, const Array& weights) {
 }
 
 // The t is a normal with a random scale, which is drawn given each particle.
-Array Guide::propose(const MatrixView& particles, const Array& strides,
-                     const Random& random, Eigen::Ref<Matrix> proposed) const {
+Array FunctionGuide::propose(const MatrixView& particles, const Array& strides,
+                             const Random& random,
+                             Eigen::Ref<Matrix> proposed) const {
   const Index fitted = centre_.size();
   const Index later = particles.cols() - fitted;
   const double freedom = kFreedom + static_cast<double>(fitted);

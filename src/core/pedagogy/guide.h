@@ -7,10 +7,10 @@ namespace funclearn {
 
 // A Student's t distribution that is like some particles, for proposing new
 // ones. Any later coordinates than it fits are proposed from their prior.
-class Guide {
+class FunctionGuide {
  public:
-  Guide() = default;
-  Guide(const MatrixView& particles, const Array& weights);
+  FunctionGuide() = default;
+  FunctionGuide(const MatrixView& particles, const Array& weights);
 
   // A Crank-Nicolson step (Cotter and others, 2013) for each row. With a stride
   // of 1 it is a fresh draw. Returns the log acceptance ratios but for the

@@ -153,8 +153,9 @@ class Swarm {
     for (const Index side : {0, 1}) {
       const Array own = weights.segment(side * half, half);
       guides_[1 - side] =
-          own.sum() > 0 ? Guide(particles_.middleRows(side * half, half), own)
-                        : Guide(particles_, weights);
+          own.sum() > 0
+              ? FunctionGuide(particles_.middleRows(side * half, half), own)
+              : FunctionGuide(particles_, weights);
     }
   }
 
@@ -193,7 +194,7 @@ class Swarm {
   Array log_likelihoods_;
   double power_ = 0;  // of the likelihood
   double stride_ = 2;
-  std::array<Guide, 2> guides_;
+  std::array<FunctionGuide, 2> guides_;
 };
 
 // Longer chains are enough for as long as the error keeps falling.
