@@ -52,7 +52,7 @@
 #' A learner's beliefs are costly, so the likelihood takes a continuous parameter of the learner, such as a length
 #' scale, at the nearest point of a lattice. The lattice is fine enough to widen a person's posterior by less than 2%.
 #'
-#' Choices take seconds. A hundred people's searches or predictions take several minutes, and their drawings an hour or
+#' Choices take seconds. A hundred people's searches or predictions take 10 to 20 minutes, and their drawings an hour or
 #' more. A message gives an estimate after the pilot, and a plan with several workers shares the chains out.
 #'
 #' The smoothness of a drawing hand stays at each person's own estimate, unless you give it a formula.

@@ -38,9 +38,17 @@ own_units_draws <- function(name, fit) {
   # An intercept, or each group's own where the formula has none.
   is_value <- abs(latent$to_terms[, 1]) * sqrt(colMeans(terms^2)) > 1e-6
   measure <- ifelse(is_value, "value", if (latent$link == "log") "ratio" else "difference")
-  in_units <- function(values) if (latent$link == "rank") values else from_link(latent$scale, values)
+  # A latent value beyond the parameter's range counts as its end, here as in the likelihood.
+  ends <- latent_ends(latent$scale)
+  in_units <- function(values) {
+    values <- pmin(pmax(values, ends[1]), ends[2])
+    if (latent$link == "rank") values else from_link(latent$scale, values)
+  }
   draws <- lapply(seq_along(measure), function(k) {
-    if (measure[k] != "difference") {
+    if (measure[k] == "ratio") {
+      return(exp(effects[, k]))
+    }
+    if (measure[k] == "value") {
       return(in_units(effects[, k]))
     }
     # One step of the term, from 0 to 1 for a group, with the other terms at their means.

@@ -60,6 +60,13 @@ test_that("lapses and the appeal of stimuli make no false effects, and a true on
   expect_equal(effects$own.estimate[1], exp(effects$estimate[1]), tolerance = 1e-4)
 })
 
+test_that("a parameter's typical value stays within its range", {
+  responses <- simulate_choices(maxent_learner(12), rough, 6, 1, seed = 1)
+  effects <- tidy(quick_pool(fit_choices(maxent_learner(1:4), rough, responses)), effects = "fixed")
+  expect_gt(effects$conf.high[1], log(4))
+  expect_equal(effects$own.high[1], 4)
+})
+
 test_that("lapses and the share of guessers may differ between groups", {
   withr::local_seed(2)
   gamma <- c(rep(3, 20), rep(c(0, 3), 10))
@@ -97,7 +104,10 @@ test_that("guessers are found, predicted and simulated as guessers", {
   expect_near(subset(predict(pooled), participant == "simulated_01")$probability, rep(1 / 3, 135), 1e-12)
   again <- fit_choices(maxent_learner(3), rough, simulate(pooled, 5, seed = 1))
   expect_equal(unname(coef(again)[, "gamma"] < 0.1), rep(c(TRUE, FALSE), c(3, 9)))
-  expect_equal(as.data.frame(quick_pool(fit, guessing = FALSE))$p_guessing, numeric(12))
+  # Without the class, a guesser has a gamma near 0 or lapses always, and chains seldom cross between those.
+  suppressWarnings(classes = "funclearn_warning_convergence", {
+    expect_equal(as.data.frame(quick_pool(fit, guessing = FALSE, max_iterations = 250))$p_guessing, numeric(12))
+  })
 })
 
 test_that("effects do not depend on the units or coding of a predictor", {

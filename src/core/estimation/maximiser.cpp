@@ -305,15 +305,17 @@ class Maximiser {
   void add_each_alone(const Estimate& inner) {
     for (Index k = space_.setting_size; k < space_.size(); ++k) {
       const Axis& axis = space_.axes[k];
-      if (!axis.plainest || !axis.continuous || axis.values.size() < 2)
+      if (!axis.plainest || !axis.continuous || axis.values.size() < 2) {
         continue;
+      }
       const Estimate top = climb(inner.with(k, axis.values.maxCoeff()));
       keep(top);
       const auto is_known = [&](const Estimate& other) {
         return share_hill(space_, top, other);
       };
-      if (std::none_of(tops_.begin(), tops_.end() - 1, is_known))
+      if (std::none_of(tops_.begin(), tops_.end() - 1, is_known)) {
         scan_lines(top);
+      }
     }
   }
 

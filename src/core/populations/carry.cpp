@@ -65,18 +65,21 @@ Carrier::Carrier(People& people, const std::vector<Stride>& strides,
     if (!cells.has_quick_candidates(which)) {
       moves_.push_back({{which}, {which}, Way::kUninformed});
       // Only pages say anything about candidates.
-      if (!is_discrete || which == cells.paged())
+      if (!is_discrete || which == cells.paged()) {
         moves_.push_back({{which}, carried, Way::kRehearsed});
+      }
     }
     // Those ways do not reach all that varies within people.
-    if (population_.has_conditions())
+    if (population_.has_conditions()) {
       moves_.push_back({{which}, carried, Way::kStepped});
+    }
   }
   // Two parameters can stand in for each other in a whole group, as lapses and
   // a low gamma do.
-  if (of_response.size() > 1)
+  if (of_response.size() > 1) {
     moves_.push_back(
         {of_response, in_carrying_order(of_response, -1), Way::kStepped});
+  }
   for (std::size_t i = 0; i < std::min(strides.size(), moves_.size()); ++i) {
     moves_[i].stride = strides[i];
   }
@@ -136,8 +139,9 @@ std::vector<Site> Carrier::sites_of(
   const Index paged = people_.cells().paged();
   // What is not carried is as good as known.
   Vector pins(size);
-  for (Index k = 0; k < size; ++k)
+  for (Index k = 0; k < size; ++k) {
     pins[k] = 1e6 / square(population_.latents[k].spread);
+  }
   const Vector loose_pins =
       with_elements(pins, move.carried, Vector::Zero(size_of(move.carried)));
   std::vector<Site> sites;

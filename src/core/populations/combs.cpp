@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <deque>
+#include <functional>
 #include <vector>
 
 #include "populations/row.h"
@@ -172,6 +173,30 @@ class Comb {
   Index first_ = 0;
 };
 
+// Candidates far apart may suit a whole group about equally, with poor ones
+// between. Only a jump of the group's mean crosses those.
+void jump(const Population& population, Index which,
+          const std::function<double()>& log_posterior, const Random& random,
+          Distribution& distribution) {
+  constexpr int kJumps = 8;
+  Spread& spread = distribution.spreads[which];
+  double height = log_posterior();
+  for (int i = 0; i < kJumps; ++i) {
+    const Spread before = spread;
+    step_spread(population, which, 1.5 * std::exp(-3 * random.uniform()),
+                random, spread);
+    // Offsets that are held fix the SD between people.
+    const bool is_possible =
+        !population.has_conditions() || spread.between == before.between;
+    const double there = is_possible ? log_posterior() : std::nan("");
+    if (std::isfinite(there) && random.accepts(there - height)) {
+      height = there;
+    } else {
+      spread = before;
+    }
+  }
+}
+
 }  // namespace
 
 void update_over_combs(Index which, const Indices& learners,
@@ -213,6 +238,9 @@ void update_over_combs(Index which, const Indices& learners,
                      spacing / 2};
   const Index numbers = coefficients + (is_within ? 1 : population.size());
   move_row(move, 3 * (numbers + 1) / 2, log_posterior, random, distribution);
+  if (people.cells().has_quick_candidates(which)) {
+    jump(population, which, log_posterior, random, distribution);
+  }
   conditional.update(distribution);
   for (Comb& comb : combs) comb.settle(conditional, random);
 }

@@ -103,8 +103,9 @@ class Mapper {
     Summit before = last;
     for (;;) {
       const Index node = node_at(last.latent) + direction * stride_from(last);
-      if (latent.is_discrete() && (node < 0 || node > latent.cuts.size()))
+      if (latent.is_discrete() && (node < 0 || node > latent.cuts.size())) {
         return;
+      }
       Summit next = posterior_.climb(ahead(before, last, node), last.curvature,
                                      floor() - depth_);
       const bool has_sunk = next.height < std::min(last.height, floor());
@@ -171,7 +172,8 @@ Atlas remap_cell(Cells& cells, Index cell, const PersonPrior& prior,
   for (Index i = 0; i < visited.cols(); ++i) {
     const Page& page = atlas.pages()[atlas.draw_page(visited.col(i), random)];
     const double own = page.standardised(visited.col(i), cells.guided()).norm();
-    distances[i] = std::isnan(own) ? kInfinity : own;
+    distances[i] = own;
+    if (std::isnan(own)) distances[i] = kInfinity;
   }
   Indices order = first_indices(visited.cols());
   std::stable_sort(order.begin(), order.end(), [&](Index a, Index b) {

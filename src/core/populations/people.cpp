@@ -129,8 +129,9 @@ bool People::move_cell(const Indices& cells, const PersonPrior& prior,
     Pages pages(cells.size());
     pages[place] = &atlas.pages()[opening.page];
     Vector given = values;
-    if (cells_.paged() >= 0)
+    if (cells_.paged() >= 0) {
       given[place * size + cells_.paged()] = opening.position;
+    }
     return Guide(prior, cells, std::move(pages), given, cells_.guided());
   };
   if (!std::isfinite(log_ratio + to.position)) return false;

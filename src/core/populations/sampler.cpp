@@ -78,8 +78,9 @@ class Chain {
     update_distribution(population_, learners, people_.latent(), random_,
                         draw_.distribution);
     const PersonPrior prior(population_, draw_.distribution);
-    for (const Index j : learners)
+    for (const Index j : learners) {
       people_.place(population_.participants[j], prior);
+    }
   }
 
   void sweep(bool tuning) {

@@ -99,8 +99,9 @@ double RoughPicks::total(const Vector& parameters) const {
       for (Index k = 0; k < kBatch; ++k) log_odds[k] = habits[offered[k][c]];
       log_odds += gamma * next_column() - of_picked;
       log_odds += doubt * next_column();
-      for (Index k = 0; k < features.size(); ++k)
+      for (Index k = 0; k < features.size(); ++k) {
         log_odds += features[k] * next_column();
+      }
       sum += quick_exp(log_odds);
     }
     sums.segment<kBatch>(first) = sum.cast<double>();
