@@ -22,7 +22,10 @@ stan_data <- function(searches, tiles, pooled, level, variance, noise_sd) {
   habits <- array(0, c(nrow(searches), length(tiles), 6))
   for (row in which(searches$step > 0)) habits[row, , ] <- habit_table(searches$x[row - searches$step[row]:1], tiles)
   latents <- pooled$hierarchy$latents
-  by_latent <- function(name) t(sapply(latents, `[[`, name))
+  # Stan gives every parameter all the terms.
+  by_latent <- function(name) {
+    t(sapply(latents, function(latent) latent[[name]][pmin(seq_along(latents$gamma[[name]]), length(latent[[name]]))]))
+  }
   list(
     people = nrow(pooled$estimates), tiles = length(tiles), rounds = length(first), steps = nrow(searches),
     terms = ncol(latents$gamma$design), owner = match(searches$participant[first], pooled$estimates$participant),

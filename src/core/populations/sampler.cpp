@@ -88,7 +88,7 @@ class Chain {
     update_distribution(population_, learners, people_.latent(), random_,
                         draw_.distribution);
     move_people(learners);
-    carry(learners, tuning);
+    if (!learners.empty()) carry(learners, tuning);
     if (population_.guessing.exists()) update_guessers();
   }
 
