@@ -90,9 +90,12 @@ flag_cells <- function(table, column) {
 
 # Arrays and objects arrive parsed from JSON, and as JSON text from elsewhere.
 json_cells <- function(table, column) {
-  lapply(table[[column]], function(cell) {
-    if (!is.character(cell)) cell else if (!is_blank(cell)) with_file(table$.file[1], jsonlite::parse_json(cell))
+  cells <- as.list(table[[column]])
+  texts <- which(vapply(cells, is.character, TRUE))
+  cells[texts] <- lapply(cells[texts], function(cell) {
+    if (!is_blank(cell)) with_file(table$.file[1], jsonlite::parse_json(cell))
   })
+  cells
 }
 
 number_pattern <- function(mark) {

@@ -43,13 +43,14 @@ page_records <- function(table, decimal) {
   table <- with_numbers(table, numbers, decimal)
   newer <- !table$funclearn_format %in% seq_len(experiment_format)
   refuse_cells(table, "funclearn_format", newer, "is of an unknown version", "Update funclearn to read it.")
-  is_known <- text_cells(table, "task") %in% c(page_tasks, other_page_records)
+  labels <- lapply(texts, text_cells, table = table)
+  is_known <- labels$task %in% c(page_tasks, other_page_records)
   refuse_cells(table, "task", !is_known, "is not one that the page records", "Use the file as the page saved it.")
   data_frame(
     !!!table[c(".file", ".row", ".run", numbers)],
     participant = page_ids(table),
     session = id_cells(table, "session"),
-    !!!lapply(texts, text_cells, table = table),
+    !!!labels,
     !!!lapply(own(c("attention_check", "passed", "simulated")), flag_cells, table = table),
     !!!lapply(own(c(page_points_fields, "y_limits")), point_cells, table = table, decimal = decimal),
     !!!lapply(own(c("answers", "wrong")), json_cells, table = table),
@@ -70,7 +71,10 @@ point_cells <- function(table, column, decimal) {
   if (any(lone)) {
     table[[column]] <- replace(as.list(cells), lone, with_numbers(kept_rows(table, lone), column, decimal)[[column]])
   }
-  lapply(json_cells(table, column), function(cell) as.double(unlist(cell)))
+  cells <- json_cells(table, column)
+  filled <- lengths(cells) > 0
+  cells[filled] <- lapply(cells[filled], function(cell) as.double(unlist(cell)))
+  cells
 }
 
 shown_cells <- function(table) {
@@ -145,9 +149,6 @@ page_sessions <- function(records, session, runs) {
   sessions
 }
 
-# A page of questions is known by their names, which outlast a rewrite.
-question_pages <- function(answers) vapply(answers, function(own) paste(names(own), collapse = ","), "")
-
 # Each session's last answer to each question.
 question_columns <- function(records, session) {
   asked <- which(records$task == "questions")
@@ -167,7 +168,9 @@ comprehension_tests <- function(records) {
   wrong <- records[["wrong"]]
   tested <- which(records$task == "questions")
   tested <- if (!is.null(wrong)) tested[!vapply(wrong[tested], is.null, TRUE)] else integer()
-  pages <- data_frame(session = records$session[tested], page = question_pages(records[["answers"]][tested]))
+  # A page is known by its questions' names, which outlast a rewrite.
+  questions <- lapply(records[["answers"]][tested], names)
+  pages <- data_frame(session = records$session[tested], page = c(vctrs::vec_group_id(questions)))
   page <- c(vctrs::vec_group_id(pages))
   last <- !duplicated(page, fromLast = TRUE)
   missed <- lengths(wrong[tested]) > 0
