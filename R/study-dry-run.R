@@ -25,7 +25,8 @@
 #' @examples
 #' trials <- roughness_trials(n_per_condition = 2, seed = 1)
 #' plan <- study(task_block(trials, "main", attention_checks = 1), conditions = c("short", "long"))
-#' dir <- simulate(plan, maxent_learner(), 12, tempfile(), window = c(short = 2, long = 8), dropouts = 0.2, seed = 1)
+#' windows <- c(short = 2, long = 8)
+#' dir <- simulate(plan, maxent_learner(), 12, tempfile(), window = windows, dropouts = 0.2)
 #' participant_flow(exclude_participants(read_study(dir)))
 #' @export
 simulate_study <- function(study, learner, n, dir, ..., dropouts = 0, failed_checks = 0, failed_comprehension = 0,

@@ -58,6 +58,7 @@ Their ids start with \code{simulated_}. If their files get among real results, t
 \examples{
 trials <- roughness_trials(n_per_condition = 2, seed = 1)
 plan <- study(task_block(trials, "main", attention_checks = 1), conditions = c("short", "long"))
-dir <- simulate(plan, maxent_learner(), 12, tempfile(), window = c(short = 2, long = 8), dropouts = 0.2, seed = 1)
+windows <- c(short = 2, long = 8)
+dir <- simulate(plan, maxent_learner(), 12, tempfile(), window = windows, dropouts = 0.2)
 participant_flow(exclude_participants(read_study(dir)))
 }
