@@ -58,7 +58,14 @@ test_that("long calls show a spinner, and stop when they are interrupted", {
   )
   for (call in calls) {
     session$call(function(call) {
-      stop_me <- function(condition) tools::pskill(Sys.getpid(), tools::SIGINT)
+      # The spinner's last message must not interrupt a second time, after the call has ended.
+      is_stopped <- FALSE
+      stop_me <- function(condition) {
+        is_first <- !is_stopped
+        is_stopped <<- TRUE
+        if (is_first) tools::pskill(Sys.getpid(), tools::SIGINT)
+        invokeRestart("cli_message_handled")
+      }
       tryCatch(withCallingHandlers(eval(call), cli_message = stop_me), interrupt = function(condition) "stopped")
     }, list(call))
     session$poll_process(60000)
