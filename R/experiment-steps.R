@@ -7,17 +7,17 @@ task_page.funclearn_prediction_trials <- function(trials, display) {
     abort_input("Each prediction trial needs some feedback, and a step to answer.")
   }
   as_bars <- display$display == "bars"
-  if (as_bars && any(run_columns(trials$runs, "step") == 0)) {
+  steps <- run_columns(trials$runs, c("step", "x", "y"))
+  if (as_bars && any(steps$step == 0)) {
     abort_input("Bars can't show points that are given at step 0. Use {.code display = \"plot\"}.")
   }
   keeps_points <- display$keep_points %||% (!as_bars && !any(vapply(trials$runs, asks_again, TRUE)))
   # A person's trials share their axes.
   scale <- answer_scale(trials$runs)
   # A bar's length should be in proportion to its value.
-  if (as_bars && min(run_columns(trials$runs, "y")$y, na.rm = TRUE) > 0) scale[1] <- max(scale[1], 0)
+  if (as_bars && min(steps$y, na.rm = TRUE) > 0) scale[1] <- max(scale[1], 0)
   limits <- page_limits(trials$runs, display$y_limits %||% trials[["y_limits"]] %||% scale)
-  x <- run_columns(trials$runs, "x")$x
-  limits$x <- if (as_bars) bar_scale(x) else around(x, 0.08)
+  limits$x <- if (as_bars) bar_scale(steps$x) else around(steps$x, 0.08)
   ticks <- lapply(limits, function(ends) I(Filter(function(tick) ends[1] <= tick && tick <= ends[2], pretty(ends))))
   turns <- trials[["turns"]]
   list(

@@ -16,7 +16,7 @@ read_blocks <- function(path, pattern, options, retakes, test_runs, demographics
   read <- unlist(map_jobs(batches, read_batch, options = options), recursive = FALSE)
   of_kind <- function(kind) lapply(Filter(function(each) each$kind == kind, read), `[[`, "value")
   from_page <- length(of_kind("page")) > 0
-  is_damaged <- are_damaged(read)
+  is_damaged <- are_damaged(read, from_page)
   report_strangers(read[!is_damaged], from_page)
   damaged <- damaged_sessions(read[is_damaged])
   if (from_page) {
@@ -103,7 +103,7 @@ report_strangers <- function(read, from_page) {
   }
 }
 
-may_pass_over <- function(stranger, from_page,  any_used) {
+may_pass_over <- function(stranger, from_page, any_used) {
   file <- stranger$file
   is_part <- stranger$name != file$name || !is.na(file$run)
   is_foreign <- stranger$kind == "table" || inherits(stranger$value, "funclearn_error_layout")

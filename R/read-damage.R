@@ -28,12 +28,12 @@ refuse_damage <- function(table) {
 }
 
 # Which of the things that were `read` are a participant's damaged results, beside others that are whole.
-are_damaged <- function(read) {
+are_damaged <- function(read, from_page) {
   kinds <- vapply(read, `[[`, "", "kind")
   used_kinds <- vapply(read[kinds == "table"], function(each) each$file$kind, "")
   vapply(read, function(each) {
     inherits(each$value, "funclearn_error_damage") &&
-      if (any(kinds == "page")) could_be_page(each$file) else each$file$kind %in% used_kinds
+      if (from_page) could_be_page(each$file) else each$file$kind %in% used_kinds
   }, TRUE)
 }
 
@@ -60,7 +60,7 @@ damaged_sessions <- function(damaged) {
     list(
       session = known(recorded[1], named, each$file$run, stem),
       participant = known(recorded[3], each$file$own_id, each$file$run, stem),
-      started = as.POSIXct(clock, "UTC", "%Y-%m-%dT%H:%M:%OS")
+      started = page_time(clock)
     )
   }, damaged, names))
 }

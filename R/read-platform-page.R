@@ -64,6 +64,8 @@ page_ids <- function(table) {
   if (is_exact) text_cells(table, "participant") else id_cells(table, "participant", dates_are_ids = TRUE)
 }
 
+page_time <- function(clocks) as.POSIXct(as.character(clocks), "UTC", "%Y-%m-%dT%H:%M:%OS")
+
 # A list of each record's numbers. A step has one, which a spreadsheet may have respelt.
 point_cells <- function(table, column, decimal) {
   cells <- table[[column]]
@@ -126,7 +128,7 @@ page_sessions <- function(records, session, runs) {
     table[!vapply(table, function(column) all(is.na(column)), TRUE)]
   }
   field <- function(task, name) of(task, name)[[name]] %||% rep(NA, max(session))
-  clock <- function(task) as.POSIXct(as.character(field(task, "clock")), "UTC", "%Y-%m-%dT%H:%M:%OS")
+  clock <- function(task) page_time(field(task, "clock"))
   tally <- function(task) tabulate(session[records$task == task], max(session))
   first <- vec_slice(records[c("session", "participant", "funclearn_format", ".run")], !duplicated(session))
   # Another run may have sent what this one could not.

@@ -1,12 +1,12 @@
 # The records of a simulated person's session, as docs/formats.md describes them. Each is a list of its fields.
 
-session_records <- function(study, person, blocks) {
+session_records <- function(study, person, blocks, has_cells) {
   clock <- list(clock = "2000-01-01T00:00:00.000Z")
   assignment <- list(
     task = "assignment", cell = person$cell, condition = person$condition, order = person$order + 1,
     list = person$list + 1, assigned_by = "count"
   )
-  opening <- c(list(c(task = "start", clock, simulated = TRUE)), if (nrow(study_cells(study)) > 1) list(assignment))
+  opening <- c(list(c(task = "start", clock, simulated = TRUE)), if (has_cells) list(assignment))
   screens <- unlist(recursive = FALSE, lapply(parts_for(study$parts, person), function(part) {
     switch(part$kind,
       text = list(list(task = "text")),

@@ -40,17 +40,19 @@ simulate_study <- function(study, learner, n, dir, ..., dropouts = 0, failed_che
   if (length(list.files(dir, all.files = TRUE, no.. = TRUE)) > 0) {
     abort_input(c("{.file {dir}} already has content.", i = "Keep simulated results in a folder of their own."))
   }
+  cells <- study_cells(study)
   with_seed(seed, {
     people <- data_frame(
       participant = simulated_ids(n), leaves = stats::runif(n) < dropouts,
       fails_checks = stats::runif(n) < failed_checks, fails_comprehension = stats::runif(n) < failed_comprehension
     )
-    people <- data_frame(people, dealt_cells(study, people$leaves))
+    people <- data_frame(people, dealt_cells(cells, people$leaves))
     blocks <- simulated_blocks(study, learner, people, rlang::list2(...))
     make_folder(dir)
     saveRDS(list(funclearn_format = experiment_format, trials = study_designs(study)), file.path(dir, "design.rds"))
     for (i in seq_len(n)) {
-      write_simulated_session(session_records(study, row_of(people, i), blocks), people$participant[i], i, dir)
+      records <- session_records(study, row_of(people, i), blocks, nrow(cells) > 1)
+      write_simulated_session(records, people$participant[i], i, dir)
     }
   })
   parameters <- lapply(blocks, `[[`, "parameters")
@@ -64,8 +66,7 @@ simulate.funclearn_study <- function(object, ...) simulate_study(object, ...)
 block_names <- function(blocks) vapply(blocks, `[[`, "", "name")
 
 # Each person's `cell`, `condition`, `order` and `list`, if they come one after another.
-dealt_cells <- function(study, leaves) {
-  cells <- study_cells(study)
+dealt_cells <- function(cells, leaves) {
   places <- list(cell = integer(), status = character(), quiet_seconds = 0)
   for (i in seq_along(leaves)) {
     places$cell[i] <- emptiest_cell(places, nrow(cells))
