@@ -21,14 +21,20 @@ run_pilot <- function(cells, hierarchy, seed) {
   core_run_pilot(cells, new_draw(hierarchy, centres, sds, guesses), seed)
 }
 
-# The pilot costs about as much as 400 iterations, and chains usually need four times their least.
-announce_wait <- function(pilot_seconds, least_iterations) {
-  minutes <- round(pilot_seconds / 400 * 4 * least_iterations / 60)
-  if (minutes >= 2 && !within_job()) {
-    inform_user("Pooling will take about {minutes} minutes, or more if the chains mix slowly.
-      A {.fn future::plan} with several workers shortens that.")
+# Returns a function that takes a forecast in seconds, and passes on the first that is of minutes.
+wait_announcer <- function() {
+  has_spoken <- within_job()
+  function(seconds) {
+    if (has_spoken || seconds < 90) {
+      return(invisible())
+    }
+    has_spoken <<- TRUE
+    inform_user("Pooling will take about {round(seconds / 60)} minutes, or more if the chains mix
+      slowly. A {.fn future::plan} with several workers shortens that.")
   }
 }
+
+elapsed <- function(code) system.time(code, gcFirst = FALSE)[["elapsed"]]
 
 # Chains must start apart, or their agreement would show nothing. So each has the pilot's people
 # shifted and spread by its own amounts.
@@ -54,84 +60,94 @@ run_chains <- function(chains, done, model, hierarchy, experience, schedule, cel
 sample_hierarchy <- function(model, hierarchy, pooling) {
   kept <- max(ceiling(5 * pooling$effective_size / pooling$chains), 50)
   kept <- min(kept, pooling$max_iterations)
-  check_size(2 * kept * pooling$chains * length(hierarchy$peaks), 2e8, "draws of people's parameters")
+  numbers <- 2 * kept * pooling$chains * length(hierarchy$peaks)
+  check_size(numbers, 2e8, "draws of people's parameters")
+  seeds <- job_seeds(1 + most_rounds * pooling$chains, pooling$seed)
   with_cells(model, hierarchy, function(cells) {
-    seeds <- job_seeds(1 + 100 * pooling$chains, pooling$seed)
-    seconds <- system.time(pilot <- run_pilot(cells, hierarchy, seeds[1]), gcFirst = FALSE)[["elapsed"]]
-    announce_wait(seconds, kept * pooling$chains / worker_count())
-    seeds <- matrix(seeds[-1], pooling$chains)
-    starts <- with_seed(pooling$seed, {
-      replicate(pooling$chains, scattered_start(hierarchy, pilot$draws[nrow(pilot$draws), ]), simplify = FALSE)
-    })
-    run_round <- function(number, starts, schedule, experience) {
-      chains <- Map(list, start = starts, seed = seeds[, number])
-      shares <- lapply(even_shares(length(chains), worker_count()), function(share) chains[share])
-      unlist(recursive = FALSE, map_shares(
-        shares, 10 * length(chains), run_chains,
-        model = model, hierarchy = hierarchy, experience = experience, schedule = schedule,
-        cells = if (jobs_run_here()) cells
-      ))
-    }
-    remap <- function(number, experience, chosen) core_remap(cells, experience, chosen, seeds[1, number])
-    run_until_converged(run_round, remap, starts, pilot, kept, hierarchy, pooling)
+    sampler <- list(
+      model = model, hierarchy = hierarchy, pooling = pooling, cells = cells, kept = kept,
+      pilot_seed = seeds[1], seeds = matrix(seeds[-1], pooling$chains)
+    )
+    run_until_converged(sampler, warm_up(sampler))
   })
 }
 
-# Each round makes the chains half as long again. Once they hold twice the draws that are to be
-# `kept`, every second one is dropped, so they take no more room.
-run_until_converged <- function(run_round, remap, starts, experience, kept, hierarchy, pooling) {
+most_rounds <- 100
+
+# Runs each chain on from its start, and returns a matrix of draws for each.
+run_round <- function(sampler, number, starts, schedule, experience) {
+  chains <- Map(list, start = starts, seed = sampler$seeds[, number])
+  shares <- lapply(even_shares(length(chains), worker_count()), function(share) chains[share])
+  results <- map_shares(
+    shares, 10 * length(chains), run_chains,
+    model = sampler$model, hierarchy = sampler$hierarchy, experience = experience,
+    schedule = schedule, cells = if (jobs_run_here()) sampler$cells
+  )
+  unlist(results, recursive = FALSE)
+}
+
+last_draw <- function(draws) draws[nrow(draws), ]
+
+# The pilot, and then a short first round from scattered starts. Returns the `experience` of both,
+# and the `starts` for the next round.
+warm_up <- function(sampler) {
+  hierarchy <- sampler$hierarchy
+  pooling <- sampler$pooling
+  # Chains usually need five times their least length.
+  iterations <- 5 * sampler$kept
+  announce_wait <- wait_announcer()
+
+  seconds <- elapsed(pilot <- run_pilot(sampler$cells, hierarchy, sampler$pilot_seed))
+  pilot_iterations <- 900 # that cost about as much
+  announce_wait(seconds / pilot_iterations * iterations * pooling$chains / worker_count())
+
+  scatter <- function(chain) scattered_start(hierarchy, last_draw(pilot$draws))
+  starts <- with_seed(pooling$seed, lapply(seq_len(pooling$chains), scatter))
+  schedule <- list(is_first = TRUE, warm_up = 60, draws = 80, thinning = 1)
+  seconds <- elapsed(latest <- run_round(sampler, 1, starts, schedule, pilot))
+  announce_wait(seconds / (schedule$warm_up + schedule$draws) * iterations)
+
+  pilot$usual_repeats <- pilot$repeats
+  pilot$draws <- do.call(rbind, latest)
+  list(
+    experience = adapt_proposals(sampler, 1, pilot, latest, thinning = 1, remaps = TRUE),
+    starts = lapply(latest, last_draw)
+  )
+}
+
+# Each round makes the chains up to half as long again. Once they hold twice the draws that are to
+# be kept, every second one is dropped, so they take no more room.
+run_until_converged <- function(sampler, warm) {
+  pooling <- sampler$pooling
+  experience <- warm$experience
+  starts <- warm$starts
   chains <- vector("list", pooling$chains)
-  usual_repeats <- experience$repeats
-  schedule <- list(is_first = TRUE, warm_up = 100, draws = kept, thinning = 1)
-  for (number in 1:100) {
-    latest <- run_round(number, starts, schedule, experience)
+  schedule <- list(is_first = FALSE, warm_up = 60, draws = sampler$kept, thinning = 1)
+  for (number in 2:most_rounds) {
+    latest <- run_round(sampler, number, starts, schedule, experience)
+    starts <- lapply(latest, last_draw)
     chains <- Map(rbind, chains, latest)
-    starts <- lapply(chains, function(chain) chain[nrow(chain), ])
-    if (nrow(chains[[1]]) >= 2 * kept) {
+    thinning <- schedule$thinning
+    if (nrow(chains[[1]]) >= 2 * sampler$kept) {
       chains <- lapply(chains, function(chain) chain[c(FALSE, TRUE), ])
-      schedule$thinning <- 2 * schedule$thinning
+      schedule$thinning <- 2 * thinning
     }
-    schedule[c("is_first", "warm_up", "draws")] <- list(FALSE, 0, ceiling(kept / 2))
+    schedule$warm_up <- 0
+    schedule$draws <- ceiling(sampler$kept / 2)
+
     iterations <- nrow(chains[[1]]) * schedule$thinning
     draws <- do.call(rbind, chains)
-    convergence <- check_convergence(population_draws(hierarchy, draws), pooling, iterations)
-    if (convergence$converged || iterations + schedule$draws * schedule$thinning > pooling$max_iterations) break
+    quantities <- population_draws(sampler$hierarchy, draws)
+    convergence <- check_convergence(quantities, pooling, iterations)
+    has_room <- iterations + schedule$draws * schedule$thinning <= pooling$max_iterations
+    if (convergence$converged || !has_room) break
+
     experience$draws <- draws[unique(round(seq(1, nrow(draws), length.out = 300))), ]
-    latest <- do.call(rbind, latest)
-    experience$efforts <- shifted_efforts(experience$efforts, hierarchy, latest, pooling$chains)
-    # It costs little to give the few who linger many more moves, and a new atlas.
-    excess <- excess_lingering(hierarchy, latest)
-    repeats <- pmin(round(usual_repeats * pmax(excess, 1)^1.5), 60)
-    experience$repeats <- as.integer(pmax(repeats, ceiling(0.8 * experience$repeats)))
-    is_far <- convergence$effective_size < pooling$effective_size / 2
-    if (isTRUE(is_far)) experience <- remap(number, experience, which(excess[hierarchy$participant] > 2))
+    is_far <- isTRUE(convergence$effective_size < pooling$effective_size / 2)
+    experience <- adapt_proposals(sampler, number, experience, latest, thinning, remaps = is_far)
   }
   if (!convergence$converged) warn_unconverged(convergence, pooling)
   list(draws = draws, convergence = convergence)
-}
-
-# The latents that mixed worst in the latest `draws` get more moves, and the others fewer.
-shifted_efforts <- function(efforts, hierarchy, draws, chains) {
-  sizes <- vapply(names(hierarchy$latents), function(name) {
-    own <- latent_quantities(name, hierarchy, draws)$draws
-    min(vapply(own, function(values) suppressWarnings(posterior::ess_bulk(matrix(values, ncol = chains))), 1))
-  }, 1)
-  shifted <- efforts / sqrt(pmax(sizes, 1, na.rm = TRUE))
-  unname(pmax(shifted * mean(efforts) / mean(shifted), 0.1))
-}
-
-# A few people linger where their proposals are poor, and hold up the whole population. That shows as variance between
-# stretches of the `draws`. Each participant's is in multiples of the median's.
-excess_lingering <- function(hierarchy, draws) {
-  stretch <- ceiling(seq_len(nrow(draws)) * 40 / nrow(draws))
-  by_latent <- lapply(names(hierarchy$latents), function(name) {
-    values <- scale(draws[, draw_columns(hierarchy, "latent", name), drop = FALSE])
-    lingering <- colMeans((rowsum(values, stretch) / tabulate(stretch))^2)
-    lingering / stats::median(lingering, na.rm = TRUE)
-  })
-  by_cell <- do.call(pmax, c(by_latent, 1, na.rm = TRUE))
-  excess <- c(tapply(by_cell, hierarchy$participant, max))
-  unname(excess / stats::median(excess))
 }
 
 warn_unconverged <- function(convergence, pooling) {

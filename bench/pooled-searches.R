@@ -1,9 +1,9 @@
-# Hierarchical fits of searches beside the same model in Stan.
+# Hierarchical fits of searches beside the same model in Stan. An argument of 1 or 2 runs only the
+# agreement on simulated people, or only the race on real ones.
 source("bench/real-data/data.R")
 source("bench/stan.R")
 source("tests/testthat/helper-people.R")
 source("tests/testthat/helper-habits.R")
-set.seed(1)
 
 # The six habits of each tile, at the pick that follows the tiles `before`.
 habit_table <- function(before, tiles) {
@@ -55,41 +55,94 @@ named_as_ours <- function(stan, pooled) {
   posterior::as_draws_array(do.call(cbind, columns))
 }
 
+# One of our draws, as Stan's unconstrained parameters.
+as_stan_point <- function(draw, stan, pooled) {
+  hierarchy <- pooled$hierarchy
+  part <- function(...) draw[funclearn:::draw_columns(hierarchy, ...)]
+  by_latent <- function(name) t(sapply(names(hierarchy$latents), part, part = name))
+  correlations <- diag(length(hierarchy$latents))
+  correlations[lower.tri(correlations)] <- part("correlations")
+  cholesky <- t(chol(t(correlations)))
+  coefficients <- by_latent("coefficients")
+  spread <- c(by_latent("between"))
+  offsets <- by_latent("latent") - coefficients %*% t(hierarchy$latents$gamma$design)
+  deviation <- forwardsolve(spread * cholesky, offsets)
+  rstan::unconstrain_pars(stan, mget(c("coefficients", "spread", "cholesky", "deviation")))
+}
+
+# Leapfrog steps that are longer than 2 over the root of the greatest curvature diverge. That
+# curvature is found by power iteration, in units of the posterior's SDs, which are Stan's ideal
+# scales.
+longest_stable_step <- function(point, sds, stan) {
+  slope <- function(point) sds * rstan::grad_log_prob(stan, point)
+  here <- slope(point)
+  direction <- rnorm(length(point))
+  for (i in 1:12) {
+    direction <- direction / sqrt(sum(direction^2))
+    direction <- (here - slope(point + 1e-6 * sds * direction)) / 1e-6
+  }
+  2 / sum(direction^2)^0.25
+}
+
+agree_on_simulated <- function(model) {
+  searcher <- gp_learner(rbf_kernel(2), 0.3, 0, free = "lengthscale")
+  trials <- random_search_trials(6, 1:15, picks = 8, noise_sd = 0.3)
+  lengthscales <- rep(c(1.5, 2.5), each = 5) * rlnorm(10, 0, 0.2)
+  picks <- in_groups(habitual_searchers(searcher, trials, 10, lengthscales, 0.3))
+  pooled <- pool_participants(
+    fit_searches(searcher, picks, 1:15), lengthscale ~ group,
+    guessing = FALSE, effective_size = 1000
+  )
+  stan <- rstan::sampling(
+    model, stan_data(picks, 1:15, pooled, 0, 1, 0.3),
+    chains = 1, warmup = 300, iter = 1500, init = 0, seed = 1, refresh = 0,
+    control = list(adapt_delta = 0.9)
+  )
+  theirs <- named_as_ours(stan, pooled)
+  ours <- posterior::as_draws_array(pooled)[, , dimnames(theirs)[[3]]]
+  agreement <- posterior_agreement(ours, theirs)
+  is_shown <- grepl("lengthscale_groupb|^sd_|cor_lengthscale_gamma", agreement$quantity)
+  agreement_table(agreement[is_shown, ])
+  apart <- as.matrix(agreement[c("mean_apart", "sd_apart")])
+  rms <- round(sqrt(colMeans(apart^2)), 2)
+  report("RMS difference of all ", nrow(apart), " means, and SDs: ", toString(rms))
+  report("Largest: ", toString(round(apply(abs(apart), 2, max), 1)))
+  report("Stan's divergences: ", rstan::get_num_divergent(stan))
+  report("Stan's least effective size, of 1,200 draws: ", round(min(agreement$their_size)))
+}
+
+# Stan would need many hours here, so its time is a floor. It takes the longest steps that are
+# stable at four in five of our draws, turns back after half an oscillation of a standard normal,
+# warms up for only 150 iterations, and gets an independent draw from every later one.
+race_on_real <- function(model) {
+  searches <- real_searches()
+  gp <- gp_learner(rbf_kernel(variance = 20^2), noise_sd = 2, mean = 35, free = "lengthscale")
+  ours <- cpu({
+    fit <- fit_searches(gp, searches, 0:29)
+    pooled <- pool_participants(fit, lengthscale ~ environment, bonus ~ goal)
+  })
+  print(pooled)
+  print(tidy(pooled, effects = "fixed"), digits = 3)
+
+  stan <- rstan::sampling(model, stan_data(searches, 0:29, pooled, 35, 20^2, 2), chains = 0)
+  # Stan's model has no guessers.
+  guesses <- funclearn:::part_draws(pooled$hierarchy, pooled$draws, "guesses")
+  draws <- pooled$draws[sample(which(rowSums(guesses) == 0), 200), ]
+  points <- apply(draws, 1, as_stan_point, stan, pooled)
+  steps <- apply(points[, 1:10], 2, longest_stable_step, apply(points, 1, sd), stan)
+  leapfrogs <- pi / quantile(steps, 0.2)
+  gradient <- seconds(rstan::grad_log_prob(stan, points[, 1]))
+  race_head("The 81 real searchers")
+  race_row(
+    "400 effective draws of everything", ours, "Stan, at the least", gradient * leapfrogs * 550
+  )
+  report("Stan's gradient: ", duration(gradient), "; steps an iteration: ", round(leapfrogs))
+}
+
+parts <- list(agree_on_simulated, race_on_real)
+chosen <- commandArgs(trailingOnly = TRUE)
 model <- stan_peer("peer_searches.stan")
-
-searcher <- gp_learner(rbf_kernel(2), 0.3, 0, free = "lengthscale")
-trials <- random_search_trials(6, 1:15, picks = 8, noise_sd = 0.3)
-picks <- in_groups(habitual_searchers(searcher, trials, 10, rep(c(1.5, 2.5), each = 5) * rlnorm(10, 0, 0.2), 0.3))
-pooled <- pool_participants(
-  fit_searches(searcher, picks, 1:15), lengthscale ~ group,
-  guessing = FALSE, effective_size = 1000
-)
-stan <- rstan::sampling(
-  model, stan_data(picks, 1:15, pooled, 0, 1, 0.3),
-  chains = 1, warmup = 300, iter = 1500, init = 0, seed = 1, refresh = 0, control = list(adapt_delta = 0.9)
-)
-theirs <- named_as_ours(stan, pooled)
-agreement <- posterior_agreement(posterior::as_draws_array(pooled)[, , dimnames(theirs)[[3]]], theirs)
-agreement_table(agreement[grepl("lengthscale_groupb|^sd_|cor_lengthscale_gamma", agreement$quantity), ])
-apart <- as.matrix(agreement[c("mean_apart", "sd_apart")])
-report("RMS difference of all ", nrow(apart), " means, and SDs: ", toString(round(sqrt(colMeans(apart^2)), 2)))
-report("Largest: ", toString(round(apply(abs(apart), 2, max), 1)))
-leapfrogs <- mean(rstan::get_num_leapfrog_per_iteration(stan))
-report("Stan's leapfrog steps an iteration: ", round(leapfrogs), "; divergences: ", rstan::get_num_divergent(stan))
-report("Stan's least effective size, of 1,200 draws: ", round(min(agreement$their_size)))
-
-searches <- real_searches()
-gp <- gp_learner(rbf_kernel(variance = 20^2), noise_sd = 2, mean = 35, free = "lengthscale")
-ours <- cpu(pooled <- pool_participants(fit_searches(gp, searches, 0:29), lengthscale ~ environment, bonus ~ goal))
-print(pooled)
-
-# Stan would need days here. So its time is a floor: that of one gradient, times as many as the small study above
-# needed for 400 effective draws of everything. The real searchers' thin ridges would need more.
-real <- rstan::sampling(model, stan_data(searches, 0:29, pooled, 35, 20^2, 2), chains = 0)
-gradient <- seconds(rstan::grad_log_prob(real, numeric(rstan::get_num_upars(real))))
-race_head("The 81 real searchers")
-race_row(
-  "400 effective draws of everything", ours,
-  "Stan, at the least", gradient * leapfrogs * (300 + 1200 * 400 / min(agreement$their_size))
-)
-report("One gradient in Stan: ", duration(gradient))
+for (part in if (length(chosen) > 0) parts[as.integer(chosen)] else parts) {
+  set.seed(1)
+  part(model)
+}

@@ -201,10 +201,9 @@ Rcpp::List packed(const fl::Experience& experience, R_xlen_t width) {
   for (int cell = 0; cell < atlases.size(); ++cell) {
     atlases[cell] = packed(experience.atlases[cell]);
   }
-  fl::Matrix strides(3, experience.strides.size());
+  fl::Matrix strides(2, experience.strides.size());
   for (fl::Index i = 0; i < strides.cols(); ++i) {
-    strides.col(i) << experience.strides[i].size, experience.strides[i].tries,
-        experience.strides[i].taken;
+    strides.col(i) << experience.strides[i].size, experience.strides[i].tries;
   }
   return Rcpp::List::create(
       Rcpp::Named("draws") = as_rows(experience.draws, width),
@@ -222,7 +221,7 @@ fl::Experience as_experience(fl::Cells& cells, const Rcpp::List& packed) {
   const Rcpp::NumericVector efforts = packed["efforts"];
   glue::require(efforts.size() == cells.population().size(), "a pilot");
   glue::require(
-      atlases.size() == cells.size() && strides.nrow() == 3 &&
+      atlases.size() == cells.size() && strides.nrow() == 2 &&
           repeats.size() == fl::size_of(cells.population().participants),
       "a pilot");
   fl::Experience result{{},
@@ -234,7 +233,7 @@ fl::Experience as_experience(fl::Cells& cells, const Rcpp::List& packed) {
     result.atlases.push_back(as_atlas(cells, cell, atlases[cell]));
   }
   for (int i = 0; i < strides.ncol(); ++i) {
-    result.strides.push_back({strides(0, i), strides(1, i), strides(2, i)});
+    result.strides.push_back({strides(0, i), strides(1, i)});
   }
   return result;
 }

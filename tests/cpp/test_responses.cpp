@@ -3,6 +3,7 @@
 
 #include "check.h"
 #include "learners/gp_learner.h"
+#include "responses/choices.h"
 #include "responses/drawings.h"
 #include "responses/lessons.h"
 #include "responses/predictions.h"
@@ -17,14 +18,34 @@ LearnerPtr rbf_learner() {
   return gp_learner(rbf_prior(1, 0.2), kInfinity, {});
 }
 
+// With the lanes apart in each parameter alone, and then in all at once.
+void expect_rough_totals(const State& state, const Vector& parameters,
+                         const std::string& what, Index discrete) {
+  Batch all_apart = in_all_lanes(parameters);
+  std::vector<Batch> batches;
+  for (Index k = 0; k < parameters.size(); ++k) {
+    if (k == discrete) continue;
+    all_apart.col(k) *= (0.2 * noise(kLanes)).array().exp();
+    batches.push_back(in_all_lanes(parameters));
+    batches.back().col(k) = all_apart.col(k);
+  }
+  batches.push_back(all_apart);
+  for (const Batch& batch : batches) {
+    const PerLane totals = state.rough_totals(batch);
+    for (Index lane = 0; lane < kLanes; ++lane) {
+      expect_near(totals[lane], state.total(batch.row(lane), nullptr),
+                  what + "'s rough total", 1e-4);
+    }
+  }
+}
+
 // Against central differences, but for any discrete parameter.
 void expect_gradient(const State& state, const Vector& parameters,
                      const std::string& what, Index discrete = -1) {
   Vector gradient = Vector::Zero(parameters.size());
   const double total = state.total(parameters, &gradient);
   expect_near(total, state.pointwise(parameters).sum(), what + "'s total");
-  expect_near(total, state.rough_total(parameters), what + "'s rough total",
-              1e-4);
+  expect_rough_totals(state, parameters, what, discrete);
   for (Index k = 0; k < parameters.size(); ++k) {
     if (k == discrete) continue;
     const Vector step = 1e-6 * Vector::Unit(parameters.size(), k);
@@ -83,6 +104,15 @@ void test_lessons(bool ordered, double click_sd) {
         likelihood->state(Vector(), first_indices(size_of(lessons)))
             ->pointwise(Eigen::Vector4d(1.5, 0.1, click_sd, 1));
     expect_near(logs.array().exp().sum(), 1, "lessons' total probability");
+  }
+}
+
+void test_rough_choices() {
+  const ChoiceDesign design{{0, 3, 4, 6}, {Vector()}, noise(6), {}};
+  const StatePtr state =
+      choice_likelihood(design, {2, 3, 4, 0})->state(Vector(), {0, 1, 2, 3});
+  for (const double lapse : {0.0, 0.1}) {
+    expect_rough_totals(*state, Eigen::Vector2d(1.5, lapse), "choices", -1);
   }
 }
 
@@ -147,8 +177,6 @@ void test_searches(bool repeats) {
                              ->state(Vector(), first_indices(4));
   expect_near(state->pointwise(parameters)[2], std::log(chances(run.at[3], 2)),
               "a pick's likelihood");
-  expect_near(state->rough_total(parameters), state->total(parameters, nullptr),
-              "picks in single precision", 1e-4);
   expect_gradient(*state, parameters, "a search");
   Bounds bounds{Vector::Constant(kFirstFeature, -3),
                 Vector::Constant(kFirstFeature, 3)};
@@ -188,6 +216,7 @@ void test_predictions(Scale scale) {
 }  // namespace
 
 void test_responses() {
+  test_rough_choices();
   test_drawings();
   test_predictions({});
   test_predictions({-0.3, 0.4});

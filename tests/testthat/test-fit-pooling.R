@@ -104,10 +104,7 @@ test_that("guessers are found, predicted and simulated as guessers", {
   expect_near(subset(predict(pooled), participant == "simulated_01")$probability, rep(1 / 3, 135), 1e-12)
   again <- fit_choices(maxent_learner(3), rough, simulate(pooled, 5, seed = 1))
   expect_equal(unname(coef(again)[, "gamma"] < 0.1), rep(c(TRUE, FALSE), c(3, 9)))
-  # Without the class, a guesser has a gamma near 0 or lapses always, and chains seldom cross between those.
-  suppressWarnings(classes = "funclearn_warning_convergence", {
-    expect_equal(as.data.frame(quick_pool(fit, guessing = FALSE, max_iterations = 250))$p_guessing, numeric(12))
-  })
+  expect_equal(as.data.frame(quick_pool(fit, guessing = FALSE))$p_guessing, numeric(12))
 })
 
 test_that("effects do not depend on the units or coding of a predictor", {

@@ -20,6 +20,13 @@ class KernelInputs {
   const Vector& columns() const { return columns_; }
   const Array& distances() const { return distances_; }
 
+  // Where the distance between two of one set of points is listed. The `row`
+  // must not come before the `column`.
+  Index place_of(Index row, Index column) const {
+    if (layout_ == Layout::kToeplitz) return row - column;
+    return column * rows_.size() - column * (column + 1) / 2 + row;
+  }
+
   // From one value for each distance to the whole matrix.
   Matrix expand(const Array& values) const;
   // The adjoint of expand(): the total weight on each distance.

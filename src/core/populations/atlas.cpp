@@ -89,32 +89,34 @@ Index Atlas::stretch_at(double position) const {
   return std::upper_bound(inner, inner + borders_.size() - 2, position) - inner;
 }
 
-Array Atlas::chances_within(Index stretch, const VectorView& latent) const {
-  Array chances = Array::Ones(starts_[stretch + 1] - starts_[stretch]);
-  if (chances.size() == 1) return chances;
-  for (Index i = 0; i < chances.size(); ++i) {
-    const Page& page = pages_[starts_[stretch] + i];
-    chances[i] = page.log_evidence + page.hill.log_volume() +
-                 page.chart.log_volume(latent) +
-                 log_student(page.standardised(latent, guided_));
+Batch Atlas::chances_within(Index stretch, const Batch& latent) const {
+  Batch chances(kLanes, starts_[stretch + 1] - starts_[stretch]);
+  PerLane highest = PerLane::Constant(-kInfinity);
+  for (Index i = 0; i < chances.cols(); ++i) {
+    chances.col(i) = pages_[starts_[stretch] + i].log_heights(latent, guided_);
+    highest = highest.max(chances.col(i));
   }
-  chances = (chances - chances.maxCoeff()).max(-30).exp();
-  return chances / chances.sum();
+  PerLane sums = PerLane::Zero();
+  for (Index i = 0; i < chances.cols(); ++i) {
+    chances.col(i) = (chances.col(i) - highest).max(-30).exp();
+    sums += chances.col(i);
+  }
+  return chances.colwise() / sums;
 }
 
 Index Atlas::draw_page(const VectorView& latent, const Random& random) const {
   const Index stretch = stretch_at(position(latent));
   const Index first = starts_[stretch];
   if (starts_[stretch + 1] == first + 1) return first;
-  return first + random.index(chances_within(stretch, latent));
+  const Batch chances = chances_within(stretch, in_all_lanes(latent));
+  return first + random.index(Array(chances.row(0)));
 }
 
-double Atlas::log_chance(Index page, const VectorView& latent) const {
+PerLane Atlas::log_chances(Index page, const Batch& latent) const {
   const Index stretch = stretch_of_[page];
-  if (stretch != stretch_at(position(latent))) return -kInfinity;
   const Index first = starts_[stretch];
-  if (starts_[stretch + 1] == first + 1) return 0;
-  return std::log(chances_within(stretch, latent)[page - first]);
+  if (starts_[stretch + 1] == first + 1) return PerLane::Zero();
+  return chances_within(stretch, latent).col(page - first).log();
 }
 
 Index Atlas::turn_page(Index from, double position, const Random& random,
@@ -122,10 +124,12 @@ Index Atlas::turn_page(Index from, double position, const Random& random,
   const Index old_stretch = stretch_of_[from];
   const Index stretch = stretch_at(position);
   if (stretch == old_stretch) return from;
-  const Array onward = chances_within(stretch, pages_[from].summit);
+  const Array onward =
+      chances_within(stretch, in_all_lanes(pages_[from].summit)).row(0);
   const Index place = random.index(onward);
   const Index to = starts_[stretch] + place;
-  const Array back = chances_within(old_stretch, pages_[to].summit);
+  const Array back =
+      chances_within(old_stretch, in_all_lanes(pages_[to].summit)).row(0);
   log_ratio += std::log(back[from - starts_[old_stretch]] / onward[place]);
   return to;
 }
@@ -142,7 +146,8 @@ Atlas::Chooser::Chooser(const Atlas& atlas, Logistic prior)
   chances_ /= chances_.sum();
 }
 
-Opening Atlas::Chooser::draw_within(Index page, const Random& random) const {
+Opening Atlas::Chooser::draw(const Random& random) const {
+  const Index page = random.index(chances_);
   if (atlas_.paged_ < 0) return {page, 0};
   const Index stretch = atlas_.stretch_of_[page];
   const double width = below_[stretch + 1] - below_[stretch];
@@ -150,9 +155,10 @@ Opening Atlas::Chooser::draw_within(Index page, const Random& random) const {
 }
 
 double Atlas::Chooser::log_density(Opening opening) const {
-  if (atlas_.paged_ < 0) return 0;
+  const double log_chance = std::log(chances_[opening.page]);
+  if (atlas_.paged_ < 0) return log_chance;
   const Index stretch = atlas_.stretch_of_[opening.page];
-  return prior_.log_density(opening.position) -
+  return log_chance + prior_.log_density(opening.position) -
          std::log(below_[stretch + 1] - below_[stretch]);
 }
 

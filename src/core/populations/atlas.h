@@ -33,8 +33,8 @@ class Atlas {
   // One of the pages of the stretch that holds some latent values, by how well
   // each describes them.
   Index draw_page(const VectorView& latent, const Random& random) const;
-  // It is -Inf for a page of another stretch.
-  double log_chance(Index page, const VectorView& latent) const;
+  // Of drawing that page, in lanes that all lie in its stretch.
+  PerLane log_chances(Index page, const Batch& latent) const;
   // The page that best continues one, in the stretch of a new position. It adds
   // the log of the chance of the way back, over that of this, to `log_ratio`.
   Index turn_page(Index from, double position, const Random& random,
@@ -46,12 +46,7 @@ class Atlas {
    public:
     Chooser(const Atlas& atlas, Logistic prior);
 
-    Index draw_page(const Random& random) const {
-      return random.index(chances_);
-    }
-    double chance(Index page) const { return chances_[page]; }
-    Opening draw_within(Index page, const Random& random) const;
-    // Of the position, given the page.
+    Opening draw(const Random& random) const;
     double log_density(Opening opening) const;
 
    private:
@@ -67,7 +62,8 @@ class Atlas {
 
  private:
   Index stretch_at(double position) const;
-  Array chances_within(Index stretch, const VectorView& latent) const;
+  // A column for each of its pages.
+  Batch chances_within(Index stretch, const Batch& latent) const;
   void fit_position_site(double spread);
 
   Index paged_ = -1;

@@ -7,11 +7,10 @@
 #include "populations/distribution.h"
 #include "populations/rehearsal.h"
 #include "responses/softmax.h"
-
 namespace funclearn {
 namespace {
 
-constexpr double kTriesPerEffort = 1.2;
+constexpr double kTriesPerEffort = 0.8;
 
 Page blank_page(Index size) {
   const Site flat{Matrix::Zero(size, size), Vector::Zero(size)};
@@ -42,7 +41,6 @@ void Stride::learn(bool accepted) {
   constexpr double kWantedRate = 0.35;
   const double surprise = static_cast<double>(accepted) - kWantedRate;
   tries = std::min(tries + 1, 400.0);
-  taken += (static_cast<double>(accepted) - taken) / std::min(tries + 3, 50.0);
   size = std::min(size * std::exp(2 * surprise / std::sqrt(tries + 3)), 1.0);
 }
 
@@ -53,21 +51,15 @@ Carrier::Carrier(People& people, const std::vector<Stride>& strides,
       random_(random),
       blank_(blank_page(population_.size())) {
   const Cells& cells = people.cells();
-  Indices of_response;
-  for (const Index which : cells.guided()) {
-    if (!cells.is_setting(which)) of_response.push_back(which);
-  }
+  const Indices& of_response = cells.cheap();
   for (Index which = 0; which < population_.size(); ++which) {
     const bool is_discrete = population_.latents[which].is_discrete();
     const bool is_cheap = !is_discrete && !cells.is_setting(which);
     const Indices carried =
         in_carrying_order(is_cheap ? of_response : cells.unpaged(), which);
-    if (!cells.has_quick_candidates(which)) {
-      moves_.push_back({{which}, {which}, Way::kUninformed});
-      // Only pages say anything about candidates.
-      if (!is_discrete || which == cells.paged()) {
-        moves_.push_back({{which}, carried, Way::kRehearsed});
-      }
+    moves_.push_back({{which}, {which}, Way::kUninformed});
+    if (!cells.has_no_pages(which) && !cells.has_quick_candidates(which)) {
+      moves_.push_back({{which}, carried, Way::kRehearsed});
     }
     // Those ways do not reach all that varies within people.
     if (population_.has_conditions()) {
@@ -129,8 +121,32 @@ Carrier::Plan Carrier::stepped(const Move& move,
 
 Pages Carrier::pages_for(const Move& move, const Indices& cells,
                          const Indices& pages) const {
-  return move.way == Way::kUninformed ? Pages(cells.size(), &blank_)
-                                      : people_.pages_of(cells, pages);
+  Pages result(cells.size(), &blank_);
+  for (Index i = 0; i < size_of(cells) && move.way != Way::kUninformed; ++i) {
+    result[i] = &people_.atlases()[cells[i]].pages()[pages[i]];
+  }
+  return result;
+}
+
+Indices Carrier::draw_pages(const Indices& cells) const {
+  Indices pages;
+  pages.reserve(cells.size());
+  for (const Index cell : cells) {
+    const Atlas& atlas = people_.atlases()[cell];
+    pages.push_back(atlas.draw_page(people_.latent().col(cell), random_));
+  }
+  return pages;
+}
+
+double Carrier::log_chance(const Indices& cells, const Indices& pages,
+                           const Vector& values) const {
+  const Index size = population_.size();
+  double total = 0;
+  for (Index i = 0; i < size_of(pages); ++i) {
+    const Batch own = in_all_lanes(values.segment(i * size, size));
+    total += people_.atlases()[cells[i]].log_chances(pages[i], own)[0];
+  }
+  return total;
 }
 
 std::vector<Site> Carrier::sites_of(
@@ -173,16 +189,19 @@ Carrier::Plan Carrier::rehearsed(const Move& move, const Indices& learners,
                                  const std::vector<Passenger>& passengers,
                                  Distribution distribution) const {
   const Index which = move.changed[0];
-  // The site of a position says nothing of the other latents.
-  const bool moves_correlations = !turns_pages(move);
+  // Only sites say how far the correlations can go, and that of a position says
+  // nothing of the other latents.
+  const bool moves_correlations =
+      move.way == Way::kRehearsed && !turns_pages(move);
+  constexpr double kWidest = 10;
   const Index numbers = population_.latents[which].design.cols() +
                         (moves_correlations ? population_.size() : 1);
   const auto steps = 1 + static_cast<Index>(square(move.stride.size) *
                                             static_cast<double>(3 * numbers));
   Rehearsal rehearsal(population_, distribution, which, learners,
                       sites_of(move, passengers));
-  const double gain =
-      rehearsal.run(steps, moves_correlations, random_, distribution);
+  const double gain = rehearsal.run(steps, kWidest * move.stride.size,
+                                    moves_correlations, random_, distribution);
   return {std::move(distribution), -gain};
 }
 
@@ -217,8 +236,7 @@ Vector Carrier::with_positions_carried(const Indices& cells,
 Carrier::Passenger Carrier::board(const Move& move, const Indices& cells,
                                   const PersonPrior& prior) const {
   Vector values = stacked(people_.latent(), cells);
-  Indices pages =
-      move.way == Way::kUninformed ? Indices() : people_.draw_pages(cells);
+  Indices pages = move.way == Way::kUninformed ? Indices() : draw_pages(cells);
   const Guide guide(prior, cells, pages_for(move, cells, pages), values,
                     move.carried);
   Vector standing = guide.standardised(values);
@@ -254,11 +272,11 @@ Vector Carrier::carried(const Move& move, const Passenger& passenger,
                  log_add(0, log_odds_of_following(guide.standardised(given)));
     return given;
   }
-  Vector moved = guide.values_at(passenger.standing);
+  Vector moved = guide.value_at(passenger.standing);
   if (!moved.allFinite()) return moved;
   log_ratio += passenger.log_volume - guide.log_volume(moved) +
-               people_.log_chance(cells, pages, moved) -
-               people_.log_chance(cells, passenger.pages, passenger.values);
+               log_chance(cells, pages, moved) -
+               log_chance(cells, passenger.pages, passenger.values);
   return moved;
 }
 
@@ -305,12 +323,10 @@ bool Carrier::attempt(const Move& move, const Indices& learners,
 void Carrier::carry(const Indices& learners, bool tuning,
                     Distribution& distribution) {
   for (Move& move : moves_) {
-    // Even the smallest uninformed move may be hopeless, and is then seldom
-    // tried.
-    const double worth =
-        move.way == Way::kUninformed
-            ? std::clamp(3 * move.stride.taken - 0.3, 0.05, 0.6)
-            : 1;
+    // An uninformed move that has to be tiny is seldom tried.
+    const double worth = move.way == Way::kUninformed
+                             ? std::clamp(3 * move.stride.size, 0.05, 1.0)
+                             : 1;
     const auto tries = times_at(move.rate * worth, random_);
     for (Index i = 0; i < tries; ++i) {
       const bool accepted = attempt(move, learners, distribution);

@@ -19,7 +19,6 @@ namespace funclearn {
 struct Stride {
   double size = 0.5;
   double tries = 0;
-  double taken = 0.3;  // the share of those lately
 
   void learn(bool accepted);
 };
@@ -71,6 +70,10 @@ class Carrier {
     bool follows;       // or else they stay where they are
   };
 
+  // A page for each of the cells, by how well it describes their values now.
+  Indices draw_pages(const Indices& cells) const;
+  double log_chance(const Indices& cells, const Indices& pages,
+                    const Vector& values) const;
   Passenger board(const Move& move, const Indices& cells,
                   const PersonPrior& prior) const;
   bool turns_pages(const Move& move) const {

@@ -12,6 +12,10 @@ namespace {
 // About 1 GB of states, for all the cells together.
 constexpr Index kBudget = 125'000'000;
 
+Index first_of(const LaneFlags& lanes) {
+  return std::find(lanes.data(), lanes.data() + kLanes, true) - lanes.data();
+}
+
 }  // namespace
 
 Cells::Cells(LikelihoodPtr likelihood, Space space,
@@ -25,17 +29,30 @@ Cells::Cells(LikelihoodPtr likelihood, Space space,
       held_(std::move(held)),
       steps_(Matrix::Constant(peaks_.rows(), size(), std::nan(""))),
       states_(size(), Memo<State>(kBudget / size())),
-      latest_(size()) {
+      latest_(size()),
+      has_weights_(std::any_of(space_.axes.begin(), space_.axes.end(),
+                               [](const Axis& axis) { return axis.weight; })) {
   for (Index which = 0; which < population_.size(); ++which) {
     const bool is_better =
         paged_ < 0 || (is_latticed(which) && !is_latticed(paged_));
     if (is_setting(which) && is_better) paged_ = which;
   }
+  Indices other_settings;
+  Indices discrete;
   for (Index which = 0; which < population_.size(); ++which) {
     if (which == paged_) continue;
-    unpaged_.push_back(which);
-    if (axis_of(which).continuous) guided_.push_back(which);
+    if (!axis_of(which).continuous) {
+      discrete.push_back(which);
+    } else if (is_setting(which)) {
+      other_settings.push_back(which);
+    } else {
+      cheap_.push_back(which);
+    }
   }
+  guided_ = cheap_;
+  guided_.insert(guided_.end(), other_settings.begin(), other_settings.end());
+  unpaged_ = guided_;
+  unpaged_.insert(unpaged_.end(), discrete.begin(), discrete.end());
 }
 
 void Cells::forget(Index cell) {
@@ -144,12 +161,68 @@ const State& Cells::state_at(Index cell, const Vector& values) {
   return *state;
 }
 
+Batch Cells::rounded_values(Index cell, const Batch& latent) {
+  Batch values = in_all_lanes(held_.col(cell));
+  for (Index which = 0; which < latent.cols(); ++which) {
+    auto own = values.col(population_.latents[which].axis);
+    for (Index lane = 0; lane < kLanes; ++lane) {
+      double position = latent(lane, which);
+      if (lane > 0 && position == latent(lane - 1, which)) {
+        own[lane] = own[lane - 1];
+        continue;
+      }
+      if (is_latticed(which)) {
+        position = middle(cell, which, node(cell, which, position));
+      }
+      own[lane] = value(which, position);
+    }
+  }
+  for (Index lane = 0; lane < kLanes && has_weights_; ++lane) {
+    values.row(lane) = space_.normalised(values.row(lane)).transpose();
+  }
+  return values;
+}
+
+PerLane Cells::totals(Index cell, const Batch& values, const LaneFlags& lanes) {
+  const Index count = values.cols() - space_.setting_size;
+  const State& state = state_at(cell, values.row(first_of(lanes)));
+  PerLane totals = state.rough_totals(values.rightCols(count));
+  Index last_exact = -1;
+  for (Index lane = 0; lane < kLanes; ++lane) {
+    if (!lanes[lane] || !std::isnan(totals[lane])) continue;
+    const bool is_repeat =
+        last_exact >= 0 && (values.row(lane) == values.row(last_exact)).all();
+    totals[lane] = is_repeat
+                       ? totals[last_exact]
+                       : state.total(values.row(lane).tail(count), nullptr);
+    last_exact = lane;
+  }
+  return totals.isNaN().select(-kInfinity, totals);
+}
+
+PerLane Cells::log_likelihoods(Index cell, const Batch& latent,
+                               LaneFlags wanted) {
+  PerLane result = PerLane::Constant(-kInfinity);
+  wanted = wanted && latent.rowwise().sum().isFinite();
+  if (!wanted.any()) return result;
+  Batch usable = latent;
+  for (Index lane = 0; lane < kLanes; ++lane) {
+    if (!wanted[lane]) usable.row(lane) = latent.row(first_of(wanted));
+  }
+  const Batch values = rounded_values(cell, usable);
+  while (wanted.any()) {
+    LaneFlags alike = wanted;
+    for (Index k = 0; k < space_.setting_size; ++k) {
+      alike = alike && values.col(k) == values(first_of(wanted), k);
+    }
+    result = alike.select(totals(cell, values, alike), result);
+    wanted = wanted && !alike;
+  }
+  return population_.power * result;
+}
+
 double Cells::log_likelihood(Index cell, const VectorView& latent) {
-  const Vector values = values_at(cell, rounded(cell, latent));
-  const double total =
-      state_at(cell, values)
-          .rough_total(values.tail(values.size() - space_.setting_size));
-  return std::isnan(total) ? -kInfinity : population_.power * total;
+  return log_likelihoods(cell, in_all_lanes(latent), first_lanes(1))[0];
 }
 
 double Cells::exact(Index cell, const Vector& latent, Vector* slopes) {

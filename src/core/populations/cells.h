@@ -32,18 +32,31 @@ class Cells {
     return population_.latents[which].is_discrete() &&
            likelihood_->has_quick_totals();
   }
+  // Whether it is discrete, and no page says anything about it.
+  bool has_no_pages(Index which) const {
+    return population_.latents[which].is_discrete() && which != paged_;
+  }
+  // Whether a batch of a latent's values costs no more than one.
+  bool has_free_lanes(Index which) const {
+    return likelihood_->has_rough_totals() && !is_setting(which);
+  }
   bool is_setting(Index which) const {
     return population_.latents[which].axis < space_.setting_size;
   }
   // The latent whose nodes have pages in an atlas: the first continuous
   // setting, or else the first discrete one, or else -1.
   Index paged() const { return paged_; }
-  // The other continuous latents.
+  // The other continuous latents: those of the response, and then any settings.
   const Indices& guided() const { return guided_; }
-  // All the other latents.
+  // Those of the response alone, whose values share a state.
+  const Indices& cheap() const { return cheap_; }
+  // The guided latents, and then any discrete ones that have no pages.
   const Indices& unpaged() const { return unpaged_; }
 
   double log_likelihood(Index cell, const VectorView& latent);
+  // Of the `wanted` lanes. It is -Inf in the others, and in any that is not
+  // finite.
+  PerLane log_likelihoods(Index cell, const Batch& latent, LaneFlags wanted);
   // The same to full precision, and smooth between the nodes of the guided
   // settings. It fills in the `gradient` along the guided latents.
   double smooth_log_likelihood(Index cell, const Vector& latent,
@@ -66,6 +79,10 @@ class Cells {
   double value(Index which, double latent) const;
   // On every axis, with no rounding.
   Vector values_at(Index cell, const VectorView& latent) const;
+  // The same for each lane, with the settings rounded to their nodes.
+  Batch rounded_values(Index cell, const Batch& latent);
+  // Of some lanes that have one setting.
+  PerLane totals(Index cell, const Batch& values, const LaneFlags& lanes);
   double step(Index cell, Index which);
   Vector rounded(Index cell, Vector latent);
   const State& state_at(Index cell, const Vector& values);
@@ -79,12 +96,14 @@ class Cells {
   Matrix peaks_;
   Matrix held_;
   Index paged_ = -1;
+  Indices cheap_;
   Indices guided_;
   Indices unpaged_;
   Matrix steps_;  // of the lattice; NaN until a cell is first used
   std::vector<Memo<State>> states_;  // of each cell
   // Each cell's latest state and its setting, which most moves leave alone.
   std::vector<std::pair<Vector, StatePtr>> latest_;
+  bool has_weights_;
 };
 
 }  // namespace funclearn

@@ -12,62 +12,66 @@ namespace funclearn {
 Chart::Chart(const Population& population, Vector origin)
     : population_(&population), origin_(std::move(origin)) {}
 
-Vector Chart::coordinates(Vector latent) const {
+Batch Chart::coordinates_of(Batch latent) const {
   if (!is_straight()) return latent;
-  Vector result = latent;
-  for (Index k = 0; k < latent.size(); ++k) {
+  Batch result = latent;
+  for (Index k = 0; k < latent.cols(); ++k) {
     const Latent& own = population_->latents[k];
-    const double from = origin_[k];
     if (!own.adds_up) continue;
+    const double from = origin_[k];
+    const PerLane distance = latent.col(k) - from;
     if (own.link == Link::kLog) {
-      result[k] = from + std::expm1(latent[k] - from);
+      result.col(k) = from + (distance.exp() - 1);
     } else if (own.link == Link::kAsinh) {
-      result[k] =
-          from + (std::sinh(latent[k]) - std::sinh(from)) / std::cosh(from);
+      const PerLane rise = latent.col(k).exp();
+      const PerLane weight = (rise - rise.inverse()) / 2;
+      result.col(k) = from + (weight - std::sinh(from)) / std::cosh(from);
     } else if (own.multiplier >= 0) {
-      const double ratio =
-          std::exp(latent[own.multiplier] - origin_[own.multiplier]);
-      result[k] = from + (latent[k] - from) * ratio;
+      const auto growth = latent.col(own.multiplier) - origin_[own.multiplier];
+      result.col(k) = from + distance * growth.exp();
     }
   }
   return result;
 }
 
-Vector Chart::latent(Vector coordinates) const {
+Batch Chart::latents(Batch coordinates) const {
   if (!is_straight()) return coordinates;
-  Vector result = coordinates;
-  for (Index k = 0; k < result.size(); ++k) {
+  Batch result = coordinates;
+  for (Index k = 0; k < result.cols(); ++k) {
     const Latent& own = population_->latents[k];
-    const double from = origin_[k];
-    const double distance = coordinates[k] - from;
     if (!own.adds_up) continue;
+    const double from = origin_[k];
+    const PerLane distance = coordinates.col(k) - from;
     if (own.link == Link::kLog) {
-      result[k] = from + std::log1p(distance);
+      result.col(k) = from + (1 + distance).log();
     } else if (own.link == Link::kAsinh) {
-      result[k] = std::asinh(std::sinh(from) + distance * std::cosh(from));
+      const PerLane weight = std::sinh(from) + distance * std::cosh(from);
+      result.col(k) =
+          weight.sign() * (weight.abs() + (weight.square() + 1).sqrt()).log();
     } else if (own.multiplier >= 0) {
-      const double ratio =
-          1 + coordinates[own.multiplier] - origin_[own.multiplier];
-      result[k] = from + distance / ratio;
+      const auto growth =
+          coordinates.col(own.multiplier) - origin_[own.multiplier];
+      result.col(k) = from + distance / (1 + growth);
     }
   }
   return result;
 }
 
-double Chart::log_volume(const VectorView& latent) const {
-  double total = 0;
-  for (Index k = 0; is_straight() && k < latent.size(); ++k) {
+PerLane Chart::log_volumes(const Batch& latent) const {
+  PerLane totals = PerLane::Zero();
+  for (Index k = 0; is_straight() && k < latent.cols(); ++k) {
     const Latent& own = population_->latents[k];
     if (!own.adds_up) continue;
     if (own.link == Link::kLog) {
-      total += latent[k] - origin_[k];
+      totals += latent.col(k) - origin_[k];
     } else if (own.link == Link::kAsinh) {
-      total += std::log(std::cosh(latent[k]) / std::cosh(origin_[k]));
+      const PerLane rise = latent.col(k).exp();
+      totals += ((rise + rise.inverse()) / (2 * std::cosh(origin_[k]))).log();
     } else if (own.multiplier >= 0) {
-      total += latent[own.multiplier] - origin_[own.multiplier];
+      totals += latent.col(own.multiplier) - origin_[own.multiplier];
     }
   }
-  return total;
+  return totals;
 }
 
 Vector Chart::log_volume_slopes(const Vector& latent) const {

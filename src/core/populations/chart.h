@@ -1,6 +1,7 @@
 #ifndef FUNCLEARN_CORE_POPULATIONS_CHART_H_
 #define FUNCLEARN_CORE_POPULATIONS_CHART_H_
 
+#include "linalg/lanes.h"
 #include "populations/population.h"
 
 namespace funclearn {
@@ -20,11 +21,20 @@ class Chart {
   bool is_straight() const { return population_ != nullptr; }
   const Vector& origin() const { return origin_; }
 
-  Vector coordinates(Vector latent) const;
+  Batch coordinates_of(Batch latent) const;
+  Vector coordinates(const VectorView& latent) const {
+    return coordinates_of(in_all_lanes(latent)).row(0);
+  }
   // NaN where the coordinates stand for no latent values.
-  Vector latent(Vector coordinates) const;
+  Batch latents(Batch coordinates) const;
+  Vector latent(const Vector& coordinates) const {
+    return latents(in_all_lanes(coordinates)).row(0);
+  }
   // The log of the volume of coordinates for each volume of latent values.
-  double log_volume(const VectorView& latent) const;
+  PerLane log_volumes(const Batch& latent) const;
+  double log_volume(const VectorView& latent) const {
+    return log_volumes(in_all_lanes(latent))[0];
+  }
   // Its derivatives in the latent values.
   Vector log_volume_slopes(const Vector& latent) const;
   // From something's derivatives in the latent values to those in the

@@ -1,139 +1,79 @@
 #include "populations/combs.h"
 
+#include <algorithm>
 #include <cmath>
-#include <deque>
 #include <functional>
+#include <utility>
 #include <vector>
 
+#include "populations/distribution.h"
 #include "populations/row.h"
+#include "responses/softmax.h"
 
 namespace funclearn {
 namespace {
 
-// The move keeps every cell within so many SDs of its mean.
-constexpr double kReach = 5;
+// The teeth within so many SDs of the mean are summed. Someone who lies further
+// out has no comb, and the move keeps them that far out.
+constexpr double kReach = 3.8;
 // The spacing of the teeth is log-normal around so many SDs.
-constexpr double kSpacing = 1.4;
-constexpr double kSpacingSd = 0.4;
+constexpr double kSpacing = 1.5;
+constexpr double kSpacingSd = 0.35;
 
-// How one latent of each cell is spread, given the cell's other latents. With
-// conditions it is given the participant's offset instead, which is drawn here.
-class Conditional {
- public:
-  Conditional(const People& people, Index which, const Indices& learners,
-              const Distribution& distribution, const Random& random)
-      : population_(people.cells().population()),
-        which_(which),
-        regression_(population_, distribution, which),
-        residuals_(people.latent() - distribution.predictors(population_)),
-        offsets_(Vector::Zero(residuals_.cols())) {
-    if (population_.has_conditions()) {
-      draw_offsets(learners, distribution, random);
-    }
-    update(distribution);
-  }
-
-  // Reads the row again, and returns its log prior.
-  double update(const Distribution& distribution) {
-    const double log_prior = regression_.update(distribution);
-    const Spread& spread = distribution.spreads[which_];
-    if (population_.has_conditions()) {
-      sd_ = spread.within;
-    } else {
-      sd_ = std::sqrt(regression_.residual_variance());
-      offsets_.noalias() = residuals_.transpose() * regression_.slopes();
-    }
-    means_.noalias() = population_.latents[which_].design * spread.coefficients;
-    means_ += offsets_;
-    return log_prior;
-  }
-
-  double mean(Index cell) const { return means_[cell]; }
-  double sd() const { return sd_; }
-
- private:
-  void draw_offsets(const Indices& learners, const Distribution& distribution,
-                    const Random& random) {
-    const Matrix between =
-        Cholesky(distribution.between_covariance(), 0).inverse();
-    const Vector within = distribution.within_variances().cwiseInverse();
-    for (const Index learner : learners) {
-      const Indices& cells = population_.participants[learner];
-      const Vector weights = static_cast<double>(cells.size()) * within;
-      Matrix precision = between;
-      precision.diagonal() += weights;
-      const Normal given_cells(
-          Vector::Zero(weights.size()),
-          weights.cwiseProduct(mean_column(residuals_, cells)), precision);
-      const double offset = given_cells.draw(random)[which_];
-      for (const Index cell : cells) offsets_[cell] = offset;
-    }
-  }
-
-  const Population& population_;
-  Index which_;
-  RowRegression regression_;
-  Matrix residuals_;  // latents by cells
-  Vector offsets_;    // of each cell
-  Vector means_;
-  double sd_ = 0;
-};
-
-// The cell's own value is tooth number 0.
+// The likelihood of some cells, as one of their latents is shifted by whole
+// numbers of teeth.
 class Comb {
  public:
-  Comb(People& people, Index cell, Index which, double spacing)
+  Comb(People& people, Indices cells, Index which, double spacing)
       : people_(people),
-        cell_(cell),
+        cells_(std::move(cells)),
         which_(which),
-        spacing_(spacing),
-        latent_(people.latent().col(cell)),
-        origin_(latent_[which]) {}
-
-  bool is_within_reach(const Conditional& conditional) const {
-    return std::abs(origin_ - conditional.mean(cell_)) <
-           kReach * conditional.sd();
+        spacing_(spacing) {
+    constexpr Index kUsualTeeth = 2 * kLanes + 1;
+    ratios_.reserve(kUsualTeeth);
+    ratios_.push_back(1);
+    log_likelihoods_.reserve(kUsualTeeth * cells_.size());
+    for (const Index cell : cells_) {
+      log_likelihoods_.push_back(people.log_likelihood(cell));
+    }
   }
 
-  // The sum of the teeth's weights.
-  double mass(const Conditional& conditional) {
+  // The sum of the teeth's normal densities times their likelihoods. Tooth 0
+  // stands at `own`, and the others follow at each `step`, both in SDs. `decay`
+  // is exp(-step^2).
+  double mass(double own, double step, double decay) {
     double total = 0;
-    for_each_tooth(conditional,
+    for_each_tooth(own, step, decay,
                    [&](Index /*tooth*/, double weight) { total += weight; });
     return total;
   }
 
-  // Moves the cell to one of the teeth, by their weights.
-  void settle(const Conditional& conditional, const Random& random) {
-    double left = random.uniform() * mass(conditional);
+  // Moves the cells to one of the teeth, by their weights.
+  void settle(double own, double step, double decay, const Random& random) {
+    double left = random.uniform() * mass(own, step, decay);
     Index chosen = 0;
-    for_each_tooth(conditional, [&](Index tooth, double weight) {
+    for_each_tooth(own, step, decay, [&](Index tooth, double weight) {
       if (left > 0 && weight > 0) chosen = tooth;
       left -= weight;
     });
-    const double log_likelihood =
-        people_.log_likelihood(cell_) + std::log(ratios_[chosen - first_]);
-    latent_[which_] = position(chosen);
-    people_.set_all({cell_}, latent_, Vector::Constant(1, log_likelihood));
+    for (Index i = 0; i < size_of(cells_); ++i) {
+      Vector latent = people_.latent().col(cells_[i]);
+      latent[which_] += static_cast<double>(chosen) * spacing_;
+      const Index place = (chosen - first_) * size_of(cells_) + i;
+      people_.set(cells_[i], latent, log_likelihoods_[place]);
+    }
   }
 
  private:
-  double position(Index tooth) const {
-    return origin_ + static_cast<double>(tooth) * spacing_;
-  }
-
-  // Visits those within reach. A weight is a normal density times a likelihood.
   template <typename Visit>
-  void for_each_tooth(const Conditional& conditional, const Visit& visit) {
-    const double step = spacing_ / conditional.sd();
-    const double own = (origin_ - conditional.mean(cell_)) / conditional.sd();
+  void for_each_tooth(double own, double step, double decay,
+                      const Visit& visit) {
     const auto first = static_cast<Index>(std::ceil((-kReach - own) / step));
     const auto last = static_cast<Index>(std::floor((kReach - own) / step));
-    extend(first, last);
+    while (first < first_ || last >= end()) extend(first, last);
     // Each density follows from the last, which spares the exponentials.
     const double start = own + static_cast<double>(first) * step;
-    const double decay = std::exp(-square(step));
-    double density = std::exp(-square(start) / 2) / conditional.sd();
+    double density = std::exp(-square(start) / 2);
     double factor = std::exp(-step * (start + step / 2));
     for (Index tooth = first; tooth <= last; ++tooth) {
       visit(tooth, density * ratios_[tooth - first_]);
@@ -142,107 +82,230 @@ class Comb {
     }
   }
 
+  Index end() const { return first_ + size_of(ratios_); }
+
+  // By one batch, towards the teeth from `first` to `last`. Lanes that cost
+  // nothing go further.
   void extend(Index first, Index last) {
-    for (; first_ > first; --first_) {
-      ratios_.push_front(ratio_at(first_ - 1, first_));
+    const bool fills_up = people_.cells().has_free_lanes(which_);
+    PerLane teeth = PerLane::Zero();
+    Index below = first_ - 1;
+    Index above = end();
+    Index count = 0;
+    while (count < kLanes && (fills_up || below >= first || above <= last)) {
+      const bool goes_down = below - first > last - above;
+      teeth[count++] = static_cast<double>(goes_down ? below-- : above++);
     }
-    for (Index next = first_ + size_of(ratios_); next <= last; ++next) {
-      ratios_.push_back(ratio_at(next, next - 1));
+    const Batch found = log_likelihoods_at(teeth, count);
+    PerLane gains = found.rowwise().sum();
+    for (const Index cell : cells_) gains -= people_.log_likelihood(cell);
+    const PerLane ratios = (gains > -300).select(gains.exp(), 0);
+    for (Index lane = 0; lane < count; ++lane) {
+      const bool is_below = teeth[lane] < 0;
+      first_ -= static_cast<Index>(is_below);
+      ratios_.insert(is_below ? ratios_.begin() : ratios_.end(), ratios[lane]);
+      for (Index i = 0; i < found.cols(); ++i) {
+        const auto place =
+            is_below ? log_likelihoods_.begin() + i : log_likelihoods_.end();
+        log_likelihoods_.insert(place, found(lane, i));
+      }
     }
   }
 
-  double ratio_at(Index tooth, Index known_neighbour) {
-    Cells& cells = people_.cells();
-    if (cells.are_alike(cell_, which_, position(tooth),
-                        position(known_neighbour))) {
-      return ratios_[known_neighbour - first_];
+  // A column for each cell.
+  Batch log_likelihoods_at(const PerLane& teeth, Index count) {
+    Batch found(kLanes, cells_.size());
+    for (Index i = 0; i < found.cols(); ++i) {
+      Batch latent = in_all_lanes(people_.latent().col(cells_[i]));
+      latent.col(which_) += teeth * spacing_;
+      found.col(i) = people_.cells().log_likelihoods(cells_[i], latent,
+                                                     first_lanes(count));
     }
-    latent_[which_] = position(tooth);
-    return std::exp(cells.log_likelihood(cell_, latent_) -
-                    people_.log_likelihood(cell_));
+    return found;
   }
 
   People& people_;
-  Index cell_;
+  Indices cells_;
   Index which_;
   double spacing_;
-  Vector latent_;
-  double origin_;
-  // The likelihood at each tooth from number `first_` on, over that at 0.
-  std::deque<double> ratios_{1};
+  // From tooth number `first_` on: the likelihood over that at tooth 0, and
+  // each cell's log-likelihood.
   Index first_ = 0;
+  std::vector<double> ratios_;
+  std::vector<double> log_likelihoods_;
+};
+
+// How the combs' own teeth are spread, given all else about their people.
+class Conditional {
+ public:
+  Conditional(const People& people, Index which, Level level,
+              const Indices& learners, const Distribution& distribution,
+              const Random& random)
+      : which_(which),
+        level_(level),
+        regression_(people.cells().population(), distribution, which) {
+    const Population& population = people.cells().population();
+    const Matrix offsets = draw_offsets(population, learners, people.latent(),
+                                        distribution, random);
+    std::vector<Index> owners;
+    for (Index j = 0; j < size_of(learners); ++j) {
+      const Indices& cells = population.participants[learners[j]];
+      if (level == Level::kBetween) groups_.push_back(cells);
+      for (Index i = 0; level == Level::kWithin && i < size_of(cells); ++i) {
+        groups_.push_back({cells[i]});
+      }
+      owners.resize(groups_.size(), j);
+    }
+
+    const Matrix& design = population.latents[which].design;
+    const Vector& coefficients = distribution.spreads[which].coefficients;
+    design_.resize(size_of(groups_), design.cols());
+    offsets_.resize(size_of(groups_), offsets.rows());
+    values_.resize(size_of(groups_));
+    for (Index i = 0; i < size_of(groups_); ++i) {
+      const Index cell = groups_[i][0];
+      design_.row(i) = design.row(cell);
+      offsets_.row(i) = offsets.col(owners[i]);
+      values_[i] = level == Level::kBetween
+                       ? design.row(cell).dot(coefficients) + offsets_(i, which)
+                       : people.latent()(which, cell) - offsets_(i, which);
+    }
+    update(distribution);
+  }
+
+  // The cells of each comb.
+  const std::vector<Indices>& groups() const { return groups_; }
+
+  // The columns of the design that are the same in all the cells of each comb.
+  Indices constant_columns(const Matrix& design) const {
+    Indices columns;
+    for (Index k = 0; k < design.cols(); ++k) {
+      const auto is_constant = [&](const Indices& cells) {
+        return std::all_of(cells.begin(), cells.end(), [&](Index cell) {
+          return std::abs(design(cell, k) - design(cells[0], k)) < 1e-9;
+        });
+      };
+      if (std::all_of(groups_.begin(), groups_.end(), is_constant)) {
+        columns.push_back(k);
+      }
+    }
+    return columns;
+  }
+
+  // Reads the row again, and returns its log prior.
+  double update(const Distribution& distribution) {
+    const double log_prior = regression_.update(distribution);
+    const Spread& spread = distribution.spreads[which_];
+    standings_ = values_;
+    standings_.noalias() -= design_ * spread.coefficients;
+    sd_ = spread.within;
+    if (level_ == Level::kBetween) {
+      standings_.noalias() -= offsets_ * regression_.slopes();
+      sd_ = std::sqrt(regression_.residual_variance());
+    }
+    standings_ *= 1 / sd_;
+    return log_prior;
+  }
+
+  double sd() const { return sd_; }
+  // Of a comb's own tooth, in SDs from its mean.
+  double standing(Index comb) const { return standings_[comb]; }
+
+ private:
+  Index which_;
+  Level level_;
+  RowRegression regression_;
+  std::vector<Indices> groups_;
+  // A row for each comb.
+  Matrix design_;
+  Matrix offsets_;
+  Vector values_;
+  Vector standings_;
+  double sd_ = 0;
 };
 
 // Candidates far apart may suit a whole group about equally, with poor ones
 // between. Only a jump of the group's mean crosses those.
-void jump(const Population& population, Index which,
+void jump(const Latent& latent, double spacing,
           const std::function<double()>& log_posterior, const Random& random,
-          Distribution& distribution) {
-  constexpr int kJumps = 8;
-  Spread& spread = distribution.spreads[which];
+          Spread& spread) {
+  constexpr int kJumps = 4;
+  constexpr double kMostTeeth = 12;
+  const double longest = std::min(1.5 * latent.spread, kMostTeeth * spacing);
   double height = log_posterior();
   for (int i = 0; i < kJumps; ++i) {
-    const Spread before = spread;
-    step_spread(population, which, 1.5 * std::exp(-3 * random.uniform()),
-                random, spread);
-    // Offsets that are held fix the SD between people.
-    const bool is_possible =
-        !population.has_conditions() || spread.between == before.between;
-    const double there = is_possible ? log_posterior() : std::nan("");
+    const Vector before = spread.coefficients;
+    const double size = longest * std::exp(-2 * random.uniform());
+    spread.coefficients += size * group_step(latent, random);
+    const double there = log_posterior();
     if (std::isfinite(there) && random.accepts(there - height)) {
       height = there;
     } else {
-      spread = before;
+      spread.coefficients = before;
     }
   }
 }
 
 }  // namespace
 
-void update_over_combs(Index which, const Indices& learners,
+void update_over_combs(Index which, Level level, const Indices& learners,
                        const Random& random, People& people,
                        Distribution& distribution) {
-  const Population& population = people.cells().population();
-  Conditional conditional(people, which, learners, distribution, random);
+  const Latent& latent = people.cells().population().latents[which];
+  Conditional conditional(people, which, level, learners, distribution, random);
   const double spacing =
       kSpacing * conditional.sd() * std::exp(kSpacingSd * random.normal());
   std::vector<Comb> combs;
-  for (const Index learner : learners) {
-    for (const Index cell : population.participants[learner]) {
-      combs.emplace_back(people, cell, which, spacing);
-      if (!combs.back().is_within_reach(conditional)) return;
-    }
+  std::vector<bool> is_far;
+  combs.reserve(conditional.groups().size());
+  for (const Indices& cells : conditional.groups()) {
+    is_far.push_back(std::abs(conditional.standing(size_of(combs))) >= kReach);
+    combs.emplace_back(people, cells, which, spacing);
   }
 
-  Array masses(combs.size());
+  const auto count = static_cast<double>(combs.size());
   const auto log_posterior = [&] {
     interrupt();
     const double log_prior = conditional.update(distribution);
+    const double step = spacing / conditional.sd();
     // The spacing was drawn given the SD, and so is evidence about it.
-    const double surprise =
-        std::log(spacing / (kSpacing * conditional.sd())) / kSpacingSd;
+    const double surprise = std::log(step / kSpacing) / kSpacingSd;
     if (log_prior == -kInfinity || !(std::abs(surprise) < 4)) return -kInfinity;
-    for (Index i = 0; i < masses.size(); ++i) {
-      masses[i] = combs[i].mass(conditional);
+    double total =
+        log_prior - square(surprise) / 2 - count * std::log(conditional.sd());
+    const double decay = std::exp(-square(step));
+    RunningProduct masses;
+    for (Index i = 0; i < size_of(combs); ++i) {
+      const double own = conditional.standing(i);
+      if (is_far[i] && std::abs(own) < kReach) return -kInfinity;
+      if (is_far[i]) {
+        total -= square(own) / 2;
+      } else {
+        masses.multiply(combs[i].mass(own, step, decay));
+      }
     }
-    return log_prior - square(surprise) / 2 + masses.log().sum();
+    return total + masses.log();
   };
   // A chain that is far from the posterior may find ratios that overflow.
   if (!std::isfinite(log_posterior())) return;
 
-  // Offsets that are held fix all that lies between people.
-  const bool is_within = population.has_conditions();
-  const Index coefficients = population.latents[which].design.cols();
-  const RowMove move{which, first_indices(coefficients),
-                     is_within ? &Spread::within : &Spread::between, !is_within,
-                     spacing / 2};
-  const Index numbers = coefficients + (is_within ? 1 : population.size());
-  move_row(move, 3 * (numbers + 1) / 2, log_posterior, random, distribution);
-  if (people.cells().has_quick_candidates(which)) {
-    jump(population, which, log_posterior, random, distribution);
+  const bool is_between = level == Level::kBetween;
+  const RowMove move{which, conditional.constant_columns(latent.design),
+                     is_between ? &Spread::between : &Spread::within,
+                     is_between, spacing * std::min(0.7, 5 / std::sqrt(count))};
+  sweep_row(move, log_posterior, random, distribution);
+  if (people.cells().has_quick_candidates(which) &&
+      size_of(move.coefficients) == latent.design.cols()) {
+    jump(latent, spacing, log_posterior, random, distribution.spreads[which]);
   }
+
   conditional.update(distribution);
-  for (Comb& comb : combs) comb.settle(conditional, random);
+  const double step = spacing / conditional.sd();
+  const double decay = std::exp(-square(step));
+  for (Index i = 0; i < size_of(combs); ++i) {
+    if (!is_far[i])
+      combs[i].settle(conditional.standing(i), step, decay, random);
+  }
 }
 
 }  // namespace funclearn

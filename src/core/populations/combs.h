@@ -3,17 +3,22 @@
 
 #include "populations/people.h"
 
-// Each cell's value of a latent is one tooth of a comb, whose teeth lie about
+// Each person's value of a latent is one tooth of a comb, whose teeth lie about
 // an SD of the population apart. With the combs held, the teeth can be summed
-// out, which takes under a dozen likelihoods for each cell. That needs no page.
-// So it serves where pages are poor: for the jagged likelihoods of candidates,
-// and where some people lie on a plateau and others are pinned beside it.
+// out, which takes one batch of likelihoods for each cell. The population then
+// moves as freely as the data allow, whether a person lies on a plateau, beside
+// a cliff, or among jagged candidates.
 
 namespace funclearn {
 
+enum class Level {
+  kBetween,  // a comb moves all of a participant's cells together
+  kWithin,   // each cell has its own
+};
+
 // Updates a latent's row with the learners' teeth summed out, and then draws
 // their teeth afresh.
-void update_over_combs(Index which, const Indices& learners,
+void update_over_combs(Index which, Level level, const Indices& learners,
                        const Random& random, People& people,
                        Distribution& distribution);
 

@@ -7,6 +7,7 @@
 
 #include "linalg/slice.h"
 #include "populations/normal.h"
+#include "populations/row.h"
 #include "responses/softmax.h"
 
 namespace funclearn {
@@ -95,7 +96,7 @@ void draw_coefficients(const Population& population, const Indices& learners,
   }
 }
 
-// All that the residuals say about the SDs and the correlations.
+// All that the residuals say about the SDs, where there are conditions.
 class Scatter {
  public:
   Scatter(const Population& population, const Indices& learners,
@@ -123,7 +124,6 @@ class Scatter {
       total -= group.count * factor->log_sd_sum() +
                factor->inverse().cwiseProduct(group.squares).sum() / 2;
     }
-    if (within_df_ == 0) return total;
     const Array variances = distribution.within_variances();
     return total -
            (within_df_ * variances.log() + within_squares_.array() / variances)
@@ -165,22 +165,36 @@ void draw_sds(const Population& population, const Scatter& scatter,
       slice_from(std::log(sd), 1, in_logs, random);
     };
     draw(spread.between);
-    if (population.has_conditions()) draw(spread.within);
+    draw(spread.within);
   }
 }
 
-void draw_correlations(const Population& population, const Scatter& scatter,
-                       const Random& random, Distribution& distribution) {
-  Matrix& correlations = distribution.correlations;
-  for (Index j = 0; j < correlations.cols(); ++j) {
-    for (Index i = j + 1; i < correlations.rows(); ++i) {
-      const auto log_density = [&](double correlation) {
-        correlations(i, j) = correlations(j, i) = correlation;
-        return log_prior(population, distribution) +
-               scatter.log_likelihood(distribution);
-      };
-      slice_from(correlations(i, j), 0.6, log_density, random);
-    }
+// Each row in turn is a regression on the learners' other `offsets`.
+void draw_rows(const Population& population, const Matrix& offsets,
+               const Random& random, Distribution& distribution) {
+  const Matrix products = offsets * offsets.transpose();
+  const auto count = static_cast<double>(offsets.cols());
+  const Index size = population.size();
+  Vector crossed(size);
+  for (Index which = 0; which < size; ++which) {
+    RowRegression regression(population, distribution, which);
+    const auto log_posterior = [&] {
+      const double log_prior = regression.update(distribution);
+      if (log_prior == -kInfinity) return log_prior;
+      const Vector& slopes = regression.slopes();
+      crossed.noalias() = products.lazyProduct(slopes);
+      const double squares =
+          products(which, which) - 2 * crossed[which] + slopes.dot(crossed);
+      const double variance = regression.residual_variance();
+      return log_prior - (count * std::log(variance) + squares / variance) / 2;
+    };
+    const double width = 2 * std::sqrt(products(which, which) / (count + 1));
+    const RowMove move{which,
+                       {},
+                       &Spread::between,
+                       true,
+                       count > 0 ? width : population.latents[which].spread};
+    sweep_row(move, log_posterior, random, distribution);
   }
 }
 
@@ -190,10 +204,44 @@ void update_distribution(const Population& population, const Indices& learners,
                          const Matrix& latent, const Random& random,
                          Distribution& distribution) {
   draw_coefficients(population, learners, latent, random, distribution);
-  const Scatter scatter(population, learners,
-                        latent - distribution.predictors(population));
-  draw_sds(population, scatter, random, distribution);
-  draw_correlations(population, scatter, random, distribution);
+  if (population.has_conditions()) {
+    const Scatter scatter(population, learners,
+                          latent - distribution.predictors(population));
+    draw_sds(population, scatter, random, distribution);
+  }
+  const Matrix offsets =
+      draw_offsets(population, learners, latent, distribution, random);
+  draw_rows(population, offsets, random, distribution);
+}
+
+Matrix draw_offsets(const Population& population, const Indices& learners,
+                    const Matrix& latent, const Distribution& distribution,
+                    const Random& random) {
+  const Matrix residuals = latent - distribution.predictors(population);
+  Matrix offsets(population.size(), learners.size());
+  if (!population.has_conditions()) {
+    for (Index j = 0; j < offsets.cols(); ++j) {
+      offsets.col(j) = residuals.col(population.participants[learners[j]][0]);
+    }
+    return offsets;
+  }
+  const Matrix between =
+      Cholesky(distribution.between_covariance(), 0).inverse();
+  const Vector within = distribution.within_variances().cwiseInverse();
+  std::map<Index, Cholesky> precisions;  // by the number of cells
+  for (Index j = 0; j < offsets.cols(); ++j) {
+    const Indices& cells = population.participants[learners[j]];
+    const Vector weights = static_cast<double>(cells.size()) * within;
+    if (precisions.count(size_of(cells)) == 0) {
+      precisions.try_emplace(size_of(cells),
+                             between + Matrix(weights.asDiagonal()), 0);
+    }
+    const Cholesky& precision = precisions.at(size_of(cells));
+    const Vector evidence = weights.cwiseProduct(mean_column(residuals, cells));
+    offsets.col(j) = precision.unwind(precision.whiten(evidence) +
+                                      random.normals(offsets.rows()));
+  }
+  return offsets;
 }
 
 double log_prior(const Population& population,

@@ -9,11 +9,15 @@
 
 namespace funclearn {
 
-// Draws the coefficients, the SDs and the correlations afresh, with the
-// participants' offsets integrated out.
+// Draws the coefficients, the SDs and the correlations afresh.
 void update_distribution(const Population& population, const Indices& learners,
                          const Matrix& latent, const Random& random,
                          Distribution& distribution);
+
+// The learners' offsets, given their cells: a column for each.
+Matrix draw_offsets(const Population& population, const Indices& learners,
+                    const Matrix& latent, const Distribution& distribution,
+                    const Random& random);
 
 // Up to a constant. It is -Inf unless the correlations are positive definite.
 double log_prior(const Population& population,

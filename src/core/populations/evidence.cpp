@@ -51,21 +51,24 @@ class Integrator {
     Array log_ratios;
   };
 
-  Sample draw(const PersonPrior& prior, Index count) {
+  Sample draw(const PersonPrior& prior, Index batches) {
     const Index size = cells_.population().size();
     const Likeness likeness(cells_, atlases_, prior, own_);
-    Sample sample{Matrix::Zero(size * size_of(own_), count),
-                  Array::Constant(count, -kInfinity)};
-    for (Index i = 0; i < count; ++i) {
-      if (i % 16 == 0) interrupt();
-      const auto [values, log_density] = likeness.draw(random_);
-      if (!values.allFinite()) continue;
-      sample.points.col(i) = values;
-      sample.log_ratios[i] = -log_density;
+    Sample sample{Matrix(size * size_of(own_), batches * kLanes),
+                  Array(batches * kLanes)};
+    for (Index first = 0; first < sample.points.cols(); first += kLanes) {
+      interrupt();
+      const auto [values, log_densities] = likeness.draw(random_);
+      const LaneFlags stands = log_densities.isFinite();
+      PerLane log_ratios = -log_densities;
       for (Index place = 0; place < size_of(own_); ++place) {
-        sample.log_ratios[i] += cells_.log_likelihood(
-            own_[place], values.segment(place * size, size));
+        log_ratios += cells_.log_likelihoods(
+            own_[place], values.middleCols(place * size, size), stands);
       }
+      sample.log_ratios.segment<kLanes>(first) =
+          stands.select(log_ratios, -kInfinity);
+      sample.points.middleCols<kLanes>(first) =
+          values.isFinite().select(values, 0).transpose();
     }
     return sample;
   }
@@ -88,8 +91,8 @@ double log_evidence(Cells& cells, Index participant,
                     const Distribution& distribution, const Random& random) {
   const PersonPrior prior(cells.population(), distribution);
   Integrator integrator(cells, participant, prior, random);
-  const Index count = 200 + 50 * cells.population().size();
-  return integrator.integrate(integrator.draw(prior, count), prior).log_value;
+  const Index batches = 100 + 10 * cells.population().size();
+  return integrator.integrate(integrator.draw(prior, batches), prior).log_value;
 }
 
 // One large sample serves most draws. But a draw's population may be narrower
@@ -97,8 +100,9 @@ double log_evidence(Cells& cells, Index participant,
 Vector integrated_log_likelihoods(Cells& cells, Index participant,
                                   const std::vector<Draw>& draws,
                                   const Random& random) {
-  constexpr Index kShared = 1500;
-  constexpr Index kOwn = 40;
+  constexpr Index kShared = 400;  // batches
+  constexpr Index kOwn = 10;
+  constexpr double kEnough = 30;  // effective points
   const Population& population = cells.population();
   const PersonPrior typical(population,
                             reference_distribution(population, draws));
@@ -108,7 +112,7 @@ Vector integrated_log_likelihoods(Cells& cells, Index participant,
   for (Index s = 0; s < result.size(); ++s) {
     const PersonPrior prior(population, draws[s].distribution);
     Integral integral = integrator.integrate(shared, prior);
-    if (integral.effective_size < kOwn / 2.0) {
+    if (integral.effective_size < kEnough) {
       integral = integrator.integrate(integrator.draw(prior, kOwn), prior);
     }
     result[s] = integral.log_value;

@@ -1,5 +1,6 @@
 #include "populations/guide.h"
 
+#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -9,9 +10,10 @@ namespace {
 Indices moved_places(const Pages& pages, Index size, const Indices& moved) {
   Indices block;
   block.reserve(pages.size() * moved.size());
-  for (Index place = 0; place < size_of(pages); ++place) {
-    if (pages[place] == nullptr) continue;
-    for (const Index which : moved) block.push_back(place * size + which);
+  for (const Index which : moved) {
+    for (Index place = 0; place < size_of(pages); ++place) {
+      if (pages[place] != nullptr) block.push_back(place * size + which);
+    }
   }
   return block;
 }
@@ -25,32 +27,28 @@ Normal prior_times_sites(const PersonPrior& prior, const Indices& cells,
   away = values - away;
   Matrix precision = submatrix(tight, block);
   Vector gradient(block.size());
-  Index first = 0;
-  for (Index place = 0; place < size_of(pages); ++place) {
-    if (pages[place] == nullptr) continue;
+  const Index count = size_of(block) / std::max<Index>(size_of(moved), 1);
+  for (Index j = 0; j < size_of(block); ++j) {
+    const Index place = block[j] / size;
+    const Index which = moved[j / count];
     const Site& site = pages[place]->site;
     const auto own = values.segment(place * size, size);
-    for (Index j = 0; j < size_of(moved); ++j) {
-      gradient[first + j] = site.shift[moved[j]] -
-                            site.precision.col(moved[j]).dot(own) -
-                            tight.col(block[first + j]).dot(away);
-      for (Index i = j; i < size_of(moved); ++i) {
-        precision(first + i, first + j) += site.precision(moved[i], moved[j]);
-      }
+    gradient[j] = site.shift[which] - site.precision.col(which).dot(own) -
+                  tight.col(block[j]).dot(away);
+    for (Index i = j; i < size_of(block); i += count) {
+      precision(i, j) += site.precision(block[i] - place * size, which);
     }
-    first += size_of(moved);
   }
   return {elements(values, block), std::move(gradient), std::move(precision)};
 }
 
-// Calls `visit` with each straight chart and its cell's part of the values.
-template <typename Values, typename Visit>
-void for_straight_charts(const Pages& pages, Values& values,
-                         const Visit& visit) {
-  const Index size = values.size() / size_of(pages);
+// Calls `visit` with each straight chart and the first place of its cell's
+// values.
+template <typename Visit>
+void for_straight_charts(const Pages& pages, Index size, const Visit& visit) {
   for (Index place = 0; place < size_of(pages); ++place) {
     if (pages[place] != nullptr && pages[place]->chart.is_straight()) {
-      visit(pages[place]->chart, values.segment(place * size, size));
+      visit(pages[place]->chart, place * size);
     }
   }
 }
@@ -65,93 +63,121 @@ Guide::Guide(const PersonPrior& prior, const Indices& cells, Pages pages,
       normal_(prior_times_sites(prior, cells, pages_, values, moved, block_)) {}
 
 Vector Guide::standardised(Vector values) const {
-  for_straight_charts(pages_, values, [](const Chart& chart, auto own) {
-    own = chart.coordinates(own);
+  const Index size = values.size() / size_of(pages_);
+  for_straight_charts(pages_, size, [&](const Chart& chart, Index first) {
+    values.segment(first, size) =
+        chart.coordinates(values.segment(first, size));
   });
   return normal_.standardised(elements(values, block_));
 }
 
-Vector Guide::values_at(Vector standard) const {
-  Vector values =
-      with_elements(values_, block_, normal_.point_at(std::move(standard)));
-  for_straight_charts(pages_, values, [](const Chart& chart, auto own) {
-    own = chart.latent(own);
+Batch Guide::values_at(Batch standard) const {
+  const Batch points = normal_.points_at(std::move(standard));
+  Batch values = in_all_lanes(values_);
+  for (Index i = 0; i < points.cols(); ++i)
+    values.col(block_[i]) = points.col(i);
+  const Index size = values.cols() / size_of(pages_);
+  for_straight_charts(pages_, size, [&](const Chart& chart, Index first) {
+    values.middleCols(first, size) =
+        chart.latents(values.middleCols(first, size));
   });
   return values;
 }
 
-double Guide::log_volume(const Vector& values) const {
-  double total = normal_.log_volume();
-  for_straight_charts(pages_, values, [&](const Chart& chart, auto own) {
-    total += chart.log_volume(own);
+PerLane Guide::log_volumes(const Batch& values) const {
+  PerLane totals = PerLane::Constant(normal_.log_volume());
+  const Index size = values.cols() / size_of(pages_);
+  for_straight_charts(pages_, size, [&](const Chart& chart, Index first) {
+    totals += chart.log_volumes(values.middleCols(first, size));
   });
-  return total;
-}
-
-Logistic position_prior(const Cells& cells, const PersonPrior& prior,
-                        const Indices& own, Index place, const Vector& values,
-                        Index known) {
-  if (cells.paged() < 0) return {0, 1};
-  const auto [mean, sd] =
-      prior.conditional(cells.paged(), own, place, values, known);
-  return {mean, sd};
+  return totals;
 }
 
 Likeness::Likeness(const Cells& cells, const std::vector<Atlas>& atlases,
-                   const PersonPrior& prior, const Indices& own)
-    : cells_(cells), atlases_(atlases), prior_(prior), own_(own) {}
+                   const PersonPrior& prior, const Indices& own, Index place)
+    : cells_(cells),
+      atlases_(atlases),
+      prior_(prior),
+      own_(own),
+      places_(place == kAllCells ? first_indices(size_of(own))
+                                 : Indices{place}) {}
 
+// A cell's paged latent is given those that stay, and those that came before.
 Atlas::Chooser Likeness::chooser(Index place, const Vector& values) const {
-  return {atlases_[own_[place]],
-          position_prior(cells_, prior_, own_, place, values, place)};
+  const Atlas& atlas = atlases_[own_[place]];
+  if (cells_.paged() < 0) return {atlas, {0, 1}};
+  const Index known = places_.size() == 1 ? size_of(own_) : place;
+  const auto [mean, sd] =
+      prior_.conditional(cells_.paged(), own_, place, values, known);
+  return {atlas, {mean, sd}};
 }
 
-Likeness::Sample Likeness::draw(const Random& random) const {
+Reading Likeness::read(const Vector& values, const Random& random) const {
   const Index size = cells_.population().size();
-  Sample sample{prior_.mean(own_), 0};
-  Indices numbers;
-  Pages pages;
-  for (Index place = 0; place < size_of(own_); ++place) {
-    const Atlas::Chooser own = chooser(place, sample.values);
-    const Opening opening = own.draw_within(own.draw_page(random), random);
+  Reading reading{{}, values, 0};
+  for (const Index place : places_) {
+    const Atlas& atlas = atlases_[own_[place]];
+    const auto latent = values.segment(place * size, size);
+    const Opening opening{atlas.draw_page(latent, random),
+                          atlas.position(latent)};
+    reading.pages.push_back(opening.page);
+    reading.log_density += chooser(place, values).log_density(opening);
+  }
+  return reading;
+}
+
+Reading Likeness::draw_reading(Vector values, const Random& random) const {
+  const Index size = cells_.population().size();
+  Reading reading{{}, std::move(values), 0};
+  for (const Index place : places_) {
+    const Atlas::Chooser own = chooser(place, reading.values);
+    const Opening opening = own.draw(random);
     if (cells_.paged() >= 0) {
-      sample.values[place * size + cells_.paged()] = opening.position;
+      reading.values[place * size + cells_.paged()] = opening.position;
     }
-    sample.log_density +=
-        std::log(own.chance(opening.page)) + own.log_density(opening);
-    numbers.push_back(opening.page);
-    pages.push_back(&atlases_[own_[place]].pages()[opening.page]);
+    reading.pages.push_back(opening.page);
+    reading.log_density += own.log_density(opening);
   }
-  const Guide guide(prior_, own_, std::move(pages), sample.values,
-                    cells_.unpaged());
-  const Vector standard = draw_student(guide.size(), random);
-  sample.values = guide.values_at(standard);
-  if (!sample.values.allFinite()) return sample;
-  sample.log_density += log_student(standard) + guide.log_volume(sample.values);
-  for (Index place = 0; place < size_of(own_); ++place) {
-    sample.log_density -= atlases_[own_[place]].log_chance(
-        numbers[place], sample.values.segment(place * size, size));
+  return reading;
+}
+
+Guide Likeness::guide(const Reading& reading, const Indices& moved) const {
+  Pages pages(own_.size());
+  for (Index i = 0; i < size_of(places_); ++i) {
+    pages[places_[i]] = &atlases_[own_[places_[i]]].pages()[reading.pages[i]];
   }
-  return sample;
+  return {prior_, own_, std::move(pages), reading.values, moved};
+}
+
+PerLane Likeness::log_densities(const Reading& reading, const Guide& guide,
+                                const Batch& standard,
+                                const Batch& values) const {
+  const Index size = cells_.population().size();
+  PerLane totals =
+      reading.log_density + log_students(standard) + guide.log_volumes(values);
+  for (Index i = 0; i < size_of(places_); ++i) {
+    totals -= atlases_[own_[places_[i]]].log_chances(
+        reading.pages[i], values.middleCols(places_[i] * size, size));
+  }
+  return totals;
 }
 
 double Likeness::log_density(const Vector& values, const Random& random) const {
-  const Index size = cells_.population().size();
-  double total = 0;
-  Pages pages;
-  for (Index place = 0; place < size_of(own_); ++place) {
-    const Atlas& atlas = atlases_[own_[place]];
-    const auto latent = values.segment(place * size, size);
-    const Index page = atlas.draw_page(latent, random);
-    const Atlas::Chooser own = chooser(place, values);
-    total += std::log(own.chance(page)) +
-             own.log_density({page, atlas.position(latent)}) -
-             atlas.log_chance(page, latent);
-    pages.push_back(&atlas.pages()[page]);
-  }
-  const Guide guide(prior_, own_, std::move(pages), values, cells_.unpaged());
-  return total + log_student(guide.standardised(values)) +
-         guide.log_volume(values);
+  const Reading reading = read(values, random);
+  const Guide own = guide(reading, cells_.unpaged());
+  return log_densities(reading, own, in_all_lanes(own.standardised(values)),
+                       in_all_lanes(values))[0];
+}
+
+Likeness::Sample Likeness::draw(const Random& random) const {
+  const Reading reading = draw_reading(prior_.mean(own_), random);
+  const Guide own = guide(reading, cells_.unpaged());
+  const Index cheap = size_of(cells_.cheap()) * size_of(places_);
+  const Cloud cloud(draw_student(own.size(), random), 1, random);
+  const Batch standard = cloud.draw(own.size() - cheap, random);
+  Batch values = own.values_at(standard);
+  const PerLane densities = log_densities(reading, own, standard, values);
+  return {std::move(values), densities};
 }
 
 }  // namespace funclearn

@@ -22,12 +22,19 @@ class Guide {
         const Vector& values, const Indices& moved);
 
   Index size() const { return size_of(block_); }
-  // To and from independent standard normal numbers. Some of those stand for no
-  // values, and give NaN.
+  // To and from independent standard normal numbers, which come latent after
+  // latent. A latent's values depend only on its own numbers and on later ones.
+  // Some numbers stand for no values, and give NaN.
   Vector standardised(Vector values) const;
-  Vector values_at(Vector standard) const;
+  Batch values_at(Batch standard) const;
+  Vector value_at(const Vector& standard) const {
+    return values_at(in_all_lanes(standard)).row(0);
+  }
   // The log of the volume of those numbers for each volume of values.
-  double log_volume(const Vector& values) const;
+  PerLane log_volumes(const Batch& values) const;
+  double log_volume(const Vector& values) const {
+    return log_volumes(in_all_lanes(values))[0];
+  }
 
  private:
   Pages pages_;
@@ -36,24 +43,47 @@ class Guide {
   Normal normal_;
 };
 
-// A stand-in for a participant's whole posterior, from which their values can
-// be drawn afresh: first each cell's page and paged latent, and then all the
-// rest.
+// A page for each of some cells, with `values` whose paged latents lie in the
+// stretches of those pages.
+struct Reading {
+  Indices pages;
+  Vector values;
+  double log_density;  // of proposing those pages and paged latents
+};
+
+// A stand-in for a participant's posterior, from which their values can be
+// drawn afresh: first a reading, and then the rest from its guide.
 class Likeness {
  public:
-  // The arguments must outlive it.
+  static constexpr Index kAllCells = -1;
+
+  // It is of all their `own` cells, or of the one at some `place` given the
+  // others. The arguments must outlive it.
   Likeness(const Cells& cells, const std::vector<Atlas>& atlases,
-           const PersonPrior& prior, const Indices& own);
+           const PersonPrior& prior, const Indices& own,
+           Index place = kAllCells);
+
+  // Of the cells that it describes.
+  const Indices& places() const { return places_; }
+
+  // Its pages are drawn by how well they describe the values.
+  Reading read(const Vector& values, const Random& random) const;
+  Reading draw_reading(Vector values, const Random& random) const;
+  Guide guide(const Reading& reading, const Indices& moved) const;
 
   // Several pages may describe the same values. So a density here is that of
   // the values and the pages, over the chance of those pages given the values.
   // It serves as the values' own would, in a Metropolis step or as a weight.
+  PerLane log_densities(const Reading& reading, const Guide& guide,
+                        const Batch& standard, const Batch& values) const;
+  double log_density(const Vector& values, const Random& random) const;
+
+  // Draws of all the latents, whose lanes share their settings.
   struct Sample {
-    Vector values;  // NaN if the draw stands for none
-    double log_density;
+    Batch values;  // NaN in a lane that stands for none
+    PerLane log_densities;
   };
   Sample draw(const Random& random) const;
-  double log_density(const Vector& values, const Random& random) const;
 
  private:
   Atlas::Chooser chooser(Index place, const Vector& values) const;
@@ -62,13 +92,8 @@ class Likeness {
   const std::vector<Atlas>& atlases_;
   const PersonPrior& prior_;
   const Indices& own_;
+  Indices places_;
 };
-
-// The prior of the paged latent in the cell at some `place`, given its `values`
-// in the others among the first `known`.
-Logistic position_prior(const Cells& cells, const PersonPrior& prior,
-                        const Indices& own, Index place, const Vector& values,
-                        Index known);
 
 }  // namespace funclearn
 

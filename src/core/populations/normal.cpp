@@ -56,9 +56,34 @@ Vector Normal::standardised(const Vector& point) const {
   return away;
 }
 
+Batch Normal::standardised(Batch points) const {
+  const Matrix& lower = factor_.lower();
+  for (Index j = 0; j < points.cols(); ++j) points.col(j) -= mean_[j];
+  for (Index j = 0; j < points.cols(); ++j) {
+    PerLane sum = PerLane::Zero();
+    for (Index i = j; i < points.cols(); ++i)
+      sum += lower(i, j) * points.col(i);
+    points.col(j) = sum;
+  }
+  return points;
+}
+
 Vector Normal::point_at(Vector standard) const {
   standard = factor_.unwind(std::move(standard));
   standard += mean_;
+  return standard;
+}
+
+Batch Normal::points_at(Batch standard) const {
+  const Matrix& lower = factor_.lower();
+  for (Index j = standard.cols() - 1; j >= 0; --j) {
+    PerLane rest = standard.col(j);
+    for (Index i = j + 1; i < standard.cols(); ++i) {
+      rest -= lower(i, j) * standard.col(i);
+    }
+    standard.col(j) = rest * (1 / lower(j, j));
+  }
+  for (Index j = 0; j < standard.cols(); ++j) standard.col(j) += mean_[j];
   return standard;
 }
 
@@ -73,11 +98,14 @@ Array Normal::log_densities(const Matrix& points) const {
          standard.rowwise().squaredNorm().array() / 2;
 }
 
-double log_student(const Vector& standard) {
-  const auto df = static_cast<double>(student_df(standard.size()));
-  const auto size = static_cast<double>(standard.size());
-  return log_student_peak(standard.size()) -
-         (df + size) / 2 * std::log1p(standard.squaredNorm() / df);
+PerLane log_students(const Batch& standard) {
+  const auto df = static_cast<double>(student_df(standard.cols()));
+  const auto size = static_cast<double>(standard.cols());
+  PerLane squares = PerLane::Zero();
+  for (Index k = 0; k < standard.cols(); ++k)
+    squares += standard.col(k).square();
+  return log_student_peak(standard.cols()) -
+         (df + size) / 2 * (1 + squares / df).log();
 }
 
 Vector draw_student(Index size, const Random& random) {
@@ -88,18 +116,30 @@ Vector draw_student(Index size, const Random& random) {
 }
 
 // A t is a normal whose scale is random. That scale is drawn given the point,
-// and the step leaves the normal of that scale unchanged.
-Vector step_student(const Vector& standard, double stride,
-                    const Random& random) {
-  const Index size = standard.size();
+// and each step leaves the normal of that scale unchanged.
+Cloud::Cloud(const Vector& point, double stride, const Random& random) {
+  const Index size = point.size();
   const Index df = student_df(size);
   double chi_squared = even_chi_squared(df + size - size % 2, random);
   if (size % 2 == 1) chi_squared += square(random.normal());
-  const double scale = std::sqrt(
-      (static_cast<double>(df) + standard.squaredNorm()) / chi_squared);
-  Vector result = random.normals(size);
-  result = std::sqrt(1 - square(stride)) * standard + stride * scale * result;
-  return result;
+  const double scale =
+      std::sqrt((static_cast<double>(df) + point.squaredNorm()) / chi_squared);
+  const double kept = std::sqrt(1 - square(stride));
+  width_ = stride * scale;
+  middle_ = kept * (kept * point + width_ * random.normals(size));
+}
+
+Batch Cloud::draw(Index shared, const Random& random) const {
+  Batch points(kLanes, middle_.size());
+  for (Index k = 0; k < points.cols(); ++k) {
+    const bool is_shared = k >= points.cols() - shared;
+    for (Index lane = 0; lane < kLanes; ++lane) {
+      points(lane, k) = is_shared && lane > 0
+                            ? points(0, k)
+                            : middle_[k] + width_ * random.normal();
+    }
+  }
+  return points;
 }
 
 // This scale matches a normal's distribution function to within 0.01.

@@ -2,6 +2,7 @@
 #define FUNCLEARN_CORE_POPULATIONS_NORMAL_H_
 
 #include "linalg/gaussian.h"
+#include "linalg/lanes.h"
 
 // The distributions from which the sampler proposes.
 
@@ -19,7 +20,9 @@ class Normal {
   Matrix precision() const;
   // To and from independent standard normal numbers.
   Vector standardised(const Vector& point) const;
+  Batch standardised(Batch points) const;
   Vector point_at(Vector standard) const;
+  Batch points_at(Batch standard) const;
   // The log of the volume of those numbers for each volume of points.
   double log_volume() const { return log_volume_; }
 
@@ -35,12 +38,25 @@ class Normal {
 
 // Proposals use a Student t in place of standard normal numbers, so that they
 // reach further than the posterior does.
-double log_student(const Vector& standard);
 Vector draw_student(Index size, const Random& random);
-// A step that leaves that t unchanged. At a `stride` of 1 it is nearly a fresh
-// draw, and at a small one a random walk.
-Vector step_student(const Vector& standard, double stride,
-                    const Random& random);
+PerLane log_students(const Batch& standard);
+
+// Points near a given one, among which it cannot be told apart if it came from
+// that t (Tjelmeland, 2004). A cloud has its centre a step away from the point,
+// and its other points a step away from the centre.
+class Cloud {
+ public:
+  // At a `stride` of 1 the points are nearly fresh draws, and at a small one
+  // they lie close together.
+  Cloud(const Vector& point, double stride, const Random& random);
+
+  // The last `shared` numbers are the same in every lane.
+  Batch draw(Index shared, const Random& random) const;
+
+ private:
+  double width_;
+  Vector middle_;
+};
 
 // It stands in for one normal number where that is cut into stretches, since
 // its tails are heavier and its quantiles are easy.

@@ -39,6 +39,8 @@ struct Page {
   Vector standardised(const VectorView& latent, const Indices& guided) const {
     return hill.standardised(elements(chart.coordinates(latent), guided));
   }
+  // The log of its likelihood times a prior density, as the hill has it.
+  PerLane log_heights(const Batch& latent, const Indices& guided) const;
 };
 
 struct Summit {

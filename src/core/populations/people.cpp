@@ -4,17 +4,32 @@
 #include <cmath>
 #include <utility>
 
+// A block's move first surrounds the present values with others, from the guide
+// of their page. That ensemble's mean weight estimates the page's share of the
+// posterior. An ensemble on any page is then proposed, and taken by the ratio
+// of those estimates (Andrieu and Roberts, 2009). Last, a lane is drawn by its
+// weight.
+
 namespace funclearn {
 namespace {
 
-// The share of a cell's moves that keep to their page.
-constexpr double kStaying = 0.2;
-
-// Mostly a fresh draw, but shorter steps lead out of places that the pages
+// Mostly fresh draws, but shorter steps lead out of places that the pages
 // describe badly.
 double any_stride(const Random& random) {
   const double which = random.uniform();
-  return which < 0.5 ? 1 : std::exp(-4 * (which - 0.5));
+  return which < 0.5 ? 1 : std::exp(-3 * (which - 0.5));
+}
+
+// The log of the sum of some weights, from their logs.
+double log_mass(const PerLane& log_weights) {
+  const double highest = log_weights.maxCoeff();
+  if (!std::isfinite(highest)) return highest;
+  return highest + std::log((log_weights - highest).max(-50).exp().sum());
+}
+
+Index draw_lane(const PerLane& log_weights, const Random& random) {
+  const PerLane relative = log_weights - log_weights.maxCoeff();
+  return random.index(Array((relative > -50).select(relative.exp(), 0)));
 }
 
 }  // namespace
@@ -29,6 +44,11 @@ People::People(Cells& cells, Matrix latent, const std::vector<Atlas>& atlases,
   for (Index cell = 0; cell < cells.size(); ++cell) {
     log_likelihoods_[cell] = cells.log_likelihood(cell, latent_.col(cell));
   }
+}
+
+void People::set(Index cell, const VectorView& latent, double log_likelihood) {
+  latent_.col(cell) = latent;
+  log_likelihoods_[cell] = log_likelihood;
 }
 
 Vector People::log_likelihoods_at(const Indices& cells, const Vector& values) {
@@ -55,175 +75,94 @@ void People::set_all(const Indices& cells, const Vector& values,
   }
 }
 
-Indices People::draw_pages(const Indices& cells) const {
-  Indices pages;
-  pages.reserve(cells.size());
-  for (const Index cell : cells) {
-    pages.push_back(atlases_[cell].draw_page(latent_.col(cell), random_));
-  }
-  return pages;
-}
-
-double People::log_chance(const Indices& cells, const Indices& pages,
-                          const Vector& values) const {
+Ensemble People::weigh(const Indices& cells, const PersonPrior& prior,
+                       const Indices& places, Batch values,
+                       const PerLane& log_densities, Index first_new) {
   const Index size = latent_.rows();
-  double total = 0;
-  for (Index i = 0; i < size_of(pages); ++i) {
-    total +=
-        atlases_[cells[i]].log_chance(pages[i], values.segment(i * size, size));
+  PerLane log_weights = prior.log_densities(cells, values) - log_densities;
+  const LaneFlags is_new = !first_lanes(first_new);
+  const LaneFlags wanted = is_new && log_weights.isFinite();
+  Batch log_likelihoods = in_all_lanes(elements(log_likelihoods_, cells));
+  for (const Index place : places) {
+    auto own = log_likelihoods.col(place);
+    own = is_new.select(
+        cells_.log_likelihoods(cells[place],
+                               values.middleCols(place * size, size), wanted),
+        own);
+    log_weights += own;
   }
-  return total;
+  log_weights = log_weights.isNaN().select(-kInfinity, log_weights);
+  return {std::move(values), std::move(log_likelihoods), log_weights};
 }
 
-Pages People::pages_of(const Indices& cells, const Indices& pages) const {
-  Pages result(cells.size());
-  for (Index i = 0; i < size_of(cells); ++i) {
-    result[i] = &atlases_[cells[i]].pages()[pages[i]];
-  }
-  return result;
-}
-
-bool People::attempt(const Indices& cells, const PersonPrior& prior,
-                     const Vector& proposed, double log_ratio) {
-  const Vector log_likelihoods = log_likelihoods_at(cells, proposed);
-  log_ratio += prior.log_density(cells, proposed) -
-               prior.log_density(cells, stacked(latent_, cells)) +
-               log_likelihoods.sum() - elements(log_likelihoods_, cells).sum();
-  if (!random_.accepts(log_ratio)) return false;
-  set_all(cells, proposed, log_likelihoods);
-  return true;
-}
-
-Vector People::stepped(const Vector& values, const Guide& from, const Guide& to,
-                       double stride, double& log_ratio) const {
-  const Vector here = from.standardised(values);
-  const Vector there = step_student(here, stride, random_);
-  Vector proposed = to.values_at(there);
-  log_ratio += from.log_volume(values) + log_student(here) -
-               to.log_volume(proposed) - log_student(there);
-  return proposed;
-}
-
-// The cell at some `place` among a participant's, to any page of its atlas.
-bool People::move_cell(const Indices& cells, const PersonPrior& prior,
-                       Index place) {
-  const Index cell = cells[place];
+void People::settle(const Indices& cells, const Ensemble& ensemble,
+                    Index lane) {
   const Index size = latent_.rows();
-  const Atlas& atlas = atlases_[cell];
-  const Vector values = stacked(latent_, cells);
-  const Atlas::Chooser chooser(
-      atlas,
-      position_prior(cells_, prior, cells, place, values, size_of(cells)));
-  const Opening from{atlas.draw_page(latent_.col(cell), random_),
-                     atlas.position(latent_.col(cell))};
-  const bool stays = random_.uniform() < kStaying;
-  const Opening to = chooser.draw_within(
-      stays ? from.page : chooser.draw_page(random_), random_);
-  double log_ratio = chooser.log_density(from) - chooser.log_density(to) -
-                     atlas.log_chance(from.page, latent_.col(cell));
-  if (!stays) {
-    log_ratio += std::log(chooser.chance(from.page) / chooser.chance(to.page));
+  for (Index place = 0; place < size_of(cells); ++place) {
+    latent_.col(cells[place]) =
+        ensemble.values.row(lane).segment(place * size, size);
+    log_likelihoods_[cells[place]] = ensemble.log_likelihoods(lane, place);
   }
-
-  const auto guide_at = [&](Opening opening) {
-    Pages pages(cells.size());
-    pages[place] = &atlas.pages()[opening.page];
-    Vector given = values;
-    if (cells_.paged() >= 0) {
-      given[place * size + cells_.paged()] = opening.position;
-    }
-    return Guide(prior, cells, std::move(pages), given, cells_.guided());
-  };
-  if (!std::isfinite(log_ratio + to.position)) return false;
-  const Vector proposed = stepped(values, guide_at(from), guide_at(to),
-                                  any_stride(random_), log_ratio);
-  if (!proposed.allFinite()) return false;
-  log_ratio += atlas.log_chance(to.page, proposed.segment(place * size, size));
-  return attempt(cells, prior, proposed, log_ratio);
 }
 
-// On the pages where they are.
-void People::move_all_cells(const Indices& cells, const PersonPrior& prior) {
-  const Vector values = stacked(latent_, cells);
-  const Indices pages = draw_pages(cells);
-  const Guide guide(prior, cells, pages_of(cells, pages), values,
-                    cells_.guided());
-  double log_ratio = -log_chance(cells, pages, values);
-  const Vector proposed =
-      stepped(values, guide, guide, any_stride(random_), log_ratio);
-  if (!proposed.allFinite()) return;
-  attempt(cells, prior, proposed,
-          log_ratio + log_chance(cells, pages, proposed));
+bool People::move_block(const Indices& cells, const PersonPrior& prior,
+                        Index place) {
+  const Likeness likeness(cells_, atlases_, prior, cells, place);
+  const Indices& places = likeness.places();
+  const Vector present = stacked(latent_, cells);
+  const Reading reading = likeness.read(present, random_);
+  const Guide guide = likeness.guide(reading, cells_.guided());
+  const Vector standing = guide.standardised(present);
+  if (!standing.allFinite()) return false;
+
+  const Index shared = guide.size() - size_of(cells_.cheap()) * size_of(places);
+  const Cloud cloud(standing, any_stride(random_), random_);
+  Batch standard = cloud.draw(shared, random_);
+  standard.rightCols(shared) = in_all_lanes(standing.tail(shared));
+  standard.row(0) = standing;
+  Batch values = guide.values_at(standard);
+  values.row(0) = present;
+  PerLane densities = likeness.log_densities(reading, guide, standard, values);
+  const Ensemble here = weigh(cells, prior, places, values, densities, 1);
+
+  const Reading other = likeness.draw_reading(present, random_);
+  if (!other.values.allFinite()) return false;
+  const Guide other_guide = likeness.guide(other, cells_.guided());
+  standard = cloud.draw(shared, random_);
+  values = other_guide.values_at(standard);
+  densities = likeness.log_densities(other, other_guide, standard, values);
+  const Ensemble there = weigh(cells, prior, places, values, densities, 0);
+
+  const bool jumps =
+      random_.accepts(log_mass(there.log_weights) - log_mass(here.log_weights));
+  const Ensemble& chosen = jumps ? there : here;
+  settle(cells, chosen, draw_lane(chosen.log_weights, random_));
+  return jumps;
 }
 
 void People::place(const Indices& cells, const PersonPrior& prior) {
-  constexpr int kDraws = 5;
+  constexpr int kDraws = 3;
   const Likeness likeness(cells_, atlases_, prior, cells);
   double best = -kInfinity;
   for (int i = 0; i < kDraws; ++i) {
-    const Vector values = likeness.draw(random_).values;
-    if (!values.allFinite()) continue;
-    const Vector log_likelihoods = log_likelihoods_at(cells, values);
-    const double height =
-        log_likelihoods.sum() + prior.log_density(cells, values);
+    const Ensemble ensemble =
+        weigh(cells, prior, likeness.places(), likeness.draw(random_).values,
+              PerLane::Zero(), 0);
+    Index lane = 0;
+    const double height = ensemble.log_weights.maxCoeff(&lane);
     if (height <= best) continue;
     best = height;
-    set_all(cells, values, log_likelihoods);
+    settle(cells, ensemble, lane);
   }
 }
 
-void People::redraw(const Indices& cells, const PersonPrior& prior) {
-  const Likeness likeness(cells_, atlases_, prior, cells);
-  const Likeness::Sample sample = likeness.draw(random_);
-  if (!sample.values.allFinite()) return;
-  attempt(cells, prior, sample.values,
-          likeness.log_density(stacked(latent_, cells), random_) -
-              sample.log_density);
-}
-
-// The proposal leaves the prior unchanged, along one latent of all the cells or
-// of one. It needs no site, so it can reach another hill or candidate.
-void People::leap(const Indices& cells, const PersonPrior& prior, Index which,
-                  double stride) {
-  const Index size = latent_.rows();
-  const Vector values = stacked(latent_, cells);
-  Vector direction = Vector::Zero(values.size());
-  const Index only = random_.index(2 * size_of(cells));
-  for (Index i = 0; i < size_of(cells); ++i) {
-    if (only == i || only >= size_of(cells)) direction[i * size + which] = 1;
+double People::move(const Indices& cells, const PersonPrior& prior) {
+  double jumps = 0;
+  for (Index place = 0; place < size_of(cells); ++place) {
+    if (move_block(cells, prior, place)) ++jumps;
   }
-  const Vector pull = prior.precision(size_of(cells)).lazyProduct(direction);
-  const double sd = 1 / std::sqrt(direction.dot(pull));
-  const double here = sd * pull.dot(values - prior.mean(cells));
-  const double there =
-      std::sqrt(1 - square(stride)) * here + stride * random_.normal();
-  attempt(cells, prior, values + sd * (there - here) * direction,
-          (square(there) - square(here)) / 2);
-}
-
-double People::move(const Indices& cells, const PersonPrior& prior, Index times,
-                    const Vector& efforts) {
-  const Index size = latent_.rows();
-  double taken = 0;
-  for (Index i = 0; i < times; ++i) {
-    for (Index place = 0; place < size_of(cells); ++place) {
-      if (move_cell(cells, prior, place)) ++taken;
-    }
-    if (cells.size() > 1) move_all_cells(cells, prior);
-  }
-  if (cells.size() > 1) redraw(cells, prior);
-
-  // With conditions, combs move a cell only against its participant's offset.
-  const Population& population = cells_.population();
-  for (Index which = 0; which < size && population.has_conditions(); ++which) {
-    const bool has_no_pages =
-        population.latents[which].is_discrete() && which != cells_.paged();
-    const Index count = has_no_pages ? 2 : times_at(efforts[which], random_);
-    for (Index i = 0; i < count; ++i) {
-      leap(cells, prior, which, any_stride(random_));
-    }
-  }
-  return taken / static_cast<double>(times * size_of(cells));
+  if (cells.size() > 1) move_block(cells, prior, Likeness::kAllCells);
+  return jumps / static_cast<double>(cells.size());
 }
 
 }  // namespace funclearn

@@ -12,6 +12,13 @@ inline Index times_at(double rate, const Random& random) {
   return static_cast<Index>(rate + random.uniform());
 }
 
+// Some values of a participant's, each in a lane, and how much each counts.
+struct Ensemble {
+  Batch values;
+  Batch log_likelihoods;  // a column for each cell
+  PerLane log_weights;    // the posterior over the density of proposing them
+};
+
 // Everyone's latent values in a chain, and the moves that change one
 // participant's while the population stands still. A participant's `values` are
 // stacked, cell after cell.
@@ -29,37 +36,25 @@ class People {
 
   // One for each cell. It spares those whose values have not changed.
   Vector log_likelihoods_at(const Indices& cells, const Vector& values);
+  void set(Index cell, const VectorView& latent, double log_likelihood);
   void set_all(const Indices& cells, const Vector& values,
                const Vector& log_likelihoods);
 
-  // A page for each of the cells, by how well it describes their values now.
-  Indices draw_pages(const Indices& cells) const;
-  double log_chance(const Indices& cells, const Indices& pages,
-                    const Vector& values) const;
-  Pages pages_of(const Indices& cells, const Indices& pages) const;
-
   // Puts a participant near their posterior, wherever they were.
   void place(const Indices& cells, const PersonPrior& prior);
-  // Each cell as a block, so many times; then all the cells at once; and then,
-  // with conditions, single latents by leaps, as often as their `efforts` say.
-  // Returns the share of the cells' moves that were taken.
-  double move(const Indices& cells, const PersonPrior& prior, Index times,
-              const Vector& efforts);
+  // Moves each of their cells as a block, and then all of them at once. Returns
+  // the share of the cells that jumped.
+  double move(const Indices& cells, const PersonPrior& prior);
 
  private:
-  // A Metropolis step to new values. `log_ratio` is all of its acceptance ratio
-  // but the likelihood and the prior.
-  bool attempt(const Indices& cells, const PersonPrior& prior,
-               const Vector& proposed, double log_ratio);
-  // New values, which stand to one guide much as the `values` stand to another.
-  // It adds its part of the acceptance ratio to `log_ratio`.
-  Vector stepped(const Vector& values, const Guide& from, const Guide& to,
-                 double stride, double& log_ratio) const;
-  bool move_cell(const Indices& cells, const PersonPrior& prior, Index place);
-  void move_all_cells(const Indices& cells, const PersonPrior& prior);
-  void redraw(const Indices& cells, const PersonPrior& prior);
-  void leap(const Indices& cells, const PersonPrior& prior, Index which,
-            double stride);
+  // Fills in the rest of an ensemble, from its `values` and the log densities
+  // of proposing them. Lanes before `first_new` have the present values.
+  Ensemble weigh(const Indices& cells, const PersonPrior& prior,
+                 const Indices& places, Batch values,
+                 const PerLane& log_densities, Index first_new);
+  void settle(const Indices& cells, const Ensemble& ensemble, Index lane);
+  // Returns whether it jumped to the proposed ensemble.
+  bool move_block(const Indices& cells, const PersonPrior& prior, Index place);
 
   Cells& cells_;
   const std::vector<Atlas>& atlases_;

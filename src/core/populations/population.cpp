@@ -79,21 +79,24 @@ double log_prior(const Latent& latent, const Spread& spread) {
   return -(coefficients + sds) / 2;
 }
 
+// The design is orthogonal, so a cell's row moves its group and no other.
+Vector group_step(const Latent& latent, const Random& random) {
+  const auto row = latent.design.row(random.index(latent.design.rows()));
+  return random.normal() / row.squaredNorm() * row.transpose();
+}
+
 void step_spread(const Population& population, Index which, double size,
                  const Random& random, Spread& spread) {
   const Latent& latent = population.latents[which];
-  const double distance = size * latent.spread * random.normal();
   const Index kind = random.index(population.has_conditions() ? 7 : 5);
   if (kind < 3) {
-    // The design is orthogonal, so this moves a cell's group and no other.
-    const auto row = latent.design.row(random.index(latent.design.rows()));
-    spread.coefficients += distance / row.squaredNorm() * row.transpose();
+    spread.coefficients += size * latent.spread * group_step(latent, random);
     return;
   }
   // Steps in an SD itself leave the neighbourhood of 0 at once, where steps in
   // its log linger.
   double& sd = kind < 5 ? spread.between : spread.within;
-  sd = std::abs(sd + distance);
+  sd = std::abs(sd + size * latent.spread * random.normal());
 }
 
 Vector mean_column(const Matrix& values, const Indices& columns) {

@@ -107,6 +107,10 @@ Vector guess_log_odds(const Guessing& guessing, const Draw& draw);
 // Of one latent's coefficients and SDs, up to a constant.
 double log_prior(const Latent& latent, const Spread& spread);
 
+// A change in a latent's coefficients that moves the mean of one of its groups
+// by a standard normal number.
+Vector group_step(const Latent& latent, const Random& random);
+
 // A symmetric random step of one group's mean, or of an SD. Its `size` is in
 // units of the latent's spread.
 void step_spread(const Population& population, Index which, double size,

@@ -31,6 +31,19 @@ double PersonPrior::log_density(const Indices& cells,
   return own.log_peak - away.dot(own.precision.lazyProduct(away)) / 2;
 }
 
+PerLane PersonPrior::log_densities(const Indices& cells,
+                                   const Batch& values) const {
+  const Shape& own = shape(size_of(cells));
+  const Batch away = values - in_all_lanes(mean(cells));
+  PerLane result = PerLane::Constant(own.log_peak);
+  for (Index j = 0; j < away.cols(); ++j) {
+    PerLane pull = own.precision(j, j) / 2 * away.col(j);
+    for (Index i = 0; i < j; ++i) pull += own.precision(i, j) * away.col(i);
+    result -= pull * away.col(j);
+  }
+  return result;
+}
+
 Normal PersonPrior::marginal(Index which, const Indices& cells) const {
   const Index count = size_of(cells);
   Matrix covariance = Matrix::Constant(count, count, between_(which, which));

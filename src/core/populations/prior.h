@@ -24,6 +24,7 @@ class PersonPrior {
     return {mean(cells), precision(size_of(cells))};
   }
   double log_density(const Indices& cells, const Vector& values) const;
+  PerLane log_densities(const Indices& cells, const Batch& values) const;
 
   // Of one latent in each of the cells, whatever the other latents.
   Normal marginal(Index which, const Indices& cells) const;

@@ -107,11 +107,11 @@ double Rehearsal::log_posterior(const Distribution& distribution) {
   return log_prior - misfit / 2;
 }
 
-double Rehearsal::run(Index steps, bool moves_correlations,
+double Rehearsal::run(Index steps, double width, bool moves_correlations,
                       const Random& random, Distribution& distribution) {
   const RowMove move{which_, columns_, &Spread::between, moves_correlations,
-                     2 * population_.latents[which_].spread};
-  return move_row(
+                     width * population_.latents[which_].spread};
+  return wander_row(
       move, steps, [&] { return log_posterior(distribution); }, random,
       distribution);
 }

@@ -25,10 +25,11 @@ class Rehearsal {
             Index which, const Indices& learners,
             const std::vector<Site>& sites);
 
-  // Takes so many reversible steps. Returns what they gained in the log of the
-  // pretended posterior.
-  double run(Index steps, bool moves_correlations, const Random& random,
-             Distribution& distribution);
+  // Takes so many reversible steps, of at most a `width` in units of the
+  // latent's spread. Returns what they gained in the log of the pretended
+  // posterior.
+  double run(Index steps, double width, bool moves_correlations,
+             const Random& random, Distribution& distribution);
 
  private:
   double log_posterior(const Distribution& distribution);

@@ -42,45 +42,81 @@ Matrix RowRegression::precision_of_others() const {
          inverse_sds_.asDiagonal();
 }
 
-double move_row(const RowMove& move, Index steps,
-                const std::function<double()>& log_posterior,
-                const Random& random, Distribution& distribution) {
-  constexpr double kCorrelationWidth = 0.6;
-  const double first = log_posterior();
-  if (!std::isfinite(first)) return 0;
-  double height = first;
-  // `mirror` is any second place that holds the same number.
-  const auto slice = [&](double& number, double& mirror, double width) {
-    const auto log_density = [&](double position) {
-      number = mirror = position;
-      return log_posterior();
-    };
-    const SlicePoint to =
-        slice_step(log_density, {number, height}, width, random);
-    number = mirror = to.position;
-    height = to.log_density;
-  };
+namespace {
 
-  Spread& spread = distribution.spreads[move.which];
-  Matrix& correlations = distribution.correlations;
-  const Index coefficients = size_of(move.coefficients);
-  const Index others = move.moves_correlations ? correlations.rows() - 1 : 0;
-  for (Index step = 0; step < steps; ++step) {
-    // The SD gets two chances, since much else depends on it.
-    const Index choice = random.index(coefficients + others + 2);
-    if (choice < coefficients) {
-      double& coefficient = spread.coefficients[move.coefficients[choice]];
-      slice(coefficient, coefficient, move.width);
-    } else if (choice < coefficients + others) {
+// Takes slice steps in the numbers of a row: the coefficients, the correlations
+// and then the SD. The SD is listed twice, since much else depends on it.
+class RowSlicer {
+ public:
+  RowSlicer(const RowMove& move, const std::function<double()>& log_posterior,
+            const Random& random, Distribution& distribution)
+      : move_(move),
+        log_posterior_(log_posterior),
+        random_(random),
+        spread_(distribution.spreads[move.which]),
+        correlations_(distribution.correlations),
+        others_(move.moves_correlations ? correlations_.rows() - 1 : 0),
+        height_(log_posterior()) {}
+
+  Index count() const { return size_of(move_.coefficients) + others_ + 2; }
+  double height() const { return height_; }
+
+  void step(Index number) {
+    constexpr double kCorrelationWidth = 0.8;
+    const Index correlation = number - size_of(move_.coefficients);
+    if (correlation < 0) {
+      double& coefficient = spread_.coefficients[move_.coefficients[number]];
+      slice(coefficient, coefficient, move_.width);
+    } else if (correlation < others_) {
       const Index other =
-          (move.which + 1 + choice - coefficients) % correlations.rows();
-      slice(correlations(other, move.which), correlations(move.which, other),
-            kCorrelationWidth);
+          (move_.which + 1 + correlation) % correlations_.rows();
+      slice(correlations_(other, move_.which),
+            correlations_(move_.which, other), kCorrelationWidth);
     } else {
-      slice(spread.*move.sd, spread.*move.sd, move.width);
+      slice(spread_.*move_.sd, spread_.*move_.sd, move_.width);
     }
   }
-  return height - first;
+
+ private:
+  // `mirror` is any second place that holds the same number.
+  void slice(double& number, double& mirror, double width) {
+    const auto log_density = [&](double position) {
+      number = mirror = position;
+      return log_posterior_();
+    };
+    const SlicePoint to =
+        slice_step(log_density, {number, height_}, width, random_);
+    number = mirror = to.position;
+    height_ = to.log_density;
+  }
+
+  const RowMove& move_;
+  const std::function<double()>& log_posterior_;
+  const Random& random_;
+  Spread& spread_;
+  Matrix& correlations_;
+  Index others_;
+  double height_;
+};
+
+}  // namespace
+
+void sweep_row(const RowMove& move,
+               const std::function<double()>& log_posterior,
+               const Random& random, Distribution& distribution) {
+  RowSlicer slicer(move, log_posterior, random, distribution);
+  if (!std::isfinite(slicer.height())) return;
+  for (Index number = 0; number < slicer.count(); ++number) slicer.step(number);
+}
+
+double wander_row(const RowMove& move, Index steps,
+                  const std::function<double()>& log_posterior,
+                  const Random& random, Distribution& distribution) {
+  RowSlicer slicer(move, log_posterior, random, distribution);
+  const double first = slicer.height();
+  if (!std::isfinite(first)) return 0;
+  for (Index i = 0; i < steps; ++i) slicer.step(random.index(slicer.count()));
+  return slicer.height() - first;
 }
 
 }  // namespace funclearn

@@ -45,11 +45,17 @@ struct RowMove {
   double width;  // about how far a coefficient or the SD can go
 };
 
-// Takes so many reversible steps, each in one of those numbers. `log_posterior`
-// is of the `distribution` as it then stands. Returns what they gained in it.
-double move_row(const RowMove& move, Index steps,
-                const std::function<double()>& log_posterior,
-                const Random& random, Distribution& distribution);
+// Takes a slice step in each of those numbers. `log_posterior` is of the
+// `distribution` as it then stands.
+void sweep_row(const RowMove& move,
+               const std::function<double()>& log_posterior,
+               const Random& random, Distribution& distribution);
+
+// Takes so many steps, each in a number that is picked at random, which makes
+// the whole reversible. Returns what they gained in the log posterior.
+double wander_row(const RowMove& move, Index steps,
+                  const std::function<double()>& log_posterior,
+                  const Random& random, Distribution& distribution);
 
 }  // namespace funclearn
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdio>
 #include <utility>
 
 #include "populations/combs.h"
@@ -11,8 +12,10 @@
 namespace funclearn {
 namespace {
 
-constexpr double kFirstEffort = 0.4;
-constexpr double kCombsPerEffort = 0.4;
+constexpr double kFirstEffort = 0.25;
+// Of those that other latents get, since a setting needs a state for each
+// tooth.
+constexpr double kCombsOfSettings = 0.2;
 
 class Chain {
  public:
@@ -23,23 +26,23 @@ class Chain {
         random_(random),
         draw_(std::move(start)),
         repeats_(experience.repeats),
-        efforts_(experience.efforts),
         taken_(Array::Zero(participant_count())),
         tried_(taken_),
         people_(cells, draw_.latent, experience.atlases, random),
-        carrier_(people_, experience.strides, random) {
+        carrier_(people_, experience.strides, random),
+        efforts_(experience.efforts) {
     carrier_.learn_from(experience.draws, efforts_);
   }
 
   std::vector<Stride> strides() const { return carrier_.strides(); }
 
-  // Enough that about one of each participant's moves is taken in a sweep.
+  // Enough that each participant jumps in about every second sweep.
   Indices needed_repeats() const {
-    constexpr double kWantedMoves = 1.3;
+    constexpr double kWantedJumps = 0.45;
     constexpr Index kMostRepeats = 10;
     Indices repeats;
     for (Index j = 0; j < participant_count(); ++j) {
-      const double needed = kWantedMoves * (tried_[j] + 1) / (taken_[j] + 0.5);
+      const double needed = kWantedJumps * (tried_[j] + 1) / (taken_[j] + 0.5);
       repeats.push_back(
           std::clamp<Index>(std::lround(needed), 1, kMostRepeats));
     }
@@ -83,13 +86,26 @@ class Chain {
     }
   }
 
+  // Someone who lingers far out holds the population wide, which in turn holds
+  // them. So their repeated moves are spread over several passes, each with an
+  // update of the population.
   void sweep(bool tuning) {
+    constexpr Index kMostPasses = 10;
+    const Index most_repeats =
+        *std::max_element(repeats_.begin(), repeats_.end());
+    const Index passes = std::min(most_repeats, kMostPasses);
+    for (Index pass = 0; pass < passes; ++pass) {
+      update_distribution(population_, list_learners(), people_.latent(),
+                          random_, draw_.distribution);
+      move_people(pass, passes);
+    }
+    if (population_.guessing.exists()) {
+      update_guess_share(population_.guessing, random_, draw_);
+    }
     const Indices learners = list_learners();
-    update_distribution(population_, learners, people_.latent(), random_,
-                        draw_.distribution);
-    move_people(learners);
-    if (!learners.empty()) carry(learners, tuning);
-    if (population_.guessing.exists()) update_guessers();
+    if (learners.empty()) return;
+    carrier_.carry(learners, tuning, draw_.distribution);
+    comb(learners);
   }
 
  private:
@@ -103,23 +119,29 @@ class Chain {
     return learners;
   }
 
-  void move_people(const Indices& learners) {
+  void move_people(Index pass, Index passes) {
     const PersonPrior prior(population_, draw_.distribution);
-    for (const Index j : learners) {
-      interrupt();
-      taken_[j] += people_.move(population_.participants[j], prior, repeats_[j],
-                                efforts_);
-      ++tried_[j];
+    const Vector log_odds = guess_log_odds(population_.guessing, draw_);
+    for (Index j = 0; j < participant_count(); ++j) {
+      for (Index turn = pass; turn < repeats_[j]; turn += passes) {
+        interrupt();
+        if (population_.guessing.exists()) update_class(j, prior, log_odds[j]);
+        if (draw_.guesses[j] == 1) continue;
+        taken_[j] += people_.move(population_.participants[j], prior);
+        ++tried_[j];
+      }
     }
   }
 
-  void carry(const Indices& learners, bool tuning) {
-    carrier_.carry(learners, tuning, draw_.distribution);
+  void comb(const Indices& learners) {
+    std::vector<Level> levels{Level::kBetween};
+    if (population_.has_conditions()) levels.push_back(Level::kWithin);
     for (Index which = 0; which < population_.size(); ++which) {
-      const Index times = times_at(comb_rate(which), random_);
-      for (Index i = 0; i < times; ++i) {
-        update_over_combs(which, learners, random_, people_,
-                          draw_.distribution);
+      for (const Level level : levels) {
+        for (Index i = times_at(comb_rate(which), random_); i > 0; --i) {
+          update_over_combs(which, level, learners, random_, people_,
+                            draw_.distribution);
+        }
       }
     }
   }
@@ -127,50 +149,49 @@ class Chain {
   double comb_rate(Index which) const {
     const Cells& cells = people_.cells();
     // Little else moves candidates that have no pages.
-    const bool has_no_pages =
-        population_.latents[which].is_discrete() && which != cells.paged();
-    if (has_no_pages || cells.has_quick_candidates(which)) return 1;
-    return kCombsPerEffort * efforts_[which];
+    if (cells.has_no_pages(which)) return 1;
+    const bool is_cheap =
+        cells.has_free_lanes(which) || cells.has_quick_candidates(which);
+    return efforts_[which] * (is_cheap ? 1 : kCombsOfSettings);
   }
 
   // While someone guesses, their latent values follow the likeness of their
   // posterior as a learner, so that they can always come back (Carlin and Chib,
   // 1995).
-  void update_guessers() {
-    const PersonPrior prior(population_, draw_.distribution);
-    const Vector log_odds = guess_log_odds(population_.guessing, draw_);
-    for (Index j = 0; j < participant_count(); ++j) {
-      const Indices& cells = population_.participants[j];
-      const Likeness waiting(people_.cells(), people_.atlases(), prior, cells);
-      Likeness::Sample own{stacked(people_.latent(), cells), 0};
-      if (draw_.guesses[j] == 1) {
-        own = waiting.draw(random_);
-        if (!own.values.allFinite()) continue;
-        people_.set_all(cells, own.values,
-                        people_.log_likelihoods_at(cells, own.values));
-      } else {
-        own.log_density = waiting.log_density(own.values, random_);
-      }
-      double lead = log_odds[j] + population_.guessing.log_likelihoods[j] +
-                    own.log_density - prior.log_density(cells, own.values);
-      for (const Index cell : cells) lead -= people_.log_likelihood(cell);
-      draw_.guesses[j] =
-          static_cast<double>(random_.uniform() < 1 / (1 + std::exp(-lead)));
+  void update_class(Index participant, const PersonPrior& prior,
+                    double log_odds_of_guessing) {
+    const Indices& cells = population_.participants[participant];
+    const Likeness waiting(people_.cells(), people_.atlases(), prior, cells);
+    Vector values = stacked(people_.latent(), cells);
+    double log_density = 0;
+    if (draw_.guesses[participant] == 1) {
+      const Likeness::Sample sample = waiting.draw(random_);
+      values = sample.values.row(0);
+      log_density = sample.log_densities[0];
+      if (!values.allFinite()) return;
+      people_.set_all(cells, values, people_.log_likelihoods_at(cells, values));
+    } else {
+      log_density = waiting.log_density(values, random_);
     }
-    update_guess_share(population_.guessing, random_, draw_);
+    double lead = log_odds_of_guessing +
+                  population_.guessing.log_likelihoods[participant] +
+                  log_density - prior.log_density(cells, values);
+    for (const Index cell : cells) lead -= people_.log_likelihood(cell);
+    draw_.guesses[participant] =
+        static_cast<double>(random_.uniform() < 1 / (1 + std::exp(-lead)));
   }
 
   const Population& population_;
   const Random& random_;
   Draw draw_;  // but for its latent values, which the people hold
   Indices repeats_;
-  Vector efforts_;
-  // For each participant, the shares of their moves that were taken, summed
-  // over so many sweeps.
+  // For each participant, the shares of their cells that jumped, summed over so
+  // many moves.
   Array taken_;
   Array tried_;
   People people_;
   Carrier carrier_;
+  Vector efforts_;
 };
 
 std::vector<Atlas> map_cells(Cells& cells, const std::vector<Draw>& draws,
@@ -200,7 +221,7 @@ Experience run_pilot(Cells& cells, Draw start, const Random& random) {
   Experience experience{
       {},
       {std::move(start)},
-      Indices(cells.population().participants.size(), 3),
+      Indices(cells.population().participants.size(), 1),
       {},
       Vector::Constant(cells.population().size(), kFirstEffort)};
   std::vector<Draw>& draws = experience.draws;

@@ -6,9 +6,9 @@
 #include "populations/carry.h"
 
 // Metropolis within Gibbs. Each sweep updates the population with the people
-// standing still (distribution.h), then each person as a block (people.h), then
-// the population with the people carried along (carry.h) or summed out
-// (combs.h), and then who guesses.
+// standing still (distribution.h), then whether each person guesses, then each
+// person as a block (people.h), and then the population with the people carried
+// along (carry.h) or summed out (combs.h).
 
 namespace funclearn {
 

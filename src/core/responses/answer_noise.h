@@ -15,7 +15,7 @@ namespace funclearn {
 double log_wild(double answer, double width, Scale scale);
 
 // A wild answer lies within `wild`.
-double draw_answer(Answering::Expected expected, const Vector& parameters,
+double draw_answer(Expected<double> expected, const Vector& parameters,
                    Scale scale, Scale wild, const Random& random);
 
 // The likelihood of answers that have been given.
@@ -56,6 +56,28 @@ class AnswerNoise {
   Array wild_;
   Array largest_;  // log-likelihood among the parts that have any weight
   Array mixed_;
+};
+
+// The same likelihood of one answer, in single precision.
+class RoughNoise {
+ public:
+  explicit RoughNoise(const Batch& parameters);
+
+  // `wild` is the exp() of the answer's log_wild().
+  Lanes likelihood(const Lanes& residual, const Lanes& variance, double side,
+                   double wild) const;
+  // A smaller likelihood may have lost the far tail of a normal density.
+  Lanes least_trusted() const { return 1e-16 / error_sd_; }
+
+ private:
+  // The chance of a tame answer that lies more than z SDs out.
+  Lanes beyond(const Lanes& z) const;
+
+  Lanes error_sd_;
+  // The weights of the three parts.
+  Lanes usual_;
+  Lanes slipped_;
+  Lanes lapse_;
 };
 
 }  // namespace funclearn

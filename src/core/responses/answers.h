@@ -1,6 +1,7 @@
 #ifndef FUNCLEARN_CORE_RESPONSES_ANSWERS_H_
 #define FUNCLEARN_CORE_RESPONSES_ANSWERS_H_
 
+#include <array>
 #include <cmath>
 #include <vector>
 
@@ -65,62 +66,127 @@ struct Questions {
   };
 
   std::vector<Question> each;
+  double level = 0;  // the first feedback, from which later ones are counted
   // Of each item's deviation with the next one's. Tests with no feedback
   // between them have items of their own, in order of x.
   Array correlations;
 };
 
-// One pass through a run's answers. The arguments must outlive it.
+// A `Number` is a double or Lanes.
+template <typename Number>
+using AnswerParameters = std::array<Number, kAnswerParameterCount>;
+
+AnswerParameters<double> answer_parameters(const Vector& values);
+AnswerParameters<Lanes> answer_parameters(const Batch& values);
+
+// What leads to one answer. Its heights count from the belief's mean.
+template <typename Number>
+struct AnswerStep {
+  // A weighted sum of the feedback so far, counted from the run's level, and
+  // the sum of its weights.
+  Number recent_heights = 0;
+  Number recent_weights = 0;
+  Number to_recent = 0;
+  double to_last = 0;  // the last answer, or what stands for it
+  Number carried_share = 0;
+  Number aim = 0;
+  Expected<Number> plain;  // but for the deviation
+  bool has_deviation = false;
+  Expected<Number> deviation;
+  Number error = 0;     // about the aim
+  Number surprise = 0;  // about the expected mean
+};
+
+// One pass through a run's answers. The questions and the beliefs must outlive
+// it.
+template <typename Number>
 class Answering {
  public:
   Answering(const Questions& questions, const Marginals& believed,
-            const Vector& parameters, Scale scale);
+            const AnswerParameters<Number>& parameters, Scale scale)
+      : questions_(questions),
+        believed_(believed),
+        parameters_(parameters),
+        scale_(scale),
+        deviates_(is_ever_positive(parameters[kAnswerItemSd])),
+        deviations_(questions.correlations, square(parameters[kAnswerItemSd])) {
+  }
 
-  struct Expected {
-    double mean;
-    double variance;
-  };
-  // Of the next answer, given those that were heard. Call the two in turn.
-  Expected expect();
-  void hear(double answer);
+  // Of the next answer, given those that were heard. Its mean counts from the
+  // belief's. Call this and hear() in turn.
+  Expected<Number> expect() {
+    const Questions::Question& question = questions_.each[turn_];
+    const double believed = believed_.mean[turn_];
+    remember(question.told);
+    step_.to_recent = step_.recent_heights -
+                      step_.recent_weights * (believed - questions_.level);
+    const double last =
+        std::isnan(question.shown) ? last_answer_ : question.shown;
+    step_.to_last = std::isnan(last) ? 0 : last - believed;
+    step_.aim = parameters_[kAnswerAnchor] * step_.to_last +
+                parameters_[kAnswerRecency] * step_.to_recent;
 
-  // From the derivatives of some total in each expected mean and variance, adds
-  // its derivatives in the parameters.
-  void add_gradient(Array by_mean, Array by_variance, Vector& gradient) const;
+    step_.carried_share =
+        question.corrected ? 1 - parameters_[kAnswerCorrection] : Number(1);
+    const Number carried =
+        parameters_[kAnswerCarry] * step_.carried_share * step_.error;
+    step_.plain.mean = step_.aim + carried;
+    step_.plain.variance =
+        square(parameters_[kAnswerShare] * believed_.sd[turn_]) +
+        square(parameters_[kAnswerErrorSd]) +
+        square(parameters_[kAnswerErrorGrowth] * question.gap);
+
+    step_.has_deviation = deviates_ && question.item >= 0;
+    step_.deviation = step_.has_deviation ? deviations_.visit(question.item)
+                                          : Expected<Number>();
+    return {step_.plain.mean + step_.deviation.mean,
+            step_.plain.variance + step_.deviation.variance};
+  }
+
+  void hear(double answer) {
+    const double side = scale_.side(answer);
+    const Number height = answer - believed_.mean[turn_++];
+    step_.error = counted(height - step_.aim, side);
+    step_.surprise =
+        counted(height - step_.plain.mean - step_.deviation.mean, side);
+    if (step_.has_deviation) {
+      deviations_.measure(step_.deviation.mean + step_.surprise,
+                          step_.plain.variance);
+    }
+    last_answer_ = answer;
+  }
+
+  const AnswerStep<Number>& step() const { return step_; }
+  const ItemDeviations<Number>& deviations() const { return deviations_; }
 
  private:
-  // A weighted sum of the feedback so far, and the sum of its weights.
-  struct Trace {
-    double heights = 0;
-    double weights = 0;
+  // `told` is any feedback on the last answer.
+  void remember(double told) {
+    const Number& lingering = parameters_[kAnswerLingering];
+    step_.recent_heights = lingering * step_.recent_heights;
+    step_.recent_weights = lingering * step_.recent_weights;
+    if (std::isnan(told)) return;
+    const Number weight = 1 - lingering;
+    step_.recent_heights =
+        step_.recent_heights + weight * (told - questions_.level);
+    step_.recent_weights = step_.recent_weights + weight;
+  }
 
-    double way_from(double height) const { return heights - weights * height; }
-  };
-
-  struct Step {
-    Trace recent;
-    double aim;
-    Expected plain;  // but for the deviation
-    ItemDeviations::Known deviation;
-    double answer;
-    double error;     // about the aim
-    double surprise;  // about the expected mean
-  };
-
-  Trace told(Index step) const;
-  // The last answer, or what stands for it. NaN if there is none.
-  double last_height(Index step) const;
-  double carried_share(Index step) const;
-  bool has_deviation(Index step) const;
-  double by_lingering(const Array& by_aims) const;
-  double pass_back_through_items(Array& by_mean, Array& by_variance) const;
+  // An answer at a limit is no error if something beyond the limit was meant.
+  static Number counted(const Number& residual, double side) {
+    if (side == 0) return residual;
+    return side > 0 ? larger(residual, 0) : smaller(residual, 0);
+  }
 
   const Questions& questions_;
   const Marginals& believed_;
-  const Vector& parameters_;
+  AnswerParameters<Number> parameters_;
   Scale scale_;
-  std::vector<Step> steps_;
-  ItemDeviations deviations_;
+  bool deviates_;
+  ItemDeviations<Number> deviations_;
+  Index turn_ = 0;
+  double last_answer_ = std::nan("");
+  AnswerStep<Number> step_;
 };
 
 }  // namespace funclearn

@@ -55,26 +55,23 @@ class ChoiceState : public State {
     return result;
   }
 
-  double rough_total(const Vector& parameters) const override {
-    const double gamma = parameters[kGamma];
-    const double lapse = parameters[kChoiceLapse];
-    if (!std::isfinite(gamma)) return total(parameters, nullptr);
-    const Eigen::ArrayXf weights =
-        rough_exp(-gamma * choices_.deficits.array());
-    Array chances(choices_.chosen.size());
-    for (Index i = 0; i < chances.size(); ++i) {
-      float sum = 0;
+  PerLane rough_totals(const Batch& parameters) const override {
+    const Lanes rate(-kLog2OfE * parameters.col(kGamma));
+    if (!rate.floats.allFinite()) return State::rough_totals(parameters);
+    const Lanes lapse(parameters.col(kChoiceLapse));
+    const Lanes heed(1 - parameters.col(kChoiceLapse));
+    LogProduct product;
+    for (Index i = 0; i < choices_.chosen.size(); ++i) {
+      Lanes odds = 1;  // of all the options, relative to the chosen one
       for (Index k = choices_.starts[i]; k < choices_.starts[i + 1]; ++k) {
-        sum += weights[k];
+        if (k == choices_.places[i]) continue;
+        const double deficit = choices_.deficits[k] - choices_.chosen[i];
+        odds = odds + quick_exp2(rate * deficit);
       }
-      const auto options = static_cast<double>(choices_.options(i));
-      // Without lapses the chosen weight stays a log, however small it is.
-      const double own = lapse > 0 ? weights[choices_.places[i]] : 1;
-      chances[i] =
-          ((1 - lapse) * own * options + lapse * sum) / (sum * options);
+      const double guess = 1 / static_cast<double>(choices_.options(i));
+      product.multiply(heed / odds + lapse * guess);
     }
-    return sum_of_logs(chances) -
-           (lapse > 0 ? 0 : gamma * choices_.chosen.sum());
+    return product.logs();
   }
 
   std::optional<Maximum> solve(const Bounds& bounds, const Vector& /*from*/,
@@ -153,6 +150,7 @@ class ChoiceLikelihood : public Likelihood {
 
   Index response_count() const override { return size_of(chosen_); }
   Index parameter_count() const override { return kChoiceParameterCount; }
+  bool has_rough_totals() const override { return true; }
   bool has_quick_totals() const override { return true; }
 
   StatePtr state(const Vector& setting,

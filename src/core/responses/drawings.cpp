@@ -6,39 +6,10 @@
 #include <utility>
 
 #include "memo.h"
+#include "responses/rough_drawings.h"
 
 namespace funclearn {
 namespace {
-
-// What the hand needs to know of a drawing's bins.
-struct Bins {
-  explicit Bins(const Drawing& drawing)
-      : centres(average_rows(drawing.points.x, drawing.bins)),
-        means(average_rows(drawing.points.y, drawing.bins)),
-        tremor_shares(means.size()),
-        picture(drawing.picture) {
-    for (Index b = 0; b < means.size(); ++b) {
-      tremor_shares[b] =
-          1 / static_cast<double>(drawing.bins[b + 1] - drawing.bins[b]);
-    }
-  }
-
-  bool lie_like(const Bins& other) const {
-    return picture.span == other.picture.span &&
-           means.size() == other.means.size() &&
-           centres.rows() == other.centres.rows();
-  }
-
-  KernelInputs centres;
-  Vector means;
-  Vector tremor_shares;  // of its variance, which averaging leaves
-  Picture picture;
-};
-
-struct Believed {
-  const Bins* bins;
-  std::shared_ptr<const Moments> moments;  // of the bins' means
-};
 
 // With a = C^-1 residuals, the derivative in any parameter is w a' times that
 // of the mean, plus the sum of (w a a' - C^-1) / 2 times that of C. The weight
@@ -119,6 +90,10 @@ class DrawingState : public State {
     return log_densities(parameters, gradient).sum();
   }
 
+  PerLane rough_totals(const Batch& parameters) const override {
+    return rough_log_density(drawings_, parameters);
+  }
+
   double rmse() const override {
     double squares = 0;
     Index count = 0;
@@ -184,6 +159,7 @@ class DrawingLikelihood : public Likelihood {
 
   Index response_count() const override { return size_of(drawings_); }
   Index parameter_count() const override { return kDrawingParameterCount; }
+  bool has_rough_totals() const override { return true; }
 
   StatePtr state(const Vector& setting,
                  const Indices& responses) const override {
@@ -201,8 +177,8 @@ class DrawingLikelihood : public Likelihood {
   }
 
  private:
-  std::shared_ptr<const Moments> believed(const Drawing& drawing,
-                                          const Vector& setting) const {
+  std::shared_ptr<const BinMoments> believed(const Drawing& drawing,
+                                             const Vector& setting) const {
     const Prompt& prompt = prompts_[drawing.prompt];
     const BeliefPtr belief = beliefs_.get(drawing.prompt, setting, [&] {
       return prompt.learner->learn(setting, prompt.points.view());
@@ -210,7 +186,7 @@ class DrawingLikelihood : public Likelihood {
     // What is drawn is the curve, so observation noise plays no part.
     Moments moments = belief->run_means(drawing.points.x, drawing.bins);
     moments.covariance.diagonal().array() += moments.jitter;
-    return std::make_shared<Moments>(std::move(moments));
+    return std::make_shared<BinMoments>(std::move(moments));
   }
 
   std::vector<Prompt> prompts_;
@@ -220,7 +196,7 @@ class DrawingLikelihood : public Likelihood {
   Indices copies_;
   // Many people see the same prompt, and many draw over all of the same place.
   mutable Memo<Belief> beliefs_;
-  mutable Memo<Moments> shared_;
+  mutable Memo<BinMoments> shared_;
 };
 
 }  // namespace

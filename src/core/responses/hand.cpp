@@ -99,6 +99,30 @@ Stretched::Stretched(double squares, Index count, double unevenness) {
   care = (posterior * precisions).sum();
 }
 
+PerLane stretched_log_densities(const PerLane& squares, Index count,
+                                const PerLane& unevenness) {
+  const auto half_count = static_cast<double>(count) / 2;
+  const PerLane log_rarity =
+      unevenness.log().max(-1e100) - half_count * std::log(2.0);
+  Eigen::Array<double, kLanes, kStretches> logs;
+  PerLane odds = PerLane::Ones();
+  PerLane all_odds = PerLane::Zero();
+  double precision = 1;
+  for (Index step = 0; step < kStretches; ++step, precision /= 2) {
+    logs.col(step) =
+        static_cast<double>(step) * log_rarity - precision / 2 * squares;
+    all_odds += odds;
+    odds *= unevenness;
+  }
+  const PerLane highest = logs.rowwise().maxCoeff();
+  Lanes sum = 0;
+  for (Index step = 0; step < kStretches; ++step) {
+    sum = sum +
+          quick_exp2(Lanes(kLog2OfE * (logs.col(step) - highest).max(-100)));
+  }
+  return highest + (sum.doubles() / all_odds).log() - half_count * kLogTwoPi;
+}
+
 Vector simulate_stroke(const VectorView& x, const VectorView& mean,
                        const VectorView& sample, const Vector& parameters,
                        const Picture& picture, const Random& random) {

@@ -2,6 +2,7 @@
 #define FUNCLEARN_CORE_RESPONSES_HAND_H_
 
 #include "kernels/inputs.h"
+#include "linalg/lanes.h"
 
 // A person means to draw their belief's mean, plus a `share` of a sample's
 // departure from it. Their hand smooths that curve, damps it towards the level
@@ -82,6 +83,10 @@ struct Stretched {
   double by_unevenness;
   double care;  // the expected inverse square of the stretch
 };
+
+// The same `log_density` in each lane.
+PerLane stretched_log_densities(const PerLane& squares, Index count,
+                                const PerLane& unevenness);
 
 // A drawing at x, given the belief's `mean` there and a `sample` from it.
 Vector simulate_stroke(const VectorView& x, const VectorView& mean,

@@ -1,9 +1,10 @@
 #ifndef FUNCLEARN_CORE_RESPONSES_ITEM_DEVIATIONS_H_
 #define FUNCLEARN_CORE_RESPONSES_ITEM_DEVIATIONS_H_
 
+#include <type_traits>
 #include <vector>
 
-#include "types.h"
+#include "linalg/lanes.h"
 
 // What is known of a person's deviation at each of a row of items, from noisy
 // measurements that come in any order.
@@ -14,30 +15,63 @@
 
 namespace funclearn {
 
+// A `Number` is a double or Lanes.
+template <typename Number>
+struct Expected {
+  Number mean = 0;
+  Number variance = 0;
+};
+
+template <typename Number>
 class ItemDeviations {
  public:
   // `correlations` are of each item with the next, and must outlive it.
-  ItemDeviations(const Array& correlations, double variance);
+  ItemDeviations(const Array& correlations, const Number& variance)
+      : correlations_(correlations),
+        variance_(variance),
+        items_(correlations.size()) {
+    if constexpr (kKeepsHistory) {
+      steps_.reserve(8 * items_.size());
+      visits_.reserve(items_.size());
+    }
+  }
 
-  struct Known {
-    double mean;
-    double variance;
-  };
   // Call these two in turn. The second measures the item of the first.
-  Known visit(Index item);
-  void measure(double value, double noise_variance);
+  Expected<Number> visit(Index item) {
+    const Index earlier_steps = size_of(steps_);
+    walk_to(item);
+    const Item& here = items_[item];
+    const Evidence evidence = here.left + here.own + here.right;
+    if constexpr (kKeepsHistory) {
+      visits_.push_back({item, earlier_steps, evidence});
+    }
+    const Number variance = variance_ / (1 + variance_ * evidence.precision);
+    return {variance * evidence.shift, variance};
+  }
 
-  // Finds the derivatives of some total, by undoing those calls from the last
-  // to the first.
-  class Unwinder;
+  void measure(const Number& value, const Number& noise_variance) {
+    // An exact measurement would have no finite precision.
+    const Number precision = 1 / larger(noise_variance, 1e-10 * variance_);
+    if constexpr (kKeepsHistory) {
+      visits_.back().value = value;
+      visits_.back().precision = precision;
+    }
+    Evidence& own = items_[current_].own;
+    own = own + Evidence{precision, value * precision};
+  }
 
  private:
+  friend class ItemUnwinder;
+
+  // Derivatives need the history, and are only taken of doubles.
+  static constexpr bool kKeepsHistory = std::is_same_v<Number, double>;
+
   // A log-likelihood of one deviation x: shift * x - precision * x^2 / 2.
   struct Evidence {
-    double precision = 0;
-    double shift = 0;
+    Number precision = 0;
+    Number shift = 0;
 
-    Evidence operator+(Evidence other) const {
+    Evidence operator+(const Evidence& other) const {
       return {precision + other.precision, shift + other.shift};
     }
   };
@@ -61,25 +95,45 @@ class ItemDeviations {
     Index item;
     Index earlier_steps;
     Evidence evidence;
-    double value = 0;
-    double noise_variance = 0;
+    Number value = 0;
+    Number precision = 0;
   };
 
-  void walk_to(Index item);
-  double correlation(const Step& step) const;
+  double correlation(Index first, Index second) const {
+    return correlations_[std::min(first, second)];
+  }
+
+  void walk_to(Index item) {
+    const Index direction = item > current_ ? 1 : -1;
+    const auto side = item > current_ ? &Item::left : &Item::right;
+    Evidence behind = items_[current_].*side;
+    for (Index from = current_; from != item; from += direction) {
+      const Index to = from + direction;
+      const Evidence passed = behind + items_[from].own;
+      if constexpr (kKeepsHistory) steps_.push_back({from, to, passed});
+      const double link = correlation(from, to);
+      const Number novelty = variance_ * (1 - square(link));
+      const Number kept = link / (1 + novelty * passed.precision);
+      behind = {link * passed.precision * kept, passed.shift * kept};
+      items_[to].*side = behind;
+    }
+    current_ = item;
+  }
 
   const Array& correlations_;
-  double variance_;
+  Number variance_;
   std::vector<Item> items_;
   Index current_ = 0;
   std::vector<Step> steps_;
   std::vector<Visit> visits_;
 };
 
-class ItemDeviations::Unwinder {
+// Finds the derivatives of some total, by undoing the visits and measurements
+// from the last to the first.
+class ItemUnwinder {
  public:
   // The deviations must outlive it.
-  explicit Unwinder(const ItemDeviations& deviations);
+  explicit ItemUnwinder(const ItemDeviations<double>& deviations);
 
   struct ByMeasurement {
     double value;
@@ -87,14 +141,19 @@ class ItemDeviations::Unwinder {
   };
   // Call these two in turn. The second takes the derivatives in what was known.
   ByMeasurement undo_measure() const;
-  void undo_visit(Known by_known);
+  void undo_visit(Expected<double> by_known);
 
   double by_variance() const { return by_variance_; }
 
  private:
+  using Evidence = ItemDeviations<double>::Evidence;
+  using Item = ItemDeviations<double>::Item;
+  using Step = ItemDeviations<double>::Step;
+  using Visit = ItemDeviations<double>::Visit;
+
   void undo_step(const Step& step);
 
-  const ItemDeviations& deviations_;
+  const ItemDeviations<double>& deviations_;
   Index visits_left_;
   Index steps_left_;
   std::vector<Item> by_items_;

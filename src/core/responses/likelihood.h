@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "types.h"
+#include "linalg/lanes.h"
 
 // What a kind of response gives to estimation. A person has a `setting`, the
 // values of a learner's or teacher's parameters, and the `parameters` of the
@@ -47,9 +47,10 @@ class State {
   virtual double total(const Vector& parameters, Vector* /*gradient*/) const {
     return pointwise(parameters).sum();
   }
-  // The same to about six digits, which will do for sampling.
-  virtual double rough_total(const Vector& parameters) const {
-    return total(parameters, nullptr);
+  // The totals under several values of the parameters, to about five digits,
+  // which will do for sampling. A lane is NaN if it is left to total().
+  virtual PerLane rough_totals(const Batch& /*parameters*/) const {
+    return PerLane::Constant(std::nan(""));
   }
   // Of continuous responses around the model's mean.
   virtual double rmse() const { return std::nan(""); }
@@ -74,6 +75,9 @@ class Likelihood {
   virtual Index parameter_count() const = 0;
   virtual StatePtr state(const Vector& setting,
                          const Indices& responses) const = 0;
+  // Whether its states have rough totals, which give every lane for the price
+  // of one.
+  virtual bool has_rough_totals() const { return false; }
   // Whether a total is so cheap that many settings can be tried at each step.
   virtual bool has_quick_totals() const { return false; }
   // Everyone's exact maximum over some settings, where there is a way to it

@@ -123,10 +123,9 @@ class PickState : public State {
     return here.value;
   }
 
-  double rough_total(const Vector& parameters) const override {
+  PerLane rough_totals(const Batch& parameters) const override {
     if (!rough_) rough_.emplace(offers_, picked_);
-    const double rough = rough_->total(parameters);
-    return std::isnan(rough) ? total(parameters, nullptr) : rough;
+    return rough_->totals(parameters);
   }
 
   std::optional<Maximum> solve(const Bounds& bounds, const Vector& from,
@@ -152,7 +151,7 @@ class PickState : public State {
                    bounds.upper[kPickLapse] == 0};
   }
 
-  Index footprint() const override { return 3 * offers_.believed.size() / 2; }
+  Index footprint() const override { return 2 * offers_.believed.size(); }
 
  private:
   // The picks of someone who does not lapse.

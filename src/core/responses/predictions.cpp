@@ -6,6 +6,7 @@
 
 #include "memo.h"
 #include "responses/answer_noise.h"
+#include "responses/answer_record.h"
 
 namespace funclearn {
 namespace {
@@ -28,6 +29,11 @@ struct Passage {
   std::shared_ptr<const Marginals> believed;
   const Vector* answers;
   Indices fitted;  // ascending
+
+  // Of an answer, counted from the belief's mean.
+  double height(Index turn) const {
+    return (*answers)[turn] - believed->mean[turn];
+  }
 };
 
 class PredictionState : public State {
@@ -36,6 +42,7 @@ class PredictionState : public State {
   PredictionState(std::vector<Passage> passages, Array log_wilds, Scale scale)
       : passages_(std::move(passages)),
         log_wilds_(std::move(log_wilds)),
+        wilds_(log_wilds_.exp()),
         scale_(scale),
         sides_(log_wilds_.size()) {
     Index row = 0;
@@ -47,12 +54,12 @@ class PredictionState : public State {
   }
 
   Vector pointwise(const Vector& parameters) const override {
-    std::vector<Answering> passes;
+    std::vector<AnswerRecord> passes;
     return noise_under(parameters, passes).pointwise();
   }
 
   double total(const Vector& parameters, Vector* gradient) const override {
-    std::vector<Answering> passes;
+    std::vector<AnswerRecord> passes;
     const AnswerNoise noise = noise_under(parameters, passes);
     if (gradient == nullptr) return noise.total();
     gradient->setZero();
@@ -75,6 +82,28 @@ class PredictionState : public State {
     return noise.total();
   }
 
+  PerLane rough_totals(const Batch& parameters) const override {
+    const RoughNoise noise(parameters);
+    LogProduct product;
+    Index row = 0;
+    for (const Passage& passage : passages_) {
+      Answering<Lanes> pass(*passage.questions, *passage.believed,
+                            answer_parameters(parameters), scale_);
+      auto next = passage.fitted.begin();
+      for (Index t = 0; next != passage.fitted.end(); ++t) {
+        const Expected<Lanes> expected = pass.expect();
+        pass.hear((*passage.answers)[t]);
+        if (t != *next) continue;
+        product.multiply(noise.likelihood(passage.height(t) - expected.mean,
+                                          expected.variance, sides_[row],
+                                          wilds_[row]));
+        ++row;
+        ++next;
+      }
+    }
+    return product.logs(noise.least_trusted());
+  }
+
   double rmse() const override {
     double squares = 0;
     for (const Passage& passage : passages_) {
@@ -85,27 +114,24 @@ class PredictionState : public State {
     return std::sqrt(squares / static_cast<double>(sides_.size()));
   }
 
-  Index footprint() const override { return 50 + 5 * sides_.size(); }
+  Index footprint() const override { return 50 + 6 * sides_.size(); }
 
  private:
   // It leaves each passage's pass in `passes`.
   AnswerNoise noise_under(const Vector& parameters,
-                          std::vector<Answering>& passes) const {
+                          std::vector<AnswerRecord>& passes) const {
     Array residuals(sides_.size());
     Array variances(sides_.size());
     Index row = 0;
     passes.reserve(passages_.size());
     for (const Passage& passage : passages_) {
-      Answering& pass = passes.emplace_back(
-          *passage.questions, *passage.believed, parameters, scale_);
-      auto next = passage.fitted.begin();
-      for (Index t = 0; next != passage.fitted.end(); ++t) {
-        const Answering::Expected expected = pass.expect();
-        pass.hear((*passage.answers)[t]);
-        if (t != *next) continue;
-        residuals[row] = (*passage.answers)[t] - expected.mean;
+      const AnswerRecord& pass = passes.emplace_back(
+          *passage.questions, *passage.believed,
+          passage.answers->head(passage.fitted.back() + 1), parameters, scale_);
+      for (const Index t : passage.fitted) {
+        const Expected<double> expected = pass.expected(t);
+        residuals[row] = passage.height(t) - expected.mean;
         variances[row++] = expected.variance;
-        ++next;
       }
     }
     return {residuals, std::move(variances), sides_, log_wilds_, parameters};
@@ -113,6 +139,7 @@ class PredictionState : public State {
 
   std::vector<Passage> passages_;
   Array log_wilds_;
+  Array wilds_;
   Scale scale_;
   Array sides_;
 };
@@ -135,6 +162,7 @@ class PredictionLikelihood : public Likelihood {
 
   Index response_count() const override { return size_of(predictions_); }
   Index parameter_count() const override { return kAnswerParameterCount; }
+  bool has_rough_totals() const override { return true; }
 
   StatePtr state(const Vector& setting,
                  const Indices& responses) const override {
@@ -223,10 +251,12 @@ Vector simulate_answers(const Vector& setting, const Vector& parameters,
   const Questions questions(run);
   const Marginals believed = held_finite(believed_answers(setting, run));
   const Scale wild = std::isinf(scale.lower) ? range_of(run, believed) : scale;
-  Answering pass(questions, believed, parameters, scale);
+  Answering<double> pass(questions, believed, answer_parameters(parameters),
+                         scale);
   Vector answers(run.asked.size());
   for (Index t = 0; t < answers.size(); ++t) {
-    const Answering::Expected expected = pass.expect();
+    Expected<double> expected = pass.expect();
+    expected.mean += believed.mean[t];
     answers[t] = t < given.size()
                      ? given[t]
                      : draw_answer(expected, parameters, scale, wild, random);

@@ -171,6 +171,7 @@ class SearchLikelihood : public Likelihood {
   Index parameter_count() const override {
     return kFirstFeature + searcher_.feature_count;
   }
+  bool has_rough_totals() const override { return true; }
 
   StatePtr state(const Vector& setting,
                  const Indices& responses) const override {

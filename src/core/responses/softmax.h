@@ -51,38 +51,34 @@ class Softmax {
   double variance_;
 };
 
-// In single precision, which is several times as fast. The exponents must be 0
-// or less, and no result is under 1e-35.
-template <typename Exponents>
-auto rough_exp(const Exponents& exponents) {
-  constexpr float kFarthest = 80;
-  using Floats =
-      Eigen::Array<float, Eigen::Dynamic, Exponents::ColsAtCompileTime>;
-  Floats values = exponents.template cast<float>();
-  values = values.max(-kFarthest).exp();
-  return values;
-}
-
 // log(exp(a) + exp(b))
 inline double log_add(double a, double b) {
-  const double larger = std::max(a, b);
-  if (larger == -kInfinity) return larger;
-  return larger + std::log1p(std::exp(std::min(a, b) - larger));
+  const double most = std::max(a, b);
+  if (most == -kInfinity) return most;
+  return most + std::log1p(std::exp(std::min(a, b) - most));
 }
 
-// With one logarithm for many values, none of which may pass 1e100 or its
-// inverse.
-inline double sum_of_logs(const Array& values) {
-  double sum = 0;
-  double product = 1;
-  for (Index i = 0; i < values.size(); ++i) {
-    product *= values[i];
-    if (product < 1e-100 || product > 1e100) {
-      sum += std::log(product);
-      product = 1;
-    }
+// The sum of the logs of many values, with one logarithm for several. None of
+// them may pass 1e200 or its inverse.
+class RunningProduct {
+ public:
+  void multiply(double value) {
+    product_ *= value;
+    if (product_ > 1e-100 && product_ < 1e100) return;
+    sum_ += std::log(product_);
+    product_ = 1;
   }
-  return sum + std::log(product);
+  double log() const { return sum_ + std::log(product_); }
+
+ private:
+  double sum_ = 0;
+  double product_ = 1;
+};
+
+inline double sum_of_logs(const Array& values) {
+  RunningProduct product;
+  for (Index i = 0; i < values.size(); ++i) product.multiply(values[i]);
+  return product.log();
 }
 
 // A log probability, mixed with a guess that has the chance `lapse`.

@@ -1,0 +1,45 @@
+#include "responses/drawing_bins.h"
+
+#include <cmath>
+
+namespace funclearn {
+
+Bins::Bins(const Drawing& drawing)
+    : centres(average_rows(drawing.points.x, drawing.bins)),
+      means(average_rows(drawing.points.y, drawing.bins)),
+      tremor_shares(means.size()),
+      picture(drawing.picture) {
+  for (Index b = 0; b < means.size(); ++b) {
+    tremor_shares[b] =
+        1 / static_cast<double>(drawing.bins[b + 1] - drawing.bins[b]);
+  }
+}
+
+bool Bins::lie_like(const Bins& other) const {
+  return picture.span == other.picture.span &&
+         means.size() == other.means.size() &&
+         centres.rows() == other.centres.rows();
+}
+
+// A Cholesky factor with pivoting.
+const BinMoments::Root& BinMoments::root() const {
+  if (root_) return *root_;
+  constexpr double kRoundingError = 1e-14;
+  const Index size = mean.size();
+  Root root{Matrix::Zero(size, size), Vector::Zero(size)};
+  Vector left = covariance.diagonal();
+  for (Index k = 0; k < size; ++k) {
+    Index pivot = 0;
+    const double variance = left.maxCoeff(&pivot);
+    if (!(variance > kRoundingError * root.variances[0])) break;
+    const auto earlier = root.columns.leftCols(k);
+    root.columns.col(k) =
+        (covariance.col(pivot) - earlier * earlier.row(pivot).transpose()) /
+        std::sqrt(variance);
+    root.variances[k] = variance;
+    left -= root.columns.col(k).cwiseAbs2();
+  }
+  return root_.emplace(std::move(root));
+}
+
+}  // namespace funclearn
