@@ -5,13 +5,16 @@
 #include "check.h"
 #include "populations/chart.h"
 #include "populations/evidence.h"
+#include "populations/mapping.h"
 #include "populations/sampler.h"
 
 namespace funclearn::test {
 namespace {
 
-// A response measures each of two settings and one parameter, with an error of
-// SD 1, and finds 1.
+constexpr Index kLatents = 4;
+
+// A response measures each of three settings and one parameter, with an error
+// of SD 1, and finds 1.
 class MeasuredState : public State {
  public:
   explicit MeasuredState(Vector setting) : setting_(std::move(setting)) {}
@@ -47,23 +50,23 @@ Cells measured_cells(const std::vector<Indices>& participants, Index count) {
       participants,
       {Vector::Constant(people, -3), 1, 9, Matrix::Zero(people, 1)},
       2};
-  for (Index k = 0; k < 3; ++k) {
+  for (Index k = 0; k < kLatents; ++k) {
     population.latents.push_back(
         {k, Link::kIdentity, Vector::Zero(k == 0 ? 1 : 0),
          Matrix::Ones(count, 1), Vector::Zero(1), Vector::Ones(1), 1, 1});
   }
   return {std::make_shared<Measured>(),
-          {{{Eigen::Vector2d(0, 1)}, free, free}, 2},
+          {{{Eigen::Vector2d(0, 1)}, free, free, free}, 3},
           std::vector<Indices>(count, {0}),
           population,
-          Matrix::Ones(3, count),
-          Matrix::Ones(3, count)};
+          Matrix::Ones(kLatents, count),
+          Matrix::Ones(kLatents, count)};
 }
 
 Draw standard_draw(const Cells& cells) {
   const double within = cells.population().has_conditions() ? 1 : 0;
-  return {{std::vector<Spread>(3, {Vector::Zero(1), 1, within}),
-           Matrix::Identity(3, 3)},
+  return {{std::vector<Spread>(kLatents, {Vector::Zero(1), 1, within}),
+           Matrix::Identity(kLatents, kLatents)},
           0.1,
           Vector::Zero(1),
           Vector::Zero(size_of(cells.population().participants)),
@@ -75,7 +78,7 @@ void test_evidence() {
   const double each_continuous = -0.25 - std::log(2.0) / 2;
   expect_near(log_evidence(cells, 0, standard_draw(cells).distribution,
                            seeded_random()),
-              std::log((1 + std::exp(-0.5)) / 2) + 2 * each_continuous,
+              std::log((1 + std::exp(-0.5)) / 2) + 3 * each_continuous,
               "the evidence", 0.1);
 }
 
@@ -96,6 +99,35 @@ void test_chain(const std::vector<Indices>& participants, Index count) {
   expect(draws[0].latent != draws.back().latent, "a chain moves");
   const Vector logs = integrated_log_likelihoods(cells, 0, draws, random);
   expect(logs.allFinite() && logs.maxCoeff() < 0, "integrated likelihoods");
+}
+
+// Under a standard normal prior, each continuous latent's posterior has a mean
+// and a variance of a half, whether it is paged, another setting, or cheap.
+void test_blocks() {
+  Cells cells = measured_cells({{0}}, 1);
+  const Random random = seeded_random();
+  const Draw start = standard_draw(cells);
+  // The atlas is made under another prior, so that its proposals are poor.
+  Distribution other = start.distribution;
+  for (Spread& spread : other.spreads) spread = {Vector::Ones(1), 0.6, 0};
+  const std::vector<Atlas> atlases{
+      map_cell(cells, 0, {cells.population(), other}, {start.latent},
+               {2, false}, random)};
+  const PersonPrior prior(cells.population(), start.distribution);
+  People people(cells, start.latent, atlases, random);
+  constexpr Index kMoves = 600;
+  Matrix draws(3, kMoves);
+  for (Index i = 0; i < kMoves; ++i) {
+    people.move({0}, prior);
+    draws.col(i) = people.latent().col(0).tail(3).array() - 0.5;
+  }
+  // Four standard errors, if every third draw is as good as independent.
+  const double error = 4 * std::sqrt(0.5 * 3 / kMoves);
+  for (Index k = 0; k < 3; ++k) {
+    expect_near(draws.row(k).mean(), 0, "a block's mean", error);
+    expect_near(draws.row(k).squaredNorm() / kMoves, 0.5, "a block's variance",
+                error);
+  }
 }
 
 void test_chart() {
@@ -147,6 +179,7 @@ void test_chart() {
 
 void test_populations() {
   test_evidence();
+  test_blocks();
   test_chain({{0}, {1}}, 2);
   test_chain({{0, 1}, {2}}, 3);
   test_chart();

@@ -142,6 +142,21 @@ void test_drawings() {
                                       {{0, stroke, {0, 1, 2, 4, 5}, larger}})
                        ->state(Vector(), {0}),
                   parameters, "a drawing", kErrorSmoothness);
+
+  // A fine tremor on a smooth curve far from 0 needs every digit of a float.
+  parameters << 0.9, 0.05, 0.01, 3, kInfinity, 0.002, 0, 0, 0.3;
+  const Vector x = steps(20) / 5;
+  const Picture high{4, 1000, 1, 1};
+  const LearnerPtr smooth = gp_learner(
+      {rbf_kernel(), Eigen::Vector2d(1, 1), 1000, 0.01, 1e-10}, kInfinity, {});
+  const Vector level = Vector::Constant(20, high.level);
+  const Vector wave = level.array() + x.array().sin();
+  const Points fine{
+      x, simulate_stroke(x, level, wave, parameters, high, seeded_random())};
+  expect_rough_totals(
+      *drawing_likelihood({{smooth, {}}}, {{0, fine, first_indices(21), high}})
+           ->state(Vector(), {0}),
+      parameters, "a fine drawing", kErrorSmoothness);
 }
 
 Run run_of(const Vector& x, const Vector& y, Index first_asked,
@@ -178,6 +193,12 @@ void test_searches(bool repeats) {
   expect_near(state->pointwise(parameters)[2], std::log(chances(run.at[3], 2)),
               "a pick's likelihood");
   expect_gradient(*state, parameters, "a search");
+  Vector extreme = parameters;
+  extreme.head(4) << 100, 3, 0.2, -500;
+  expect_rough_totals(*state, extreme, "an extreme search", -1);
+  extreme[kPickLapse] = 0;
+  expect(state->rough_totals(in_all_lanes(-extreme)).isNaN().all(),
+         "picks that a float cannot hold are left to the exact total");
   Bounds bounds{Vector::Constant(kFirstFeature, -3),
                 Vector::Constant(kFirstFeature, 3)};
   bounds.lower[kPickGamma] = bounds.lower[kPickLapse] = 0;

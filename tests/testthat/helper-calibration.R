@@ -32,14 +32,15 @@ search_calibration <- function(trials, candidates) {
 }
 
 prediction_calibration <- function(trials) {
-  learner <- gp_learner(rbf_kernel(15, 50^2), 5, 100, free = "lengthscale")
+  learner <- gp_learner(rbf_kernel(15, 50^2), 5, 100, free = c("lengthscale", "noise_sd"))
   held <- list(share = 0, error_growth = 0, lapse = 0, slip = 0, anchor = 0, correction = 0, recency = 0)
   list(
     priors = list(
-      lengthscale = calibration_prior(2.7, 0.4), error_sd = calibration_prior(2, 0.5),
-      carry = calibration_prior(-0.5), item_sd = calibration_prior(2, 0.5)
+      lengthscale = calibration_prior(2.7, 0.4), noise_sd = calibration_prior(2.5, 0.4),
+      error_sd = calibration_prior(2, 0.5), carry = calibration_prior(-0.5),
+      item_sd = calibration_prior(2, 0.5)
     ),
-    links = list(lengthscale = exp, error_sd = exp, carry = plogis, item_sd = exp),
+    links = list(lengthscale = exp, noise_sd = exp, error_sd = exp, carry = plogis, item_sd = exp),
     guessing = FALSE,
     simulate = function(cells) rlang::exec(simulate_predictions, learner, trials, nrow(cells), !!!cells),
     fit = function(responses) fit_predictions(learner, responses, ranges = held)
