@@ -49,7 +49,8 @@ cross_validate <- function(..., folds = 5, seed = NULL, add_guessing = TRUE) {
   fold <- with_seed(seed, assign(people, if (in_turn) responses$position else stimulus, folds, responses$participant))
   if (in_turn) fold[responses$turn == 1] <- 0L
 
-  jobs <- combinations(list(fold = seq_len(folds), fit = seq_along(fits)))
+  # The fits take turns, so that the first jobs show how long all will take.
+  jobs <- combinations(list(fit = seq_along(fits), fold = seq_len(folds)))
   scored <- map_jobs(jobs, score_fold, fits = fits, fold = fold)
   loglik <- matrix(0, length(fold), length(fits))
   for (i in seq_along(jobs)) loglik[fold == jobs[[i]]$fold, jobs[[i]]$fit] <- scored[[i]]

@@ -41,7 +41,8 @@ map_jobs <- function(items, job, ...) {
     return(lapply(items, job, ...))
   }
   batches <- lapply(even_shares(length(items), 100), function(share) items[share])
-  unlist(map_shares(batches, length(batches), run_batch, each = job, ...), recursive = FALSE)
+  results <- map_shares(batches, length(batches), run_batch, each = job, ..., announces = TRUE)
+  unlist(results, recursive = FALSE)
 }
 
 run_batch <- function(batch, done, each, ...) {
@@ -50,19 +51,21 @@ run_batch <- function(batch, done, each, ...) {
 }
 
 # The same for a job that takes a share of the work and a function, which it calls after each of its own steps.
-# Jobs within jobs run where they are.
-map_shares <- function(shares, steps, job, ...) {
+# Jobs within jobs run where they are. If it `announces`, work that will take minutes says so.
+map_shares <- function(shares, steps, job, ..., announces = FALSE) {
   if (within_job()) {
     return(lapply(shares, job, function() NULL, ...))
   }
+  watch <- if (announces) new_watch(steps / min(worker_count(), length(shares)))
+  tasks <- Map(list, share = shares, is_first = seq_along(shares) == 1)
   run <- function() {
     done <- progressr::progressor(steps)
     if (jobs_run_here()) {
-      return(lapply(shares, run_share, job = job, arguments = list(...), done = done))
+      return(lapply(tasks, run_share, job, list(...), done, watch))
     }
     future.apply::future_lapply(
-      shares, run_share,
-      job = job, arguments = list(...), done = done,
+      tasks, run_share,
+      job = job, arguments = list(...), done = done, watch = watch,
       future.globals = FALSE, future.packages = "funclearn", future.seed = NULL
     )
   }
@@ -72,10 +75,52 @@ map_shares <- function(shares, steps, job, ...) {
   progressr::with_progress(run(), progressr::handlers(default = progressr::handler_cli))
 }
 
-run_share <- function(share, job, arguments, done) {
-  job_state$done <- done
+# Each worker has a copy of the `watch`, and only the one with the first share starts it.
+run_share <- function(task, job, arguments, done, watch) {
+  if (task$is_first && !is.null(watch)) watch$started <- job_state$clock()
+  job_state$done <- function(amount = 1) {
+    done(amount = amount)
+    if (!is.null(watch$started)) check_watch(watch, amount)
+  }
   on.exit(job_state$done <- NULL)
-  do.call(job, c(list(share, done), arguments), quote = TRUE)
+  do.call(job, c(list(task$share, job_state$done), arguments), quote = TRUE)
+}
+
+job_state$clock <- function() proc.time()[["elapsed"]]
+
+# It times the `steps` that one worker has to take.
+new_watch <- function(steps) list2env(list(steps = steps, finished = 0), parent = emptyenv())
+
+# Says once how long the rest will take, if that is minutes. Scripts show no progress bar.
+check_watch <- function(watch, amount) {
+  now <- job_state$clock()
+  watch$finished <- watch$finished + amount
+  if (watch$finished == 0) {
+    if (now - watch$started >= 30 && is.null(watch$has_warned)) {
+      watch$has_warned <- TRUE
+      announce("This may take minutes: its first step has not ended after half a minute.")
+    }
+    return(invisible())
+  }
+  # The first step also fills caches, so the pace is that of the later ones.
+  watch$warm <- watch$warm %||% now
+  if (now - watch$warm < 5) {
+    return(invisible())
+  }
+  # A step that is under way counts as finished, so the forecast errs on the short side.
+  begun <- watch$finished + (amount == 0)
+  minutes <- (now - watch$warm) / (begun - 1) * (watch$steps - begun) / 60
+  if (minutes >= 1.5) {
+    watch$started <- NULL
+    least <- if (watch$finished == 1) "at least" else "about"
+    announce(paste("This will take", least, round(minutes), "more minutes."))
+  }
+}
+
+# A worker passes on an immediate condition at once, and not with its results.
+announce <- function(text) {
+  advice <- "A {.fn future::plan} with more workers may shorten that."
+  cli::cli_inform(c(text, i = advice), class = c("funclearn_wait", "immediateCondition"))
 }
 
 # The core calls this a few times a second. Work whose steps cannot be counted gets a spinner, which appears after

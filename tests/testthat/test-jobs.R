@@ -42,6 +42,37 @@ test_that("a user's own progress handler gets the steps", {
   expect_gte(updates, 4)
 })
 
+test_that("work that will take minutes says so early and once, in a script too", {
+  withr::local_options(rlang_interactive = FALSE)
+  now <- 0
+  rlang::local_bindings(clock = function() now, .env = job_state)
+  taking <- function(seconds) function(item) now <<- now + seconds
+  told_at <- numeric()
+  note_time <- function(message) told_at <<- c(told_at, now)
+  expect_message(
+    withCallingHandlers(map_jobs(1:50, taking(6)), message = note_time), "about 5 more minutes"
+  )
+  expect_equal(told_at, 12)
+  expect_silent(map_jobs(1:50, taking(1)))
+  # The core shows activity within a step, so even the first need not end.
+  slow_start <- function(item) {
+    now <<- now + if (item == 1) 40 else 1
+    show_activity()
+  }
+  expect_match(capture_messages(map_jobs(1:50, slow_start)), "first step has not ended")
+})
+
+test_that("intervals, checks, validation and recovery all say when they will take minutes", {
+  fit <- fit_choices(maxent_learner(2), rough, rough_responses)
+  now <- 0
+  rlang::local_bindings(clock = function() now <<- now + 100, .env = job_state)
+  expect_forecast <- function(code) expect_match(capture_messages(code), "more minutes", all = FALSE)
+  expect_forecast(confint(fit))
+  expect_forecast(check_predictions(fit, 4))
+  expect_forecast(cross_validate(fit, add_guessing = FALSE))
+  expect_forecast(recover_parameters(maxent_learner(2), rough, 2, replicates = 4))
+})
+
 test_that("long calls show a spinner, and stop when they are interrupted", {
   skip_on_cran()
   skip_on_os("windows")
