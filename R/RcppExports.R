@@ -109,12 +109,20 @@ core_gradient <- function(description, values) {
     .Call(`_funclearn_core_gradient`, description, values)
 }
 
+core_surface <- function(description) {
+    .Call(`_funclearn_core_surface`, description)
+}
+
+core_height <- function(handle, values) {
+    .Call(`_funclearn_core_height`, handle, values)
+}
+
 core_profile_drops <- function(description, values, axes, depth, done) {
     .Call(`_funclearn_core_profile_drops`, description, values, axes, depth, done)
 }
 
-core_intervals <- function(description, axes, cutoffs, done) {
-    .Call(`_funclearn_core_intervals`, description, axes, cutoffs, done)
+core_intervals <- function(description, fitted, axes, cutoffs, done) {
+    .Call(`_funclearn_core_intervals`, description, fitted, axes, cutoffs, done)
 }
 
 core_sample_tilt <- function(room, moments, strategy, tolerance) {

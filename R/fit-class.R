@@ -18,10 +18,14 @@ reporting_once <- function(code, responses, model) {
   })
 }
 
-fit_model <- function(model) new_fit(model, maximise(model))
+fit_model <- function(model) {
+  ranges <- own_ranges(model)
+  new_fit(model, maximise(model), ranges = ranges)
+}
 
-# `best` has a row for each person, with the parameters, `loglik` and `identified`.
-new_fit <- function(model, best, class = NULL, ...) {
+# `best` has a row for each person, with the parameters, `loglik` and `identified`. `ranges` are
+# where they were searched.
+new_fit <- function(model, best, class = NULL, ..., ranges = common_ranges(model)) {
   impossible <- model$people$participant[!is.finite(best$loglik)]
   refuse_any(impossible, c(
     "The model gives no chance to the responses of {first_few(quoted(impossible))}.",
@@ -30,16 +34,57 @@ new_fit <- function(model, best, class = NULL, ...) {
   parameters <- model_parameters(model)
   # Counting a drawing or a lesson as one would leave a person who gave just one with no penalty at all.
   n <- sum_by_person(model, model$responses$size)
-  df <- model_df(model)
+  df <- for_each_person(ranges, count_free)
+  searched <- lapply(rlang::set_names(names(parameters)), searched_range, ranges, best)
+  at_bound <- Reduce(`|`, lapply(searched, `[[`, "at_limit"), FALSE)
   results <- data_frame(
     best[names(parameters)],
     loglik = best$loglik, n = n, df = df, bic = bic_of(best$loglik, df, n), rmse = best[["rmse"]],
     n_trials = tabulate(model$responses$person),
-    at_bound = Reduce(`|`, Map(at_limit, parameters, best[names(parameters)]), FALSE), identified = best$identified
+    at_bound = at_bound, identified = best$identified
   )
   estimates <- beside_given(data_frame(model$people, person_columns(model)), results)
   fields <- list(model = specification_of(model), data = model$data, estimates = estimates, ...)
+  is_own <- function(range, parameter) !all(vctrs::vec_equal(range[1:2], range_ends(parameter)))
+  searched <- searched[unlist(Map(is_own, searched, parameters))]
+  if (length(searched) > 0) fields$searched <- searched
   new_object(fields, c(class, "funclearn_fit"))
+}
+
+range_ends <- function(parameter) {
+  ends <- if (is_discrete(parameter)) range(parameter$values) else parameter$limits
+  data_frame(lower = as.double(ends[1]), upper = as.double(ends[2]))
+}
+
+# For each person, the ends of one parameter's range, and whether their estimate is at one.
+searched_range <- function(name, ranges, best) {
+  flags <- logical(nrow(best))
+  for (group in ranges) {
+    flags[group$people] <- at_limit(group$parameters[[name]], best[[name]][group$people])
+  }
+  ends <- for_each_person(ranges, function(parameters) range_ends(parameters[[name]]))
+  data_frame(ends, at_limit = flags)
+}
+
+# For each of a fit's parameters, whose estimates are at an end of their range.
+limit_flags <- function(fit) {
+  parameters <- model_parameters(fit$model)
+  flags <- Map(at_limit, parameters, fit$estimates[names(parameters)])
+  flags[names(fit[["searched"]])] <- lapply(fit[["searched"]], `[[`, "at_limit")
+  flags
+}
+
+# In words, where each of a fit's free parameters was searched.
+describe_ranges <- function(fit) {
+  words <- vapply(Filter(is_free, model_parameters(fit$model)), format, "")
+  for (name in names(fit[["searched"]])) {
+    own <- fit$searched[[name]]
+    words[name] <- paste0(
+      signif(min(own$lower), 3), " to ", signif(max(own$upper), 3),
+      if (vctrs::vec_unique_count(own[c("lower", "upper")]) > 1) " at the widest"
+    )
+  }
+  words
 }
 
 specification_of <- function(model) {

@@ -54,7 +54,7 @@ print.funclearn_methods <- function(x, ...) {
 fit_sentences <- function(fits) {
   each <- function(write) unlist(lapply(fits, write), use.names = FALSE)
   rivals <- Filter(function(fit) !is_baseline(fit$model), fits)
-  shared <- if (length(rivals) > 1) Reduce(intersect, lapply(rivals, function(fit) free_ranges(fit$model)))
+  shared <- if (length(rivals) > 1) Reduce(intersect, lapply(rivals, free_ranges))
   list(
     data = each(function(fit) c(data_sentence(fit), response_sentence(fit$model))),
     models = c(
@@ -89,9 +89,9 @@ data_sentence <- function(fit) {
   )
 }
 
-free_ranges <- function(model) {
-  free <- Filter(is_free, model_parameters(model))
-  sprintf("%s (%s)", names(free), vapply(free, format, ""))
+free_ranges <- function(fit) {
+  ranges <- describe_ranges(fit)
+  sprintf("%s (%s)", names(ranges), ranges)
 }
 
 # `shared` are the ranges that another sentence gives.
@@ -100,7 +100,7 @@ model_sentence <- function(name, fit, shared) {
   agents <- if (is.object(model$agent)) list(model$agent) else model$agent
   details <- sub(paste0("^\\Q", model$name, "\\E[,:] "), "", setdiff(model$description, model$name), perl = TRUE)
   for (pattern in names(spelt_out)) details <- gsub(pattern, spelt_out[[pattern]], details)
-  free <- setdiff(free_ranges(model), shared)
+  free <- setdiff(free_ranges(fit), shared)
   held <- if (!is_baseline(model)) Filter(Negate(is_free), model_parameters(model))
   bounded <- length(unique(fit$estimates$participant[fit$estimates$at_bound]))
   paste0(

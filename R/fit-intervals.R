@@ -17,6 +17,7 @@
 #' @param ... Not used.
 #' @return A data frame with `participant`, `term`, `estimate`, `lower` and `upper`, and `values`, which
 #'   for a discrete parameter lists its plausible values as text. Its attribute `"cutoffs"` has each term's.
+#'   A parameter that a participant's own trials have no use for has the ends `NA`.
 #' @examples
 #' trials <- roughness_trials(n_per_condition = 5, seed = 1)
 #' responses <- simulate_choices(maxent_learner(3), trials, n = 2, gamma = 1, seed = 1)
@@ -40,8 +41,10 @@ confint.funclearn_fit <- function(object, parm, level = 0.95, ..., nsim = NULL, 
     nsim <- nsim %||% min(max(round(1e5 / mean(people$n)), 100), 1000)
     cutoffs <- pmax(cutoffs, with_seed(seed, bootstrap_cutoffs(model, people, parm, level, nsim)))
   }
+  keys <- model$people
+  model$people <- people
   table <- data_frame(
-    vctrs::vec_rep_each(model$people, length(parm)),
+    vctrs::vec_rep_each(keys, length(parm)),
     term = rep(parm, nrow(people)), estimate = as.double(t(people[parm])),
     map_people(model, profile_intervals, cutoffs = cutoffs)
   )
@@ -51,14 +54,19 @@ confint.funclearn_fit <- function(object, parm, level = 0.95, ..., nsim = NULL, 
 axis_numbers <- function(model, terms) match(terms, names(all_parameters(model)))
 
 profile_intervals <- function(model, done, cutoffs) {
-  found <- with_problem(model, function(problem) {
-    core_intervals(problem, axis_numbers(model, names(cutoffs)), cutoffs, done)
+  terms <- names(cutoffs)
+  discrete <- vapply(all_parameters(model)[terms], is_discrete, TRUE, USE.NAMES = FALSE)
+  with_own_problems(model, each = length(terms), function(problem, group) {
+    fitted <- parameter_matrix(model, vec_slice(model$people, group$people))
+    found <- core_intervals(problem, fitted, axis_numbers(model, terms), cutoffs, done)
+    table <- data_frame(
+      lower = vapply(found, min, 1), upper = vapply(found, max, 1),
+      values = ifelse(rep_len(discrete, length(found)), vapply(found, toString, ""), NA_character_)
+    )
+    # The data say nothing of a parameter that a person's own trials have no use for.
+    is_held <- !vapply(group$parameters[terms], is_free, TRUE, USE.NAMES = FALSE)
+    vctrs::vec_assign(table, rep_len(is_held, length(found)), NA)
   })
-  discrete <- vapply(all_parameters(model)[names(cutoffs)], is_discrete, TRUE, USE.NAMES = FALSE)
-  data_frame(
-    lower = vapply(found, min, 1), upper = vapply(found, max, 1),
-    values = ifelse(rep_len(discrete, length(found)), vapply(found, toString, ""), NA_character_)
-  )
 }
 
 # For each term, how far the profile must be followed to reach the true value of `level` of simulated people.
@@ -84,8 +92,9 @@ bootstrap_cutoffs <- function(model, people, terms, level, nsim) {
 }
 
 profile_drops <- function(model, done, terms, depth) {
-  drops <- with_problem(model, function(problem) {
-    core_profile_drops(problem, parameter_matrix(model, model$people), axis_numbers(model, terms), depth, done)
+  with_own_problems(model, function(problem, group) {
+    values <- parameter_matrix(model, vec_slice(model$people, group$people))
+    drops <- core_profile_drops(problem, values, axis_numbers(model, terms), depth, done)
+    as.data.frame(structure(drops, dimnames = list(NULL, terms)))
   })
-  as.data.frame(structure(drops, dimnames = list(NULL, terms)))
 }

@@ -5,6 +5,10 @@
 #' \eqn{df \log n - 2\, loglik}, where \eqn{n} counts their choices, answers, picks, taught points or reduced drawing
 #' points, and \eqn{df} their free parameters. With `by`, each participant has a row for each level.
 #'
+#' Unless you give `ranges`, each participant's are set by the trials that they met, so an estimate
+#' is the same in any company. A habit that their trials have no use for is held at 0, and is not
+#' counted in their \eqn{df}. Where ranges differ, `fit$searched` has each participant's.
+#'
 #' Tables of responses have the column `.row`, the number of the response's (first) row in your data. If one of
 #' your columns has the name of one of ours, it gets the suffix `_given`.
 #'
@@ -219,9 +223,7 @@ print.funclearn_fit <- function(x, ...) {
   print_specification(fit)
   measures <- intersect(c("loglik", "n", "bic", "rmse"), names(estimates))
   print_table(estimates[c(names(person_keys(fit)), names(parameters), measures)])
-  at_ends <- Filter(function(count) count > 0, Map(function(parameter, values) {
-    sum(at_limit(parameter, values))
-  }, parameters, estimates[names(parameters)]))
+  at_ends <- Filter(function(count) count > 0, lapply(limit_flags(fit), sum))
   if (length(at_ends) > 0) {
     print_lines(
       "At an end of its range: ", toString(paste(names(at_ends), "for", at_ends)), " of ", nrow(estimates), "."
@@ -248,7 +250,7 @@ print_specification <- function(fit) {
     items <- paste(names(values), vapply(values, show, ""), sep = between)
     if (length(items) > 0) print_lines(title, ": ", paste(items, collapse = "; "))
   }
-  print_list("Searched", Filter(is_free, model_parameters(model)), format, " ")
+  print_list("Searched", describe_ranges(fit), identity, " ")
   print_list("Held", Filter(Negate(is_free), model_parameters(model)), format)
   # Lessons take their size from the responses, and only a simulation needs `n_points`. Features, and
   # the habits that were asked for, are among the parameters.

@@ -4,7 +4,7 @@ from_format_1 <- function(fit) {
   old <- unclass(fit)
   parts <- switch(old$model$kind, choice = choice_parts, drawing = drawing_parts, lesson = lesson_parts)(old$model)
   model <- parts$model
-  model$cache <- NULL
+  model[c("cache", "is_personal")] <- NULL
   ranges <- function(new, held) {
     for (name in intersect(names(held), names(new))) new[[name]] <- migrate_parameter(new[[name]], held[[name]])
     new

@@ -102,8 +102,11 @@ learner_parameters.funclearn_gp <- function(learner, curves, sizes) {
       return(as_parameter(given, name))
     }
     own <- row_of(values, match(name, values$name))
-    own$value <- own$value / stretch_of(learner, name)
     measure <- measures[[own$measure]](scales, own$value)
+    stretch <- stretch_of(learner, name)
+    own$value <- own$value / stretch
+    measure$personal <- measure$personal / stretch
+    measure$centre <- measure$centre / stretch
     within <- own$value > measure$personal[1] && own$value < measure$personal[2]
     continuous_parameter(
       measure$personal, if (within) own$value else measure$centre, if (measure$positive) "log" else "identity",

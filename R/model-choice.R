@@ -3,7 +3,8 @@ model_for.funclearn_choice_trials <- function(design, agent, ranges = NULL, laps
   check_method(design)
   check_learner_class(agent, "learner")
   check_flag(lapse)
-  learner <- for_design(agent, design_origin(design))
+  owned <- owners_learners(agent, design)
+  learner <- owned$learner
   check_prompted(learner, design)
   guesses <- is.null(learner$rule)
   # Gamma's scale comes from the scores, and those need the model. So it is declared last.
@@ -14,8 +15,9 @@ model_for.funclearn_choice_trials <- function(design, agent, ranges = NULL, laps
       gamma = discrete_parameter(0), lapse = if (lapse && !guesses) lapse_parameter() else absent_parameter(0)
     ),
     ranges = ranges[guesses | names(ranges) != "gamma"], baseline = guessing_learner(),
-    description = paste0(format(learner), if (!guesses) paste(", by the", learner$rule, "rule")),
-    options = list(lapse = lapse), learner = learner, in_prompt_sds = TRUE
+    description = paste0(owned$description, if (!guesses) paste(", by the", learner$rule, "rule")),
+    options = list(lapse = lapse), learner = learner, in_prompt_sds = TRUE,
+    learners = owned[["learners"]], learner_of_trial = owned[["learner_of_trial"]]
   )
   if (!guesses) {
     scale <- core_gamma_scale(grid_scores(model), options_per_trial(design))
@@ -38,6 +40,12 @@ lapsing_model.funclearn_choice_model <- function(model) {
   }
 }
 
+# Among candidates, gamma is solved whatever its range, and everyone shares one table of scores.
+#' @export
+has_own_ranges.funclearn_choice_model <- function(model) {
+  !all(vapply(model$settings, is_discrete, TRUE)) && NextMethod()
+}
+
 # A density of more points gains from small units, so they are taken to be the prompt's SD.
 unit_offsets <- function(model) {
   options <- trial_options(model$design)
@@ -52,7 +60,17 @@ unit_offsets <- function(model) {
   extra_points * log(sds[options$trial])
 }
 
-setting_scores <- function(model, settings) checked_scores(model$learner, model$design, settings) + unit_offsets(model)
+setting_scores <- function(model, settings) {
+  owned <- trial_learners(model)
+  if (length(owned$learners) == 1) {
+    return(checked_scores(model$learner, model$design, settings) + unit_offsets(model))
+  }
+  scores <- Map(function(learner, trials) {
+    checked_scores(learner, slice_trials(model$design, trials), settings)
+  }, owned$learners, split(seq_along(owned$of_trial), owned$of_trial))
+  stacked_options <- order(rep(owned$of_trial, options_per_trial(model$design)))
+  do.call(rbind, scores)[order(stacked_options), , drop = FALSE] + unit_offsets(model)
+}
 
 grid_scores <- function(model) cached(model, "scores", setting_scores(model, model_grid(model)))
 
@@ -98,10 +116,12 @@ core_likelihood.funclearn_choice_model <- function(model) {
 }
 
 scored_likelihood <- function(model, settings, scores) {
+  owned <- trial_learners(model)
   scored <- list(
     settings = matrix(as.double(unlist(settings)), length(model$settings), length(settings)), scores = scores,
     options_per_trial = options_per_trial(model$design), layout = core_layout(model$design, model$learner),
-    learner = core_learner(model$learner, names(model$settings)), rule = model$learner$rule %||% "",
+    learners = lapply(owned$learners, core_learner, names(model$settings)),
+    learner_of_trial = owned$of_trial, rule = model$learner$rule %||% "",
     offsets = unit_offsets(model)
   )
   core_choice_likelihood(scored, model$responses$option)

@@ -10,6 +10,7 @@
 #   discrete     whether responses have probabilities, and not densities
 #   ordered      whether a response depends on the steps before it
 #   description  lines that say what the design settled
+#   is_personal  whether each person has ranges of their own; see model-own-ranges.R
 #   cache        an environment for whatever can be made again. Fits are saved without it
 # attach_responses() adds the user's `data`, the `people` to be fitted and the table of `responses`.
 new_model <- function(kind, design, agent, info, columns, settings, parameters, ranges, baseline,
@@ -27,7 +28,7 @@ new_model <- function(kind, design, agent, info, columns, settings, parameters, 
       columns = columns, settings = within_ranges(settings, ranges),
       parameters = without_idle(within_ranges(parameters, ranges), ranges),
       options = options, ranges = ranges, baseline = baseline, discrete = discrete,
-      ordered = ordered, cache = cache, ...
+      ordered = ordered, is_personal = TRUE, cache = cache, ...
     ),
     class = c(paste0("funclearn_", kind, "_model"), "funclearn_model")
   )
@@ -112,7 +113,12 @@ free_parameters <- function(model) names_where(all_parameters(model), is_free)
 weight_names <- function(model) names_where(model$parameters, function(parameter) isTRUE(parameter$weight))
 
 # Weights sum to 1, so the last is not free.
-model_df <- function(model) length(free_parameters(model)) - any(weight_names(model) %in% free_parameters(model))
+count_free <- function(parameters) {
+  free <- Filter(is_free, parameters)
+  length(free) - any(vapply(free, function(parameter) isTRUE(parameter$weight), TRUE))
+}
+
+model_df <- function(model) count_free(all_parameters(model))
 
 model_grid <- function(model) first_settings(model$settings)
 
@@ -133,6 +139,7 @@ baseline_model <- function(model) {
   baseline <- rlang::exec(model_for, model$design, model$baseline, !!!model$options)
   shared <- intersect(names_where(baseline$parameters, is_free), names(model$parameters))
   baseline$parameters[shared] <- model$parameters[shared]
+  for (name in intersect(names(model$ranges), shared)) baseline$ranges[name] <- model$ranges[name]
   baseline[["scale"]] <- model[["scale"]]
   baseline$by <- model$by
   baseline

@@ -5,7 +5,8 @@ model_for.funclearn_drawing_trials <- function(design, agent, ranges = NULL, res
   check_count(resolution, upper = 200)
   check_option(source, c("either", "draw", "mean"))
   design$drawings <- NULL
-  learner <- for_design(agent, design_origin(design))
+  owned <- owners_learners(agent, design)
+  learner <- owned$learner
   prompts <- trial_prompts(design)
   usable <- design$info$distinct_x >= fewest_points(learner)
   if (!any(usable)) {
@@ -14,7 +15,7 @@ model_for.funclearn_drawing_trials <- function(design, agent, ranges = NULL, res
     longest <- prompts[[which.max(design$info$distinct_x)]]
     form_belief(learner, longest$x, longest$y)
   }
-  sizes <- picture_sizes(design)
+  sizes <- owners_picture_sizes(design)
   # Real people smooth over up to a fifth of the picture when they draw through noisy dots. Beyond the dots, learners
   # differ in how soon their curves flatten, and a hand that could flatten them would hide that.
   through_dots <- is_through_dots(design)
@@ -34,8 +35,10 @@ model_for.funclearn_drawing_trials <- function(design, agent, ranges = NULL, res
   model <- new_model(
     "drawing", design, agent, design$info, c("x", "y"),
     settings = trial_parameters(learner, design, usable), parameters = hand,
-    ranges = ranges, baseline = guessing_learner(), description = format(learner),
-    options = list(resolution = resolution, source = source), discrete = FALSE, optional = "at_edge", learner = learner
+    ranges = ranges, baseline = guessing_learner(), description = owned$description,
+    options = list(resolution = resolution, source = source), discrete = FALSE,
+    optional = "at_edge", learner = learner,
+    learners = owned[["learners"]], learner_of_trial = owned[["learner_of_trial"]]
   )
   check_size(length(prompts) * length(model_grid(model)), 1e7, "beliefs", "Use fewer candidate settings.")
   drawing_prompts(model)
@@ -59,13 +62,34 @@ picture_sizes <- function(trials) {
   )
 }
 
-# Whether people draw through the dots in most trials, and do not continue them.
+# The same, but each owner has a usual picture of their own. Any shared trials set it for everyone.
+owners_picture_sizes <- function(trials) {
+  sizes <- picture_sizes(trials)
+  if (all(is.na(trials$info$participant))) {
+    return(sizes)
+  }
+  for (part in owners_parts(trials)) {
+    own <- picture_sizes(part$design)
+    is_shared <- is.na(part$design$info$participant)
+    sizes$level[part$rows] <- own$level[part$within]
+    for (side in c("height", "width")) {
+      usual <- if (any(is_shared)) exp(mean(log(own[[side]][is_shared]))) else 1
+      sizes[[side]][part$rows] <- own[[side]][part$within] / usual
+    }
+  }
+  sizes
+}
+
+# Whether anyone draws through the dots in most of their trials, and does not continue them.
 is_through_dots <- function(trials) {
   surround <- function(prompt, target) {
     middle <- stats::median(if (length(target$x) > 0) target$x else prompt$x)
     any(prompt$x < middle) && any(prompt$x > middle)
   }
-  mean(unlist(Map(surround, trial_prompts(trials), trial_targets(trials)))) > 0.5
+  is_through <- unlist(Map(surround, trial_prompts(trials), trial_targets(trials)))
+  shared <- which(is.na(trials$info$participant))
+  owned <- group_rows(trials$info$participant)
+  any(vapply(owned, function(rows) mean(is_through[union(rows, shared)]) > 0.5, TRUE))
 }
 
 hand_smoothnesses <- c(0.5, 1.5, 2.5, Inf)
@@ -119,11 +143,18 @@ drawing_prompts <- function(model) {
   cached(model, "prompts", {
     prompts <- trial_prompts(model$design)
     keys <- vapply(prompts, function(prompt) rlang::hash(prompt[names(prompt) != "id"]), "")
+    owned <- trial_learners(model)
+    keys <- paste(keys, owned$of_trial)
     first <- which(is_usable_prompt(model) & !duplicated(keys))
-    learners <- settled_learners(model$learner, prompts[first])
+    learners <- vector("list", length(first))
+    for (own in group_rows(owned$of_trial[first])) {
+      learner <- owned$learners[[owned$of_trial[first[own[1]]]]]
+      learners[own] <- settled_learners(learner, prompts[first[own]])
+    }
+    measure <- if (has_own_ranges(model)) owners_picture_sizes else picture_sizes
     list(
       distinct = Map(function(prompt, learner) c(prompt, list(learner = learner)), prompts[first], learners),
-      of_trial = match(keys, keys[first]), sizes = picture_sizes(model$design)
+      of_trial = match(keys, keys[first]), sizes = measure(model$design)
     )
   })
 }

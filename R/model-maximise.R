@@ -4,11 +4,27 @@
 with_problem <- function(model, use, likelihood = core_likelihood(model)) {
   force(likelihood)
   on.exit(core_release(likelihood))
-  axes <- c(
-    lapply(model$settings, core_axis, is_setting = TRUE),
-    lapply(model$parameters, core_axis, is_setting = FALSE)
-  )
+  axes <- core_axes(model, all_parameters(model))
   use(list(likelihood = likelihood, people = person_rows(model), axes = axes))
+}
+
+core_axes <- function(model, parameters) {
+  Map(core_axis, parameters, is_setting = seq_along(parameters) <= length(model$settings))
+}
+
+# Calls `use(problem, group)` for each group of own_ranges(), with a problem of those people and
+# their ranges. It gives a table with `each` rows for each person, and those are put in order.
+with_own_problems <- function(model, use, each = 1) {
+  ranges <- own_ranges(model)
+  tables <- with_problem(model, function(problem) {
+    lapply(ranges, function(group) {
+      problem$people <- problem$people[group$people]
+      problem$axes <- core_axes(model, group$parameters)
+      use(problem, group)
+    })
+  })
+  person <- rep(unlist(lapply(ranges, `[[`, "people")), each = each)
+  vec_slice(stack_rows(tables), order(person))
 }
 
 # Shares the people out among the workers, and stacks the rows that `job(model, done, ...)` gives for each share.
@@ -18,14 +34,14 @@ map_people <- function(model, job, ...) {
   parts <- lapply(shares, function(share) {
     keep_responses(model, if (length(shares) == 1) TRUE else model$responses$person %in% share)
   })
-  stack_rows(map_shares(parts, nrow(model$people), job, ...))
+  stack_rows(map_shares(parts, nrow(model$people), job, ..., announces = TRUE))
 }
 
 # A row for each person: the best parameters, loglik, identified and, where the kind has one, rmse.
 maximise <- function(model) map_people(model, maximise_part)
 
 maximise_part <- function(model, done) {
-  with_problem(model, function(problem) {
+  with_own_problems(model, function(problem, group) {
     best <- core_maximise(problem, done)
     data_frame(
       parameter_table(model, best$values),

@@ -17,8 +17,7 @@ new_run_model <- function(kind, design, agent, curves, typical, columns, paramet
   alike <- vctrs::vec_group_id(learners)
   observers <- data_frame(learner = c(alike), run_columns(origins, c("level", "sd")))
   learners <- learners[!duplicated(alike)]
-  described <- unique(vapply(learners, format, ""))
-  if (length(described) > 1) described <- paste0(format(agent), ", with an origin set by each participant's heights")
+  described <- describe_origins(agent, learners)
   distinct <- vapply(curves, function(curve) length(unique(curve$x[!is.na(curve$y)])), 1)
   longest <- stats::setNames(max(distinct), design$info$trial[which.max(distinct)])
   # A curve leaves out repeats, which fill a memory too.

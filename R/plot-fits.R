@@ -7,7 +7,7 @@ autoplot.funclearn_fit <- function(object, ...) {
   free <- free_parameters(object$model)
   values <- c(estimates[free], list("log-likelihood per trial" = estimates$loglik / estimates$n_trials))
   logged <- c(vapply(all_parameters(object$model)[free], is_scale, TRUE), FALSE)
-  edges <- c(Map(at_limit, all_parameters(object$model)[free], estimates[free]), FALSE)
+  edges <- c(limit_flags(object)[free], FALSE)
   values[logged] <- lapply(values[logged], log10)
   by <- object$model$by
   level <- if (is.null(by)) "" else in_order(do.call(paste, unname(estimates[by])))

@@ -23,6 +23,7 @@ observations.}
 \value{
 A data frame with \code{participant}, \code{term}, \code{estimate}, \code{lower} and \code{upper}, and \code{values}, which
 for a discrete parameter lists its plausible values as text. Its attribute \code{"cutoffs"} has each term's.
+A parameter that a participant's own trials have no use for has the ends \code{NA}.
 }
 \description{
 An interval holds every value of a parameter that fits nearly as well as the best, once the other parameters

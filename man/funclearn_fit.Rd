@@ -87,6 +87,10 @@ specification, your data and the results, and \code{saveRDS()} stores no more th
 points, and \eqn{df} their free parameters. With \code{by}, each participant has a row for each level.
 }
 \details{
+Unless you give \code{ranges}, each participant's are set by the trials that they met, so an estimate
+is the same in any company. A habit that their trials have no use for is held at 0, and is not
+counted in their \eqn{df}. Where ranges differ, \code{fit$searched} has each participant's.
+
 Tables of responses have the column \code{.row}, the number of the response's (first) row in your data. If one of
 your columns has the name of one of ours, it gets the suffix \verb{_given}.
 }

@@ -338,6 +338,27 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_surface
+SEXP core_surface(const Rcpp::List& description);
+RcppExport SEXP _funclearn_core_surface(SEXP descriptionSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_surface(description));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_height
+double core_height(SEXP handle, const Rcpp::NumericVector& values);
+RcppExport SEXP _funclearn_core_height(SEXP handleSEXP, SEXP valuesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type handle(handleSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type values(valuesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_height(handle, values));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_profile_drops
 Rcpp::NumericMatrix core_profile_drops(const Rcpp::List& description, const Rcpp::NumericMatrix& values, const Rcpp::IntegerVector& axes, double depth, const Rcpp::Function& done);
 RcppExport SEXP _funclearn_core_profile_drops(SEXP descriptionSEXP, SEXP valuesSEXP, SEXP axesSEXP, SEXP depthSEXP, SEXP doneSEXP) {
@@ -353,15 +374,16 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_intervals
-Rcpp::List core_intervals(const Rcpp::List& description, const Rcpp::IntegerVector& axes, const Rcpp::NumericVector& cutoffs, const Rcpp::Function& done);
-RcppExport SEXP _funclearn_core_intervals(SEXP descriptionSEXP, SEXP axesSEXP, SEXP cutoffsSEXP, SEXP doneSEXP) {
+Rcpp::List core_intervals(const Rcpp::List& description, const Rcpp::NumericMatrix& fitted, const Rcpp::IntegerVector& axes, const Rcpp::NumericVector& cutoffs, const Rcpp::Function& done);
+RcppExport SEXP _funclearn_core_intervals(SEXP descriptionSEXP, SEXP fittedSEXP, SEXP axesSEXP, SEXP cutoffsSEXP, SEXP doneSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type fitted(fittedSEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type axes(axesSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type cutoffs(cutoffsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::Function& >::type done(doneSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_intervals(description, axes, cutoffs, done));
+    rcpp_result_gen = Rcpp::wrap(core_intervals(description, fitted, axes, cutoffs, done));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -910,8 +932,10 @@ static const R_CallMethodDef CallEntries[] = {
     {"_funclearn_core_pointwise", (DL_FUNC) &_funclearn_core_pointwise, 2},
     {"_funclearn_core_rmse", (DL_FUNC) &_funclearn_core_rmse, 2},
     {"_funclearn_core_gradient", (DL_FUNC) &_funclearn_core_gradient, 2},
+    {"_funclearn_core_surface", (DL_FUNC) &_funclearn_core_surface, 1},
+    {"_funclearn_core_height", (DL_FUNC) &_funclearn_core_height, 2},
     {"_funclearn_core_profile_drops", (DL_FUNC) &_funclearn_core_profile_drops, 5},
-    {"_funclearn_core_intervals", (DL_FUNC) &_funclearn_core_intervals, 4},
+    {"_funclearn_core_intervals", (DL_FUNC) &_funclearn_core_intervals, 5},
     {"_funclearn_core_sample_tilt", (DL_FUNC) &_funclearn_core_sample_tilt, 4},
     {"_funclearn_core_lesson_evidence", (DL_FUNC) &_funclearn_core_lesson_evidence, 4},
     {"_funclearn_core_tilted", (DL_FUNC) &_funclearn_core_tilted, 2},

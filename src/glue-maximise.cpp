@@ -33,6 +33,16 @@ fl::Space as_space(const Rcpp::List& axes, const fl::Likelihood& likelihood) {
   return space;
 }
 
+// The first person's, with all that it refers to.
+struct HeldSurface {
+  explicit HeldSurface(const Rcpp::List& description)
+      : problem(description),
+        surface(*problem.likelihood, problem.people.at(0)) {}
+
+  glue::Problem problem;
+  fl::Surface surface;
+};
+
 }  // namespace
 
 glue::Problem::Problem(const Rcpp::List& problem)
@@ -57,7 +67,7 @@ Rcpp::List core_maximise(const Rcpp::List& description,
   for (fl::Index i = fl::size_of(surveys); i < fl::size_of(problem.people);
        ++i) {
     fl::Surface surface(*problem.likelihood, problem.people[i]);
-    surveys.push_back(fl::survey(surface, problem.space, 0));
+    surveys.push_back(fl::survey(surface, problem.space));
     done();
   }
   fl::Matrix values(surveys.size(), problem.space.size());
@@ -118,6 +128,20 @@ Rcpp::NumericVector core_gradient(const Rcpp::List& description,
   return glue::to_r(gradient);
 }
 
+// A likelihood that remembers its settings, so that a benchmark can search it
+// by other means.
+// [[Rcpp::export(rng = false)]]
+SEXP core_surface(const Rcpp::List& description) {
+  return glue::hold(std::make_shared<HeldSurface>(description));
+}
+
+// [[Rcpp::export(rng = false)]]
+double core_height(SEXP handle, const Rcpp::NumericVector& values) {
+  HeldSurface& held = *glue::held<std::shared_ptr<HeldSurface>>(handle);
+  glue::require(values.size() == held.problem.space.size(), "the parameters");
+  return held.surface.at(held.problem.space, glue::view(values)).log_likelihood;
+}
+
 // How far each person's profile along each of the axes drops at their values.
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericMatrix core_profile_drops(const Rcpp::List& description,
@@ -141,9 +165,11 @@ Rcpp::NumericMatrix core_profile_drops(const Rcpp::List& description,
 }
 
 // For each person and then each axis: the two ends of a continuous one's
-// interval, or a discrete one's values within the cut-off.
+// interval, or a discrete one's values within the cut-off. `fitted` has their
+// best fits.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_intervals(const Rcpp::List& description,
+                          const Rcpp::NumericMatrix& fitted,
                           const Rcpp::IntegerVector& axes,
                           const Rcpp::NumericVector& cutoffs,
                           const Rcpp::Function& done) {
@@ -152,9 +178,11 @@ Rcpp::List core_intervals(const Rcpp::List& description,
   glue::require(axes.size() > 0 && cutoffs.size() == axes.size(),
                 "the cut-offs");
   std::vector<std::vector<double>> results;
-  for (const fl::Indices& responses : problem.people) {
-    fl::Profile profile(*problem.likelihood, responses, problem.space,
-                        glue::view(cutoffs).maxCoeff() + 1);
+  const fl::Matrix rows = problem.as_values(fitted);
+  for (fl::Index i = 0; i < rows.rows(); ++i) {
+    fl::Profile profile(*problem.likelihood, problem.people[i], problem.space,
+                        glue::view(cutoffs).maxCoeff() + 1,
+                        fl::Vector(rows.row(i)));
     for (fl::Index k = 0; k < fl::size_of(along); ++k) {
       results.push_back(profile.interval(along[k], cutoffs[k]));
     }

@@ -71,7 +71,8 @@ SEXP core_r_likelihood(const Rcpp::Function& state, int responses,
 }
 
 // `scored` has the `settings` (columns) that have `scores` already. Any other
-// is scored by the `learner`, on the `layout` of the trials and by the `rule`.
+// is scored by each trial's own among the `learners`, on the `layout` of the
+// trials and by the `rule`.
 // [[Rcpp::export(rng = false)]]
 SEXP core_choice_likelihood(const Rcpp::List& scored,
                             const Rcpp::IntegerVector& chosen) {
@@ -88,14 +89,31 @@ SEXP core_choice_likelihood(const Rcpp::List& scored,
   // The trials view the list, so that is kept with them.
   const Rcpp::NumericVector offsets = scored["offsets"];
   glue::require(offsets.size() == scores.nrow(), "the offsets");
+  std::vector<fl::LearnerPtr> learners;
+  for (SEXP learner : Rcpp::List(scored["learners"])) {
+    learners.push_back(glue::held<fl::LearnerPtr>(learner));
+  }
+  const fl::Indices learner_of =
+      glue::as_indices(scored["learner_of_trial"], fl::size_of(learners));
+  glue::require(learner_of.size() + 1 == design.options_by_trial.size(),
+                "the learners");
   design.score = [scored, offsets, starts = design.options_by_trial,
-                  trials = glue::as_trials(scored["layout"]),
-                  learner = glue::held<fl::LearnerPtr>(scored["learner"]),
-                  rule = glue::as_rule(scored["rule"])](
+                  trials = glue::as_trials(scored["layout"]), learners,
+                  learner_of, rule = glue::as_rule(scored["rule"])](
                      const fl::Vector& setting, const fl::Indices& wanted) {
-    std::vector<fl::Trial> some;
-    for (const fl::Index trial : wanted) some.push_back(trials.at(trial));
-    fl::Vector result = learner->scores(setting, some, rule);
+    // A learner scores all its neighbouring trials at once, to share their
+    // work.
+    fl::Vector result;
+    for (auto next = wanted.begin(); next != wanted.end();) {
+      const fl::Index own = learner_of.at(*next);
+      std::vector<fl::Trial> some;
+      for (; next != wanted.end() && learner_of.at(*next) == own; ++next) {
+        some.push_back(trials.at(*next));
+      }
+      const fl::Vector part = learners[own]->scores(setting, some, rule);
+      result.conservativeResize(result.size() + part.size());
+      result.tail(part.size()) = part;
+    }
     fl::Index row = 0;
     for (const fl::Index trial : wanted) {
       for (fl::Index option = starts[trial]; option < starts[trial + 1];

@@ -52,7 +52,7 @@ Space choice_space(double most_lapse) {
 Survey survey_of(const Likelihood& likelihood, const Space& space,
                  const Indices& responses) {
   Surface surface(likelihood, responses);
-  return survey(surface, space, 0);
+  return survey(surface, space);
 }
 
 // A lapse rate of at most a quarter has no exact search, so it is climbed.
@@ -91,12 +91,43 @@ void test_continuous_setting() {
   }
 }
 
+// A broad hill at the origin. A higher one lies at (2, -2, 2), and no line
+// through the first along an axis comes near it.
+class TwoHills : public Likelihood, public State {
+ public:
+  Index response_count() const override { return 1; }
+  Index parameter_count() const override { return 3; }
+  StatePtr state(const Vector& /*setting*/,
+                 const Indices& /*responses*/) const override {
+    return std::make_shared<TwoHills>();
+  }
+  Vector pointwise(const Vector& at) const override {
+    const double far = 1 - 2 * (at - Eigen::Vector3d(2, -2, 2)).squaredNorm();
+    return Vector::Constant(1, std::max(-at.squaredNorm(), far));
+  }
+  Index footprint() const override { return 1; }
+};
+
+void test_two_hills() {
+  const Axis axis{Vector::Zero(1), 0, true, false, -4, 4, 1, -4, 4};
+  const Space space{{axis, axis, axis}, 0};
+  const TwoHills likelihood;
+  const Estimate best = survey_of(likelihood, space, {0}).best;
+  expect_near(best.log_likelihood, 1, "the higher hill", 1e-5);
+  // Within 2 of the top, each hill has a radius of 1.
+  Profile profile(likelihood, {0}, space, 3, best.values);
+  const std::vector<double> ends = profile.interval(0, 2);
+  expect_near(ends[0], -1, "the end on the lower hill", 1e-3);
+  expect_near(ends[1], 3, "the end on the higher hill", 1e-3);
+}
+
 }  // namespace
 
 void test_estimation() {
   for (const double wall : {0.5, 2.0}) test_optimiser(wall);
   for (const double most_lapse : {0.0, 0.25, 1.0}) test_choices(most_lapse);
   test_continuous_setting();
+  test_two_hills();
 }
 
 }  // namespace funclearn::test

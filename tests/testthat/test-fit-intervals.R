@@ -45,3 +45,17 @@ test_that("for lessons and drawings, holding a parameter at an interval's end lo
     }
   }
 })
+
+test_that("intervals allow for the learner's parameters, which move with those of the response", {
+  responses <- simulate_predictions(exam_learner(), delosh_trials("quadratic", 4, 1), 1, 5, seed = 1)
+  habits <- c("lapse", "slip", "carry", "item_sd", "recency")
+  fit <- function(held = NULL) {
+    fit_predictions(exam_learner(), responses, ranges = c(rlang::rep_named(habits, list(0)), held))
+  }
+  whole <- fit()
+  intervals <- confint(whole, c("width", "rate", "anchor"))
+  ends <- c(intervals$lower[1:2], intervals$upper)
+  names(ends) <- intervals$term[c(1:2, 1:3)]
+  drops <- vapply(seq_along(ends), function(i) logLik(whole) - logLik(fit(as.list(ends[i]))), 1)
+  expect_near(drops, rep(qchisq(0.95, 1) / 2, 5), 0.01)
+})

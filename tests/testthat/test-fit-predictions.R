@@ -199,7 +199,8 @@ test_that("a memory's length is recovered", {
 
 test_that("row order, units and the numbering of steps change nothing", {
   withr::local_seed(8)
-  steps <- mixed_steps(20)
+  # With few answers for each parameter, the top is one of countless spikes that hit a few exactly.
+  steps <- mixed_steps(60)
   fit <- fit_predictions(exam_learner(), steps)
   shuffled <- steps[sample(nrow(steps)), ]
   expect_identical(fit_predictions(exam_learner(), shuffled)$estimates, fit$estimates)

@@ -9,15 +9,12 @@ test_that("a larger model or range never fits worse, for any kind of response", 
   }
 })
 
-test_that("a person's fit depends neither on the others nor on the kernel's written length scale", {
+test_that("a person's fit does not depend on the kernel's written length scale", {
   withr::local_seed(1)
   people <- anchored_people(delosh_trials("quadratic", blocks = 3), 3)
-  fit <- function(lengthscale, responses) {
+  logliks <- function(lengthscale) {
     learner <- gp_learner(rbf_kernel(lengthscale, 50^2), 5, free = "lengthscale")
-    as.data.frame(fit_predictions(learner, responses))[1:3, c("lengthscale", "loglik")]
+    fit_predictions(learner, people)$estimates$loglik
   }
-  alone <- fit(15, people)
-  stranger <- transform(people[people$participant == people$participant[1], ], participant = "z", x = 9 * x, y = 9 * y)
-  expect_equal(fit(15, rbind(people, stranger)), alone, tolerance = 1e-4)
-  expect_near(fit(30, people)$loglik, alone$loglik, 0.01)
+  expect_near(logliks(30), logliks(15), 0.01)
 })

@@ -6,36 +6,49 @@
 
 #include "estimation/surface.h"
 
-// The search for a person's highest likelihood has three steps.
+// The search for a person's highest likelihood has four steps.
 //
-// Scan:    try each setting's values along a line through one point, and climb
-//          the response's parameters at each, from where the last one ended.
+// Scan:    try each setting's values along a line through a hill, and climb the
+//          response's parameters at each, from where the last one ended.
 // Polish:  climb from the peaks of the scans, in all the parameters at once.
-// Restart: move one of the response's parameters to another hill, let the rest
-//          follow, and climb again.
+// Restart: hold one of the response's parameters at another of its starts, let
+//          the rest follow, and climb again. That leads from a vague model with
+//          few lapses to a sharp one with many.
+// Hop:     scatter several of the best point's parameters, and climb again.
+//          That leads to where one habit or kind of noise stands in for others.
 //
-// They repeat through the best point for as long as it improves, and a finer
-// scan around it ends the search. The first
-// points are the top of the plainer model that this one contains, that with
-// each habit added, the declared start and, if there are several settings,
-// points scattered among them. So the work grows with the number of settings,
-// and not with their combinations.
+// A climb has found a new hill if a valley parts it from those that are known.
+// Each new hill near the top is scanned in its turn, and earns more hops. So
+// the work follows how rugged the likelihood is, and grows with the number of
+// parameters and not with their combinations.
+//
+// The search sets out from the top of the plainer model that this one contains,
+// and ends with a finer scan around the best point. It draws no random numbers.
 
 namespace funclearn {
 
 struct Survey {
   Estimate best;  // of those that tie, the one with the smallest setting
   bool identified = true;  // no setting far from it ties
-  // The local maxima near it in height, highest first.
-  std::vector<Estimate> summits = {};
 };
 
-// It finds the summits that come within `margin` of the highest.
-Survey survey(Surface& surface, const Space& space, double margin);
+Survey survey(Surface& surface, const Space& space);
 
-// The best of `top` and the hills that the response's other starting values
-// lead to. It is the cheap part of a survey.
-Estimate restarted(Surface& surface, const Space& space, const Estimate& top);
+// The high ground of a likelihood.
+struct Relief {
+  std::vector<Estimate> summits;  // one for each hill, highest first
+  std::vector<Estimate> visited;  // wherever else a climb ended
+};
+
+// It finds the summits that come within `margin` of the highest. `fitted` is
+// the best of a survey, if there has been one.
+Relief relief(Surface& surface, const Space& space, double margin,
+              const std::optional<Vector>& fitted);
+
+// The cheap part of a survey: the best of `top` and so many hops from it. The
+// restarts are tried too, unless they would outnumber the hops.
+Estimate after_hops(Surface& surface, const Space& space, const Estimate& top,
+                    Index hops);
 
 // Everyone's maximum at once, if the likelihood has an exact way to it.
 std::optional<std::vector<Survey>> solve_everyone(

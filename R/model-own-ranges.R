@@ -1,0 +1,140 @@
+# Ranges, grids and starts follow from the scales of a design. A model's own declarations follow
+# from all of it, and serve the population. A person's best fit is searched within those that
+# follow from the trials that they met, so that it is the same in any company.
+
+# Groups of the model's `people`, each with the declarations of all `parameters` that they share.
+own_ranges <- function(model) {
+  common <- all_parameters(model)
+  if (!has_own_ranges(model)) {
+    return(common_ranges(model))
+  }
+  met <- lapply(person_rows(model), function(rows) sort(unique(model$responses$index[rows])))
+  lapply(group_rows(met), function(people) {
+    trials <- met[[people[1]]]
+    parameters <- common
+    if (length(trials) < nrow(model$info)) {
+      own <- declared_for(model, trials)
+      for (name in intersect(free_parameters(model), names(own))) {
+        parameters[[name]] <- own_parameter(own[[name]], common[[name]], model$ranges[[name]])
+      }
+    }
+    list(people = people, parameters = parameters)
+  })
+}
+
+# The same for people who all have the model's own declarations.
+common_ranges <- function(model) {
+  list(list(people = seq_len(nrow(model$people)), parameters = all_parameters(model)))
+}
+
+has_own_ranges <- function(model) UseMethod("has_own_ranges")
+
+# Fits that were saved without this field were searched within common ranges.
+#' @export
+has_own_ranges.default <- function(model) isTRUE(model[["is_personal"]])
+
+# What the model would declare if its design had only some `trials`, and the user gave no ranges.
+# That is nothing if they are too few or too short to be fitted by themselves.
+declared_for <- function(model, trials) {
+  declare <- function() {
+    design <- slice_design(model$design, trials)
+    all_parameters(rlang::exec(model_for, design, model$agent, !!!model$options))
+  }
+  cached(model, paste("declared", rlang::hash(list(trials, model$options))), {
+    tryCatch(suppressMessages(declare(), "funclearn_message"), funclearn_error = function(error) list())
+  })
+}
+
+# A person's `own` declaration, brought within the `ends` that the user may have given.
+own_parameter <- function(own, common, ends) {
+  if (is_discrete(common)) {
+    # A population is made of the common candidates, so each of a person's becomes the next of those.
+    above <- findInterval(own$values, common$values, left.open = TRUE) + 1
+    common$values <- common$values[unique(pmin(above, length(common$values)))]
+    return(common)
+  }
+  if (is.null(ends)) {
+    return(own)
+  }
+  if (is_free(own)) within_range(own, ends, "ranges") else common
+}
+
+# What `get(parameters)` gives for each person's own declarations, in the order of the people.
+for_each_person <- function(ranges, get) {
+  people <- lapply(ranges, `[[`, "people")
+  values <- lapply(ranges, function(group) get(group$parameters))
+  vec_slice(vctrs::vec_c(!!!values), rep(seq_along(ranges), lengths(people))[order(unlist(people))])
+}
+
+# The design with only the `kept` trials, which are increasing rows of its model's `info`.
+slice_design <- function(design, kept) UseMethod("slice_design")
+
+#' @export
+slice_design.list <- function(design, kept) design[kept]
+
+#' @export
+slice_design.funclearn_runs <- function(design, kept) {
+  design$info <- vec_slice(design$info, kept)
+  design$runs <- design$runs[kept]
+  design$turns <- design[["turns"]][kept]
+  design
+}
+
+#' @export
+slice_design.funclearn_trials <- function(design, kept) {
+  part <- slice_trials(design, kept)
+  # Blank pictures take their size from the rest.
+  if (all(is.na(part$y))) part$y_limits <- blank_heights(design)
+  part
+}
+
+# A part of some trials for each owner, and one for the trials that nobody owns. Its `design` also
+# has those shared trials, which everyone may meet. `rows` are the part's own trials among all, and
+# `within` the same among those of its design.
+owners_parts <- function(trials) {
+  owner <- trials$info$participant
+  shared <- which(is.na(owner))
+  lapply(group_rows(owner), function(rows) {
+    kept <- sort(union(rows, shared))
+    design <- if (length(kept) == length(owner)) trials else slice_design(trials, kept)
+    list(design = design, rows = rows, within = match(rows, kept))
+  })
+}
+
+# The agent as it meets some trials, with an origin for each owner, so that a fit does not depend on
+# the prompts that others met. `learner` stands for them all, and `description` says what they are.
+# If they differ, `learners` has the distinct ones and `learner_of_trial` says which is each trial's.
+owners_learners <- function(agent, trials) {
+  parts <- owners_parts(trials)
+  learners <- lapply(parts, function(part) for_design(agent, design_origin(part$design)))
+  alike <- c(vctrs::vec_group_id(learners))
+  learners <- learners[!duplicated(alike)]
+  if (length(learners) == 1) {
+    return(list(learner = learners[[1]], description = format(learners[[1]])))
+  }
+  rows <- lapply(parts, `[[`, "rows")
+  # Candidates that suit the learner who needs the most points suit them all.
+  usual <- c(list(for_design(agent, design_origin(trials))), learners)
+  list(
+    learner = usual[[which.max(vapply(usual, fewest_points, 1))]],
+    description = describe_origins(agent, learners),
+    learners = learners,
+    learner_of_trial = rep(alike, lengths(rows))[order(unlist(rows))]
+  )
+}
+
+describe_origins <- function(agent, learners) {
+  described <- unique(vapply(learners, format, ""))
+  if (length(described) == 1) {
+    return(described)
+  }
+  paste0(format(agent), ", with an origin set by each participant's heights")
+}
+
+# The distinct `learners` of a model of trials, and which one is `of_trial`.
+trial_learners <- function(model) {
+  list(
+    learners = model[["learners"]] %||% list(model[["learner"]]),
+    of_trial = model[["learner_of_trial"]] %||% rep(1L, nrow(model$info))
+  )
+}
