@@ -74,14 +74,15 @@ sklearn_fit <- function(x, y, nu = Inf, restarts = 0, rounds = 1) {
   stats::setNames(as.list(scan(text = output, quiet = TRUE)), c("loglik", "seconds"))
 }
 
-# The library paths of release 0.1.0, which is built from the repository's history.
-released_library <- function() {
-  released <- file.path(getwd(), ".rlib", "0.1.0")
+# The library paths of a release, which is built from the repository's history.
+released_library <- function(version = "0.2.0") {
+  commit <- c("0.1.0" = "b0664be", "0.2.0" = "a0699a4")[[version]]
+  released <- file.path(getwd(), ".rlib", version)
   if (!dir.exists(file.path(released, "funclearn"))) {
     source <- tempfile()
-    system2("git", c("archive", "--output", shQuote(archive <- tempfile(fileext = ".tar")), "b0664be"))
+    system2("git", c("archive", "--output", shQuote(archive <- tempfile(fileext = ".tar")), commit))
     utils::untar(archive, exdir = source)
-    dir.create(released, showWarnings = FALSE)
+    dir.create(released, showWarnings = FALSE, recursive = TRUE)
     utils::install.packages(source, released, repos = NULL, type = "source", quiet = TRUE)
   }
   c(released, .libPaths())

@@ -23,7 +23,8 @@ dir <- write_sessions(10000)
 zip::zip(archive <- tempfile(fileext = ".zip"), list.files(dir), root = dir)
 megabytes <- sum(file.size(list.files(dir, full.names = TRUE))) / 2^20
 released <- callr::r(
-  function(dir) sum(system.time(funclearn::read_responses(dir))[1:2]), list(dir), libpath = released_library()
+  function(dir) sum(system.time(funclearn::read_responses(dir))[1:2]), list(dir),
+  libpath = released_library("0.1.0")
 )
 table_head("Reading 10,000 participants' files", "Files", "funclearn", "0.1.0", "Ratio", "Peak memory", "Over the data")
 for (path in c(dir, archive)) {

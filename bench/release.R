@@ -1,5 +1,5 @@
-# Beside release 0.1.0.
-source("bench/common.R")
+# Beside release 0.2.0. The real searchers need FUNCLEARN_DATA.
+source("bench/real-data/data.R")
 
 # Each version makes the call from the same data frames, in a process of its own.
 race <- function(job, call, ..., repeats = 1) {
@@ -13,7 +13,7 @@ race <- function(job, call, ..., repeats = 1) {
       sum(system.time(for (i in seq_len(repeats)) run())[1:2]) / repeats
     }, arguments, libpath = libraries, package = FALSE)
   }, 1))
-  race_row(job, median(times[1, ]), "0.1.0", median(times[2, ]))
+  race_row(job, median(times[1, ]), "0.2.0", median(times[2, ]))
 }
 
 # The roughness trials, with one option as the place to draw.
@@ -24,7 +24,7 @@ drawing_curves <- function(trials) {
   curves
 }
 
-race_head("Beside release 0.1.0")
+race_head("Beside release 0.2.0")
 trials <- roughness_trials(seed = 1)
 curves <- drawing_curves(trials)
 race(
@@ -55,6 +55,25 @@ for (n in c(43, 2000)) {
     },
     simulate_choices(maxent_learner(), trials, n, 1, seed = 1),
     repeats = 30
+  )
+}
+race(
+  "`confint()` on EXAM, for 10 people's 245 predictions",
+  function(responses) {
+    fit <- fit_predictions(exam_learner(), responses)
+    function() confint(fit)
+  },
+  simulate_predictions(exam_learner(), delosh_trials("quadratic", seed = 1), 10, 5, seed = 1)
+)
+if (nzchar(Sys.getenv("FUNCLEARN_DATA"))) {
+  race(
+    "`check_predictions()` on the 81 real searchers",
+    function(searches) {
+      learner <- gp_learner(rbf_kernel(variance = 20^2), 2, 35, free = "lengthscale")
+      fit <- fit_searches(learner, searches, 0:29)
+      function() check_predictions(fit, seed = 1)
+    },
+    real_searches()
   )
 }
 
