@@ -41,14 +41,17 @@ declared_for <- function(model, trials) {
     all_parameters(rlang::exec(model_for, design, model$agent, !!!model$options))
   }
   cached(model, paste("declared", rlang::hash(list(trials, model$options))), {
-    tryCatch(suppressMessages(declare(), "funclearn_message"), funclearn_error = function(error) list())
+    tryCatch(
+      suppressMessages(declare(), "funclearn_message"),
+      funclearn_error = function(error) list()
+    )
   })
 }
 
 # A person's `own` declaration, brought within the `ends` that the user may have given.
 own_parameter <- function(own, common, ends) {
   if (is_discrete(common)) {
-    # A population is made of the common candidates, so each of a person's becomes the next of those.
+    # A population is made of the common candidates, so a person's round up to those.
     above <- findInterval(own$values, common$values, left.open = TRUE) + 1
     common$values <- common$values[unique(pmin(above, length(common$values)))]
     return(common)
@@ -103,7 +106,7 @@ owners_parts <- function(trials) {
 
 # The agent as it meets some trials, with an origin for each owner, so that a fit does not depend on
 # the prompts that others met. `learner` stands for them all, and `description` says what they are.
-# If they differ, `learners` has the distinct ones and `learner_of_trial` says which is each trial's.
+# If they differ, `learners` has the distinct ones, and `learner_of_trial` says which is whose.
 owners_learners <- function(agent, trials) {
   parts <- owners_parts(trials)
   learners <- lapply(parts, function(part) for_design(agent, design_origin(part$design)))

@@ -47,7 +47,8 @@ test_that("for lessons and drawings, holding a parameter at an interval's end lo
 })
 
 test_that("intervals allow for the learner's parameters, which move with those of the response", {
-  responses <- simulate_predictions(exam_learner(), delosh_trials("quadratic", 4, 1), 1, 5, seed = 1)
+  trials <- delosh_trials("quadratic", blocks = 4, seed = 1)
+  responses <- simulate_predictions(exam_learner(), trials, 1, 5, seed = 1)
   habits <- c("lapse", "slip", "carry", "item_sd", "recency")
   fit <- function(held = NULL) {
     fit_predictions(exam_learner(), responses, ranges = c(rlang::rep_named(habits, list(0)), held))

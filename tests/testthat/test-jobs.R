@@ -66,7 +66,9 @@ test_that("intervals, checks, validation and recovery all say when they will tak
   fit <- fit_choices(maxent_learner(2), rough, rough_responses)
   now <- 0
   rlang::local_bindings(clock = function() now <<- now + 100, .env = job_state)
-  expect_forecast <- function(code) expect_match(capture_messages(code), "more minutes", all = FALSE)
+  expect_forecast <- function(code) {
+    expect_match(capture_messages(code), "more minutes", all = FALSE)
+  }
   expect_forecast(confint(fit))
   expect_forecast(check_predictions(fit, 4))
   expect_forecast(cross_validate(fit, add_guessing = FALSE))

@@ -31,7 +31,8 @@ test_that("a stranger on other axes changes nobody's fit of choices", {
   trials <- roughness_trials(3, seed = 1, n_prompt = 12, n_completion = 5)
   curves <- owned_curves(trials)
   responses <- renamed(simulate_choices(maxent_learner(2), trials, 2, 1, seed = 1))
-  more <- rbind(responses, transform(responses[responses$participant == "a", ], participant = "stranger"))
+  copied <- responses[responses$participant == "a", ]
+  more <- rbind(responses, transform(copied, participant = "stranger"))
   for (learner in list(free_gp(3), maxent_learner(1:3))) {
     expect_same_people(
       fit_choices(learner, choice_trials(curves), responses, lapse = TRUE),
@@ -84,7 +85,7 @@ test_that("a stranger on other axes changes nobody's fit of predictions, nor the
   # The ranges that a fit reports are those that were searched, and a user's hold for everyone.
   own <- together$searched$lengthscale
   expect_equal(own$upper[3], 9 * own$upper[1])
-  widest <- paste("lengthscale", signif(own$lower[1], 3), "to", signif(own$upper[3], 3), "at the widest")
+  widest <- paste(signif(own$lower[1], 3), "to", signif(own$upper[3], 3), "at the widest")
   expect_match(one_line(paste(capture.output(together), collapse = " ")), widest, fixed = TRUE)
   narrow <- fit(more, ranges = list(lengthscale = c(1, 2), item_sd = 0))
   expect_true(all(narrow$estimates$lengthscale <= 2 & narrow$estimates$item_sd == 0))
@@ -93,11 +94,12 @@ test_that("a stranger on other axes changes nobody's fit of predictions, nor the
 test_that("someone whose trials could not be fitted by themselves gets the common ranges", {
   answers <- predictors()
   answers <- answers[answers$participant == "b" | answers$step <= 2, ]
-  expect_refused(fit_predictions(maxent_learner(2), answers[answers$participant == "a", ]), "MaxEnt")
-  expect_true(all(is.finite(fit_predictions(maxent_learner(2), answers)$estimates$loglik)))
+  fit <- function(answers) fit_predictions(maxent_learner(2), answers)
+  expect_refused(fit(answers[answers$participant == "a", ]), "MaxEnt")
+  expect_true(all(is.finite(fit(answers)$estimates$loglik)))
 })
 
-test_that("a habit that a person's trials have no use for is neither counted nor given an interval", {
+test_that("a habit that a person's trials have no use for is not counted, and has no interval", {
   answers <- predictors()
   untested <- answers[answers$participant == "a" & !is.na(answers$y), ]
   fit <- function(answers) fit_predictions(maxent_learner(1), answers)

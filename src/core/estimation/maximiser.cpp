@@ -338,8 +338,10 @@ class Maximiser {
     if (candidates.size() > 1) {
       const auto own =
           std::find(candidates.begin(), candidates.end(), setting_of(origin));
-      for (Estimate& each :
-           scan(origin, candidates, own - candidates.begin())) {
+      // Fitted values come from outside, and need not be among the candidates.
+      const Index first =
+          own == candidates.end() ? 0 : own - candidates.begin();
+      for (Estimate& each : scan(origin, candidates, first)) {
         peaks_.push_back(std::move(each));
       }
     }
@@ -391,8 +393,7 @@ class Maximiser {
     visit(end);
   }
 
-  // Where the response's parameters are solved, the scans may leave nothing
-  // out.
+  // Once the response's parameters are solved, scans may leave nothing out.
   Indices hopping_axes() const {
     const bool is_covered =
         free_settings() < 2 || !space_.has_continuous_setting();
