@@ -91,8 +91,8 @@ void test_continuous_setting() {
   }
 }
 
-// A broad hill at the origin. A higher one lies at (2, -2, 2), and no line
-// through the first along an axis comes near it.
+// The search starts on a narrow hill at the origin. Only a hop leads from there
+// to the broad and higher one at (2, -2, 2).
 class TwoHills : public Likelihood, public State {
  public:
   Index response_count() const override { return 1; }
@@ -102,23 +102,23 @@ class TwoHills : public Likelihood, public State {
     return std::make_shared<TwoHills>();
   }
   Vector pointwise(const Vector& at) const override {
-    const double far = 1 - 2 * (at - Eigen::Vector3d(2, -2, 2)).squaredNorm();
-    return Vector::Constant(1, std::max(-at.squaredNorm(), far));
+    const double far = 1 - (at - Eigen::Vector3d(2, -2, 2)).squaredNorm() / 2;
+    return Vector::Constant(1, std::max(-4 * at.squaredNorm(), far));
   }
   Index footprint() const override { return 1; }
 };
 
 void test_two_hills() {
-  const Axis axis{Vector::Zero(1), 0, true, false, -4, 4, 1, -4, 4};
+  const Axis axis{Vector::Zero(1), 0, true, false, -5, 5, 1, -5, 5};
   const Space space{{axis, axis, axis}, 0};
   const TwoHills likelihood;
   const Estimate best = survey_of(likelihood, space, {0}).best;
   expect_near(best.log_likelihood, 1, "the higher hill", 1e-5);
-  // Within 2 of the top, each hill has a radius of 1.
+  // Within 2 of the top, the hills have the radii 0.5 and 2.
   Profile profile(likelihood, {0}, space, 3, best.values);
   const std::vector<double> ends = profile.interval(0, 2);
-  expect_near(ends[0], -1, "the end on the lower hill", 1e-3);
-  expect_near(ends[1], 3, "the end on the higher hill", 1e-3);
+  expect_near(ends[0], -0.5, "the end on the lower hill", 1e-3);
+  expect_near(ends[1], 4, "the end on the higher hill", 1e-3);
 }
 
 }  // namespace

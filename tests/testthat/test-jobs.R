@@ -59,7 +59,8 @@ test_that("work that will take minutes says so early and once, in a script too",
     now <<- now + if (item == 1) 40 else 1
     show_activity()
   }
-  expect_match(capture_messages(map_jobs(1:50, slow_start)), "first step has not ended")
+  said <- capture_messages(map_jobs(1:50, slow_start))
+  expect_match(said, "first step has not ended")
 })
 
 test_that("intervals, checks, validation and recovery all say when they will take minutes", {
@@ -67,7 +68,8 @@ test_that("intervals, checks, validation and recovery all say when they will tak
   now <- 0
   rlang::local_bindings(clock = function() now <<- now + 100, .env = job_state)
   expect_forecast <- function(code) {
-    expect_match(capture_messages(code), "more minutes", all = FALSE)
+    said <- capture_messages(code)
+    expect_match(said, "more minutes", all = FALSE)
   }
   expect_forecast(confint(fit))
   expect_forecast(check_predictions(fit, 4))
