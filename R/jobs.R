@@ -16,7 +16,7 @@ with_seed <- function(seed, code) {
   code
 }
 
-job_state <- new.env(parent = emptyenv())
+job_state <- list2env(list(clock = function() proc.time()[["elapsed"]]), parent = emptyenv())
 
 within_job <- function() !is.null(job_state$done)
 
@@ -85,8 +85,6 @@ run_share <- function(task, job, arguments, done, watch) {
   on.exit(job_state$done <- NULL)
   do.call(job, c(list(task$share, job_state$done), arguments), quote = TRUE)
 }
-
-job_state$clock <- function() proc.time()[["elapsed"]]
 
 # It times the `steps` that one worker has to take.
 new_watch <- function(steps) list2env(list(steps = steps, finished = 0), parent = emptyenv())

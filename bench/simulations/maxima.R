@@ -41,8 +41,7 @@ global_maximum <- function(model, person) {
     surface <- core$core_surface(problem)
     on.exit(core$core_release(surface))
     loss <- function(shares) {
-      values[free] <- values_at(shares)
-      min(-core$core_height(surface, values), 1e10)
+      min(-core$core_height(surface, replace(values, free, values_at(shares))), 1e10)
     }
     control <- DEoptim::DEoptim.control(
       NP = 10 * length(free), itermax = 80, CR = 0.9, strategy = 6, trace = FALSE

@@ -148,7 +148,8 @@ test_that("every analysis works on real searchers, and row order changes nothing
   expect_near(alone$estimates$loglik, fit$estimates$loglik[8], 1e-5)
   intervals <- confint(fit, "bonus")
   expect_true(all(intervals$lower <= intervals$estimate & intervals$upper >= intervals$estimate))
-  expect_equal(as.data.frame(cross_validate(fit, folds = 3))$difference[1], 0)
+  # Each trial is left out in turn. With fewer folds, the winner depends on how they fall.
+  expect_equal(as.data.frame(cross_validate(fit, folds = 6))$difference[1], 0)
   again <- simulate(fit)
   kept <- setdiff(names(few), c("participant", "given"))
   expect_equal(again[again$step == 0, kept], few[few$step == 0, kept], ignore_attr = TRUE)

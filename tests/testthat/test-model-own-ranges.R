@@ -19,10 +19,13 @@ owned_curves <- function(trials) merge(as.data.frame(trials), data.frame(partici
 expect_same_people <- function(alone, together) {
   columns <- setdiff(names(alone$estimates), "participant")
   own <- together$estimates[together$estimates$participant != "stranger", ]
-  expect_equal(nrow(together$estimates), nrow(own) + 1)
-  expect_equal(own[columns], alone$estimates[columns], tolerance = 1e-8, ignore_attr = TRUE)
+  testthat::expect_equal(nrow(together$estimates), nrow(own) + 1)
+  testthat::expect_equal(
+    own[columns], alone$estimates[columns],
+    tolerance = 1e-8, ignore_attr = TRUE
+  )
   totals <- rowsum(together$pointwise$loglik, together$pointwise$participant)
-  expect_equal(c(totals), together$estimates$loglik)
+  testthat::expect_equal(c(totals), together$estimates$loglik)
 }
 
 free_gp <- function(...) gp_learner(rbf_kernel(...), 0.3, free = "lengthscale")
