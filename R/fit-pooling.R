@@ -44,7 +44,7 @@
 #'
 #' @section Sampling:
 #' A short pilot chain learns how to propose for each person. The chains then run under your [future::plan()], with the
-#' same result on any number of workers. Each warms up for 100 iterations, and keeps at least
+#' same result on any number of workers. Each warms up for 200 iterations, and keeps at least
 #' `5 * effective_size / chains` evenly thinned draws. They grow until each effect, SD and correlation and the share of
 #' guessers has bulk and tail effective sizes of `effective_size`, and an R-hat under `1 + 4 / effective_size`. If they
 #' reach `max_iterations` first, a warning says so, as do the printed fit, its tables and [describe_methods()].
@@ -52,8 +52,9 @@
 #' A learner's beliefs are costly, so the likelihood takes a continuous parameter of the learner, such as a length
 #' scale, at the nearest point of a lattice. The lattice is fine enough to widen a person's posterior by less than 2%.
 #'
-#' Choices take seconds. A hundred people's searches or predictions take 10 to 20 minutes, and their drawings an hour or
-#' more. A message gives an estimate after the pilot, and a plan with several workers shares the chains out.
+#' Choices take seconds. A hundred people's searches or predictions take 5 to 15 minutes, and their
+#' drawings an hour or more. A message soon gives an estimate, and a plan with several workers
+#' shares the chains out.
 #'
 #' The smoothness of a drawing hand stays at each person's own estimate, unless you give it a formula.
 #'

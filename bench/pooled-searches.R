@@ -63,9 +63,12 @@ as_stan_point <- function(draw, stan, pooled) {
   correlations <- diag(length(hierarchy$latents))
   correlations[lower.tri(correlations)] <- part("correlations")
   cholesky <- t(chol(t(correlations)))
-  coefficients <- by_latent("coefficients")
+  predictors <- sapply(names(hierarchy$latents), function(name) {
+    hierarchy$latents[[name]]$design %*% part("coefficients", name)
+  })
+  coefficients <- t(qr.solve(hierarchy$latents$gamma$design, predictors))
   spread <- c(by_latent("between"))
-  offsets <- by_latent("latent") - coefficients %*% t(hierarchy$latents$gamma$design)
+  offsets <- by_latent("latent") - t(predictors)
   deviation <- forwardsolve(spread * cholesky, offsets)
   rstan::unconstrain_pars(stan, mget(c("coefficients", "spread", "cholesky", "deviation")))
 }

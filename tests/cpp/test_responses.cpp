@@ -144,11 +144,11 @@ void test_drawings() {
                   parameters, "a drawing", kErrorSmoothness);
 
   // A fine tremor on a smooth curve far from 0 needs every digit of a float.
-  parameters << 0.9, 0.05, 0.01, 3, kInfinity, 0.002, 0, 0, 0.3;
+  parameters << 0.9, 0.05, 0.01, 3, kInfinity, 0.002, 0.5, 0.01, 0.3;
   const Vector x = steps(20) / 5;
   const Picture high{4, 1000, 1, 1};
   const LearnerPtr smooth = gp_learner(
-      {rbf_kernel(), Eigen::Vector2d(1, 1), 1000, 0.01, 1e-10}, kInfinity, {});
+      {rbf_kernel(), Eigen::Vector2d(1, 1), 0.01, 1000, 1e-10}, kInfinity, {});
   const Vector level = Vector::Constant(20, high.level);
   const Vector wave = level.array() + x.array().sin();
   const Points fine{
