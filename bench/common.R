@@ -87,3 +87,19 @@ released_library <- function(version = "0.2.0") {
   }
   c(released, .libPaths())
 }
+
+# Beside release 0.2.0. Each version makes the call from the same data frames, in a process
+# of its own.
+race_release <- function(job, call, ..., repeats = 1) {
+  arguments <- list(call, repeats, ...)
+  versions <- list(.libPaths(), released_library())
+  times <- replicate(if (repeats > 1) 3 else 1, vapply(versions, function(libraries) {
+    callr::r(function(call, repeats, ...) {
+      library(funclearn)
+      run <- call(...)
+      if (repeats > 1) run()
+      sum(system.time(for (i in seq_len(repeats)) run())[1:2]) / repeats
+    }, arguments, libpath = libraries, package = FALSE)
+  }, 1))
+  race_row(job, median(times[1, ]), "0.2.0", median(times[2, ]))
+}

@@ -70,7 +70,9 @@ as_stan_point <- function(draw, stan, pooled) {
   spread <- c(by_latent("between"))
   offsets <- by_latent("latent") - t(predictors)
   deviation <- forwardsolve(spread * cholesky, offsets)
-  rstan::unconstrain_pars(stan, mget(c("coefficients", "spread", "cholesky", "deviation")))
+  rstan::unconstrain_pars(stan, list(
+    coefficients = coefficients, spread = spread, cholesky = cholesky, deviation = deviation
+  ))
 }
 
 # Leapfrog steps that are longer than 2 over the root of the greatest curvature diverge. That

@@ -1,21 +1,6 @@
 # Beside release 0.2.0. The real searchers need FUNCLEARN_DATA.
 source("bench/real-data/data.R")
 
-# Each version makes the call from the same data frames, in a process of its own.
-race <- function(job, call, ..., repeats = 1) {
-  arguments <- list(call, repeats, ...)
-  versions <- list(.libPaths(), released_library())
-  times <- replicate(if (repeats > 1) 3 else 1, vapply(versions, function(libraries) {
-    callr::r(function(call, repeats, ...) {
-      library(funclearn)
-      run <- call(...)
-      if (repeats > 1) run()
-      sum(system.time(for (i in seq_len(repeats)) run())[1:2]) / repeats
-    }, arguments, libpath = libraries, package = FALSE)
-  }, 1))
-  race_row(job, median(times[1, ]), "0.2.0", median(times[2, ]))
-}
-
 # The roughness trials, with one option as the place to draw.
 drawing_curves <- function(trials) {
   curves <- as.data.frame(trials)
@@ -27,7 +12,7 @@ drawing_curves <- function(trials) {
 race_head("Beside release 0.2.0")
 trials <- roughness_trials(seed = 1)
 curves <- drawing_curves(trials)
-race(
+race_release(
   "20 people's 45 drawings, MaxEnt over all 49 windows",
   function(curves, responses) function() fit_drawings(maxent_learner(), curves, responses),
   curves, simulate_drawings(maxent_learner(1:10), curves, 20, 0.2, seed = 1)
@@ -44,10 +29,10 @@ lessons <- function(teacher, responses = NULL) {
 teachers <- expression(uncertainty = uncertainty_teacher(), greedy = optimal_teacher("greedy"))
 for (name in names(teachers)) {
   job <- paste("10 people's 20 lessons, the", name, "teacher with a free length scale")
-  race(job, lessons, as.expression(teachers[[name]]), lessons(teachers[[name]]))
+  race_release(job, lessons, as.expression(teachers[[name]]), lessons(teachers[[name]]))
 }
 for (n in c(43, 2000)) {
-  race(
+  race_release(
     paste(format(n, big.mark = ","), "people's 45 choices, over all 49 windows"),
     function(responses) {
       trials <- roughness_trials(seed = 1)
@@ -57,7 +42,7 @@ for (n in c(43, 2000)) {
     repeats = 30
   )
 }
-race(
+race_release(
   "`confint()` on EXAM, for 10 people's 245 predictions",
   function(responses) {
     fit <- fit_predictions(exam_learner(), responses)
@@ -66,7 +51,7 @@ race(
   simulate_predictions(exam_learner(), delosh_trials("quadratic", seed = 1), 10, 5, seed = 1)
 )
 if (nzchar(Sys.getenv("FUNCLEARN_DATA"))) {
-  race(
+  race_release(
     "`check_predictions()` on the 81 real searchers",
     function(searches) {
       learner <- gp_learner(rbf_kernel(variance = 20^2), 2, 35, free = "lengthscale")

@@ -6,7 +6,7 @@ files <- files[!grepl("RcppExports|node_modules", files)]
 
 # lintr looks at one file at a time, so it is told of the helpers that tests and scripts share, and of
 # the S3 methods whose generics stand in other files.
-shared <- grep("helper-|setup[.]R|common[.]R|/data[.]R", files, value = TRUE)
+shared <- grep("helper-|setup[.]R|common[.]R|stan[.]R|/data[.]R", files, value = TRUE)
 for (definition in unlist(lapply(shared, parse))) {
   if (identical(definition[[1]], as.name("<-"))) assign(as.character(definition[[2]]), function(...) NULL)
 }

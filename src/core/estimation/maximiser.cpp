@@ -445,7 +445,8 @@ class Maximiser {
       return;
     }
     // With many settings a polish is costly, so lower ends wait their turn.
-    const double rise = slack_ / static_cast<double>(1 + free_settings() / 3);
+    const Index costliness = 1 + free_settings() / 3;
+    const double rise = slack_ / static_cast<double>(costliness);
     if (end.log_likelihood + rise < best_.log_likelihood - margin_) {
       peaks_.push_back(end);
       return;

@@ -114,7 +114,7 @@ Profile::Crossing Profile::follow(Estimate inside, const Walk& walk,
 Estimate Profile::relax(const Estimate& near, const Estimate& behind,
                         Walk& walk) {
   const Space held = space_.holding(walk.axis, near.values[walk.axis]);
-  const Estimate climbed =
+  Estimate climbed =
       higher(near, surface_.climb_all(held, near, {kAccuracy / 2}));
   const auto moved = [&](Index k) {
     const Axis& axis = space_.axes[k];

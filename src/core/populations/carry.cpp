@@ -7,6 +7,7 @@
 #include "populations/distribution.h"
 #include "populations/rehearsal.h"
 #include "responses/softmax.h"
+
 namespace funclearn {
 namespace {
 

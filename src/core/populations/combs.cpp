@@ -303,8 +303,9 @@ void update_over_combs(Index which, Level level, const Indices& learners,
   const double step = spacing / conditional.sd();
   const double decay = std::exp(-square(step));
   for (Index i = 0; i < size_of(combs); ++i) {
-    if (!is_far[i])
+    if (!is_far[i]) {
       combs[i].settle(conditional.standing(i), step, decay, random);
+    }
   }
 }
 

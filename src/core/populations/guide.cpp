@@ -74,8 +74,9 @@ Vector Guide::standardised(Vector values) const {
 Batch Guide::values_at(Batch standard) const {
   const Batch points = normal_.points_at(std::move(standard));
   Batch values = in_all_lanes(values_);
-  for (Index i = 0; i < points.cols(); ++i)
+  for (Index i = 0; i < points.cols(); ++i) {
     values.col(block_[i]) = points.col(i);
+  }
   const Index size = values.cols() / size_of(pages_);
   for_straight_charts(pages_, size, [&](const Chart& chart, Index first) {
     values.middleCols(first, size) =

@@ -61,8 +61,9 @@ Batch Normal::standardised(Batch points) const {
   for (Index j = 0; j < points.cols(); ++j) points.col(j) -= mean_[j];
   for (Index j = 0; j < points.cols(); ++j) {
     PerLane sum = PerLane::Zero();
-    for (Index i = j; i < points.cols(); ++i)
+    for (Index i = j; i < points.cols(); ++i) {
       sum += lower(i, j) * points.col(i);
+    }
     points.col(j) = sum;
   }
   return points;
@@ -102,8 +103,9 @@ PerLane log_students(const Batch& standard) {
   const auto df = static_cast<double>(student_df(standard.cols()));
   const auto size = static_cast<double>(standard.cols());
   PerLane squares = PerLane::Zero();
-  for (Index k = 0; k < standard.cols(); ++k)
+  for (Index k = 0; k < standard.cols(); ++k) {
     squares += standard.col(k).square();
+  }
   return log_student_peak(standard.cols()) -
          (df + size) / 2 * (1 + squares / df).log();
 }

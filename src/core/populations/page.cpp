@@ -30,8 +30,9 @@ Matrix with_eigenvalues_within(const Matrix& symmetric, double least,
 PerLane Page::log_heights(const Batch& latent, const Indices& guided) const {
   const Batch coordinates = chart.coordinates_of(latent);
   Batch own(kLanes, guided.size());
-  for (Index i = 0; i < own.cols(); ++i)
+  for (Index i = 0; i < own.cols(); ++i) {
     own.col(i) = coordinates.col(guided[i]);
+  }
   return log_evidence + hill.log_volume() + chart.log_volumes(latent) +
          log_students(hill.standardised(std::move(own)));
 }

@@ -2,6 +2,7 @@
 #define FUNCLEARN_CORE_RESPONSES_ITEM_DEVIATIONS_H_
 
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 #include "linalg/lanes.h"
@@ -26,9 +27,9 @@ template <typename Number>
 class ItemDeviations {
  public:
   // `correlations` are of each item with the next, and must outlive it.
-  ItemDeviations(const Array& correlations, const Number& variance)
+  ItemDeviations(const Array& correlations, Number variance)
       : correlations_(correlations),
-        variance_(variance),
+        variance_(std::move(variance)),
         items_(correlations.size()) {
     if constexpr (kKeepsHistory) {
       steps_.reserve(8 * items_.size());

@@ -227,8 +227,9 @@ PerLane rough_log_density(const std::vector<Believed>& drawings,
   }
   LaneDensity density(parameters);
   PerLane totals = PerLane::Zero();
-  for (const Believed& drawing : drawings)
+  for (const Believed& drawing : drawings) {
     totals += density.log_density(drawing);
+  }
   return totals;
 }
 

@@ -91,8 +91,9 @@ void RoughPicks::sum_kinds(const Eigen::ArrayXf& weights) {
     float* const first = odds.data() + candidates_of_kinds_[kind];
     float* const end = odds.data() + candidates_of_kinds_[kind + 1];
     float highest = *first;
-    for (float* each = first; each < end; ++each)
+    for (float* each = first; each < end; ++each) {
       highest = std::max(highest, *each);
+    }
     for (float* each = first; each < end; ++each) *each -= highest;
     log_sums_[kind] = highest;
   }
@@ -131,8 +132,9 @@ PerLane RoughPicks::totals_from(const Batch& parameters,
 PerLane RoughPicks::totals(const Batch& parameters) {
   const Batch weights = smooth_weights(parameters);
   const Eigen::ArrayXf first = weights.row(0).cast<float>();
-  if (!weights.cast<float>().allFinite())
+  if (!weights.cast<float>().allFinite()) {
     return PerLane::Constant(std::nan(""));
+  }
 
   if ((weights.rowwise() - weights.row(0) == 0).all()) {
     if (summed_weights_.size() == 0 || (first != summed_weights_).any()) {
@@ -144,8 +146,9 @@ PerLane RoughPicks::totals(const Batch& parameters) {
   }
 
   std::vector<Lanes::Floats> lanes(weights.cols());
-  for (Index k = 0; k < weights.cols(); ++k)
+  for (Index k = 0; k < weights.cols(); ++k) {
     lanes[k] = weights.col(k).cast<float>();
+  }
   return totals_from(parameters, [&](int kind, const Lanes& habits) {
     Lanes odds = 0;
     for (int c = candidates_of_kinds_[kind]; c < candidates_of_kinds_[kind + 1];
@@ -153,8 +156,9 @@ PerLane RoughPicks::totals(const Batch& parameters) {
       const float* const values = &values_(0, c);
       Lanes log_odds(habits.floats + lanes[0] * values[0] +
                      (lanes[1] * values[1] + lanes[2] * values[2]));
-      for (Index k = 3; k < size_of(lanes); ++k)
+      for (Index k = 3; k < size_of(lanes); ++k) {
         log_odds.floats += lanes[k] * values[k];
+      }
       odds = odds + quick_exp2(log_odds);
     }
     return odds;
