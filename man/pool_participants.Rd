@@ -102,7 +102,7 @@ reach \code{max_iterations} first, a warning says so, as do the printed fit, its
 A learner's beliefs are costly, so the likelihood takes a continuous parameter of the learner, such as a length
 scale, at the nearest point of a lattice. The lattice is fine enough to widen a person's posterior by less than 2\%.
 
-Choices take seconds. A hundred people's searches or predictions take 5 to 20 minutes, and their
+Choices take seconds. A hundred people's searches or predictions take about 5 minutes, and their
 drawings an hour or more. A message soon gives an estimate, and a plan with several workers
 shares the chains out.
 
