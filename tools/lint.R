@@ -25,8 +25,8 @@ for (found in lints) cat(sprintf("%s:%d: %s\n", found$filename, found$line_numbe
 
 # No file may call a function of a higher layer. Files that match none of these are in the lowest.
 layers <- c(
-  "^(kernel|learner|belief|trials|teach)", "^(model|drawing-reduce)",
-  "^(fit|pool|study|confusions|clusters|drawing-measures|teacher-compare|experiment|read)", "^plot", "^analyse"
+  "^(kernel|learner|belief|trials|teach)", "^(model)",
+  "^(fit|pool|compare|plan|measure|experiment|read)", "^plot", "^analyse"
 )
 sources <- list.files("R", full.names = TRUE)
 layer <- vapply(basename(sources), function(name) max(0, which(vapply(layers, grepl, TRUE, name))), 1)
