@@ -1,8 +1,9 @@
 #' Combine kernels
 #'
-#' A sum of kernels expects a sum of curves, such as a trend plus a cycle. In a product one shapes the other: periodic
-#' times RBF is a cycle whose form slowly changes, and periodic times linear is one that grows. A change point expects
-#' one kind of curve before a `location` and another after it. Its covariance is
+#' A sum of kernels expects a sum of curves, such as a trend plus a cycle. In a product one shapes
+#' the other: periodic times RBF is a cycle whose form slowly changes, and periodic times linear is
+#' one that grows. A change point expects one kind of curve before a `location` and another after
+#' it. Its covariance is
 #' \deqn{(1 - s(x)) (1 - s(x')) k_1(x, x') + s(x) s(x') k_2(x, x'),}
 #' where \eqn{s(x) = 1 / (1 + \exp(-(x - location) / width))}.
 #'
@@ -37,6 +38,7 @@ changepoint_kernel <- function(before, after, location, width = 1) {
   join_kernels("changepoint", before, after, list(location = location, width = width))
 }
 
+# `parameters` are those of the joint itself, such as a change point's location.
 join_kernels <- function(type, first, second, parameters = list()) {
   if (!inherits(first, "funclearn_kernel") || !inherits(second, "funclearn_kernel")) {
     abort_input(c(
@@ -45,8 +47,16 @@ join_kernels <- function(type, first, second, parameters = list()) {
     ))
   }
   kernel <- new_kernel(type, parameters, list(first, second))
-  check_size((length(kernel_nodes(kernel)) + 1) / 2, 100, "parts in one kernel")
+  check_size(count_parts(kernel), 100, "parts in one kernel")
   kernel
+}
+
+# How many basic kernels it is made of.
+count_parts <- function(kernel) {
+  if (length(kernel$parts) == 0) {
+    return(1)
+  }
+  sum(vapply(kernel$parts, count_parts, numeric(1)))
 }
 
 # The kernels whose sum this is.

@@ -1,9 +1,9 @@
 #' Kernels
 #'
 #' @description
-#' A Gaussian process is a learner with expectations about what curves look like, and its kernel states them. It says
-#' how alike the heights at two values of `x` are expected to be. Choose one by the curves that it expects, which
-#' `autoplot(kernel)` draws:
+#' A Gaussian process is a learner with expectations about what curves look like, and its kernel
+#' states them. It says how alike the heights at two values of `x` are expected to be. Choose one by
+#' the curves that it expects, which `autoplot(kernel)` draws:
 #'
 #' | Kernel | Expects |
 #' |---|---|
@@ -17,8 +17,8 @@
 #' | White | Heights that have nothing to do with their neighbours |
 #'
 #' @section Formulas:
-#' A kernel gives the covariance of the heights at two points. With \eqn{d = |x - x'|}, length scale \eqn{l}, period
-#' \eqn{p} and variance \eqn{v}:
+#' A kernel gives the covariance of the heights at two points. With \eqn{d = |x - x'|}, length scale
+#' \eqn{l}, period \eqn{p} and variance \eqn{v}:
 #'
 #' | Kernel | Formula |
 #' |---|---|
@@ -35,18 +35,20 @@
 #' kernel belongs to the curve, so two looks at one `x` share it; observation noise is
 #' [gp_learner()]'s `noise_sd`.
 #'
-#' @param lengthscale A positive number, in units of `x`: how far the learner generalises from a point. Curves bend
-#'   about once in that distance, so a short one means a wiggly curve. For the periodic kernel it has no units, and a
-#'   smaller one allows more detail within a cycle.
-#' @param variance A positive number, in squared units of `y`: how far curves stray from their mean. Most heights lie
-#'   within twice its square root. For the linear kernel it is the variance of the slope.
-#' @param nu A positive number: the smoothness. 0.5 is as jagged as a share price, 2.5 looks smooth, and `Inf` gives the
-#'   RBF. It is never estimated.
-#' @param period A positive number: the distance in `x` after which the curve repeats. A spectral mixture takes a
-#'   numeric vector with one value for each component, and likewise for `lengthscale` and `variance`; there, `Inf` is a
-#'   component that does not oscillate.
+#' @param lengthscale A positive number, in units of `x`: how far the learner generalises from a
+#'   point. Curves bend about once in that distance, so a short one means a wiggly curve. For the
+#'   periodic kernel it has no units, and a smaller one allows more detail within a cycle.
+#' @param variance A positive number, in squared units of `y`: how far curves stray from their mean.
+#'   Most heights lie within twice its square root. For the linear kernel it is the variance of the
+#'   slope.
+#' @param nu A positive number: the smoothness. 0.5 is as jagged as a share price, 2.5 looks smooth,
+#'   and `Inf` gives the RBF. It is never estimated.
+#' @param period A positive number: the distance in `x` after which the curve repeats. A spectral
+#'   mixture takes a numeric vector with one value for each component, and likewise for
+#'   `lengthscale` and `variance`; there, `Inf` is a component that does not oscillate.
 #' @param offset A number: the `x` at which every line passes through zero.
-#' @param alpha A positive number. The smaller it is, the more that quick and slow bends mix. A large one gives the RBF.
+#' @param alpha A positive number. The smaller it is, the more that quick and slow bends mix. A
+#'   large one gives the RBF.
 #' @return A `funclearn_kernel`, with `print()`, `coef()`, `as.data.frame()` and `autoplot()`.
 #' @seealso [kernel_algebra] to combine kernels, [custom_kernel()] to write one.
 #' @examples
@@ -55,19 +57,6 @@
 #' autoplot(spectral_mixture_kernel(period = c(1, 4), lengthscale = 5), seed = 1)
 #' @name kernels
 NULL
-
-# What each kernel's parameters measure; see kernel-measures.R.
-kernel_measures <- list(
-  rbf = c(lengthscale = "distance", variance = "variance"),
-  matern = c(lengthscale = "distance", variance = "variance"),
-  periodic = c(period = "period", lengthscale = "ratio", variance = "variance"),
-  linear = c(offset = "offset", variance = "slope_variance"),
-  rational_quadratic = c(alpha = "ratio", lengthscale = "distance", variance = "variance"),
-  spectral = c(period = "period", lengthscale = "distance", variance = "variance"),
-  constant = c(variance = "variance"),
-  white = c(variance = "variance"),
-  changepoint = c(location = "location", width = "width")
-)
 
 #' @rdname kernels
 #' @export
@@ -118,8 +107,11 @@ spectral_mixture_kernel <- function(period = 1, lengthscale = 1, variance = 1) {
     )
   }
   check_size(max(sizes), 50, "components")
-  components <- data_frame(period = period, lengthscale = lengthscale, variance = variance)
-  Reduce(`+`, lapply(seq_len(max(sizes)), function(i) new_kernel("spectral", row_of(components, i))))
+  values <- data_frame(period = period, lengthscale = lengthscale, variance = variance)
+  components <- lapply(seq_len(nrow(values)), function(i) {
+    new_kernel("spectral", row_of(values, i))
+  })
+  Reduce(`+`, components)
 }
 
 #' @rdname kernels
@@ -130,6 +122,7 @@ constant_kernel <- function(variance = 1) basic_kernel("constant", variance = va
 #' @export
 white_kernel <- function(variance = 1) basic_kernel("white", variance = variance)
 
+# A kernel whose parameters are all positive. The core declares them under the same names.
 # `.type` has a dot, so that no parameter's name abbreviates it.
 basic_kernel <- function(.type, ...) {
   parameters <- list(...)

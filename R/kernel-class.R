@@ -1,5 +1,6 @@
-# A kernel is a tree. Its parameters are listed depth first, parts before their parent, in the
-# order in which src/core/kernels/kernel.h takes them.
+# A kernel is a tree: its `type`, its own named `parameters` and the `parts` that it joins. The core
+# declares what each parameter measures, and finds its value here by name.
+
 new_kernel <- function(type, parameters = list(), parts = list(), ...) {
   parameters <- vapply(parameters, as.double, numeric(1))
   new_object(list(type = type, parameters = parameters, parts = parts, ...), "funclearn_kernel")
@@ -9,49 +10,21 @@ check_kernel <- function(kernel, arg = rlang::caller_arg(kernel)) {
   check_class(kernel, "funclearn_kernel", "rbf_kernel", arg)
 }
 
-kernel_nodes <- function(kernel) {
-  c(unlist(lapply(kernel$parts, kernel_nodes), recursive = FALSE), list(kernel))
-}
-
-kernel_values <- function(kernel) {
-  c(unlist(lapply(kernel$parts, kernel_values)), kernel$parameters)
-}
-
-with_kernel_values <- function(kernel, values) {
-  used <- 0
-  fill <- function(node) {
-    node$parts <- lapply(node$parts, fill)
-    node$parameters[] <- values[used + seq_along(node$parameters)]
-    used <<- used + length(node$parameters)
-    node
-  }
-  fill(kernel)
-}
-
-# One row for each parameter. In a kernel of several parts, `name` says whose it is.
-kernel_parameters <- function(kernel) {
-  nodes <- Filter(function(node) length(node$parameters) > 0, kernel_nodes(kernel))
-  types <- vapply(nodes, `[[`, "", "type")
-  repeats <- types %in% types[duplicated(types)]
-  owners <- types
-  if (any(repeats)) {
-    owners[repeats] <- paste0(types, stats::ave(seq_along(types), types, FUN = seq_along))[repeats]
-  }
-  counts <- lengths(lapply(nodes, `[[`, "parameters"))
-  values <- kernel_values(kernel)
-  parameter <- as.character(names(values))
-  data_frame(
-    name = if (length(nodes) > 1) paste0(rep(owners, counts), ".", parameter) else parameter,
-    kernel = rep(types, counts), parameter = parameter, value = as.double(values)
-  )
-}
-
 # What the core needs to know of a Gaussian process.
 core_prior <- function(kernel, noise_sd = 0, mean = 0, jitter = 0) {
-  list(
-    kernel = kernel, parameters = kernel_values(kernel),
-    noise_sd = noise_sd, mean = mean, jitter = jitter
-  )
+  list(kernel = kernel, noise_sd = noise_sd, mean = mean, jitter = jitter)
+}
+
+# A row for each of a kernel's parameters, and then for the noise SD and the mean. In a kernel of
+# several parts, `name` says whose a `parameter` is. `measure` is as in src/core/kernels/measures.h.
+gp_parameters <- function(kernel, noise_sd = 0, mean = 0) {
+  vctrs::new_data_frame(core_gp_parameters(core_prior(kernel, noise_sd, mean)))
+}
+
+# The rows of the kernel's own parameters.
+kernel_parameters <- function(kernel) {
+  parameters <- gp_parameters(kernel)
+  vec_slice(parameters[c("name", "kernel", "parameter", "value")], nzchar(parameters$kernel))
 }
 
 #' Evaluate a kernel
@@ -71,20 +44,39 @@ covariance <- function(kernel, x1, x2 = x1) {
 }
 
 #' @export
-format.funclearn_kernel <- function(x, values = TRUE, ...) {
-  parts <- vapply(x$parts, format, "", values = values)
-  if (x$type == "sum") {
+format.funclearn_kernel <- function(x, values = TRUE, ...) kernel_text(x, values, in_words = FALSE)
+
+# The kernel as a formula, with or without its `values`. `in_words`, its parts are named as a paper
+# would name them.
+kernel_text <- function(kernel, values, in_words) {
+  parts <- vapply(kernel$parts, kernel_text, "", values, in_words)
+  if (kernel$type == "sum") {
     return(paste(parts, collapse = " + "))
   }
-  if (x$type == "product") {
-    sums <- vapply(x$parts, `[[`, "", "type") == "sum"
-    return(paste(ifelse(sums, paste0("(", parts, ")"), parts), collapse = " * "))
+  if (kernel$type == "product") {
+    is_sum <- vapply(kernel$parts, `[[`, "", "type") == "sum"
+    parts[is_sum] <- paste0("(", parts[is_sum], ")")
+    return(paste(parts, collapse = " * "))
   }
-  shown <- c(nu = x[["nu"]], if (values) x$parameters)
+  shown <- c(nu = kernel[["nu"]], if (values) kernel$parameters)
   arguments <- c(parts, sprintf("%s = %s", names(shown), short(as.double(shown))))
-  name <- x[["name"]] %||% x$type
-  if (length(arguments) == 0) name else paste0(name, "(", paste(arguments, collapse = ", "), ")")
+  name <- kernel[["name"]] %||% kernel$type
+  if (in_words) {
+    name <- paste(kernel_titles[[name]] %||% name, "kernel")
+  }
+  if (length(arguments) == 0) {
+    return(name)
+  }
+  paste0(name, if (in_words) " (" else "(", toString(arguments), ")")
 }
+
+# For the types that are not a kernel's name in words already.
+kernel_titles <- list(
+  rbf = "radial basis function",
+  matern = "Matern",
+  rational_quadratic = "rational quadratic",
+  changepoint = "change point"
+)
 
 #' @export
 print.funclearn_kernel <- function(x, ...) {

@@ -6,9 +6,9 @@
 #' participant, within a factor of 100 of the values given here.
 #'
 #' @param fun A function of two numeric vectors, and of any parameters, that returns the covariance
-#'   matrix: a row for each element of the first vector and a column for each of the second.
-#'   The variables that it names are copied now, so it also works on workers and after `saveRDS()`. Those
-#'   that it reaches by `get()` or through an environment are not.
+#'   matrix: a row for each element of the first vector and a column for each of the second. The
+#'   variables that it names are copied now, so it also works on workers and after `saveRDS()`.
+#'   Those that it reaches by `get()` or through an environment are not.
 #' @param ... Named positive numbers: the parameters, passed to `fun` by name.
 #' @param name A string to print for the kernel.
 #' @return A `funclearn_kernel`.
@@ -22,11 +22,12 @@ custom_kernel <- function(fun, ..., name = "custom") {
   parameters <- list(...)
   if (length(parameters) > 0) check_named_list(parameters, "...")
   kernel <- basic_kernel("custom", ...)
-  kernel[c("fun", "name")] <- list(self_contained(fun), name)
+  kernel$fun <- self_contained(fun)
+  kernel$name <- name
   kernel
 }
 
-# The core calls this.
+# The core calls this, with the `values` of the kernel's parameters.
 custom_covariance <- function(kernel, x1, x2, values) {
   if (length(x1) == 0 || length(x2) == 0) {
     return(matrix(0, length(x1), length(x2)))
@@ -39,6 +40,7 @@ custom_covariance <- function(kernel, x1, x2, values) {
   result
 }
 
+# These two check what a researcher's function returned. `what` names it in errors.
 check_matrix <- function(value, rows, columns, what) {
   if (!is.numeric(value) || !identical(dim(value), c(rows, columns))) {
     got <- if (is.matrix(value)) paste(dim(value), collapse = " by ") else describe_value(value)

@@ -1,3 +1,6 @@
+# What every learner shares. A learner in R is a description: it checks what users give, and its
+# core_learner() does the learning.
+
 new_learner <- function(class, name, rule, ...) {
   new_object(list(name = name, rule = rule, ...), c(class, "funclearn_learner"))
 }
@@ -13,12 +16,11 @@ check_rule <- function(rule) check_option(rule, c("likelihood", "typicality"))
 #' @param learner A `funclearn_learner`: [maxent_learner()], [gp_learner()],
 #'   [compositional_learner()], [alm_learner()], [exam_learner()], [pedagogical_learner()],
 #'   [guessing_learner()] or [custom_learner()].
-#' @param x,y Numeric vectors of equal length. Their order matters to ALM, EXAM, a Gaussian process with a limited
-#'   `memory`, a pedagogical learner and a [custom_learner()] that asks for it. An `NA` in `y` is a gap in the curve,
-#'   and a message counts
-#'   them.
-#' @param known A whole number: how many of the first points were known before any was taught. Only a
-#'   [pedagogical_learner()] heeds it.
+#' @param x,y Numeric vectors of equal length. Their order matters to ALM, EXAM, a Gaussian process
+#'   with a limited `memory`, a pedagogical learner and a [custom_learner()] that asks for it. An
+#'   `NA` in `y` is a gap in the curve, and a message counts them.
+#' @param known A whole number: how many of the first points were known before any was taught. Only
+#'   a [pedagogical_learner()] heeds it.
 #' @return A [belief][funclearn_belief].
 #' @examples
 #' belief <- learn(maxent_learner(window = 3), x = time(sunspot.year), y = sunspot.year)
@@ -33,8 +35,11 @@ learn <- function(learner, x, y, known = 0) {
   if (length(x) != length(y)) {
     abort_input("{.arg x} has {length(x)} value{?s} and {.arg y} has {length(y)}. Give one each.")
   }
-  if (anyNA(y)) inform_user("{sum(is.na(y))} missing value{?s} of {.arg y} {?is a gap/are gaps}.")
-  belief <- belief_after(learner, x[!is.na(y)], y[!is.na(y)], sum(!is.na(y[seq_len(known)])))
+  is_seen <- !is.na(y)
+  if (!all(is_seen)) {
+    inform_user("{sum(!is_seen)} missing value{?s} of {.arg y} {?is a gap/are gaps}.")
+  }
+  belief <- belief_after(learner, x[is_seen], y[is_seen], known = sum(is_seen[seq_len(known)]))
   check_belief(belief)
   belief$averages <- TRUE
   belief
@@ -42,6 +47,7 @@ learn <- function(learner, x, y, known = 0) {
 
 # From points in the order seen, of which the first were `known` before any was taught.
 belief_after <- function(learner, x, y, known = 0) {
+  check_prompt_size(learner, length(x))
   if (!isTRUE(learner$ordered)) {
     sorted <- order(x, y)
     return(form_belief(learner, x[sorted], y[sorted]))
@@ -56,12 +62,31 @@ seen_points <- function(prompt) {
   list(x = prompt$x[seen], y = prompt$y[seen], known = sum(prompt[["pick"]] == 0))
 }
 
-prompt_belief <- function(learner, prompt) rlang::exec(belief_after, learner, !!!seen_points(prompt))
+prompt_belief <- function(learner, prompt) {
+  seen <- seen_points(prompt)
+  belief_after(learner, seen$x, seen$y, seen$known)
+}
 
 # The generics that a learner implements. Only the first has no default.
 
-# From checked points to a belief. They are sorted by x, unless the learner is `ordered`.
+# A handle to the learner in the core. Fits will give it settings with these names.
+core_learner <- function(learner, setting_names) UseMethod("core_learner")
+
+# From checked points to a belief. They are sorted by x, unless the learner is `ordered`. A learner
+# needs its own method to refuse points, or to keep estimates in the belief.
 form_belief <- function(learner, x, y) UseMethod("form_belief")
+
+#' @export
+form_belief.default <- function(learner, x, y) {
+  check_enough_points(learner, length(unique(x)))
+  new_belief(character(), learner, x, y)
+}
+
+# A belief that keeps no estimates is learned again whenever it is asked something.
+#' @export
+core_belief.default <- function(belief) {
+  core_learn(core_learner(belief$learner, character()), belief[c("x", "y")])
+}
 
 # Refuses a belief that no researcher could have meant.
 check_belief <- function(belief) UseMethod("check_belief")
@@ -69,19 +94,32 @@ check_belief <- function(belief) UseMethod("check_belief")
 #' @export
 check_belief.default <- function(belief) invisible()
 
-# The declarations of the parameters that vary from person to person. `curves` are all that a design shows.
-# `sizes` counts each prompt's distinct x, by trial, or in a run model the longest run's, whose attribute
-# "points" counts repeats too. It is NULL for lessons.
+# Refuses to learn from `n` points, if that is past the learner's limit.
+check_prompt_size <- function(learner, n) UseMethod("check_prompt_size")
+
+#' @export
+check_prompt_size.default <- function(learner, n) invisible()
+
+# The declarations of the parameters that vary from person to person. `curves` are all that a design
+# shows. `sizes` counts each prompt's distinct x, by trial. In a model of runs it counts the longest
+# run's, and its attribute "points" counts repeats too. It is NULL for lessons.
 learner_parameters <- function(learner, curves, sizes) UseMethod("learner_parameters")
 
 #' @export
-learner_parameters.default <- function(learner, curves, sizes) list()
+learner_parameters.default <- function(learner, curves, sizes) {
+  own_parameters(as.list(learner[["parameters"]]))
+}
 
 # The learner with its parameters set from a named list, which may also hold a teacher's.
 with_setting <- function(learner, setting) UseMethod("with_setting")
 
 #' @export
-with_setting.default <- function(learner, setting) learner
+with_setting.default <- function(learner, setting) {
+  for (name in intersect(names(setting), names(learner[["parameters"]]))) {
+    learner$parameters[[name]] <- setting[[name]]
+  }
+  learner
+}
 
 # A named list of the learners that must be compared beside this one, for a fair test of it.
 rival_learners <- function(learner) UseMethod("rival_learners")
@@ -89,77 +127,81 @@ rival_learners <- function(learner) UseMethod("rival_learners")
 #' @export
 rival_learners.default <- function(learner) list()
 
-# The shortest prompt that the learner can use.
+# Whether a pedagogical learner can take this one's belief as its naive belief.
+can_be_reweighted <- function(learner) UseMethod("can_be_reweighted")
+
+#' @export
+can_be_reweighted.default <- function(learner) FALSE
+
+# The fewest distinct x that the learner can use.
 fewest_points <- function(learner) UseMethod("fewest_points")
 
 #' @export
-fewest_points.default <- function(learner) 0
+fewest_points.default <- function(learner) core_fewest_points(core_learner(learner, character()))
 
-# The learner with whatever was left to the design settled, from the design's origin; see design_origin().
+# The learner with whatever was left to the design settled. See design_origin() for the `origin`.
 for_design <- function(learner, origin) UseMethod("for_design")
 
 #' @export
 for_design.default <- function(learner, origin) learner
 
-# The learner that meets each of some prompts, once it has estimated whatever no person's parameter affects.
-# A prompt has `x`, `y`, an `id` and a `condition`.
+# The learner that meets each of some prompts, once it has estimated whatever no person's parameter
+# affects. A prompt has `x`, `y`, an `id` and a `condition`.
 settled_learners <- function(learner, prompts) UseMethod("settled_learners")
 
 #' @export
 settled_learners.default <- function(learner, prompts) rep(list(learner), length(prompts))
 
-# The learner as the core takes it, for settings with the given names. By default the core calls back.
-core_learner <- function(learner, setting_names) UseMethod("core_learner")
-
-#' @export
-core_learner.default <- function(learner, setting_names) {
-  learn <- function(setting, x, y, known) {
-    belief_after(with_setting(learner, as.list(stats::setNames(setting, setting_names))), x, y, known)
-  }
-  core_r_learner(learn, fewest_points(learner))
-}
-
 # A matrix with a row for each option of each trial and a column for each setting.
 score_trials <- function(learner, trials, settings) UseMethod("score_trials")
 
+# Trial by trial, so that an error can name its trial and workers can share the trials.
 #' @export
 score_trials.default <- function(learner, trials, settings) {
-  jobs <- Map(list, trial = curves_by_trial(trials), learner = settled_learners(learner, trial_prompts(trials)))
+  learners <- settled_learners(learner, trial_prompts(trials))
+  jobs <- Map(list, trial = curves_by_trial(trials), learner = learners)
   do.call(rbind, map_jobs(jobs, score_trial, settings = settings))
 }
 
-# For a learner that the core runs by itself.
-scores_in_core <- function(learner, trials, settings) {
-  layout <- core_layout(trials, learner)
-  do.call(cbind, lapply(settings, function(setting) {
-    core <- core_learner(with_setting(learner, setting), character())
-    core_scores(core, layout, learner$rule, numeric())
-  }))
-}
-
 score_trial <- function(job, settings) {
-  score <- function(setting) {
-    belief <- prompt_belief(with_setting(job$learner, setting), job$trial$prompt)
+  score_each <- function(belief) {
     vapply(job$trial$others, function(option) {
-      core_score_option(belief_moments(belief, option$x), option$y, job$learner$rule)
+      core_score_option(core_moments(belief, option$x), option$y, job$learner$rule)
     }, numeric(1))
   }
-  with_context(paste0("Can't score trial ", quoted(job$trial$id), "."), unname(do.call(cbind, lapply(settings, score))))
+  scores_under <- function(setting) {
+    belief <- prompt_belief(with_setting(job$learner, setting), job$trial$prompt)
+    for (option in job$trial$others) check_joint_size(belief, option$x)
+    ask_core(core_belief(belief), score_each)
+  }
+  context <- paste0("Can't score trial ", quoted(job$trial$id), ".")
+  scores <- with_context(context, lapply(settings, scores_under))
+  unname(do.call(cbind, scores))
+}
+
+# All the trials in one call of the core, for a learner that is quick and refuses no prompt.
+scores_in_core <- function(learner, trials, settings) {
+  layout <- core_layout(trials, learner)
+  scores <- lapply(settings, function(setting) {
+    core <- core_learner(with_setting(learner, setting), character())
+    core_scores(core, layout, learner$rule, setting = numeric())
+  })
+  do.call(cbind, scores)
 }
 
 cannot_learn <- function(prompt) paste0("Can't learn the prompt of trial ", quoted(prompt$id), ".")
 
 check_enough_points <- function(learner, n) {
-  if (n < fewest_points(learner)) {
+  fewest <- fewest_points(learner)
+  if (n < fewest) {
     abort_input(
-      "This learner ({learner$name}) needs at least {fewest_points(learner)} point{?s}, not {n}.",
-      "too_few_points"
+      "This learner ({learner$name}) needs at least {fewest} point{?s}, not {n}.", "too_few_points"
     )
   }
 }
 
 #' @export
-format.funclearn_learner <- function(x, ...) x$name
+format.funclearn_learner <- function(x, ...) describe_given(x$name, as.list(x[["parameters"]]))
 
 #' @export
 print.funclearn_learner <- function(x, ...) {

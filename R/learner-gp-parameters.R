@@ -1,4 +1,10 @@
-# A Gaussian process's parameters that are fitted to each person.
+# A Gaussian process's parameters that are held, or are fitted to each person. The core declares
+# them, and says where each may lie.
+
+# The rows of gp_parameters(), with the learner's values.
+learner_values <- function(learner, kernel = learner$kernels[[1]]) {
+  gp_parameters(kernel, learner$noise_sd, learner$mean %||% 0)
+}
 
 as_fixed_parameters <- function(fixed, learner) {
   if (length(fixed) == 0) {
@@ -12,7 +18,8 @@ as_fixed_parameters <- function(fixed, learner) {
   fixed
 }
 
-# A named list of candidates or declarations, with NULL for a parameter whose range follows from the design.
+# A named list of candidates or declarations, with NULL for a parameter whose range follows from the
+# design.
 as_free_parameters <- function(free, learner) {
   if (length(free) == 0) {
     return(list())
@@ -26,12 +33,21 @@ as_free_parameters <- function(free, learner) {
     check_count(free$memory, upper = Inf, infinite = TRUE, several = TRUE, arg = "free$memory")
   }
   learner$free <- free
-  for (name in setdiff(names(Filter(Negate(is.null), free)), "memory")) {
+  given <- Filter(Negate(is.null), free)
+  for (name in setdiff(names(given), "memory")) {
     declared <- as_parameter(free[[name]], paste0("free$", name))
+    least <- min(declared$values, declared$limits)
     # This refuses a value that the parameter cannot take.
-    with_setting(learner, stats::setNames(list(min(declared$values, declared$limits)), name))
+    with_setting(learner, stats::setNames(list(least), name))
   }
   free
+}
+
+# The names of a setting, with those that are not the learner's own left blank.
+free_names_among <- function(setting_names, learner) {
+  setting_names <- as.character(setting_names)
+  setting_names[!setting_names %in% names(learner$free)] <- ""
+  setting_names
 }
 
 # Several lengths of `memory` are free candidates.
@@ -39,18 +55,17 @@ with_memory <- function(learner, memory, free) {
   if (length(memory) > 1) free$memory <- memory
   learner$free <- free
   if ("memory" %in% names(free) || is.finite(memory)) {
-    learner[c("memory", "ordered")] <- list(max(free[["memory"]] %||% memory), TRUE)
+    learner$memory <- max(free[["memory"]] %||% memory)
+    learner$ordered <- TRUE
   }
   learner
 }
 
-# Longer memories differ less and less. One that holds all there is to see is the longest.
+# Longer memories differ less and less. One that holds the `most` there is to see is the longest.
 memory_parameter <- function(given, most) {
   lengths <- given %||% c(1:8, round(8 * 1.25^(1:30)))
   discrete_parameter(as.integer(sort(unique(pmin(lengths, most)))), "log")
 }
-
-learner_values <- function(learner) gp_parameters(learner$kernels[[1]], learner$noise_sd, learner$mean %||% 0)
 
 # The length scales that the researcher had to give a learner, as named numbers.
 given_length_scales <- function(learner) UseMethod("given_length_scales")
@@ -81,38 +96,41 @@ with_free_length_scales <- function(learner, reference = given_length_scales(lea
 # What a person's value of each named parameter is multiplied by.
 stretch_of <- function(learner, parameters) {
   stretch <- c(learner[["stretch"]], numeric())[parameters]
-  unname(ifelse(is.na(stretch), 1, stretch))
+  stretch[is.na(stretch)] <- 1
+  unname(stretch)
 }
 
 #' @export
 learner_parameters.funclearn_gp <- function(learner, curves, sizes) {
-  if (length(learner$free) == 0) {
-    return(list())
-  }
-  if (!is.null(learner[["trend"]])) {
-    curves <- lapply(curves, function(curve) list(x = curve$x, y = curve$y - trend_at(learner, curve$x)))
-  }
-  scales <- data_scales(curves, learner$mean %||% 0)
-  values <- learner_values(learner)
-  Map(function(name, given) {
+  declare <- function(name, given) {
     if (name == "memory") {
-      return(memory_parameter(given, attr(sizes, "points") %||% max(lengths(lapply(curves, `[[`, "x")))))
+      most <- attr(sizes, "points") %||% max(lengths(lapply(curves, `[[`, "x")))
+      return(memory_parameter(given, most))
     }
-    if (!is.null(given)) {
-      return(as_parameter(given, name))
-    }
-    own <- row_of(values, match(name, values$name))
-    measure <- measures[[own$measure]](scales, own$value)
-    stretch <- stretch_of(learner, name)
-    own$value <- own$value / stretch
-    measure$personal <- measure$personal / stretch
-    measure$centre <- measure$centre / stretch
-    within <- own$value > measure$personal[1] && own$value < measure$personal[2]
-    continuous_parameter(
-      measure$personal, if (within) own$value else measure$centre, if (measure$positive) "log" else "identity",
-      spread = if (measure$positive) 0.5 else measure$spread / 4, value = own$value, points = measure$points
-    )
-  }, names(learner$free), learner$free)
+    if (is.null(given)) personal_parameter(learner, name, curves) else as_parameter(given, name)
+  }
+  Map(declare, rlang::names2(learner$free), learner$free)
+}
+
+# The declaration of the parameter with this `name`, whose range follows from the `curves`.
+personal_parameter <- function(learner, name, curves) {
+  trend <- checked_trend(learner)
+  curves <- core_curves(curves, learner$mean %||% 0)
+  if (!is.null(trend)) {
+    curves$y <- curves$y - trend(curves$x)
+  }
+  extent <- core_gp_extent(learner_prior(learner), name, curves)
+  stretch <- stretch_of(learner, name)
+  range <- extent$personal / stretch
+  value <- extent$value / stretch
+  is_within <- value > range[1] && value < range[2]
+  continuous_parameter(
+    range,
+    typical = if (is_within) value else extent$centre / stretch,
+    link = if (extent$positive) "log" else "identity",
+    spread = if (extent$positive) 0.5 else extent$spread / 4,
+    value = value, points = extent$points
+  )
 }
 
 #' @export
@@ -121,15 +139,19 @@ with_setting.funclearn_gp <- function(learner, setting) {
   if (length(setting) == 0) {
     return(learner)
   }
-  if (isTRUE(learner$ordered) && "memory" %in% names(setting)) learner$memory <- setting$memory
-  values <- learner_values(learner)
-  for (name in intersect(names(setting), values$name)) {
-    row <- match(name, values$name)
-    positive <- measures[[values$measure[row]]](data_scales(list(list(x = 0, y = 0))), 1)$positive
-    check_number(setting[[name]], if (positive) 0 else -Inf, open = values$measure[row] != "noise", arg = name)
-    values$value[row] <- stretch_of(learner, name) * setting[[name]]
+  if (isTRUE(learner$ordered) && "memory" %in% names(setting)) {
+    learner$memory <- setting$memory
   }
-  learner$kernels[[1]] <- with_kernel_values(learner$kernels[[1]], values$value)
-  learner[c("noise_sd", "mean")] <- as.list(utils::tail(values$value, 2))
+  parameters <- learner_values(learner)
+  values <- stats::setNames(parameters$value, parameters$name)
+  for (row in which(parameters$name %in% names(setting))) {
+    name <- parameters$name[row]
+    lower <- if (parameters$positive[row]) 0 else -Inf
+    check_number(setting[[name]], lower, open = parameters$measure[row] != "noise", arg = name)
+    values[row] <- stretch_of(learner, name) * setting[[name]]
+  }
+  learner$kernels[[1]] <- core_with_kernel_values(learner$kernels[[1]], values)
+  learner$noise_sd <- values[["noise_sd"]]
+  learner$mean <- values[["mean"]]
   learner
 }

@@ -19,8 +19,7 @@ ideal_observer <- function(rule = "likelihood", mean = NULL) {
   learner
 }
 
-#' @export
-form_belief.funclearn_ideal <- function(learner, x, y) {
+refuse_bare_points <- function(...) {
   abort_input(c(
     "The ideal observer takes its kernel from a trial, so it cannot learn from bare points.",
     i = "Use {.fn gp_learner} with the true kernel."
@@ -28,25 +27,38 @@ form_belief.funclearn_ideal <- function(learner, x, y) {
 }
 
 #' @export
+form_belief.funclearn_ideal <- function(learner, x, y) refuse_bare_points()
+
+#' @export
+core_learner.funclearn_ideal <- function(learner, setting_names) {
+  core_r_learner(refuse_bare_points, fewest_points = 0)
+}
+
+# It gets a Gaussian process for each condition, as its `truth`.
+#' @export
 for_design.funclearn_ideal <- function(learner, origin) {
   trials <- origin$trials
-  if (isTRUE(origin$in_turn)) form_belief(learner)
+  if (isTRUE(origin$in_turn)) refuse_bare_points()
   if (is.null(trials$truth)) {
     abort_input(c(
       "The ideal observer needs each trial's true kernel, and these trials have none.",
       i = "Give {.arg kernels} and {.arg noise_sd} when you make the trials."
     ))
   }
-  learner$truth <- Map(function(informed, condition) {
+  settle <- function(informed, condition) {
     informed$rule <- learner$rule
     if (!is.null(learner[["mean"]])) informed$mean <- learner$mean
     members <- which(trials$info$condition %in% condition)
-    for_design(informed, replace(origin, "trials", list(if (length(members) > 0) slice_trials(trials, members))))
-  }, trials$truth, names(trials$truth))
+    origin["trials"] <- list(if (length(members) > 0) slice_trials(trials, members))
+    for_design(informed, origin)
+  }
+  learner$truth <- Map(settle, trials$truth, names(trials$truth))
   learner
 }
 
-informed_learner <- function(learner, condition) learner$truth[[if (is.na(condition)) 1 else condition]]
+informed_learner <- function(learner, condition) {
+  learner$truth[[if (is.na(condition)) 1 else condition]]
+}
 
 #' @export
 settled_learners.funclearn_ideal <- function(learner, prompts) {
@@ -59,14 +71,30 @@ score_trials.funclearn_ideal <- function(learner, trials, settings) {
   scores <- matrix(0, length(option_trials), length(settings))
   for (members in group_rows(trials$info$condition)) {
     informed <- informed_learner(learner, trials$info$condition[members[1]])
-    scores[option_trials %in% members, ] <- score_trials(informed, slice_trials(trials, members), settings)
+    own_trials <- slice_trials(trials, members)
+    scores[option_trials %in% members, ] <- score_trials(informed, own_trials, settings)
   }
   scores
 }
 
 #' @export
 format.funclearn_ideal <- function(x, ...) {
-  truths <- vapply(x$truth, function(truth) sub("^Gaussian process, ", "", format(truth)), "")
-  if (length(unique(truths)) > 1) truths <- paste0("in condition ", names(truths), ", ", truths)
-  paste0(x$name, if (length(truths) > 0) paste0(": ", paste(unique(truths), collapse = "; ")))
+  paste(c(x$name, truth_text(x, in_words = FALSE)), collapse = ": ")
+}
+
+#' @export
+agent_idea.funclearn_ideal <- function(agent) {
+  "Gaussian process regression (Rasmussen & Williams, 2006) with each trial's true kernel"
+}
+
+#' @export
+agent_settings.funclearn_ideal <- function(agent) truth_text(agent, in_words = TRUE)
+
+# The Gaussian process of each condition, or NULL before it has met a design.
+truth_text <- function(learner, in_words) {
+  truths <- vapply(learner$truth, gp_text, "", in_words)
+  if (length(unique(truths)) > 1) {
+    truths <- paste0("in condition ", names(truths), ", ", truths)
+  }
+  if (length(truths) > 0) paste(unique(truths), collapse = "; ")
 }

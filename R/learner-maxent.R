@@ -1,10 +1,12 @@
 #' The maximum-entropy learner
 #'
-#' Segert and Cohen's learner needs no idea of what curves look like. It notices how each height in the prompt follows
-#' from the few before it, and carries that rule on. Its `window` is how many earlier heights it looks at: a short one
-#' sees only the local texture, and a long one can find cycles but also reads patterns into noise.
+#' Segert and Cohen's learner needs no idea of what curves look like. It notices how each height in
+#' the prompt follows from the few before it, and carries that rule on. Its `window` is how many
+#' earlier heights it looks at: a short one sees only the local texture, and a long one can find
+#' cycles but also reads patterns into noise.
 #'
-#' With a window of \eqn{L}, it fits the weights \eqn{w} and the error SD \eqn{\sigma} of the autoregression
+#' With a window of \eqn{L}, it fits the weights \eqn{w} and the error SD \eqn{\sigma} of the
+#' autoregression
 #' \deqn{y_t = \sum_{j=1}^L w_j y_{t-j} + \epsilon_t, \quad \epsilon_t \sim N(0, \sigma^2)}
 #' to the prompt, and continues it. By Burg's theorem this is the distribution of greatest entropy
 #' with the prompt's first \eqn{L} lagged covariances. A prompt of \eqn{N} points supports windows
@@ -14,39 +16,42 @@
 #' The model, its use on evenly spaced points without gaps, and the typicality rule. The paper names
 #' no estimator. Ours is least squares on rows \eqn{L + 1} to \eqn{N}, with
 #' \eqn{\sigma^2 = RSS / (N - L)}, as in `ar.ols(demean = FALSE, intercept = FALSE)`. So that exact
-#' lines and sines can be fitted, a ridge of \eqn{10^{-9}} and a floor on SDs of \eqn{10^{-8}} apply,
-#' both relative to the root mean square of `y`. Points within 1% of a step from an even grid count
-#' as on it.
+#' lines and sines can be fitted, a ridge of \eqn{10^{-9}} and a floor on SDs of \eqn{10^{-8}}
+#' apply, both relative to the root mean square of `y`. Points within 1% of a step from an even grid
+#' count as on it.
 #'
 #' @section What is our extension:
-#' * **Intercept.** Without one, the model pulls every curve towards 0, which participants cannot see. So fits
-#'   add one unless the design is centred on 0, as the paper's is, and say which they did. A design is centred if
-#'   its prompts' means average at most 0.3 of the SD within prompts, and their root mean square is at most that SD.
-#'   The designs of [stimuli] always are. With an intercept, windows are below \eqn{(N - 1) / 2}.
+#' * **Intercept.** Without one, the model pulls every curve towards 0, which participants cannot
+#'   see. So fits add one unless the design is centred on 0, as the paper's is, and say which they
+#'   did. A design is centred if its prompts' means average at most 0.3 of the SD within prompts,
+#'   and their root mean square is at most that SD. The designs of [stimuli] always are. With an
+#'   intercept, windows are below \eqn{(N - 1) / 2}.
 #' * **Intervals.** They allow for the error of the estimated weights; see [funclearn_belief].
 #' * **Gaps.** Where the points lie on an even grid and fill at least a quarter of it, the missing
 #'   values are Gaussian given the rest. \eqn{w} and \eqn{\sigma} maximise the likelihood of the
-#'   observed values, by expectation-maximisation. The first \eqn{L} values have the series' own mean
-#'   and lagged covariances as their prior, and `logLik()` then includes them.
+#'   observed values, by expectation-maximisation. The first \eqn{L} values have the series' own
+#'   mean and lagged covariances as their prior, and `logLik()` then includes them.
 #' * **Before the first point.** The same estimator reads the series from right to left.
-#' * **Between grid points.** A smooth (cubic) curve through them, plus a random walk tied to both ends (a Brownian
-#'   bridge). Its variance for a step is \eqn{\sigma^2}, or the interpolant's own error where that is larger. A pen
-#'   draws no such bridge, so [fit_drawings()] leaves it out.
-#' * **Uneven x.** The autoregression runs on an unseen (latent) even grid with as many nodes as there are
-#'   points, and each point is the grid's interpolant plus noise. The noise SD is estimated, below a
-#'   ceiling that falls to zero as the points near the nodes, where the model becomes the paper's.
+#' * **Between grid points.** A smooth (cubic) curve through them, plus a random walk tied to both
+#'   ends (a Brownian bridge). Its variance for a step is \eqn{\sigma^2}, or the interpolant's own
+#'   error where that is larger. A pen draws no such bridge, so [fit_drawings()] leaves it out.
+#' * **Uneven x.** The autoregression runs on an unseen (latent) even grid with as many nodes as
+#'   there are points, and each point is the grid's interpolant plus noise. The noise SD is
+#'   estimated, below a ceiling that falls to zero as the points near the nodes, where the model
+#'   becomes the paper's.
 #' * **Repeated x.** The heights are averaged.
 #'
-#' @param window Whole numbers or `NULL`. One number fixes the window, which must be under half the prompt.
-#'   Several are the candidates for each participant, and `NULL` is every window up to 200 that all the prompts support.
-#'   [learn()] takes the candidate with the lowest small-sample AIC; `NULL` there tries windows up to \eqn{10 \log_{10}
-#'   N} for \eqn{N} points with gaps, and on uneven `x` also at most \eqn{N / 10}.
+#' @param window Whole numbers or `NULL`. One number fixes the window, which must be under half the
+#'   prompt. Several are the candidates for each participant, and `NULL` is every window up to 200
+#'   that all the prompts support. [learn()] takes the candidate with the lowest small-sample AIC;
+#'   `NULL` there tries windows up to \eqn{10 \log_{10} N} for \eqn{N} points with gaps, and on
+#'   uneven `x` also at most \eqn{N / 10}.
 #' @param method A string: `"ols"` for least squares, or `"burg"` for Burg's estimator, which needs
 #'   an even grid without gaps.
 #' @param rule A string, `"typicality"` or `"likelihood"`: how options are scored; see
 #'   [score_options()].
-#' @param intercept `TRUE` or `FALSE`: whether the autoregression has a constant term. `NULL` leaves it out in
-#'   [learn()] and on designs that are centred on 0, and fits it on others.
+#' @param intercept `TRUE` or `FALSE`: whether the autoregression has a constant term. `NULL` leaves
+#'   it out in [learn()] and on designs that are centred on 0, and fits it on others.
 #' @return A `funclearn_learner`.
 #' @examples
 #' belief <- learn(maxent_learner(), x = time(lynx), y = log(lynx))
@@ -71,59 +76,63 @@ maxent_learner <- function(window = NULL, method = "ols", rule = "typicality", i
   )
 }
 
+#' @export
+core_learner.funclearn_maxent <- function(learner, setting_names) {
+  core_maxent_learner(learner, as.integer(learner$window), as.character(setting_names))
+}
+
 # The candidate windows for a prompt with `n` distinct x. `what` names it in errors.
 candidate_windows <- function(learner, n, what = "The prompt") {
-  longest <- (n - 1 - isTRUE(learner$intercept)) %/% 2
-  if (longest < 1) {
+  limits <- core_window_limits(n, isTRUE(learner$intercept))
+  if (limits$longest < 1) {
+    fewest <- fewest_points(with_setting(learner, list(window = 1)))
     abort_input(
       "{what} has {n} distinct {cli::qty(n)}value{?s} of {.arg x}, but MaxEnt needs at least
-      {3 + isTRUE(learner$intercept)}.",
+      {fewest}.",
       "too_few_points"
     )
   }
-  if (any(learner$window > longest)) {
+  if (any(learner$window > limits$longest)) {
     abort_input(c(
       "{.arg window} = {max(learner$window)} is too long. {what} has {n} points.",
-      i = "The longest window that fits is {longest}."
+      i = "The longest window that fits is {limits$longest}."
     ), "too_few_points")
   }
-  learner$window %||% seq_len(min(longest, 200))
+  learner$window %||% seq_len(limits$by_default)
+}
+
+#' @export
+check_prompt_size.funclearn_maxent <- function(learner, n) {
+  check_size(n, size_limits$series_points, "points for MaxEnt")
 }
 
 #' @export
 form_belief.funclearn_maxent <- function(learner, x, y) {
-  check_size(length(x), size_limits$series_points, "points for MaxEnt")
   # This refuses a prompt that is too short for the windows.
   candidate_windows(learner, length(unique(x)))
-  fit <- core_maxent_learn(learner, x, y, as.integer(learner$window))
+  fit <- core_maxent_learn(learner, list(x = x, y = y), as.integer(learner$window))
   weights <- fit$forward$weights
   learner$window <- length(weights)
-  coefficients <- c(
-    if (isTRUE(learner$intercept)) c(intercept = fit$forward$intercept),
-    rlang::set_names(weights, paste0("lag", seq_along(weights)))
-  )
+  coefficients <- rlang::set_names(weights, paste0("lag", seq_along(weights)))
+  if (isTRUE(learner$intercept)) {
+    coefficients <- c(intercept = fit$forward$intercept, coefficients)
+  }
+  # Off a grid there is a noise SD as well. On a complete one, the first window is taken as given.
+  sds <- if (fit$on_grid) 1 else 2
+  given <- if (fit$unknown_nodes == 0) length(weights) else 0
   rlang::exec(
     new_belief, "funclearn_maxent_belief", learner, !!!fit,
     coefficients = coefficients, sigma = fit$forward$sigma,
-    df = length(coefficients) + 1 + !fit$on_grid,
-    nobs = length(fit$x) - if (fit$unknown_nodes == 0) length(weights) else 0
+    df = length(coefficients) + sds, nobs = length(fit$x) - given
   )
 }
 
 #' @export
-plausible_beliefs.funclearn_maxent_belief <- function(belief) {
-  work <- length(belief$x) * (belief$learner$window + 3)^2
-  counts <- share_out(min(max(round(3e7 / work), 8), 300), belief$chances)
-  fits <- Map(core_plausible_maxents, belief$windows[counts > 0], counts[counts > 0], MoreArgs = list(belief = belief))
-  lapply(unlist(fits, recursive = FALSE), function(fit) replace(belief, names(fit), fit))
-}
+core_belief.funclearn_maxent_belief <- function(belief) core_maxent_belief(belief)
 
 #' @export
-belief_moments.funclearn_maxent_belief <- function(belief, x) core_maxent_predict(belief, x, TRUE)
-
-#' @export
-belief_marginals.funclearn_maxent_belief <- function(belief, x) {
-  core_maxent_predict(belief, x, FALSE)
+core_plausible_belief.funclearn_maxent_belief <- function(belief) {
+  core_plausible_maxent_belief(belief)
 }
 
 #' @export
@@ -132,19 +141,19 @@ learner_parameters.funclearn_maxent <- function(learner, curves, sizes) {
   if (is.null(sizes)) {
     return(list())
   }
-  windows <- candidate_windows(
-    learner, min(sizes), paste("The prompt of trial", quoted(names(sizes)[which.min(sizes)]))
-  )
-  list(window = discrete_parameter(learner$window %||% utils::head(windows, learner[["most_windows"]] %||% Inf), "log"))
+  shortest <- paste("The prompt of trial", quoted(names(sizes)[which.min(sizes)]))
+  windows <- candidate_windows(learner, min(sizes), shortest)
+  if (is.null(learner$window)) {
+    windows <- utils::head(windows, learner[["most_windows"]] %||% Inf)
+  }
+  list(window = discrete_parameter(windows, "log"))
 }
 
 #' @export
 with_setting.funclearn_maxent <- function(learner, setting) {
-  maxent_learner(setting[["window"]] %||% learner$window, learner$method, learner$rule, learner$intercept)
+  window <- setting[["window"]] %||% learner$window
+  maxent_learner(window, learner$method, learner$rule, learner$intercept)
 }
-
-#' @export
-fewest_points.funclearn_maxent <- function(learner) 2 * max(learner$window, 1) + 1 + isTRUE(learner$intercept)
 
 #' @export
 for_design.funclearn_maxent <- function(learner, origin) {
@@ -154,11 +163,7 @@ for_design.funclearn_maxent <- function(learner, origin) {
   learner
 }
 
-#' @export
-core_learner.funclearn_maxent <- function(learner, setting_names) {
-  core_maxent_learner(learner, as.integer(learner$window), match("window", setting_names, nomatch = 0))
-}
-
+# All the windows share their work.
 #' @export
 score_trials.funclearn_maxent <- function(learner, trials, settings) {
   if (repeats_x(trials)) {
@@ -168,15 +173,60 @@ score_trials.funclearn_maxent <- function(learner, trials, settings) {
   check_count(windows, upper = size_limits$window, several = TRUE, arg = "window")
   learner$window <- which(tabulate(windows) > 0)
   distinct <- candidate_windows(learner, min(trials$info$distinct_x), "The shortest prompt")
-  core_maxent_scores(learner, core_layout(trials), distinct)[, match(windows, distinct), drop = FALSE]
+  scores <- core_maxent_scores(learner, core_layout(trials), distinct)
+  scores[, match(windows, distinct), drop = FALSE]
 }
 
 #' @export
 format.funclearn_maxent <- function(x, ...) {
-  window <- if (is.null(x$window)) "any window" else paste("window", format(discrete_parameter(x$window)))
-  method <- c(ols = "least squares", burg = "Burg's estimator")[[x$method]]
-  intercept <- if (!is.null(x$intercept)) paste(if (x$intercept) ", with" else ", without", "an intercept")
-  paste0("MaxEnt, ", window, ", ", method, intercept)
+  toString(c(x$name, window_text(x) %||% "any window", estimator_text(x)))
+}
+
+window_text <- function(learner) {
+  if (!is.null(learner$window)) paste("window", format(discrete_parameter(learner$window)))
+}
+
+estimator_text <- function(learner) {
+  method <- c(ols = "least squares", burg = "Burg's estimator")[[learner$method]]
+  if (is.null(learner$intercept)) {
+    return(method)
+  }
+  paste0(method, if (learner$intercept) ", with an intercept" else ", without an intercept")
+}
+
+#' @export
+agent_idea.funclearn_maxent <- function(agent) {
+  paste(
+    "the maximum-entropy learner (Segert & Cohen, 2022), which predicts each value from a window",
+    "of earlier ones by an autoregression that it fits to the points seen"
+  )
+}
+
+#' @export
+agent_settings.funclearn_maxent <- function(agent) {
+  toString(c(window_text(agent), paste("weights by", estimator_text(agent))))
+}
+
+# Segert and Cohen must not be credited with what their paper does not do.
+#' @export
+agent_extension.funclearn_maxent <- function(agent, design) {
+  is_papers <- inherits(design, "funclearn_choice_trials") &&
+    all(vapply(curves_by_trial(design), continues_evenly, logical(1)))
+  if (!is_papers) {
+    paste(
+      "Beyond continuing evenly spaced points, we used funclearn's extension of it, which runs on",
+      "a latent even grid."
+    )
+  }
+}
+
+# Whether each of a trial's options carries on from its prompt, all in equal steps.
+continues_evenly <- function(trial) {
+  is_even <- function(option) {
+    steps <- diff(c(trial$prompt$x, option$x))
+    all(abs(steps - steps[1]) < 0.01 * steps[1])
+  }
+  all(vapply(trial$others, is_even, logical(1)))
 }
 
 #' @export

@@ -21,7 +21,8 @@ imagined_task <- function(teacher, task) {
   task
 }
 
-# The teacher as the core takes it, for the task as they see it and for settings with the given names.
+# A handle to the teacher in the core, for the task as they see it. Fits will give it settings with
+# these names.
 core_teacher <- function(teacher, task, setting_names) UseMethod("core_teacher")
 
 # A list of `x` and of `optimal`, which says whether no set of candidates is better.
@@ -51,10 +52,10 @@ leftmost_best <- function(scores, open = TRUE) {
 #' @param task A `funclearn_task`; see [teaching_task()].
 #' @param n A whole number of points to teach, at most 1,000.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
-#' @return A `funclearn_lesson`, with `print()` and `autoplot()`. `as.data.frame()` gives `x` and `y`
-#'   in teaching order. Its elements include the numbers `utility`, `log_utility` and `mse` (of the
-#'   posterior mean at the targets), all for the task's own learner, and `optimal`, which is `TRUE`
-#'   only where a search has proven that no set of candidates does better for that learner.
+#' @return A `funclearn_lesson`, with `print()` and `autoplot()`. `as.data.frame()` gives `x` and
+#'   `y` in teaching order. Its elements include the numbers `utility`, `log_utility` and `mse` (of
+#'   the posterior mean at the targets), all for the task's own learner, and `optimal`, which is
+#'   `TRUE` only where a search has proven that no set of candidates does better for that learner.
 #' @examples
 #' task <- teaching_task(
 #'   function(x) x * sin(x),
@@ -70,8 +71,9 @@ teach <- function(teacher, task, n, seed = NULL) {
   check_count(n, lower = 0, upper = 1000)
   check_lesson_size(task, n)
   imagined <- imagined_task(teacher, task)
+  seen <- length(unique(task$known)) + n
   for (each in list(task, imagined)) {
-    seen <- length(unique(task$known)) + n
+    check_prompt_size(each$learner, length(task$known) + n)
     with_context("The lesson is too short.", check_enough_points(each$learner, seen))
   }
   picked <- with_seed(seed, {
@@ -80,12 +82,16 @@ teach <- function(teacher, task, n, seed = NULL) {
   moments <- task_moments(task, picked$x, task$targets)
   truth <- target_heights(task, task$targets)
   log_utility <- core_log_utility(moments, truth)
+  note <- picked$note
+  if (teacher$models_learner && !picked$optimal) {
+    note <- c(note, stand_in_note(imagined))
+  }
   new_object(
     list(
       teacher = teacher, task = task, x = picked$x, y = target_heights(task, picked$x),
       utility = exp(log_utility), log_utility = log_utility, mse = mean((moments$mean - truth)^2),
       optimal = picked$optimal && identical(imagined$learner, task$learner),
-      note = c(picked$note, if (teacher$models_learner && !picked$optimal) stand_in_note(imagined))
+      note = note
     ),
     "funclearn_lesson"
   )
@@ -100,7 +106,8 @@ as.data.frame.funclearn_lesson <- function(x, ...) {
 #' @export
 print.funclearn_lesson <- function(x, ...) {
   check_version(x)
-  print_lines("Lesson: ", x$teacher$name, if (x$optimal) ", proven optimal" else ", not proven optimal")
+  proof <- if (x$optimal) "proven optimal" else "not proven optimal"
+  print_lines("Lesson: ", x$teacher$name, ", ", proof)
   for (note in x$note) print_lines(note)
   print_table(as.data.frame(x))
   print_lines("Utility ", short(x$utility), " (log ", short(x$log_utility), "), MSE ", short(x$mse))

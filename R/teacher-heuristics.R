@@ -15,8 +15,8 @@
 #' In [teach()], the spread teacher takes the exact midpoint of the widest gap, whether or not it is
 #' a candidate. For extrema, \eqn{W} is the domain's width and \eqn{e} runs over the interior local
 #' extrema among the candidates with no seen point within \eqn{W / 40}. \eqn{h_e} is an extremum's
-#' distance from the target's mean height, so the most extreme comes first. Once none is left, that teacher spreads
-#' its points.
+#' distance from the target's mean height, so the most extreme comes first. Once none is left, that
+#' teacher spreads its points.
 #'
 #' @param sets A whole number: how many random sets to draw, keeping the one of highest utility.
 #' @param learner The `funclearn_learner` whom the teacher has in mind. `NULL` is the one who really
@@ -26,8 +26,9 @@
 #'   frame of the `x` and `y` known or taught so far) and `belief` (the learner's, computed only if
 #'   used). It returns a finite number for each candidate. Add `...` to ignore some of the four.
 #' @param name A string to print for the teacher.
-#' @param ... The teacher's own parameters, passed to `score` by name. Each is a number, a numeric vector of
-#'   candidates or a [free_parameter()], as for [custom_learner()]. [fit_lessons()] fits them to each participant.
+#' @param ... The teacher's own parameters, passed to `score` by name. Each is a number, a numeric
+#'   vector of candidates or a [free_parameter()], as for [custom_learner()]. [fit_lessons()] fits
+#'   them to each participant.
 #' @return A `funclearn_teacher`.
 #' @seealso [optimal_teacher()], [compare_teachers()]
 #' @examples
@@ -75,10 +76,13 @@ custom_teacher <- function(score, name = "Custom", learner = NULL, ...) {
   check_string(name)
   arguments <- names(formals(score))
   if (!"..." %in% arguments && !all(c("x", "y", "seen", "belief") %in% arguments)) {
-    abort_input("{.arg score} must take {.arg x}, {.arg y}, {.arg seen} and {.arg belief}, or {.arg ...}.")
+    abort_input(
+      "{.arg score} must take {.arg x}, {.arg y}, {.arg seen} and {.arg belief}, or {.arg ...}."
+    )
   }
   new_teacher(
-    "funclearn_custom_teacher", name, learner, "belief" %in% arguments || !is.null(learner),
+    "funclearn_custom_teacher", name, learner,
+    models_learner = "belief" %in% arguments || !is.null(learner),
     score = self_contained(score), parameters = list(...)
   )
 }
@@ -97,10 +101,17 @@ core_teacher.funclearn_random <- function(teacher, task, setting_names) {
 #' @export
 pick_points.funclearn_random <- function(teacher, task, n) {
   open <- task$candidates[open_candidates(task)]
-  sets <- lapply(seq_len(teacher$sets), function(i) open[sample.int(length(open), n, task$repeats)])
-  best <- if (teacher$sets > 1) which.max(vapply(sets, log_utility, numeric(1), task = task)) else 1
+  draw_set <- function(i) open[sample.int(length(open), n, task$repeats)]
+  sets <- lapply(seq_len(teacher$sets), draw_set)
+  best <- 1
+  if (teacher$sets > 1) {
+    best <- which.max(vapply(sets, log_utility, numeric(1), task = task))
+  }
   list(x = sets[[best]], optimal = FALSE)
 }
+
+#' @export
+agent_idea.funclearn_random <- function(agent) "a teacher who picks at random"
 
 #' @export
 core_teacher.funclearn_spread <- function(teacher, task, setting_names) core_spread_teacher()
@@ -108,13 +119,19 @@ core_teacher.funclearn_spread <- function(teacher, task, setting_names) core_spr
 #' @export
 pick_points.funclearn_spread <- function(teacher, task, n) {
   domain <- task_domain(task)
+  inside <- task$known[task$known > domain[1] & task$known < domain[2]]
   taught <- numeric()
   for (i in seq_len(n)) {
-    edges <- sort(c(domain, task$known[task$known > domain[1] & task$known < domain[2]], taught))
+    edges <- sort(c(domain, inside, taught))
     widest <- leftmost_best(diff(edges))
     taught[i] <- (edges[widest] + edges[widest + 1]) / 2
   }
   list(x = taught, optimal = FALSE)
+}
+
+#' @export
+agent_idea.funclearn_spread <- function(agent) {
+  "a teacher who picks far from the points already shown"
 }
 
 #' @export
@@ -123,13 +140,30 @@ core_teacher.funclearn_uncertainty <- function(teacher, task, setting_names) {
 }
 
 #' @export
+agent_idea.funclearn_uncertainty <- function(agent) {
+  "a teacher who picks where the learner is least certain"
+}
+
+#' @export
 core_teacher.funclearn_largest_error <- function(teacher, task, setting_names) {
   core_error_teacher(core_learner(task$learner, setting_names))
 }
 
 #' @export
+agent_idea.funclearn_largest_error <- function(agent) {
+  "a teacher who picks where the learner is most wrong"
+}
+
+#' @export
 core_teacher.funclearn_extrema <- function(teacher, task, setting_names) core_extrema_teacher()
 
+#' @export
+agent_idea.funclearn_extrema <- function(agent) {
+  "a teacher who picks the function's peaks and troughs"
+}
+
+# The core calls back for each score. Its `heights` may be those of another function than the
+# task's.
 #' @export
 core_teacher.funclearn_custom_teacher <- function(teacher, task, setting_names) {
   core_r_teacher(function(setting, taught, heights) {
@@ -146,12 +180,15 @@ custom_scores <- function(teacher, task, setting, taught) {
   # The belief is only formed if the teacher looks at it.
   score <- function(...) {
     teacher$score(
-      x = task$candidates, y = target_heights(task, task$candidates),
-      seen = data_frame(!!!task_points(task, c(task$known, taught))), belief = task_belief(task, taught), ...
+      x = task$candidates,
+      y = target_heights(task, task$candidates),
+      seen = data_frame(!!!task_points(task, c(task$known, taught))),
+      belief = task_belief(task, taught),
+      ...
     )
   }
   scores <- do.call(score, own)
-  if (!is.numeric(scores) || length(scores) != length(task$candidates) || !all(is.finite(scores))) {
+  if (!is_finite_numbers(scores, length(task$candidates))) {
     abort_input(
       "The teacher {.val {teacher$name}} must return a finite number for each of the
       {length(task$candidates)} candidates, not {describe_value(scores)}.",

@@ -36,34 +36,53 @@ optimal_teacher <- function(search = "auto", starts = 5, learner = NULL) {
   )
 }
 
+#' @export
+agent_idea.funclearn_optimal <- function(agent) {
+  paste(
+    "a teacher who seeks the points that most raise the learner's expected utility",
+    "(Malaviya & Ho, 2024)"
+  )
+}
+
+# The learner whom a teacher has in mind, as src/core/teaching/task.h takes it.
 core_pupil <- function(task, setting_names) {
   list(learner = core_learner(task$learner, setting_names), unit = task$unit %||% 1)
 }
 
-# How a task may be taught, as src/core/responses/lessons.h takes it, by teachers who each see it as in `imagined`. A
-# planner picks one point at a time only when it lapses, and then at random. `size` is that of the largest lesson.
+# How a task may be taught, as src/core/responses/lessons.h takes it, by `teachers` who each see it
+# as in `imagined`. `size` is that of the largest lesson.
 core_strategy <- function(teachers, imagined, setting_names, size) {
   task <- imagined[[1]]
-  if (!isTRUE(teachers[[1]]$plans_sets)) {
-    taken <- unlist(lapply(teachers, function(teacher) names(teacher$parameters)))
-    scorers <- Map(function(teacher, seen) {
-      # Another teacher's parameter is not this one's, nor its learner's, whatever it is called.
-      others <- setting_names %in% setdiff(taken, names(teacher$parameters))
-      core_teacher(teacher, seen, replace(setting_names, others, ""))
-    }, teachers, imagined)
-    return(list(task = task_handle(task), teachers = scorers, planned_for = NULL))
+  if (isTRUE(teachers[[1]]$plans_sets)) {
+    return(planner_strategy(task, setting_names, size))
   }
+  taken <- unlist(lapply(teachers, function(teacher) names(teacher$parameters)))
+  scorers <- Map(function(teacher, seen) {
+    # Another teacher's parameter is not this one's, nor its learner's, whatever it is called.
+    others <- setdiff(taken, names(teacher$parameters))
+    setting_names[setting_names %in% others] <- ""
+    core_teacher(teacher, seen, setting_names)
+  }, teachers, imagined)
+  list(task = task_handle(task), teachers = scorers, planned_for = NULL)
+}
+
+# A planner picks one point at a time only when it lapses, and then at random.
+planner_strategy <- function(task, setting_names, size) {
   pupil <- core_pupil(task, setting_names)
+  sets <- count_sets(sum(open_candidates(task)), size, task$repeats)
   check_size(
-    count_sets(sum(open_candidates(task)), size, task$repeats), min(quick_sets(pupil$learner), 1e6),
-    "sets for a planner", "Use `optimal_teacher(\"greedy\")`, or fewer candidates."
+    sets, min(quick_sets(pupil$learner), 1e6), "sets for a planner",
+    "Use `optimal_teacher(\"greedy\")`, or fewer candidates."
   )
   list(task = task_handle(task), teachers = list(core_random_teacher()), planned_for = pupil)
 }
 
-count_sets <- function(candidates, n, repeats) choose(candidates + if (repeats) n - 1 else 0, n)
+# How many sets of `n` points can be made from so many `candidates`.
+count_sets <- function(candidates, n, repeats) {
+  if (repeats) choose(candidates + n - 1, n) else choose(candidates, n)
+}
 
-# How many sets take seconds to try.
+# How many sets take seconds to try, for the core's `learner`.
 quick_sets <- function(learner) if (core_updates_by_rank_one(learner)) 2e8 else 2e3
 
 #' @export
@@ -75,37 +94,63 @@ core_teacher.funclearn_optimal <- function(teacher, task, setting_names) {
 pick_points.funclearn_optimal <- function(teacher, task, n) {
   x <- task$candidates[open_candidates(task)]
   learner <- core_learner(task$learner, character())
-  sets <- count_sets(length(x), n, task$repeats)
-  method <- teacher$search
-  if (method == "auto") method <- if (sets <= quick_sets(learner)) "exhaustive" else "exchange"
+  method <- settled_method(teacher$search, count_sets(length(x), n, task$repeats), learner)
+  utilities <- core_set_utilities(task_handle(task), learner, task_points(task, x))
+  on.exit(core_release(utilities))
+
+  # The `point` that adds most to those `chosen`, and the `utility` with it.
+  best_addition <- function(chosen) {
+    each <- core_next_utilities(utilities, chosen)
+    point <- leftmost_best(each, open = task$repeats | !seq_along(x) %in% chosen)
+    list(point = point, utility = each[point])
+  }
+  random_set <- function(i) sample.int(length(x), n, task$repeats)
+  chosen <- switch(method,
+    exhaustive = core_best_set(utilities, n, task$repeats),
+    greedy = greedy_set(n, best_addition),
+    exchange = {
+      random <- lapply(seq_len(teacher$starts - 1), random_set)
+      exchanged_set(c(list(greedy_set(n, best_addition)), random), best_addition)
+    }
+  )
+  list(x = x[chosen], optimal = method == "exhaustive", note = noise_note(utilities, task$learner))
+}
+
+# The way to look among so many `sets`, for the core's `learner`.
+settled_method <- function(method, sets, learner) {
+  if (method == "auto") {
+    method <- if (sets <= quick_sets(learner)) "exhaustive" else "exchange"
+  }
   if (method == "exhaustive") {
     check_size(
       sets, 100 * quick_sets(learner), "sets for an exhaustive search",
       "Use `search = \"exchange\"`, or fewer points or candidates."
     )
   }
-  search <- core_utility_search(task_handle(task), learner, task_points(task, x))
-  on.exit(core_release(search))
-  best_addition <- function(chosen) {
-    utilities <- core_next_utilities(search, chosen)
-    point <- leftmost_best(utilities, task$repeats | !seq_along(x) %in% chosen)
-    list(point = point, utility = utilities[point])
-  }
-  greedy <- function() Reduce(function(set, i) c(set, best_addition(set)$point), seq_len(n), integer())
-  chosen <- switch(method,
-    exhaustive = core_best_set(search, n, task$repeats),
-    greedy = greedy(),
-    exchange = {
-      random <- lapply(seq_len(teacher$starts - 1), function(i) sample.int(length(x), n, task$repeats))
-      ends <- lapply(c(list(greedy()), random), exchange_points, best_addition)
-      sort(ends[[which.max(vapply(ends, `[[`, numeric(1), "utility"))]]$set)
-    }
-  )
-  assumed <- core_search_noise(search)
-  note <- if (isTRUE(assumed > 1.000001 * task$learner[["noise_sd"]])) {
+  method
+}
+
+# Says that the `utilities` assume more noise than the learner has, or is NULL if they do not.
+noise_note <- function(utilities, learner) {
+  assumed <- core_assumed_noise(utilities)
+  if (isTRUE(assumed > 1.000001 * learner[["noise_sd"]])) {
     paste0("The search assumed a noise SD of ", short(assumed), ", the least that it can.")
   }
-  list(x = x[chosen], optimal = method == "exhaustive", note = note)
+}
+
+greedy_set <- function(n, best_addition) {
+  set <- integer()
+  for (i in seq_len(n)) {
+    set[i] <- best_addition(set)$point
+  }
+  set
+}
+
+# The best set that exchanges reach from any of the `starts`.
+exchanged_set <- function(starts, best_addition) {
+  ends <- lapply(starts, exchange_points, best_addition)
+  utilities <- vapply(ends, `[[`, numeric(1), "utility")
+  sort(ends[[which.max(utilities)]]$set)
 }
 
 # Replaces each point in turn by the best one, until a whole round gains nothing.

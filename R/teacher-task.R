@@ -3,23 +3,25 @@
 #' A teacher knows the target function and the points that a learner has seen, and adds points so
 #' that the learner's belief comes close to the function at the target inputs.
 #'
-#' Some learners need several points: an estimated kernel three, and MaxEnt more than twice its window. A lesson
-#' that leaves them short is an error. Until a learner has enough, it is taken to believe in independent heights
-#' with the target's mean and variance, and results that rest on that say so.
+#' Some learners need several points: an estimated kernel three, and MaxEnt more than twice its
+#' window. A lesson that leaves them short is an error. Until a learner has enough, it is taken to
+#' believe in independent heights with the target's mean and variance, and results that rest on that
+#' say so.
 #'
-#' @param f The target: a vectorised function, a numeric vector of its values at `targets`, or a data
-#'   frame of `x` and `y`. Values are joined by straight lines.
-#'   The variables that it names are copied now, so it also works on workers and after `saveRDS()`. Those
-#'   that it reaches by `get()` or through an environment are not.
+#' @param f The target: a vectorised function, a numeric vector of its values at `targets`, or a
+#'   data frame of `x` and `y`. Values are joined by straight lines. The variables that it names are
+#'   copied now, so it also works on workers and after `saveRDS()`. Those that it reaches by `get()`
+#'   or through an environment are not.
 #' @param targets A numeric vector: where the learner will be judged. Its range is the domain.
 #' @param known A numeric vector, possibly empty or `NULL`: the `x` that the learner has seen.
 #' @param learner A `funclearn_learner`, such as [gp_learner()].
 #' @param candidates A numeric vector: the `x` that may be taught. Together with `targets`, at most
 #'   5,000 distinct values.
-#' @param repeats `TRUE` or `FALSE`: whether a point that is known or was taught may be taught again.
+#' @param repeats `TRUE` or `FALSE`: whether a point that is known or was taught may be taught
+#'   again.
 #' @return `teaching_task()` returns a `funclearn_task`, with `print()`, `autoplot()` and
-#'   `as.data.frame()`, which lists each point's `role`, `x` and `y`. `random_tasks()` returns a list
-#'   of them.
+#'   `as.data.frame()`, which lists each point's `role`, `x` and `y`. `random_tasks()` returns a
+#'   list of them.
 #' @seealso [teach()], [expected_utility()], [fit_lessons()]
 #' @examples
 #' task <- teaching_task(
@@ -61,6 +63,7 @@ with_known <- function(task, known) {
   task
 }
 
+# A function, or a table of `x` and `y` that is sorted by x.
 as_target_function <- function(f, targets) {
   if (is.function(f)) {
     return(self_contained(f))
@@ -77,7 +80,9 @@ as_target_function <- function(f, targets) {
   }
   x <- as_coordinates(f[["x"]], arg = "f$x")
   y <- as_coordinates(f[["y"]], arg = "f")
-  if (anyDuplicated(x)) abort_input("{.arg f} has more than one value at x = {x[duplicated(x)][1]}.")
+  if (anyDuplicated(x)) {
+    abort_input("{.arg f} has more than one value at x = {x[duplicated(x)][1]}.")
+  }
   list(x = sort(x), y = y[order(x)])
 }
 
@@ -88,15 +93,20 @@ target_heights <- function(task, x) {
   y
 }
 
+# A table's values are joined by straight lines.
+interpolate_target <- function(table, x) {
+  slack <- 1e-9 * diff(range(table$x))
+  outside <- x[x < min(table$x) - slack | x > max(table$x) + slack]
+  refuse_any(outside, c(
+    "{.arg f} has no values around x = {first_few(outside)}.",
+    i = "Give it as a function, or on a grid that covers every point."
+  ))
+  if (length(table$x) == 1) table$y else stats::approx(table$x, table$y, x, rule = 2)$y
+}
+
 evaluate_target <- function(f, x) {
   if (!is.function(f)) {
-    slack <- 1e-9 * diff(range(f$x))
-    outside <- x[x < min(f$x) - slack | x > max(f$x) + slack]
-    refuse_any(outside, c(
-      "{.arg f} has no values around x = {first_few(outside)}.",
-      i = "Give it as a function, or on a grid that covers every point."
-    ))
-    return(if (length(f$x) == 1) f$y else stats::approx(f$x, f$y, x, rule = 2)$y)
+    return(interpolate_target(f, x))
   }
   y <- f(x)
   if (!(is.numeric(y) || is.logical(y)) || length(y) != length(x)) {
@@ -118,120 +128,6 @@ check_task <- function(task, arg = rlang::caller_arg(task)) {
   check_class(task, "funclearn_task", "teaching_task", arg)
 }
 
-as_task_list <- function(tasks) {
-  if (inherits(tasks, "funclearn_task")) tasks <- list(tasks)
-  if (rlang::is_bare_list(tasks) && is.null(names(tasks))) names(tasks) <- seq_along(tasks)
-  check_named_list(tasks)
-  for (task in tasks) check_task(task, "tasks")
-  tasks[order(label_ranks(names(tasks)))]
-}
-
-# One task serves every trial that the responses name.
-tasks_for <- function(tasks, responses) {
-  if (inherits(tasks, "funclearn_task") && is.data.frame(responses) && "trial" %in% names(responses)) {
-    tasks <- rlang::rep_named(sorted_labels(as_labels(responses$trial, arg = "responses$trial")), list(tasks))
-  }
-  as_task_list(tasks)
-}
-
-task_info <- function(tasks) {
-  checksums <- vapply(tasks, function(task) {
-    checksum(c(sort(task$known), target_heights(task, task$candidates)))
-  }, numeric(1), USE.NAMES = FALSE)
-  each <- function(get, type) vapply(tasks, get, type, USE.NAMES = FALSE)
-  data_frame(
-    trial = names(tasks), condition = NA_character_,
-    participant = each(function(task) task[["participant"]] %||% NA_character_, ""),
-    checksum = checksums, x_checksum = each(function(task) x_checksum(task$candidates), 1)
-  )
-}
-
-#' @export
-shown_in.list <- function(design) lapply(unname(design), `[`, c("candidates", "known", "table"))
-
-task_points <- function(task, x) list(x = x, y = target_heights(task, x))
-
-# Like design_origin(), for the one curve of a task.
-task_origin <- function(task) {
-  y <- target_heights(task, task$targets)
-  list(level = mean(y), centred = is_centred(mean(y), y - mean(y)), curves = 1, x = task_domain(task))
-}
-
-has_enough <- function(task, taught) length(unique(c(task$known, taught))) >= fewest_points(task$learner)
-
-task_belief <- function(task, taught) {
-  if (!has_enough(task, taught)) {
-    return(form_belief(stand_in(task), numeric(), numeric()))
-  }
-  seen <- task_points(task, c(task$known, taught))
-  belief_after(task$learner, seen$x, seen$y, length(task$known))
-}
-
-# For a learner with too few points.
-stand_in <- function(task) {
-  variance <- mean((target_heights(task, task$targets) - (task$level %||% 0))^2)
-  gp_learner(white_kernel(if (variance > 0) variance else 1), mean = task$level)
-}
-
-stand_in_note <- function(task, taught = numeric()) {
-  if (!has_enough(task, taught)) {
-    paste0(
-      "The learner (", task$learner$name, ") needs ", fewest_points(task$learner), " points. With fewer it has ",
-      "learned nothing, and is taken to believe in independent heights."
-    )
-  }
-}
-
-# The SD of the heights that a learner expects before it has seen any.
-prior_sd <- function(learner, task) {
-  task[c("learner", "known")] <- list(learner, numeric())
-  sd <- sqrt(mean(belief_marginals(task_belief(task, numeric()), task$targets)$sd^2))
-  if (sd > 0) sd else 1
-}
-
-task_handle <- function(task) {
-  core_task(list(
-    candidates = task_points(task, task$candidates), targets = task_points(task, task$targets),
-    known = task_points(task, task$known), known_candidates = which(!open_candidates(task)), repeats = task$repeats,
-    level = task$level %||% 0, blank = core_learner(stand_in(task), character())
-  ))
-}
-
-task_moments <- function(task, taught, x) belief_moments(task_belief(task, taught), x)
-
-task_domain <- function(task) range(task$targets)
-
-# Points this close are the same point.
-task_tolerance <- function(task) 1e-7 * diff(range(task$table$x))
-
-nearest_candidates <- function(task, x) {
-  at <- task$candidates
-  findInterval(x, (at[-1] + at[-length(at)]) / 2) + 1L
-}
-
-is_candidate <- function(task, x) {
-  abs(task$candidates[nearest_candidates(task, x)] - x) <= task_tolerance(task)
-}
-
-# Which candidates may be taught next.
-open_candidates <- function(task, taught = numeric()) {
-  open <- rep(TRUE, length(task$candidates))
-  if (!task$repeats) {
-    open[nearest_candidates(task, c(task$known[is_candidate(task, task$known)], taught))] <- FALSE
-  }
-  open
-}
-
-check_lesson_size <- function(task, n) {
-  open <- sum(open_candidates(task))
-  if (!task$repeats && n > open) {
-    abort_input(c(
-      "Can't teach {n} point{?s}: the task has only {open} candidate{?s} that {?is/are} not known.",
-      i = "Teach fewer, add {.arg candidates}, or set {.code repeats = TRUE} in the task."
-    ))
-  }
-}
-
 #' @rdname teaching_task
 #' @param task A `funclearn_task`.
 #' @param n A whole number: how many copies of `task` to make, each with its own known points, drawn
@@ -244,19 +140,18 @@ random_tasks <- function(task, n, n_known = 2, seed = NULL) {
   check_count(n, upper = 1e5)
   check_count(n_known, lower = 0, upper = 1000)
   domain <- task_domain(task)
-  with_seed(seed, lapply(rlang::set_names(seq_len(n)), function(i) {
-    with_known(task, sort(stats::runif(n_known, domain[1], domain[2])))
-  }))
+  draw_task <- function(i) with_known(task, sort(stats::runif(n_known, domain[1], domain[2])))
+  with_seed(seed, lapply(rlang::set_names(seq_len(n)), draw_task))
 }
 
 #' The expected utility of teaching some points
 #'
-#' Malaviya and Ho's utility is the learner's expectation of \eqn{\exp(-MSE)} at the \eqn{M} targets.
-#' They approximate it by sampling. With posterior mean \eqn{m}, covariance \eqn{S} and
+#' Malaviya and Ho's utility is the learner's expectation of \eqn{\exp(-MSE)} at the \eqn{M}
+#' targets. They approximate it by sampling. With posterior mean \eqn{m}, covariance \eqn{S} and
 #' \eqn{d = m - f}, it is exactly
 #' \deqn{\log U = -\frac{1}{2} \log\det(I + 2S/M) - d^T (I + 2S/M)^{-1} d / M.}
-#' As in the paper it is in the units of `y`; [fit_lessons()] makes it free of them. For large errors it underflows to
-#' 0, so use `log = TRUE`.
+#' As in the paper it is in the units of `y`; [fit_lessons()] makes it free of them. For large
+#' errors it underflows to 0, so use `log = TRUE`.
 #'
 #' @param task A `funclearn_task`; see [teaching_task()].
 #' @param x A numeric vector, possibly empty or `NULL`: the points added to those known. They need
@@ -291,8 +186,9 @@ as.data.frame.funclearn_task <- function(x, ...) {
 #' @export
 print.funclearn_task <- function(x, ...) {
   check_version(x)
+  domain <- paste(short(task_domain(x)), collapse = " to ")
   print_lines(
-    "Teaching task: ", length(x$targets), " targets from ", paste(short(task_domain(x)), collapse = " to "),
+    "Teaching task: ", length(x$targets), " targets from ", domain,
     ", ", length(x$candidates), " candidates", if (x$repeats) ", repeats allowed"
   )
   print_lines("Known: ", if (length(x$known) > 0) first_few(short(x$known)) else "nothing")

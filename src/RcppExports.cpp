@@ -11,14 +11,40 @@ Rcpp::Rostream<true>&  Rcpp::Rcout = Rcpp::Rcpp_cout_get();
 Rcpp::Rostream<false>& Rcpp::Rcerr = Rcpp::Rcpp_cerr_get();
 #endif
 
-// core_r_learner
-SEXP core_r_learner(const Rcpp::Function& learn, int fewest_points);
-RcppExport SEXP _funclearn_core_r_learner(SEXP learnSEXP, SEXP fewest_pointsSEXP) {
+// core_moments
+Rcpp::List core_moments(SEXP belief, const Rcpp::NumericVector& x);
+RcppExport SEXP _funclearn_core_moments(SEXP beliefSEXP, SEXP xSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::Function& >::type learn(learnSEXP);
-    Rcpp::traits::input_parameter< int >::type fewest_points(fewest_pointsSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_r_learner(learn, fewest_points));
+    Rcpp::traits::input_parameter< SEXP >::type belief(beliefSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type x(xSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_moments(belief, x));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_marginals
+Rcpp::List core_marginals(SEXP belief, const Rcpp::NumericVector& x, bool noise);
+RcppExport SEXP _funclearn_core_marginals(SEXP beliefSEXP, SEXP xSEXP, SEXP noiseSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type belief(beliefSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< bool >::type noise(noiseSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_marginals(belief, x, noise));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_draw_curves
+Rcpp::NumericMatrix core_draw_curves(SEXP belief, const Rcpp::NumericVector& x, int count, bool noise);
+RcppExport SEXP _funclearn_core_draw_curves(SEXP beliefSEXP, SEXP xSEXP, SEXP countSEXP, SEXP noiseSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::RNGScope rcpp_rngScope_gen;
+    Rcpp::traits::input_parameter< SEXP >::type belief(beliefSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type x(xSEXP);
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    Rcpp::traits::input_parameter< bool >::type noise(noiseSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_draw_curves(belief, x, count, noise));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -32,14 +58,15 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_covering_sds
-Rcpp::NumericVector core_covering_sds(const Rcpp::NumericVector& centres, const Rcpp::NumericMatrix& means, const Rcpp::NumericMatrix& sds);
-RcppExport SEXP _funclearn_core_covering_sds(SEXP centresSEXP, SEXP meansSEXP, SEXP sdsSEXP) {
+Rcpp::NumericVector core_covering_sds(SEXP belief, const Rcpp::NumericVector& x, const Rcpp::NumericVector& centres, bool noise);
+RcppExport SEXP _funclearn_core_covering_sds(SEXP beliefSEXP, SEXP xSEXP, SEXP centresSEXP, SEXP noiseSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type belief(beliefSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type x(xSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type centres(centresSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type means(meansSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type sds(sdsSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_covering_sds(centres, means, sds));
+    Rcpp::traits::input_parameter< bool >::type noise(noiseSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_covering_sds(belief, x, centres, noise));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -77,45 +104,165 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_gp_estimate
-Rcpp::List core_gp_estimate(const Rcpp::List& prior, bool estimate_mean, const Rcpp::NumericVector& x, const Rcpp::NumericVector& y, const Rcpp::List& plan);
-RcppExport SEXP _funclearn_core_gp_estimate(SEXP priorSEXP, SEXP estimate_meanSEXP, SEXP xSEXP, SEXP ySEXP, SEXP planSEXP) {
+// core_inferring_gp
+SEXP core_inferring_gp(const Rcpp::List& priors, bool estimates, const Rcpp::CharacterVector& held, const Rcpp::CharacterVector& setting_names);
+RcppExport SEXP _funclearn_core_inferring_gp(SEXP priorsSEXP, SEXP estimatesSEXP, SEXP heldSEXP, SEXP setting_namesSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type prior(priorSEXP);
-    Rcpp::traits::input_parameter< bool >::type estimate_mean(estimate_meanSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type x(xSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type y(ySEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type plan(planSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_gp_estimate(prior, estimate_mean, x, y, plan));
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type priors(priorsSEXP);
+    Rcpp::traits::input_parameter< bool >::type estimates(estimatesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::CharacterVector& >::type held(heldSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::CharacterVector& >::type setting_names(setting_namesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_inferring_gp(priors, estimates, held, setting_names));
     return rcpp_result_gen;
 END_RCPP
 }
-// core_plausible_gps
-Rcpp::NumericMatrix core_plausible_gps(const Rcpp::List& prior, bool estimate_mean, const Rcpp::List& points, const Rcpp::List& axes, int count);
-RcppExport SEXP _funclearn_core_plausible_gps(SEXP priorSEXP, SEXP estimate_meanSEXP, SEXP pointsSEXP, SEXP axesSEXP, SEXP countSEXP) {
+// core_compositional_learner
+SEXP core_compositional_learner(const Rcpp::CharacterVector& parts, int most_parts);
+RcppExport SEXP _funclearn_core_compositional_learner(SEXP partsSEXP, SEXP most_partsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::CharacterVector& >::type parts(partsSEXP);
+    Rcpp::traits::input_parameter< int >::type most_parts(most_partsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_compositional_learner(parts, most_parts));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_choose_kernel
+Rcpp::List core_choose_kernel(SEXP learner, const Rcpp::List& seen);
+RcppExport SEXP _funclearn_core_choose_kernel(SEXP learnerSEXP, SEXP seenSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type learner(learnerSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type seen(seenSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_choose_kernel(learner, seen));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_plausible_gp_belief
+SEXP core_plausible_gp_belief(const Rcpp::List& fits, const Rcpp::NumericVector& chances, const Rcpp::List& seen);
+RcppExport SEXP _funclearn_core_plausible_gp_belief(SEXP fitsSEXP, SEXP chancesSEXP, SEXP seenSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::RNGScope rcpp_rngScope_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type prior(priorSEXP);
-    Rcpp::traits::input_parameter< bool >::type estimate_mean(estimate_meanSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type points(pointsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type axes(axesSEXP);
-    Rcpp::traits::input_parameter< int >::type count(countSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_plausible_gps(prior, estimate_mean, points, axes, count));
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type fits(fitsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type chances(chancesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type seen(seenSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_plausible_gp_belief(fits, chances, seen));
     return rcpp_result_gen;
 END_RCPP
 }
 // core_gp_gradient
-Rcpp::List core_gp_gradient(const Rcpp::List& prior, bool estimate_mean, const Rcpp::NumericVector& x, const Rcpp::NumericVector& y);
-RcppExport SEXP _funclearn_core_gp_gradient(SEXP priorSEXP, SEXP estimate_meanSEXP, SEXP xSEXP, SEXP ySEXP) {
+Rcpp::List core_gp_gradient(const Rcpp::List& prior, bool estimate_mean, const Rcpp::List& seen);
+RcppExport SEXP _funclearn_core_gp_gradient(SEXP priorSEXP, SEXP estimate_meanSEXP, SEXP seenSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type prior(priorSEXP);
     Rcpp::traits::input_parameter< bool >::type estimate_mean(estimate_meanSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type seen(seenSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_gp_gradient(prior, estimate_mean, seen));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_gp_learner
+SEXP core_gp_learner(const Rcpp::List& prior, double memory, SEXP trend, const Rcpp::CharacterVector& setting_names, const Rcpp::NumericVector& stretches);
+RcppExport SEXP _funclearn_core_gp_learner(SEXP priorSEXP, SEXP memorySEXP, SEXP trendSEXP, SEXP setting_namesSEXP, SEXP stretchesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type prior(priorSEXP);
+    Rcpp::traits::input_parameter< double >::type memory(memorySEXP);
+    Rcpp::traits::input_parameter< SEXP >::type trend(trendSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::CharacterVector& >::type setting_names(setting_namesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type stretches(stretchesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_gp_learner(prior, memory, trend, setting_names, stretches));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_remembered
+Rcpp::List core_remembered(const Rcpp::List& seen, double memory);
+RcppExport SEXP _funclearn_core_remembered(SEXP seenSEXP, SEXP memorySEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type seen(seenSEXP);
+    Rcpp::traits::input_parameter< double >::type memory(memorySEXP);
+    rcpp_result_gen = Rcpp::wrap(core_remembered(seen, memory));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_gp_belief
+SEXP core_gp_belief(const Rcpp::List& prior, const Rcpp::List& seen, SEXP trend);
+RcppExport SEXP _funclearn_core_gp_belief(SEXP priorSEXP, SEXP seenSEXP, SEXP trendSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type prior(priorSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type seen(seenSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type trend(trendSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_gp_belief(prior, seen, trend));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_gp_summary
+Rcpp::List core_gp_summary(SEXP belief);
+RcppExport SEXP _funclearn_core_gp_summary(SEXP beliefSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type belief(beliefSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_gp_summary(belief));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_gp_part
+Rcpp::List core_gp_part(SEXP belief, const Rcpp::List& term, const Rcpp::NumericVector& x);
+RcppExport SEXP _funclearn_core_gp_part(SEXP beliefSEXP, SEXP termSEXP, SEXP xSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type belief(beliefSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type term(termSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type x(xSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type y(ySEXP);
-    rcpp_result_gen = Rcpp::wrap(core_gp_gradient(prior, estimate_mean, x, y));
+    rcpp_result_gen = Rcpp::wrap(core_gp_part(belief, term, x));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_gp_parameters
+Rcpp::List core_gp_parameters(const Rcpp::List& prior);
+RcppExport SEXP _funclearn_core_gp_parameters(SEXP priorSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type prior(priorSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_gp_parameters(prior));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_gp_extent
+Rcpp::List core_gp_extent(const Rcpp::List& prior, const std::string& name, const Rcpp::List& curves);
+RcppExport SEXP _funclearn_core_gp_extent(SEXP priorSEXP, SEXP nameSEXP, SEXP curvesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type prior(priorSEXP);
+    Rcpp::traits::input_parameter< const std::string& >::type name(nameSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type curves(curvesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_gp_extent(prior, name, curves));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_with_kernel_values
+Rcpp::List core_with_kernel_values(const Rcpp::List& kernel, const Rcpp::NumericVector& values);
+RcppExport SEXP _funclearn_core_with_kernel_values(SEXP kernelSEXP, SEXP valuesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type kernel(kernelSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type values(valuesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_with_kernel_values(kernel, values));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_state_size
+int core_state_size(const Rcpp::List& kernel);
+RcppExport SEXP _funclearn_core_state_size(SEXP kernelSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type kernel(kernelSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_state_size(kernel));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -131,91 +278,86 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_gp_learn
-Rcpp::List core_gp_learn(const Rcpp::List& prior, const Rcpp::NumericVector& x, const Rcpp::NumericVector& y);
-RcppExport SEXP _funclearn_core_gp_learn(SEXP priorSEXP, SEXP xSEXP, SEXP ySEXP) {
+// core_data_scales
+Rcpp::List core_data_scales(const Rcpp::List& curves);
+RcppExport SEXP _funclearn_core_data_scales(SEXP curvesSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type prior(priorSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type x(xSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type y(ySEXP);
-    rcpp_result_gen = Rcpp::wrap(core_gp_learn(prior, x, y));
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type curves(curvesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_data_scales(curves));
     return rcpp_result_gen;
 END_RCPP
 }
-// core_gp_learner
-SEXP core_gp_learner(const Rcpp::List& prior, double memory, const Rcpp::IntegerVector& slots, const Rcpp::NumericVector& stretches);
-RcppExport SEXP _funclearn_core_gp_learner(SEXP priorSEXP, SEXP memorySEXP, SEXP slotsSEXP, SEXP stretchesSEXP) {
+// core_usable_sd
+double core_usable_sd(const Rcpp::NumericVector& heights);
+RcppExport SEXP _funclearn_core_usable_sd(SEXP heightsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type prior(priorSEXP);
-    Rcpp::traits::input_parameter< double >::type memory(memorySEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type slots(slotsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type stretches(stretchesSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_gp_learner(prior, memory, slots, stretches));
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type heights(heightsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_usable_sd(heights));
     return rcpp_result_gen;
 END_RCPP
 }
-// core_gp_predict
-Rcpp::List core_gp_predict(const Rcpp::List& prior, const Rcpp::NumericVector& x, const Rcpp::NumericVector& y, const Rcpp::NumericVector& new_x, bool joint);
-RcppExport SEXP _funclearn_core_gp_predict(SEXP priorSEXP, SEXP xSEXP, SEXP ySEXP, SEXP new_xSEXP, SEXP jointSEXP) {
+// core_r_learner
+SEXP core_r_learner(const Rcpp::Function& learn, int fewest_points);
+RcppExport SEXP _funclearn_core_r_learner(SEXP learnSEXP, SEXP fewest_pointsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type prior(priorSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type x(xSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type y(ySEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type new_x(new_xSEXP);
-    Rcpp::traits::input_parameter< bool >::type joint(jointSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_gp_predict(prior, x, y, new_x, joint));
+    Rcpp::traits::input_parameter< const Rcpp::Function& >::type learn(learnSEXP);
+    Rcpp::traits::input_parameter< int >::type fewest_points(fewest_pointsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_r_learner(learn, fewest_points));
     return rcpp_result_gen;
 END_RCPP
 }
-// core_gp_part
-Rcpp::List core_gp_part(const Rcpp::List& prior, const Rcpp::List& term, const Rcpp::NumericVector& x, const Rcpp::NumericVector& y, const Rcpp::NumericVector& new_x);
-RcppExport SEXP _funclearn_core_gp_part(SEXP priorSEXP, SEXP termSEXP, SEXP xSEXP, SEXP ySEXP, SEXP new_xSEXP) {
+// core_guessing_learner
+SEXP core_guessing_learner(const Rcpp::NumericVector& blank);
+RcppExport SEXP _funclearn_core_guessing_learner(SEXP blankSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type prior(priorSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type term(termSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type x(xSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type y(ySEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type new_x(new_xSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_gp_part(prior, term, x, y, new_x));
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type blank(blankSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_guessing_learner(blank));
     return rcpp_result_gen;
 END_RCPP
 }
 // core_associative_learner
-SEXP core_associative_learner(const Rcpp::List& association, const Rcpp::IntegerVector& slots);
-RcppExport SEXP _funclearn_core_associative_learner(SEXP associationSEXP, SEXP slotsSEXP) {
+SEXP core_associative_learner(const Rcpp::List& association, const Rcpp::CharacterVector& setting_names);
+RcppExport SEXP _funclearn_core_associative_learner(SEXP associationSEXP, SEXP setting_namesSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type association(associationSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type slots(slotsSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_associative_learner(association, slots));
+    Rcpp::traits::input_parameter< const Rcpp::CharacterVector& >::type setting_names(setting_namesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_associative_learner(association, setting_names));
     return rcpp_result_gen;
 END_RCPP
 }
-// core_with_trend
-SEXP core_with_trend(SEXP learner, const Rcpp::Function& trend);
-RcppExport SEXP _funclearn_core_with_trend(SEXP learnerSEXP, SEXP trendSEXP) {
+// core_usual_association
+Rcpp::List core_usual_association(double span);
+RcppExport SEXP _funclearn_core_usual_association(SEXP spanSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type learner(learnerSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::Function& >::type trend(trendSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_with_trend(learner, trend));
+    Rcpp::traits::input_parameter< double >::type span(spanSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_usual_association(span));
     return rcpp_result_gen;
 END_RCPP
 }
-// core_believed
-Rcpp::List core_believed(SEXP learner, const Rcpp::List& seen, const Rcpp::NumericVector& x, bool joint);
-RcppExport SEXP _funclearn_core_believed(SEXP learnerSEXP, SEXP seenSEXP, SEXP xSEXP, SEXP jointSEXP) {
+// core_learn
+SEXP core_learn(SEXP learner, const Rcpp::List& seen);
+RcppExport SEXP _funclearn_core_learn(SEXP learnerSEXP, SEXP seenSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type learner(learnerSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type seen(seenSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type x(xSEXP);
-    Rcpp::traits::input_parameter< bool >::type joint(jointSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_believed(learner, seen, x, joint));
+    rcpp_result_gen = Rcpp::wrap(core_learn(learner, seen));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_fewest_points
+double core_fewest_points(SEXP learner);
+RcppExport SEXP _funclearn_core_fewest_points(SEXP learnerSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type learner(learnerSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_fewest_points(learner));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -233,52 +375,58 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_maxent_learner
-SEXP core_maxent_learner(const Rcpp::List& learner, const Rcpp::IntegerVector& windows, int slot);
-RcppExport SEXP _funclearn_core_maxent_learner(SEXP learnerSEXP, SEXP windowsSEXP, SEXP slotSEXP) {
+SEXP core_maxent_learner(const Rcpp::List& learner, const Rcpp::IntegerVector& windows, const Rcpp::CharacterVector& setting_names);
+RcppExport SEXP _funclearn_core_maxent_learner(SEXP learnerSEXP, SEXP windowsSEXP, SEXP setting_namesSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type learner(learnerSEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type windows(windowsSEXP);
-    Rcpp::traits::input_parameter< int >::type slot(slotSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_maxent_learner(learner, windows, slot));
+    Rcpp::traits::input_parameter< const Rcpp::CharacterVector& >::type setting_names(setting_namesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_maxent_learner(learner, windows, setting_names));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_window_limits
+Rcpp::List core_window_limits(int points, bool intercept);
+RcppExport SEXP _funclearn_core_window_limits(SEXP pointsSEXP, SEXP interceptSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< int >::type points(pointsSEXP);
+    Rcpp::traits::input_parameter< bool >::type intercept(interceptSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_window_limits(points, intercept));
     return rcpp_result_gen;
 END_RCPP
 }
 // core_maxent_learn
-Rcpp::List core_maxent_learn(const Rcpp::List& learner, const Rcpp::NumericVector& x, const Rcpp::NumericVector& y, const Rcpp::IntegerVector& windows);
-RcppExport SEXP _funclearn_core_maxent_learn(SEXP learnerSEXP, SEXP xSEXP, SEXP ySEXP, SEXP windowsSEXP) {
+Rcpp::List core_maxent_learn(const Rcpp::List& learner, const Rcpp::List& seen, const Rcpp::IntegerVector& windows);
+RcppExport SEXP _funclearn_core_maxent_learn(SEXP learnerSEXP, SEXP seenSEXP, SEXP windowsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type learner(learnerSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type x(xSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type y(ySEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type seen(seenSEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type windows(windowsSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_maxent_learn(learner, x, y, windows));
+    rcpp_result_gen = Rcpp::wrap(core_maxent_learn(learner, seen, windows));
     return rcpp_result_gen;
 END_RCPP
 }
-// core_plausible_maxents
-Rcpp::List core_plausible_maxents(const Rcpp::List& belief, int window, int count);
-RcppExport SEXP _funclearn_core_plausible_maxents(SEXP beliefSEXP, SEXP windowSEXP, SEXP countSEXP) {
+// core_maxent_belief
+SEXP core_maxent_belief(const Rcpp::List& belief);
+RcppExport SEXP _funclearn_core_maxent_belief(SEXP beliefSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type belief(beliefSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_maxent_belief(belief));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_plausible_maxent_belief
+SEXP core_plausible_maxent_belief(const Rcpp::List& belief);
+RcppExport SEXP _funclearn_core_plausible_maxent_belief(SEXP beliefSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::RNGScope rcpp_rngScope_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type belief(beliefSEXP);
-    Rcpp::traits::input_parameter< int >::type window(windowSEXP);
-    Rcpp::traits::input_parameter< int >::type count(countSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_plausible_maxents(belief, window, count));
-    return rcpp_result_gen;
-END_RCPP
-}
-// core_maxent_predict
-Rcpp::List core_maxent_predict(const Rcpp::List& belief, const Rcpp::NumericVector& new_x, bool joint);
-RcppExport SEXP _funclearn_core_maxent_predict(SEXP beliefSEXP, SEXP new_xSEXP, SEXP jointSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type belief(beliefSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type new_x(new_xSEXP);
-    Rcpp::traits::input_parameter< bool >::type joint(jointSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_maxent_predict(belief, new_x, joint));
+    rcpp_result_gen = Rcpp::wrap(core_plausible_maxent_belief(belief));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -387,86 +535,83 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_sample_tilt
-Rcpp::List core_sample_tilt(const Rcpp::List& room, const Rcpp::List& moments, const Rcpp::List& strategy, double tolerance);
-RcppExport SEXP _funclearn_core_sample_tilt(SEXP roomSEXP, SEXP momentsSEXP, SEXP strategySEXP, SEXP toleranceSEXP) {
+// core_read_lesson
+Rcpp::List core_read_lesson(const Rcpp::List& teaching, const Rcpp::List& seen);
+RcppExport SEXP _funclearn_core_read_lesson(SEXP teachingSEXP, SEXP seenSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type teaching(teachingSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type seen(seenSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_read_lesson(teaching, seen));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_sample_lesson
+SEXP core_sample_lesson(SEXP naive, const Rcpp::List& teaching, const Rcpp::List& seen, const Rcpp::List& strategy, double beta);
+RcppExport SEXP _funclearn_core_sample_lesson(SEXP naiveSEXP, SEXP teachingSEXP, SEXP seenSEXP, SEXP strategySEXP, SEXP betaSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::RNGScope rcpp_rngScope_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type room(roomSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type naive(naiveSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type teaching(teachingSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type seen(seenSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type strategy(strategySEXP);
-    Rcpp::traits::input_parameter< double >::type tolerance(toleranceSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_sample_tilt(room, moments, strategy, tolerance));
+    Rcpp::traits::input_parameter< double >::type beta(betaSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_sample_lesson(naive, teaching, seen, strategy, beta));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_mixed_tilt
+SEXP core_mixed_tilt(const Rcpp::List& trust, const Rcpp::Function& sampler);
+RcppExport SEXP _funclearn_core_mixed_tilt(SEXP trustSEXP, SEXP samplerSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type trust(trustSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::Function& >::type sampler(samplerSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_mixed_tilt(trust, sampler));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_tilted_belief
+SEXP core_tilted_belief(SEXP naive, SEXP tilt, const Rcpp::List& trust, const Rcpp::Function& sampler);
+RcppExport SEXP _funclearn_core_tilted_belief(SEXP naiveSEXP, SEXP tiltSEXP, SEXP trustSEXP, SEXP samplerSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type naive(naiveSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type tilt(tiltSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type trust(trustSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::Function& >::type sampler(samplerSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_tilted_belief(naive, tilt, trust, sampler));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_pedagogical_learner
+SEXP core_pedagogical_learner(SEXP naive, const Rcpp::List& teaching, const Rcpp::List& trust, const Rcpp::Function& sampler_for, const Rcpp::List& nodes, const Rcpp::CharacterVector& setting_names);
+RcppExport SEXP _funclearn_core_pedagogical_learner(SEXP naiveSEXP, SEXP teachingSEXP, SEXP trustSEXP, SEXP sampler_forSEXP, SEXP nodesSEXP, SEXP setting_namesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type naive(naiveSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type teaching(teachingSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type trust(trustSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::Function& >::type sampler_for(sampler_forSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type nodes(nodesSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::CharacterVector& >::type setting_names(setting_namesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_pedagogical_learner(naive, teaching, trust, sampler_for, nodes, setting_names));
     return rcpp_result_gen;
 END_RCPP
 }
 // core_lesson_evidence
-Rcpp::NumericVector core_lesson_evidence(const Rcpp::List& room, const Rcpp::NumericMatrix& functions, const Rcpp::List& strategy, bool fast);
-RcppExport SEXP _funclearn_core_lesson_evidence(SEXP roomSEXP, SEXP functionsSEXP, SEXP strategySEXP, SEXP fastSEXP) {
+Rcpp::NumericVector core_lesson_evidence(const Rcpp::List& teaching, const Rcpp::List& seen, const Rcpp::List& strategy, double beta, const Rcpp::NumericMatrix& functions, bool fast);
+RcppExport SEXP _funclearn_core_lesson_evidence(SEXP teachingSEXP, SEXP seenSEXP, SEXP strategySEXP, SEXP betaSEXP, SEXP functionsSEXP, SEXP fastSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type room(roomSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type functions(functionsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type teaching(teachingSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type seen(seenSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type strategy(strategySEXP);
-    Rcpp::traits::input_parameter< bool >::type fast(fastSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_lesson_evidence(room, functions, strategy, fast));
-    return rcpp_result_gen;
-END_RCPP
-}
-// core_tilted
-Rcpp::List core_tilted(const Rcpp::List& moments, const Rcpp::List& tilt);
-RcppExport SEXP _funclearn_core_tilted(SEXP momentsSEXP, SEXP tiltSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type tilt(tiltSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_tilted(moments, tilt));
-    return rcpp_result_gen;
-END_RCPP
-}
-// core_given_draws
-Rcpp::List core_given_draws(const Rcpp::List& moments, const Rcpp::NumericMatrix& draws);
-RcppExport SEXP _funclearn_core_given_draws(SEXP momentsSEXP, SEXP drawsSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type moments(momentsSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type draws(drawsSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_given_draws(moments, draws));
-    return rcpp_result_gen;
-END_RCPP
-}
-// core_neighbouring_betas
-Rcpp::List core_neighbouring_betas(double beta);
-RcppExport SEXP _funclearn_core_neighbouring_betas(SEXP betaSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< double >::type beta(betaSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_neighbouring_betas(beta));
-    return rcpp_result_gen;
-END_RCPP
-}
-// core_on_lattice
-SEXP core_on_lattice(SEXP learner, int slot);
-RcppExport SEXP _funclearn_core_on_lattice(SEXP learnerSEXP, SEXP slotSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type learner(learnerSEXP);
-    Rcpp::traits::input_parameter< int >::type slot(slotSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_on_lattice(learner, slot));
-    return rcpp_result_gen;
-END_RCPP
-}
-// core_with_interpolated_trust
-SEXP core_with_interpolated_trust(SEXP naive, SEXP sampled, const Rcpp::NumericVector& room, const Rcpp::List& axes);
-RcppExport SEXP _funclearn_core_with_interpolated_trust(SEXP naiveSEXP, SEXP sampledSEXP, SEXP roomSEXP, SEXP axesSEXP) {
-BEGIN_RCPP
-    Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type naive(naiveSEXP);
-    Rcpp::traits::input_parameter< SEXP >::type sampled(sampledSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type room(roomSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::List& >::type axes(axesSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_with_interpolated_trust(naive, sampled, room, axes));
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type functions(functionsSEXP);
+    Rcpp::traits::input_parameter< bool >::type fast(fastSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_lesson_evidence(teaching, seen, strategy, beta, functions, fast));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -546,6 +691,33 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type seeds(seedsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::Function& >::type done(doneSEXP);
     rcpp_result_gen = Rcpp::wrap(core_log_evidence(handle, prior, participants, seeds, done));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_choice_parameters
+Rcpp::CharacterVector core_choice_parameters();
+RcppExport SEXP _funclearn_core_choice_parameters() {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    rcpp_result_gen = Rcpp::wrap(core_choice_parameters());
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_drawing_parameters
+Rcpp::CharacterVector core_drawing_parameters();
+RcppExport SEXP _funclearn_core_drawing_parameters() {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    rcpp_result_gen = Rcpp::wrap(core_drawing_parameters());
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_lesson_parameters
+Rcpp::CharacterVector core_lesson_parameters();
+RcppExport SEXP _funclearn_core_lesson_parameters() {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    rcpp_result_gen = Rcpp::wrap(core_lesson_parameters());
     return rcpp_result_gen;
 END_RCPP
 }
@@ -643,6 +815,24 @@ BEGIN_RCPP
     Rcpp::traits::input_parameter< int >::type size(sizeSEXP);
     Rcpp::traits::input_parameter< double >::type beta(betaSEXP);
     rcpp_result_gen = Rcpp::wrap(core_plan_probabilities(strategy, setting, size, beta));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_prediction_parameters
+Rcpp::CharacterVector core_prediction_parameters();
+RcppExport SEXP _funclearn_core_prediction_parameters() {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    rcpp_result_gen = Rcpp::wrap(core_prediction_parameters());
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_search_parameters
+Rcpp::CharacterVector core_search_parameters();
+RcppExport SEXP _funclearn_core_search_parameters() {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    rcpp_result_gen = Rcpp::wrap(core_search_parameters());
     return rcpp_result_gen;
 END_RCPP
 }
@@ -756,6 +946,49 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_has_enough
+bool core_has_enough(SEXP learner, const Rcpp::NumericVector& x);
+RcppExport SEXP _funclearn_core_has_enough(SEXP learnerSEXP, SEXP xSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type learner(learnerSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type x(xSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_has_enough(learner, x));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_stand_in_variance
+double core_stand_in_variance(SEXP task);
+RcppExport SEXP _funclearn_core_stand_in_variance(SEXP taskSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< SEXP >::type task(taskSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_stand_in_variance(task));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_match_candidates
+Rcpp::List core_match_candidates(const Rcpp::List& task, const Rcpp::NumericVector& x);
+RcppExport SEXP _funclearn_core_match_candidates(SEXP taskSEXP, SEXP xSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type task(taskSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type x(xSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_match_candidates(task, x));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_open_candidates
+Rcpp::LogicalVector core_open_candidates(const Rcpp::List& task, const Rcpp::NumericVector& taught);
+RcppExport SEXP _funclearn_core_open_candidates(SEXP taskSEXP, SEXP taughtSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::List& >::type task(taskSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type taught(taughtSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_open_candidates(task, taught));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_random_teacher
 SEXP core_random_teacher();
 RcppExport SEXP _funclearn_core_random_teacher() {
@@ -835,48 +1068,48 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_utility_search
-SEXP core_utility_search(SEXP task, SEXP learner, const Rcpp::List& pool);
-RcppExport SEXP _funclearn_core_utility_search(SEXP taskSEXP, SEXP learnerSEXP, SEXP poolSEXP) {
+// core_set_utilities
+SEXP core_set_utilities(SEXP task, SEXP learner, const Rcpp::List& pool);
+RcppExport SEXP _funclearn_core_set_utilities(SEXP taskSEXP, SEXP learnerSEXP, SEXP poolSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< SEXP >::type task(taskSEXP);
     Rcpp::traits::input_parameter< SEXP >::type learner(learnerSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type pool(poolSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_utility_search(task, learner, pool));
+    rcpp_result_gen = Rcpp::wrap(core_set_utilities(task, learner, pool));
     return rcpp_result_gen;
 END_RCPP
 }
 // core_next_utilities
-Rcpp::NumericVector core_next_utilities(SEXP search, const Rcpp::IntegerVector& chosen);
-RcppExport SEXP _funclearn_core_next_utilities(SEXP searchSEXP, SEXP chosenSEXP) {
+Rcpp::NumericVector core_next_utilities(SEXP sets, const Rcpp::IntegerVector& chosen);
+RcppExport SEXP _funclearn_core_next_utilities(SEXP setsSEXP, SEXP chosenSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type search(searchSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type sets(setsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type chosen(chosenSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_next_utilities(search, chosen));
+    rcpp_result_gen = Rcpp::wrap(core_next_utilities(sets, chosen));
     return rcpp_result_gen;
 END_RCPP
 }
 // core_best_set
-Rcpp::IntegerVector core_best_set(SEXP search, int size, bool repeats);
-RcppExport SEXP _funclearn_core_best_set(SEXP searchSEXP, SEXP sizeSEXP, SEXP repeatsSEXP) {
+Rcpp::IntegerVector core_best_set(SEXP sets, int size, bool repeats);
+RcppExport SEXP _funclearn_core_best_set(SEXP setsSEXP, SEXP sizeSEXP, SEXP repeatsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type search(searchSEXP);
+    Rcpp::traits::input_parameter< SEXP >::type sets(setsSEXP);
     Rcpp::traits::input_parameter< int >::type size(sizeSEXP);
     Rcpp::traits::input_parameter< bool >::type repeats(repeatsSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_best_set(search, size, repeats));
+    rcpp_result_gen = Rcpp::wrap(core_best_set(sets, size, repeats));
     return rcpp_result_gen;
 END_RCPP
 }
-// core_search_noise
-double core_search_noise(SEXP search);
-RcppExport SEXP _funclearn_core_search_noise(SEXP searchSEXP) {
+// core_assumed_noise
+double core_assumed_noise(SEXP sets);
+RcppExport SEXP _funclearn_core_assumed_noise(SEXP setsSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
-    Rcpp::traits::input_parameter< SEXP >::type search(searchSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_search_noise(search));
+    Rcpp::traits::input_parameter< SEXP >::type sets(setsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_assumed_noise(sets));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -905,28 +1138,43 @@ END_RCPP
 }
 
 static const R_CallMethodDef CallEntries[] = {
-    {"_funclearn_core_r_learner", (DL_FUNC) &_funclearn_core_r_learner, 2},
+    {"_funclearn_core_moments", (DL_FUNC) &_funclearn_core_moments, 2},
+    {"_funclearn_core_marginals", (DL_FUNC) &_funclearn_core_marginals, 3},
+    {"_funclearn_core_draw_curves", (DL_FUNC) &_funclearn_core_draw_curves, 4},
     {"_funclearn_core_release", (DL_FUNC) &_funclearn_core_release, 1},
-    {"_funclearn_core_covering_sds", (DL_FUNC) &_funclearn_core_covering_sds, 3},
+    {"_funclearn_core_covering_sds", (DL_FUNC) &_funclearn_core_covering_sds, 4},
     {"_funclearn_core_score_option", (DL_FUNC) &_funclearn_core_score_option, 3},
     {"_funclearn_core_residuals", (DL_FUNC) &_funclearn_core_residuals, 2},
     {"_funclearn_core_draws", (DL_FUNC) &_funclearn_core_draws, 2},
-    {"_funclearn_core_gp_estimate", (DL_FUNC) &_funclearn_core_gp_estimate, 5},
-    {"_funclearn_core_plausible_gps", (DL_FUNC) &_funclearn_core_plausible_gps, 5},
-    {"_funclearn_core_gp_gradient", (DL_FUNC) &_funclearn_core_gp_gradient, 4},
+    {"_funclearn_core_inferring_gp", (DL_FUNC) &_funclearn_core_inferring_gp, 4},
+    {"_funclearn_core_compositional_learner", (DL_FUNC) &_funclearn_core_compositional_learner, 2},
+    {"_funclearn_core_choose_kernel", (DL_FUNC) &_funclearn_core_choose_kernel, 2},
+    {"_funclearn_core_plausible_gp_belief", (DL_FUNC) &_funclearn_core_plausible_gp_belief, 3},
+    {"_funclearn_core_gp_gradient", (DL_FUNC) &_funclearn_core_gp_gradient, 3},
+    {"_funclearn_core_gp_learner", (DL_FUNC) &_funclearn_core_gp_learner, 5},
+    {"_funclearn_core_remembered", (DL_FUNC) &_funclearn_core_remembered, 2},
+    {"_funclearn_core_gp_belief", (DL_FUNC) &_funclearn_core_gp_belief, 3},
+    {"_funclearn_core_gp_summary", (DL_FUNC) &_funclearn_core_gp_summary, 1},
+    {"_funclearn_core_gp_part", (DL_FUNC) &_funclearn_core_gp_part, 3},
+    {"_funclearn_core_gp_parameters", (DL_FUNC) &_funclearn_core_gp_parameters, 1},
+    {"_funclearn_core_gp_extent", (DL_FUNC) &_funclearn_core_gp_extent, 3},
+    {"_funclearn_core_with_kernel_values", (DL_FUNC) &_funclearn_core_with_kernel_values, 2},
+    {"_funclearn_core_state_size", (DL_FUNC) &_funclearn_core_state_size, 1},
     {"_funclearn_core_covariance", (DL_FUNC) &_funclearn_core_covariance, 3},
-    {"_funclearn_core_gp_learn", (DL_FUNC) &_funclearn_core_gp_learn, 3},
-    {"_funclearn_core_gp_learner", (DL_FUNC) &_funclearn_core_gp_learner, 4},
-    {"_funclearn_core_gp_predict", (DL_FUNC) &_funclearn_core_gp_predict, 5},
-    {"_funclearn_core_gp_part", (DL_FUNC) &_funclearn_core_gp_part, 5},
+    {"_funclearn_core_data_scales", (DL_FUNC) &_funclearn_core_data_scales, 1},
+    {"_funclearn_core_usable_sd", (DL_FUNC) &_funclearn_core_usable_sd, 1},
+    {"_funclearn_core_r_learner", (DL_FUNC) &_funclearn_core_r_learner, 2},
+    {"_funclearn_core_guessing_learner", (DL_FUNC) &_funclearn_core_guessing_learner, 1},
     {"_funclearn_core_associative_learner", (DL_FUNC) &_funclearn_core_associative_learner, 2},
-    {"_funclearn_core_with_trend", (DL_FUNC) &_funclearn_core_with_trend, 2},
-    {"_funclearn_core_believed", (DL_FUNC) &_funclearn_core_believed, 4},
+    {"_funclearn_core_usual_association", (DL_FUNC) &_funclearn_core_usual_association, 1},
+    {"_funclearn_core_learn", (DL_FUNC) &_funclearn_core_learn, 2},
+    {"_funclearn_core_fewest_points", (DL_FUNC) &_funclearn_core_fewest_points, 1},
     {"_funclearn_core_scores", (DL_FUNC) &_funclearn_core_scores, 4},
     {"_funclearn_core_maxent_learner", (DL_FUNC) &_funclearn_core_maxent_learner, 3},
-    {"_funclearn_core_maxent_learn", (DL_FUNC) &_funclearn_core_maxent_learn, 4},
-    {"_funclearn_core_plausible_maxents", (DL_FUNC) &_funclearn_core_plausible_maxents, 3},
-    {"_funclearn_core_maxent_predict", (DL_FUNC) &_funclearn_core_maxent_predict, 3},
+    {"_funclearn_core_window_limits", (DL_FUNC) &_funclearn_core_window_limits, 2},
+    {"_funclearn_core_maxent_learn", (DL_FUNC) &_funclearn_core_maxent_learn, 3},
+    {"_funclearn_core_maxent_belief", (DL_FUNC) &_funclearn_core_maxent_belief, 1},
+    {"_funclearn_core_plausible_maxent_belief", (DL_FUNC) &_funclearn_core_plausible_maxent_belief, 1},
     {"_funclearn_core_maxent_scores", (DL_FUNC) &_funclearn_core_maxent_scores, 3},
     {"_funclearn_core_maximise", (DL_FUNC) &_funclearn_core_maximise, 2},
     {"_funclearn_core_pointwise", (DL_FUNC) &_funclearn_core_pointwise, 2},
@@ -936,19 +1184,21 @@ static const R_CallMethodDef CallEntries[] = {
     {"_funclearn_core_height", (DL_FUNC) &_funclearn_core_height, 2},
     {"_funclearn_core_profile_drops", (DL_FUNC) &_funclearn_core_profile_drops, 5},
     {"_funclearn_core_intervals", (DL_FUNC) &_funclearn_core_intervals, 5},
-    {"_funclearn_core_sample_tilt", (DL_FUNC) &_funclearn_core_sample_tilt, 4},
-    {"_funclearn_core_lesson_evidence", (DL_FUNC) &_funclearn_core_lesson_evidence, 4},
-    {"_funclearn_core_tilted", (DL_FUNC) &_funclearn_core_tilted, 2},
-    {"_funclearn_core_given_draws", (DL_FUNC) &_funclearn_core_given_draws, 2},
-    {"_funclearn_core_neighbouring_betas", (DL_FUNC) &_funclearn_core_neighbouring_betas, 1},
-    {"_funclearn_core_on_lattice", (DL_FUNC) &_funclearn_core_on_lattice, 2},
-    {"_funclearn_core_with_interpolated_trust", (DL_FUNC) &_funclearn_core_with_interpolated_trust, 4},
+    {"_funclearn_core_read_lesson", (DL_FUNC) &_funclearn_core_read_lesson, 2},
+    {"_funclearn_core_sample_lesson", (DL_FUNC) &_funclearn_core_sample_lesson, 5},
+    {"_funclearn_core_mixed_tilt", (DL_FUNC) &_funclearn_core_mixed_tilt, 2},
+    {"_funclearn_core_tilted_belief", (DL_FUNC) &_funclearn_core_tilted_belief, 4},
+    {"_funclearn_core_pedagogical_learner", (DL_FUNC) &_funclearn_core_pedagogical_learner, 6},
+    {"_funclearn_core_lesson_evidence", (DL_FUNC) &_funclearn_core_lesson_evidence, 6},
     {"_funclearn_core_cells", (DL_FUNC) &_funclearn_core_cells, 2},
     {"_funclearn_core_run_pilot", (DL_FUNC) &_funclearn_core_run_pilot, 3},
     {"_funclearn_core_remap", (DL_FUNC) &_funclearn_core_remap, 4},
     {"_funclearn_core_sample_population", (DL_FUNC) &_funclearn_core_sample_population, 6},
     {"_funclearn_core_integrated_logliks", (DL_FUNC) &_funclearn_core_integrated_logliks, 5},
     {"_funclearn_core_log_evidence", (DL_FUNC) &_funclearn_core_log_evidence, 5},
+    {"_funclearn_core_choice_parameters", (DL_FUNC) &_funclearn_core_choice_parameters, 0},
+    {"_funclearn_core_drawing_parameters", (DL_FUNC) &_funclearn_core_drawing_parameters, 0},
+    {"_funclearn_core_lesson_parameters", (DL_FUNC) &_funclearn_core_lesson_parameters, 0},
     {"_funclearn_core_r_likelihood", (DL_FUNC) &_funclearn_core_r_likelihood, 3},
     {"_funclearn_core_choice_likelihood", (DL_FUNC) &_funclearn_core_choice_likelihood, 2},
     {"_funclearn_core_gamma_scale", (DL_FUNC) &_funclearn_core_gamma_scale, 2},
@@ -957,6 +1207,8 @@ static const R_CallMethodDef CallEntries[] = {
     {"_funclearn_core_lesson_likelihood", (DL_FUNC) &_funclearn_core_lesson_likelihood, 3},
     {"_funclearn_core_pick_probabilities", (DL_FUNC) &_funclearn_core_pick_probabilities, 4},
     {"_funclearn_core_plan_probabilities", (DL_FUNC) &_funclearn_core_plan_probabilities, 4},
+    {"_funclearn_core_prediction_parameters", (DL_FUNC) &_funclearn_core_prediction_parameters, 0},
+    {"_funclearn_core_search_parameters", (DL_FUNC) &_funclearn_core_search_parameters, 0},
     {"_funclearn_core_prediction_likelihood", (DL_FUNC) &_funclearn_core_prediction_likelihood, 4},
     {"_funclearn_core_log_wild", (DL_FUNC) &_funclearn_core_log_wild, 3},
     {"_funclearn_core_believed_answers", (DL_FUNC) &_funclearn_core_believed_answers, 2},
@@ -966,6 +1218,10 @@ static const R_CallMethodDef CallEntries[] = {
     {"_funclearn_core_simulate_searches", (DL_FUNC) &_funclearn_core_simulate_searches, 3},
     {"_funclearn_core_log_utility", (DL_FUNC) &_funclearn_core_log_utility, 2},
     {"_funclearn_core_task", (DL_FUNC) &_funclearn_core_task, 1},
+    {"_funclearn_core_has_enough", (DL_FUNC) &_funclearn_core_has_enough, 2},
+    {"_funclearn_core_stand_in_variance", (DL_FUNC) &_funclearn_core_stand_in_variance, 1},
+    {"_funclearn_core_match_candidates", (DL_FUNC) &_funclearn_core_match_candidates, 2},
+    {"_funclearn_core_open_candidates", (DL_FUNC) &_funclearn_core_open_candidates, 2},
     {"_funclearn_core_random_teacher", (DL_FUNC) &_funclearn_core_random_teacher, 0},
     {"_funclearn_core_spread_teacher", (DL_FUNC) &_funclearn_core_spread_teacher, 0},
     {"_funclearn_core_extrema_teacher", (DL_FUNC) &_funclearn_core_extrema_teacher, 0},
@@ -974,10 +1230,10 @@ static const R_CallMethodDef CallEntries[] = {
     {"_funclearn_core_greedy_teacher", (DL_FUNC) &_funclearn_core_greedy_teacher, 1},
     {"_funclearn_core_r_teacher", (DL_FUNC) &_funclearn_core_r_teacher, 1},
     {"_funclearn_core_teacher_scores", (DL_FUNC) &_funclearn_core_teacher_scores, 3},
-    {"_funclearn_core_utility_search", (DL_FUNC) &_funclearn_core_utility_search, 3},
+    {"_funclearn_core_set_utilities", (DL_FUNC) &_funclearn_core_set_utilities, 3},
     {"_funclearn_core_next_utilities", (DL_FUNC) &_funclearn_core_next_utilities, 2},
     {"_funclearn_core_best_set", (DL_FUNC) &_funclearn_core_best_set, 3},
-    {"_funclearn_core_search_noise", (DL_FUNC) &_funclearn_core_search_noise, 1},
+    {"_funclearn_core_assumed_noise", (DL_FUNC) &_funclearn_core_assumed_noise, 1},
     {"_funclearn_core_updates_by_rank_one", (DL_FUNC) &_funclearn_core_updates_by_rank_one, 1},
     {"_funclearn_core_set_members", (DL_FUNC) &_funclearn_core_set_members, 4},
     {NULL, NULL, 0}

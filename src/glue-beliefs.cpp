@@ -1,62 +1,47 @@
 #include "glue.h"
-#include "learners/option_scores.h"
-#include "learners/plausible.h"
+#include "learners/mixture.h"
 
 namespace fl = funclearn;
 namespace glue = funclearn::glue;
 
+// Where a function takes `noise`, that says whether it is about new
+// observations, and not the curve itself.
+
 namespace {
 
-class RBelief : public fl::Belief {
- public:
-  explicit RBelief(SEXP belief) : belief_(belief) {}
+const fl::Belief& belief_of(SEXP belief) {
+  return *glue::held<fl::BeliefPtr>(belief);
+}
 
-  fl::Moments moments(const fl::VectorView& x) const override {
-    fl::Moments result = glue::as_moments(glue::package_function(
-        "belief_moments")(belief_, glue::to_r(fl::Vector(x))));
-    glue::require(result.mean.size() == x.size(), "a belief");
-    return result;
-  }
-  fl::Marginals marginals(const fl::VectorView& x) const override {
-    const Rcpp::List result = glue::package_function("belief_marginals")(
-        belief_, glue::to_r(fl::Vector(x)));
-    const Rcpp::NumericVector mean = result["mean"];
-    const Rcpp::NumericVector sd = result["sd"];
-    glue::require(mean.size() == x.size() && sd.size() == x.size(), "a belief");
-    return {glue::view(mean), glue::view(sd)};
-  }
-  fl::Index footprint() const override { return 2000; }
+fl::Inputs as_wanted(const Rcpp::NumericVector& x) {
+  glue::require(x.size() > 0, "the new points");
+  return glue::as_inputs(x);
+}
 
- private:
-  Rcpp::RObject belief_;
-};
-
-class RLearner : public fl::Learner {
- public:
-  RLearner(const Rcpp::Function& learn, fl::Index fewest_points)
-      : learn_(learn), fewest_points_(fewest_points) {}
-
-  fl::BeliefPtr learn(const fl::Vector& setting,
-                      const fl::Curve& seen) const override {
-    const Rcpp::RObject belief =
-        learn_(glue::to_r(setting), glue::to_r(fl::Vector(seen.x)),
-               glue::to_r(fl::Vector(seen.y)), static_cast<int>(seen.known));
-    return std::make_shared<RBelief>(belief);
-  }
-  fl::Index fewest_points() const override { return fewest_points_; }
-
- private:
-  Rcpp::Function learn_;
-  fl::Index fewest_points_;
-};
+fl::Of as_subject(bool noise) {
+  return noise ? fl::Of::kObservations : fl::Of::kCurve;
+}
 
 }  // namespace
 
-// `learn` takes a setting, x, y and how many are known, and returns a belief.
 // [[Rcpp::export(rng = false)]]
-SEXP core_r_learner(const Rcpp::Function& learn, int fewest_points) {
-  return glue::hold(
-      fl::LearnerPtr(std::make_shared<RLearner>(learn, fewest_points)));
+Rcpp::List core_moments(SEXP belief, const Rcpp::NumericVector& x) {
+  return glue::to_r(belief_of(belief).moments(as_wanted(x)));
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_marginals(SEXP belief, const Rcpp::NumericVector& x,
+                          bool noise) {
+  return glue::to_r(
+      belief_of(belief).marginals_of(as_subject(noise), as_wanted(x)));
+}
+
+// [[Rcpp::export]]
+Rcpp::NumericMatrix core_draw_curves(SEXP belief, const Rcpp::NumericVector& x,
+                                     int count, bool noise) {
+  glue::require(count >= 0, "the draws");
+  return glue::to_r(belief_of(belief).draw(
+      as_wanted(x), count, as_subject(noise), glue::r_random()));
 }
 
 // R cannot see the size of what a handle holds, so it would collect it too
@@ -64,22 +49,14 @@ SEXP core_r_learner(const Rcpp::Function& learn, int fewest_points) {
 // [[Rcpp::export(rng = false)]]
 void core_release(SEXP handle) { glue::Handle(handle).release(); }
 
-// The matrices have a column for each centre.
 // [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector core_covering_sds(const Rcpp::NumericVector& centres,
-                                      const Rcpp::NumericMatrix& means,
-                                      const Rcpp::NumericMatrix& sds) {
-  glue::require(means.nrow() > 0 && means.nrow() == sds.nrow() &&
-                    means.ncol() == centres.size() &&
-                    sds.ncol() == centres.size(),
-                "a mixture");
-  Rcpp::NumericVector result(centres.size());
-  for (int i = 0; i < means.ncol(); ++i) {
-    if (i % 256 == 0) fl::interrupt();
-    result[i] = fl::covering_sd(centres[i], glue::view(means).col(i),
-                                glue::view(sds).col(i));
-  }
-  return result;
+Rcpp::NumericVector core_covering_sds(SEXP belief, const Rcpp::NumericVector& x,
+                                      const Rcpp::NumericVector& centres,
+                                      bool noise) {
+  const fl::Inputs wanted = as_wanted(x);
+  glue::require(centres.size() == wanted.rows(), "the centres");
+  return glue::to_r(fl::covering_sds(belief_of(belief), wanted,
+                                     glue::view(centres), as_subject(noise)));
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -106,9 +83,5 @@ Rcpp::NumericMatrix core_draws(const Rcpp::List& moments,
                                const Rcpp::NumericMatrix& normals) {
   const fl::Moments belief = glue::as_moments(moments);
   glue::require(belief.mean.size() == normals.nrow(), "the draws");
-  fl::Matrix draws =
-      fl::Cholesky(belief.covariance, belief.noise_variance + belief.jitter)
-          .colour(glue::view(normals));
-  draws.colwise() += belief.mean;
-  return glue::to_r(draws);
+  return glue::to_r(fl::coloured(belief, glue::view(normals)));
 }

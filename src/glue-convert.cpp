@@ -1,4 +1,3 @@
-#include <array>
 #include <chrono>
 #include <string>
 
@@ -30,33 +29,6 @@ Rcpp::Function package_function(const char* name) {
   return Rcpp::Environment::namespace_env("funclearn")[name];
 }
 
-namespace {
-
-double bessel_k(double z, double order) {
-  std::array<double, 3> workspace{};
-  return R::bessel_k_ex(z, order, 1, workspace.data());
-}
-
-// The kernel's R function is called by way of one that checks its result.
-KernelPtr as_custom_kernel(const Rcpp::List& kernel, Index parameter_count) {
-  const Rcpp::Function evaluate =
-      Rcpp::Environment::namespace_env("funclearn")["custom_covariance"];
-  return custom_kernel(
-      [kernel, evaluate](const KernelInputs& inputs,
-                         const VectorView& parameters) -> Matrix {
-        const Rcpp::NumericMatrix result =
-            evaluate(kernel, to_r(inputs.rows()), to_r(inputs.columns()),
-                     to_r(Vector(parameters)));
-        require(result.nrow() == inputs.rows().size() &&
-                    result.ncol() == inputs.columns().size(),
-                "a covariance matrix");
-        return view(result);
-      },
-      parameter_count);
-}
-
-}  // namespace
-
 void require(bool holds, const char* what) {
   if (holds) return;
   throw Error(std::string("An object is damaged: wrong shape of ") + what +
@@ -73,30 +45,45 @@ Eigen::Map<const Matrix> view(const Rcpp::NumericMatrix& values) {
   return {values.begin(), values.nrow(), values.ncol()};
 }
 
-Curve as_curve(const Rcpp::NumericVector& x, const Rcpp::NumericVector& y) {
+CurveView view_curve(const Rcpp::NumericVector& x,
+                     const Rcpp::NumericVector& y) {
   require(x.size() == y.size(), "a curve");
   return {view(x), view(y)};
 }
 
+Inputs as_inputs(const Rcpp::NumericVector& x) {
+  const bool is_matrix = Rf_isMatrix(x) == TRUE;
+  const Index rows = is_matrix ? Rf_nrows(x) : x.size();
+  const Index columns = is_matrix ? Rf_ncols(x) : 1;
+  Inputs inputs = Eigen::Map<const Matrix>(x.begin(), rows, columns);
+  require(columns > 0 && inputs.allFinite(), "the inputs");
+  return inputs;
+}
+
 Points as_points(const Rcpp::List& points) {
-  const Rcpp::NumericVector x = points["x"];
+  Inputs x = as_inputs(points["x"]);
   const Rcpp::NumericVector y = points["y"];
-  const Curve curve = as_curve(x, y);
+  require(x.rows() == y.size(), "the points");
   const int known =
       points.containsElementNamed("known") ? Rcpp::as<int>(points["known"]) : 0;
-  require(known >= 0 && known <= x.size(), "the known points");
-  return {curve.x, curve.y, known};
+  require(known >= 0 && known <= y.size(), "the known points");
+  return {std::move(x), view(y), known};
+}
+
+Curve as_curve(const Rcpp::List& points) {
+  Points general = as_points(points);
+  return {one_input(general.x, "A curve"), std::move(general.y), general.known};
 }
 
 std::vector<Trial> as_trials(const Rcpp::List& layout) {
   require(TYPEOF(layout["x"]) == REALSXP && TYPEOF(layout["y"]) == REALSXP,
           "the points");
-  const Curve all = as_curve(layout["x"], layout["y"]);
+  const CurveView all = view_curve(layout["x"], layout["y"]);
   const std::vector<Index> points =
       as_starts(layout["points_per_curve"], all.x.size(), 0);
   const std::vector<Index> curves = as_starts(
       layout["curves_per_trial"], static_cast<Index>(points.size()) - 1);
-  const auto curve = [&](Index i) -> Curve {
+  const auto curve = [&](Index i) -> CurveView {
     const Index count = points[i + 1] - points[i];
     return {{all.x.data() + points[i], count},
             {all.y.data() + points[i], count}};
@@ -144,41 +131,8 @@ Rule as_rule(const Rcpp::String& rule) {
   return rule == "typicality" ? Rule::kTypicality : Rule::kLikelihood;
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): a kernel is a tree.
-KernelPtr as_kernel(const Rcpp::List& kernel) {
-  const std::string type = kernel["type"];
-  if (type == "rbf") return rbf_kernel();
-  if (type == "periodic") return periodic_kernel();
-  if (type == "spectral") return spectral_kernel();
-  if (type == "rational_quadratic") return rational_quadratic_kernel();
-  if (type == "constant") return constant_kernel();
-  if (type == "white") return white_kernel();
-  if (type == "linear") return linear_kernel();
-  if (type == "matern") {
-    const double nu = kernel["nu"];
-    require(nu > 0, "nu");
-    return matern_kernel(nu, bessel_k);
-  }
-  if (type == "custom") {
-    return as_custom_kernel(kernel, Rf_xlength(kernel["parameters"]));
-  }
-  const Rcpp::List parts = kernel["parts"];
-  require(parts.size() == 2, "a kernel");
-  const KernelPtr first = as_kernel(parts[0]);
-  const KernelPtr second = as_kernel(parts[1]);
-  if (type == "sum") return sum_kernel(first, second);
-  if (type == "product") return product_kernel(first, second);
-  require(type == "changepoint", "a kernel");
-  return changepoint_kernel(first, second);
-}
-
-GpPrior as_prior(const Rcpp::List& prior) {
-  const Rcpp::NumericVector parameters = prior["parameters"];
-  GpPrior result{as_kernel(prior["kernel"]), view(parameters),
-                 prior["noise_sd"], prior["mean"], prior["jitter"]};
-  require(result.kernel->parameter_count() == parameters.size(),
-          "a kernel's parameters");
-  return result;
+Names as_names(const Rcpp::CharacterVector& names) {
+  return Rcpp::as<Names>(names);
 }
 
 Moments as_moments(const Rcpp::List& moments) {
@@ -214,6 +168,18 @@ Rcpp::List to_r(const Moments& moments) {
 Rcpp::List to_r(const Marginals& marginals) {
   return Rcpp::List::create(Rcpp::Named("mean") = to_r(marginals.mean),
                             Rcpp::Named("sd") = to_r(marginals.sd));
+}
+
+Rcpp::NumericVector inputs_to_r(const InputsView& x) {
+  if (x.cols() == 1) return to_r(Vector(x));
+  return static_cast<SEXP>(to_r(Matrix(x)));
+}
+
+Rcpp::List to_r(const Points& points) {
+  return Rcpp::List::create(
+      Rcpp::Named("x") = inputs_to_r(points.x),
+      Rcpp::Named("y") = to_r(points.y),
+      Rcpp::Named("known") = static_cast<int>(points.known));
 }
 
 }  // namespace funclearn::glue

@@ -1,95 +1,159 @@
 #include "glue.h"
-#include "learners/plausible.h"
+#include "gp/compositional.h"
+#include "gp/inferring.h"
+#include "gp/plausible.h"
 
 namespace fl = funclearn;
 namespace glue = funclearn::glue;
 
 namespace {
 
-std::vector<fl::SearchAxis> as_axes(const Rcpp::List& table, R_xlen_t size) {
-  const Rcpp::NumericVector lower = table["lower"];
-  const Rcpp::NumericVector upper = table["upper"];
-  const Rcpp::LogicalVector logged = table["logged"];
-  const Rcpp::NumericVector unit = table["unit"];
-  const Rcpp::NumericVector size_power = table["size_power"];
-  glue::require(lower.size() == size, "a search");
-  std::vector<fl::SearchAxis> axes;
-  for (R_xlen_t k = 0; k < size; ++k) {
-    glue::require(lower[k] <= upper[k], "a parameter's bounds");
-    axes.push_back(
-        {lower[k], upper[k], logged[k] != 0, unit[k], size_power[k]});
+fl::Points as_prompt(const Rcpp::List& seen) {
+  fl::Points points = glue::as_points(seen);
+  glue::require(points.size() > 0, "a prompt");
+  return points;
+}
+
+// What intervals need of the ranges, or NULL if there are none. Beliefs are
+// saved with this table.
+SEXP axes_to_r(const fl::ValueRanges& ranges) {
+  if (ranges.empty()) return R_NilValue;
+  std::vector<double> lower;
+  std::vector<double> upper;
+  std::vector<bool> logged;
+  std::vector<double> centre;
+  std::vector<double> spread;
+  for (const fl::ValueRange& range : ranges) {
+    lower.push_back(range.extent.bounds.lower);
+    upper.push_back(range.extent.bounds.upper);
+    logged.push_back(range.is_logged());
+    centre.push_back(range.extent.centre);
+    spread.push_back(range.extent.spread);
   }
-  return axes;
+  return Rcpp::List::create(
+      Rcpp::Named("lower") = lower, Rcpp::Named("upper") = upper,
+      Rcpp::Named("logged") = logged, Rcpp::Named("centre") = centre,
+      Rcpp::Named("spread") = spread);
 }
 
-fl::SearchPlan as_plan(const Rcpp::List& plan, R_xlen_t size) {
-  const Rcpp::NumericMatrix starts = plan["starts"];
-  const Rcpp::IntegerVector groups = plan["groups"];
-  glue::require(starts.nrow() == size && starts.ncol() == groups.size() &&
-                    groups.size() > 0,
-                "a search");
-  return {as_axes(plan["axes"], size),
-          glue::view(starts),
-          {groups.begin(), groups.end()},
-          Rcpp::as<int>(plan["climbs"])};
+fl::ValueRanges as_ranges(const Rcpp::List& axes, R_xlen_t count) {
+  const Rcpp::NumericVector lower = axes["lower"];
+  const Rcpp::NumericVector upper = axes["upper"];
+  const Rcpp::LogicalVector logged = axes["logged"];
+  const Rcpp::NumericVector centre = axes["centre"];
+  const Rcpp::NumericVector spread = axes["spread"];
+  for (const R_xlen_t size : {lower.size(), upper.size(), logged.size(),
+                              centre.size(), spread.size()}) {
+    glue::require(size == count, "an estimate's ranges");
+  }
+  fl::ValueRanges ranges;
+  for (R_xlen_t k = 0; k < count; ++k) {
+    fl::Extent extent;
+    extent.is_positive = logged[k] != 0;
+    extent.bounds = {lower[k], upper[k]};
+    extent.centre = centre[k];
+    extent.spread = spread[k];
+    ranges.push_back({fl::Measure::kUnknown, extent});
+  }
+  return ranges;
 }
 
-fl::MarginalLikelihood as_likelihood(const fl::GpPrior& prior,
-                                     bool estimate_mean,
-                                     const fl::Curve& seen) {
-  glue::require(seen.x.size() > 0, "a prompt");
-  return {prior, estimate_mean, seen.x, seen.y};
+// Nested lists of each kernel's `type` and `parts`.
+// NOLINTNEXTLINE(misc-no-recursion): a kernel is a tree.
+Rcpp::List structure_to_r(const fl::Kernel& kernel) {
+  Rcpp::List parts;
+  for (const fl::KernelPtr& part : kernel.parts())
+    parts.push_back(structure_to_r(*part));
+  return Rcpp::List::create(Rcpp::Named("type") = kernel.type(),
+                            Rcpp::Named("parts") = parts);
+}
+
+Rcpp::List kernel_fit_to_r(const fl::KernelFit& fit) {
+  const std::vector<fl::NamedParameter> parameters =
+      fl::gp_parameters(*fit.prior.kernel);
+  const fl::Vector values = fit.prior.values();
+  fl::Names at_bound;
+  for (fl::Index k = 0; k < fl::size_of(fit.ranges); ++k) {
+    if (fl::is_at_bound(fit.ranges[k], values[k]))
+      at_bound.push_back(parameters[k].name);
+  }
+  const Rcpp::RObject axes = axes_to_r(fit.ranges);
+  return Rcpp::List::create(
+      Rcpp::Named("structure") = structure_to_r(*fit.prior.kernel),
+      Rcpp::Named("values") = glue::to_r(fit.prior.parameters),
+      Rcpp::Named("noise_sd") = fit.prior.noise_sd,
+      Rcpp::Named("mean") = fit.prior.mean,
+      Rcpp::Named("loglik") = fit.log_likelihood,
+      Rcpp::Named("df") = static_cast<double>(fit.df),
+      Rcpp::Named("at_bound") = at_bound, Rcpp::Named("axes") = axes,
+      Rcpp::Named("estimate_mean") = fit.estimates_mean);
 }
 
 }  // namespace
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_gp_estimate(const Rcpp::List& prior, bool estimate_mean,
-                            const Rcpp::NumericVector& x,
-                            const Rcpp::NumericVector& y,
-                            const Rcpp::List& plan) {
-  const fl::GpPrior gp = glue::as_prior(prior);
-  const fl::GpEstimate best =
-      fl::estimate_gp(as_likelihood(gp, estimate_mean, glue::as_curve(x, y)),
-                      as_plan(plan, gp.parameters.size() + 1));
-  return Rcpp::List::create(Rcpp::Named("values") = glue::to_r(best.values),
-                            Rcpp::Named("mean") = best.mean,
-                            Rcpp::Named("loglik") = best.log_likelihood);
+SEXP core_inferring_gp(const Rcpp::List& priors, bool estimates,
+                       const Rcpp::CharacterVector& held,
+                       const Rcpp::CharacterVector& setting_names) {
+  glue::require(priors.size() > 0, "the kernels");
+  std::vector<fl::PersonalPrior> personal;
+  for (SEXP prior : priors)
+    personal.emplace_back(glue::as_prior(prior), glue::as_names(setting_names));
+  return glue::hold(
+      fl::inferring_gp(std::move(personal), estimates, glue::as_names(held)));
 }
 
-// A column for each draw: the kernel's parameters, the noise SD and the mean.
+// [[Rcpp::export(rng = false)]]
+SEXP core_compositional_learner(const Rcpp::CharacterVector& parts,
+                                int most_parts) {
+  return glue::hold(
+      fl::compositional_learner(glue::as_names(parts), most_parts));
+}
+
+// For a `learner` from either of those two.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_choose_kernel(SEXP learner, const Rcpp::List& seen) {
+  const auto* const chooser = dynamic_cast<const fl::KernelChooser*>(
+      glue::held<fl::LearnerPtr>(learner).get());
+  glue::require(chooser != nullptr, "a learner");
+  fl::Footholds none;
+  const fl::KernelChoice choice =
+      chooser->choose({}, fl::EstimationPrompt(as_prompt(seen)), none);
+  Rcpp::List fits;
+  for (const fl::KernelFit& fit : choice.fits)
+    fits.push_back(kernel_fit_to_r(fit));
+  return Rcpp::List::create(
+      Rcpp::Named("fits") = fits,
+      Rcpp::Named("ranking") = glue::to_r(choice.ranking()),
+      Rcpp::Named("chances") = glue::to_r(choice.chances));
+}
+
+// Each of the `fits` is a prior, with its `axes` and `estimate_mean`.
 // [[Rcpp::export]]
-Rcpp::NumericMatrix core_plausible_gps(const Rcpp::List& prior,
-                                       bool estimate_mean,
-                                       const Rcpp::List& points,
-                                       const Rcpp::List& axes, int count) {
-  const fl::GpPrior gp = glue::as_prior(prior);
-  const fl::Points seen = glue::as_points(points);
-  fl::Vector start(gp.parameters.size() + 1);
-  start << gp.parameters, gp.noise_sd;
-  const Rcpp::NumericVector centres = axes["centre"];
-  const Rcpp::NumericVector sds = axes["spread"];
-  const std::vector<fl::GpEstimate> draws =
-      fl::plausible_gps(as_likelihood(gp, estimate_mean, seen.view()),
-                        as_axes(axes, start.size()), glue::view(centres),
-                        glue::view(sds), start, count, glue::r_random());
-  fl::Matrix result(start.size() + 1, draws.size());
-  for (fl::Index j = 0; j < result.cols(); ++j) {
-    result.col(j) << draws[j].values, draws[j].mean;
+SEXP core_plausible_gp_belief(const Rcpp::List& fits,
+                              const Rcpp::NumericVector& chances,
+                              const Rcpp::List& seen) {
+  glue::require(fits.size() > 0 && fits.size() == chances.size(),
+                "the estimates");
+  std::vector<fl::KernelFit> rivals;
+  for (const Rcpp::List fit : fits) {
+    fl::KernelFit& rival =
+        rivals.emplace_back(fl::KernelFit{glue::as_prior(fit), 0});
+    if (Rf_isNull(fit["axes"]) == TRUE) continue;
+    rival.ranges = as_ranges(fit["axes"], rival.prior.parameters.size() + 1);
+    rival.estimates_mean = fit["estimate_mean"];
   }
-  return glue::to_r(result);
+  return glue::hold(fl::plausible_gp_belief(rivals, glue::view(chances),
+                                            as_prompt(seen), glue::r_random()));
 }
 
 // What the optimiser sees, so that tests can check it.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_gp_gradient(const Rcpp::List& prior, bool estimate_mean,
-                            const Rcpp::NumericVector& x,
-                            const Rcpp::NumericVector& y) {
+                            const Rcpp::List& seen) {
   const fl::GpPrior gp = glue::as_prior(prior);
-  fl::Vector values(gp.parameters.size() + 1);
-  values << gp.parameters, gp.noise_sd;
-  const auto at = as_likelihood(gp, estimate_mean, glue::as_curve(x, y))
-                      .evaluate(values, true);
+  const auto at = fl::MarginalLikelihood(gp, estimate_mean, as_prompt(seen))
+                      .evaluate(gp.values(), true);
   return Rcpp::List::create(Rcpp::Named("loglik") = at.log_likelihood,
                             Rcpp::Named("gradient") = glue::to_r(at.gradient));
 }

@@ -1,61 +1,68 @@
 #include "glue.h"
-#include "learners/gp_learner.h"
+#include "gp/learner.h"
 
 namespace fl = funclearn;
 namespace glue = funclearn::glue;
 
-// [[Rcpp::export(rng = false)]]
-Rcpp::NumericMatrix core_covariance(const Rcpp::List& prior,
-                                    const Rcpp::NumericVector& x1,
-                                    const Rcpp::NumericVector& x2) {
-  const fl::GpPrior gp = glue::as_prior(prior);
-  return glue::to_r(gp.kernel->covariance(
-      fl::KernelInputs(glue::view(x1), glue::view(x2)), gp.parameters));
+namespace {
+
+// From NULL, or an R function of x.
+fl::Trend as_trend(SEXP trend) {
+  if (Rf_isNull(trend) == TRUE) return {};
+  return [heights_at =
+              Rcpp::Function(trend)](const fl::InputsView& x) -> fl::Vector {
+    const Rcpp::NumericVector heights = heights_at(glue::inputs_to_r(x));
+    glue::require(heights.size() == x.rows(), "a trend");
+    return glue::view(heights);
+  };
 }
 
-// [[Rcpp::export(rng = false)]]
-Rcpp::List core_gp_learn(const Rcpp::List& prior, const Rcpp::NumericVector& x,
-                         const Rcpp::NumericVector& y) {
-  const fl::Curve seen = glue::as_curve(x, y);
-  const fl::GpPosterior posterior(glue::as_prior(prior), seen.x);
-  return Rcpp::List::create(
-      Rcpp::Named("loglik") = posterior.log_marginal_likelihood(seen.y),
-      Rcpp::Named("jitter") = posterior.jitter(),
-      Rcpp::Named("miss") = posterior.miss(seen.y));
+const fl::GpBelief& gp_belief_of(SEXP belief) {
+  const auto* const gp = dynamic_cast<const fl::GpBelief*>(
+      glue::held<fl::BeliefPtr>(belief).get());
+  glue::require(gp != nullptr, "a belief");
+  return *gp;
 }
 
-// A slot counts from one, and is 0 for a value that is not the learner's.
+}  // namespace
+
+// There is one of the `stretches` for each of the `setting_names`.
 // [[Rcpp::export(rng = false)]]
-SEXP core_gp_learner(const Rcpp::List& prior, double memory,
-                     const Rcpp::IntegerVector& slots,
+SEXP core_gp_learner(const Rcpp::List& prior, double memory, SEXP trend,
+                     const Rcpp::CharacterVector& setting_names,
                      const Rcpp::NumericVector& stretches) {
   glue::require(memory >= 1, "a memory");
-  const Rcpp::IntegerVector from_zero = slots - 1;
-  return glue::hold(fl::gp_learner(glue::as_prior(prior), memory,
-                                   {from_zero.begin(), from_zero.end()},
-                                   glue::view(stretches)));
+  const fl::Names names = glue::as_names(setting_names);
+  return glue::hold(fl::gp_learner(
+      fl::PersonalPrior(glue::as_prior(prior), names, glue::view(stretches)),
+      {memory, {names, "memory"}}, as_trend(trend)));
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_gp_predict(const Rcpp::List& prior,
-                           const Rcpp::NumericVector& x,
-                           const Rcpp::NumericVector& y,
-                           const Rcpp::NumericVector& new_x, bool joint) {
-  const fl::Curve seen = glue::as_curve(x, y);
-  const fl::GpPosterior posterior(glue::as_prior(prior), seen.x);
-  if (joint) return glue::to_r(posterior.moments(seen.y, glue::view(new_x)));
-  return glue::to_r(posterior.marginals(seen.y, glue::view(new_x)));
+Rcpp::List core_remembered(const Rcpp::List& seen, double memory) {
+  glue::require(memory >= 1, "a memory");
+  return glue::to_r(fl::remembered(glue::as_points(seen), memory));
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_gp_part(const Rcpp::List& prior, const Rcpp::List& term,
-                        const Rcpp::NumericVector& x,
-                        const Rcpp::NumericVector& y,
-                        const Rcpp::NumericVector& new_x) {
-  const fl::Curve seen = glue::as_curve(x, y);
-  const fl::GpPrior part = glue::as_prior(term);
-  const fl::GpPosterior posterior(glue::as_prior(prior), seen.x);
-  return glue::to_r(posterior.term_marginals(*part.kernel, part.parameters,
-                                             posterior.whiten(seen.y),
-                                             glue::view(new_x)));
+SEXP core_gp_belief(const Rcpp::List& prior, const Rcpp::List& seen,
+                    SEXP trend) {
+  return glue::hold(fl::BeliefPtr(std::make_shared<fl::GpBelief>(
+      glue::as_prior(prior), glue::as_points(seen), as_trend(trend))));
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_gp_summary(SEXP belief) {
+  const fl::GpBelief& gp = gp_belief_of(belief);
+  return Rcpp::List::create(
+      Rcpp::Named("loglik") = gp.log_marginal_likelihood(),
+      Rcpp::Named("jitter") = gp.jitter(), Rcpp::Named("miss") = gp.miss());
+}
+
+// `term` is a prior whose kernel is one term of the belief's.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_gp_part(SEXP belief, const Rcpp::List& term,
+                        const Rcpp::NumericVector& x) {
+  return glue::to_r(gp_belief_of(belief).term_marginals(glue::as_prior(term),
+                                                        glue::as_inputs(x)));
 }

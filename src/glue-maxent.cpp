@@ -1,10 +1,10 @@
 #include <string>
 
 #include "glue.h"
-#include "learners/maxent_learner.h"
-#include "learners/maxent_predict.h"
-#include "learners/option_scores.h"
-#include "learners/plausible.h"
+#include "maxent/belief.h"
+#include "maxent/learner.h"
+#include "maxent/plausible.h"
+#include "maxent/scores.h"
 
 namespace fl = funclearn;
 namespace glue = funclearn::glue;
@@ -17,7 +17,7 @@ fl::ArEstimator as_estimator(const Rcpp::List& learner) {
           Rf_asLogical(learner["intercept"]) == 1};
 }
 
-void require_prompt(const fl::Curve& prompt, fl::Index window) {
+void require_prompt(const fl::CurveView& prompt, fl::Index window) {
   const fl::Index n = prompt.x.size();
   glue::require(window >= 1 && 2 * window < n, "a window");
   glue::require(
@@ -39,19 +39,14 @@ Rcpp::List model_to_r(const fl::Autoregression& model) {
                             Rcpp::Named("sigma") = model.sigma);
 }
 
-fl::Autoregression as_model(const Rcpp::List& model, const fl::Curve& prompt) {
+fl::Autoregression as_model(const Rcpp::List& model,
+                            const fl::CurveView& prompt) {
   const Rcpp::NumericVector weights = model["weights"];
   require_prompt(prompt, weights.size());
   return {glue::view(weights), model["intercept"], model["sigma"]};
 }
 
-Rcpp::List fit_to_r(const fl::MaxEntFit& fit) {
-  return Rcpp::List::create(Rcpp::Named("forward") = model_to_r(fit.forward),
-                            Rcpp::Named("backward") = model_to_r(fit.backward),
-                            Rcpp::Named("noise_sd") = fit.noise_sd);
-}
-
-fl::GriddedSeries as_series(const fl::Points& prompt,
+fl::GriddedSeries as_series(const fl::Curve& prompt,
                             const Rcpp::List& learner) {
   require_prompt(prompt.view(), 1);
   return {prompt.x, prompt.y, as_estimator(learner).intercept};
@@ -59,78 +54,78 @@ fl::GriddedSeries as_series(const fl::Points& prompt,
 
 }  // namespace
 
-// The slot counts from one, and is 0 where no setting holds the window.
+// No `windows` means the default ones.
 // [[Rcpp::export(rng = false)]]
 SEXP core_maxent_learner(const Rcpp::List& learner,
-                         const Rcpp::IntegerVector& windows, int slot) {
-  return glue::hold(
-      fl::maxent_learner(as_estimator(learner), as_windows(windows), slot - 1));
+                         const Rcpp::IntegerVector& windows,
+                         const Rcpp::CharacterVector& setting_names) {
+  return glue::hold(fl::maxent_learner(as_estimator(learner),
+                                       as_windows(windows),
+                                       glue::as_names(setting_names)));
 }
 
-// No windows means the default ones.
+// The `longest` window for so many distinct points, and the longest
+// `by_default`.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_maxent_learn(const Rcpp::List& learner,
-                             const Rcpp::NumericVector& x,
-                             const Rcpp::NumericVector& y,
+Rcpp::List core_window_limits(int points, bool intercept) {
+  const fl::Index longest = fl::longest_window(points, intercept);
+  return Rcpp::List::create(Rcpp::Named("longest") = static_cast<int>(longest),
+                            Rcpp::Named("by_default") = static_cast<int>(
+                                std::min(longest, fl::kLongestDefaultWindow)));
+}
+
+// All that a belief keeps of its estimates.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_maxent_learn(const Rcpp::List& learner, const Rcpp::List& seen,
                              const Rcpp::IntegerVector& windows) {
-  const fl::Points prompt = fl::distinct_points(glue::as_curve(x, y));
+  const fl::Curve prompt = fl::distinct_points(glue::as_points(seen));
   const fl::ArEstimator estimator = as_estimator(learner);
   const fl::GriddedSeries series = as_series(prompt, learner);
-  const fl::Indices candidates =
-      windows.size() > 0 ? as_windows(windows)
-                         : fl::default_windows(series, estimator.intercept);
-  require_prompt(prompt.view(), candidates.empty() ? 0 : candidates.back());
-  const fl::Vector chances = fl::window_chances(series, candidates, estimator);
-  fl::Index best = 0;
-  chances.maxCoeff(&best);
-  const fl::MaxEntFit fit = fl::fit_maxent(series, candidates[best], estimator);
-  Rcpp::List result = fit_to_r(fit);
-  result["x"] = glue::to_r(prompt.x);
-  result["y"] = glue::to_r(prompt.y);
-  result["windows"] = Rcpp::IntegerVector(candidates.begin(), candidates.end());
-  result["chances"] = glue::to_r(chances);
-  result["loglik"] = fit.log_likelihood;
-  result["converged"] = fit.converged;
-  result["step"] = series.grid.step;
-  result["on_grid"] = series.grid.exact;
-  result["unknown_nodes"] = static_cast<int>(series.unknown_count());
-  return result;
+  const fl::WindowChoice choice =
+      fl::choose_window(series, as_windows(windows), estimator);
+  const fl::MaxEntFit fit = fl::fit_maxent(series, choice.best(), estimator);
+  return Rcpp::List::create(
+      Rcpp::Named("forward") = model_to_r(fit.forward),
+      Rcpp::Named("backward") = model_to_r(fit.backward),
+      Rcpp::Named("noise_sd") = fit.noise_sd,
+      Rcpp::Named("x") = glue::to_r(prompt.x),
+      Rcpp::Named("y") = glue::to_r(prompt.y),
+      Rcpp::Named("windows") =
+          Rcpp::IntegerVector(choice.windows.begin(), choice.windows.end()),
+      Rcpp::Named("chances") = glue::to_r(choice.chances),
+      Rcpp::Named("loglik") = fit.log_likelihood,
+      Rcpp::Named("converged") = fit.converged,
+      Rcpp::Named("step") = series.grid.step,
+      Rcpp::Named("on_grid") = series.grid.exact,
+      Rcpp::Named("unknown_nodes") = static_cast<int>(series.unknown_count()));
+}
+
+// From those estimates, in R's `belief`.
+// [[Rcpp::export(rng = false)]]
+SEXP core_maxent_belief(const Rcpp::List& belief) {
+  const fl::Curve prompt = glue::as_curve(belief);
+  const fl::MaxEntFit fit{as_model(belief["forward"], prompt.view()),
+                          as_model(belief["backward"], prompt.view()),
+                          belief["noise_sd"]};
+  glue::require(fit.forward.weights.size() == fit.backward.weights.size(),
+                "the weights");
+  return glue::hold(fl::BeliefPtr(std::make_shared<fl::MaxEntBelief>(
+      as_series(prompt, belief["learner"]), fit)));
 }
 
 // [[Rcpp::export]]
-Rcpp::List core_plausible_maxents(const Rcpp::List& belief, int window,
-                                  int count) {
-  const fl::Points prompt = glue::as_points(belief);
-  require_prompt(prompt.view(), window);
-  const std::vector<fl::MaxEntFit> draws = fl::plausible_maxents(
-      as_series(prompt, belief["learner"]), window,
-      as_estimator(belief["learner"]).intercept, count, glue::r_random());
-  Rcpp::List result(count);
-  for (int j = 0; j < count; ++j) {
-    Rcpp::List fit = fit_to_r(draws[j]);
-    fit["most_bridge_rate"] = draws[j].most_bridge_rate;
-    result[j] = fit;
-  }
-  return result;
-}
-
-// [[Rcpp::export(rng = false)]]
-Rcpp::List core_maxent_predict(const Rcpp::List& belief,
-                               const Rcpp::NumericVector& new_x, bool joint) {
-  const fl::Points prompt = glue::as_points(belief);
-  fl::MaxEntFit fit{as_model(belief["forward"], prompt.view()),
-                    as_model(belief["backward"], prompt.view()),
-                    belief["noise_sd"]};
-  if (belief.containsElementNamed("most_bridge_rate")) {
-    fit.most_bridge_rate = belief["most_bridge_rate"];
-  }
-  const auto wanted = glue::view(new_x);
-  glue::require(wanted.size() > 0 && wanted.allFinite(), "the new points");
-  glue::require(fit.forward.weights.size() == fit.backward.weights.size(),
-                "the weights");
-  const fl::MaxEntBelief believed(as_series(prompt, belief["learner"]), fit);
-  return joint ? glue::to_r(believed.moments(wanted))
-               : glue::to_r(believed.marginals(wanted));
+SEXP core_plausible_maxent_belief(const Rcpp::List& belief) {
+  const fl::Curve prompt = glue::as_curve(belief);
+  const Rcpp::NumericVector chances = belief["chances"];
+  const fl::WindowChoice choice{as_windows(belief["windows"]),
+                                glue::view(chances)};
+  glue::require(
+      chances.size() > 0 && chances.size() == fl::size_of(choice.windows),
+      "the windows");
+  require_prompt(prompt.view(), choice.windows.back());
+  return glue::hold(fl::plausible_maxent_belief(
+      as_series(prompt, belief["learner"]), choice,
+      as_estimator(belief["learner"]).intercept, glue::r_random()));
 }
 
 // [[Rcpp::export(rng = false)]]

@@ -1,144 +1,183 @@
 #include "glue-teaching.h"
-#include "pedagogy/classroom.h"
-#include "pedagogy/sources.h"
-#include "pedagogy/trust.h"
+#include "pedagogy/learner.h"
 
 namespace fl = funclearn;
 namespace glue = funclearn::glue;
 
 namespace {
 
-// `sources` are those of the belief at the room's `x`.
-fl::Classroom as_classroom(const Rcpp::List& room, const fl::Moments& belief,
-                           const fl::Sources& sources) {
-  const Rcpp::NumericVector x = room["x"];
-  const int candidates = room["candidates"];
-  glue::require(x.size() == belief.mean.size() && candidates > 0 &&
-                    candidates <= x.size(),
-                "the candidates");
-  fl::Classroom result{glue::view(x),
-                       candidates,
-                       glue::as_indices(room["targets"], x.size()),
-                       glue::as_indices(room["known"], x.size()),
-                       glue::as_indices(room["taught"], candidates),
-                       room["ordered"],
-                       room["repeats"],
-                       room["beta"],
-                       belief.mean,
-                       sources.loadings};
-  glue::require(!result.targets.empty() && !result.taught.empty() &&
-                    (result.ordered || result.taught.size() <= 12),
+// It has `candidates`, `targets`, `ordered` and `repeats`.
+fl::AssumedTeaching as_teaching(const Rcpp::List& teaching) {
+  const Rcpp::NumericVector candidates = teaching["candidates"];
+  const Rcpp::NumericVector targets = teaching["targets"];
+  glue::require(candidates.size() > 0 && targets.size() > 0, "the candidates");
+  return {glue::view(candidates), glue::view(targets), teaching["ordered"],
+          teaching["repeats"]};
+}
+
+fl::Classroom as_classroom(const Rcpp::List& teaching, const Rcpp::List& seen,
+                           double beta) {
+  const fl::AssumedTeaching assumed = as_teaching(teaching);
+  const fl::ReadLesson lesson = fl::read_lesson(assumed, glue::as_points(seen));
+  const fl::Index taught = lesson.taught.size();
+  glue::require(taught > 0 && taught <= fl::most_taught(assumed.ordered),
                 "a lesson");
+  return fl::classroom_for(assumed, lesson, beta);
+}
+
+// NULL if it changes nothing.
+SEXP tilt_to_r(const fl::LessonTilt& sampled) {
+  if (sampled.changes_nothing()) return R_NilValue;
+  return Rcpp::List::create(
+      Rcpp::Named("x") = glue::to_r(sampled.pivots),
+      Rcpp::Named("mean") = glue::to_r(sampled.tilt.mean),
+      Rcpp::Named("covariance") = glue::to_r(sampled.tilt.covariance),
+      Rcpp::Named("error") = sampled.tilt.error,
+      Rcpp::Named("draws") = glue::to_r(sampled.tilt.draws));
+}
+
+fl::LessonTilt as_tilt(SEXP sampled) {
+  if (Rf_isNull(sampled) == TRUE) return {};
+  const Rcpp::List tilt = sampled;
+  const Rcpp::NumericVector x = tilt["x"];
+  const Rcpp::NumericVector mean = tilt["mean"];
+  const Rcpp::NumericMatrix covariance = tilt["covariance"];
+  glue::require(mean.size() == x.size() && covariance.nrow() == x.size() &&
+                    covariance.ncol() == x.size(),
+                "a tilt");
+  fl::LessonTilt result{
+      glue::view(x),
+      {glue::view(mean), glue::view(covariance), tilt["error"], {}}};
+  if (tilt.containsElementNamed("draws")) {
+    const Rcpp::NumericMatrix draws = tilt["draws"];
+    glue::require(draws.nrow() > 0 && draws.ncol() == x.size(), "the draws");
+    result.tilt.draws = glue::view(draws);
+  }
   return result;
 }
 
-fl::Evidence evidence_for(const fl::Classroom& room, const Rcpp::List& strategy,
-                          bool fast) {
-  const fl::Strategy way = glue::as_strategy(strategy);
-  const fl::Evidence linear = fast && !way.planned_for.learner
-                                  ? fl::linear_evidence(room, way.teachers[0])
-                                  : nullptr;
-  return linear ? linear : fl::lesson_evidence(room, way);
+// While it lives, R code may set a seed of its own and put the old one back.
+// The core may be in the middle of drawing, so its state is handed to R first,
+// and read again afterwards.
+class LentRandomStream {
+ public:
+  LentRandomStream() { PutRNGstate(); }
+  ~LentRandomStream() { GetRNGstate(); }
+  LentRandomStream(const LentRandomStream&) = delete;
+  LentRandomStream& operator=(const LentRandomStream&) = delete;
+
+ private:
+  Rcpp::RNGScope scope_;
+};
+
+fl::TiltSampler as_sampler(const Rcpp::Function& sampler) {
+  return [sampler](double beta, fl::Index run, bool with_draws) {
+    const LentRandomStream lent;
+    const Rcpp::RObject tilt = sampler(beta, static_cast<int>(run), with_draws);
+    return as_tilt(tilt);
+  };
 }
 
-fl::Tilt as_tilt(const Rcpp::List& tilt, const fl::Moments& joint) {
-  const Rcpp::NumericVector mean = tilt["mean"];
-  const Rcpp::NumericMatrix covariance = tilt["covariance"];
-  glue::require(covariance.nrow() == mean.size() &&
-                    covariance.ncol() == mean.size() &&
-                    mean.size() < joint.mean.size(),
-                "a tilt");
-  return {glue::view(mean), glue::view(covariance), 0, {}};
+// It has a `beta`, and says whether that `mixes`.
+fl::Trust as_trust(const Rcpp::List& trust, const fl::Names& setting_names) {
+  return {trust["beta"], {setting_names, "beta"}, trust["mixes"]};
 }
 
 }  // namespace
 
-// [[Rcpp::export]]
-Rcpp::List core_sample_tilt(const Rcpp::List& room, const Rcpp::List& moments,
-                            const Rcpp::List& strategy, double tolerance) {
-  const fl::Moments belief = glue::as_moments(moments);
-  const fl::Sources sources = fl::sources_of(belief.covariance);
-  if (sources.pivots.empty()) {
-    throw fl::Error(
-        "The learner is certain of the whole curve, so nothing can be sampled. "
-        "Give it a broader kernel, or some `noise_sd`.");
-  }
-  const fl::Tilt tilt = fl::sample_tilt(
-      evidence_for(as_classroom(room, belief, sources), strategy, true),
-      sources.loadings, tolerance, glue::r_random());
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_read_lesson(const Rcpp::List& teaching,
+                            const Rcpp::List& seen) {
+  const fl::AssumedTeaching assumed = as_teaching(teaching);
+  const fl::ReadLesson lesson = fl::read_lesson(assumed, glue::as_points(seen));
   return Rcpp::List::create(
-      Rcpp::Named("pivots") = glue::to_r(sources.pivots),
-      Rcpp::Named("mean") = glue::to_r(tilt.mean),
-      Rcpp::Named("covariance") = glue::to_r(tilt.covariance),
-      Rcpp::Named("error") = tilt.error,
-      Rcpp::Named("draws") = glue::to_r(tilt.draws));
+      Rcpp::Named("seen") = glue::to_r(lesson.seen.points()),
+      Rcpp::Named("known") = glue::to_r(lesson.known),
+      Rcpp::Named("taught") = glue::to_r(lesson.taught),
+      Rcpp::Named("again") = glue::to_r(lesson.again),
+      Rcpp::Named("strays") = glue::to_r(lesson.strays),
+      Rcpp::Named("most_taught") =
+          static_cast<int>(fl::most_taught(assumed.ordered)));
 }
 
-// What the sampler sees of functions (rows) at the room's `x`, so that tests
-// can check it.
-// [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector core_lesson_evidence(const Rcpp::List& room,
-                                         const Rcpp::NumericMatrix& functions,
-                                         const Rcpp::List& strategy,
-                                         bool fast) {
-  const fl::Index size = functions.ncol();
-  const fl::Classroom own =
-      as_classroom(room, {fl::Vector::Zero(size), {}, 0, 0},
-                   {{}, fl::Matrix::Identity(size, size)});
-  return glue::to_r(
-      fl::Vector(evidence_for(own, strategy, fast)(glue::view(functions))));
+// `naive` is the naive belief after the points `seen`. The `teaching` also has
+// a `precision`.
+// [[Rcpp::export]]
+SEXP core_sample_lesson(SEXP naive, const Rcpp::List& teaching,
+                        const Rcpp::List& seen, const Rcpp::List& strategy,
+                        double beta) {
+  return tilt_to_r(fl::sample_lesson(
+      as_classroom(teaching, seen, beta), *glue::held<fl::BeliefPtr>(naive),
+      glue::as_strategy(strategy), teaching["precision"], glue::r_random()));
 }
 
+// A `sampler` takes a beta, the number of a run and whether draws are needed.
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_tilted(const Rcpp::List& moments, const Rcpp::List& tilt) {
-  const fl::Moments joint = glue::as_moments(moments);
-  return glue::to_r(fl::tilted(joint, as_tilt(tilt, joint)));
-}
-
-// The `shifts` of the mean by each draw of the sources, and the `rest`.
-// [[Rcpp::export(rng = false)]]
-Rcpp::List core_given_draws(const Rcpp::List& moments,
-                            const Rcpp::NumericMatrix& draws) {
-  const fl::Moments joint = glue::as_moments(moments);
-  glue::require(draws.ncol() < joint.mean.size(), "the draws");
-  const auto [shifts, rest] = fl::given_draws(joint, glue::view(draws));
-  return Rcpp::List::create(Rcpp::Named("shifts") = glue::to_r(shifts),
-                            Rcpp::Named("rest") = glue::to_r(rest));
+SEXP core_mixed_tilt(const Rcpp::List& trust, const Rcpp::Function& sampler) {
+  return tilt_to_r(
+      fl::mixed_tilt(as_trust(trust, {}).betas({}), as_sampler(sampler)));
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::List core_neighbouring_betas(double beta) {
-  Rcpp::NumericVector values;
-  Rcpp::NumericVector weights;
-  for (const fl::LatticePoint& point : fl::neighbouring_betas(beta)) {
-    values.push_back(point.beta);
-    weights.push_back(point.weight);
-  }
-  return Rcpp::List::create(Rcpp::Named("values") = values,
-                            Rcpp::Named("weights") = weights);
-}
-
-// The slot counts from one.
-// [[Rcpp::export(rng = false)]]
-SEXP core_on_lattice(SEXP learner, int slot) {
-  glue::require(slot > 0, "a slot");
+SEXP core_tilted_belief(SEXP naive, SEXP tilt, const Rcpp::List& trust,
+                        const Rcpp::Function& sampler) {
   return glue::hold(
-      fl::on_lattice(glue::held<fl::LearnerPtr>(learner), slot - 1));
+      fl::tilted_belief(glue::held<fl::BeliefPtr>(naive), as_tilt(tilt),
+                        as_trust(trust, {}).betas({}), as_sampler(sampler)));
 }
 
-// Each axis has a `slot`, which counts from one, its `nodes` and `logged`.
+// `sampler_for` takes a setting and the points seen, and returns a sampler.
+// `nodes` has an element for each of the naive learner's continuous parameters,
+// with its `name`, the `values` at which it is sampled and whether it is
+// `logged`.
 // [[Rcpp::export(rng = false)]]
-SEXP core_with_interpolated_trust(SEXP naive, SEXP sampled,
-                                  const Rcpp::NumericVector& room,
-                                  const Rcpp::List& axes) {
-  std::vector<fl::LatticeAxis> lattice;
-  for (const Rcpp::List axis : axes) {
-    const int slot = axis["slot"];
-    const Rcpp::NumericVector nodes = axis["nodes"];
-    glue::require(slot > 0 && nodes.size() > 1, "an axis");
-    lattice.push_back({slot - 1, glue::view(nodes), axis["logged"]});
+SEXP core_pedagogical_learner(SEXP naive, const Rcpp::List& teaching,
+                              const Rcpp::List& trust,
+                              const Rcpp::Function& sampler_for,
+                              const Rcpp::List& nodes,
+                              const Rcpp::CharacterVector& setting_names) {
+  const fl::Names names = glue::as_names(setting_names);
+  const auto& plain = glue::held<fl::LearnerPtr>(naive);
+  const fl::AssumedTeaching assumed = as_teaching(teaching);
+  const fl::Trust own = as_trust(trust, names);
+  fl::LearnerPtr learner = fl::pedagogical_learner(
+      plain, assumed, own,
+      [sampler_for](const fl::Vector& setting, const fl::Points& seen) {
+        const Rcpp::Function sampler =
+            sampler_for(glue::to_r(setting), glue::to_r(seen));
+        return as_sampler(sampler);
+      });
+
+  std::vector<fl::LatticeAxis> axes;
+  for (const Rcpp::List axis : nodes) {
+    const Rcpp::NumericVector values = axis["values"];
+    glue::require(values.size() > 1, "an axis");
+    axes.push_back({{names, axis["name"]}, glue::view(values), axis["logged"]});
   }
-  return glue::hold(fl::with_interpolated_trust(
-      glue::held<fl::LearnerPtr>(naive), glue::held<fl::LearnerPtr>(sampled),
-      glue::view(room), std::move(lattice)));
+  if (!axes.empty()) {
+    const fl::Vector room = fl::classroom_for(assumed, {}, 0).x;
+    learner =
+        fl::with_interpolated_trust(plain, learner, room, std::move(axes));
+  }
+  return glue::hold(own.mixes ? fl::on_lattice(learner, own.slot) : learner);
+}
+
+// What the sampler sees, so that tests can check it. The `functions` are rows,
+// at the candidates and then at any other targets and known points.
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector core_lesson_evidence(const Rcpp::List& teaching,
+                                         const Rcpp::List& seen,
+                                         const Rcpp::List& strategy,
+                                         double beta,
+                                         const Rcpp::NumericMatrix& functions,
+                                         bool fast) {
+  fl::Classroom room = as_classroom(teaching, seen, beta);
+  const fl::Index size = room.x.size();
+  glue::require(functions.ncol() == size, "the functions");
+  room.mean = fl::Vector::Zero(size);
+  room.loadings = fl::Matrix::Identity(size, size);
+  const fl::Strategy way = glue::as_strategy(strategy);
+  const fl::Evidence evidence =
+      fast ? fl::quickest_evidence(room, way) : fl::lesson_evidence(room, way);
+  return glue::to_r(fl::Vector(evidence(glue::view(functions))));
 }

@@ -61,6 +61,22 @@ fl::Picture as_picture(const Rcpp::List& picture) {
 
 }  // namespace
 
+// Each kind's parameters, in the order in which its likelihood takes them.
+// [[Rcpp::export(rng = false)]]
+Rcpp::CharacterVector core_choice_parameters() {
+  return glue::to_r(fl::kChoiceParameterNames);
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::CharacterVector core_drawing_parameters() {
+  return glue::to_r(fl::kDrawingParameterNames);
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::CharacterVector core_lesson_parameters() {
+  return glue::to_r(fl::kLessonParameterNames);
+}
+
 // `state` takes a setting and some responses. It returns a function from the
 // response's parameters to those responses' log-likelihoods.
 // [[Rcpp::export(rng = false)]]
@@ -160,7 +176,7 @@ SEXP core_drawing_likelihood(const Rcpp::List& prompts,
   }
   std::vector<fl::Drawing> drawn;
   for (int i = 0; i < x.size(); ++i) {
-    const fl::Points points = glue::as_points(
+    const fl::Curve points = glue::as_curve(
         Rcpp::List::create(Rcpp::Named("x") = x[i], Rcpp::Named("y") = y[i]));
     glue::require(points.x.size() > 0, "a drawing");
     drawn.push_back({prompt[i], points,
@@ -176,7 +192,7 @@ Rcpp::NumericVector core_simulate_stroke(const Rcpp::List& sample,
                                          const Rcpp::NumericVector& mean,
                                          const Rcpp::NumericVector& parameters,
                                          const Rcpp::List& picture) {
-  const fl::Points points = glue::as_points(sample);
+  const fl::Curve points = glue::as_curve(sample);
   glue::require(mean.size() == points.x.size() &&
                     parameters.size() == fl::kDrawingParameterCount,
                 "a drawing");
@@ -196,7 +212,7 @@ SEXP core_lesson_likelihood(const Rcpp::List& strategies,
     given.push_back(
         {glue::as_indices(Rcpp::List(lesson)["strategy"], strategies.size())
              .at(0),
-         glue::as_points(lesson)});
+         glue::as_curve(lesson)});
     glue::require(given.back().points.x.size() > 0 &&
                       (ordered || given.back().points.x.size() < 30),
                   "a lesson");
@@ -211,10 +227,11 @@ Rcpp::NumericVector core_pick_probabilities(
     const Rcpp::List& strategy, const Rcpp::NumericVector& setting,
     const Rcpp::List& taught, const Rcpp::NumericVector& parameters) {
   const fl::Strategy way = glue::as_strategy(strategy);
-  glue::require(parameters.size() == 3 + fl::size_of(way.teachers),
-                "the parameters");
+  glue::require(
+      parameters.size() == fl::kFirstWeight + fl::size_of(way.teachers),
+      "the parameters");
   return glue::to_r(fl::pick_probabilities(way, glue::view(setting),
-                                           glue::as_points(taught),
+                                           glue::as_curve(taught),
                                            glue::view(parameters)));
 }
 

@@ -22,13 +22,12 @@ fl::Observer as_observer(const Rcpp::List& observer) {
 
 // It has `x`, `y`, `step`, the numbers of the `asked` rows, an `observer` and
 // the `index` of its trial.
-fl::Run as_run(const Rcpp::List& run, const fl::Vector& first_places) {
+fl::Run as_run(const Rcpp::List& run, const fl::Inputs& first_places) {
   const fl::Points points = glue::as_points(run);
   const Rcpp::IntegerVector steps = run["step"];
-  fl::Indices asked = glue::as_indices(run["asked"], points.x.size());
+  fl::Indices asked = glue::as_indices(run["asked"], points.size());
   glue::require(
-      steps.size() > 0 && steps.size() == points.x.size() &&
-          points.x.allFinite() &&
+      steps.size() > 0 && steps.size() == points.size() &&
           std::is_sorted(asked.begin(), asked.end(), std::less_equal<>()),
       "a run");
   fl::Run result{points.x,
@@ -39,6 +38,11 @@ fl::Run as_run(const Rcpp::List& run, const fl::Vector& first_places) {
   result.observer = as_observer(run["observer"]);
   result.trial = Rcpp::as<int>(run["index"]);
   return result;
+}
+
+// The same, where the only places are those of its steps.
+fl::Run as_run(const Rcpp::List& run) {
+  return as_run(run, glue::as_inputs(run["x"]).topRows(0));
 }
 
 // The table has a `run`, and a `turn` among that run's asked rows, of which
@@ -81,11 +85,11 @@ fl::Searcher as_searcher(const Rcpp::List& searcher) {
                      count = result.feature_count](
                         const fl::Run& run, fl::Index row,
                         const fl::Marginals& belief) -> fl::Matrix {
-    const fl::Vector x = fl::elements(run.places, run.at).head(row);
+    const fl::Inputs x = run.x().topRows(row);
     const Rcpp::NumericMatrix values =
         features(static_cast<int>(run.trial), static_cast<int>(run.steps[row]),
-                 glue::to_r(belief.mean), glue::to_r(belief.sd), glue::to_r(x),
-                 glue::to_r(fl::Vector(run.y.head(row))));
+                 glue::to_r(belief.mean), glue::to_r(belief.sd),
+                 glue::inputs_to_r(x), glue::to_r(fl::Vector(run.y.head(row))));
     glue::require(values.nrow() == belief.mean.size() && values.ncol() == count,
                   "the features");
     return glue::view(values);
@@ -115,6 +119,17 @@ fl::Vector drawn_heights(const Rcpp::List& hidden, fl::Index count,
 
 }  // namespace
 
+// Each kind's parameters, in the order in which its likelihood takes them.
+// [[Rcpp::export(rng = false)]]
+Rcpp::CharacterVector core_prediction_parameters() {
+  return glue::to_r(fl::kAnswerParameterNames);
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::CharacterVector core_search_parameters() {
+  return glue::to_r(fl::kPickParameterNames);
+}
+
 // Each of the `answered` has a `run`, its `answers` and a `wild_range`. The
 // predictions are turns of those.
 // [[Rcpp::export(rng = false)]]
@@ -123,7 +138,7 @@ SEXP core_prediction_likelihood(const Rcpp::List& runs,
                                 const Rcpp::List& predictions,
                                 const Rcpp::NumericVector& scale) {
   std::vector<fl::Run> met;
-  for (SEXP run : runs) met.push_back(as_run(run, {}));
+  for (SEXP run : runs) met.push_back(as_run(run));
   std::vector<fl::Answered> given;
   fl::Indices counts;
   for (SEXP each : answered) {
@@ -154,7 +169,7 @@ Rcpp::NumericVector core_log_wild(const Rcpp::NumericVector& answers,
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_believed_answers(const Rcpp::NumericVector& setting,
                                  const Rcpp::List& run) {
-  return glue::to_r(fl::believed_answers(glue::view(setting), as_run(run, {})));
+  return glue::to_r(fl::believed_answers(glue::view(setting), as_run(run)));
 }
 
 // [[Rcpp::export]]
@@ -163,7 +178,7 @@ Rcpp::NumericVector core_simulate_answers(const Rcpp::NumericVector& setting,
                                           const Rcpp::List& run,
                                           const Rcpp::NumericVector& given,
                                           const Rcpp::NumericVector& scale) {
-  const fl::Run steps = as_run(run, {});
+  const fl::Run steps = as_run(run);
   glue::require(parameters.size() == fl::kAnswerParameterCount &&
                     given.size() < fl::size_of(steps.asked),
                 "the answers");
@@ -253,8 +268,9 @@ Rcpp::List core_simulate_searches(const Rcpp::List& description,
                                 row.tail(count), std::move(run), heights,
                                 noise_sd, random);
     }
+    const fl::Vector places = fl::one_input(run.places, "A simulated search");
     for (fl::Index row = 0; row < run.size(); ++row) {
-      x.push_back(run.x(row));
+      x.push_back(places[run.at[row]]);
       y.push_back(run.y[row]);
     }
   }

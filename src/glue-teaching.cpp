@@ -11,8 +11,8 @@ namespace glue = funclearn::glue;
 
 namespace {
 
-struct PoolSearch {
-  std::shared_ptr<const fl::UtilitySearch> search;
+struct PoolUtilities {
+  std::shared_ptr<const fl::SetUtilities> utilities;
   fl::Index pool_size;
 };
 
@@ -24,6 +24,16 @@ fl::SetSpace as_space(fl::Index candidates, int size, bool repeats) {
 const fl::TaskPtr& task_of(SEXP task) { return glue::held<fl::TaskPtr>(task); }
 const fl::LearnerPtr& learner_of(SEXP learner) {
   return glue::held<fl::LearnerPtr>(learner);
+}
+
+// From R's own task.
+fl::TaskLayout as_layout(const Rcpp::List& task) {
+  const Rcpp::NumericVector candidates = task["candidates"];
+  const Rcpp::NumericVector targets = task["targets"];
+  const Rcpp::NumericVector known = task["known"];
+  glue::require(candidates.size() > 0, "a task");
+  return {glue::view(candidates), glue::view(targets), glue::view(known),
+          task["repeats"]};
 }
 
 fl::Pupil as_pupil(const Rcpp::List& pupil) {
@@ -55,13 +65,45 @@ double core_log_utility(const Rcpp::List& moments,
 
 // [[Rcpp::export(rng = false)]]
 SEXP core_task(const Rcpp::List& task) {
-  const fl::Points candidates = glue::as_points(task["candidates"]);
-  const fl::Points targets = glue::as_points(task["targets"]);
+  const fl::Curve candidates = glue::as_curve(task["candidates"]);
+  const fl::Curve targets = glue::as_curve(task["targets"]);
   glue::require(candidates.x.size() > 0 && targets.x.size() > 0, "a task");
-  return glue::hold(fl::TaskPtr(std::make_shared<fl::Task>(
-      fl::Task{candidates, targets, glue::as_points(task["known"]),
-               glue::as_indices(task["known_candidates"], candidates.x.size()),
-               task["repeats"], task["level"], learner_of(task["blank"])})));
+  return glue::hold(fl::make_task(candidates, targets,
+                                  glue::as_curve(task["known"]),
+                                  task["repeats"], task["level"]));
+}
+
+// [[Rcpp::export(rng = false)]]
+bool core_has_enough(SEXP learner, const Rcpp::NumericVector& x) {
+  return fl::has_enough(*learner_of(learner), glue::as_inputs(x));
+}
+
+// [[Rcpp::export(rng = false)]]
+double core_stand_in_variance(SEXP task) {
+  return task_of(task)->stand_in().parameters[0];
+}
+
+// For each x, the `nearest` of the task's candidates and whether it
+// `is_candidate`.
+// [[Rcpp::export(rng = false)]]
+Rcpp::List core_match_candidates(const Rcpp::List& task,
+                                 const Rcpp::NumericVector& x) {
+  const fl::TaskLayout layout = as_layout(task);
+  fl::Indices nearest;
+  std::vector<bool> is_candidate;
+  for (const double each : x) {
+    nearest.push_back(layout.nearest_candidate(each));
+    is_candidate.push_back(layout.is_candidate(each));
+  }
+  return Rcpp::List::create(Rcpp::Named("nearest") = glue::to_r(nearest),
+                            Rcpp::Named("is_candidate") = is_candidate);
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::LogicalVector core_open_candidates(const Rcpp::List& task,
+                                         const Rcpp::NumericVector& taught) {
+  return glue::to_r(
+             fl::Vector(as_layout(task).open_after(glue::view(taught)))) > 0;
 }
 
 // [[Rcpp::export(rng = false)]]
@@ -94,8 +136,8 @@ SEXP core_greedy_teacher(const Rcpp::List& pupil) {
 SEXP core_r_teacher(const Rcpp::Function& score) {
   return glue::hold(fl::stepwise_teacher(
       [score](const fl::Task& task, const fl::Vector& setting,
-              const fl::Points& taught) -> fl::Vector {
-        const fl::Points all =
+              const fl::Curve& taught) -> fl::Vector {
+        const fl::Curve all =
             fl::joined(fl::joined(task.candidates, task.targets), task.known);
         const Rcpp::List table =
             Rcpp::List::create(Rcpp::Named("x") = glue::to_r(all.x),
@@ -112,7 +154,7 @@ SEXP core_r_teacher(const Rcpp::Function& score) {
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericVector core_teacher_scores(SEXP teacher, SEXP task,
                                         const Rcpp::List& taught) {
-  const fl::Points points = glue::as_points(taught);
+  const fl::Curve points = glue::as_curve(taught);
   const fl::Matrix scores = glue::held<fl::Teacher>(teacher).scores(
       task_of(task), fl::Vector(), points,
       {fl::first_indices(points.x.size())});
@@ -120,31 +162,32 @@ Rcpp::NumericVector core_teacher_scores(SEXP teacher, SEXP task,
 }
 
 // [[Rcpp::export(rng = false)]]
-SEXP core_utility_search(SEXP task, SEXP learner, const Rcpp::List& pool) {
-  const fl::Points points = glue::as_points(pool);
+SEXP core_set_utilities(SEXP task, SEXP learner, const Rcpp::List& pool) {
+  const fl::Curve points = glue::as_curve(pool);
   return glue::hold(
-      PoolSearch{fl::utility_search(task_of(task), {learner_of(learner)},
-                                    fl::Vector(), points),
-                 points.x.size()});
+      PoolUtilities{fl::set_utilities(task_of(task), {learner_of(learner)},
+                                      fl::Vector(), points),
+                    points.x.size()});
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::NumericVector core_next_utilities(SEXP search,
+Rcpp::NumericVector core_next_utilities(SEXP sets,
                                         const Rcpp::IntegerVector& chosen) {
-  const auto& pool = glue::held<PoolSearch>(search);
+  const auto& pool = glue::held<PoolUtilities>(sets);
   return glue::to_r(
-      pool.search->after(glue::as_indices(chosen, pool.pool_size)));
+      pool.utilities->after(glue::as_indices(chosen, pool.pool_size)));
 }
 
 // [[Rcpp::export(rng = false)]]
-Rcpp::IntegerVector core_best_set(SEXP search, int size, bool repeats) {
-  const auto& pool = glue::held<PoolSearch>(search);
-  return glue::to_r(pool.search->best(as_space(pool.pool_size, size, repeats)));
+Rcpp::IntegerVector core_best_set(SEXP sets, int size, bool repeats) {
+  const auto& pool = glue::held<PoolUtilities>(sets);
+  return glue::to_r(
+      pool.utilities->best(as_space(pool.pool_size, size, repeats)));
 }
 
 // [[Rcpp::export(rng = false)]]
-double core_search_noise(SEXP search) {
-  return glue::held<PoolSearch>(search).search->noise_sd();
+double core_assumed_noise(SEXP sets) {
+  return glue::held<PoolUtilities>(sets).utilities->noise_sd();
 }
 
 // [[Rcpp::export(rng = false)]]

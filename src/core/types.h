@@ -31,23 +31,6 @@ using Indices = std::vector<Index>;
 // Run r of a list reaches from starts[r] to just before starts[r + 1].
 using Starts = std::vector<Index>;
 
-// A view of points.
-struct Curve {
-  Eigen::Map<const Vector> x;
-  Eigen::Map<const Vector> y;
-  Index known = 0;  // how many of the first were there before any was taught
-};
-
-struct Points {
-  Vector x;
-  Vector y;
-  Index known = 0;
-
-  Curve view() const {
-    return {{x.data(), x.size()}, {y.data(), y.size()}, known};
-  }
-};
-
 // The caller's random stream.
 struct Random {
   std::function<double()> uniform;

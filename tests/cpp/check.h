@@ -6,7 +6,7 @@
 
 #include <string>
 
-#include "learners/gp.h"
+#include "gp/posterior.h"
 
 namespace funclearn::test {
 
@@ -23,6 +23,7 @@ Random seeded_random();
 GpPrior rbf_prior(double lengthscale, double noise_sd);
 
 void test_gaussian_processes();
+void test_learners();
 void test_maxent();
 void test_responses();
 void test_estimation();

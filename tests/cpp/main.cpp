@@ -76,6 +76,7 @@ GpPrior rbf_prior(double lengthscale, double noise_sd) {
 int main() {
   namespace test = funclearn::test;
   test::test_gaussian_processes();
+  test::test_learners();
   test::test_maxent();
   test::test_responses();
   test::test_estimation();

@@ -2,7 +2,7 @@
 
 #include "check.h"
 #include "estimation/profile.h"
-#include "linalg/optimiser.h"
+#include "numerics/optimiser.h"
 #include "responses/choices.h"
 
 namespace funclearn::test {

@@ -1,8 +1,8 @@
 #include <cmath>
 
 #include "check.h"
+#include "gp/marginal_likelihood.h"
 #include "kernels/solvers.h"
-#include "learners/plausible.h"
 
 namespace funclearn::test {
 namespace {
@@ -32,12 +32,12 @@ void test_reference_values() {
               std::exp(-0.5), "prior covariance");
 }
 
-void test_gradients(const KernelPtr& kernel, const Vector& x) {
-  const Vector y = noise(x.size());
+void test_gradients(const KernelPtr& kernel, const Inputs& x) {
+  const Vector y = noise(x.rows());
   const Index count = kernel->parameter_count();
   const Vector values = noise(count + 1).array() / 2 + 1.5;
   const GpPrior prior{kernel, values.head(count), values[count], 0, 1e-10};
-  const MarginalLikelihood likelihood(prior, false, x, y);
+  const MarginalLikelihood likelihood(prior, false, {x, y});
   const auto at = likelihood.evaluate(values, true);
   expect_near(at.log_likelihood,
               GpPosterior(prior, x).log_marginal_likelihood(y), "likelihood");
@@ -55,15 +55,14 @@ void test_own_solver(const KernelPtr& kernel, Index n, double lengthscale) {
   Vector x = 5 * noise(n);
   std::sort(x.data(), x.data() + n);
   const Vector y = noise(n);
-  const Eigen::Vector2d parameters(lengthscale, 2);
+  Vector parameters = noise(kernel->parameter_count()).array() / 2 + 1.5;
+  parameters[0] = lengthscale;
   const Solver own_solver = kernel->solver(x);
   const Solver dense = dense_solver(kernel, x);
-  Matrix own_whitened = y;
-  Matrix whitened = y;
-  const FactorPtr own = own_solver(parameters, {0.3, 1e-10}, own_whitened);
-  const FactorPtr expected = dense(parameters, {0.3, 1e-10}, whitened);
+  const FactorPtr own = own_solver(parameters, {0.3, 1e-10});
+  const FactorPtr expected = dense(parameters, {0.3, 1e-10});
   expect_near(own->log_sd_sum(), expected->log_sd_sum(), "determinant");
-  expect_near(own_whitened.norm(), whitened.norm(), "whitened heights");
+  expect_near(own->whiten(y).norm(), expected->whiten(y).norm(), "whitened heights");
   expect_close(own->solve(y), expected->solve(y), "solution");
   expect_close(own->gradient(y), expected->gradient(y), "solver's gradient");
   if (const auto smoothed = own->smooth(y, x)) {
@@ -72,47 +71,60 @@ void test_own_solver(const KernelPtr& kernel, Index n, double lengthscale) {
   }
 }
 
-// With a white kernel held fixed, the total variance has a closed form.
-void test_estimate() {
-  const Vector y = 3 * noise(30);
-  const GpPrior prior{white_kernel(), Vector::Ones(1), 1, 0, 1e-10};
-  const SearchPlan plan{{{1, 1, false, 1, 0}, {0.01, 100, true, 1, 0}},
-                        Matrix::Ones(2, 2),
-                        {0, 1},
-                        3};
-  const MarginalLikelihood likelihood(prior, true, steps(30), y);
-  const GpEstimate best = estimate_gp(likelihood, plan);
-  expect_near(best.mean, y.mean(), "estimated mean");
-  expect_near(1 + square(best.values[1]),
-              (y.array() - y.mean()).square().mean(), "estimated variance",
-              1e-6);
-  double mean = 0;
-  for (const GpEstimate& draw :
-       plausible_gps(likelihood, plan.axes, Vector::Ones(2), Vector::Ones(2),
-                     best.values, 50, seeded_random())) {
-    mean += draw.mean / 50;
+// Repeats are pooled only where they are neighbours, so the same points in
+// another order are factored whole.
+void test_repeats() {
+  Vector x(6);
+  x << 0, 0, 0, 1, 3, 3;
+  const Vector y = noise(6);
+  const Indices apart{0, 4, 1, 3, 2, 5};
+  for (const double jitter : {1e-10, 0.5}) {
+    const GpPrior prior{sum_kernel(linear_kernel(), rbf_kernel()), Eigen::Vector4d(0.5, 1, 2, 3), 0.4, 0, jitter};
+    const auto pooled = MarginalLikelihood(prior, true, {x, y}).evaluate(prior.values(), true);
+    const auto whole = MarginalLikelihood(prior, true, {elements(x, apart), elements(y, apart)}).evaluate(prior.values(), true);
+    expect_near(pooled.log_likelihood, whole.log_likelihood, "pooled likelihood");
+    expect_close(pooled.gradient, whole.gradient, "pooled gradient");
+    const GpPosterior posterior(prior, x);
+    const GpPosterior expected(prior, elements(x, apart));
+    expect_close(posterior.moments(y, steps(4)).covariance,
+                 expected.moments(elements(y, apart), steps(4)).covariance, "pooled covariance");
+    expect_near(posterior.miss(y), expected.miss(elements(y, apart)), "pooled miss");
   }
-  expect_near(mean, y.mean(), "plausible means", 0.2);
-  expect_near(covering_sd(1, Vector::Ones(3), Vector::Constant(3, 2)), 2,
-              "covering SD", 1e-5);
+}
+
+void test_two_inputs() {
+  Inputs x(2, 2);
+  x << 1, 2, 4, 6;
+  expect_near(rbf_kernel()->covariance(KernelInputs(x), Eigen::Vector2d(5, 1))(0, 1),
+              std::exp(-0.5), "an RBF of Euclidean distance");
+  expect_near(linear_kernel()->covariance(KernelInputs(x), Eigen::Vector2d(0, 1))(0, 1), 16,
+              "a linear kernel of two inputs");
+  Inputs scattered(9, 2);
+  scattered << 3 * noise(9), 3 * noise(9);
+  test_gradients(sum_kernel(linear_kernel(), rbf_kernel()), scattered);
 }
 
 }  // namespace
 
 void test_gaussian_processes() {
   test_reference_values();
-  test_estimate();
+  test_repeats();
+  test_two_inputs();
   for (const double nu : {0.5, 1.5, 2.5, kInfinity}) {
     for (const Index n : {1, 2, 60}) {
       test_own_solver(matern_kernel(nu, bessel_k), n, 0.05);
       test_own_solver(matern_kernel(nu, bessel_k), n, 3);
     }
   }
+  KernelPtr sum = matern_kernel(0.5, bessel_k);
+  for (const double nu : {0.5, 2.5, 1.5, 2.5}) {
+    test_own_solver(sum = sum_kernel(sum, matern_kernel(nu, bessel_k)), 20, 1);
+  }
   const KernelPtr custom = custom_kernel(
       [](const KernelInputs& inputs, const VectorView& parameters) {
         return inputs.expand((-inputs.distances() / parameters[0]).exp());
       },
-      1);
+      {"lengthscale"});
   const KernelPtr stationary = sum_kernel(
       product_kernel(periodic_kernel(), matern_kernel(2.5, bessel_k)),
       sum_kernel(spectral_kernel(), rational_quadratic_kernel()));

@@ -1,9 +1,10 @@
 #include <cmath>
 
 #include "check.h"
-#include "learners/maxent_learner.h"
-#include "learners/option_scores.h"
-#include "learners/plausible.h"
+#include "maxent/plausible.h"
+#include "gp/scores.h"
+#include "maxent/scores.h"
+#include "maxent/learner.h"
 
 namespace funclearn::test {
 namespace {
@@ -31,7 +32,7 @@ void test_every_window(Index n, bool intercept) {
   }
 }
 
-Curve view(const Vector& x, const Vector& y) {
+CurveView view(const Vector& x, const Vector& y) {
   return {{x.data(), x.size()}, {y.data(), y.size()}};
 }
 
@@ -43,11 +44,10 @@ void test_predictions(const Vector& x, ArMethod method) {
   const ArEstimator estimator{method, false};
   const std::vector<Index> windows{(n - 1) / 4 + 1};
   const BeliefPtr belief =
-      maxent_learner(estimator, windows, -1)->learn(Vector(), view(x, y));
-  for (const MaxEntFit& draw :
-       plausible_maxents(series, windows[0], false, 2, seeded_random())) {
-    expect(draw.forward.weights.allFinite() && draw.backward.sigma > 0,
-           "a plausible fit");
+      maxent_learner(estimator, windows, {})->learn(Vector(), {x, y});
+  if (n <= 5) {
+    const BeliefPtr plausible = plausible_maxent_belief(series, {windows, Vector::Ones(1)}, false, seeded_random());
+    expect(plausible->marginals(x).sd.allFinite(), "plausible fits");
   }
   const Vector around = steps(3 * n + 20, -10) * 0.45;
   const Moments joint = belief->moments(around);

@@ -2,7 +2,7 @@
 #include <memory>
 
 #include "check.h"
-#include "learners/gp_learner.h"
+#include "gp/learner.h"
 #include "responses/choices.h"
 #include "responses/drawings.h"
 #include "responses/lessons.h"
@@ -15,7 +15,7 @@ namespace funclearn::test {
 namespace {
 
 LearnerPtr rbf_learner() {
-  return gp_learner(rbf_prior(1, 0.2), kInfinity, {});
+  return gp_learner(PersonalPrior(rbf_prior(1, 0.2)));
 }
 
 // With the lanes apart in each parameter alone, and then in all at once.
@@ -56,17 +56,16 @@ void expect_gradient(const State& state, const Vector& parameters,
 }
 
 TaskPtr small_task(Index size, bool repeats) {
-  const Points points{steps(size), noise(size)};
-  return std::make_shared<Task>(
-      Task{points, points, {}, {}, repeats, 0, rbf_learner()});
+  const Curve points{steps(size), noise(size)};
+  return make_task(points, points, {}, repeats, 0);
 }
 
-void test_search(Index size, bool repeats) {
+void test_sets(Index size, bool repeats) {
   const TaskPtr task = small_task(4, repeats);
-  const auto search =
-      utility_search(task, Pupil{rbf_learner(), 1}, Vector(), task->candidates);
+  const auto sets =
+      set_utilities(task, Pupil{rbf_learner(), 1}, Vector(), task->candidates);
   const SetSpace space(4, size, repeats);
-  const Vector utilities = search->all(space);
+  const Vector utilities = sets->all(space);
   for (Index rank = 0; rank < utilities.size(); ++rank) {
     Indices set = space.members(rank);
     const BeliefPtr belief =
@@ -76,9 +75,9 @@ void test_search(Index size, bool repeats) {
     expect_near(utilities[rank], direct, "a set's utility");
     const Index last = set.back();
     set.pop_back();
-    expect_near(search->after(set)[last], direct, "next utility");
+    expect_near(sets->after(set)[last], direct, "next utility");
   }
-  expect_near(utilities[space.rank(search->best(space))], utilities.maxCoeff(),
+  expect_near(utilities[space.rank(sets->best(space))], utilities.maxCoeff(),
               "the best set");
 }
 
@@ -117,9 +116,9 @@ void test_rough_choices() {
 }
 
 void test_drawings() {
-  const Points points{steps(3), noise(3)};
+  const Curve points{steps(3), noise(3)};
   const LearnerPtr white =
-      gp_learner({white_kernel(), Vector::Ones(1), 0, 0, 1e-20}, kInfinity, {});
+      gp_learner(PersonalPrior({white_kernel(), Vector::Ones(1), 0, 0, 1e-20}));
   const Picture picture{2, 0, 1, 1};
   const LikelihoodPtr likelihood =
       drawing_likelihood({{white, {}}}, {{0, points, {0, 2, 3}, picture}});
@@ -135,10 +134,10 @@ void test_drawings() {
 
   parameters << 0.5, 0.4, 1, 2, 1.5, 2, 0.3, 0.2, 0.5;
   const Picture larger{4, 0.5, 2, 3};
-  const Points stroke{steps(5),
-                      simulate_stroke(steps(5), noise(5), noise(5), parameters,
-                                      larger, seeded_random())};
-  expect_gradient(*drawing_likelihood({{rbf_learner(), points}},
+  const Curve stroke{steps(5),
+                     simulate_stroke(steps(5), noise(5), noise(5), parameters,
+                                     larger, seeded_random())};
+  expect_gradient(*drawing_likelihood({{rbf_learner(), points.points()}},
                                       {{0, stroke, {0, 1, 2, 4, 5}, larger}})
                        ->state(Vector(), {0}),
                   parameters, "a drawing", kErrorSmoothness);
@@ -148,10 +147,10 @@ void test_drawings() {
   const Vector x = steps(20) / 5;
   const Picture high{4, 1000, 1, 1};
   const LearnerPtr smooth = gp_learner(
-      {rbf_kernel(), Eigen::Vector2d(1, 1), 0.01, 1000, 1e-10}, kInfinity, {});
+      PersonalPrior({rbf_kernel(), Eigen::Vector2d(1, 1), 0.01, 1000, 1e-10}));
   const Vector level = Vector::Constant(20, high.level);
   const Vector wave = level.array() + x.array().sin();
-  const Points fine{
+  const Curve fine{
       x, simulate_stroke(x, level, wave, parameters, high, seeded_random())};
   expect_rough_totals(
       *drawing_likelihood({{smooth, {}}}, {{0, fine, first_indices(21), high}})
@@ -159,11 +158,11 @@ void test_drawings() {
       parameters, "a fine drawing", kErrorSmoothness);
 }
 
-Run run_of(const Vector& x, const Vector& y, Index first_asked,
-           const Vector& places) {
-  Indices asked = first_indices(x.size());
+Run run_of(const Inputs& x, const Vector& y, Index first_asked,
+           const Inputs& places) {
+  Indices asked = first_indices(x.rows());
   asked.erase(asked.begin(), asked.begin() + first_asked);
-  Run run(x, y, first_indices(x.size()), asked, places);
+  Run run(x, y, first_indices(x.rows()), asked, places);
   run.observer = {rbf_learner(), 0, 1};
   return run;
 }
@@ -212,6 +211,15 @@ void test_searches(bool repeats) {
          "a climb rises");
 }
 
+// With only a pull, a tile's odds fall with its distance from the last pick.
+void test_grid_search() {
+  Inputs tiles(3, 2);
+  tiles << 0, 0, 3, 4, 0, 2;
+  const Run run = run_of(rows_of(tiles, {0, 1}), noise(2), 1, tiles);
+  const Table chances = offers_at({3, 1, true}, Vector(), {run}, all_turns(run)).chances(Vector::Unit(kFirstFeature, kPickPull));
+  expect_near(chances(1, 0) / chances(2, 0), std::exp(2 - 5), "a pull on a grid");
+}
+
 void test_predictions(Scale scale) {
   const double none = std::nan("");
   Vector x(9);
@@ -239,10 +247,11 @@ void test_predictions(Scale scale) {
 void test_responses() {
   test_rough_choices();
   test_drawings();
+  test_grid_search();
   test_predictions({});
   test_predictions({-0.3, 0.4});
   for (const bool flag : {false, true}) {
-    for (const Index size : {1, 2, 4}) test_search(size, flag);
+    for (const Index size : {1, 2, 4}) test_sets(size, flag);
     test_searches(flag);
     test_lessons(flag, 0);
     test_lessons(flag, 0.7);

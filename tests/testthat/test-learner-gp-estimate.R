@@ -2,7 +2,7 @@ estimate <- function(y, kernel = rbf_kernel(), x = seq_along(y), ...) {
   learn(gp_learner(kernel, estimate = TRUE, ...), x, y)
 }
 
-test_that("gradients equal finite differences, on even and uneven x, with and without jitter", {
+test_that("gradients equal finite differences, on any x, with and without jitter", {
   withr::local_seed(1)
   kernels <- list(
     rbf_kernel(2, 3), matern_kernel(0.25, 2), matern_kernel(3, 2), matern_kernel(2000, 2),
@@ -11,20 +11,21 @@ test_that("gradients equal finite differences, on even and uneven x, with and wi
     changepoint_kernel(rbf_kernel(2), matern_kernel(1) * linear_kernel(), 5, 2)
   )
   for (kernel in kernels) {
-    for (x in list(1:40 / 3, sort(runif(40, 0, 13)))) {
+    for (x in list(1:40 / 3, sort(runif(40, 0, 13)), sort(sample(9, 40, TRUE)))) {
       y <- rnorm(40)
       for (jitter in c(1e-10, 0.5)) {
-        values <- c(kernel_values(kernel), 0.3)
+        values <- c(unname(coef(kernel)), 0.3)
         at <- function(values, estimate_mean = TRUE) {
-          prior <- core_prior(with_kernel_values(kernel, values), tail(values, 1), 0, jitter)
-          list(prior = prior, fit = core_gp_gradient(prior, estimate_mean, x, y))
+          prior <- core_prior(core_with_kernel_values(kernel, values), tail(values, 1), 0, jitter)
+          list(prior = prior, fit = core_gp_gradient(prior, estimate_mean, list(x = x, y = y)))
         }
         slopes <- sapply(seq_along(values), function(i) {
           step <- 1e-5 * (seq_along(values) == i)
           (at(values + step)$fit$loglik - at(values - step)$fit$loglik) / 2e-5
         })
         expect_equal(at(values)$fit$gradient, slopes, tolerance = 1e-5)
-        expect_equal(at(values, FALSE)$fit$loglik, core_gp_learn(at(values)$prior, x, y)$loglik)
+        belief <- belief_after(gp_learner(kernel, 0.3, jitter = jitter), x, y)
+        expect_equal(at(values, FALSE)$fit$loglik, belief$loglik)
       }
     }
   }

@@ -35,11 +35,13 @@ test_that("its evidence is fit_lessons()'s likelihood, on either path", {
     )
     taught <- sample(candidates[-2], sample(2:4, 1))
     if (order == "unknown") taught <- sort(taught)
-    room <- core_classroom(learner, list(known = known, taught = taught, ordered = order == "known"), 2)
-    functions <- matrix(rnorm(3 * length(room$x)), 3)
+    learner$pick_order <- order
+    room <- unique(c(learner$candidates, learner$targets, known))
+    seen <- list(x = c(known, taught), y = 0 * c(known, taught), known = length(known))
+    functions <- matrix(rnorm(3 * length(room)), 3)
     expected <- apply(functions, 1, function(f) {
       task <- teaching_task(
-        data.frame(x = room$x, y = f), learner$targets, known, learner$naive, candidates, learner$repeats
+        data.frame(x = room, y = f), learner$targets, known, learner$naive, candidates, learner$repeats
       )
       lesson <- data.frame(participant = 1, trial = 1, x = taught)
       held <- c(list(beta = 2), if (teacher$guesses_length_scale) list(lengthscale = 1.2))
@@ -47,7 +49,8 @@ test_that("its evidence is fit_lessons()'s likelihood, on either path", {
       c(logLik(fit))
     })
     for (fast in c(TRUE, FALSE)) {
-      found <- core_lesson_evidence(room, functions, assumed_strategy(learner, known, length(taught)), fast)
+      strategy <- assumed_strategy(learner, known, length(taught))
+      found <- core_lesson_evidence(assumed_teaching(learner), seen, strategy, 2, functions, fast)
       expect_equal(found, expected, tolerance = 1e-5, label = paste("case", i))
     }
   }
@@ -97,7 +100,11 @@ test_that("the same call gives the same belief, whose stated error is honest eve
     expect_identical(learn(learner, lesson$x, lesson$y), belief)
     expect_identical(.Random.seed, stream)
     expect_lte(belief$error, 0.04)
-    means <- sapply(1:8, function(run) predict(replace(belief, "tilt", list(sampled_tilt(belief, 50, run))), grid)$mean)
+    sampler <- tilt_sampler(learner, lesson[c("x", "y")])
+    means <- sapply(1:8, function(run) {
+      belief$tilt <- sampler(50, run, with_draws = FALSE)
+      predict(belief, grid)$mean
+    })
     expect_lt(sqrt(mean(apply(means, 1, var)) / mean(predict(belief, grid)$sd^2)), 1.5 * 0.04)
   }
   unordered <- pedagogical_learner(naive, error_teacher(), 5, grid, order = "unknown")

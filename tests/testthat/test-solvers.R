@@ -33,7 +33,8 @@ test_that("likelihoods and gradients are the dense ones, at any length scale and
       x <- awkward_x(sample(40:130, 1), sample(3, 1))
       values <- c(lengthscale, exp(stats::rnorm(1)), stats::runif(1, 0.05, 1))
       y <- sin(x / 4) + stats::rnorm(length(x), sd = values[3])
-      at <- core_gp_gradient(core_prior(matern_kernel(as.double(nu), values[1], values[2]), values[3]), FALSE, x, y)
+      prior <- core_prior(matern_kernel(as.double(nu), values[1], values[2]), values[3])
+      at <- core_gp_gradient(prior, FALSE, list(x = x, y = y))
       expect_equal(at$loglik, dense_gp(nu, values, x, y)$loglik, tolerance = 1e-10)
       slopes <- vapply(1:3, function(k) {
         moved <- function(step) dense_gp(nu, values * exp(step * (1:3 == k)), x, y)$loglik

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <utility>
 
-#include "linalg/optimiser.h"
+#include "numerics/optimiser.h"
 
 namespace funclearn {
 namespace {

@@ -5,46 +5,40 @@
 namespace funclearn {
 namespace {
 
-// One of two kernels that share a parameter vector.
+// One of two kernels that share a parameter vector. Its own start at `start`.
 class Part {
  public:
-  Part(KernelPtr kernel, Index start)
-      : kernel_(std::move(kernel)), start_(start) {}
+  Part(const Kernel& kernel, Index start) : kernel_(kernel), start_(start) {}
 
-  Index end() const { return start_ + kernel_->parameter_count(); }
-  bool stationary() const { return kernel_->stationary(); }
+  Index end() const { return start_ + kernel_.parameter_count(); }
 
   Matrix covariance(const KernelInputs& inputs, const VectorView& all) const {
-    return kernel_->covariance(inputs, all.segment(start_, end() - start_));
+    return kernel_.covariance(inputs, all.segment(start_, end() - start_));
   }
   Vector gradient(const KernelInputs& inputs, const VectorView& all,
                   const Matrix& weights) const {
-    return kernel_->gradient(inputs, all.segment(start_, end() - start_),
-                             weights);
+    return kernel_.gradient(inputs, all.segment(start_, end() - start_),
+                            weights);
   }
 
  private:
-  KernelPtr kernel_;
+  const Kernel& kernel_;
   Index start_;
 };
 
 class PairKernel : public Kernel {
  public:
-  PairKernel(KernelPtr first, KernelPtr second)
-      : first_(std::move(first), 0), second_(std::move(second), first_.end()) {}
+  PairKernel(const std::string& type, KernelPtr first, KernelPtr second,
+             const std::vector<KernelParameter>& own = {})
+      : Kernel(type, own, {std::move(first), std::move(second)}) {}
 
-  Index parameter_count() const override { return second_.end(); }
   bool stationary() const override {
-    return first_.stationary() && second_.stationary();
+    return parts()[0]->stationary() && parts()[1]->stationary();
   }
 
  protected:
-  const Part& first() const { return first_; }
-  const Part& second() const { return second_; }
-
- private:
-  Part first_;
-  Part second_;
+  Part first() const { return {*parts()[0], 0}; }
+  Part second() const { return {*parts()[1], first().end()}; }
 };
 
 class SumKernel : public PairKernel {
@@ -64,6 +58,14 @@ class SumKernel : public PairKernel {
     result << first().gradient(inputs, parameters, weights),
         second().gradient(inputs, parameters, weights);
     return result;
+  }
+
+  std::vector<int> state_space_orders() const override {
+    std::vector<int> orders = parts()[0]->state_space_orders();
+    const std::vector<int> later = parts()[1]->state_space_orders();
+    if (orders.empty() || later.empty()) return {};
+    orders.insert(orders.end(), later.begin(), later.end());
+    return orders;
   }
 };
 
@@ -95,7 +97,6 @@ class ChangepointKernel : public PairKernel {
  public:
   using PairKernel::PairKernel;
 
-  Index parameter_count() const override { return second().end() + 2; }
   bool stationary() const override { return false; }
 
   Matrix covariance(const KernelInputs& inputs,
@@ -143,7 +144,8 @@ class ChangepointKernel : public PairKernel {
     Vector by_width;
   };
 
-  Gate gate(const Vector& x, const VectorView& parameters) const {
+  Gate gate(const Inputs& points, const VectorView& parameters) const {
+    const Vector x = one_input(points, "A change point");
     const double location = parameters[second().end()];
     const double width = parameters[second().end() + 1];
     const Array position = (x.array() - location) / width;
@@ -156,16 +158,20 @@ class ChangepointKernel : public PairKernel {
 }  // namespace
 
 KernelPtr sum_kernel(KernelPtr first, KernelPtr second) {
-  return std::make_shared<SumKernel>(std::move(first), std::move(second));
+  return std::make_shared<SumKernel>("sum", std::move(first),
+                                     std::move(second));
 }
 
 KernelPtr product_kernel(KernelPtr first, KernelPtr second) {
-  return std::make_shared<ProductKernel>(std::move(first), std::move(second));
+  return std::make_shared<ProductKernel>("product", std::move(first),
+                                         std::move(second));
 }
 
 KernelPtr changepoint_kernel(KernelPtr first, KernelPtr second) {
-  return std::make_shared<ChangepointKernel>(std::move(first),
-                                             std::move(second));
+  const std::vector<KernelParameter> own{{"location", Measure::kLocation},
+                                         {"width", Measure::kWidth}};
+  return std::make_shared<ChangepointKernel>("changepoint", std::move(first),
+                                             std::move(second), own);
 }
 
 }  // namespace funclearn

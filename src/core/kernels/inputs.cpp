@@ -1,52 +1,45 @@
 #include "kernels/inputs.h"
 
-#include <cmath>
+#include "inputs/distance.h"
 
 namespace funclearn {
 
-bool evenly_spaced(const VectorView& x) {
-  const Index n = x.size();
-  if (n < 2) return false;
-  const double step = (x[n - 1] - x[0]) / static_cast<double>(n - 1);
-  const double tolerance = 1e-10 * std::abs(step);
-  for (Index i = 1; i < n; ++i) {
-    const double expected = step * static_cast<double>(i);
-    if (!(std::abs(x[i] - x[0] - expected) < tolerance)) return false;
-  }
-  return true;
-}
-
-KernelInputs::KernelInputs(const VectorView& x)
+KernelInputs::KernelInputs(const InputsView& x)
     : rows_(x),
       columns_(x),
       layout_(evenly_spaced(x) ? Layout::kToeplitz : Layout::kSymmetric) {
-  const Index n = x.size();
+  const Index n = x.rows();
   if (layout_ == Layout::kToeplitz) {
-    distances_ = (x.array() - x[0]).abs();
+    distances_.resize(n);
+    measure_distances(x, 0, x, distances_);
     return;
   }
   distances_.resize(n * (n + 1) / 2);
-  for (Index j = 0, start = 0; j < n; start += n - j, ++j) {
-    distances_.segment(start, n - j) = (x.tail(n - j).array() - x[j]).abs();
+  for (Index j = 0; j < n; ++j) {
+    measure_distances(x, j, x.bottomRows(n - j),
+                      distances_.segment(place_of(j, j), n - j));
   }
 }
 
-KernelInputs::KernelInputs(const VectorView& rows, const VectorView& columns)
+KernelInputs::KernelInputs(const InputsView& rows, const InputsView& columns)
     : rows_(rows),
       columns_(columns),
       layout_(Layout::kGeneral),
-      distances_(rows.size() * columns.size()) {
-  const Index n = rows.size();
-  for (Index j = 0; j < columns.size(); ++j) {
-    distances_.segment(j * n, n) = (rows.array() - columns[j]).abs();
+      distances_(rows.rows() * columns.rows()) {
+  if (rows.cols() != columns.cols()) {
+    throw Error("Two sets of points have different numbers of inputs.");
+  }
+  const Index n = rows.rows();
+  for (Index j = 0; j < columns.rows(); ++j) {
+    measure_distances(columns, j, rows, distances_.segment(j * n, n));
   }
 }
 
 Matrix KernelInputs::expand(const Array& values) const {
-  interrupt();
-  const Index n = rows_.size();
+  const Index n = rows_.rows();
+  if (values.size() > 1000) interrupt();
   if (layout_ == Layout::kGeneral) {
-    return Eigen::Map<const Matrix>(values.data(), n, columns_.size());
+    return Eigen::Map<const Matrix>(values.data(), n, columns_.rows());
   }
   Matrix result(n, n);
   for (Index j = 0, start = 0; j < n; ++j) {
@@ -65,7 +58,7 @@ Array KernelInputs::collapse(const Matrix& weights) const {
   if (layout_ == Layout::kGeneral) {
     return Eigen::Map<const Array>(weights.data(), weights.size());
   }
-  const Index n = rows_.size();
+  const Index n = rows_.rows();
   Array totals = Array::Zero(distances_.size());
   for (Index j = 0, start = 0; j < n; ++j) {
     const Index below = n - j - 1;

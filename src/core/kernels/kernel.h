@@ -2,55 +2,104 @@
 #define FUNCLEARN_CORE_KERNELS_KERNEL_H_
 
 #include <memory>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "kernels/inputs.h"
 #include "kernels/matern.h"
+#include "kernels/measures.h"
 #include "solvers/solver.h"
 
 namespace funclearn {
 
-// The form of a covariance function. Its parameter values come with each call,
-// so one kernel serves a whole optimisation.
+// The one declaration of a kernel's parameter. R finds it by its name.
+struct KernelParameter {
+  std::string name;
+  Measure measure;
+};
+
+class Kernel;
+using KernelPtr = std::shared_ptr<const Kernel>;
+
+// The form of a covariance function. The values of its parameters come with
+// each call, in the order of declared(), so one kernel serves a whole
+// optimisation.
 class Kernel {
  public:
   virtual ~Kernel() = default;
 
-  virtual Index parameter_count() const = 0;
+  // What it is called in R, such as "rbf" or "sum".
+  const std::string& type() const { return type_; }
+  // The two kernels that it joins, or none.
+  const std::vector<KernelPtr>& parts() const { return parts_; }
+  // Its parts' parameters, part by part, and then its own.
+  const std::vector<KernelParameter>& declared() const { return declared_; }
+  Index parameter_count() const { return size_of(declared_); }
+
+  // Whether a covariance depends only on the distance.
   virtual bool stationary() const = 0;
   virtual Matrix covariance(const KernelInputs& inputs,
                             const VectorView& parameters) const = 0;
   // The diagonal of the covariance at x.
-  Vector variances(const VectorView& x, const VectorView& parameters) const;
-  // The gradient of sum(weights * covariance) in the parameters.
+  Vector variances(const InputsView& x, const VectorView& parameters) const;
+  // The gradient of sum(weights * covariance) in the parameters. `weights` has
+  // the shape of the covariance.
   virtual Vector gradient(const KernelInputs& inputs,
                           const VectorView& parameters,
                           const Matrix& weights) const = 0;
-  // A solver that uses the kernel's structure at ascending x, if it has one.
-  virtual Solver solver(const VectorView& /*x*/) const { return {}; }
+
+  // If it is a sum of Materns that state_space_solver() takes, their orders.
+  virtual std::vector<int> state_space_orders() const { return {}; }
+  // A solver that takes linear time at the ascending x, if it has one.
+  virtual Solver solver(const Vector& x) const;
+
+ protected:
+  // `own` declares the parameters that are not those of its `parts`.
+  Kernel(std::string type, const std::vector<KernelParameter>& own,
+         std::vector<KernelPtr> parts = {});
+
+ private:
+  std::string type_;
+  std::vector<KernelPtr> parts_;
+  std::vector<KernelParameter> declared_;
 };
 
-using KernelPtr = std::shared_ptr<const Kernel>;
+// The kernel of this type, among those that need nothing but their parameters.
+// They are listed in catalogue.cpp.
+KernelPtr basic_kernel(const std::string& type);
 
-// Each comment lists the kernel's parameters, in order.
-KernelPtr rbf_kernel();                              // lengthscale, variance
-KernelPtr matern_kernel(double nu, BesselK bessel);  // lengthscale, variance
-KernelPtr periodic_kernel();            // period, lengthscale, variance
-KernelPtr spectral_kernel();            // period, lengthscale, variance
-KernelPtr rational_quadratic_kernel();  // alpha, lengthscale, variance
-KernelPtr constant_kernel();            // variance
-KernelPtr white_kernel();               // variance
-KernelPtr linear_kernel();              // offset, variance
+KernelPtr rbf_kernel();
+KernelPtr periodic_kernel();
+KernelPtr spectral_kernel();
+KernelPtr rational_quadratic_kernel();
+KernelPtr constant_kernel();
+KernelPtr white_kernel();
+KernelPtr linear_kernel();
+// `nu` is its smoothness, and may be infinite.
+KernelPtr matern_kernel(double nu, BesselK bessel);
 
-// These take the first part's parameters, then the second's. A change point
-// ends with its own location and width.
 KernelPtr sum_kernel(KernelPtr first, KernelPtr second);
 KernelPtr product_kernel(KernelPtr first, KernelPtr second);
+// The `first` gives way to the `second`, along one input.
 KernelPtr changepoint_kernel(KernelPtr first, KernelPtr second);
 
-// A kernel computed elsewhere, with positive parameters.
+// A kernel that `function` computes, from the points and the values of the
+// positive parameters with these `names`.
 using CovarianceFunction =
     std::function<Matrix(const KernelInputs&, const VectorView&)>;
-KernelPtr custom_kernel(CovarianceFunction function, Index parameter_count);
+KernelPtr custom_kernel(CovarianceFunction function,
+                        const std::vector<std::string>& names);
+
+// A parameter as users know it.
+struct NamedParameter {
+  std::string name;   // in a kernel of several parts, with its part's name
+  std::string owner;  // the type of that part
+  KernelParameter declared;
+};
+// In the order of declared(). A type that comes twice gets a number, as in
+// "rbf2.lengthscale".
+std::vector<NamedParameter> named_parameters(const Kernel& kernel);
 
 }  // namespace funclearn
 

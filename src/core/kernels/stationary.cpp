@@ -18,22 +18,27 @@ Array decay(const Array& exponent) {
       .select(0, exponent.max(kSmallestExponent).exp());
 }
 
+// The correlation at each distance. Where `slopes` is given, it fills their
+// columns with the derivatives in each of the parameters before the variance.
+using Correlation = std::function<Array(
+    const Array& distance, const VectorView& parameters, Slopes* slopes)>;
+
+std::vector<KernelParameter> with_variance(std::vector<KernelParameter> shape) {
+  shape.push_back({"variance", Measure::kVariance});
+  return shape;
+}
+
 // A variance, the last parameter, times a correlation at each distance.
 class StationaryKernel : public Kernel {
  public:
-  // Returns the correlations and, where `slopes` is given, fills its columns
-  // with their derivatives in the parameters before the variance.
-  using Correlation = std::function<Array(
-      const Array& distance, const VectorView& parameters, Slopes* slopes)>;
+  // `shape` declares the parameters of the correlation.
+  StationaryKernel(const std::string& type,
+                   const std::vector<KernelParameter>& shape,
+                   Correlation correlation)
+      : Kernel(type, with_variance(shape)),
+        shape_count_(size_of(shape)),
+        correlation_(std::move(correlation)) {}
 
-  using SolverFor = std::function<Solver(Vector x)>;
-
-  StationaryKernel(Index shape_count, Correlation correlation, SolverFor solver)
-      : shape_count_(shape_count),
-        correlation_(std::move(correlation)),
-        solver_(std::move(solver)) {}
-
-  Index parameter_count() const override { return shape_count_ + 1; }
   bool stationary() const override { return true; }
 
   Matrix covariance(const KernelInputs& inputs,
@@ -55,14 +60,9 @@ class StationaryKernel : public Kernel {
     return result;
   }
 
-  Solver solver(const VectorView& x) const override {
-    return solver_ ? solver_(x) : Solver();
-  }
-
  private:
   Index shape_count_;
   Correlation correlation_;
-  SolverFor solver_;
 };
 
 Array rbf(const Array& distance, const VectorView& parameters, Slopes* slopes) {
@@ -172,36 +172,81 @@ class MaternCorrelation {
   Array log_slopes_;
 };
 
-KernelPtr make(Index shape_count, StationaryKernel::Correlation correlation,
-               StationaryKernel::SolverFor solver = {}) {
-  return std::make_shared<StationaryKernel>(shape_count, std::move(correlation),
-                                            std::move(solver));
+KernelParameter lengthscale() { return {"lengthscale", Measure::kDistance}; }
+KernelParameter period() { return {"period", Measure::kPeriod}; }
+
+KernelPtr stationary_kernel(const std::string& type,
+                            const std::vector<KernelParameter>& shape,
+                            Correlation correlation) {
+  return std::make_shared<StationaryKernel>(type, shape,
+                                            std::move(correlation));
 }
+
+class RbfKernel : public StationaryKernel {
+ public:
+  explicit RbfKernel(const std::string& type)
+      : StationaryKernel(type, {lengthscale()}, rbf) {}
+
+  Solver solver(const Vector& x) const override { return rbf_solver(x); }
+};
+
+// A Matern whose nu is 1/2, 3/2 or 5/2.
+class MarkovKernel : public StationaryKernel {
+ public:
+  explicit MarkovKernel(int order)
+      : StationaryKernel("matern", {lengthscale()},
+                         correlation_of(order - 0.5)),
+        order_(order) {}
+
+  std::vector<int> state_space_orders() const override { return {order_}; }
+
+ private:
+  static Correlation correlation_of(double nu) {
+    return [nu](const Array& distance, const VectorView& parameters,
+                Slopes* slopes) {
+      Array log_slopes;
+      Array value = simple_matern(nu, distance / parameters[0],
+                                  slopes != nullptr ? &log_slopes : nullptr);
+      if (slopes != nullptr) slopes->col(0) = log_slopes / parameters[0];
+      return value;
+    };
+  }
+
+  int order_;
+};
 
 }  // namespace
 
-KernelPtr rbf_kernel() { return make(1, rbf, rbf_solver); }
-KernelPtr periodic_kernel() { return make(2, periodic); }
-KernelPtr spectral_kernel() { return make(2, spectral); }
-KernelPtr rational_quadratic_kernel() { return make(2, rational_quadratic); }
-KernelPtr constant_kernel() { return make(0, constant); }
-KernelPtr white_kernel() { return make(0, white); }
+KernelPtr rbf_kernel() { return std::make_shared<RbfKernel>("rbf"); }
+
+KernelPtr periodic_kernel() {
+  return stationary_kernel(
+      "periodic", {period(), {"lengthscale", Measure::kRatio}}, periodic);
+}
+
+KernelPtr spectral_kernel() {
+  return stationary_kernel("spectral", {period(), lengthscale()}, spectral);
+}
+
+KernelPtr rational_quadratic_kernel() {
+  return stationary_kernel("rational_quadratic",
+                           {{"alpha", Measure::kRatio}, lengthscale()},
+                           rational_quadratic);
+}
+
+KernelPtr constant_kernel() {
+  return stationary_kernel("constant", {}, constant);
+}
+
+KernelPtr white_kernel() { return stationary_kernel("white", {}, white); }
 
 KernelPtr matern_kernel(double nu, BesselK bessel) {
-  if (std::isinf(nu)) return rbf_kernel();
-  if (nu != 0.5 && nu != 1.5 && nu != 2.5) {
-    return make(1, MaternCorrelation(nu, std::move(bessel)));
+  if (std::isinf(nu)) return std::make_shared<RbfKernel>("matern");
+  for (const int order : {1, 2, 3}) {
+    if (nu == order - 0.5) return std::make_shared<MarkovKernel>(order);
   }
-  const auto correlation = [nu](const Array& distance,
-                                const VectorView& parameters, Slopes* slopes) {
-    Array log_slopes;
-    Array value = simple_matern(nu, distance / parameters[0],
-                                slopes != nullptr ? &log_slopes : nullptr);
-    if (slopes != nullptr) slopes->col(0) = log_slopes / parameters[0];
-    return value;
-  };
-  return make(1, correlation,
-              [nu](Vector x) { return matern_solver(nu, std::move(x)); });
+  return stationary_kernel("matern", {lengthscale()},
+                           MaternCorrelation(nu, std::move(bessel)));
 }
 
 }  // namespace funclearn

@@ -5,6 +5,8 @@
 #include <utility>
 #include <vector>
 
+#include "inputs/distance.h"
+
 // The weights are a sum of the input patterns that were trained. So with dense
 // input nodes, the outputs at x are a sum over the trained inputs alone, each
 // times the overlap of its pattern with that of x. No input node is stored.
@@ -12,6 +14,7 @@
 namespace funclearn {
 namespace {
 
+constexpr const char* kName = "An associative learner";
 constexpr int kOutputNodes = 32;
 using Outputs = Eigen::Array<double, kOutputNodes, 1>;
 // As a share of the range of heights.
@@ -210,11 +213,11 @@ class AssociativeBelief : public Belief {
  public:
   explicit AssociativeBelief(Network network) : network_(std::move(network)) {}
 
-  Marginals marginals(const VectorView& x) const override {
-    return network_.marginals(x);
+  Marginals marginals(const InputsView& x) const override {
+    return network_.marginals(one_input(x, kName));
   }
   // Each answer is drawn by itself.
-  Moments moments(const VectorView& x) const override {
+  Moments moments(const InputsView& x) const override {
     const Marginals each = marginals(x);
     return {each.mean, each.sd.cwiseAbs2().asDiagonal(), 0,
             1e-10 * each.sd.cwiseAbs2().mean()};
@@ -246,42 +249,43 @@ class AssociativeFollower : public Follower {
 
 class AssociativeLearner : public Learner {
  public:
-  AssociativeLearner(Association association, Index width_slot, Index rate_slot)
+  AssociativeLearner(Association association, const Names& setting_names)
       : association_(association),
-        width_slot_(width_slot),
-        rate_slot_(rate_slot) {}
+        width_(setting_names, "width"),
+        rate_(setting_names, "rate") {}
 
-  BeliefPtr learn(const Vector& setting, const Curve& seen) const override {
-    if (seen.x.size() == 0) throw Error("ALM and EXAM need a point to learn.");
-    Network network(settled(setting, seen.x, seen.y));
-    for (Index i = 0; i < seen.x.size(); ++i) {
+  BeliefPtr learn(const Vector& setting, const Points& seen) const override {
+    if (seen.size() == 0) throw Error("ALM and EXAM need a point to learn.");
+    const Vector x = one_input(seen.x, kName);
+    Network network(settled(setting, x, seen.y));
+    for (Index i = 0; i < x.size(); ++i) {
       if (i % 512 == 511) interrupt();
-      network.train(seen.x[i], seen.y[i]);
+      network.train(x[i], seen.y[i]);
     }
     return std::make_shared<AssociativeBelief>(std::move(network));
   }
 
+  // Output nodes that are laid out for the points so far move with each point.
   FollowerPtr follow(const Vector& setting,
-                     const Vector& places) const override {
-    if (std::isnan(association_.lowest)) {
+                     const Inputs& places) const override {
+    if (std::isnan(association_.lowest))
       return Learner::follow(setting, places);
-    }
-    return std::make_unique<AssociativeFollower>(
-        settled(setting, places, Vector()), places);
+    const Vector x = one_input(places, kName);
+    return std::make_unique<AssociativeFollower>(settled(setting, x, Vector()),
+                                                 x);
   }
 
   Index fewest_points() const override { return 1; }
 
  private:
+  // With nothing left NaN, for a person's setting and the points `x` and `y`.
   Association settled(const Vector& setting, const VectorView& x,
                       const VectorView& y) const {
     Association own = association_;
-    if (width_slot_ >= 0) own.width = setting[width_slot_];
-    if (rate_slot_ >= 0) own.rate = setting[rate_slot_];
-    if (std::isnan(own.width)) {
-      const double span = x.maxCoeff() - x.minCoeff();
-      own.width = span > 0 ? span / 20 : 1;
-    }
+    own.width = width_.value_in(setting, own.width);
+    own.rate = rate_.value_in(setting, own.rate);
+    if (std::isnan(own.width)) own.width = usual_width(span_of(x));
+    if (std::isnan(own.rate)) own.rate = kUsualRate;
     if (std::isnan(own.lowest)) {
       own.lowest = y.minCoeff();
       own.highest = y.maxCoeff();
@@ -295,16 +299,15 @@ class AssociativeLearner : public Learner {
   }
 
   Association association_;
-  Index width_slot_;
-  Index rate_slot_;
+  Slot width_;
+  Slot rate_;
 };
 
 }  // namespace
 
-LearnerPtr associative_learner(Association association, Index width_slot,
-                               Index rate_slot) {
-  return std::make_shared<AssociativeLearner>(association, width_slot,
-                                              rate_slot);
+LearnerPtr associative_learner(Association association,
+                               const Names& setting_names) {
+  return std::make_shared<AssociativeLearner>(association, setting_names);
 }
 
 }  // namespace funclearn

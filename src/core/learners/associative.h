@@ -5,8 +5,8 @@
 
 namespace funclearn {
 
-// ALM and EXAM (DeLosh, Busemeyer and McDaniel, 1997). What is NaN here follows
-// from the range of the points that are learned.
+// ALM and EXAM (DeLosh, Busemeyer and McDaniel, 1997). What is NaN here is
+// the usual value, or follows from the range of the points that are learned.
 struct Association {
   bool extrapolates;  // EXAM's rule for answering, and otherwise ALM's
   double width;       // the SD of an input node's activation
@@ -17,10 +17,15 @@ struct Association {
   double first_guess = 1;
 };
 
-// A setting's values number `width_slot` and `rate_slot` replace those two,
-// unless a slot is negative.
-LearnerPtr associative_learner(Association association, Index width_slot,
-                               Index rate_slot);
+// The rate of a learner who was given none.
+inline constexpr double kUsualRate = 0.3;
+
+// The width of a learner who was given none, for inputs that cover this `span`.
+inline double usual_width(double span) { return (span > 0 ? span : 1) / 20; }
+
+// A setting may name its "width" and its "rate".
+LearnerPtr associative_learner(Association association,
+                               const Names& setting_names);
 
 }  // namespace funclearn
 

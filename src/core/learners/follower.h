@@ -15,11 +15,13 @@ class Follower {
 
   // Forgets every point.
   virtual void restart() = 0;
+  // Learns that the height at `place` is `y`.
   virtual void see(Index place, double y) = 0;
   // Says that the points so far were there at the start.
   virtual void mark_known() {}
   // Whether it has seen enough to believe anything.
   virtual bool is_ready() const = 0;
+  // What it now believes at some of the `places`.
   virtual Marginals marginals(const Indices& places) = 0;
 };
 

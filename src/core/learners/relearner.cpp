@@ -1,65 +1,44 @@
 #include "learners/relearner.h"
 
 #include <utility>
-#include <vector>
 
 namespace funclearn {
-namespace {
 
-class Relearner : public Follower {
- public:
-  Relearner(Relearning relearning, Vector places)
-      : relearning_(std::move(relearning)),
-        places_(std::move(places)),
-        counts_(Vector::Zero(places_.size())),
-        means_(counts_) {}
+Relearner::Relearner(Inputs places, Index fewest_points)
+    : places_(std::move(places)),
+      fewest_points_(fewest_points),
+      counts_(Vector::Zero(places_.rows())),
+      means_(counts_) {}
 
-  void restart() override {
-    x_.clear();
-    y_.clear();
-    counts_.setZero();
-    means_.setZero();
-    known_ = 0;
-    belief_ = nullptr;
+void Relearner::restart() {
+  counts_.setZero();
+  means_.setZero();
+  distinct_ = 0;
+  visited_.clear();
+  heights_.clear();
+  known_ = 0;
+  belief_ = nullptr;
+  forget();
+}
+
+void Relearner::see(Index place, double y) {
+  visited_.push_back(place);
+  heights_.push_back(y);
+  const bool is_new = counts_[place] == 0;
+  const bool teaches_nothing = averages() && !is_new && y == means_[place];
+  if (!teaches_nothing) belief_ = nullptr;
+  if (is_new) ++distinct_;
+  ++counts_[place];
+  means_[place] += (y - means_[place]) / counts_[place];
+}
+
+Marginals Relearner::marginals(const Indices& places) {
+  if (!belief_) {
+    const Eigen::Map<const Vector> heights(heights_.data(), size_of(heights_));
+    belief_ =
+        relearn({rows_of(places_, visited_), heights, known_}, size_of(places));
   }
-
-  void mark_known() override { known_ = size_of(x_); }
-
-  void see(Index place, double y) override {
-    x_.push_back(places_[place]);
-    y_.push_back(y);
-    const bool repeats = counts_[place] > 0 && y == means_[place];
-    if (!repeats || !relearning_.averages) belief_ = nullptr;
-    means_[place] += (y - means_[place]) / ++counts_[place];
-  }
-
-  bool is_ready() const override {
-    return (counts_.array() > 0).count() >= relearning_.fewest_points;
-  }
-
-  Marginals marginals(const Indices& places) override {
-    if (!belief_) {
-      belief_ = relearning_.learn(
-          {{x_.data(), size_of(x_)}, {y_.data(), size_of(y_)}, known_});
-    }
-    return belief_->marginals(elements(places_, places));
-  }
-
- private:
-  Relearning relearning_;
-  Vector places_;
-  Vector counts_;  // at each place
-  Vector means_;
-  std::vector<double> x_;
-  std::vector<double> y_;
-  Index known_ = 0;
-  BeliefPtr belief_;
-};
-
-}  // namespace
-
-FollowerPtr relearner(Relearning relearning, Vector places) {
-  return std::make_unique<Relearner>(std::move(relearning), std::move(places));
+  return belief_->marginals(rows_of(places_, places));
 }
 
 }  // namespace funclearn

@@ -3,22 +3,14 @@
 #include <algorithm>
 #include <cmath>
 
+#include "linalg/takahashi.h"
+
 // Storage has a column for each of the matrix's, from `width` above the
 // diagonal to `width` below it. With a stride of one less than that height it
 // reads as the whole matrix, so Eigen's dense products apply. Entries up to
 // twice the width below the diagonal then read the zeros above it.
 
 namespace funclearn {
-namespace {
-
-using Whole = Eigen::Map<Matrix, Eigen::Unaligned, Eigen::OuterStride<>>;
-
-Whole whole(Matrix& storage) {
-  return {storage.data() + storage.rows() / 2, storage.cols(), storage.cols(),
-          Eigen::OuterStride<>(storage.rows() - 1)};
-}
-
-}  // namespace
 
 std::optional<BandCholesky> BandCholesky::attempt(const Matrix& band,
                                                   double diagonal) {
@@ -29,7 +21,8 @@ std::optional<BandCholesky> BandCholesky::attempt(const Matrix& band,
   BandCholesky result;
   result.storage_ = Matrix::Zero(2 * width + 1, n);
   result.storage_.bottomRows(width + 1) = band;
-  Whole lower = whole(result.storage_);
+  auto lower =
+      as_whole<Matrix>(result.storage_.data() + width, 2 * width + 1, n);
   for (Index j = 0; j < n; ++j) {
     const Index before = std::min(width, j);
     auto column = lower.col(j).segment(j, std::min(width + 1, n - j));
@@ -73,24 +66,8 @@ Vector BandCholesky::solve(const VectorView& right_side) const {
   return result.head(n);
 }
 
-// Takahashi's recursion, from the last column back.
 Matrix BandCholesky::inverse_band() const {
-  const Index n = storage_.cols();
-  Matrix storage = Matrix::Zero(storage_.rows(), n);
-  Whole inverse = whole(storage);
-  for (Index j = n - 1; j >= 0; --j) {
-    const Index rest = std::min(width(), n - 1 - j);
-    const auto below = storage_.col(j).segment(width() + 1, rest);
-    const double scale = 1 / storage_(width(), j);
-    auto column = inverse.col(j).tail(n - 1 - j).head(rest);
-    if (rest > 0) {
-      column.noalias() =
-          -scale * inverse.block(j + 1, j + 1, rest, rest) * below;
-    }
-    for (Index i = 0; i < rest; ++i) inverse(j, j + 1 + i) = column[i];
-    inverse(j, j) = scale * (scale - column.dot(below));
-  }
-  return storage.bottomRows(width() + 1);
+  return invert_band(storage_.bottomRows(width() + 1));
 }
 
 double trace_of_product(const Matrix& first, const Matrix& second) {

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <utility>
 
+#include "linalg/takahashi.h"
+
 namespace funclearn {
 
 BandedLeastSquares::BandedLeastSquares(Index unknowns, Index width)
@@ -55,21 +57,8 @@ double BandedLeastSquares::log_determinant() const {
   return band_.row(0).array().log().sum();
 }
 
-// Takahashi's recursion, from the last unknown back.
 Matrix BandedLeastSquares::covariance_band() const {
-  Matrix result = Matrix::Zero(band_.rows(), band_.cols());
-  for (Index i = band_.cols() - 1; i >= 0; --i) {
-    if (i % 64 == 63) interrupt();
-    const Index later = reach(i);
-    for (Index d = later; d >= 0; --d) {
-      double sum = d == 0 ? 1 / band_(0, i) : 0;
-      for (Index k = 1; k <= later; ++k) {
-        sum -= band_(k, i) * result(std::abs(k - d), i + std::min(k, d));
-      }
-      result(d, i) = sum / band_(0, i);
-    }
-  }
-  return result;
+  return invert_band(band_);
 }
 
 Vector BandedLeastSquares::covariance_root(Vector loadings) const {

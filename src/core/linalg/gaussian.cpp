@@ -4,6 +4,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "linalg/takahashi.h"
+
 namespace funclearn {
 namespace {
 
@@ -16,21 +18,6 @@ void by_panels(Index total, Index rows, const Work& work) {
     if (start > 0) interrupt();
     work(start, std::min(panel, total - start));
   }
-}
-
-// Takahashi's recursion, from the last column back. It has none of the set-up
-// of blocked products, which takes most of the time at a drawing's size.
-Matrix small_inverse(const Matrix& lower) {
-  Matrix result(lower.rows(), lower.rows());
-  for (Index j = lower.rows() - 1, rest = 0; j >= 0; --j, ++rest) {
-    const auto below = lower.col(j).tail(rest);
-    auto column = result.col(j).tail(rest);
-    const double scale = 1 / lower(j, j);
-    column.noalias() = -scale * result.bottomRightCorner(rest, rest) * below;
-    for (Index i = 0; i < rest; ++i) result(j, j + 1 + i) = column[i];
-    result(j, j) = scale * (scale - column.dot(below));
-  }
-  return result;
 }
 
 }  // namespace
@@ -82,6 +69,13 @@ Vector Cholesky::whiten(Vector residuals) const {
 }
 
 Matrix Cholesky::whiten_columns(Matrix columns) const {
+  // A blocked solve does not pay for so few.
+  if (columns.cols() <= 2 && columns.rows() > 0) {
+    for (Index k = 0; k < columns.cols(); ++k) {
+      lower_.triangularView<Eigen::Lower>().solveInPlace(columns.col(k));
+    }
+    return columns;
+  }
   by_panels(columns.size() > 0 ? columns.cols() : 0, columns.rows(),
             [&](Index start, Index width) {
               lower_.triangularView<Eigen::Lower>().solveInPlace(
@@ -107,9 +101,13 @@ Vector Cholesky::solve(Vector right_side) const {
 Matrix Cholesky::inverse() const {
   constexpr Index kBlock = 32;
   const Index n = lower_.rows();
-  if (n <= kBlock) return small_inverse(lower_);
-  Matrix root = Matrix::Identity(n, n);
   Matrix result(n, n);
+  // At a drawing's size, blocked products spend most of their time on set-up.
+  if (n <= kBlock) {
+    invert_within(n, lower_, result);
+    return result;
+  }
+  Matrix root = Matrix::Identity(n, n);
   for (Index start = 0; start < n; start += kBlock) {
     interrupt();
     const Index rest = n - start;

@@ -1,33 +1,16 @@
 #include "pedagogy/classroom.h"
 
-#include <algorithm>
-#include <cmath>
-#include <iterator>
 #include <utility>
-
-#include "learners/gp_learner.h"
 
 namespace funclearn {
 namespace {
 
-TaskPtr task_for(const Classroom& room, const Points& function) {
-  Task task{picked(function, first_indices(room.candidates)),
-            picked(function, room.targets),
-            picked(function, room.known),
-            {},
-            room.repeats,
-            0,
-            nullptr};
-  std::copy_if(room.known.begin(), room.known.end(),
-               std::back_inserter(task.known_candidates),
-               [&room](Index place) { return place < room.candidates; });
-  task.level = task.targets.y.mean();
-  const double variance = (task.targets.y.array() - task.level).square().mean();
-  task.blank = gp_learner(
-      {white_kernel(), Vector::Constant(1, variance > 0 ? variance : 1), 0,
-       task.level, 1e-10},
-      kInfinity, {});
-  return std::make_shared<Task>(std::move(task));
+TaskPtr task_for(const Classroom& room, const Curve& function) {
+  Curve targets = picked(function, room.targets);
+  const double level = targets.y.mean();
+  return make_task(picked(function, first_indices(room.candidates)),
+                   std::move(targets), picked(function, room.known),
+                   room.repeats, level);
 }
 
 }  // namespace
@@ -39,7 +22,7 @@ Evidence lesson_evidence(Classroom room, Strategy strategy) {
     Array result(sources.rows());
     for (Index i = 0; i < result.size(); ++i) {
       if (i % 16 == 0) interrupt();
-      const Points function{
+      const Curve function{
           room.x, room.mean + room.loadings * sources.row(i).transpose()};
       Strategy own = strategy;
       own.task = task_for(room, function);
@@ -51,6 +34,13 @@ Evidence lesson_evidence(Classroom room, Strategy strategy) {
     }
     return result;
   };
+}
+
+Evidence quickest_evidence(const Classroom& room, const Strategy& strategy) {
+  const bool plans = strategy.planned_for.learner != nullptr;
+  const Evidence linear =
+      plans ? nullptr : linear_evidence(room, strategy.teachers[0]);
+  return linear ? linear : lesson_evidence(room, strategy);
 }
 
 }  // namespace funclearn

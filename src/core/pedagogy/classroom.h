@@ -11,13 +11,13 @@ namespace funclearn {
 // Points are named by their place in `x`, which starts with the candidates.
 struct Classroom {
   Vector x;
-  Index candidates;
+  Index candidates;  // how many
   Indices targets;
   Indices known;
   Indices taught;
-  bool ordered;
-  bool repeats;
-  double beta;
+  bool ordered;  // whether the learner knows the order of teaching
+  bool repeats;  // whether the teacher could pick a point again
+  double beta;   // how far the learner trusts the teacher
   // A function at x is the mean, plus the loadings times a row of sources.
   Vector mean;
   Matrix loadings;
@@ -31,6 +31,9 @@ Evidence lesson_evidence(Classroom room, Strategy strategy);
 // Those are linear in the function, so functions are scored side by side. Empty
 // for any other teacher.
 Evidence linear_evidence(const Classroom& room, const Teacher& teacher);
+
+// Whichever of the two suits the `strategy`.
+Evidence quickest_evidence(const Classroom& room, const Strategy& strategy);
 
 }  // namespace funclearn
 

@@ -5,67 +5,77 @@
 #include <cmath>
 #include <utility>
 
+#include "learners/mixture.h"
 #include "memo.h"
 
 namespace funclearn {
 namespace {
 
+constexpr const char* kTrustingLearner = "A pedagogical learner";
+
 struct Lattice {
   LearnerPtr learner;
-  Index slot;
+  Slot beta;
   Memo<Moments> answers;
 };
 
-class MixedBelief : public Belief {
+// It has a component for each of the neighbouring betas.
+class LatticeBelief : public Belief {
  public:
-  MixedBelief(std::shared_ptr<Lattice> lattice, Vector setting,
-              const Curve& seen)
+  LatticeBelief(std::shared_ptr<Lattice> lattice, Vector setting, Points seen)
       : lattice_(std::move(lattice)),
         setting_(std::move(setting)),
-        seen_{seen.x, seen.y, seen.known} {}
+        seen_(std::move(seen)),
+        betas_(neighbouring_betas(setting_[lattice_->beta.place()])) {}
 
-  Moments moments(const VectorView& x) const override {
-    return run_means(x, first_indices(x.size() + 1));
+  Moments moments(const InputsView& x) const override {
+    return mixed_moments(components(x));
+  }
+
+  Index component_count() const override { return size_of(betas_); }
+
+  std::vector<Component> components(const InputsView& x) const override {
+    return run_components(one_input(x, kTrustingLearner),
+                          first_indices(x.rows() + 1));
   }
 
   Moments run_means(const VectorView& x, const Starts& runs) const override {
-    const std::vector<LatticePoint> points =
-        neighbouring_betas(setting_[lattice_->slot]);
-    Moments mixed = *at(points[0].beta, x, runs);
-    if (points.size() == 1) return mixed;
-    const auto other = at(points[1].beta, x, runs);
-    const double share = points[1].weight;
-    const Vector apart = other->mean - mixed.mean;
-    mixed.mean += share * apart;
-    mixed.covariance +=
-        share * (other->covariance - mixed.covariance +
-                 (1 - share) * apart.lazyProduct(apart.transpose()));
-    return mixed;
+    return mixed_moments(run_components(x, runs));
   }
 
-  Index footprint() const override { return 50 + 2 * seen_.x.size(); }
+  Index footprint() const override { return 50 + 2 * seen_.size(); }
 
  private:
+  std::vector<Component> run_components(const VectorView& x,
+                                        const Starts& runs) const {
+    std::vector<Component> result;
+    result.reserve(betas_.size());
+    for (const auto& [beta, weight] : betas_)
+      result.push_back({weight, *at(beta, x, runs)});
+    return result;
+  }
+
   std::shared_ptr<const Moments> at(double beta, const VectorView& x,
                                     const Starts& runs) const {
     Vector setting = setting_;
-    setting[lattice_->slot] = beta;
+    setting[lattice_->beta.place()] = beta;
     const Eigen::Map<const Eigen::Matrix<Index, Eigen::Dynamic, 1>> starts(
         runs.data(), size_of(runs));
-    Vector question(setting.size() + 2 + 2 * seen_.x.size() + x.size() +
+    Vector question(setting.size() + 2 + 2 * seen_.size() + x.size() +
                     starts.size());
-    question << setting, static_cast<double>(seen_.x.size()),
-        static_cast<double>(x.size()), seen_.x, seen_.y, x,
-        starts.cast<double>();
+    question << setting, static_cast<double>(seen_.size()),
+        static_cast<double>(x.size()), one_input(seen_.x, kTrustingLearner),
+        seen_.y, x, starts.cast<double>();
     return lattice_->answers.get(seen_.known, question, [&] {
       return std::make_shared<Moments>(
-          lattice_->learner->learn(setting, seen_.view())->run_means(x, runs));
+          lattice_->learner->learn(setting, seen_)->run_means(x, runs));
     });
   }
 
   std::shared_ptr<Lattice> lattice_;
   Vector setting_;
   Points seen_;
+  std::vector<LatticePoint> betas_;
 };
 
 class LatticeLearner : public Learner {
@@ -73,8 +83,10 @@ class LatticeLearner : public Learner {
   explicit LatticeLearner(Lattice lattice)
       : lattice_(std::make_shared<Lattice>(std::move(lattice))) {}
 
-  BeliefPtr learn(const Vector& setting, const Curve& seen) const override {
-    return std::make_shared<MixedBelief>(lattice_, setting, seen);
+  BeliefPtr learn(const Vector& setting, const Points& seen) const override {
+    if (!lattice_->beta.is_in(setting))
+      return lattice_->learner->learn(setting, seen);
+    return std::make_shared<LatticeBelief>(lattice_, setting, seen);
   }
   Index fewest_points() const override {
     return lattice_->learner->fewest_points();
@@ -111,8 +123,9 @@ class TrustingBelief : public Belief {
         room_(std::move(room)),
         effect_(std::move(effect)) {}
 
-  Moments moments(const VectorView& x) const override {
-    return run_means(x, first_indices(x.size() + 1));
+  Moments moments(const InputsView& x) const override {
+    return run_means(one_input(x, kTrustingLearner),
+                     first_indices(x.rows() + 1));
   }
 
   Moments run_means(const VectorView& x, const Starts& runs) const override {
@@ -149,8 +162,8 @@ struct Corner {
 std::vector<Corner> split_along(const LatticeAxis& axis,
                                 const std::vector<Corner>& corners) {
   const Vector& nodes = axis.nodes;
-  const double value = std::clamp(corners[0].setting[axis.slot], nodes[0],
-                                  nodes[nodes.size() - 1]);
+  const double value = std::clamp(corners[0].setting[axis.slot.place()],
+                                  nodes[0], nodes[nodes.size() - 1]);
   const Index above = std::max<Index>((nodes.array() < value).count(), 1);
   const double low = nodes[above - 1];
   const double high = nodes[above];
@@ -162,7 +175,7 @@ std::vector<Corner> split_along(const LatticeAxis& axis,
        {std::pair(low, 1 - share), std::pair(high, share)}) {
     if (weight <= 0) continue;
     for (Corner corner : corners) {
-      corner.setting[axis.slot] = node;
+      corner.setting[axis.slot.place()] = node;
       corner.weight *= weight;
       result.push_back(std::move(corner));
     }
@@ -179,12 +192,12 @@ class InterpolatedLearner : public Learner {
         room_(std::move(room)),
         axes_(std::move(axes)) {}
 
-  BeliefPtr learn(const Vector& setting, const Curve& seen) const override {
+  BeliefPtr learn(const Vector& setting, const Points& seen) const override {
     Vector room(room_.size() + seen.known);
-    room << room_, seen.x.head(seen.known);
+    room << room_, one_input(seen.x, kTrustingLearner).head(seen.known);
     std::vector<Corner> corners{{setting, 1}};
     for (const LatticeAxis& axis : axes_) {
-      if (axis.slot >= setting.size()) throw Error("A setting is too short.");
+      if (!axis.slot.is_in(setting)) throw Error("A setting is too short.");
       corners = split_along(axis, corners);
     }
     TrustEffect effect{Vector::Zero(room.size()),
@@ -202,9 +215,9 @@ class InterpolatedLearner : public Learner {
 
  private:
   std::shared_ptr<const TrustEffect> effect_at(const Vector& setting,
-                                               const Curve& seen,
+                                               const Points& seen,
                                                const Vector& room) const {
-    Vector question(setting.size() + 2 * seen.x.size());
+    Vector question(setting.size() + 2 * seen.size());
     question << setting, seen.x, seen.y;
     return effects_.get(seen.known, question, [&] {
       const Moments naive = naive_->learn(setting, seen)->moments(room);
@@ -243,9 +256,9 @@ std::vector<LatticePoint> neighbouring_betas(double beta) {
           {low ? kLeast : std::exp2((place + 1) / 2), share}};
 }
 
-LearnerPtr on_lattice(LearnerPtr learner, Index slot) {
+LearnerPtr on_lattice(LearnerPtr learner, Slot beta) {
   return std::make_shared<LatticeLearner>(
-      Lattice{std::move(learner), slot, Memo<Moments>(2'000'000)});
+      Lattice{std::move(learner), beta, Memo<Moments>(2'000'000)});
 }
 
 }  // namespace funclearn

@@ -5,7 +5,7 @@
 
 #include "learners/learner.h"
 
-// A sampled belief jumps a little with every change in beta, which no search
+// A sampled belief jumps a little with every change in beta, which no climb
 // could follow. So a fitted beta mixes the beliefs at two points of a lattice.
 
 namespace funclearn {
@@ -18,13 +18,13 @@ struct LatticePoint {
 // The lattice is even in the logarithm down to 0.25, and then has 0.
 std::vector<LatticePoint> neighbouring_betas(double beta);
 
-// Beta is a setting's value number `slot`. The learner is only asked on the
+// `beta` says where that stands in a setting. The learner is only asked on the
 // lattice, and only once for each question.
-LearnerPtr on_lattice(LearnerPtr learner, Index slot);
+LearnerPtr on_lattice(LearnerPtr learner, Slot beta);
 
 // Where one of a naive learner's parameters is sampled.
 struct LatticeAxis {
-  Index slot;    // its place in a setting
+  Slot slot;     // its place in a setting
   Vector nodes;  // ascending
   bool logged;   // whether to interpolate in the logarithm
 };

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "linalg/slice.h"
+#include "numerics/slice.h"
 #include "populations/normal.h"
 #include "populations/row.h"
 #include "responses/softmax.h"

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <utility>
 
-#include "linalg/optimiser.h"
+#include "numerics/optimiser.h"
 
 // A hill is first the normal distribution with the posterior's curvature at its
 // summit. That misses a cliff nearby, such as the weight beyond which a

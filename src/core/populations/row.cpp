@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "linalg/gaussian.h"
-#include "linalg/slice.h"
+#include "numerics/slice.h"
 
 namespace funclearn {
 

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <set>
+
+#include "inputs/distance.h"
 
 namespace funclearn {
 namespace {
@@ -33,31 +34,56 @@ void add_items(const std::vector<double>& places, const Indices& tests,
   }
 }
 
+// How far each of a run's places lies from the nearest feedback so far.
+class FeedbackGaps {
+ public:
+  explicit FeedbackGaps(const Inputs& places)
+      : places_(places),
+        gaps_(Array::Constant(places.rows(), kInfinity)),
+        distances_(places.rows()) {}
+
+  // Before any feedback, it is 0.
+  double at(Index place) const {
+    return std::isinf(gaps_[place]) ? 0 : gaps_[place];
+  }
+  bool is_empty() const { return std::isinf(gaps_[0]); }
+
+  void show(Index place) {
+    if (gaps_[place] == 0) return;
+    measure_distances(places_, place, places_, distances_);
+    gaps_ = gaps_.min(distances_);
+  }
+
+ private:
+  const Inputs& places_;
+  Array gaps_;
+  Array distances_;
+};
+
 }  // namespace
 
 Questions::Questions(const Run& run) {
-  const double least = run.places.minCoeff();
-  const double span = run.places.maxCoeff() - least;
+  const double span = span_of(run.places);
   const double per_span = span > 0 ? 1 / span : 0;
-  std::set<double> shown{-kInfinity, kInfinity};
+  const Vector x = one_input(run.places, "A person's deviation by item");
+  const double least = x.minCoeff();
+  FeedbackGaps gaps(run.places);
   std::vector<double> places;
   std::vector<Indices> stretches(1);
   bool corrected = false;
   double unanswered_feedback = std::nan("");
   double answered_feedback = std::nan("");
   for (Index row = 0; size_of(each) < size_of(run.asked); ++row) {
-    const double x = run.x(row);
+    const Index place = run.at[row];
     const bool is_test = std::isnan(run.y[row]);
     const bool is_asked = run.asked[each.size()] == row;
     if (is_asked) {
-      const auto above = shown.lower_bound(x);
-      const double gap = std::min(*above - x, x - *std::prev(above));
       if (is_test) stretches.back().push_back(size_of(each));
-      each.push_back({std::isinf(gap) ? 0 : gap * per_span, corrected,
-                      unanswered_feedback, answered_feedback});
+      each.push_back({gaps.at(place) * per_span, corrected, unanswered_feedback,
+                      answered_feedback});
       // Halves round up, whatever the units.
       places.push_back(
-          std::round(kItemsInRange * (x - least) * per_span + 1e-9));
+          std::round(kItemsInRange * (x[place] - least) * per_span + 1e-9));
       corrected = false;
       unanswered_feedback = std::nan("");
       answered_feedback = run.y[row];
@@ -66,8 +92,8 @@ Questions::Questions(const Run& run) {
       answered_feedback = std::nan("");
     }
     if (is_test) continue;
-    if (shown.size() == 2) level = run.y[row];
-    shown.insert(x);
+    if (gaps.is_empty()) level = run.y[row];
+    gaps.show(place);
     corrected = true;
     if (!stretches.back().empty()) stretches.emplace_back();
   }

@@ -37,6 +37,10 @@ enum AnswerParameter : Index {
   kAnswerLingering,
   kAnswerParameterCount
 };
+inline constexpr std::array<const char*, kAnswerParameterCount>
+    kAnswerParameterNames{"share",   "error_sd", "error_growth", "lapse",
+                          "slip",    "anchor",   "carry",        "correction",
+                          "item_sd", "recency",  "lingering"};
 
 // The ends of the response scale, which may be infinite.
 struct Scale {

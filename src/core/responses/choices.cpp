@@ -5,13 +5,11 @@
 #include <utility>
 
 #include "memo.h"
-#include "responses/gamma_search.h"
+#include "responses/best_gamma.h"
 #include "responses/softmax.h"
 
 namespace funclearn {
 namespace {
-
-enum ChoiceParameter : Index { kGamma, kChoiceLapse, kChoiceParameterCount };
 
 Matrix deficits_of(Matrix scores, const Starts& starts) {
   for (Index k = 0; k < scores.cols(); ++k) {
@@ -86,7 +84,7 @@ class ChoiceState : public State {
     }
     GammaFit fit{-1, 0, -kInfinity};
     if (bounds.lower[kGamma] < bounds.upper[kGamma]) {
-      fit = GammaSearch(choices_).maximise(choices_.chosen.sum());
+      fit = GammaFitter(choices_).maximise(choices_.chosen.sum());
     }
     if (any_lapse) return as_maximum(better_with_lapse(fit, choices_));
     // The log-likelihood is concave, so the nearest bound is the best.
@@ -105,16 +103,16 @@ class ChoiceState : public State {
 };
 
 // Solves the settings in order of their bounds, until no other could win.
-std::vector<GammaFit> fit_promising(std::vector<GammaSearch>& searches,
+std::vector<GammaFit> fit_promising(std::vector<GammaFitter>& fitters,
                                     const Vector& totals) {
   Vector bounds(totals.size());
   for (Index k = 0; k < bounds.size(); ++k) {
-    bounds[k] = searches[k].upper_bound(totals[k]);
+    bounds[k] = fitters[k].upper_bound(totals[k]);
   }
-  std::vector<GammaFit> fits(searches.size(), {0, 0, -kInfinity});
+  std::vector<GammaFit> fits(fitters.size(), {0, 0, -kInfinity});
   double best = -kInfinity;
   for (Index k = 0; bounds.maxCoeff(&k) > best - 2 * kTie;) {
-    fits[k] = searches[k].maximise(totals[k]);
+    fits[k] = fitters[k].maximise(totals[k]);
     best = std::max(best, fits[k].log_likelihood);
     bounds[k] = -kInfinity;
   }
@@ -172,7 +170,7 @@ class ChoiceLikelihood : public Likelihood {
     return std::make_shared<ChoiceState>(made(fresh->values, responses));
   }
 
-  // People who met the same trials share their searches, whose bounds rule out
+  // People who met the same trials share their work, whose bounds rule out
   // most settings unsolved. A person's result does not depend on the others.
   std::optional<std::vector<GridMaximum>> solve(
       const std::vector<Vector>& settings, const std::vector<Indices>& people,
@@ -185,10 +183,10 @@ class ChoiceLikelihood : public Likelihood {
     const Matrix by_option = deficits_.transpose();
     std::vector<GridMaximum> results(people.size());
     for (const auto& [trials, members] : by_trials_met) {
-      std::vector<GammaSearch> searches;
-      searches.reserve(settings.size());
+      std::vector<GammaFitter> fitters;
+      fitters.reserve(settings.size());
       for (Index k = 0; k < deficits_.cols(); ++k) {
-        searches.emplace_back(made(deficits_.col(k), people[members[0]]));
+        fitters.emplace_back(made(deficits_.col(k), people[members[0]]));
       }
       for (const Index person : members) {
         interrupt();
@@ -196,7 +194,7 @@ class ChoiceLikelihood : public Likelihood {
         for (const Index response : people[person]) {
           totals += by_option.col(chosen_[response]);
         }
-        std::vector<GammaFit> fits = fit_promising(searches, totals);
+        std::vector<GammaFit> fits = fit_promising(fitters, totals);
         for (Index k = 0;
              bounds.upper[kChoiceLapse] > 0 && k < deficits_.cols(); ++k) {
           fits[k] = better_with_lapse(fits[k],

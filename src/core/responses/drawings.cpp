@@ -119,7 +119,7 @@ class DrawingState : public State {
     for (Index i = 0; i < result.size(); ++i) {
       const Bins& bins = *drawings_[i].bins;
       if (i == 0 || !bins.lie_like(*drawings_[i - 1].bins)) {
-        smoother = Smoother(bins.centres.rows(),
+        smoother = Smoother(bins.centres.rows().col(0),
                             parameters[kHandSmoothing] * bins.picture.span,
                             gradient != nullptr);
       }
@@ -181,7 +181,7 @@ class DrawingLikelihood : public Likelihood {
                                              const Vector& setting) const {
     const Prompt& prompt = prompts_[drawing.prompt];
     const BeliefPtr belief = beliefs_.get(drawing.prompt, setting, [&] {
-      return prompt.learner->learn(setting, prompt.points.view());
+      return prompt.learner->learn(setting, prompt.points);
     });
     // What is drawn is the curve, so observation noise plays no part.
     Moments moments = belief->run_means(drawing.points.x, drawing.bins);

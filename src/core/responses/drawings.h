@@ -9,15 +9,17 @@
 
 namespace funclearn {
 
+// The points that a trial shows, and the learner who meets them.
 struct Prompt {
   LearnerPtr learner;
   Points points;
 };
 
+// A curve is drawn along one input.
 struct Drawing {
-  Index prompt;
-  Points points;  // ascending
-  Starts bins;
+  Index prompt;  // the number of the one that was shown
+  Curve points;  // ascending
+  Starts bins;   // the runs of points that are averaged
   Picture picture;
 };
 

@@ -1,6 +1,8 @@
 #ifndef FUNCLEARN_CORE_RESPONSES_HAND_H_
 #define FUNCLEARN_CORE_RESPONSES_HAND_H_
 
+#include <array>
+
 #include "kernels/inputs.h"
 #include "linalg/lanes.h"
 
@@ -28,6 +30,10 @@ enum DrawingParameter : Index {
   kUnevenness,
   kDrawingParameterCount
 };
+inline constexpr std::array<const char*, kDrawingParameterCount>
+    kDrawingParameterNames{"share",         "hand_smoothing",   "error_sd",
+                           "error_length",  "error_smoothness", "tremor_sd",
+                           "error_scaling", "damping",          "unevenness"};
 
 struct Picture {
   double span;   // of the place to draw

@@ -12,8 +12,6 @@
 namespace funclearn {
 namespace {
 
-enum LessonParameter : Index { kBeta, kLapse, kClickSd, kFirstWeight };
-
 // A log probability, with its derivatives in beta and the lapse rate.
 struct LogChance {
   double value = -kInfinity;
@@ -103,7 +101,7 @@ std::vector<Indices> histories_of(Index size, bool ordered) {
 
 // A column for each teacher after each history.
 Matrix pick_deficits(const Strategy& strategy, const Vector& setting,
-                     const Points& lesson,
+                     const Curve& lesson,
                      const std::vector<Indices>& histories) {
   const Index teachers = size_of(strategy.teachers);
   Matrix deficits(strategy.task->candidates.x.size(),
@@ -114,7 +112,7 @@ Matrix pick_deficits(const Strategy& strategy, const Vector& setting,
     for (Index h = 0; h < scores.cols(); ++h) {
       deficits.col(h * teachers + s) = standard_deficits(
           scores.col(h),
-          strategy.task->open_after(picked(lesson, histories[h]).x));
+          strategy.task->layout.open_after(picked(lesson, histories[h]).x));
     }
   }
   return deficits;
@@ -131,7 +129,7 @@ struct Plans {
 
 Plans plans_for(const Strategy& strategy, const Vector& setting, Index size) {
   const Task& task = *strategy.task;
-  const Array is_open = task.open_after(Vector());
+  const Array is_open = task.layout.open_after(Vector());
   Indices open;
   Indices member_of(is_open.size(), -1);
   for (Index c = 0; c < is_open.size(); ++c) {
@@ -139,11 +137,10 @@ Plans plans_for(const Strategy& strategy, const Vector& setting, Index size) {
     member_of[c] = size_of(open);
     open.push_back(c);
   }
-  const SetSpace space(size_of(open), size, task.repeats);
-  const Vector utilities =
-      utility_search(strategy.task, strategy.planned_for, setting,
-                     picked(task.candidates, open))
-          ->all(space);
+  const SetSpace space(size_of(open), size, task.layout.repeats());
+  const Vector utilities = set_utilities(strategy.task, strategy.planned_for,
+                                         setting, picked(task.candidates, open))
+                               ->all(space);
   return {std::move(member_of), space,
           standard_deficits(utilities, Array::Ones(utilities.size()))};
 }
@@ -201,16 +198,16 @@ LogChance chance_of_plan(const Plans& plans, std::vector<Aims> aims,
 
 class ScoredLesson {
  public:
-  ScoredLesson(const Task& task, const Points& points, bool ordered,
+  ScoredLesson(const Task& task, const Curve& points, bool ordered,
                Matrix deficits, std::shared_ptr<const Plans> plans)
       : candidates_(&task.candidates.x),
         ordered_(ordered),
         deficits_(std::move(deficits)),
         plans_(std::move(plans)) {
     for (Index k = 0; k < points.x.size(); ++k) {
-      cells_.push_back(task.nearest_candidate(points.x[k]));
+      nearest_.push_back(task.layout.nearest_candidate(points.x[k]));
     }
-    log_orders_ = ordered ? 0 : std::log(equivalent_orders(cells_));
+    log_orders_ = ordered ? 0 : std::log(equivalent_orders(nearest_));
   }
 
   Index footprint() const {
@@ -220,7 +217,7 @@ class ScoredLesson {
   LogChance chance(const Vector& parameters) const {
     if (parameters[kClickSd] != click_sd_) {
       click_sd_ = parameters[kClickSd];
-      aims_ = possible_aims(*candidates_, cells_, click_sd_);
+      aims_ = possible_aims(*candidates_, nearest_, click_sd_);
     }
     LogChance picks =
         ordered_ ? in_order(parameters) : in_any_order(parameters);
@@ -228,7 +225,7 @@ class ScoredLesson {
 
     LogChance planned = chance_of_plan(*plans_, aims_, parameters[kBeta]);
     planned.value -= ordered_
-                         ? std::lgamma(static_cast<double>(cells_.size()) + 1)
+                         ? std::lgamma(static_cast<double>(nearest_.size()) + 1)
                          : log_orders_;
     const double lapse = parameters[kLapse];
     return planned
@@ -244,7 +241,7 @@ class ScoredLesson {
 
   LogChance in_order(const Vector& parameters) const {
     LogChance product{0};
-    for (Index k = 0; k < size_of(cells_); ++k) {
+    for (Index k = 0; k < size_of(nearest_); ++k) {
       product =
           product.times(Pick(after(k, parameters), parameters).of(aims_[k]));
     }
@@ -253,13 +250,13 @@ class ScoredLesson {
 
   // From the chance that each subset of the points is picked first.
   LogChance in_any_order(const Vector& parameters) const {
-    const Index all = (Index{1} << cells_.size()) - 1;
+    const Index all = (Index{1} << nearest_.size()) - 1;
     std::vector<LogChance> reached(all + 1);
     reached[0].value = -log_orders_;
     for (Index subset = 0; subset < all; ++subset) {
       const MatrixView deficits = after(subset, parameters);
       const Pick pick(deficits, parameters);
-      for (Index k = 0; k < size_of(cells_); ++k) {
+      for (Index k = 0; k < size_of(nearest_); ++k) {
         const Index next = subset | (Index{1} << k);
         if (next != subset) {
           reached[next] =
@@ -274,9 +271,9 @@ class ScoredLesson {
   bool ordered_;
   Matrix deficits_;
   std::shared_ptr<const Plans> plans_;
-  Indices cells_;
+  Indices nearest_;
   double log_orders_;
-  // Most steps of a search leave these as they were.
+  // Most steps of a climb leave these as they were.
   mutable double click_sd_ = -1;
   mutable std::vector<Aims> aims_;
 };
@@ -368,7 +365,7 @@ LikelihoodPtr lesson_likelihood(std::vector<Strategy> strategies,
 }
 
 Vector pick_probabilities(const Strategy& strategy, const Vector& setting,
-                          const Points& taught, const Vector& parameters) {
+                          const Curve& taught, const Vector& parameters) {
   const Matrix deficits = pick_deficits(strategy, setting, taught,
                                         {first_indices(taught.x.size())});
   const MatrixView view = deficits;

@@ -1,15 +1,18 @@
 #ifndef FUNCLEARN_CORE_RESPONSES_LESSONS_H_
 #define FUNCLEARN_CORE_RESPONSES_LESSONS_H_
 
+#include <array>
 #include <vector>
 
 #include "responses/likelihood.h"
 #include "teaching/teachers.h"
 
-// The parameters are beta, the lapse rate, click_sd and then the weight of each
-// teacher in the mixture.
-
 namespace funclearn {
+
+// The weight of each teacher in the mixture comes last.
+enum LessonParameter : Index { kBeta, kLapse, kClickSd, kFirstWeight };
+inline constexpr std::array<const char*, kFirstWeight> kLessonParameterNames{
+    "beta", "lapse", "click_sd"};
 
 // How people may teach one task.
 struct Strategy {
@@ -22,18 +25,21 @@ struct Strategy {
 
 struct Lesson {
   Index strategy;
-  Points points;
+  Curve points;
 };
 
-// A point counts as its cell: the nearest candidate.
+// Each of the `lessons` names one of the `strategies`, and its points count as
+// their nearest candidates. Unless they are `ordered`, the likelihood sums over
+// their orders.
 LikelihoodPtr lesson_likelihood(std::vector<Strategy> strategies,
                                 std::vector<Lesson> lessons, bool ordered);
 
-// The chance that each candidate is the one aimed at next.
+// The chance that each candidate is the one aimed at next, after the points
+// that were `taught`.
 Vector pick_probabilities(const Strategy& strategy, const Vector& setting,
-                          const Points& taught, const Vector& parameters);
+                          const Curve& taught, const Vector& parameters);
 
-// The chance of each set of the open candidates, by rank, without a lapse.
+// The chance of each set of `size` open candidates, by rank, without a lapse.
 Vector plan_probabilities(const Strategy& strategy, const Vector& setting,
                           Index size, double beta);
 

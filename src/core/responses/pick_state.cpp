@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "linalg/optimiser.h"
+#include "numerics/optimiser.h"
 #include "responses/picks.h"
 #include "responses/rough_picks.h"
 #include "responses/softmax.h"

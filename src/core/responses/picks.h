@@ -1,6 +1,7 @@
 #ifndef FUNCLEARN_CORE_RESPONSES_PICKS_H_
 #define FUNCLEARN_CORE_RESPONSES_PICKS_H_
 
+#include <array>
 #include <memory>
 
 #include "responses/likelihood.h"
@@ -24,6 +25,9 @@ enum PickParameter : Index {
   kPickLapse,
   kFirstFeature
 };
+inline constexpr std::array<const char*, kFirstFeature> kPickParameterNames{
+    "gamma",     "bonus",    "pull", "revisit", "stay",
+    "neighbour", "momentum", "ends", "lapse"};
 
 // What a candidate's habits weigh, in the order of their parameters.
 inline constexpr Index kHabitCount = kPickLapse - kPickPull;

@@ -96,7 +96,7 @@ class LaneDensity {
   PerLane log_density(const Believed& drawing) {
     const Bins& bins = *drawing.bins;
     if (last_ == nullptr || !bins.lie_like(*last_)) {
-      smoother_.fit(bins.centres.rows(),
+      smoother_.fit(bins.centres.rows().col(0),
                     parameters_.col(kHandSmoothing) * bins.picture.span);
     }
     last_ = &bins;

@@ -1,31 +1,27 @@
 #include "responses/runs.h"
 
 #include <cmath>
-#include <map>
 #include <utility>
 
 namespace funclearn {
 
-Run::Run(const VectorView& x, Vector heights, Indices step_numbers,
-         Indices asked_steps, const VectorView& first_places)
+Run::Run(const InputsView& x, Vector heights, Indices step_numbers,
+         Indices asked_steps, const InputsView& first_places)
     : y(std::move(heights)),
       steps(std::move(step_numbers)),
       asked(std::move(asked_steps)) {
-  std::map<double, Index> known;
-  const auto place_of = [&known](double value) {
-    return known.try_emplace(value, size_of(known)).first->second;
-  };
-  for (Index i = 0; i < first_places.size(); ++i) place_of(first_places[i]);
-  for (Index i = 0; i < x.size(); ++i) at.push_back(place_of(x[i]));
-  places.resize(size_of(known));
-  for (const auto& [value, place] : known) places[place] = value;
+  Inputs all(first_places.rows() + x.rows(), x.cols());
+  all << first_places, x;
+  Places found = places_of(all);
+  places = std::move(found.distinct);
+  at.assign(found.of_row.begin() + first_places.rows(), found.of_row.end());
 }
 
 void RunningBelief::start(const Run& run) {
   count_ = 0;
   sum_ = 0;
   const bool same = follower_ && run.observer.learner == observer_.learner &&
-                    run.places.size() == places_.size() &&
+                    run.places.rows() == places_.rows() &&
                     run.places == places_;
   observer_ = run.observer;
   if (same) {

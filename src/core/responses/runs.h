@@ -19,20 +19,21 @@ struct Observer {
 
 // One person's steps on one function, in order.
 struct Run {
-  // Its `places` start with the given ones, which must be distinct.
-  Run(const VectorView& x, Vector heights, Indices step_numbers,
-      Indices asked_steps, const VectorView& first_places);
+  // `x` has a row for each step. Its `places` start with the `first_places`,
+  // which must be distinct. The other arguments are described below.
+  Run(const InputsView& x, Vector heights, Indices step_numbers,
+      Indices asked_steps, const InputsView& first_places);
 
   Index size() const { return y.size(); }
-  double x(Index row) const { return places[at[row]]; }
+  Inputs x() const { return rows_of(places, at); }
 
   Observer observer = {};
   Index trial = 0;  // the caller's number for it, for messages
-  Vector places;
-  Indices at;     // each row's place
-  Vector y;       // what each row then showed, or NaN
-  Indices steps;  // points given at the start share theirs
-  Indices asked;  // the rows that have a response, ascending
+  Inputs places;    // each different x
+  Indices at;       // each row's place
+  Vector y;         // what each row then showed, or NaN
+  Indices steps;    // points given at the start share theirs
+  Indices asked;    // the rows that have a response, ascending
 };
 
 // A response, as one of the `asked` rows of a run.
@@ -47,6 +48,7 @@ class RunningBelief {
  public:
   explicit RunningBelief(Vector setting) : setting_(std::move(setting)) {}
 
+  // Forgets all that it has seen, and gets ready for this `run`.
   void start(const Run& run);
   // Nothing is learned from a row that showed nothing.
   void see(const Run& run, Index row);
@@ -55,7 +57,7 @@ class RunningBelief {
  private:
   Vector setting_;
   Observer observer_ = {};
-  Vector places_;
+  Inputs places_;
   FollowerPtr follower_;
   double count_ = 0;
   double sum_ = 0;

@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "inputs/distance.h"
 #include "memo.h"
 
 namespace funclearn {
@@ -24,7 +25,7 @@ class SituationList {
   }
 
   void add(const Run& run, Index row) {
-    std::vector<bool> seen(run.places.size());
+    std::vector<bool> seen(run.places.rows());
     for (Index before = 0; before < row; ++before) seen[run.at[before]] = true;
     auto column = list_.of.col(added_);
     for (Index c = 0; c < searcher_.candidates; ++c) {
@@ -62,27 +63,29 @@ class SituationList {
     const double end =
         counts(candidate == 0 || candidate == searcher_.candidates - 1);
     if (row == 0) return {0, 0, 0, 0, 0, end};
-    const double x = run.places[candidate];
     // Points that were given together are all "the last pick".
     double distance = kInfinity;
     for (Index before = row - 1;
          before >= 0 && run.steps[before] == run.steps[row - 1]; --before) {
-      distance = std::min(distance, std::abs(x - run.x(before)));
+      distance = std::min(
+          distance, distance_between(run.places, candidate, run.at[before]));
     }
     distance /= searcher_.spacing;
     const bool stays = distance == 0;
     const bool neighbours = !stays && distance < kNeighbourhood;
-    const bool goes_on =
-        neighbours && (x - run.x(row - 1)) * last_move(run, row) > 0;
+    const bool goes_on = neighbours && continues_move(run, row, candidate);
     return {-distance,          counts(seen),    counts(stays),
             counts(neighbours), counts(goes_on), end};
   }
 
-  // It is 0 if there was none, or if it could have started from several points.
-  static double last_move(const Run& run, Index row) {
+  // Whether the candidate lies further in the direction of the last move. There
+  // is no such direction if that move could have started from several points.
+  static bool continues_move(const Run& run, Index row, Index candidate) {
     const bool has_one_start = row == 2 || (row > 2 && run.steps[row - 2] > 0);
-    if (!has_one_start || run.steps[row - 1] == 0) return 0;
-    return run.x(row - 1) - run.x(row - 2);
+    if (!has_one_start || run.steps[row - 1] == 0) return false;
+    const auto last = run.places.row(run.at[row - 1]);
+    const auto before = run.places.row(run.at[row - 2]);
+    return (run.places.row(candidate) - last).dot(last - before) > 0;
   }
 
   const Searcher& searcher_;

@@ -10,9 +10,9 @@ namespace funclearn {
 
 // A search's runs have the candidates as their first places.
 struct Searcher {
-  Index candidates;
-  double spacing;  // the unit of distance
-  bool repeats;    // whether what was seen may be picked again
+  Index candidates;  // how many
+  double spacing;    // the unit of distance
+  bool repeats;      // whether what was seen may be picked again
   // A researcher's features before a row of a run, given the belief at the
   // candidates. It has a row for each candidate and a column for each feature.
   Index feature_count = 0;
@@ -24,13 +24,15 @@ struct Searcher {
 Offers offers_at(const Searcher& searcher, const Vector& setting,
                  const std::vector<Run>& runs, const std::vector<Turn>& turns);
 
-// Fills in the asked rows of a run with picks, and with what they reveal: the
-// `hidden` height of that candidate, plus noise.
+// Fills in the asked rows of a run with the picks of a person who has this
+// `setting` and these `parameters`, and with what they reveal: the `hidden`
+// height of that candidate, plus noise.
 Run simulate_search(const Searcher& searcher, const Vector& setting,
                     const Vector& parameters, Run run, const VectorView& hidden,
                     double noise_sd, const Random& random);
 
-// See picks.h for the parameters.
+// The responses are the `picks`, which are turns of the `runs`. See picks.h for
+// the parameters.
 LikelihoodPtr search_likelihood(Searcher searcher, std::vector<Run> runs,
                                 std::vector<Turn> picks);
 

@@ -15,11 +15,50 @@ namespace {
 // In length scales: the distance at which the correlation is 3e-16.
 constexpr double kReach = 8.45;
 
-class BandedFactor : public ScaleFactor {
+// What the two ways of factoring share.
+class RbfFactor : public Factor {
+ public:
+  double jitter() const final { return noise_.jitter(variance_); }
+
+  Vector gradient(const Vector& residuals) const final {
+    const Slopes at = slopes(residuals);
+    // Scaling the variance and the diagonal together scales the whole of C.
+    const double by_size =
+        (at.squares - static_cast<double>(residuals.size())) / 2;
+    const double by_kernel_size = by_size - diagonal() * at.diagonal;
+    const double by_variance =
+        jitter() > 0 ? by_size / variance_ : by_kernel_size / variance_;
+    return Eigen::Vector3d(at.log_lengthscale / lengthscale_, by_variance,
+                           noise_.diagonal_by_sd(variance_) * at.diagonal);
+  }
+
+ protected:
+  // Of the log density.
+  struct Slopes {
+    double log_lengthscale;
+    double diagonal;
+    double squares;  // of the whitened residuals
+  };
+
+  RbfFactor(const VectorView& parameters, const Noise& noise)
+      : lengthscale_(parameters[0]), variance_(parameters[1]), noise_(noise) {}
+
+  virtual Slopes slopes(const Vector& residuals) const = 0;
+  double lengthscale() const { return lengthscale_; }
+  double variance() const { return variance_; }
+  double diagonal() const { return noise_.diagonal(variance_); }
+
+ private:
+  double lengthscale_;
+  double variance_;
+  Noise noise_;
+};
+
+class BandedFactor : public RbfFactor {
  public:
   BandedFactor(const Vector& x, Index width, const VectorView& parameters,
                const Noise& noise)
-      : ScaleFactor(parameters, noise),
+      : RbfFactor(parameters, noise),
         by_lengthscale_(Matrix::Zero(width + 1, x.size())) {
     Matrix band = by_lengthscale_;
     for (Index j = 0; j < x.size(); ++j) {
@@ -85,10 +124,10 @@ double steps_between(double from, double to, double lengthscale) {
 
 // C = B B' + diagonal * I, where B has a row of bumps' heights for each point.
 // The weights' precision A = B'B + diagonal * I is factored in its place.
-class BumpFactor : public ScaleFactor {
+class BumpFactor : public RbfFactor {
  public:
   BumpFactor(const Vector& x, const VectorView& parameters, const Noise& noise)
-      : ScaleFactor(parameters, noise),
+      : RbfFactor(parameters, noise),
         first_(x.size(), 0),
         offsets_(Vector::Zero(x.size())),
         heights_(kBumps, x.size()) {
@@ -236,17 +275,15 @@ Index band_width(const Vector& x, double lengthscale) {
 }
 
 template <typename Kind>
-FactorPtr whitening(std::unique_ptr<Kind> factor, Matrix& columns) {
+FactorPtr if_valid(std::unique_ptr<Kind> factor) {
   if (!factor->valid()) return nullptr;
-  columns = factor->whiten(std::move(columns));
   return factor;
 }
 
 }  // namespace
 
 Solver rbf_solver(Vector x) {
-  return [x = std::move(x)](const VectorView& parameters, const Noise& noise,
-                            Matrix& columns) {
+  return [x = std::move(x)](const VectorView& parameters, const Noise& noise) {
     const auto n = static_cast<double>(x.size());
     const Index width = band_width(x, parameters[0]);
     double bumps = kBumps;
@@ -256,11 +293,10 @@ Solver rbf_solver(Vector x) {
     // A column costs the square of its width, and a point's bumps half of one.
     if (n * square(static_cast<double>(width)) <
         (bumps + n / 2) * square(kOverlap)) {
-      return whitening(
-          std::make_unique<BandedFactor>(x, width, parameters, noise), columns);
+      return if_valid(
+          std::make_unique<BandedFactor>(x, width, parameters, noise));
     }
-    return whitening(std::make_unique<BumpFactor>(x, parameters, noise),
-                     columns);
+    return if_valid(std::make_unique<BumpFactor>(x, parameters, noise));
   };
 }
 

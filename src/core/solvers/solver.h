@@ -4,8 +4,14 @@
 #include <algorithm>
 #include <memory>
 #include <optional>
+#include <vector>
 
+#include "inputs/points.h"
 #include "linalg/gaussian.h"
+
+// The covariance C of noisy heights at some points is a kernel's matrix plus a
+// diagonal. A solver factors it, in whatever way suits the kernel and the
+// points. Throughout, `residuals` are heights less the prior mean.
 
 namespace funclearn {
 
@@ -21,81 +27,66 @@ struct Noise {
   double diagonal(double prior_variance) const {
     return square(sd) + jitter(prior_variance);
   }
+  // The diagonal's derivatives. Where jitter sets the diagonal, it moves with
+  // the prior variance and not with the noise.
+  double diagonal_by_variance(double prior_variance) const {
+    return jitter(prior_variance) > 0 ? relative_jitter : 0;
+  }
+  double diagonal_by_sd(double prior_variance) const {
+    return jitter(prior_variance) > 0 ? 0 : 2 * sd;
+  }
 };
 
-// The covariance C of noisy heights at some points, in factored form.
-class Factor {
+// What a likelihood needs of C.
+class LikelihoodFactor {
  public:
-  virtual ~Factor() = default;
+  virtual ~LikelihoodFactor() = default;
 
-  virtual double jitter() const = 0;
   // Half the log determinant.
   virtual double log_sd_sum() const = 0;
-  // W columns, for some W with W'W = C^-1. It need not be square.
-  virtual Matrix whiten(Matrix columns) const = 0;
-  virtual Vector solve(const Vector& residuals) const = 0;
   // Of the residuals' log density, in the kernel's parameters and then in the
   // noise SD.
   virtual Vector gradient(const Vector& residuals) const = 0;
-  // The posterior of the curve, if that takes less than whitening each new
-  // point's covariances.
+};
+
+// What a posterior needs of C as well.
+class Factor : public LikelihoodFactor {
+ public:
+  // What was added to the noise variance; see Noise.
+  virtual double jitter() const = 0;
+  // W columns, for some W with W'W = C^-1. It need not be square.
+  virtual Matrix whiten(Matrix columns) const = 0;
+  // C^-1 residuals
+  virtual Vector solve(const Vector& residuals) const = 0;
+  // The posterior of the curve at `new_x`, if that takes less than whitening
+  // each new point's covariances.
   virtual std::optional<Marginals> smooth(const Vector& /*residuals*/,
-                                          const VectorView& /*new_x*/) const {
+                                          const InputsView& /*new_x*/) const {
     return std::nullopt;
   }
 };
 
 using FactorPtr = std::unique_ptr<const Factor>;
 
-// Factors one kernel's covariance at fixed points, and whitens `columns` in
-// place, as one pass can often do both. It gives null where the covariance is
-// not positive definite, and must outlive its factors.
-using Solver = std::function<FactorPtr(const VectorView& parameters,
-                                       const Noise& noise, Matrix& columns)>;
+// Factors C at fixed points, for some values of the kernel's `parameters`. It
+// gives null where C is not positive definite, and must outlive its factors.
+using Solver =
+    std::function<FactorPtr(const VectorView& parameters, const Noise& noise)>;
 
-// A factor for a kernel whose parameters are a length scale and a variance.
-class ScaleFactor : public Factor {
- public:
-  double jitter() const final { return noise_.jitter(variance_); }
-  Vector gradient(const Vector& residuals) const final {
-    const Slopes at = slopes(residuals);
-    // Scaling the variance and the diagonal together scales the whole of C.
-    const double by_size =
-        (at.squares - static_cast<double>(residuals.size())) / 2;
-    const bool jittered = jitter() > 0;
-    return Eigen::Vector3d(
-        at.log_lengthscale / lengthscale_,
-        (by_size - (jittered ? 0 : diagonal() * at.diagonal)) / variance_,
-        jittered ? 0 : 2 * noise_.sd * at.diagonal);
-  }
+// The same for a likelihood. It also whitens `columns` in place, as one pass
+// can sometimes do both.
+using LikelihoodSolver = std::function<std::unique_ptr<const LikelihoodFactor>(
+    const VectorView& parameters, const Noise& noise, Matrix& columns)>;
 
- protected:
-  // Of the log density.
-  struct Slopes {
-    double log_lengthscale;
-    double diagonal;
-    double squares;  // of the whitened residuals
-  };
+// The next two take ascending `x`, and time and memory linear in their number.
+// Each covariance is right to about 1e-15 of the variance.
 
-  ScaleFactor(const VectorView& parameters, const Noise& noise)
-      : lengthscale_(parameters[0]), variance_(parameters[1]), noise_(noise) {}
-
-  virtual Slopes slopes(const Vector& residuals) const = 0;
-  double lengthscale() const { return lengthscale_; }
-  double variance() const { return variance_; }
-  double diagonal() const { return noise_.diagonal(variance_); }
-
- private:
-  double lengthscale_;
-  double variance_;
-  Noise noise_;
-};
-
-// These take ascending x, and time and memory linear in their number. Each
-// covariance is right to about 1e-15 of the variance.
+// For an RBF kernel, whose parameters are a length scale and a variance.
 Solver rbf_solver(Vector x);
-// For nu of 1/2, 3/2 or 5/2.
-Solver matern_solver(double nu, Vector x);
+
+// For a sum of Matern kernels, each with a length scale and a variance. A
+// term's order is its nu + 1/2, and is 1, 2 or 3.
+Solver state_space_solver(const std::vector<int>& orders, Vector x);
 
 }  // namespace funclearn
 

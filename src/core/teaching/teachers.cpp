@@ -9,7 +9,7 @@
 namespace funclearn {
 namespace {
 
-Vector distances_to_gap_edges(const Task& task, const Points& taught) {
+Vector distances_to_gap_edges(const Task& task, const Curve& taught) {
   const double from = task.targets.x.minCoeff();
   const double to = task.targets.x.maxCoeff();
   const Array x = task.candidates.x;
@@ -36,13 +36,13 @@ Indices interior_extrema(const Vector& y) {
   return extrema;
 }
 
-Vector extrema_scores(const Task& task, const Points& taught) {
+Vector extrema_scores(const Task& task, const Curve& taught) {
   const Array x = task.candidates.x;
   const Array heights = (task.candidates.y.array() - task.level).abs();
   const double width = std::max(x.maxCoeff(), task.targets.x.maxCoeff()) -
                        std::min(x.minCoeff(), task.targets.x.minCoeff());
   const Array seen = joined(task.known, taught).x;
-  const Array open = task.open_after(taught.x);
+  const Array open = task.layout.open_after(taught.x);
   const Indices extrema = interior_extrema(task.candidates.y);
   double tallest = std::numeric_limits<double>::min();
   for (const Index e : extrema) tallest = std::max(tallest, heights[e]);
@@ -59,7 +59,7 @@ Vector extrema_scores(const Task& task, const Points& taught) {
 
 Teacher stepwise_teacher(NextScores scores) {
   return {[scores = std::move(scores)](
-              const TaskPtr& task, const Vector& setting, const Points& lesson,
+              const TaskPtr& task, const Vector& setting, const Curve& lesson,
               const std::vector<Indices>& histories) {
     Matrix result(task->candidates.x.size(), size_of(histories));
     for (Index h = 0; h < result.cols(); ++h) {
@@ -71,28 +71,28 @@ Teacher stepwise_teacher(NextScores scores) {
 
 Teacher random_teacher() {
   return stepwise_teacher([](const Task& task, const Vector& /*setting*/,
-                             const Points& /*taught*/) -> Vector {
+                             const Curve& /*taught*/) -> Vector {
     return Vector::Zero(task.candidates.x.size());
   });
 }
 
 Teacher spread_teacher() {
   return stepwise_teacher(
-      [](const Task& task, const Vector& /*setting*/, const Points& taught) {
+      [](const Task& task, const Vector& /*setting*/, const Curve& taught) {
         return distances_to_gap_edges(task, taught);
       });
 }
 
 Teacher extrema_teacher() {
   return stepwise_teacher(
-      [](const Task& task, const Vector& /*setting*/, const Points& taught) {
+      [](const Task& task, const Vector& /*setting*/, const Curve& taught) {
         return extrema_scores(task, taught);
       });
 }
 
 Teacher uncertainty_teacher(const LearnerPtr& learner) {
   return stepwise_teacher(
-      [learner](const Task& task, const Vector& setting, const Points& taught) {
+      [learner](const Task& task, const Vector& setting, const Curve& taught) {
         return task.belief(*learner, setting, taught)
             ->marginals(task.candidates.x)
             .sd;
@@ -101,7 +101,7 @@ Teacher uncertainty_teacher(const LearnerPtr& learner) {
 
 Teacher error_teacher(const LearnerPtr& learner) {
   const auto errors = [learner](const Task& task, const Vector& setting,
-                                const Points& taught) -> Vector {
+                                const Curve& taught) -> Vector {
     const BeliefPtr belief = task.belief(*learner, setting, taught);
     return (belief->marginals(task.candidates.x).mean - task.candidates.y)
         .cwiseAbs();
@@ -113,16 +113,16 @@ Teacher error_teacher(const LearnerPtr& learner) {
 // A lesson's points need not be candidates, so they join the pool.
 Teacher greedy_teacher(const Pupil& pupil) {
   const auto utilities = [pupil](const TaskPtr& task, const Vector& setting,
-                                 const Points& lesson,
+                                 const Curve& lesson,
                                  const std::vector<Indices>& histories) {
     const Index count = task->candidates.x.size();
-    const auto search =
-        utility_search(task, pupil, setting, joined(task->candidates, lesson));
+    const auto utilities_of =
+        set_utilities(task, pupil, setting, joined(task->candidates, lesson));
     Matrix result(count, histories.size());
     for (Index h = 0; h < result.cols(); ++h) {
       Indices chosen = histories[h];
       for (Index& place : chosen) place += count;
-      result.col(h) = search->after(chosen).head(count);
+      result.col(h) = utilities_of->after(chosen).head(count);
     }
     return result;
   };

@@ -8,10 +8,11 @@
 namespace funclearn {
 
 struct Teacher {
-  // How good each candidate (rows) is as the next point, after each history
-  // (columns). A history lists some of a lesson's points.
+  // How good each of the task's candidates (rows) is as the next point, after
+  // each of the `histories` (columns), for a person's `setting`. A history
+  // lists some of the `lesson`'s points.
   std::function<Matrix(const TaskPtr& task, const Vector& setting,
-                       const Points& lesson,
+                       const Curve& lesson,
                        const std::vector<Indices>& histories)>
       scores;
   // What the scores are, where that lets many functions be scored at once.
@@ -22,9 +23,10 @@ struct Teacher {
 
 // From the scores after one history.
 using NextScores = std::function<Vector(const Task& task, const Vector& setting,
-                                        const Points& taught)>;
+                                        const Curve& taught)>;
 Teacher stepwise_teacher(NextScores scores);
 
+// Those that take a `learner` or a `pupil` have that one in mind.
 Teacher random_teacher();
 Teacher spread_teacher();
 Teacher extrema_teacher();

@@ -2,17 +2,17 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <utility>
 
+#include "gp/posterior.h"
 #include "teaching/lookahead.h"
 
 namespace funclearn {
 namespace {
 
-class FreshSearch : public UtilitySearch {
+class FreshUtilities : public SetUtilities {
  public:
-  FreshSearch(TaskPtr task, Pupil pupil, Vector setting, Points pool)
+  FreshUtilities(TaskPtr task, Pupil pupil, Vector setting, Curve pool)
       : task_(std::move(task)),
         pupil_(std::move(pupil)),
         setting_(std::move(setting)),
@@ -56,35 +56,28 @@ class FreshSearch : public UtilitySearch {
   TaskPtr task_;
   Pupil pupil_;
   Vector setting_;
-  Points pool_;
+  Curve pool_;
 };
 
-Lookahead lookahead_for(const Task& task, GpPrior prior, const Points& pool,
+Lookahead lookahead_for(const Task& task, GpPrior prior, const Curve& pool,
                         double unit) {
   // Targets and candidates are often the same points.
-  const Points both = joined(task.targets, pool);
-  std::map<double, Index> place_of;
-  Indices distinct;
-  Indices places;
-  for (Index i = 0; i < both.x.size(); ++i) {
-    const auto [entry, is_new] = place_of.emplace(both.x[i], size_of(distinct));
-    if (is_new) distinct.push_back(i);
-    places.push_back(entry->second);
-  }
-  const Points points = picked(both, distinct);
+  const Curve both = joined(task.targets, pool);
+  const auto [x, places] = places_of(both.x);
+  Vector y(x.rows());
+  for (Index i = 0; i < both.y.size(); ++i) y[places[i]] = both.y[i];
   const double prior_sd =
-      std::sqrt(prior.kernel->variances(points.x, prior.parameters).mean());
+      std::sqrt(prior.kernel->variances(x, prior.parameters).mean());
   prior.noise_sd = std::max(prior.noise_sd, kLeastNoiseShare * prior_sd);
   const auto first_of_pool = places.begin() + task.targets.x.size();
   return make_lookahead(
-      GpPosterior(prior, task.known.x).moments(task.known.y, points.x),
-      points.y, {places.begin(), first_of_pool}, {first_of_pool, places.end()},
-      unit);
+      GpPosterior(prior, task.known.x).moments(task.known.y, x), y,
+      {places.begin(), first_of_pool}, {first_of_pool, places.end()}, unit);
 }
 
-class RankOneSearch : public UtilitySearch {
+class RankOneUtilities : public SetUtilities {
  public:
-  explicit RankOneSearch(Lookahead lookahead)
+  explicit RankOneUtilities(Lookahead lookahead)
       : lookahead_(std::move(lookahead)) {}
 
   Vector after(const Indices& chosen) const override {
@@ -106,16 +99,16 @@ class RankOneSearch : public UtilitySearch {
 
 }  // namespace
 
-std::unique_ptr<UtilitySearch> utility_search(TaskPtr task, Pupil pupil,
-                                              const Vector& setting,
-                                              const Points& pool) {
+std::unique_ptr<SetUtilities> set_utilities(TaskPtr task, Pupil pupil,
+                                            const Vector& setting,
+                                            const Curve& pool) {
   if (const std::optional<GpPrior> prior =
           pupil.learner->fixed_prior(setting)) {
-    return std::make_unique<RankOneSearch>(
+    return std::make_unique<RankOneUtilities>(
         lookahead_for(*task, *prior, pool, pupil.unit));
   }
-  return std::make_unique<FreshSearch>(std::move(task), std::move(pupil),
-                                       setting, pool);
+  return std::make_unique<FreshUtilities>(std::move(task), std::move(pupil),
+                                          setting, pool);
 }
 
 }  // namespace funclearn

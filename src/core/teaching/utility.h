@@ -9,9 +9,9 @@
 namespace funclearn {
 
 // The log utilities of teaching sets of points, given as places in a pool.
-class UtilitySearch {
+class SetUtilities {
  public:
-  virtual ~UtilitySearch() = default;
+  virtual ~SetUtilities() = default;
 
   // Of the chosen points and then each point.
   virtual Vector after(const Indices& chosen) const = 0;
@@ -23,9 +23,10 @@ class UtilitySearch {
   virtual double noise_sd() const = 0;
 };
 
-std::unique_ptr<UtilitySearch> utility_search(TaskPtr task, Pupil pupil,
-                                              const Vector& setting,
-                                              const Points& pool);
+// For the `pupil` under a person's `setting`. Sets are made from the `pool`.
+std::unique_ptr<SetUtilities> set_utilities(TaskPtr task, Pupil pupil,
+                                            const Vector& setting,
+                                            const Curve& pool);
 
 }  // namespace funclearn
 

@@ -1,0 +1,20 @@
+# The sizes of some data, from which the core sets ranges, starts and priors; see
+# src/core/inputs/scales.h.
+
+# A list of curves, each sorted by x, as the core takes them. `mean` is a prior's, if there is one.
+core_curves <- function(curves, mean = NULL) {
+  x <- lapply(curves, `[[`, "x")
+  y <- lapply(curves, `[[`, "y")
+  list(
+    x = as.double(unlist(x, use.names = FALSE)),
+    y = as.double(unlist(y, use.names = FALSE)),
+    sizes = lengths(x),
+    mean = mean
+  )
+}
+
+# The `span` and the usual `step` of the curves' x, and the `level` and `sd` of their heights.
+data_scales <- function(curves) core_data_scales(core_curves(curves))
+
+# The SD of some heights, or a positive size of theirs if they do not vary.
+usable_sd <- function(heights) core_usable_sd(as.double(heights[!is.na(heights)]))

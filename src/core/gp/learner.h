@@ -1,0 +1,25 @@
+#ifndef FUNCLEARN_CORE_GP_LEARNER_H_
+#define FUNCLEARN_CORE_GP_LEARNER_H_
+
+#include "gp/belief.h"
+#include "gp/parameters.h"
+#include "learners/learner.h"
+
+namespace funclearn {
+
+// How many of its last points a learner keeps.
+struct Memory {
+  double points = kInfinity;
+  Slot slot = {{}, "memory"};  // where a person's own stands in a setting
+};
+
+// The last `memory` of the points `seen`, sorted.
+Points remembered(const Points& seen, double memory);
+
+// A Gaussian process that keeps its prior, whatever it sees.
+LearnerPtr gp_learner(PersonalPrior prior, Memory memory = {},
+                      Trend trend = {});
+
+}  // namespace funclearn
+
+#endif  // FUNCLEARN_CORE_GP_LEARNER_H_

@@ -1,0 +1,20 @@
+#ifndef FUNCLEARN_CORE_GP_STARTS_H_
+#define FUNCLEARN_CORE_GP_STARTS_H_
+
+#include "gp/ranges.h"
+
+namespace funclearn {
+
+// Where the climbs of an estimation may set out.
+struct StartingPoints {
+  Matrix values;   // a column for each
+  Indices groups;  // for each, a number that those on the same hill may share
+};
+
+// Combines the starts of each of the `ranges`: in every way, or in an even
+// sample of the ways where there are too many.
+StartingPoints starting_points(ValueRanges ranges);
+
+}  // namespace funclearn
+
+#endif  // FUNCLEARN_CORE_GP_STARTS_H_

@@ -1,0 +1,26 @@
+#ifndef FUNCLEARN_CORE_INPUTS_DISTANCE_H_
+#define FUNCLEARN_CORE_INPUTS_DISTANCE_H_
+
+#include "inputs/points.h"
+
+// How far apart two points are. Kernels and habits all measure it here.
+
+namespace funclearn {
+
+// The Euclidean distance from row `from` of `points` to each of the `others`.
+// It is written into `distances`, which has one place for each of those.
+void measure_distances(const InputsView& points, Index from,
+                       const InputsView& others, Eigen::Ref<Array> distances);
+
+// The distance between rows `a` and `b`.
+double distance_between(const InputsView& points, Index a, Index b);
+
+// The distance across the smallest box that holds all the points.
+double span_of(const InputsView& points);
+
+// True where the points step evenly along one input, to within rounding.
+bool evenly_spaced(const InputsView& points);
+
+}  // namespace funclearn
+
+#endif  // FUNCLEARN_CORE_INPUTS_DISTANCE_H_
