@@ -3,11 +3,13 @@
 
 # The decimal mark that a table's text shows, or NA if it shows neither more than the other.
 shown_decimal_mark <- function(table) {
-  cells <- unlist(lapply(Filter(is.character, table), unique), use.names = FALSE)
-  cells <- grep("[.,]", cells, value = TRUE)
-  with_points <- sum(grepl(number_pattern("."), cells))
-  with_commas <- sum(grepl(number_pattern(","), cells))
-  if (with_points > with_commas) "." else if (with_commas > with_points) "," else NA_character_
+  texts <- grep("[.,]", distinct_column_texts(table), value = TRUE)
+  with_points <- sum(grepl(number_pattern("."), texts))
+  with_commas <- sum(grepl(number_pattern(","), texts))
+  if (with_points == with_commas) {
+    return(NA_character_)
+  }
+  if (with_points > with_commas) "." else ","
 }
 
 # `table` has each row's `.file` and `.row`, and as `.decimal` its file's mark or NA. All files are
@@ -29,36 +31,42 @@ names_labels <- function(column) {
   startsWith(column, ".") || key %in% labels || is_id
 }
 
-holds_numbers <- function(cells) {
-  if (!is.character(cells)) {
+# Whether a column is text in which every answer is a number, and none looks like a code.
+holds_numbers <- function(values) {
+  if (!is.character(values)) {
     return(FALSE)
   }
-  text <- stats::na.omit(number_text(unique(cells)))
+  text <- stats::na.omit(number_text(unique(values)))
   is_number <- grepl(number_pattern("."), text) | grepl(number_pattern(","), text)
   has_digits <- grepl("^[-+]?[.,]?[0-9]", text)
-  # A leading zero, ten digits or more, or a hexadecimal id that happens to have one "e".
+  # A code has a leading zero or ten digits or more, or is a hexadecimal id with just one "e".
   is_code <- grepl("^0[0-9]|^[-+]?[0-9]{10,}([eE]|$)|[eE][0-9]{3,}$", text)
   length(text) > 0 && all(is_number & has_digits & !is_code)
 }
 
 # A column that nobody may need must not stop the reading, so one that is in doubt stays text.
 covariate_numbers <- function(table, column) {
-  numbers <- rep(NA_real_, length(table$.row))
   tryCatch(
-    {
-      for (rows in group_rows(table$.decimal)) {
-        cells <- lapply(table[c(column, ".file", ".row")], `[`, rows)
-        mark <- table$.decimal[rows[1]]
-        numbers[rows] <- with_numbers(cells, column, if (!is.na(mark)) mark)[[column]]
-      }
-      numbers
-    },
+    numbers_by_file_mark(table, column),
     funclearn_error_file = function(error) {
+      cause <- stats::setNames(with_braces_escaped(error$body), names(error$body))
       inform_user(c(
         "{.field {column}} stays text, so a formula would take its values as groups.",
-        stats::setNames(gsub("([{}])", "\\1\\1", error$body), names(error$body))
+        cause
       ))
       table[[column]]
     }
   )
+}
+
+# A column's numbers, each read with the decimal mark of its own file.
+numbers_by_file_mark <- function(table, column) {
+  numbers <- rep(NA_real_, length(table$.row))
+  for (rows in group_rows(table$.decimal)) {
+    part <- lapply(table[c(column, ".file", ".row")], `[`, rows)
+    mark <- table$.decimal[rows[1]]
+    if (is.na(mark)) mark <- NULL
+    numbers[rows] <- with_numbers(part, column, mark)[[column]]
+  }
+  numbers
 }

@@ -2,37 +2,46 @@
 
 block_responses <- function(records) {
   task <- records$task[1]
-  refuse_cells(
-    records, "task", records$task != task, "is not that of the other files", "Read each experiment on its own."
+  refuse_values(
+    records, "task", records$task != task,
+    "is not that of the other files",
+    "Read each experiment on its own."
   )
-  refuse_cells(records, "trial", is.na(records[["trial"]] %||% NA), "is empty", "Use the file as the page saved it.")
+  refuse_values(records, "trial", is.na(records[["trial"]] %||% NA), "is empty", use_page_original)
+
   has_steps <- task %in% c("prediction", "search")
   # A step holds all that was shown, so it needs no checksum.
   marks <- c("stimulus_version", if (!has_steps) c("stimulus_checksum", "x_checksum"))
+  keys <- records[c("participant", "trial")]
   screens <- data_frame(
-    rt = records[["rt"]], position = records$trial_index, session = records$session,
+    rt = records[["rt"]],
+    position = records$trial_index,
+    session = records$session,
     records[intersect(marks, names(records))]
   )
-  keys <- records[c("participant", "trial")]
   if (task == "choice") {
-    return(data_frame(keys, records[c("choice", "shown")], screens))
+    data_frame(keys, records[c("choice", "shown")], screens)
+  } else if (has_steps) {
+    data_frame(keys, step_columns(records, task), screens)
+  } else {
+    point_rows(records, task, keys, screens)
   }
-  if (has_steps) {
-    return(data_frame(keys, step_columns(records, task), screens))
-  }
-  point_rows(records, task, keys, screens)
 }
 
+# The columns of a search's or a prediction's steps, with a row for each record.
 step_columns <- function(records, task) {
-  element <- function(cells, i) if (!is.null(cells)) vapply(cells, function(cell) c(cell, NA_real_)[i], 1)
-  steps <- data_frame(records["step"], x = element(records[["x"]], 1), y = element(records[["y"]], 1))
+  steps <- data_frame(
+    records["step"],
+    x = nth_numbers(records[["x"]], 1),
+    y = nth_numbers(records[["y"]], 1)
+  )
   if (task == "search") {
     return(steps)
   }
   steps$response <- records[["response"]] %||% NA_real_
   if (any(lengths(records[["y_limits"]]) > 0)) {
-    lower <- element(records$y_limits, 1)
-    upper <- element(records$y_limits, 2)
+    lower <- nth_numbers(records$y_limits, 1)
+    upper <- nth_numbers(records$y_limits, 2)
     steps$at_edge <- (steps$response <= lower | steps$response >= upper) %in% TRUE
     steps$lower_limit <- lower
     steps$upper_limit <- upper
@@ -40,26 +49,44 @@ step_columns <- function(records, task) {
   steps
 }
 
-# A row for each point of a drawing or a lesson.
+# The nth number of each vector in a list, or NA where it has fewer. An absent column stays NULL.
+nth_numbers <- function(column, n) {
+  if (is.null(column)) {
+    return(NULL)
+  }
+  vapply(column, function(numbers) c(numbers, NA_real_)[n], 1)
+}
+
+# A row for each point of a drawing or a lesson. `keys` and `screens` have a row for each record,
+# and come before and after the points' own columns.
 point_rows <- function(records, task, keys, screens) {
-  points <- Filter(
-    function(cells) any(lengths(cells) > 0), as.list(records[intersect(page_points_fields, names(records))])
+  fields <- as.list(records[intersect(page_points_fields, names(records))])
+  fields <- Filter(function(field) any(lengths(field) > 0), fields)
+  sizes <- lengths(fields$x %||% 0)
+  if (!is.null(fields$at_edge)) {
+    # Records of format 1 may not mark the edge.
+    unmarked <- lengths(fields$at_edge) == 0
+    fields$at_edge[unmarked] <- lapply(sizes[unmarked], numeric)
+  }
+  is_uneven <- sizes == 0
+  for (field in fields) is_uneven <- is_uneven | lengths(field) != sizes
+  refuse_values(
+    records, "trial", is_uneven,
+    "has lists of points that differ in length",
+    use_page_original
   )
-  sizes <- lengths(points$x %||% 0)
-  # The first page did not mark the edge.
-  points$at_edge[lengths(points$at_edge) == 0] <- lapply(sizes[which(lengths(points$at_edge) == 0)], numeric)
-  uneven <- Reduce(`|`, lapply(Filter(length, points), function(cells) lengths(cells) != sizes), sizes == 0)
-  refuse_cells(
-    records, "trial", uneven, "has lists of points that differ in length", "Use the file as the page saved it."
-  )
-  points <- data_frame(!!!lapply(points, unlist))
+
+  points <- data_frame(!!!lapply(fields, unlist))
   if ("at_edge" %in% names(points)) {
     # The pen was beyond the picture, so the height is the picture's and not the person's.
     points$at_edge <- points$at_edge == 1
     points$y[points$at_edge] <- NA
   }
+  pick <- if (task == "teaching") sequence(sizes)
   data_frame(
-    vctrs::vec_rep_each(keys, sizes), pick = if (task == "teaching") sequence(sizes), points,
+    vctrs::vec_rep_each(keys, sizes),
+    pick = pick,
+    points,
     vctrs::vec_rep_each(screens, sizes)
   )
 }

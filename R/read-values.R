@@ -1,177 +1,170 @@
-# What a column's cells mean: labels, ids, flags or numbers. Here a table is a named list of columns, with each row's
-# `.file` and `.row`.
+# What a column's values mean: labels, ids or flags. read-numbers.R has numbers. In both, a table is
+# a named list of columns, with each row's `.file` and `.row`.
 
-refuse_cells <- function(table, column, bad, problem, remedy) {
+# Stops if any row is `bad`, and shows those of the first such file. `problem` follows the column's
+# name in the message, and `remedy` comes after it.
+refuse_values <- function(table, column, bad, problem, remedy) {
   bad <- which(bad)
-  if (length(bad) > 0) {
-    bad <- bad[table$.file[bad] == table$.file[bad[1]]]
-    shown <- vapply(table[[column]][bad], function(cell) toString(format(unlist(cell) %||% "")), "")
-    abort_file(table$.file[bad[1]], c(
-      "Its {.field {column}} {problem} in {describe_rows(table$.row[bad], shown)}.", i = remedy
-    ))
+  if (length(bad) == 0) {
+    return()
   }
+  file <- table$.file[bad[1]]
+  bad <- bad[table$.file[bad] == file]
+  as_shown <- function(value) toString(format(unlist(value) %||% ""))
+  shown <- vapply(table[[column]][bad], as_shown, "")
+  abort_file(file, c(
+    "Its {.field {column}} {problem} in {describe_rows(table$.row[bad], shown)}.",
+    i = remedy
+  ))
 }
 
 kept_rows <- function(table, kept) lapply(table, `[`, which(kept))
 
-# A list of cells as its `numbers` and its `text`, each NA where the cell is the other. A lone value in an array or an
-# object, such as a survey's {"Q0": "4"}, is that value.
-typed_cells <- function(table, column) {
-  cells <- table[[column]]
-  if (!is.list(cells)) {
-    return(if (is.numeric(cells)) list(numbers = as.double(cells)) else list(text = as.character(cells)))
+# A column as its `numbers` and its `text`, each NA where the value is the other. A column of one
+# type has only that one.
+typed_values <- function(table, column) {
+  values <- table[[column]]
+  if (is.list(values)) {
+    # Most columns have one plain type, which is quick to see.
+    filled <- which(lengths(values) > 0)
+    flat <- unlist(values, use.names = FALSE)
+    if (!identical(values[filled], as.list(flat))) {
+      return(mixed_values(table, column))
+    }
+    values <- rep(NA, length(values))
+    values[filled] <- flat
   }
-  filled <- which(lengths(cells) > 0)
-  values <- unlist(cells, use.names = FALSE)
-  # Most columns have one plain type, which is quick to see.
-  if (identical(cells[filled], as.list(values))) {
-    table[[column]] <- replace(rep(NA, length(cells)), filled, values)
-    return(typed_cells(table, column))
-  }
-  nested <- vapply(cells, is.list, TRUE)
-  cells[nested] <- lapply(cells[nested], unlist)
-  refuse_cells(table, column, lengths(cells) > 1, "holds several values", "Pick your task's rows with {.arg rows}.")
-  filled <- which(lengths(cells) > 0)
-  typed <- list(numbers = rep(NA_real_, length(cells)), text = rep(NA_character_, length(cells)))
-  is_number <- vapply(cells[filled], is.numeric, TRUE)
-  others <- filled[!is_number]
-  dates <- replace(logical(length(cells)), others, vapply(cells[others], is.object, TRUE))
-  remedy <- "A spreadsheet may have made it one. Format those cells as text, and type them again."
-  refuse_cells(table, column, dates, "is a date", remedy)
-  typed$numbers[filled[is_number]] <- as.double(unlist(cells[filled[is_number]], use.names = FALSE))
-  typed$text[others] <- as.character(unlist(cells[others], use.names = FALSE))
-  typed
+  if (is.numeric(values)) list(numbers = as.double(values)) else list(text = as.character(values))
 }
 
-# An empty cell is NA.
-text_cells <- function(table, column) {
-  typed <- typed_cells(table, column)
-  numbers <- which(!is.na(typed$numbers))
-  # A spreadsheet keeps 15 digits.
-  rounded <- abs(typed$numbers %||% 0) >= if (file_kind(table$.file[1]) %in% "xlsx") 1e15 else 2^53
-  refuse_cells(
-    table, column, rounded, "has more digits than were kept", "Get the original, in which that column is text."
+# The same for a list whose values differ in type. A lone value in an array or an object, such as a
+# survey's {"Q0": "4"}, is that value.
+mixed_values <- function(table, column) {
+  values <- table[[column]]
+  is_nested <- vapply(values, is.list, TRUE)
+  values[is_nested] <- lapply(values[is_nested], unlist)
+  refuse_values(
+    table, column, lengths(values) > 1,
+    "holds several values",
+    "Pick your task's rows with {.arg rows}."
+  )
+  filled <- which(lengths(values) > 0)
+  is_number <- vapply(values[filled], is.numeric, TRUE)
+  number_rows <- filled[is_number]
+  text_rows <- filled[!is_number]
+
+  is_date <- logical(length(values))
+  is_date[text_rows] <- vapply(values[text_rows], is.object, TRUE)
+  refuse_values(
+    table, column, is_date,
+    "is a date",
+    "A spreadsheet may have made it one. Format those cells as text, and type them again."
+  )
+  numbers <- rep(NA_real_, length(values))
+  numbers[number_rows] <- as.double(unlist(values[number_rows], use.names = FALSE))
+  text <- rep(NA_character_, length(values))
+  text[text_rows] <- as.character(unlist(values[text_rows], use.names = FALSE))
+  list(numbers = numbers, text = text)
+}
+
+# A column as labels, with NA for an empty value.
+text_values <- function(table, column) {
+  typed <- typed_values(table, column)
+  # A spreadsheet keeps 15 digits, and a double 53 bits.
+  exact_below <- if (file_kind(table$.file[1]) %in% "xlsx") 1e15 else 2^53
+  refuse_values(
+    table, column, abs(typed$numbers %||% 0) >= exact_below,
+    "has more digits than were kept",
+    "Get the original, in which that column is text."
   )
   text <- typed$text %||% rep(NA_character_, length(typed$numbers))
-  text[numbers] <- as_labels(as.double(typed$numbers[numbers]))
+  number_rows <- which(!is.na(typed$numbers))
+  text[number_rows] <- as_labels(as.double(typed$numbers[number_rows]))
   as_labels(text, allow_na = TRUE)
 }
 
-id_cells <- function(table, column, dates_are_ids = FALSE) {
-  ids <- text_cells(table, column)
-  # R writes 100000 as 1e+05, which loses nothing. A spreadsheet rounds only from twelve digits.
-  exact <- which(ids %in% grep("^[1-9]([.,][0-9]+)?e[+](0[0-9]|10)$", unique(ids), value = TRUE))
-  ids[exact] <- as_labels(as.numeric(chartr(",", ".", ids[exact])))
+# A column as ids, none of which may be empty or spoiled by a spreadsheet. With `dates_are_ids`, one
+# such as 05-Mar is taken as it stands.
+id_values <- function(table, column, dates_are_ids = FALSE) {
+  ids <- with_round_ids_written_out(text_values(table, column))
   distinct <- unique(ids)
-  is <- function(pattern) ids %in% grep(pattern, distinct, value = TRUE, ignore.case = TRUE)
-  original <- "Different ids may now look alike. Get the original file, and open that column as text."
-  refuse_cells(table, column, is("^[0-9]([.,][0-9]+)?E[+][0-9]+$"), "was rounded by a spreadsheet", original)
-  refuse_cells(table, column, is("^#(N/A|[A-Z/0]+[!?]|#+)$"), "is a spreadsheet's error", original)
-  is_date <- is(paste0("^[0-9]{1,2}-(", paste(month.abb, collapse = "|"), ")$"))
-  refuse_cells(table, column, is_date & !dates_are_ids, "is a date", original)
+  matches <- function(pattern) ids %in% grep(pattern, distinct, value = TRUE, ignore.case = TRUE)
+  refuse_spoiled <- function(bad, problem) {
+    remedy <- paste(
+      "Different ids may now look alike.",
+      "Get the original file, and open that column as text."
+    )
+    refuse_values(table, column, bad, problem, remedy)
+  }
+  refuse_spoiled(matches("^[0-9]([.,][0-9]+)?E[+][0-9]+$"), "was rounded by a spreadsheet")
+  refuse_spoiled(matches("^#(N/A|[A-Z/0]+[!?]|#+)$"), "is a spreadsheet's error")
+  if (!dates_are_ids) {
+    months <- paste(month.abb, collapse = "|")
+    refuse_spoiled(matches(paste0("^[0-9]{1,2}-(", months, ")$")), "is a date")
+  }
+
   # Past 15 digits a spreadsheet writes zeros, and six of those are no coincidence.
-  lost <- substring(grep("^[0-9]{16,}$", distinct, value = TRUE), 16)
-  is_cut <- grepl("^0{6,}$", paste(lost, collapse = ""))
-  refuse_cells(table, column, is_cut & is("^[0-9]{16,}$"), "was rounded by a spreadsheet", original)
-  refuse_cells(table, column, is.na(ids), "is empty", "Fill it in. If those are no trials, use {.arg rows}.")
+  long_number <- "^[0-9]{16,}$"
+  late_digits <- substring(grep(long_number, distinct, value = TRUE), 16)
+  if (grepl("^0{6,}$", paste(late_digits, collapse = ""))) {
+    refuse_spoiled(matches(long_number), "was rounded by a spreadsheet")
+  }
+  refuse_values(
+    table, column, is.na(ids),
+    "is empty",
+    "Fill it in. If those are no trials, use {.arg rows}."
+  )
   ids
 }
 
-flag_cells <- function(table, column) {
-  cells <- text_cells(table, column)
-  distinct <- unique(cells)
-  is <- function(words) cells %in% distinct[tolower(distinct) %in% words]
-  flags <- is(c("true", "1", "yes"))
-  refuse_cells(
-    table, column, !(flags | is(c("false", "0", "no")) | is_blank(cells)), "is neither true nor false", "Correct it."
-  )
-  flags
+# R writes 100000 as 1e+05, which loses nothing. A spreadsheet rounds only from twelve digits.
+with_round_ids_written_out <- function(ids) {
+  exact <- grep("^[1-9]([.,][0-9]+)?e[+](0[0-9]|10)$", unique(ids), value = TRUE)
+  rows <- which(ids %in% exact)
+  ids[rows] <- as_labels(as.numeric(chartr(",", ".", ids[rows])))
+  ids
 }
 
-# Arrays and objects arrive parsed from JSON, and as JSON text from elsewhere.
-json_cells <- function(table, column) {
-  cells <- as.list(table[[column]])
-  texts <- which(vapply(cells, is.character, TRUE))
-  cells[texts] <- lapply(cells[texts], function(cell) {
-    if (!is_blank(cell)) with_file(table$.file[1], jsonlite::parse_json(cell))
+# A column as TRUE and FALSE. An empty value is FALSE.
+flag_values <- function(table, column) {
+  text <- text_values(table, column)
+  distinct <- unique(text)
+  is_one_of <- function(words) text %in% distinct[tolower(distinct) %in% words]
+  is_true <- is_one_of(c("true", "1", "yes"))
+  is_false <- is_one_of(c("false", "0", "no")) | is_blank(text)
+  refuse_values(table, column, !is_true & !is_false, "is neither true nor false", "Correct it.")
+  is_true
+}
+
+# A column of arrays or objects. They arrive parsed from JSON, and as JSON text from elsewhere.
+json_values <- function(table, column) {
+  values <- as.list(table[[column]])
+  text_rows <- which(vapply(values, is.character, TRUE))
+  values[text_rows] <- lapply(values[text_rows], function(text) {
+    if (!is_blank(text)) with_file(table$.file[1], jsonlite::parse_json(text))
   })
-  cells
-}
-
-number_pattern <- function(mark) {
-  separator <- if (mark == ".") "," else "[.]"
-  sprintf("^[-+]?([0-9]*|[1-9][0-9]{0,2}(%s[0-9]{3})+)([%s][0-9]*)?([eE][-+]?[0-9]+)?$", separator, mark)
-}
-
-# The mark under which more of the `texts` are numbers. "1,234" and "1.234" are numbers under both.
-decimal_mark <- function(table, texts) {
-  texts <- lapply(texts, function(all) unique(all[!is.na(all)]))
-  cells <- as.character(unlist(texts, use.names = FALSE))
-  fits <- lapply(c("." = ".", "," = ","), function(mark) grepl(number_pattern(mark), cells))
-  counts <- vapply(fits, sum, 1L)
-  either <- grep("[.,]", cells[fits[[1]] & fits[[2]]], value = TRUE)
-  if (counts[1] != counts[2] || length(either) == 0) {
-    return(names(which.max(counts)))
-  }
-  # A point marks decimals unless there is a sign that it does not: "0,25" elsewhere, or 812 beside 1.040.
-  others <- unlist(lapply(Filter(is.character, table[!names(table) %in% names(texts)]), unique), use.names = FALSE)
-  mixes <- function(cells) any(cells %in% either) && any(grepl("^[0-9]{3}$", cells))
-  if (any(grepl(",", either), grepl("^-?[0-9]+,[0-9]+$", others), vapply(texts, mixes, TRUE))) {
-    column <- Position(function(cells) either[1] %in% cells, texts)
-    refuse_cells(
-      table, names(texts)[column], table[[names(texts)[column]]] %in% either[1],
-      "has a sign that could mark decimals or thousands",
-      "If it marks decimals, set {.arg decimal} to that sign. If it marks thousands, set it to the other."
-    )
-  }
-  "."
-}
-
-# Text without what surrounds a number or spaces its thousands. No answer is NA.
-number_text <- function(cells) {
-  text <- chartr("\u2212", "-", replace(cells, is_no_answer(cells), NA))
-  gsub("(?<=[0-9])\\h(?=[0-9]{3}\\b)", "", trim_cells(text), perl = TRUE)
-}
-
-# Only cells that the file left as text are parsed.
-with_numbers <- function(table, columns, decimal) {
-  typed <- lapply(rlang::set_names(intersect(columns, names(table))), typed_cells, table = table)
-  texts <- lapply(Filter(function(cells) !all(is.na(cells$text)), typed), function(cells) {
-    number_text(cells$text)
-  })
-  mark <- decimal %||% decimal_mark(table, texts)
-  for (column in names(typed)) {
-    numbers <- typed[[column]]$numbers %||% rep(NA_real_, length(table$.row))
-    given <- which(!is.na(texts[[column]]))
-    text <- as.character(texts[[column]][given])
-    numbers[given] <- suppressWarnings(
-      as.numeric(chartr(",", ".", gsub(if (mark == ".") "," else ".", "", text, fixed = TRUE)))
-    )
-    bad <- seq_along(numbers) %in% given[is.na(numbers[given]) | !grepl(number_pattern(mark), text)]
-    refuse_cells(
-      table, column, bad, paste("is not a number with the decimal mark", quoted(mark)), "Correct it, or leave it empty."
-    )
-    table[[column]] <- numbers
-  }
-  table
+  values
 }
 
 # Python writes None.
-is_no_answer <- function(cells) is_blank(cells) | cells %in% c("None", " ")
+is_no_answer <- function(values) is_blank(values) | values %in% c("None", " ")
 
-# A column that has no role. It is numbers or flags if all its cells are, and NULL if it holds more than plain values.
-other_cells <- function(cells) {
-  if (!is.list(cells)) {
-    return(cells)
+# A column that has no role, as a vector. It is numbers or flags if all its values are, and NULL if
+# it holds more than plain values.
+other_values <- function(values) {
+  if (!is.list(values)) {
+    return(values)
   }
-  if (any(lengths(cells) > 1) || any(vapply(cells, is.list, TRUE))) {
+  if (any(lengths(values) > 1) || any(vapply(values, is.list, TRUE))) {
     return(NULL)
   }
-  cells[lengths(cells) == 0] <- NA
-  dates <- vapply(cells, is.object, TRUE)
-  cells[dates] <- lapply(cells[dates], format)
-  unlist(cells, use.names = FALSE)
+  values[lengths(values) == 0] <- NA
+  is_date <- vapply(values, is.object, TRUE)
+  values[is_date] <- lapply(values[is_date], format)
+  unlist(values, use.names = FALSE)
 }
 
 # Such a column as text, which is NA where the table lacks it.
-column_text <- function(table, column) as.character(other_cells(table[[column]]) %||% rep(NA, length(table$.row)))
+column_text <- function(table, column) {
+  as.character(other_values(table[[column]]) %||% rep(NA, length(table$.row)))
+}

@@ -1,3 +1,5 @@
+# The searches of Wu et al. (2018): downloading, checking and reading the authors' file.
+
 #' Real people's searches of hidden functions
 #'
 #' Reads Experiment 1 of Wu, Schulz, Speekenbrink, Nelson and Meder (2018) from the authors' own
@@ -55,6 +57,7 @@ wu2018_searches <- function(file = paste0(
   wu2018_table(kept)
 }
 
+# Saves the file at the path `kept`, but only if it is the published one.
 download_wu2018 <- function(address, kept) {
   remedy <- "Or get {.file experimentData1D.csv} from {.url https://github.com/charleywu/gridsearch}
     in another way, and give its path as {.arg file}."
@@ -102,7 +105,7 @@ is_published_wu2018 <- function(path) {
   sum(numbers * seq_along(numbers)) == 68105223152
 }
 
-# The authors' file has a row for each person, with all their searches as JSON in one cell.
+# The authors' file has a row for each person, with all their searches as JSON in one value.
 wu2018_table <- function(path) {
   people <- utils::read.csv(path, colClasses = "character")
   check_columns(people, c("scenario", "kernel", "searchHistory"), "file")
@@ -113,14 +116,15 @@ wu2018_table <- function(path) {
     "{.field scenario} and {.field kernel} must be 0 or 1.",
     x = "See {describe_rows(miscoded)}."
   ))
-  stack_rows(lapply(seq_len(nrow(people)), function(row) {
+  by_person <- lapply(seq_len(nrow(people)), function(row) {
     data_frame(
       participant = sprintf("p%03d", row),
       goal = goal[row],
       environment = environment[row],
       wu2018_steps(people$searchHistory[row], row)
     )
-  }))
+  })
+  stack_rows(by_person)
 }
 
 # One person's steps. `xcollect` and `ycollect` have an array for each trial.
