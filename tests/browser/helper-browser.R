@@ -4,11 +4,20 @@ screenshots <- Sys.getenv("SCREENSHOTS")
 link <- "https://example.org/done?cc=1"
 markup <- "<img src=x onerror='window.injected=true'></script> caf\u00e9"
 
-written <- function(trials, ...) write_experiment(trials, tempfile(), jspsych = jspsych, completion_url = link, ...)
+written <- function(trials, ...) {
+  write_experiment(trials, tempfile(), jspsych = jspsych, completion_url = link, ...)
+}
 
 run_plan <- function(...) {
-  jsonlite::write_json(list(..., screenshots = screenshots), file <- tempfile(fileext = ".json"), auto_unbox = TRUE)
-  jsonlite::parse_json(system2("node", c("play.js", file), stdout = TRUE, timeout = 600), simplifyVector = FALSE)
+  jsonlite::write_json(
+    list(..., screenshots = screenshots),
+    file <- tempfile(fileext = ".json"),
+    auto_unbox = TRUE
+  )
+  jsonlite::parse_json(
+    system2("node", c("play.js", file), stdout = TRUE, timeout = 600),
+    simplifyVector = FALSE
+  )
 }
 
 person <- function(seed, name = paste0("p", seed), ...) {
@@ -30,7 +39,12 @@ listening <- function(start, frame = parent.frame()) {
   process <- start(port)
   withr::defer(process$kill(), frame)
   for (i in 1:200) {
-    if (!inherits(try(close(suppressWarnings(socketConnection("127.0.0.1", port))), silent = TRUE), "try-error")) {
+    if (
+      !inherits(
+        try(close(suppressWarnings(socketConnection("127.0.0.1", port))), silent = TRUE),
+        "try-error"
+      )
+    ) {
       break
     }
     Sys.sleep(0.1)
@@ -39,7 +53,10 @@ listening <- function(start, frame = parent.frame()) {
 }
 
 served <- function(dir, frame = parent.frame()) {
-  listening(function(port) callr::r_bg(funclearn::serve_experiment, list(dir, port), package = TRUE), frame)
+  listening(
+    function(port) callr::r_bg(funclearn::serve_experiment, list(dir, port), package = TRUE),
+    frame
+  )
 }
 
 # Every answer that each person gave is there once, in order, and nothing else is.
@@ -48,7 +65,9 @@ expect_answers <- function(blocks, people) {
     for (block in names(blocks)) {
       given <- Filter(function(answer) answer$block == block, people[[name]]$answers)
       read <- blocks[[block]]
-      read <- read[read$participant == name & (if ("step" %in% names(read)) read$step > 0 else TRUE), ]
+      read <- read[
+        read$participant == name & (if ("step" %in% names(read)) read$step > 0 else TRUE),
+      ]
       sizes <- vapply(given, function(answer) max(length(answer$x), 1), 1)
       testthat::expect_equal(read$trial, rep(vapply(given, `[[`, "", "trial"), sizes))
       for (field in setdiff(names(given[1][[1]]), c("block", "trial"))) {
@@ -62,7 +81,11 @@ expect_answers <- function(blocks, people) {
 read_quietly <- function(path) suppressMessages(read_study(path))
 
 scene <- function(scene, trials, ..., settings = list(attention_checks = 0)) {
-  dir <- if (inherits(trials, "funclearn_study")) written(trials) else do.call(written, c(list(trials), settings))
+  dir <- if (inherits(trials, "funclearn_study")) {
+    written(trials)
+  } else {
+    do.call(written, c(list(trials), settings))
+  }
   run_plan(dir = dir, scene = scene, ...)
 }
 

@@ -9,8 +9,11 @@ test_that("each kind of design is read back whole", {
 
 test_that("the page gets neither the true heights nor anyone's drawings", {
   curves <- data.frame(
-    participant = c(NA, NA, NA, NA, "earlier-person"), trial = 1,
-    curve = c("prompt", "target", "target", "target", "drawing"), x = c(1:4, 2), y = c(0, 1, 0.123456, -1, 0)
+    participant = c(NA, NA, NA, NA, "earlier-person"),
+    trial = 1,
+    curve = c("prompt", "target", "target", "target", "drawing"),
+    x = c(1:4, 2),
+    y = c(0, 1, 0.123456, -1, 0)
   )
   dir <- write_experiment(drawing_trials(curves), withr::local_tempdir())
   expect_false(grepl("0.12345", readLines(file.path(dir, "design.js")), fixed = TRUE))
@@ -28,7 +31,10 @@ test_that("a folder with content is only written to when told, and keeps its oth
 
 test_that("bad settings are refused before anything is written", {
   dir <- tempfile()
-  expect_refused(write_experiment(rough, dir, completion_url = "javascript:alert(1)"), "web address")
+  expect_refused(
+    write_experiment(rough, dir, completion_url = "javascript:alert(1)"),
+    "web address"
+  )
   expect_refused(write_experiment(rough, dir, save_to = "jatoss"), "web address")
   expect_refused(write_experiment(rough, dir, jspsych = tempdir()), "npm install")
   expect_refused(write_experiment(rough, dir, y_limits = c(0, 0.1)), "would hide")
@@ -39,7 +45,12 @@ test_that("bad settings are refused before anything is written", {
 
 test_that("a drawing's axes give nothing away, and leave room to continue the trend", {
   axes <- function(prompt, target) {
-    curves <- data.frame(trial = 1, curve = rep(c("prompt", "target"), each = 20), x = 1:40, y = c(prompt, target))
+    curves <- data.frame(
+      trial = 1,
+      curve = rep(c("prompt", "target"), each = 20),
+      x = 1:40,
+      y = c(prompt, target)
+    )
     task_block(drawing_trials(curves), "a")$page$trials[[1]]$limits$y
   }
   expect_equal(axes(sin(1:20), 1:20 / 20), axes(sin(1:20), -(1:20) / 20))
@@ -49,7 +60,9 @@ test_that("a drawing's axes give nothing away, and leave room to continue the tr
 })
 
 test_that("an address that cannot work is refused when the study is written", {
-  refused <- function(save_to, regexp) expect_refused(write_experiment(rough, tempfile(), save_to = save_to), regexp)
+  refused <- function(save_to, regexp) {
+    expect_refused(write_experiment(rough, tempfile(), save_to = save_to), regexp)
+  }
   refused("https://pipe.jspsych.org/api/data/", "datapipe:your-id")
   refused("https://run.pavlovia.org/lab/study", "protocol of its own")
   refused("https://app.prolific.com/submissions/complete?cc=1", "completion_url")
@@ -59,14 +72,22 @@ test_that("an address that cannot work is refused when the study is written", {
 
 test_that("a title is written as UTF-8 in any locale", {
   title <- rawToChar(charToRaw("Gr\u00f6\u00dfe"))
-  dir <- withr::with_locale(c(LC_CTYPE = "C"), write_experiment(rough, withr::local_tempdir(), title))
-  expect_match(readLines(file.path(dir, "design.js"), encoding = "UTF-8"), '"title":"Gr\u00f6\u00dfe"')
+  dir <- withr::with_locale(
+    c(LC_CTYPE = "C"),
+    write_experiment(rough, withr::local_tempdir(), title)
+  )
+  expect_match(
+    readLines(file.path(dir, "design.js"), encoding = "UTF-8"),
+    '"title":"Gr\u00f6\u00dfe"'
+  )
 })
 
 test_that("lines and dots are the same for all options, and a line ends at a gap", {
   page <- function(prompt_x, ...) {
     curves <- data.frame(
-      trial = 1, curve = rep(c("prompt", "long", "short"), c(length(prompt_x), 12, 3)), x = c(prompt_x, 31:42, 31:33),
+      trial = 1,
+      curve = rep(c("prompt", "long", "short"), c(length(prompt_x), 12, 3)),
+      x = c(prompt_x, 31:42, 31:33),
       y = 0
     )
     trial <- task_block(suppressMessages(choice_trials(curves)), "a", ...)$page$trials[[1]]
@@ -76,9 +97,8 @@ test_that("lines and dots are the same for all options, and a line ends at a gap
   expect_equal(page(1:30, marks = "dots"), list(NULL, NULL, NULL))
   expect_equal(page(1:30, marks = c("dots", "line")), list(NULL, 12, 3))
   lessons <- data.frame(participant = 1:2, trial = 1, x = c(0:9, 9:0 / 4))
-  shown <- task_block(
-    lesson_trials(reference_task(NULL), lessons[!duplicated(lessons$x), ]), "a", y_limits = NULL
-  )$page$trials
+  taught <- lesson_trials(reference_task(NULL), lessons[!duplicated(lessons$x), ])
+  shown <- task_block(taught, "a")$page$trials
   expect_null(shown[[1]]$prompt$ends)
   expect_equal(shown[[1]]$limits, shown[[2]]$limits)
 })
@@ -87,7 +107,11 @@ test_that("conditions, orders and lists are each even, and all meet", {
   for (n in 2:5) {
     orders <- do.call(rbind, counterbalance(!!!rep(list(text_pages("a")), n))$orders)
     expect_equal(length(unique(c(table(c(orders), c(col(orders)))))), 1)
-    expect_equal(c(table(paste(orders[, -n], orders[, -1]))), rep(nrow(orders) / n, n * (n - 1)), ignore_attr = TRUE)
+    expect_equal(
+      c(table(paste(orders[, -n], orders[, -1]))),
+      rep(nrow(orders) / n, n * (n - 1)),
+      ignore_attr = TRUE
+    )
   }
   block <- task_block(rough, "a", lists = 3)
   expect_equal(
@@ -95,10 +119,14 @@ test_that("conditions, orders and lists are each even, and all meet", {
     rep(list(c(5, 5, 5)), 3),
     ignore_attr = TRUE
   )
-  cells <- study_cells(study(counterbalance(block, task_block(rough, "b", lists = 2)), conditions = c("x", "y")))
+  cells <- study_cells(study(
+    counterbalance(block, task_block(rough, "b", lists = 2)),
+    conditions = c("x", "y")
+  ))
   expect_equal(nrow(unique(cells)), 2 * 2 * 6)
   expect_equal(
-    lapply(cells[1:12, ], function(column) unique(c(table(column)))), list(condition = 6, order = 6, list = 2)
+    lapply(cells[1:12, ], function(column) unique(c(table(column)))),
+    list(condition = 6, order = 6, list = 2)
   )
 })
 
@@ -109,7 +137,8 @@ test_that("a study that could not be run or read is refused", {
   expect_refused(study(block, block), 'More than one block is called "a"')
   expect_refused(study(task_block(rough, "a", conditions = "z"), conditions = "x"), '"z"')
   expect_refused(
-    study(task_block(rough, "a", lists = list(x = 1, z = 2)), conditions = c("x", "y")), "one list for each"
+    study(task_block(rough, "a", lists = list(x = 1, z = 2)), conditions = c("x", "y")),
+    "one list for each"
   )
   expect_refused(question_page(trial = survey_question("Which?")), 'already have a column "trial"')
   expect_refused(survey_question("Which?", c("a", "b"), correct = "c"), '"c"')
@@ -118,21 +147,28 @@ test_that("a study that could not be run or read is refused", {
 
 test_that("the JATOS archive has what JATOS requires, and nothing secret", {
   dir <- write_experiment(rough, withr::local_tempdir(), "<b>Curves</b>", save_to = "jatos")
-  files <- unzip(file.path(dir, "study.jzip"), exdir = out <- withr::local_tempdir())
+  out <- withr::local_tempdir()
+  files <- unzip(file.path(dir, "study.jzip"), exdir = out)
   described <- jsonlite::read_json(list.files(out, "[.]jas$", full.names = TRUE))
   expect_setequal(list.files(out), c("study.jas", described$data$dirName))
   expect_equal(described$version, "3")
-  expect_false(any(grepl("[<> ]", unlist(described$data[c("title", "dirName")])), grepl("rds$", files)))
+  expect_equal(described$data$title, "bCurves/b")
+  expect_match(described$data$dirName, "^[a-z0-9_]+$")
+  expect_false(any(grepl("rds$", files)))
   page <- described$data$componentList[[1]]
-  expect_true(page$reloadable && page$active && file.exists(file.path(out, described$data$dirName, page$htmlFilePath)))
+  expect_true(page$reloadable)
+  expect_true(page$active)
+  expect_true(file.exists(file.path(out, described$data$dirName, page$htmlFilePath)))
   expect_true("GeneralMultiple" %in% described$data$batchList[[1]]$allowedWorkerTypes)
   uuids <- c(described$data$uuid, page$uuid, described$data$batchList[[1]]$uuid)
-  expect_equal(length(unique(grep("^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$", uuids, value = TRUE))), 3)
+  expect_match(uuids, "^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$")
+  expect_length(unique(uuids), 3)
 })
 
 test_that("a design that is replaced is kept", {
   dir <- write_experiment(rough, withr::local_tempdir())
   expect_silent(write_experiment(rough, dir, overwrite = TRUE))
+  expect_false(dir.exists(file.path(dir, "earlier")))
   expect_message(write_experiment(series_trials(2), dir, overwrite = TRUE), "design has changed")
   expect_identical(read_experiment(list.files(file.path(dir, "earlier"), full.names = TRUE)), rough)
   expect_false(any(grepl("earlier", page_files(dir))))
@@ -146,11 +182,14 @@ test_that("slips that would spoil a study are refused by name", {
   expect_refused(study(block, conditions = c("a", "b")), "\"b\" has no")
   expect_refused(write_experiment(block, tempfile()), "part of a study")
   expect_refused(write_experiment(rough, tempfile(), save_to = "./"), "is a folder")
-  expect_refused(write_experiment(rough, tempfile(), save_to = "datapipe:your-id"), "experiment's id")
+  expect_refused(
+    write_experiment(rough, tempfile(), save_to = "datapipe:your-id"),
+    "experiment's id"
+  )
   expect_equal(survey_question("How sure?", 1:3, correct = 2)$correct, 2)
 })
 
-test_that("Markdown may be indented with its call, and its addresses must be ones that a participant can open", {
+test_that("Markdown may be indented with its call, and participants can open its addresses", {
   expect_equal(as_markdown("\n    # Title\n    - a\n      - b"), as_markdown("# Title\n- a\n  - b"))
   expect_match(as_markdown("- a\n  - b"), "<list.*<list")
   expect_match(as_markdown("![a](media/a.png) [b](https://example.org)"), "<image.*<link")
@@ -168,13 +207,23 @@ test_that("a folder stays one study through a rewrite, and two folders are two",
   dir <- withr::local_tempdir()
   first <- written(dir)
   expect_equal(written(dir, title = "Another title", question = "Which?"), first)
-  expect_equal(written(dir, subset(rough, trial != 1)), list(study = first$study, stimulus_version = 2))
+  expect_equal(
+    written(dir, subset(rough, trial != 1)),
+    list(study = first$study, stimulus_version = 2)
+  )
   asking <- function(options, correct, ...) {
-    study(question_page(q = survey_question("Which?", options, correct = correct)), task_block(rough, "main"), ...)
+    study(
+      question_page(q = survey_question("Which?", options, correct = correct)),
+      task_block(rough, "main"),
+      ...
+    )
   }
   version <- function(...) written(dir, asking(...))$stimulus_version
   expect_equal(c(version(c("Yse", "No"), "Yse"), version(c("Yes", "No"), "Yes")), c(3, 3))
-  expect_equal(c(version(c("Yes", "No"), "No"), version(c("Yes", "No"), "No", conditions = c("a", "b"))), 4:5)
+  expect_equal(
+    c(version(c("Yes", "No"), "No"), version(c("Yes", "No"), "No", conditions = c("a", "b"))),
+    4:5
+  )
   expect_false(written(withr::local_tempdir())$study == first$study)
 })
 
@@ -188,11 +237,14 @@ test_that("results of several versions are fitted against what each person saw",
   }
   choices <- roughness_trials(1, seed = 1)
   drawings <- series_trials(2)
+  learner <- gp_learner(rbf_kernel(9), 0.3, 0)
+  # Each case has two versions of a design, and how to fit them.
   cases <- list(
-    list(choices, moved(choices, choice_trials), function(...) fit_choices(gp_learner(rbf_kernel(9), 0.3, 0), ...)),
-    list(drawings, moved(drawings, drawing_trials), function(...) fit_drawings(gp_learner(rbf_kernel(9), 0.3, 0), ...)),
+    list(choices, moved(choices, choice_trials), function(...) fit_choices(learner, ...)),
+    list(drawings, moved(drawings, drawing_trials), function(...) fit_drawings(learner, ...)),
     list(
-      random_tasks(reference_task(), 2, seed = 1), random_tasks(reference_task(), 2, seed = 2),
+      random_tasks(reference_task(), 2, seed = 1),
+      random_tasks(reference_task(), 2, seed = 2),
       function(...) fit_lessons(spread_teacher(), ..., order = "known")
     )
   )
@@ -200,15 +252,24 @@ test_that("results of several versions are fitted against what each person saw",
     dir <- withr::local_tempdir()
     groups <- lapply(1:2, function(version) {
       quietly(write_experiment(case[[version]], dir, overwrite = TRUE))
-      results <- simulate(study(task_block(case[[version]], "main")), maxent_learner(2), 2, tempfile())
+      results <- simulate(
+        study(task_block(case[[version]], "main")),
+        maxent_learner(2),
+        2,
+        tempfile()
+      )
       transform(read_responses(results), participant = paste0(participant, "_", version))
     })
     everyone <- stack_rows(groups)
     fit <- case[[3]]
-    expect_refused(fit(read_experiment(dir), everyone), "not the stimuli.*read_experiment\\(dir, responses")
+    expect_refused(
+      fit(read_experiment(dir), everyone),
+      "not the stimuli.*read_experiment\\(dir, responses"
+    )
     expect_identical(read_experiment(dir, groups[[2]]), read_experiment(dir))
     together <- as.data.frame(quietly(fit(read_experiment(dir, everyone), everyone)))
-    apart <- stack_rows(lapply(1:2, function(version) as.data.frame(fit(case[[version]], groups[[version]]))))
+    fit_alone <- function(version) as.data.frame(fit(case[[version]], groups[[version]]))
+    apart <- stack_rows(lapply(1:2, fit_alone))
     expect_near(together$loglik[match(apart$participant, together$participant)], apart$loglik, 0.05)
     unlink(file.path(dir, "earlier"), recursive = TRUE)
     expect_refused(read_experiment(dir, everyone), "no version of the stimuli")
@@ -217,10 +278,17 @@ test_that("results of several versions are fitted against what each person saw",
 
 test_that("the JATOS archive has the study's media, and is refused without them", {
   plan <- study(text_pages("![A curve](media/my%20curve.png)"), task_block(rough, "main"))
-  expect_refused(write_experiment(plan, tempfile(), save_to = "jatos"), "media/my curve.png.*`media`")
+  expect_refused(
+    write_experiment(plan, tempfile(), save_to = "jatos"),
+    "media/my curve.png.*`media`"
+  )
   media <- dirname(write_lines("picture", "my curve.png"))
   dir <- write_experiment(plan, withr::local_tempdir(), save_to = "jatos", media = media)
-  expect_match(zip::zip_list(file.path(dir, "study.jzip"))$filename, "/media/my curve.png$", all = FALSE)
+  expect_match(
+    zip::zip_list(file.path(dir, "study.jzip"))$filename,
+    "/media/my curve.png$",
+    all = FALSE
+  )
 })
 
 test_that("predictions are from memory where x repeats, on a scale with room for the truth", {

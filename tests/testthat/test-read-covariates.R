@@ -19,14 +19,23 @@ test_that("a CSV's numbers are those of read.csv(), with either decimal mark", {
 
 test_that("ids, codes and labels stay text", {
   table <- data.frame(
-    participant = c("1", "2"), trial = "1", choice = c("2", "3"), condition = c("1", "2"),
-    code = c("7", "007"), student = c("2024123456", "2024123457"), worker_id = c("5", "6"),
-    runID = c("5", "6"), prolific = c("5e1234567890123456789012", "612345678901234567890e12"),
-    answer = c("18", "twenty"), dash = "-"
+    participant = c("1", "2"),
+    trial = "1",
+    choice = c("2", "3"),
+    condition = c("1", "2"),
+    code = c("7", "007"),
+    student = c("2024123456", "2024123457"),
+    worker_id = c("5", "6"),
+    runID = c("5", "6"),
+    prolific = c("5e1234567890123456789012", "612345678901234567890e12"),
+    answer = c("18", "twenty"),
+    dash = "-"
   )
   files <- replicate(2, tempfile(fileext = ".csv"))
   withr::defer(unlink(files))
-  for (row in 1:2) write.csv(table[row, ], files[row], row.names = FALSE)
+  for (row in 1:2) {
+    write.csv(table[row, ], files[row], row.names = FALSE)
+  }
   expect_equal(read_responses(files), table)
 })
 

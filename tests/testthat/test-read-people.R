@@ -1,20 +1,25 @@
 # Records of our page's latest format. Each of `...` is a record's fields.
 session_file <- function(dir, participant, number, minute, ..., ends = TRUE) {
   clock <- function(minute) list(clock = sprintf("2026-01-01T10:%02d:00.000Z", minute))
-  records <- c(list(c(task = "start", clock(minute))), list(...), if (ends) list(c(task = "end", clock(minute + 5))))
+  start <- list(c(task = "start", clock(minute)))
+  end <- if (ends) list(c(task = "end", clock(minute + 5)))
+  records <- c(start, list(...), end)
   write_simulated_session(records, participant, number, dir)
 }
-chose <- function(choice) list(task = "choice", block = "main", trial = "1", choice = choice, shown = I("4"))
+chose <- function(choice) {
+  list(task = "choice", block = "main", trial = "1", choice = choice, shown = I("4"))
+}
 check <- function(passed) c(chose("1"), attention_check = TRUE, passed = passed)
 tried <- function(right) {
-  list(task = "questions", answers = list(stop = "Yes"), wrong = I(if (right) character() else "stop"), attempts = 2)
+  wrong <- if (right) character() else "stop"
+  list(task = "questions", answers = list(stop = "Yes"), wrong = I(wrong), attempts = 2)
 }
 analysed <- function(dir, ...) {
   kept <- quietly(exclude_participants(read_responses(dir, ...)))
   paste(kept$participant, kept$choice)
 }
 
-test_that("an abandoned start costs nobody their finished run, and starting again erases no failure", {
+test_that("an abandoned start costs nobody their run, and starting again erases no failure", {
   dir <- withr::local_tempdir()
   session_file(dir, "restarts", 1, 0, tried(TRUE), chose("1"), ends = FALSE)
   session_file(dir, "restarts", 2, 10, tried(TRUE), chose("4"))
@@ -41,7 +46,9 @@ test_that("an abandoned start costs nobody their finished run, and starting agai
 test_that("any text is an id, a placeholder is none, and refusals are counted apart", {
   dir <- withr::local_tempdir()
   ids <- c("05-Mar", "1E+23", "{{%PROLIFIC_PID%}}", "{{%PROLIFIC_PID%}}")
-  for (i in 1:4) session_file(dir, ids[i], i, i, chose("4"))
+  for (i in 1:4) {
+    session_file(dir, ids[i], i, i, chose("4"))
+  }
   write_simulated_session(list(list(task = "declined")), "anonymous", 5, dir)
   responses <- quietly(read_responses(dir))
   expect_equal(responses$participant, c(ids[1:2], sprintf("anonymous-%032x", 3:4)))
@@ -53,7 +60,9 @@ test_that("any text is an id, a placeholder is none, and refusals are counted ap
 test_that("one person's empty, cut or missing file leaves the others to be read", {
   dir <- withr::local_tempdir()
   file <- function(i) file.path(dir, sprintf("answers-%032x.json", i))
-  for (i in 1:4) session_file(dir, letters[i], i, i, chose("1"), chose("4"))
+  for (i in 1:4) {
+    session_file(dir, letters[i], i, i, chose("1"), chose("4"))
+  }
   writeLines(substr(readLines(file(2)), 1, 300), file(2))
   file.create(file(3))
   writeLines(as_json(jsonlite::read_json(file(4))[-(1:2)]), file(4))
@@ -65,19 +74,23 @@ test_that("one person's empty, cut or missing file leaves the others to be read"
   expect_equal(responses$participant, c("a", "a"))
   flow <- participant_flow(responses)
   reasons <- stats::setNames(flow$reason, flow$participant)
-  expect_equal(unname(reasons[c("a", "b", "d")]), c(NA, damage_reason, "part of their results is missing"))
+  expect_equal(
+    unname(reasons[c("a", "b", "d")]),
+    c(NA, damage_reason, "part of their results is missing")
+  )
   expect_equal(sum(reasons %in% damage_reason), 2)
   expect_equal(flow$reason[flow$participant == "b"][2], "another of their runs can't be read")
 })
 
-test_that("so does a CSV of ours or another program's, wherever it is cut, but not one that holds several people", {
+test_that("so does any CSV, wherever it is cut, but not one that holds several people", {
   ours <- system.file("extdata", "pilot", "results", package = "funclearn")
   text <- readChar(file.path(ours, "simulated_2.csv"), 1e6)
   for (length in c(400, 777, 1001)) {
     dir <- withr::local_tempdir()
     file.copy(file.path(ours, "simulated_1.json"), dir)
     cat(substr(text, 1, length), file = file.path(dir, "simulated_2.csv"))
-    flow <- participant_flow(suppressWarnings(quietly(read_responses(dir)), classes = "funclearn_warning_damage"))
+    expect_warning(responses <- quietly(read_responses(dir)), class = "funclearn_warning_damage")
+    flow <- participant_flow(responses)
     expect_equal(flow$analysed, c(TRUE, FALSE))
   }
   header <- "participant,trial,choice"
@@ -95,25 +108,48 @@ test_that("DataPipe's archives are read, loose, nested or beside its own tables"
   people <- function(numbers, folder = ".") {
     dir <- tempfile()
     make_folder(file.path(dir, folder))
-    for (i in numbers) session_file(file.path(dir, folder), letters[i], i, i, chose("4"))
+    for (i in numbers) {
+      session_file(file.path(dir, folder), letters[i], i, i, chose("4"))
+    }
     dir
   }
   dir <- people(1:2)
   file.copy(zipped(people(3:4)), file.path(dir, "datapipe-batch-0001.zip"))
   described <- people(5:6, "data/raw")
-  write_lines(c("funclearn_format,session", "3,x"), "subject-x_data.csv", file.path(described, "data"))
+  write_lines(
+    c("funclearn_format,session", "3,x"),
+    "subject-x_data.csv",
+    file.path(described, "data")
+  )
   file.copy(zipped(described), file.path(dir, "datapipe-batch-0002.zip"))
-  for (path in list(dir, zipped(dir))) expect_equal(read_responses(path)$participant, letters[1:6])
+  for (path in list(dir, zipped(dir))) {
+    expect_equal(read_responses(path)$participant, letters[1:6])
+  }
 })
 
 test_that("older Qualtrics exports, OSWeb's results and other spellings of no answer are read", {
   read <- function(lines) quietly(read_responses(write_lines(lines), trial_columns = "^Q([0-9]+)$"))
-  quoted_once <- c("ResponseId,Q1", "Response ID,Which?", "{'ImportId': 'responseId'},{'ImportId': 'QID1'}", "R_1,a")
+  quoted_once <- c(
+    "ResponseId,Q1",
+    "Response ID,Which?",
+    "{'ImportId': 'responseId'},{'ImportId': 'QID1'}",
+    "R_1,a"
+  )
   expect_equal(read(quoted_once)$participant, "R_1")
-  expect_equal(read(c("V1,V8,Q1", "ResponseID,StartDate,Which?", "R_1,2016-01-01 10:00:00,a"))$participant, "R_1")
-  osweb <- '{"data":[{"trial":1,"choice":"a"},{"trial":2,"choice":"b"}],"context":{"browser":{"name":"x"}}}'
+  expect_equal(
+    read(c("V1,V8,Q1", "ResponseID,StartDate,Which?", "R_1,2016-01-01 10:00:00,a"))$participant,
+    "R_1"
+  )
+  osweb <- paste0(
+    '{"data":[{"trial":1,"choice":"a"},{"trial":2,"choice":"b"}],',
+    '"context":{"browser":{"name":"x"}}}'
+  )
   expect_equal(quietly(read_responses(jatos_archive(list(list(data = osweb)))))$choice, c("a", "b"))
-  expect_equal(read_responses(write_lines(c("participant,trial,x,y", "a,1,n/a,N/A", "a,1,2,3")))$x, c(NA, 2))
+  expect_equal(
+    read_responses(write_lines(c("participant,trial,x,y", "a,1,n/a,N/A", "a,1,2,3")))$x,
+    c(NA, 2)
+  )
   people <- write_lines(c("Participant id,Sex", "a,CONSENT REVOKED"))
-  expect_true(is.na(read_responses(write_lines(c("participant,trial,choice", "a,1,4")), demographics = people)$sex))
+  results <- write_lines(c("participant,trial,choice", "a,1,4"))
+  expect_identical(read_responses(results, demographics = people)$sex, NA_character_)
 })
