@@ -1,27 +1,4 @@
-confusion_figure <- function(cells, participants = character()) {
-  names(cells)[1] <- "panel"
-  cells$panel <- in_order(cells$panel)
-  cells$choice <- in_order(cells$choice)
-  cells$condition <- factor(cells$condition, rev(unique(cells$condition)))
-  mapping <- ggplot2::aes(.data$choice, .data$condition, fill = .data$proportion)
-  new_figure(cells, mapping, participants) +
-    ggplot2::geom_tile(colour = "white", linewidth = 0.6) +
-    share_labels(cells$proportion) +
-    ggplot2::facet_wrap("panel", ncol = 3) +
-    ggplot2::labs(x = "Option chosen", y = "Prompt condition")
-}
-
-# Shades and numbers for tiles that show shares.
-share_labels <- function(shares) {
-  list(
-    ggplot2::geom_text(
-      label = ifelse(is.na(shares), "", sprintf("%.2f", shares)),
-      colour = ifelse(!is.na(shares) & shares > 0.6, "white", "black"), size = 3.4
-    ),
-    ggplot2::scale_fill_gradient(low = "#F2F7FB", high = "#005A8E", limits = 0:1, guide = "none"),
-    ggplot2::coord_fixed(expand = FALSE)
-  )
-}
+# Figures of choices: confusion matrices, their clusters, and choice rates.
 
 #' @rdname figures
 #' @export
@@ -30,9 +7,7 @@ autoplot.funclearn_confusions <- function(object, ...) {
   if (confusion_unit(object) != "participant") {
     return(confusion_figure(as.data.frame(object)))
   }
-  participants <- rownames(object$counts)
-  title <- paste0("All (n = ", length(participants), ")")
-  confusion_figure(as.data.frame(pool_confusions(object, title)), participants)
+  confusion_figure(everyones_confusions(object), rownames(object$counts))
 }
 
 #' @rdname figures
@@ -40,13 +15,39 @@ autoplot.funclearn_confusions <- function(object, ...) {
 autoplot.funclearn_clusters <- function(object, ...) {
   check_method(object)
   cluster <- object$members$cluster
-  titles <- paste0("Cluster ", cluster, " (n = ", tabulate(cluster)[cluster], ")")
-  titles[is.na(cluster)] <- paste0("Not clustered (n = ", sum(is.na(cluster)), ")")
-  titles <- factor(titles, unique(titles[order(cluster)]))
-  panels <- lapply(list(paste0("All (n = ", length(cluster), ")"), titles), function(groups) {
-    as.data.frame(pool_confusions(object$confusions, groups))
-  })
-  confusion_figure(stack_rows(panels), object$members$participant)
+  size <- ifelse(is.na(cluster), sum(is.na(cluster)), tabulate(cluster)[cluster])
+  titles <- cluster_titles(cluster, suffix = paste0(" (n = ", size, ")"))
+  by_cluster <- as.data.frame(pool_confusions(object$confusions, titles))
+  tiles <- stack_rows(list(everyones_confusions(object$confusions), by_cluster))
+  confusion_figure(tiles, object$members$participant)
+}
+
+# Returns the table of the mean matrix of all participants, under a title that counts them.
+everyones_confusions <- function(confusions) {
+  title <- paste0("All (n = ", nrow(confusions$counts), ")")
+  as.data.frame(pool_confusions(confusions, title))
+}
+
+# Names each person's `cluster`, as a factor whose levels are in the order of the clusters' numbers.
+cluster_titles <- function(cluster, suffix = "") {
+  titles <- ifelse(is.na(cluster), "Not clustered", paste("Cluster", cluster))
+  titles <- paste0(titles, suffix)
+  factor(titles, levels = unique(titles[order(cluster)]))
+}
+
+# Draws a table of confusion matrices, with a panel for each value of its first column.
+confusion_figure <- function(tiles, participants = character()) {
+  names(tiles)[1] <- "panel"
+  tiles$panel <- in_order(tiles$panel)
+  tiles$choice <- in_order(tiles$choice)
+  # The first condition goes at the top, as in a printed matrix.
+  tiles$condition <- factor(tiles$condition, levels = rev(unique(tiles$condition)))
+  mapping <- ggplot2::aes(.data$choice, .data$condition, fill = .data$proportion)
+  new_figure(tiles, mapping, participants) +
+    ggplot2::geom_tile(colour = "white", linewidth = 0.6) +
+    share_labels(tiles$proportion) +
+    ggplot2::facet_wrap("panel", ncol = 3) +
+    ggplot2::labs(x = "Option chosen", y = "Prompt condition")
 }
 
 #' Plot a fitted parameter against choice rates
@@ -66,37 +67,48 @@ autoplot.funclearn_clusters <- function(object, ...) {
 #' @export
 plot_choice_rates <- function(fit, clusters = NULL, parameter = "window", option = NULL) {
   fit <- open_fit(fit)
-  if (!inherits(fit$model, "funclearn_choice_model")) abort_input("{.arg fit} must come from {.fn fit_choices}.")
+  if (!inherits(fit$model, "funclearn_choice_model")) {
+    abort_input("{.arg fit} must come from {.fn fit_choices}.")
+  }
   check_option(parameter, names(model_parameters(fit$model)))
-  choices <- fitted_model(fit)$responses
-  choices$participant <- choices$person
-  rates <- choice_rates(count_choices(fit$model$design, vec_slice(choices, order(choices$person))), option)
-  rates$participant <- fit$estimates$participant
+  estimates <- fit$estimates
+  rates <- fitted_peoples_rates(fit, option)
   people <- data_frame(
-    value = fit$estimates[[parameter]], rate = rates$rate, cluster = "All",
-    identified = ifelse(fit$estimates$identified, "Identified", "Not identified")
+    value = estimates[[parameter]],
+    rate = rates$rate,
+    cluster = "All",
+    identified = ifelse(estimates$identified, "Identified", "Not identified")
   )
   if (!is.null(clusters)) {
     check_class(clusters, "funclearn_clusters", "cluster_participants")
-    member <- match(rates$participant, clusters$members$participant)
-    if (anyNA(member)) abort_input("{.arg clusters} must hold the participants of {.arg fit}.")
-    cluster <- clusters$members$cluster[member]
-    titles <- ifelse(is.na(cluster), "Not clustered", paste("Cluster", cluster))
-    people$cluster <- factor(titles, unique(titles[order(cluster)]))
+    member <- match(estimates$participant, clusters$members$participant)
+    if (anyNA(member)) {
+      abort_input("{.arg clusters} must hold the participants of {.arg fit}.")
+    }
+    people$cluster <- cluster_titles(clusters$members$cluster[member])
   }
+
+  colour_guide <- if (is.null(clusters)) "none" else "legend"
+  shape_guide <- if (all(estimates$identified)) "none" else "legend"
   mapping <- ggplot2::aes(.data$value, .data$rate, colour = .data$cluster, shape = .data$identified)
-  new_figure(people, mapping, rates$participant) +
+  new_figure(people, mapping, estimates$participant) +
     ggplot2::geom_point(size = 2.2, alpha = 0.8) +
     scale_inks() +
     ggplot2::scale_shape_manual(
       values = c("Identified" = 16, "Not identified" = 1), breaks = "Not identified"
     ) +
     ggplot2::coord_cartesian(ylim = 0:1) +
-    ggplot2::guides(
-      colour = if (is.null(clusters)) "none" else "legend",
-      shape = if (all(fit$estimates$identified)) "none" else "legend"
-    ) +
+    ggplot2::guides(colour = colour_guide, shape = shape_guide) +
     ggplot2::labs(
       x = paste("Fitted", parameter), y = attr(rates, "measure"), colour = NULL, shape = NULL
     )
+}
+
+# Returns choice_rates() with a row for each row of the fit's estimates. A participant who was
+# fitted in several conditions has a rate in each.
+fitted_peoples_rates <- function(fit, option) {
+  choices <- fitted_model(fit)$responses
+  choices$participant <- choices$person
+  choices <- vec_slice(choices, order(choices$person))
+  choice_rates(count_choices(fit$model$design, choices), option)
 }

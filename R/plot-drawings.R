@@ -1,73 +1,103 @@
+# Figures of drawings: over their prompts and targets, and over what each fitted model believes.
+
 #' @rdname figures
 #' @export
 autoplot.funclearn_drawing_trials <- function(object, trial = NULL, ...) {
   check_method(object)
-  shown <- chosen_trials(object, trial, 6)
+  shown <- chosen_trials(object, trial, default = 6)
   points <- as.data.frame(shown)
   points$panel <- in_order(paste("Trial", points$trial))
+
+  # A target without heights still says how wide its panel is. Where there is no prompt either, the
+  # panel is as high as the blank picture.
   frames <- points[points$curve == "target" & is.na(points$y), ]
-  frames$y <- ifelse(frames$trial %in% points$trial[points$curve == "prompt"], NA, blank_heights(object))
+  has_prompt <- frames$trial %in% points$trial[points$curve == "prompt"]
+  frames$y <- ifelse(has_prompt, NA, blank_heights(object))
+
   points <- points[!is.na(points$x + points$y), ]
-  part <- function(label) points[points$curve == label, ]
-  drawn <- part("drawing")
+  prompts <- points[points$curve == "prompt", ]
+  targets <- points[points$curve == "target", ]
+  drawn <- points[points$curve == "drawing", ]
+  drawings <- if (nrow(drawn) > 0) {
+    drawn_layers(data_frame(drawn, drawing = drawn$participant), "panel")
+  }
+  target_lines <- if (nrow(targets) > 1) ggplot2::geom_line(data = targets, linetype = "dotted")
   notes <- note_shown(nrow(shown$info), nrow(object$info), "trials")
-  new_figure(part("prompt"), ggplot2::aes(.data$x, .data$y), drawn[["participant"]], notes) +
+  new_figure(prompts, ggplot2::aes(.data$x, .data$y), drawn[["participant"]], notes) +
     ggplot2::geom_blank(data = frames) +
-    (if (nrow(drawn) > 0) drawn_layers(data_frame(drawn, drawing = drawn$participant), "panel")) +
-    (if (nrow(part("target")) > 1) ggplot2::geom_line(data = part("target"), linetype = "dotted")) +
+    drawings +
+    target_lines +
     ggplot2::geom_point(size = 0.9) +
     ggplot2::facet_wrap("panel", scales = "free")
 }
 
-# Each `drawing`, and in each panel that has enough of them, people's mean curve with its interval.
+# Returns a line for each `drawing` among the points and, in each panel that has enough of them,
+# people's mean curve with its interval. `panel` names the column that says which panel a point is
+# in.
 drawn_layers <- function(points, panel) {
-  means <- stack_rows(lapply(split(points, points[[panel]], drop = TRUE), function(own) {
+  by_panel <- split(points, points[[panel]], drop = TRUE)
+  means <- stack_rows(lapply(by_panel, function(own) {
     data_frame(own[1, panel, drop = FALSE], mean_curve(own))
   }))
-  averaged <- !all(is.na(means$mean))
-  subtitle <- paste0("Drawings (orange)", if (averaged) " and their mean with its 95% interval (black)")
-  list(
+  drawing_lines <- function(alpha) {
     ggplot2::geom_line(
       ggplot2::aes(group = .data$drawing), points,
-      colour = inks[["vermilion"]], linewidth = 0.35, alpha = if (averaged) 0.35 else 0.8
+      colour = inks[["vermilion"]], linewidth = 0.35, alpha = alpha
+    )
+  }
+  if (all(is.na(means$mean))) {
+    return(list(drawing_lines(alpha = 0.8), ggplot2::labs(subtitle = "Drawings (orange)")))
+  }
+  list(
+    drawing_lines(alpha = 0.35),
+    ggplot2::geom_ribbon(
+      ggplot2::aes(y = .data$mean, ymin = .data$lower, ymax = .data$upper), means,
+      alpha = 0.15, fill = "black", na.rm = TRUE
     ),
-    if (averaged) {
-      ggplot2::geom_ribbon(
-        ggplot2::aes(y = .data$mean, ymin = .data$lower, ymax = .data$upper), means,
-        alpha = 0.15, fill = "black", na.rm = TRUE
-      )
-    },
-    if (averaged) ggplot2::geom_line(ggplot2::aes(y = .data$mean), means, linewidth = 0.6, na.rm = TRUE),
-    ggplot2::labs(subtitle = subtitle)
+    ggplot2::geom_line(ggplot2::aes(y = .data$mean), means, linewidth = 0.6, na.rm = TRUE),
+    ggplot2::labs(subtitle = "Drawings (orange) and their mean with its 95% interval (black)")
   )
 }
 
-# Each participant counts once. The mean would jump where few drawings reach, so it needs three people and half of all.
+# Returns the mean of some drawings, with its interval, at 100 values of `x`. Each participant
+# counts once. The mean would jump where few drawings reach, so it is NA unless three people and
+# half of all reach there.
 mean_curve <- function(points) {
   x <- seq(min(points$x), max(points$x), length.out = 100)
+  heights_of_drawing <- function(rows) {
+    if (length(unique(points$x[rows])) < 2) {
+      return(rep(NA_real_, length(x)))
+    }
+    stats::approx(points$x[rows], points$y[rows], x, ties = mean)$y
+  }
   drawings <- group_rows(points$drawing)
-  heights <- vapply(drawings, function(rows) {
-    if (length(unique(points$x[rows])) < 2) x + NA else stats::approx(points$x[rows], points$y[rows], x, ties = mean)$y
-  }, x)
-  people <- group_rows(points$participant[vapply(drawings, `[`, 1L, 1)])
-  heights <- vapply(people, function(own) rowMeans(heights[, own, drop = FALSE], na.rm = TRUE), x)
-  data_frame(x = x, stack_rows(lapply(seq_along(x), function(i) {
-    reached <- stats::na.omit(heights[i, ])
-    mean_interval(if (length(reached) >= max(3, length(people) / 2)) reached else NA_real_)
-  })))
+  by_drawing <- vapply(drawings, heights_of_drawing, numeric(length(x)))
+
+  heights_of_person <- function(own) rowMeans(by_drawing[, own, drop = FALSE], na.rm = TRUE)
+  first_rows <- vapply(drawings, min, integer(1))
+  people <- group_rows(points$participant[first_rows])
+  by_person <- vapply(people, heights_of_person, numeric(length(x)))
+
+  enough <- max(3, length(people) / 2)
+  intervals <- lapply(seq_along(x), function(i) {
+    reached <- stats::na.omit(by_person[i, ])
+    if (length(reached) >= enough) mean_interval(reached) else mean_interval(NA_real_)
+  })
+  data_frame(x = x, stack_rows(intervals))
 }
 
 #' Plot people's drawings over each model's band
 #'
-#' A panel shows one prompt and every drawing of it by the people in that panel. Their mean curve, with its 95%
-#' interval across people, covers the `x` that half of them reach, and at least three. The caption counts the drawings
-#' that are not shown. The blue band is the belief's mean and 95% interval, without the error of the hand. For a
-#' participant it uses their own estimates, and for a condition the median of its participants' estimates.
+#' A panel shows one prompt and every drawing of it by the people in that panel. Their mean curve,
+#' with its 95% interval across people, covers the `x` that half of them reach, and at least three.
+#' The caption counts the drawings that are not shown. The blue band is the belief's mean and 95%
+#' interval, without the error of the hand. For a participant it uses their own estimates, and for a
+#' condition the median of its participants' estimates.
 #'
-#' @param ... Objects of class `funclearn_fit` from [fit_drawings()], of the same drawings and named as
-#'   they should be shown. Each is a column of panels.
-#' @param by A string, `"condition"`, `"participant"` or `"trial"`: what each row of panels is. Where
-#'   that covers several prompts, the one drawn most often is shown.
+#' @param ... Objects of class `funclearn_fit` from [fit_drawings()], of the same drawings and named
+#'   as they should be shown. Each is a column of panels.
+#' @param by A string, `"condition"`, `"participant"` or `"trial"`: what each row of panels is.
+#'   Where that covers several prompts, the one drawn most often is shown.
 #' @param which A vector of the conditions, participants or trials to show. `NULL` is the first six.
 #' @return A `ggplot`.
 #' @examples
@@ -82,7 +112,7 @@ mean_curve <- function(points) {
 #' @export
 plot_drawings <- function(..., by = "condition", which = NULL) {
   fits <- named_fits(...)
-  if (length(fits) == 0 || !all(vapply(fits, function(fit) inherits(fit$model, "funclearn_drawing_model"), TRUE))) {
+  if (!are_fits_of(fits, "funclearn_drawing_model")) {
     abort_input("{.fn plot_drawings} needs fits from {.fn fit_drawings}.")
   }
   check_option(by, c("condition", "participant", "trial"))
@@ -91,66 +121,93 @@ plot_drawings <- function(..., by = "condition", which = NULL) {
   drawings <- model$responses
   group <- if (by == "condition") model$info$condition[drawings$index] else drawings[[by]]
   group[is.na(group)] <- "all"
-  shown <- as_labels(which %||% utils::head(sorted_labels(group), 6), arg = "which")
-  for (label in shown) check_option(label, sorted_labels(group), "which")
+  shown <- shown_levels(group, which, default = 6)
 
-  panels <- lapply(shown, function(label) {
-    stimulus <- ifelse(group == label, drawing_prompts(model)$of_trial[drawings$index], NA)
-    rows <- base::which(stimulus == which.max(tabulate(stimulus)))
-    c(drawing_panel(fits, rows, label), partial = length(rows) < sum(group == label))
-  })
-  layer <- function(name) {
-    table <- stack_rows(lapply(panels, `[[`, name))
-    table$row <- factor(table$row, shown)
+  rows <- lapply(shown, function(label) of_most_drawn_prompt(model, group == label))
+  panels <- Map(function(label, own) drawing_panel(fits, own, label), shown, rows)
+  table_of <- function(name) {
+    table <- stack_panel_tables(panels, name)
+    table$row <- factor(table$row, levels = shown)
     table
   }
-  bands <- layer("bands")
+  drawn <- table_of("drawn")
+  bands <- table_of("bands")
   bands$model <- in_order(bands$model)
-  band <- belief_band(bands)
-  drawn <- layer("drawn")
-  sampled <- !all(is.na(bands$sample))
-  prior_curves <- if (sampled) {
-    ggplot2::geom_line(ggplot2::aes(y = .data$sample), bands, colour = inks[["blue"]], linetype = "21", na.rm = TRUE)
-  }
+
+  omits_prompts <- by != "trial" && sum(lengths(rows)) < sum(group %in% shown)
   notes <- c(
-    if (sampled) "Dashed: one curve from the model's prior",
+    if (!all(is.na(bands$sample))) "Dashed: one curve from the model's prior",
     note_shown(length(shown), length(unique(group)), paste0(by, "s")),
     note_shown(length(unique(drawn$drawing)), nrow(drawings), "drawings"),
-    if (by != "trial" && any(vapply(panels, `[[`, TRUE, "partial"))) "Each row has only its most drawn prompt"
+    if (omits_prompts) "Each row has only its most drawn prompt"
   )
-  figure <- new_figure(layer("prompt"), ggplot2::aes(.data$x, .data$y), drawings$participant, notes) +
-    band[[1]] +
+  drawings_over_bands(table_of("prompt"), drawn, bands, drawings$participant, notes)
+}
+
+# Of the model's drawings that are `in_group`, returns the rows of those of the commonest prompt.
+of_most_drawn_prompt <- function(model, in_group) {
+  prompt <- drawing_prompts(model)$of_trial[model$responses$index]
+  commonest <- which.max(tabulate(prompt[in_group]))
+  which(in_group & prompt == commonest)
+}
+
+# Returns the tables of the row of panels called `label`: the `prompt`, what was `drawn` in those
+# `rows` of the responses, and each fit's `bands`.
+drawing_panel <- function(fits, rows, label) {
+  model <- fits[[1]]$model
+  drawings <- vec_slice(model$responses, rows)
+  trial <- drawings$index[1]
+  prompt <- trial_prompts(model$design)[[trial]][c("x", "y")]
+  drawn <- stack_rows(lapply(seq_along(rows), function(i) {
+    curve <- binned_curve(drawings$x[[i]], drawings$y[[i]], drawings$bins[[i]])
+    data_frame(row = label, drawing = rows[i], participant = drawings$participant[i], !!!curve)
+  }))
+
+  along <- seq(min(drawn$x), max(drawn$x), length.out = 200)
+  heights <- range(drawn$y, prompt$y)
+  view <- heights + c(-0.5, 0.5) * diff(heights)
+  band_of <- function(name, fit) {
+    belief <- median_persons_belief(fit, drawings$participant, trial)
+    # A prior's band is the same whatever its kernel, so a curve from it is drawn too.
+    sample <- if (length(prompt$x) == 0) with_seed(1, draw_curves(belief, along)[, 1]) else NA_real_
+    data_frame(
+      row = label, model = name, x = along, !!!belief_marginals(belief, along),
+      sample = sample, low = view[1], high = view[2]
+    )
+  }
+  list(
+    prompt = data_frame(row = label, !!!prompt),
+    drawn = drawn,
+    bands = stack_rows(Map(band_of, names(fits), fits))
+  )
+}
+
+# Returns the belief after the prompt of trial number `trial`, at the median of the `participants`'
+# estimates. Each median is one of the estimates, as a setting such as a window has no halves.
+median_persons_belief <- function(fit, participants, trial) {
+  is_shown <- fit$estimates$participant %in% participants
+  settings <- fit$estimates[is_shown, names(fit$model$settings), drop = FALSE]
+  medians <- lapply(settings, stats::quantile, probs = 0.5, type = 1, names = FALSE)
+  trial_beliefs(fit$model, trial, data_frame(!!!medians, .size = 1L))[[1]]
+}
+
+# Draws the stacked tables of drawing_panel(), with a column of panels for each model.
+drawings_over_bands <- function(prompts, drawn, bands, participants, notes) {
+  belief <- belief_band(bands)
+  prior_curves <- if (!all(is.na(bands$sample))) {
+    ggplot2::geom_line(
+      ggplot2::aes(y = .data$sample), bands,
+      colour = inks[["blue"]], linetype = "21", na.rm = TRUE
+    )
+  }
+  figure <- new_figure(prompts, ggplot2::aes(.data$x, .data$y), participants, notes) +
+    belief$band +
     drawn_layers(drawn, "row") +
-    band[[2]] +
+    belief$mean +
     prior_curves +
     ggplot2::geom_point(size = 0.9) +
     ggplot2::facet_grid(row ~ model, scales = "free_y") +
     ggplot2::theme(strip.text.y = ggplot2::element_text(angle = 0, hjust = 0))
   subtitle <- paste0(figure$labels$subtitle, ",\nover the model's mean and 95% band (blue)")
   figure + ggplot2::labs(x = "x", y = "y", subtitle = subtitle)
-}
-
-drawing_panel <- function(fits, rows, label) {
-  model <- fits[[1]]$model
-  drawings <- vec_slice(model$responses, rows)
-  prompt <- trial_prompts(model$design)[[drawings$index[1]]][c("x", "y")]
-  drawn <- stack_rows(lapply(seq_along(rows), function(i) {
-    curve <- binned_curve(drawings$x[[i]], drawings$y[[i]], drawings$bins[[i]])
-    data_frame(row = label, drawing = rows[i], participant = drawings$participant[i], !!!curve)
-  }))
-  along <- seq(min(drawn$x), max(drawn$x), length.out = 200)
-  heights <- range(drawn$y, prompt$y)
-  view <- heights + c(-0.5, 0.5) * diff(heights)
-  bands <- stack_rows(Map(function(name, fit) {
-    people <- fit$estimates[fit$estimates$participant %in% drawings$participant, ]
-    setting <- lapply(people[names(fit$model$settings)], stats::quantile, 0.5, type = 1, names = FALSE)
-    belief <- trial_beliefs(fit$model, drawings$index[1], data_frame(!!!setting, .size = 1L))[[1]]
-    # A prior's band is the same whatever its kernel, so a curve from it is drawn too.
-    sample <- if (length(prompt$x) == 0) with_seed(1, draw_curves(belief, along)[, 1]) else NA_real_
-    data_frame(
-      row = label, model = name, x = along, !!!belief_marginals(belief, along), sample = sample, low = view[1],
-      high = view[2]
-    )
-  }, names(fits), fits))
-  list(prompt = data_frame(row = label, !!!prompt), drawn = drawn, bands = bands)
 }

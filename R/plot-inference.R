@@ -1,20 +1,13 @@
-#' @rdname figures
-#' @export
-autoplot.funclearn_cross_validation <- function(object, ...) {
-  check_method(object)
-  best <- tidy(object)$model[1]
-  difference_figure(as.data.frame(object, by = "participant"), "loglik", "Held-out log-likelihood", best) +
-    ggplot2::labs(subtitle = paste("Participants below the line favour", best))
-}
+# Figures of model frequencies, of checks against simulations, and of recovery and power.
 
 #' @rdname figures
 #' @export
 autoplot.funclearn_frequencies <- function(object, ...) {
   check_method(object)
-  measures <- c(frequency = "Expected frequency", protected_exceedance = "Protected exceedance")
   bars <- data_frame(
-    model = rep(object$model, 2), measure = rep(unname(measures), each = nrow(object)),
-    value = unlist(object[names(measures)], use.names = FALSE)
+    model = rep(object$model, 2),
+    measure = rep(c("Expected frequency", "Protected exceedance"), each = nrow(object)),
+    value = unname(c(object$frequency, object$protected_exceedance))
   )
   mapping <- ggplot2::aes(in_order(.data$model), .data$value)
   new_figure(bars, mapping, attr(object, "participants")) +
@@ -29,7 +22,7 @@ autoplot.funclearn_frequencies <- function(object, ...) {
 autoplot.funclearn_predictive_check <- function(object, ...) {
   check_method(object)
   table <- as.data.frame(object)
-  table$statistic <- factor(table$statistic, rev(table$statistic))
+  table$statistic <- factor(table$statistic, levels = rev(table$statistic))
   new_figure(table, ggplot2::aes(y = .data$statistic), attr(object, "participants")) +
     ggplot2::geom_linerange(
       ggplot2::aes(xmin = .data$lower, xmax = .data$upper, colour = "Simulated"),
@@ -44,9 +37,12 @@ autoplot.funclearn_predictive_check <- function(object, ...) {
 #' @export
 autoplot.funclearn_cluster_check <- function(object, ...) {
   check_method(object)
-  new_figure(data_frame(width = object$chance), ggplot2::aes(.data$width), object$participants) +
+  samples <- data_frame(width = object$chance)
+  new_figure(samples, ggplot2::aes(.data$width), object$participants) +
     ggplot2::geom_histogram(bins = 40, fill = inks[["sky"]]) +
-    ggplot2::geom_vline(xintercept = object$silhouette, colour = inks[["vermilion"]], linewidth = 0.9) +
+    ggplot2::geom_vline(
+      xintercept = object$silhouette, colour = inks[["vermilion"]], linewidth = 0.9
+    ) +
     ggplot2::labs(
       x = "Mean silhouette width", y = "Samples from a single population",
       subtitle = paste("The line is the data's own; p =", signif(object$p_value, 2))
@@ -60,14 +56,20 @@ autoplot.funclearn_parameter_recovery <- function(object, ...) {
   points <- object$results
   points$term <- in_order(points$term)
   logged <- points$term %in% object$scales
-  points[logged, c("true", "estimate")] <- log10(points[logged, c("true", "estimate")])
+  points$true[logged] <- log10(points$true[logged])
+  points$estimate[logged] <- log10(points$estimate[logged])
   points$edge <- is.infinite(points$estimate)
+
+  perfect_recovery <- ggplot2::geom_line(
+    ggplot2::aes(y = .data$true, shape = NULL),
+    colour = "grey40", linetype = "dashed"
+  )
   mapping <- ggplot2::aes(.data$true, .data$estimate, shape = .data$edge)
   new_figure(points, mapping, points$participant) +
-    ggplot2::geom_line(ggplot2::aes(y = .data$true, shape = NULL), colour = "grey40", linetype = "dashed") +
+    perfect_recovery +
     ggplot2::geom_point(colour = inks[["blue"]], alpha = 0.6) +
     scale_edges("Zero or infinite") +
-    facet_terms(levels(points$term) %in% object$scales, c("x", "y")) +
+    facet_terms(levels(points$term) %in% object$scales, axes = c("x", "y")) +
     ggplot2::coord_cartesian(clip = "off") +
     ggplot2::labs(x = "True value", y = "Estimate", shape = NULL)
 }
@@ -76,11 +78,12 @@ autoplot.funclearn_parameter_recovery <- function(object, ...) {
 #' @export
 autoplot.funclearn_model_recovery <- function(object, ...) {
   check_method(object)
-  cells <- as.data.frame(object)
-  cells$truth <- factor(cells$truth, rev(unique(cells$truth)))
-  new_figure(cells, ggplot2::aes(in_order(.data$fitted), .data$truth, fill = .data$participants)) +
+  tiles <- as.data.frame(object)
+  tiles$truth <- factor(tiles$truth, levels = rev(unique(tiles$truth)))
+  mapping <- ggplot2::aes(in_order(.data$fitted), .data$truth, fill = .data$participants)
+  new_figure(tiles, mapping) +
     ggplot2::geom_tile(colour = "white", linewidth = 0.6) +
-    share_labels(cells$participants) +
+    share_labels(tiles$participants) +
     ggplot2::labs(x = "Lowest BIC", y = "True model", caption = "Share of simulated participants")
 }
 
@@ -90,18 +93,20 @@ autoplot.funclearn_power <- function(object, ...) {
   check_method(object)
   table <- as.data.frame(object)
   table$truth <- in_order(power_goal(object, table)$panels)
+  sample_sizes <- unique(table$n)
+  apart <- ggplot2::position_dodge(diff(range(sample_sizes)) / 20)
+  curves <- if (length(sample_sizes) > 1) ggplot2::geom_line(position = apart)
   mapping <- ggplot2::aes(
     .data$n, .data$power,
     ymin = .data$lower, ymax = .data$upper, colour = factor(.data$n_trials)
   )
-  apart <- ggplot2::position_dodge(diff(range(table$n)) / 20)
   new_figure(table, mapping) +
     reference_line(yintercept = 0.8) +
-    (if (length(unique(table$n)) > 1) ggplot2::geom_line(position = apart)) +
+    curves +
     ggplot2::geom_pointrange(size = 0.3, position = apart) +
     ggplot2::facet_wrap("truth") +
     scale_inks() +
-    ggplot2::scale_x_continuous(breaks = unique(table$n)) +
+    ggplot2::scale_x_continuous(breaks = sample_sizes) +
     ggplot2::coord_cartesian(ylim = 0:1) +
     ggplot2::labs(x = "Simulated participants", y = "Power", colour = "Trials")
 }

@@ -1,5 +1,7 @@
-chosen_trials <- function(trials, trial, default) slice_trials(trials, trial_numbers(trials, trial, default))
+# Figures of choice, prediction and search trials, and how a user chooses the panels to show.
 
+# Returns the positions in the design of the trials whose ids are in `trial`, or if that is NULL,
+# of the first `default` trials.
 trial_numbers <- function(trials, trial, default) {
   if (is.null(trial)) {
     return(seq_len(min(default, nrow(trials$info))))
@@ -14,71 +16,99 @@ trial_numbers <- function(trials, trial, default) {
   unique(rows)
 }
 
+# Returns those same trials as a design.
+chosen_trials <- function(trials, trial, default) {
+  slice_trials(trials, trial_numbers(trials, trial, default))
+}
+
+# Returns their rows of the design's table, with `trial` as a factor in the order that was asked.
+shown_trial_rows <- function(design, trial) {
+  shown <- design$info$trial[trial_numbers(design, trial, default = 6)]
+  rows <- as.data.frame(design)
+  rows$trial <- factor(rows$trial, levels = shown)
+  rows[!is.na(rows$trial), ]
+}
+
+# Returns the levels of `labels` that `which` asks for, or if that is NULL, the first `default`.
+shown_levels <- function(labels, which, default) {
+  available <- sorted_labels(labels)
+  shown <- as_labels(which %||% utils::head(available, default), arg = "which")
+  for (label in shown) {
+    check_option(label, available, "which")
+  }
+  shown
+}
+
 #' @rdname figures
 #' @export
 autoplot.funclearn_choice_trials <- function(object, trial = NULL, ...) {
   check_method(object)
-  shown <- chosen_trials(object, trial, 1)
-  panels <- lapply(curves_by_trial(shown), function(each) {
-    title <- if (nrow(shown$info) > 1) paste0("Trial ", each$id, ", option") else "Option"
-    stack_rows(Map(function(label, option) {
-      part <- function(name, curve) {
-        data_frame(
-          panel = paste(title, label), part = name, line = is_curve_like(curve$x) && all(is.na(curve$pick)), !!!curve
-        )
-      }
-      stack_rows(list(part("Prompt", each$prompt), part("Completion", option)))
-    }, names(each$others), each$others))
-  })
-  points <- stack_rows(panels)
-  points[c("panel", "part")] <- lapply(points[c("panel", "part")], in_order)
+  shown <- chosen_trials(object, trial, default = 1)
+  several <- nrow(shown$info) > 1
+  points <- stack_rows(lapply(curves_by_trial(shown), option_panels, name_trial = several))
+  points$panel <- in_order(points$panel)
+  points$part <- in_order(points$part)
+  lines <- if (any(points$line)) ggplot2::geom_line(data = points[points$line, ], linewidth = 0.5)
+  dots <- if (!all(points$line)) ggplot2::geom_point(data = points[!points$line, ])
+
   conditions <- unique(shown$info$condition)
-  named <- length(conditions) == 1 && length(unique(object$info$condition)) > 1
+  is_one_of_several <- length(conditions) == 1 && length(unique(object$info$condition)) > 1
+  subtitle <- if (is_one_of_several) paste("Prompt condition:", conditions)
   notes <- if (nrow(shown$info) < nrow(object$info)) {
-    paste0("Showing ", describe_rows(shown$info$trial, noun = "trial"), ", of ", with_commas(nrow(object$info)))
+    ids <- describe_rows(shown$info$trial, noun = "trial")
+    paste0("Showing ", ids, ", of ", with_commas(nrow(object$info)))
   }
+  guide <- if (any(points$part == "Prompt")) "legend" else "none"
   new_figure(points, ggplot2::aes(.data$x, .data$y, colour = .data$part), notes = notes) +
-    (if (any(points$line)) ggplot2::geom_line(data = points[points$line, ], linewidth = 0.5)) +
-    (if (!all(points$line)) ggplot2::geom_point(data = points[!points$line, ])) +
+    lines +
+    dots +
     ggplot2::facet_wrap("panel", ncol = min(max(options_per_trial(shown)), 4)) +
     ggplot2::scale_colour_manual(
-      values = c(Prompt = inks[["blue"]], Completion = inks[["vermilion"]]),
-      guide = if (any(points$part == "Prompt")) "legend" else "none"
+      values = c(Prompt = inks[["blue"]], Completion = inks[["vermilion"]]), guide = guide
     ) +
-    ggplot2::labs(colour = NULL, subtitle = if (named) paste("Prompt condition:", conditions))
+    ggplot2::labs(colour = NULL, subtitle = subtitle)
+}
+
+# Returns the points of one trial, with a `panel` for each option that holds it and the prompt.
+# `line` says whether a curve's points are joined, which scattered or taught points are not.
+option_panels <- function(curves, name_trial) {
+  title <- if (name_trial) paste0("Trial ", curves$id, ", option") else "Option"
+  points_of <- function(label, part, curve) {
+    line <- is_curve_like(curve$x) && all(is.na(curve$pick))
+    data_frame(panel = paste(title, label), part = part, line = line, !!!curve)
+  }
+  panel_of <- function(label, option) {
+    prompt <- points_of(label, "Prompt", curves$prompt)
+    completion <- points_of(label, "Completion", option)
+    stack_rows(list(prompt, completion))
+  }
+  stack_rows(Map(panel_of, names(curves$others), curves$others))
 }
 
 #' @rdname figures
 #' @export
-autoplot.funclearn_kernel <- function(object, x = NULL, nsim = 4, seed = NULL, ...) {
+autoplot.funclearn_prediction_trials <- function(object, trial = NULL, ...) {
   check_method(object)
-  parameters <- gp_parameters(object)
-  lengths <- parameters$value[parameters$measure %in% c("distance", "period") & parameters$value < Inf]
-  locations <- parameters$value[parameters$measure == "location"]
-  reach <- range(0, if (length(lengths) > 0) 5 * max(lengths) else 10, 2 * locations)
-  prior <- form_belief(gp_learner(object), numeric(), numeric())
-  draws <- simulate(prior, nsim, seed, x %||% seq(reach[1], reach[2], length.out = 400))
-  new_figure(draws, ggplot2::aes(.data$x, .data$y, colour = factor(.data$draw))) +
-    ggplot2::geom_line(linewidth = 0.5, show.legend = FALSE) +
-    scale_inks() +
-    ggplot2::labs(subtitle = paste(strwrap(format(object), 70), collapse = "\n"))
+  steps <- shown_trial_rows(object, trial)
+  is_test <- is.na(steps$y)
+  new_figure(steps[!is_test, ], ggplot2::aes(.data$x, .data$y)) +
+    ggplot2::geom_point() +
+    ggplot2::geom_rug(
+      ggplot2::aes(.data$x), steps[is_test, ],
+      colour = inks[["vermilion"]], inherit.aes = FALSE
+    ) +
+    ggplot2::facet_wrap("trial") +
+    ggplot2::labs(subtitle = "Feedback (black), and where it is tested without (orange)")
 }
 
 #' @rdname figures
 #' @export
-autoplot.funclearn_belief <- function(object, x = NULL, parts = FALSE, ...) {
+autoplot.funclearn_search_trials <- function(object, trial = NULL, ...) {
   check_method(object)
-  check_flag(parts)
-  if (is.null(x)) {
-    ends <- if (length(unique(object$x)) > 1) range(object$x) else c(object$x, 0)[1] + c(-1, 1)
-    x <- sort(unique(c(object$x, seq(ends[1], ends[2] + diff(ends) / 3, length.out = 400))))
-  }
-  figure <- new_figure(data_frame(x = object$x, y = object$y), ggplot2::aes(.data$x, .data$y)) +
-    ggplot2::labs(x = "x", y = "y", caption = "Mean and 95% band")
-  if (parts) {
-    table <- belief_parts(object, x)
-    table$part <- in_order(table$part)
-    return(figure + belief_band(table) + ggplot2::facet_wrap("part", ncol = 1, scales = "free_y"))
-  }
-  figure + belief_band(predict(object, x)) + ggplot2::geom_point(size = 0.9)
+  points <- shown_trial_rows(object, trial)
+  new_figure(points, ggplot2::aes(.data$x, .data$y)) +
+    ggplot2::geom_line(colour = inks[["grey"]]) +
+    ggplot2::geom_point(data = points[points$given, ]) +
+    ggplot2::facet_wrap("trial") +
+    ggplot2::labs(subtitle = "Hidden functions, and the points given at the start")
 }
