@@ -1,7 +1,9 @@
+# The whole analysis of one of Segert and Cohen's experiments, with the paper's figures.
+
 #' Run the whole analysis of one of Segert and Cohen's experiments
 #'
-#' Fits MaxEnt, the ideal Gaussian process and guessing to each participant, compares them, finds the
-#' confusion matrices and, for roughness, their clusters, and draws the paper's figures.
+#' Fits MaxEnt, the ideal Gaussian process and guessing to each participant, compares them, finds
+#' the confusion matrices and, for roughness, their clusters, and draws the paper's figures.
 #'
 #' Without `responses`, participants are simulated from MaxEnt itself: 34 with a window from 1 to 10
 #' and 9 with one from 30 to 45 (for typicality, 43 and 9), and \eqn{\log\gamma \sim N(\log 0.9,
@@ -14,9 +16,9 @@
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @param learners A named list of learners to fit. The first must be a [maxent_learner()].
 #' @return A `funclearn_analysis`: a list of `trials`, `responses`, `fits`, `comparison`,
-#'   `confusions`, `model_confusions`, `rates` and, for roughness, `clusters`. `as.data.frame()` gives
-#'   the comparison table. `autoplot()` draws one figure, and `save_figures()` saves them all and
-#'   returns their paths.
+#'   `confusions`, `model_confusions`, `rates` and, for roughness, `clusters`. `as.data.frame()`
+#'   gives the comparison table. `autoplot()` draws one figure, and `save_figures()` saves them all
+#'   and returns their paths.
 #' @examples
 #' analysis <- analyse_experiment("typicality", seed = 1)
 #' analysis
@@ -34,52 +36,74 @@ analyse_experiment <- function(experiment = "roughness", trials = NULL, response
   if (is.null(trials) && !is.null(responses)) {
     abort_input("{.arg responses} need the {.arg trials} that those participants saw.")
   }
-  roughness <- experiment == "roughness"
-  with_seed(seed, {
-    trials <- trials %||% if (roughness) roughness_trials() else typicality_trials()
-    check_choice_trials(trials)
-    longest <- (min(prompt_sizes(trials)) - 1) %/% 2
-    responses <- responses %||% paper_like_responses(trials, if (roughness) 34 else 43, longest)
-    confusions <- confusion_matrices(trials, responses)
-    rates <- choice_rates(confusions, if (!roughness) "typical")
-    # The confusion matrices have already reported any unanswered rows.
-    fits <- suppressMessages(lapply(learners, fit_choices, trials, responses), "funclearn_message")
-    new_object(
-      list(
-        experiment = experiment, trials = trials, responses = responses, fits = fits,
-        comparison = compare_fits(!!!fits), confusions = confusions, rates = rates,
-        model_confusions = confusion_matrices(trials, paper_models(trials, longest)),
-        clusters = if (roughness) cluster_participants(confusions)
-      ),
-      "funclearn_analysis"
-    )
-  })
+  with_seed(seed, run_paper_analysis(experiment, trials, responses, learners))
 }
 
-paper_like_responses <- function(trials, n_short, longest) {
-  window <- pmin(c(draw_from(1:10, n_short), draw_from(30:45, 9)), longest)
+# Does the work of analyse_experiment(), once its arguments are checked and its seed is set.
+run_paper_analysis <- function(experiment, trials, responses, learners) {
+  is_roughness <- experiment == "roughness"
+  if (is.null(trials)) {
+    trials <- if (is_roughness) roughness_trials() else typicality_trials()
+  }
+  check_choice_trials(trials)
+  longest_window <- (min(prompt_sizes(trials)) - 1) %/% 2
+  if (is.null(responses)) {
+    n_short <- if (is_roughness) 34 else 43
+    responses <- paper_like_responses(trials, n_short, longest_window)
+  }
+  confusions <- confusion_matrices(trials, responses)
+  rates <- choice_rates(confusions, paper_rate_option(experiment))
+  # The confusion matrices have already reported any unanswered rows.
+  fits <- suppressMessages(lapply(learners, fit_choices, trials, responses), "funclearn_message")
+  analysis <- list(
+    experiment = experiment,
+    trials = trials,
+    responses = responses,
+    fits = fits,
+    comparison = compare_fits(!!!fits),
+    confusions = confusions,
+    rates = rates,
+    model_confusions = confusion_matrices(trials, paper_models(trials, longest_window)),
+    clusters = if (is_roughness) cluster_participants(confusions)
+  )
+  new_object(analysis, "funclearn_analysis")
+}
+
+# Returns the `option` of choice_rates() that gives the rate which the paper reports.
+paper_rate_option <- function(experiment) {
+  if (experiment == "typicality") "typical" else NULL
+}
+
+# Simulates `n_short` people with short windows, and nine with long ones.
+paper_like_responses <- function(trials, n_short, longest_window) {
+  window <- c(draw_from(1:10, n_short), draw_from(30:45, 9))
+  window <- pmin(window, longest_window)
   gamma <- stats::rlnorm(length(window), log(0.9), 0.6)
   simulate_choices(maxent_learner(), trials, length(window), gamma, window = window)
 }
 
-paper_models <- function(trials, longest) {
-  windows <- unique(pmin(c(2, 40), longest))
-  c(
-    stats::setNames(lapply(windows, maxent_learner), paste("MaxEnt, window", windows)),
-    if (!is.null(trials$truth)) list("Gaussian process" = ideal_observer())
-  )
+# Returns the learners of the paper's Figure 3. The ideal observer is among them only if the trials
+# say which kernels made them.
+paper_models <- function(trials, longest_window) {
+  windows <- unique(pmin(c(2, 40), longest_window))
+  learners <- lapply(windows, maxent_learner)
+  names(learners) <- paste("MaxEnt, window", windows)
+  if (!is.null(trials$truth)) {
+    learners[["Gaussian process"]] <- ideal_observer()
+  }
+  learners
 }
 
+# Returns a function for each figure, so that only those that are wanted are made.
 analysis_figures <- function(analysis) {
-  middle <- analysis$trials$info$trial[ceiling(nrow(analysis$trials$info) / 2)]
+  ids <- analysis$trials$info$trial
+  middle_trial <- ids[ceiling(length(ids) / 2)]
+  option <- paper_rate_option(analysis$experiment)
   list(
-    stimulus = function() autoplot(analysis$trials, middle),
+    stimulus = function() autoplot(analysis$trials, middle_trial),
     people = function() autoplot(analysis$clusters %||% analysis$confusions),
     models = function() autoplot(analysis$model_confusions),
-    windows = function() {
-      option <- if (analysis$experiment == "typicality") "typical"
-      plot_choice_rates(analysis$fits[[1]], analysis$clusters, option = option)
-    },
+    windows = function() plot_choice_rates(analysis$fits[[1]], analysis$clusters, option = option),
     comparison = function() autoplot(analysis$comparison)
   )
 }
@@ -116,10 +140,11 @@ save_figures <- function(analysis, dir, format = "png", overwrite = FALSE) {
     ))
   }
   make_folder(dir)
-  wide <- names(figures) %in% c("stimulus", "people", "models")
+  is_wide <- names(figures) %in% c("stimulus", "people", "models")
+  widths <- ifelse(is_wide, 7, 4.5)
+  heights <- ifelse(is_wide, 3, 3.6)
   for (i in seq_along(figures)) {
-    size <- if (wide[i]) c(7, 3) else c(4.5, 3.6)
-    ggplot2::ggsave(paths[i], figures[[i]](), width = size[1], height = size[2], dpi = 300)
+    ggplot2::ggsave(paths[i], figures[[i]](), width = widths[i], height = heights[i], dpi = 300)
   }
   invisible(paths)
 }
@@ -134,10 +159,11 @@ as.data.frame.funclearn_analysis <- function(x, ...) {
 print.funclearn_analysis <- function(x, ...) {
   check_version(x)
   print_lines("The ", x$experiment, " experiment: ", nrow(x$trials$info), " trials")
-  print_lines(
-    attr(x$rates, "measure"), ": ", sprintf("%.0f%%", 100 * mean(x$rates$rate)), " of choices (see ?choice_rates)"
-  )
-  if (!is.null(x$clusters)) print(x$clusters)
+  rate <- sprintf("%.0f%%", 100 * mean(x$rates$rate))
+  print_lines(attr(x$rates, "measure"), ": ", rate, " of choices (see ?choice_rates)")
+  if (!is.null(x$clusters)) {
+    print(x$clusters)
+  }
   print(x$comparison)
   if (any(is_simulated(x$rates$participant))) {
     print_lines("Simulated participants are no evidence about people.")

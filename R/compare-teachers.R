@@ -1,3 +1,5 @@
+# Comparing teachers, by the lessons that each gives from many sets of known points.
+
 #' Compare teachers over many known sets
 #'
 #' Every teacher teaches the same tasks, each with its own random known points, so differences are
@@ -29,28 +31,39 @@
 compare_teachers <- function(teachers, task, n, n_known = 2, replicates = 200, level = 0.95,
                              seed = NULL) {
   check_named_list(teachers)
-  for (teacher in teachers) check_teacher(teacher, "teachers")
+  for (teacher in teachers) {
+    check_teacher(teacher, "teachers")
+  }
   check_count(replicates, lower = 2, upper = 1e5)
   check_level(level)
-  jobs <- with_seed(seed, Map(
-    list,
-    task = random_tasks(task, replicates, n_known), seed = job_seeds(replicates, NULL),
-    replicate = seq_len(replicates)
-  ))
+  jobs <- with_seed(seed, known_set_jobs(task, replicates, n_known))
   lessons <- stack_rows(map_jobs(jobs, teach_replicate, teachers = teachers, n = n))
   new_object(list(task = task, lessons = lessons, level = level), "funclearn_teacher_comparison")
 }
 
+# The measures of a lesson, with their labels in figures.
 teaching_measures <- c(utility = "Expected utility", log_utility = "Log utility", mse = "MSE")
 
+# Returns a job for each replicate, with its own known points and its own seed.
+known_set_jobs <- function(task, replicates, n_known) {
+  tasks <- random_tasks(task, replicates, n_known)
+  seeds <- job_seeds(replicates, NULL)
+  Map(list, task = tasks, seed = seeds, replicate = seq_len(replicates))
+}
+
+# Has every teacher teach `n` points of one job's task, and returns a row for each lesson.
 teach_replicate <- function(job, teachers, n) {
-  stack_rows(Map(function(name, teacher) {
+  lesson_row <- function(name, teacher) {
     lesson <- teach(teacher, job$task, n, job$seed)
     data_frame(
-      replicate = job$replicate, teacher = name, !!!lesson[names(teaching_measures)],
-      known = list(job$task$known), taught = list(lesson$x)
+      replicate = job$replicate,
+      teacher = name,
+      !!!lesson[names(teaching_measures)],
+      known = list(job$task$known),
+      taught = list(lesson$x)
     )
-  }, names(teachers), teachers))
+  }
+  stack_rows(Map(lesson_row, names(teachers), teachers))
 }
 
 #' @rdname compare_teachers
@@ -58,40 +71,46 @@ teach_replicate <- function(job, teachers, n) {
 as.data.frame.funclearn_teacher_comparison <- function(x, ..., by = "teacher") {
   check_table_method(x, ...)
   check_option(by, c("teacher", "pair", "replicate"))
-  lessons <- x$lessons
   if (by == "replicate") {
-    return(lessons[c("replicate", "teacher", names(teaching_measures))])
+    return(x$lessons[c("replicate", "teacher", names(teaching_measures))])
   }
+  summarise <- if (by == "teacher") teachers_means else teachers_paired_differences
+  stack_rows(lapply(names(teaching_measures), summarise, lessons = x$lessons, level = x$level))
+}
+
+# Returns a row for each teacher, with the mean of one `measure` and its interval.
+teachers_means <- function(measure, lessons, level) {
+  means <- summarise_by(lessons, "teacher", function(own) mean_interval(own[[measure]], level))
+  data_frame(measure = measure, means)
+}
+
+# Returns a row for each pair of teachers, with the later one's `measure` less the earlier one's.
+teachers_paired_differences <- function(measure, lessons, level) {
   teachers <- unique(lessons$teacher)
-  rows <- if (by == "teacher") {
-    as.list(teachers)
-  } else if (length(teachers) > 1) {
-    utils::combn(teachers, 2, rev, simplify = FALSE)
-  }
-  stack_rows(lapply(names(teaching_measures), function(measure) {
-    values <- split(lessons[[measure]], lessons$teacher)
-    stack_rows(lapply(rows, function(who) {
-      data_frame(
-        measure = measure, teacher = who[1], versus = if (by == "pair") who[2],
-        !!!mean_interval(Reduce(`-`, values[who]), x$level)
-      )
-    }))
+  pairs <- if (length(teachers) > 1) utils::combn(teachers, 2, simplify = FALSE)
+  values <- split(lessons[[measure]], lessons$teacher)
+  stack_rows(lapply(pairs, function(pair) {
+    teacher <- pair[2]
+    versus <- pair[1]
+    difference <- mean_interval(values[[teacher]] - values[[versus]], level)
+    data_frame(measure = measure, teacher = teacher, versus = versus, !!!difference)
   }))
 }
 
 #' @rdname compare_teachers
 #' @export
-tidy.funclearn_teacher_comparison <- function(x, ..., by = "teacher") as.data.frame(x, ..., by = by)
+tidy.funclearn_teacher_comparison <- function(x, ..., by = "teacher") {
+  as.data.frame(x, ..., by = by)
+}
 
 #' @export
 print.funclearn_teacher_comparison <- function(x, ...) {
   check_version(x)
-  print_lines(
-    "Teachers over ", max(x$lessons$replicate), " known sets: mean [", 100 * x$level, "% interval]"
-  )
+  replicates <- max(x$lessons$replicate)
+  print_lines("Teachers over ", replicates, " known sets: mean [", 100 * x$level, "% interval]")
   means <- as.data.frame(x)
-  cells <- sprintf("%.3g [%.3g, %.3g]", means$mean, means$lower, means$upper)
-  columns <- split(cells, in_order(means$measure))
+  entries <- sprintf("%.3g [%.3g, %.3g]", means$mean, means$lower, means$upper)
+  columns <- split(entries, in_order(means$measure))
   print_table(data_frame(teacher = unique(means$teacher), !!!columns), Inf)
   invisible(x)
 }

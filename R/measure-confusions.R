@@ -1,7 +1,10 @@
+# Confusion matrices of choices, and the rates that sum each one up. The object holds an array of
+# `counts`, by participant (or model), condition and choice.
+
 #' Confusion matrices of people or models
 #'
-#' A confusion matrix gives, for each condition, the share of choices that went to each option label.
-#' Trials without conditions form one condition, `"all"`.
+#' A confusion matrix gives, for each condition, the share of choices that went to each option
+#' label. Trials without conditions form one condition, `"all"`.
 #'
 #' `choice_rates()` reduces each matrix to one number. Where every condition is also an option's
 #' label, that is the *calibration* rate, the mean of the diagonal. Otherwise it is the rate of one
@@ -33,20 +36,28 @@ confusion_matrices <- function(trials, responses, gamma = Inf) {
   }
   check_named_list(responses)
   check_number(gamma, lower = 0, infinite = TRUE)
-  expected <- Map(expected_choices, responses, names(responses), MoreArgs = list(trials, gamma))
-  count_choices(trials, stack_rows(expected), "model")
+  choices_of <- function(learner, name) expected_choices(learner, name, trials, gamma)
+  expected <- Map(choices_of, responses, names(responses))
+  count_choices(trials, stack_rows(expected), unit = "model")
 }
 
+# Returns a learner's choices as if it were a participant called `name`. There is a row for every
+# option, whose `weight` is its probability.
 expected_choices <- function(learner, name, trials, gamma) {
   check_learner_class(learner, name)
   model <- model_for(trials, learner)
-  if (any(vapply(model$settings, function(each) is_discrete(each) && is_free(each), TRUE))) {
+  has_candidates <- function(setting) is_discrete(setting) && is_free(setting)
+  if (any(vapply(model$settings, has_candidates, logical(1)))) {
     abort_input("{.val {name}} has several candidate settings. Give it one, such as one window.")
   }
   plan <- data_frame(person = 1L, index = seq_len(nrow(trials$info)))
-  options <- option_probabilities(model, plan, with_all_parameters(model, data_frame(gamma = gamma)))
+  person <- with_all_parameters(model, data_frame(gamma = gamma))
+  options <- option_probabilities(model, plan, person)
   data_frame(
-    participant = name, index = options$row, choice = trial_options(trials)$curve, weight = options$probability
+    participant = name,
+    index = options$row,
+    choice = trial_options(trials)$curve,
+    weight = options$probability
   )
 }
 
@@ -54,52 +65,60 @@ expected_choices <- function(learner, name, trials, gamma) {
 response_statistics.funclearn_choice_model <- function(model, people) {
   confusions <- count_choices(model$design, model$responses)
   pooled <- as.data.frame(pool_confusions(confusions, "all"))
-  cell <- paste0(
-    if (length(dimnames(confusions$counts)$condition) > 1) paste0(pooled$condition, ": "),
-    "chose ", pooled$choice
-  )
-  spread <- apply(confusion_proportions(confusions), 3:2, stats::sd, na.rm = TRUE)
-  c(
-    stats::setNames(pooled$proportion, cell),
-    if (nrow(confusions$counts) > 1) c("SD between people" = mean(spread, na.rm = TRUE))
-  )
+  labels <- paste("chose", pooled$choice)
+  if (length(dimnames(confusions$counts)$condition) > 1) {
+    labels <- paste0(pooled$condition, ": ", labels)
+  }
+  statistics <- stats::setNames(pooled$proportion, labels)
+  if (nrow(confusions$counts) > 1) {
+    proportions <- confusion_proportions(confusions)
+    spread <- apply(proportions, c("choice", "condition"), stats::sd, na.rm = TRUE)
+    statistics[["SD between people"]] <- mean(spread, na.rm = TRUE)
+  }
+  statistics
 }
 
+# Makes confusion matrices from a table of `choices`, with `participant`, the trial's `index`,
+# `choice` and perhaps a `weight`. `unit` says what the participants are.
 count_choices <- function(trials, choices, unit = "participant") {
   conditions <- trials$info$condition
   conditions[is.na(conditions)] <- "all"
-  cells <- list(
-    factor(choices$participant, unique(choices$participant)),
-    condition = factor(conditions[choices$index], sorted_labels(conditions)),
-    choice = factor(choices$choice, sorted_labels(trial_options(trials)$curve))
+  margins <- list(
+    in_order(choices$participant),
+    factor(conditions[choices$index], levels = sorted_labels(conditions)),
+    factor(choices$choice, levels = sorted_labels(trial_options(trials)$curve))
   )
-  names(cells)[1] <- unit
+  names(margins) <- c(unit, "condition", "choice")
   check_size(
-    prod(vapply(cells, nlevels, 1L)), 1e7, "cells in the confusion matrices",
+    prod(vapply(margins, nlevels, integer(1))), 1e7, "cells in the confusion matrices",
     "Use the same few condition and option labels in all trials."
   )
-  counts <- tapply(choices[["weight"]] %||% rep(1, nrow(choices)), cells, sum, default = 0)
-  new_confusions(counts)
+  weights <- choices[["weight"]] %||% rep(1, nrow(choices))
+  new_confusions(tapply(weights, margins, sum, default = 0))
 }
 
 new_confusions <- function(counts) new_object(list(counts = counts), "funclearn_confusions")
 
+# Says whose each matrix is: that of a "participant", a "model" or a "group".
 confusion_unit <- function(confusions) names(dimnames(confusions$counts))[1]
 
+# Returns the counts as shares of their condition's, which are NA for one that was never met.
 confusion_proportions <- function(confusions) {
-  proportions <- confusions$counts / as.vector(rowSums(confusions$counts, dims = 2))
+  totals <- rowSums(confusions$counts, dims = 2)
+  proportions <- confusions$counts / as.vector(totals)
   proportions[is.nan(proportions)] <- NA
   proportions
 }
 
-# One matrix for each group, in the order of a factor's levels: the mean of its members' proportions.
+# Returns one matrix for each of the `groups`, in the order of a factor's levels. Its counts are the
+# sums of its members' proportions, so its own proportions are their means.
 pool_confusions <- function(confusions, groups) {
   proportions <- confusion_proportions(confusions)
   proportions[is.na(proportions)] <- 0
   groups <- rep(groups, length.out = nrow(proportions))
-  sums <- rowsum(matrix(proportions, nrow(proportions)), groups)
+  sums <- rowsum(matrix(proportions, nrow = nrow(proportions)), groups)
   labels <- c(list(group = rownames(sums)), dimnames(proportions)[-1])
-  new_confusions(array(sums, lengths(labels), labels))
+  new_confusions(array(sums, dim = lengths(labels), dimnames = labels))
 }
 
 #' @export
@@ -111,32 +130,38 @@ as.array.funclearn_confusions <- function(x, ...) {
 #' @export
 as.data.frame.funclearn_confusions <- function(x, ...) {
   check_table_method(x, ...)
-  cells <- rev(expand.grid(rev(dimnames(x$counts)), stringsAsFactors = FALSE))
+  # The choice varies fastest down the table, which is the reverse of an array's order.
+  labels <- rev(expand.grid(rev(dimnames(x$counts)), stringsAsFactors = FALSE))
   data_frame(
-    !!!cells,
-    count = as.vector(aperm(x$counts)), proportion = as.vector(aperm(confusion_proportions(x)))
+    !!!labels,
+    count = as.vector(aperm(x$counts)),
+    proportion = as.vector(aperm(confusion_proportions(x)))
   )
 }
 
 #' @export
 print.funclearn_confusions <- function(x, ...) {
   check_version(x)
+  proportions <- confusion_proportions(x)
   if (confusion_unit(x) == "participant") {
     print_lines("Mean confusion matrix of ", count_participants(rownames(x$counts)))
-    print(round(colMeans(confusion_proportions(x), na.rm = TRUE), 2))
+    print(round(colMeans(proportions, na.rm = TRUE), 2))
   } else {
-    print(round(aperm(confusion_proportions(x), c(2, 3, 1)), 2))
+    # R prints a matrix for each level of an array's last dimension.
+    print(round(aperm(proportions, c(2, 3, 1)), 2))
   }
   invisible(x)
 }
 
 #' @rdname confusion_matrices
 #' @param confusions A `funclearn_confusions`.
-#' @param option A string: the option whose rate is wanted. `NULL` gives the default above.
+#' @param option A string: the option whose rate is wanted. `NULL` gives the calibration rate where
+#'   every condition is also an option's label, and otherwise the rate of `"typical"`.
 #' @export
 choice_rates <- function(confusions, option = NULL) {
   check_class(confusions, "funclearn_confusions", "confusion_matrices")
-  labels <- dimnames(confusions$counts)
+  counts <- confusions$counts
+  labels <- dimnames(counts)
   if (is.null(option) && all(labels$condition %in% labels$choice)) {
     proportions <- confusion_proportions(confusions)
     diagonal <- lapply(labels$condition, function(label) proportions[, label, label])
@@ -145,7 +170,7 @@ choice_rates <- function(confusions, option = NULL) {
   } else {
     option <- as_labels(option %||% "typical", arg = "option")
     check_option(option, labels$choice)
-    rate <- rowSums(confusions$counts[, , option, drop = FALSE]) / rowSums(confusions$counts)
+    rate <- rowSums(counts[, , option, drop = FALSE]) / rowSums(counts)
     measure <- paste("Rate of choosing", option)
   }
   structure(data_frame(!!!labels[1], rate = unname(rate)), measure = measure)

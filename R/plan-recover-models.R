@@ -1,20 +1,23 @@
+# Model recovery and power: each model simulates experiments, and all models are fitted to them.
+
 #' Check that a design tells models apart, and find its power
 #'
-#' Each model in turn generates whole experiments, and all models are fitted to them.
-#' Guessing is fitted too, as in [compare_fits()].
-#' `recover_models()` counts which has the lowest BIC for each simulated participant.
-#' `estimate_power()` counts the experiments in which the true model's protected exceedance probability
-#' (see [model_frequencies()]) passes a threshold, for planned numbers of people and trials. Everyone in
-#' a simulated experiment follows the same model, so power for a mixed population is lower.
+#' Each model in turn generates whole experiments, and all models are fitted to them. Guessing is
+#' fitted too, as in [compare_fits()]. `recover_models()` counts which has the lowest BIC for each
+#' simulated participant. `estimate_power()` counts the experiments in which the true model's
+#' protected exceedance probability (see [model_frequencies()]) passes a threshold, for planned
+#' numbers of people and trials. Everyone in a simulated experiment follows the same model, so power
+#' for a mixed population is lower.
 #'
-#' With `effects`, `estimate_power()` answers another question: how many people it takes to see an effect on a
-#' parameter. It analyses each experiment by [pool_participants()], to 100 effective draws, and counts those in which
-#' the effect's interval excludes 0. `populations` is then one function of `n`, the participants in all. It returns a
-#' data frame with a row for each, with the formulas' columns and any of the parameters. For conditions within people,
-#' give each `participant` a row for each condition, in which they meet all the trials.
+#' With `effects`, `estimate_power()` answers another question: how many people it takes to see an
+#' effect on a parameter. It analyses each experiment by [pool_participants()], to 100 effective
+#' draws, and counts those in which the effect's interval excludes 0. `populations` is then one
+#' function of `n`, the participants in all. It returns a data frame with a row for each, with the
+#' formulas' columns and any of the parameters. For conditions within people, give each
+#' `participant` a row for each condition, in which they meet all the trials.
 #'
-#' @param learners A named list of two or more learners, teachers or fits; see [recover_parameters()]. With
-#'   `effects`, one of them, not in a list.
+#' @param learners A named list of two or more learners, teachers or fits; see
+#'   [recover_parameters()]. With `effects`, one of them, not in a list.
 #' @param n A whole number of participants in each experiment. For power, a vector of them.
 #' @param replicates A whole number of experiments for each model and, for power, each planned size.
 #' @param populations A list of functions named by model, each like the `population` of
@@ -24,12 +27,13 @@
 #' @return Both results have `print()`, `autoplot()`, a data frame `results` with a row for each
 #'   experiment and fitted model, and a data frame of `failures`.
 #'
-#'   For `recover_models()`, `as.data.frame()` gives, for each `truth` and `fitted` model, the share of
-#'   `participants` won by BIC and of `experiments` won by protected exceedance. Ties are shared.
+#'   For `recover_models()`, `as.data.frame()` gives, for each `truth` and `fitted` model, the share
+#'   of `participants` won by BIC and of `experiments` won by protected exceedance. Ties are shared.
 #'
-#'   For `estimate_power()`, it gives each `truth`, `n` and `n_trials` with its `power`, an exact 95%
-#'   interval (`lower`, `upper`), and the share of experiments in which a `wrong` model passed. With `effects`
-#'   it has a `parameter` and `term` in place of `truth`, and the median `estimate` in place of `wrong`.
+#'   For `estimate_power()`, it gives each `truth`, `n` and `n_trials` with its `power`, an exact
+#'   95% interval (`lower`, `upper`), and the share of experiments in which a `wrong` model passed.
+#'   With `effects` it has a `parameter` and `term` in place of `truth`, and the median `estimate`
+#'   in place of `wrong`.
 #' @examples
 #' trials <- roughness_trials(n_per_condition = 5, seed = 1)
 #' learners <- list(MaxEnt = maxent_learner(), GP = ideal_observer())
@@ -46,15 +50,16 @@ recover_models <- function(learners, trials = NULL, n = 40, seed = NULL, ..., re
                            populations = NULL, add_guessing = TRUE) {
   check_count(n)
   models <- planned_models(learners, trials, ...)
-  study <- contest_models(models, list(list(n = n)), replicates, populations, add_guessing, seed)
-  new_object(study, "funclearn_model_recovery")
+  sizes <- list(list(n = n))
+  recovery <- contest_models(models, sizes, replicates, populations, add_guessing, seed)
+  new_object(recovery, "funclearn_model_recovery")
 }
 
 #' @rdname recover_models
 #' @param n_trials A vector of whole numbers: how many of the trials each experiment uses, drawn at
 #'   random. `NULL` is all of them. In predictions and searches, a trial is a whole function.
-#' @param threshold A number from 0.5 to 1: the protected exceedance probability that counts as a finding or,
-#'   with `effects`, the level of the interval.
+#' @param threshold A number from 0.5 to 1: the protected exceedance probability that counts as a
+#'   finding or, with `effects`, the level of the interval.
 #' @param effects A formula such as `window ~ group`, a list of them, or `NULL`.
 #' @param priors With `effects`, a list as for [pool_participants()]. Or `NULL`.
 #' @export
@@ -65,51 +70,83 @@ estimate_power <- function(learners, trials = NULL, n = c(10, 20, 40), seed = NU
   check_count(replicates)
   check_number(threshold, 0.5, 1)
   check_flag(add_guessing)
-  models <- if (is.null(effects)) planned_models(learners, trials, ...) else list(planned_model(learners, trials, ...))
+  if (is.null(effects)) {
+    models <- planned_models(learners, trials, ...)
+  } else {
+    models <- list(planned_model(learners, trials, ...))
+  }
   available <- max(lengths(response_sets(models[[1]])$sets))
   n_trials <- n_trials %||% available
   check_count(n_trials, upper = available, several = TRUE)
   sizes <- combinations(list(n = sort(unique(n)), n_trials = sort(unique(n_trials))))
+
   if (!is.null(effects)) {
-    pooling <- new_pooling(as_formulas(c(effects)), priors, add_guessing, chains = 2, effective_size = 100)
+    formulas <- as_formulas(c(effects))
+    pooling <- new_pooling(formulas, priors, add_guessing, chains = 2, effective_size = 100)
     return(effect_power(models[[1]], pooling, sizes, replicates, populations, threshold, seed))
   }
-  if (!is.null(priors)) abort_input("{.arg priors} are for {.arg effects}.")
-  study <- contest_models(models, sizes, replicates, populations, add_guessing, seed)
-  new_object(c(study, threshold = threshold), "funclearn_power")
+  if (!is.null(priors)) {
+    abort_input("{.arg priors} are for {.arg effects}.")
+  }
+  power <- contest_models(models, sizes, replicates, populations, add_guessing, seed)
+  power$threshold <- threshold
+  new_object(power, "funclearn_power")
 }
 
+# Has each model simulate `replicates` experiments at each of the `sizes`, which are lists of `n`
+# and perhaps `n_trials`. Returns the `results` of fitting every model to each, any `failures`, and
+# a description of each model's simulated people as `populations`.
 contest_models <- function(models, sizes, replicates, populations, add_guessing, seed) {
   check_count(replicates)
   check_flag(add_guessing)
-  jobs <- with_seed(seed, unlist(recursive = FALSE, lapply(sizes, function(size) {
-    people <- draw_populations(models, size[["n"]] * replicates, populations)
-    unlist(lapply(names(models), function(truth) {
-      experiment_jobs(people[[truth]], size[["n"]], truth = truth, n_trials = size[["n_trials"]])
-    }), recursive = FALSE)
-  })))
-  simulated <- vapply(names(models), function(truth) {
-    people <- lapply(Filter(function(job) job$truth == truth, jobs), `[[`, "people")
-    describe_population(stack_rows(people)[free_parameters(models[[truth]])])
-  }, "")
-  if (add_guessing) models <- c(models, missing_baselines(models))
-  c(run_experiments(jobs, contest_once, models = models), list(populations = simulated))
+  jobs_of_size <- function(size) contest_jobs(models, size, replicates, populations)
+  jobs <- unlist(with_seed(seed, lapply(sizes, jobs_of_size)), recursive = FALSE)
+  describe_people_of <- function(truth) {
+    people <- people_of_jobs(Filter(function(job) job$truth == truth, jobs))
+    describe_population(people[free_parameters(models[[truth]])])
+  }
+  simulated <- vapply(names(models), describe_people_of, character(1))
+  if (add_guessing) {
+    models <- c(models, missing_baselines(models))
+  }
+  contest <- run_experiments(jobs, contest_once, models = models)
+  contest$populations <- simulated
+  contest
 }
 
+# Returns a job for each true model and each replicate of one size.
+contest_jobs <- function(models, size, replicates, populations) {
+  n <- size[["n"]]
+  people <- draw_populations(models, n * replicates, populations)
+  by_truth <- lapply(names(models), function(truth) {
+    experiment_jobs(people[[truth]], n, truth = truth, n_trials = size[["n_trials"]])
+  })
+  unlist(by_truth, recursive = FALSE)
+}
+
+# Simulates one experiment, and returns a row for each model that is fitted to it.
 contest_once <- function(job, models) {
   responses <- simulate_experiment(models[[job$truth]], job$people, job$n_trials)
   fits <- lapply(models, function(model) fit_with_responses(attach_quietly(model, responses)))
   bic <- participant_totals(fits, function(people) people$bic)
-  protected <- random_effects(evidence_matrix(fits, job$seed), prior = 1)$protected_exceedance
-  shares <- function(values) {
-    best <- values >= row_maxima(values) - 1e-6
-    colMeans(best / rowSums(best))
-  }
+  frequencies <- random_effects(evidence_matrix(fits, job$seed), prior = 1)
+  protected <- unname(frequencies$protected_exceedance)
   data_frame(
-    truth = job$truth, n = nrow(bic), n_trials = job$n_trials, replicate = job$replicate,
-    fitted = names(models), participants = shares(-bic / 2), won = shares(rbind(unname(protected))),
-    protected_exceedance = unname(protected)
+    truth = job$truth,
+    n = nrow(bic),
+    n_trials = job$n_trials,
+    replicate = job$replicate,
+    fitted = names(models),
+    participants = shares_of_rows_won(-bic / 2),
+    won = shares_of_rows_won(matrix(protected, nrow = 1)),
+    protected_exceedance = protected
   )
+}
+
+# For each column of a matrix, returns the share of rows in which it is highest. Ties are shared.
+shares_of_rows_won <- function(values) {
+  is_best <- values >= row_maxima(values) - 1e-6
+  colMeans(is_best / rowSums(is_best))
 }
 
 #' @export
@@ -124,11 +161,13 @@ as.data.frame.funclearn_model_recovery <- function(x, ...) {
 print.funclearn_model_recovery <- function(x, ...) {
   check_version(x)
   shares <- as.data.frame(x)
+  n_experiments <- nrow(x$results) / length(unique(shares$fitted))
   print_lines(
     "Share of simulated participants whom each model wins by BIC, over ",
-    nrow(x$results) / length(unique(shares$fitted)), " experiments of ", x$results$n[1]
+    n_experiments, " experiments of ", x$results$n[1]
   )
-  print(round(tapply(shares$participants, lapply(shares[c("truth", "fitted")], in_order), sum), 2))
+  margins <- list(truth = in_order(shares$truth), fitted = in_order(shares$fitted))
+  print(round(tapply(shares$participants, margins, sum), 2))
   print_populations(x$populations, "populations")
   print_failures(x)
   invisible(x)
@@ -139,17 +178,20 @@ as.data.frame.funclearn_power <- function(x, ...) {
   check_table_method(x, ...)
   summarise_by(x$results, c("truth", "n", "n_trials"), function(own) {
     passed <- own$protected_exceedance > x$threshold
-    right <- own$fitted == own$truth
-    c(power_of(passed[right]), wrong = sum(passed & !right) / sum(right))
+    is_true <- own$fitted == own$truth
+    n_experiments <- sum(is_true)
+    c(power_of(passed[is_true]), wrong = sum(passed & !is_true) / n_experiments)
   })
 }
 
+# Returns the share of experiments in which something was `found`, with its exact 95% interval.
 power_of <- function(found) {
   interval <- stats::binom.test(sum(found), length(found))$conf.int
   list(power = mean(found), lower = interval[1], upper = interval[2])
 }
 
-# What counts as a finding, and which of the `panels` each row of the study's table belongs to.
+# For a result of estimate_power(), says in words what `goal` counts as a finding, and which of a
+# figure's `panels` each row of its `table` belongs to.
 power_goal <- function(study, table) UseMethod("power_goal")
 
 #' @export
