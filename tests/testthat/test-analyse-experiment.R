@@ -6,7 +6,8 @@ test_that("the simulated population resembles the paper's, over several seeds", 
   expect_near(over_seeds(function(each) sum(each$clusters$members$cluster == 1)), 33, 1)
   expect_near(over_seeds(function(each) as.data.frame(each)$loglik_mean[1]), -0.305, 0.05)
   expect_near(over_seeds(function(each) as.data.frame(each)$loglik_mean[2]), -0.685, 0.05)
-  expect_gte(over_seeds(function(each) as.data.frame(do.call(compare_fits, c(each$fits, margin = 0)))$wins_bic[1]), 40)
+  maxent_wins <- function(each) as.data.frame(compare_fits(!!!each$fits, margin = 0))$wins_bic[1]
+  expect_gte(over_seeds(maxent_wins), 40)
 })
 
 test_that("every figure draws, and those of simulated people say so", {

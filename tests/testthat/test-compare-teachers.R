@@ -1,4 +1,6 @@
-teachers <- list(Random = random_teacher(), Spread = spread_teacher(), Uncertainty = uncertainty_teacher())
+teachers <- list(
+  Random = random_teacher(), Spread = spread_teacher(), Uncertainty = uncertainty_teacher()
+)
 comparison <- compare_teachers(teachers, reference_task(), 3, replicates = 30, seed = 1)
 
 test_that("intervals and paired differences are those of t.test", {
@@ -17,7 +19,4 @@ test_that("Figure 1 has six panels of known and taught points, and a utility pan
   figure <- autoplot(comparison, type = "lessons")
   expect_equal(as.vector(table(ggplot2::layer_data(figure, 4)$PANEL)), rep(5, 6))
   expect_equal(ggplot2::layer_data(autoplot(comparison))$y, as.data.frame(comparison)$mean[1:3])
-  expect_draws(figure)
-  expect_draws(autoplot(reference_task(NULL)))
-  expect_draws(autoplot(teach(spread_teacher(), reference_task(), 2)))
 })

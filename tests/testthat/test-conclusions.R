@@ -1,5 +1,5 @@
-# The quick part of bench/simulations/conclusions.R. Each bound is the target, less two standard errors where
-# the sample is small.
+# The quick part of bench/simulations/conclusions.R. Each bound is the target, less two standard
+# errors where the sample is small.
 
 test_that("the true model of drawings is named, whatever the hand and the number of bins", {
   withr::local_seed(1)
@@ -27,9 +27,8 @@ test_that("confint() covers the window and gamma", {
   withr::local_seed(1)
   window <- sample(c(1:10, 1:10, 1:10, 30:45), 400, TRUE)
   gamma <- rlnorm(400, log(0.9), 0.6)
-  intervals <- confint(
-    fit_choices(maxent_learner(), rough, simulate_choices(maxent_learner(), rough, 400, gamma, window = window))
-  )
+  responses <- simulate_choices(maxent_learner(), rough, 400, gamma, window = window)
+  intervals <- confint(fit_choices(maxent_learner(), rough, responses))
   coverage <- c(
     mean(mapply(is.element, window, strsplit(intervals$values[intervals$term == "window"], ", "))),
     with(subset(intervals, term == "gamma"), mean(lower <= gamma & gamma <= upper))
@@ -39,14 +38,17 @@ test_that("confint() covers the window and gamma", {
 
 test_that("noise has no period, and a clear sine has one", {
   withr::local_seed(1)
-  has_period <- function(y) grepl("periodic", learn(compositional_learner(), 1:20, y)$candidates$kernel[1])
+  has_period <- function(y) {
+    grepl("periodic", learn(compositional_learner(), 1:20, y)$candidates$kernel[1])
+  }
   expect_lte(mean(replicate(40, has_period(rnorm(20)))), 0.15)
   expect_gte(mean(replicate(20, has_period(3 * sin(1:20 + runif(1, 0, 7)) + rnorm(20)))), 0.8)
 })
 
 test_that("people who guess are evidence for no learner", {
   learners <- list(maxent = maxent_learner(), gp = ideal_observer())
-  fits <- lapply(learners, fit_choices, rough, simulate_choices(guessing_learner(), rough, 40, seed = 1))
+  guesses <- simulate_choices(guessing_learner(), rough, 40, seed = 1)
+  fits <- lapply(learners, fit_choices, rough, guesses)
   expect_lt(max(model_frequencies(compare_fits(!!!fits))$protected_exceedance[1:2]), 0.01)
   expect_gte(named_rightly(fits, "guessing"), 0.85)
   expect_equal(which.max(as.data.frame(cross_validate(!!!fits, seed = 1))$loglik), 3)
@@ -60,10 +62,13 @@ test_that("people who guess are evidence for no learner", {
 test_that("a few careless choices do not hand the win to a vaguer learner", {
   learners <- list(maxent = maxent_learner(), gp = ideal_observer())
   fits_at <- function(lapse) {
-    lapply(learners, fit_choices, rough, simulate_choices(ideal_observer(), rough, 40, 0.1, seed = 1, lapse = lapse))
+    responses <- simulate_choices(ideal_observer(), rough, 40, 0.1, seed = 1, lapse = lapse)
+    lapply(learners, fit_choices, rough, responses)
   }
   careless <- fits_at(0.15)
   expect_gte(named_rightly(careless, "gp"), 0.85)
-  expect_equal(as.data.frame(compare_fits(!!!careless, add_guessing = FALSE))$model, names(learners))
+  expect_equal(
+    as.data.frame(compare_fits(!!!careless, add_guessing = FALSE))$model, names(learners)
+  )
   expect_equal(as.data.frame(compare_fits(!!!fits_at(0)))$model, c(names(learners), "guessing"))
 })

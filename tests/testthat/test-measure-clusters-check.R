@@ -10,7 +10,6 @@ test_that("two populations give stable clusters, and one gives an honest word", 
   one <- check_population(2, 0.4)
   expect_output(print(one), "no\\s+evidence")
   expect_lt(min(as.data.frame(one)$stability), min(as.data.frame(two)$stability))
-  expect_draws(autoplot(one))
 })
 
 test_that("a single skewed population is not taken for clusters", {

@@ -25,7 +25,7 @@ test_that("someone who missed a condition is reported and not clustered", {
   confusions <- confusion_matrices(rough, rough_responses[-(1:15), ])
   expect_message(clusters <- cluster_participants(confusions, seed = 1), "simulated_01")
   expect_equal(is.na(as.data.frame(clusters)$cluster), 1:12 == 1)
-  expect_draws(autoplot(clusters))
+  expect_equal(tail(panel_titles(autoplot(clusters)), 1), "Not clustered (n = 1)")
 })
 
 test_that("ten clusters get ten colours, in order", {
@@ -34,7 +34,9 @@ test_that("ten clusters get ten colours, in order", {
   figure <- plot_choice_rates(fit_choices(maxent_learner(), rough, responses), clusters)
   expect_length(unique(ggplot2::layer_data(figure)$colour), 10)
   expect_equal(levels(figure$data$cluster), paste("Cluster", 1:10))
-  expect_equal(sub(" [(].*", "", levels(autoplot(clusters)$data$panel)), c("All", paste("Cluster", 1:10)))
+  expect_equal(
+    sub(" [(].*", "", levels(autoplot(clusters)$data$panel)), c("All", paste("Cluster", 1:10))
+  )
 })
 
 test_that("silhouettes are the cluster package's, across blocks and with lone or tied people", {
@@ -42,7 +44,9 @@ test_that("silhouettes are the cluster package's, across blocks and with lone or
   for (n in c(7, 450)) {
     features <- round(matrix(runif(3 * n), n), 1)
     clusters <- list(rep_len(1:2, n), c(1L, rep_len(2:4, n - 1)))
-    expected <- lapply(clusters, function(cluster) cluster::silhouette(cluster, dist(features))[, "sil_width"])
+    expected <- lapply(clusters, function(cluster) {
+      cluster::silhouette(cluster, dist(features))[, "sil_width"]
+    })
     expect_equal(silhouettes(features, clusters), expected)
   }
 })

@@ -3,8 +3,8 @@ test_that("people's matrices and rates equal a cross-tabulation", {
   condition <- rep(c("0.25", "1", "4"), each = 15)[as.integer(rough_responses$trial)]
   counts <- table(rough_responses$participant, condition, rough_responses$choice)
   expect_equal(as.array(confusions), unclass(prop.table(counts, 1:2)), ignore_attr = TRUE)
-  cells <- as.data.frame(confusions)
-  expect_equal(cells$count, c(counts[as.matrix(cells[1:3])]))
+  rows <- as.data.frame(confusions)
+  expect_equal(rows$count, c(counts[as.matrix(rows[1:3])]))
   matched <- tapply(rough_responses$choice == condition, rough_responses$participant, mean)
   expect_equal(choice_rates(confusions)$rate, unname(c(matched)))
   expect_equal(choice_rates(confusions, 4)$rate, unname(rowSums(counts[, , "4"]) / 45))

@@ -5,7 +5,9 @@ test_that("a trial on which the models disagree is picked first", {
   )
   learners <- list(low = scoring_learner(), high = gp_learner(white_kernel(), mean = 3))
   fixed <- function(n) list(gamma = 0.5)
-  chosen <- select_trials(learners, choice_trials(curves), 1, populations = list(low = fixed, high = fixed))
+  chosen <- select_trials(
+    learners, choice_trials(curves), 1, populations = list(low = fixed, high = fixed)
+  )
   expect_equal(chosen$selection, data.frame(trial = "differ", overlap = 2 * sqrt(dlogis(2.25))))
 })
 
