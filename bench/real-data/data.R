@@ -1,5 +1,5 @@
-# Other researchers' data, read from the folder that FUNCLEARN_DATA names. docs/validation.md credits
-# each source.
+# Other researchers' data, read from the folder that FUNCLEARN_DATA names. docs/validation.md
+# credits each source.
 source("bench/common.R")
 
 read_real <- function(...) utils::read.csv(file.path(Sys.getenv("FUNCLEARN_DATA"), ...))
@@ -12,7 +12,9 @@ point_choices <- function() {
   points <- read("stimulus_points.csv")
   dots <- read("stimulus_options.csv")
   choices <- read("choices.csv")
-  option <- function(label, y) data.frame(trial = dots$trial, curve = label, x = dots$x_target, y = y)
+  option <- function(label, y) {
+    data.frame(trial = dots$trial, curve = label, x = dots$x_target, y = y)
+  }
   curves <- rbind(
     cbind(points[c("trial", "x", "y")], curve = "prompt"),
     option("correct", dots$y_correct), option("foil", dots$y_foil)
@@ -41,7 +43,9 @@ extrapolations <- function() {
   )
   list(
     trials = drawing_trials(unique(curves)),
-    responses = data.frame(participant = test$participant, trial = test$fn, x = test$x, y = test$y_response)
+    responses = data.frame(
+      participant = test$participant, trial = test$fn, x = test$x, y = test$y_response
+    )
   )
 }
 
@@ -49,12 +53,15 @@ extrapolations <- function() {
 forecasts <- function() {
   curves <- read_real("forecasts", "curves.csv")
   curves$trial <- paste(curves$quantity, curves$stage)
-  blank <- unique(curves[curves$stage == 1, c("participant", "quantity", "stage", "trend", "trial")])
+  blank <- unique(
+    curves[curves$stage == 1, c("participant", "quantity", "stage", "trend", "trial")]
+  )
   places <- lapply(c(0, 4), function(end) cbind(blank, curve = "target", x = end, y = NA))
   do.call(rbind, c(list(curves), places))
 }
 
-# The three functions differ in size a thousandfold, so each is measured in the SD of all its 80 heights.
+# The three functions differ in size a thousandfold, so each is measured in the SD of all its 80
+# heights.
 extrapolated_answers <- function() {
   steps <- read_real("extrapolations", "responses.csv")
   in_sds <- function(y) (y - ave(steps$y_true, steps$fn)) / ave(steps$y_true, steps$fn, FUN = sd)
@@ -84,10 +91,15 @@ held_out_table <- function(title, fits, ...) {
 
 check_table <- function(title, fit, nsim = 100) {
   check <- check_predictions(fit, nsim, seed = 1)
-  table_head(paste0(title, ": predictive check"), "Summary", "People", "Simulations' 95% interval", "Outside")
+  table_head(
+    paste0(title, ": predictive check"), "Summary", "People", "Simulations' 95% interval", "Outside"
+  )
   for (i in seq_len(nrow(check))) {
     ends <- signif(c(check$observed[i], check$lower[i], check$upper[i]), 3)
-    table_row(check$statistic[i], ends[1], paste(ends[2], "to", ends[3]), if (check$outside[i]) "Yes" else "No")
+    table_row(
+      check$statistic[i], ends[1], paste(ends[2], "to", ends[3]),
+      if (check$outside[i]) "Yes" else "No"
+    )
   }
 }
 
@@ -95,7 +107,8 @@ comparison_table <- function(title, fits) {
   comparison <- compare_fits(!!!fits, margin = 0)
   models <- as.data.frame(comparison)
   table_head(
-    title, "Model", "df", "Log-likelihood per trial (SD)", "Total BIC", "Best BIC", if (!is.null(models$rmse)) "RMSE"
+    title, "Model", "df", "Log-likelihood per trial (SD)", "Total BIC", "Best BIC",
+    if (!is.null(models$rmse)) "RMSE"
   )
   people <- as.data.frame(comparison, by = "participant")
   for (i in seq_len(nrow(models))) {

@@ -17,8 +17,12 @@ for (own in split(people, people$shape)) {
   table_row(own$shape[1], sprintf("%.1f", tapply(own$loglik, own$model, mean)[names(fits)]))
 }
 measures <- measure_drawings(data$trials, data$responses)
-report("Slope ratio after the line: ", quartiles(measures$slope_ratio[measures$condition == "linear"]))
-report("Rise ratio after the line: ", quartiles(measures$rise_ratio[measures$condition == "linear"]))
+report(
+  "Slope ratio after the line: ", quartiles(measures$slope_ratio[measures$condition == "linear"])
+)
+report(
+  "Rise ratio after the line: ", quartiles(measures$rise_ratio[measures$condition == "linear"])
+)
 
 trials <- drawing_trials(pencil_drawings())
 learners[["RBF, each person's length scale"]] <-

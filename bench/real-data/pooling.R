@@ -1,16 +1,21 @@
-# Hierarchical fits of real people, with default settings. Arguments choose among the cases by number.
+# Hierarchical fits of real people, with default settings. Arguments choose among the cases by
+# number.
 source("bench/real-data/data.R")
 
 cases <- list(
   "81 searchers" = function() {
     gp <- gp_learner(rbf_kernel(variance = 20^2), noise_sd = 2, mean = 35, free = "lengthscale")
-    pool_participants(fit_searches(gp, real_searches(), 0:29), lengthscale ~ environment, bonus ~ goal)
+    pool_participants(
+      fit_searches(gp, real_searches(), 0:29), lengthscale ~ environment, bonus ~ goal
+    )
   },
   "101 extrapolators" = function() {
     pool_participants(fit_predictions(maxent_learner(), extrapolated_answers()), window ~ fn)
   },
   "121 forecasters" = function() {
-    pool_participants(fit_drawings(gp_learner(rbf_kernel(2, 0.1), 0.05, free = "lengthscale"), forecasts()))
+    pool_participants(
+      fit_drawings(gp_learner(rbf_kernel(2, 0.1), 0.05, free = "lengthscale"), forecasts())
+    )
   },
   "198 dot choosers" = function() {
     data <- point_choices()

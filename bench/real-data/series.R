@@ -27,7 +27,8 @@ for (name in names(seasonal)[1:2]) {
   belief <- learn(compositional_learner(), seq_along(y)[-future], y[-future])
   periods <- coef(belief)[grep("period$", names(coef(belief)))]
   table_row(
-    name, paste0("`", belief$candidates$kernel[1], "`"), round(periods[which.min(abs(periods - 12))], 2),
+    name, paste0("`", belief$candidates$kernel[1], "`"),
+    round(periods[which.min(abs(periods - 12))], 2),
     rmse(predict(belief, future)$mean, y[future]), rmse(y[future - 12], y[future])
   )
 }
@@ -55,7 +56,8 @@ found <- do.call(rbind, lapply(split(patterns, patterns$pattern), function(own) 
   )
 }))
 table_head(
-  "Published patterns: median RMSE of the last 21 points", "Made by", "Curves", "Winner has a period",
+  "Published patterns: median RMSE of the last 21 points", "Made by", "Curves",
+  "Winner has a period",
   "Compositional", "RBF", "MaxEnt"
 )
 for (own in split(found, found$type)) {

@@ -11,11 +11,14 @@ if (length(chosen) > 0) cases <- cases[as.integer(chosen)]
 
 table_head(
   paste("95% intervals of an effect, in", experiments, "experiments"),
-  "People", "Parameter", "True effect", "Interval leaves it out", "t-test finds an effect", "Not converged"
+  "People", "Parameter", "True effect", "Interval leaves it out", "t-test finds an effect",
+  "Not converged"
 )
 for (name in names(cases)) {
   set.seed(1)
-  results <- do.call(rbind, replicate(experiments, run_group_experiment(cases[[name]]), simplify = FALSE))
+  results <- do.call(
+    rbind, replicate(experiments, run_group_experiment(cases[[name]]), simplify = FALSE)
+  )
   for (own in split(results, results$parameter)) {
     table_row(
       name, own$parameter[1], signif(own$truth[1], 3), percent(mean(own$misses)),

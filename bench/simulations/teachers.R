@@ -16,7 +16,9 @@ named_rightly <- function(truth, order) {
   as.data.frame(compare_fits(!!!fits, margin = 0))$wins_bic[truth]
 }
 
-table_head("Teaching strategies named by BIC, of 40 simulated people", "Order", names(teachers), "All")
+table_head(
+  "Teaching strategies named by BIC, of 40 simulated people", "Order", names(teachers), "All"
+)
 for (order in c("known", "unknown")) {
   right <- vapply(seq_along(teachers), named_rightly, numeric(1), order)
   table_row(order, right, percent(mean(right) / 40))

@@ -20,18 +20,29 @@ recovered <- function(label, fit, responses, terms) {
   for (term in terms) {
     own <- intervals[intervals$term == term, ]
     covered <- mean(own$lower <= truth[[term]] & own$upper >= truth[[term]])
-    table_row(label, term, sprintf("%.2f", cor(own$estimate, truth[[term]], method = "spearman")), percent(covered))
+    table_row(
+      label, term, sprintf("%.2f", cor(own$estimate, truth[[term]], method = "spearman")),
+      percent(covered)
+    )
   }
 }
-responses <- simulate_predictions(delta_rule(), drifting_steps(60), 40, 0.5, rate = runif(40, 0.05, 0.9))
-recovered("40 delta-rule learners, 60 steps", fit_predictions(delta_rule(), responses), responses, "rate")
+responses <- simulate_predictions(
+  delta_rule(), drifting_steps(60), 40, 0.5, rate = runif(40, 0.05, 0.9)
+)
+recovered(
+  "40 delta-rule learners, 60 steps", fit_predictions(delta_rule(), responses), responses, "rate"
+)
 responses <- delosh_people("EXAM", "quadratic", 100)
-recovered("100 by EXAM, as above", fit_predictions(exam_learner(), responses), responses, c("width", "rate"))
+recovered(
+  "100 by EXAM, as above", fit_predictions(exam_learner(), responses), responses, c("width", "rate")
+)
 searcher <- gp_learner(rbf_kernel(2), 0.1, 0, free = "lengthscale")
 responses <- simulate_searches(
-  searcher, random_search_trials(16, 1:30, noise_sd = 0.1), 200, rlnorm(200, log(4), 0.5), rlnorm(200, log(0.5), 0.6),
+  searcher, random_search_trials(16, 1:30, noise_sd = 0.1), 200, rlnorm(200, log(4), 0.5),
+  rlnorm(200, log(0.5), 0.6),
   lengthscale = rlnorm(200, log(1.5), 0.5)
 )
 recovered(
-  "200 searchers, 128 picks", fit_searches(searcher, responses, 1:30), responses, c("lengthscale", "gamma", "bonus")
+  "200 searchers, 128 picks", fit_searches(searcher, responses, 1:30), responses,
+  c("lengthscale", "gamma", "bonus")
 )
