@@ -1,3 +1,6 @@
+# Checks on users' arguments and columns. Each error names the argument `arg` and says what it
+# takes.
+
 # The sizes beyond which input is refused. docs/limits.md lists them for users.
 size_limits <- list(
   joint_points = 5000,
@@ -9,33 +12,41 @@ size_limits <- list(
   magnitude = 1e100
 )
 
+# Refuses anything but a number from `lower` to `upper`. The flags say that `lower` itself is
+# excluded (`open`), that the number must be `whole`, that it may be `infinite`, and that there may
+# be `several`.
 check_number <- function(value, lower = -Inf, upper = Inf, open = FALSE, whole = FALSE,
                          infinite = FALSE, several = FALSE, arg = rlang::caller_arg(value)) {
-  fits <- is.numeric(value) && (length(value) == 1 || several && length(value) > 0) &&
-    all(is_within(value, lower, upper, open, infinite) & (!whole | value == round(value)))
-  if (!fits) {
-    wanted <- describe_numbers(lower, upper, open, whole, infinite, several)
-    too_many <- whole && is.numeric(value) && any(value > upper, na.rm = TRUE)
-    abort_input("{.arg {arg}} must be {wanted}, not {describe_value(value)}.", c(if (too_many) "size", "input"))
+  has_length <- if (several) length(value) > 0 else length(value) == 1
+  if (is.numeric(value) && has_length) {
+    is_allowed <- is_within(value, lower, upper, open, infinite)
+    if (whole) is_allowed <- is_allowed & value == round(value)
+    if (all(is_allowed)) {
+      return(invisible())
+    }
   }
+  wanted <- describe_numbers(lower, upper, open, whole, infinite, several)
+  too_many <- whole && is.numeric(value) && any(value > upper, na.rm = TRUE)
+  kind <- if (too_many) c("size", "input") else "input"
+  abort_input("{.arg {arg}} must be {wanted}, not {describe_value(value)}.", kind)
 }
 
 is_within <- function(value, lower, upper, open, infinite) {
-  sized <- abs(value) <= size_limits$magnitude | infinite & value == Inf
-  !is.na(value) & sized & value <= upper & (value > lower | !open & value == lower)
+  has_usable_size <- abs(value) <= size_limits$magnitude | (infinite & value == Inf)
+  clears_lower <- value > lower | (!open & value == lower)
+  !is.na(value) & has_usable_size & clears_lower & value <= upper
 }
 
+# What check_number() takes, as in "one whole number of at least 1 and at most 10".
 describe_numbers <- function(lower, upper, open, whole, infinite, several) {
+  kind <- if (whole) "whole" else if (!infinite) "finite"
+  words <- if (several) c(kind, "numbers") else c("one", kind, "number")
+  from <- if (open) "above" else "of at least"
   bounds <- c(
-    if (lower > -Inf) paste(if (open) "above" else "of at least", lower),
+    if (lower > -Inf) paste(from, lower),
     if (upper < Inf) paste("at most", with_commas(upper))
   )
-  words <- c(
-    if (!several) "one",
-    if (whole) "whole" else if (!infinite) "finite",
-    if (several) "numbers" else "number",
-    if (length(bounds) > 0) paste(bounds, collapse = " and ")
-  )
+  if (length(bounds) > 0) words <- c(words, paste(bounds, collapse = " and "))
   paste(words, collapse = " ")
 }
 
@@ -81,18 +92,18 @@ check_named_list <- function(value, arg = rlang::caller_arg(value)) {
   }
 }
 
+# Refuses work whose `size` is over a `limit`. `what` names the things that were counted.
 check_size <- function(size, limit, what, remedy = "Use fewer.") {
   if (size > limit) {
-    abort_input(
-      c("Too many {what}: {with_commas(size)}, where the limit is {with_commas(limit)}.",
-        i = "{remedy}"
-      ),
-      "size"
-    )
+    abort_input(kind = "size", c(
+      "Too many {what}: {with_commas(size)}, where the limit is {with_commas(limit)}.",
+      i = "{remedy}"
+    ))
   }
 }
 
-# Columns from SPSS and Stata mark some numbers as codes for a missing value, whether or not haven is loaded.
+# A column without its labels. Columns from SPSS and Stata mark some numbers as codes for a missing
+# value, and those become NA whether or not haven is loaded.
 plain_values <- function(values) {
   if (!inherits(values, c("haven_labelled", "labelled"))) {
     return(values)
@@ -100,35 +111,41 @@ plain_values <- function(values) {
   codes <- attr(values, "na_values")
   ends <- attr(values, "na_range")
   values <- as.vector(unclass(values))
-  missing <- values %in% codes
-  if (!is.null(ends)) missing <- missing | values >= ends[1] & values <= ends[2]
-  replace(values, which(missing), NA)
+  is_code <- values %in% codes
+  if (!is.null(ends)) is_code <- is_code | (values >= ends[1] & values <= ends[2])
+  values[which(is_code)] <- NA
+  values
 }
 
-# Returns plain doubles. `noun` is what an offending position is called.
+# Checks that a vector holds finite numbers, and returns them as plain doubles. `allow_na` is one
+# flag or one for each element, `empty` allows a length of 0, and `noun` is what an error calls an
+# offending position.
 as_coordinates <- function(given, allow_na = FALSE, empty = FALSE, noun = "element",
                            arg = rlang::caller_arg(given)) {
   value <- plain_values(given)
   # R reads a column that is all blank as logical.
   if (is.logical(value) && length(value) > 0 && all(is.na(value))) value <- as.double(value)
-  if (!is.numeric(value) || NCOL(value) > 1 || length(value) == 0 && !empty) {
+  if (!is.numeric(value) || NCOL(value) > 1 || (length(value) == 0 && !empty)) {
+    is_time <- inherits(value, c("Date", "POSIXt", "difftime"))
+    hint <- if (is_time) "Use {.fn as.numeric} to count dates in days, or times in seconds."
     abort_input(c(
       "{.arg {arg}} must be a vector of numbers, not {describe_value(value)}.",
-      i = if (inherits(value, c("Date", "POSIXt", "difftime"))) {
-        "Use {.fn as.numeric} to count dates in days, or times in seconds."
-      }
+      i = hint
     ))
   }
   check_size(length(value), size_limits$values, paste0("values in `", arg, "`"))
+
   # c() makes a copy, because the column of a data.table can be edited in place.
   numbers <- c(as.double(value))
-  good <- !is.na(numbers) & abs(numbers) <= size_limits$magnitude
-  bad <- which(!good & !(allow_na & is.na(numbers) & !is.nan(numbers)))
-  refuse_any(bad, c(
+  is_usable <- !is.na(numbers) & abs(numbers) <= size_limits$magnitude
+  is_allowed_gap <- allow_na & is.na(numbers) & !is.nan(numbers)
+  bad <- which(!is_usable & !is_allowed_gap)
+  kind <- if (any(is.finite(numbers[bad]))) c("size", "input") else "input"
+  refuse_any(bad, kind = kind, c(
     "{.arg {arg}} must be finite and below 1e100 in size.",
     x = "See {describe_rows(bad, numbers[bad], noun)}.",
     i = "Correct or remove {cli::qty(length(bad))}{?it/them}."
-  ), c(if (any(is.finite(numbers[bad]))) "size", "input"))
+  ))
   numbers
 }
 
@@ -137,6 +154,7 @@ numbers_in <- function(data, column, arg = "responses") {
   as_coordinates(data[[column]], allow_na = TRUE, noun = "row", arg = paste0(arg, "$", column))
 }
 
+# Refuses anything but a data frame that has rows, and has each of the `columns` once.
 check_columns <- function(data, columns, arg = rlang::caller_arg(data)) {
   if (!is.data.frame(data)) {
     abort_input("{.arg {arg}} must be a data frame, not {describe_value(data)}.")
@@ -149,4 +167,10 @@ check_columns <- function(data, columns, arg = rlang::caller_arg(data)) {
   twice <- intersect(columns, names(data)[duplicated(names(data))])
   refuse_any(twice, "{.arg {arg}} has more than one column called {.field {twice}}. Keep one.")
   if (nrow(data) == 0) abort_input("{.arg {arg}} has no rows.")
+}
+
+check_limits <- function(limits, arg = rlang::caller_arg(limits)) {
+  if (!is.numeric(limits) || length(limits) != 2 || !isTRUE(limits[1] < limits[2])) {
+    abort_input("{.arg {arg}} must be two increasing numbers, not {describe_value(limits)}.")
+  }
 }

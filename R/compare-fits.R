@@ -1,18 +1,22 @@
+# Compares maximum-likelihood fits by AIC and BIC, for each participant and over all of them.
+
 #' Compare models, person by person
 #'
-#' Says which model explains each participant best, and all of them together. AIC and BIC reward a close fit and charge
-#' for each free parameter, and lower is better.
+#' Says which model explains each participant best, and all of them together. AIC and BIC reward a
+#' close fit and charge for each free parameter, and lower is better.
 #'
 #' The fits must be of the same responses to the same stimuli. Where a model had to leave out
 #' drawings that another could use, the others are fitted again without them, with a message.
 #'
-#' Guessing joins every comparison, after your models, unless it is there already. Without it, people who only guess
-#' would count as evidence for whichever learner has the fewest parameters. For lessons it is [random_teacher()], and
-#' for drawings a flat line. It has every habit of your models that can affect it, so a learner is credited only with
-#' what habits cannot explain. A fit with `by` counts the sum over each participant's levels.
+#' Guessing joins every comparison, after your models, unless it is there already. Without it,
+#' people who only guess would count as evidence for whichever learner has the fewest parameters.
+#' For lessons it is [random_teacher()], and for drawings a flat line. It has every habit of your
+#' models that can affect it, so a learner is credited only with what habits cannot explain. A fit
+#' with `by` counts the sum over each participant's levels.
 #'
-#' A few careless choices can cost the true learner more than a vaguer rival. So where a lapse rate would clearly
-#' change the winner for more than a tenth of the participants, each choice model that has none joins again with one.
+#' A few careless choices can cost the true learner more than a vaguer rival. So where a lapse rate
+#' would clearly change the winner for more than a tenth of the participants, each choice model that
+#' has none joins again with one.
 #'
 #' A model's weight for a participant is \eqn{\exp(-IC / 2)}, normalised over the models, where
 #' \eqn{IC} is AIC or BIC. A model wins a participant only if it leads every other by the `margin`.
@@ -20,20 +24,23 @@
 #' @param ... Two or more objects of class `funclearn_fit`, named as they should be shown.
 #' @param add_guessing `TRUE` or `FALSE`: whether guessing joins, and with it the rivals that a
 #'   [pedagogical_learner()] needs. Segert and Cohen compare without it.
-#' @param add_lapses `TRUE` or `FALSE`: whether the models join again with a lapse rate where that matters.
-#' @param margin A number, at least 0: the lead in AIC, BIC or twice the log-likelihood that makes a win. Leads under 2
-#'   are conventionally trivial. With 0, any lead counts, as in Segert and Cohen's paper.
+#' @param add_lapses `TRUE` or `FALSE`: whether the models join again with a lapse rate where that
+#'   matters.
+#' @param margin A number, at least 0: the lead in AIC, BIC or twice the log-likelihood that makes a
+#'   win. Leads under 2 are conventionally trivial. With 0, any lead counts, as in Segert and
+#'   Cohen's paper.
 #' @param x A `funclearn_comparison`.
 #' @param by A string: `"model"` for a row for each model, or `"participant"` for a row for each
 #'   participant and model.
 #' @return A `funclearn_comparison`, with `print()` and `autoplot()`. `as.data.frame()` gives, for
-#'   each `model` in your order: the mean and SD over participants of the log-likelihood per trial (`loglik_mean`,
-#'   `loglik_sd`); summed `aic` and `bic`; the participants won (`wins_loglik`, `wins_aic`, `wins_bic`); mean
-#'   weights (`weight_aic`, `weight_bic`); and for drawings the mean `rmse`. Segert and Cohen report `wins_loglik`.
-#'   It is not printed, as a model with more parameters wins it even among people who guess.
+#'   each `model` in your order: the mean and SD over participants of the log-likelihood per trial
+#'   (`loglik_mean`, `loglik_sd`); summed `aic` and `bic`; the participants won (`wins_loglik`,
+#'   `wins_aic`, `wins_bic`); mean weights (`weight_aic`, `weight_bic`); and for drawings the mean
+#'   `rmse`. Segert and Cohen report `wins_loglik`. It is not printed, as a model with more
+#'   parameters wins it even among people who guess.
 #'
-#'   `tidy()` gives the same with the best model first, and adds `delta_aic` and `delta_bic`: how far each lies above
-#'   the lowest, in all or for that participant.
+#'   `tidy()` gives the same with the best model first, and adds `delta_aic` and `delta_bic`: how
+#'   far each lies above the lowest, in all or for that participant.
 #' @seealso [model_frequencies()] and [cross_validate()] for inference about the comparison, and
 #'   [describe_methods()] to report it.
 #' @examples
@@ -53,37 +60,77 @@ compare_fits <- function(..., add_guessing = TRUE, add_lapses = add_guessing, ma
   fits <- named_fits(...)
   if (length(fits) < 2) abort_input("{.fn compare_fits} needs two fits or more.")
   for (fit in fits) check_maximum_likelihood(fit)
+
   fits <- comparable_fits(fits, add_guessing)
-  kept <- list(fits = lapply(fits, bare_fit), shared = fits[[1]]$model$responses$id)
+  # model_frequencies() gives every model a lapse rate, so it needs each only once.
+  stored_fits <- lapply(fits, bare_fit)
   if (add_lapses) fits <- c(fits, lapsing_fits(fits))
-  participants <- unique(fits[[1]]$estimates$participant)
-  total <- function(column) participant_totals(fits, function(people) people[[column]])
-  loglik <- total("loglik")
-  bic <- total("bic")
-  aic <- 2 * total("df") - 2 * loglik
-  per_trial <- loglik / total("n_trials")
-  rmse <- if (!fits[[1]]$model$discrete) {
-    sqrt(participant_totals(fits, function(people) people$n * (people[["rmse"]] %||% NA)^2) / total("n"))
-  }
-  wins <- function(values) as.integer(colSums(leads(values) > max(margin / 2 - 1e-6, 1e-6)))
-  models <- data_frame(
-    model = names(fits),
-    loglik_mean = colMeans(per_trial), loglik_sd = apply(per_trial, 2, stats::sd),
-    aic = colSums(aic), bic = colSums(bic),
-    wins_loglik = wins(loglik), wins_aic = wins(-aic / 2), wins_bic = wins(-bic / 2),
-    weight_aic = colMeans(row_softmax(-aic / 2)), weight_bic = colMeans(row_softmax(-bic / 2)),
-    rmse = if (!is.null(rmse)) colMeans(rmse)
-  )
-  participants <- data_frame(
-    participant = rep(participants, length(fits)), model = rep(names(fits), each = nrow(loglik)),
-    loglik = c(loglik), n = c(total("n")), df = c(total("df")), aic = c(aic), bic = c(bic),
-    weight_aic = c(row_softmax(-aic / 2)), weight_bic = c(row_softmax(-bic / 2)), rmse = c(rmse)
-  )
-  new_object(list(
-    models = models, participants = participants, margin = margin, responses = count_responses(fits[[1]]),
+
+  scores <- comparison_scores(fits)
+  fields <- list(
+    models = comparison_by_model(scores, names(fits), margin),
+    participants = comparison_by_participant(scores, fits),
+    margin = margin,
+    responses = count_responses(fits[[1]]),
     methods = c(fit_sentences(fits), comparison = comparison_sentence(margin)),
-    fits = kept$fits, shared = kept$shared
-  ), "funclearn_comparison")
+    fits = stored_fits,
+    shared = fits[[1]]$model$responses$id
+  )
+  new_object(fields, "funclearn_comparison")
+}
+
+# How well each fit does for each participant, as a list of matrices of participants by fits. Only
+# responses on a continuous scale have an `rmse`.
+comparison_scores <- function(fits) {
+  total <- function(column) participant_totals(fits, function(people) people[[column]])
+  scores <- lapply(rlang::set_names(c("loglik", "n", "n_trials", "df", "bic")), total)
+  scores$aic <- 2 * scores$df - 2 * scores$loglik
+  scores$weight_aic <- row_softmax(-scores$aic / 2)
+  scores$weight_bic <- row_softmax(-scores$bic / 2)
+  if (!fits[[1]]$model$discrete) {
+    squared_errors <- function(people) people$n * (people[["rmse"]] %||% NA)^2
+    scores$rmse <- sqrt(participant_totals(fits, squared_errors) / scores$n)
+  }
+  scores
+}
+
+comparison_by_model <- function(scores, models, margin) {
+  per_trial <- scores$loglik / scores$n_trials
+  data_frame(
+    model = models,
+    loglik_mean = colMeans(per_trial),
+    loglik_sd = apply(per_trial, 2, stats::sd),
+    aic = colSums(scores$aic),
+    bic = colSums(scores$bic),
+    wins_loglik = count_clear_wins(scores$loglik, margin),
+    wins_aic = count_clear_wins(-scores$aic / 2, margin),
+    wins_bic = count_clear_wins(-scores$bic / 2, margin),
+    weight_aic = colMeans(scores$weight_aic),
+    weight_bic = colMeans(scores$weight_bic),
+    rmse = if (!is.null(scores$rmse)) colMeans(scores$rmse)
+  )
+}
+
+comparison_by_participant <- function(scores, fits) {
+  participants <- unique(fits[[1]]$estimates$participant)
+  columns <- c("loglik", "n", "df", "aic", "bic", "weight_aic", "weight_bic", "rmse")
+  data_frame(
+    participant = rep(participants, length(fits)),
+    model = rep(names(fits), each = length(participants)),
+    !!!lapply(scores[intersect(columns, names(scores))], as.vector)
+  )
+}
+
+# For each model, how many participants it wins. `logliks` is a matrix of participants by models,
+# and the `margin` is on the scale of AIC and BIC, which is twice as large.
+count_clear_wins <- function(logliks, margin) {
+  # Rounding must neither break a tie nor spoil a lead of just the margin.
+  rounding <- 1e-6
+  least_lead <- max(margin / 2 - rounding, rounding)
+  vapply(seq_len(ncol(logliks)), function(model) {
+    best_rival <- row_maxima(logliks[, -model, drop = FALSE])
+    sum(logliks[, model] - best_rival > least_lead)
+  }, integer(1))
 }
 
 # What model_frequencies() needs of a fit whose model has its responses attached. A comparison is
@@ -93,109 +140,19 @@ bare_fit <- function(fit) {
   needed <- c("participant", "trial", ".row", model$by, model$columns, model$optional)
   results <- c("participant", model$by, names(all_parameters(model)), "loglik")
   list(
-    model = specification_of(model), data = model$data[intersect(names(model$data), needed)],
+    model = specification_of(model),
+    data = model$data[intersect(names(model$data), needed)],
     estimates = fit$estimates[intersect(names(fit$estimates), results)]
   )
 }
 
-# A matrix of participants by fits.
+# A matrix of participants by fits. `values` takes a fit's table and gives a number for each row,
+# and these are summed over a participant's levels.
 participant_totals <- function(fits, values) {
-  do.call(cbind, lapply(unname(fits), function(fit) {
+  columns <- lapply(unname(fits), function(fit) {
     unname(rowsum(values(fit$estimates), fit$estimates$participant, reorder = FALSE))
-  }))
-}
-
-# The same models with a lapse rate, if that gives more than a tenth of the participants a clearly different winner.
-# A hundred of them are enough to tell. Each fit's `model` has the responses attached.
-lapsing_fits <- function(fits) {
-  models <- Filter(Negate(is.null), lapply(fits, function(fit) lapsing_model(fit$model)))
-  if (length(models) == 0) {
-    return(list())
-  }
-  participants <- unique(fits[[1]]$estimates$participant)
-  tried <- unique(round(seq(1, length(participants), length.out = 100)))
-  lapsing <- lapply(models, function(model) {
-    fit_model(keep_responses(model, model$responses$participant %in% participants[tried]))
   })
-  bic <- function(fits) participant_totals(fits, function(people) people$bic)
-  plain <- either <- bic(fits)[tried, , drop = FALSE]
-  columns <- match(names(models), names(fits))
-  either[, columns] <- pmin(either[, columns], bic(lapsing))
-  winner <- cbind(seq_along(tried), max.col(-plain, "first"))
-  if (mean(either[winner] > 2 - row_maxima(-either)) <= 0.1) {
-    return(list())
-  }
-  inform_user("Lapses change who wins, so {.val {names(models)}} join{?s/} again with a lapse rate.")
-  if (length(tried) < length(participants)) lapsing <- lapply(models, fit_model)
-  lapsing <- Map(function(fit, model) replace(fit, "model", list(model)), lapsing, models)
-  stats::setNames(lapsing, utils::tail(make.unique(c(names(fits), paste(names(models), "+ lapse"))), length(models)))
-}
-
-# Unnamed fits are called by their expression or, failing that, by their model.
-named_fits <- function(...) {
-  arguments <- rlang::enquos(...)
-  fits <- lapply(arguments, rlang::eval_tidy)
-  expressions <- lapply(arguments, rlang::quo_get_expr)
-  labels <- rlang::names2(fits)
-  for (i in seq_along(fits)) {
-    fits[[i]] <- open_fit(fits[[i]], if (nzchar(labels[i])) labels[i] else paste0("..", i))
-    if (!nzchar(labels[i])) {
-      labels[i] <- if (is.symbol(expressions[[i]])) deparse(expressions[[i]]) else fits[[i]]$model$name
-    }
-  }
-  if (anyDuplicated(labels)) {
-    abort_input("Two fits are both called {.val {labels[duplicated(labels)][1]}}. Name them apart.")
-  }
-  stats::setNames(fits, labels)
-}
-
-# The fits, of the same responses. Each one's `model` has them attached.
-comparable_fits <- function(fits, add_guessing) {
-  models <- lapply(fits, fitted_model)
-  check_same_data(models)
-  if (add_guessing) {
-    joining <- c(missing_rivals(models), missing_baselines(models))
-    models <- c(models, lapply(joining, attach_quietly, fits[[1]]$data))
-  }
-  shared <- Reduce(intersect, lapply(models, function(model) model$responses$id))
-  if (length(shared) == 0) abort_input("No response could be used by every model.")
-  wider <- names(Filter(function(model) nrow(model$responses) > length(shared), models[names(fits)]))
-  if (length(wider) > 0) {
-    inform_user("Fitted {.val {wider}} again, on the {length(shared)} response{?s} that every model could use.")
-  }
-  Map(function(model, name) {
-    model <- keep_responses(model, model$responses$id %in% shared)
-    fit <- fits[[name]]
-    if (is.null(fit) || name %in% wider) fit <- refit(fit, model)
-    fit$model <- model
-    fit
-  }, models, names(models))
-}
-
-check_same_data <- function(models) {
-  data <- lapply(models, function(model) {
-    list(
-      responses = given_answers(model), stimuli = shown_in(model$design)[unique(model$given$index)],
-      # A censored answer has a probability, and any other has a density.
-      `limits of the scale` = model$given[["censored"]]
-    )
-  })
-  for (name in names(models)[-1]) {
-    same <- function(part) {
-      identical(data[[1]][[part]], data[[name]][[part]]) ||
-        isTRUE(all.equal(data[[1]][[part]], data[[name]][[part]], tolerance = 1e-6))
-    }
-    differing <- Filter(Negate(same), names(data[[1]]))
-    refuse_any(differing, c(
-      "{.val {names(models)[1]}} and {.val {name}} were fitted to different {differing[1]}.",
-      i = "Likelihoods can only be compared on the same data. Fit every model to the same ones."
-    ), "different_data")
-  }
-}
-
-# How far each value lies above the greatest of the others in its row.
-leads <- function(values) {
-  do.call(cbind, lapply(seq_len(ncol(values)), function(k) values[, k] - row_maxima(values[, -k, drop = FALSE])))
+  do.call(cbind, columns)
 }
 
 #' @rdname compare_fits
@@ -210,30 +167,35 @@ as.data.frame.funclearn_comparison <- function(x, ..., by = "model") {
 #' @export
 tidy.funclearn_comparison <- function(x, ..., by = "model") {
   table <- as.data.frame(x, ..., by = by)
+  # A table by model has no such column, and is then one group.
   person <- vctrs::vec_group_id(table[intersect("participant", names(table))])
   above_best <- function(values) values - stats::ave(values, c(person), FUN = min)
-  table[c("delta_aic", "delta_bic")] <- lapply(table[c("aic", "bic")], above_best)
+  table$delta_aic <- above_best(table$aic)
+  table$delta_bic <- above_best(table$bic)
   vec_slice(table, order(person, table$bic))
 }
 
 #' @export
 print.funclearn_comparison <- function(x, ...) {
   models <- tidy(x)
-  n <- nrow(x$participants) / nrow(models)
-  print_lines(
-    "Comparison of ", nrow(models), " models on ", x[["responses"]] %||% count_participants(x$participants$participant),
-    ", best first"
-  )
-  print_table(data_frame(
+  data <- x[["responses"]] %||% count_participants(x$participants$participant)
+  print_lines("Comparison of ", nrow(models), " models on ", data, ", best first")
+
+  per_trial <- paste0(aligned(models$loglik_mean, 3), " (", aligned(models$loglik_sd, 2), ")")
+  table <- data_frame(
     model = models$model,
-    "log-likelihood per trial (SD)" = paste0(aligned(models$loglik_mean, 3), " (", aligned(models$loglik_sd, 2), ")"),
-    "BIC" = sprintf("%.1f", models$bic), "BIC - best" = sprintf("%.1f", models$delta_bic), wins = models$wins_bic,
+    "log-likelihood per trial (SD)" = per_trial,
+    "BIC" = sprintf("%.1f", models$bic),
+    "BIC - best" = sprintf("%.1f", models$delta_bic),
+    wins = models$wins_bic,
     "RMSE" = models[["rmse"]]
-  ), Inf)
-  print_lines(
-    "Wins count the participants for whom a model has the lowest BIC",
-    if (isTRUE(x$margin > 0)) paste(" by", x$margin, "or more"), ".",
-    if (sum(models$wins_bic) < n) paste0(" Too close to call: ", n - sum(models$wins_bic), ".")
   )
+  print_table(table, most = Inf)
+
+  n_participants <- nrow(x$participants) / nrow(models)
+  undecided <- n_participants - sum(models$wins_bic)
+  lead <- if (isTRUE(x$margin > 0)) paste(" by", x$margin, "or more")
+  ties <- if (undecided > 0) paste0(" Too close to call: ", undecided, ".")
+  print_lines("Wins count the participants for whom a model has the lowest BIC", lead, ".", ties)
   invisible(x)
 }

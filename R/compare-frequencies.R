@@ -1,41 +1,50 @@
+# Estimates how common each model is in the population, from each participant's evidence for it.
+
 #' Random-effects model selection
 #'
 #' Treats each participant as following one of the models, and estimates how common each is in the
-#' population, by variational Bayes with a Dirichlet prior (Stephan et al. 2009). A model's *exceedance*
-#' probability is that it is the most common. The *protected* one allows for the chance, the omnibus risk
-#' \eqn{BOR}, that all \eqn{K} are equally common (Rigoux et al. 2014):
+#' population, by variational Bayes with a Dirichlet prior (Stephan et al. 2009). A model's
+#' *exceedance* probability is that it is the most common. The *protected* one allows for the
+#' chance, the omnibus risk \eqn{BOR}, that all \eqn{K} are equally common (Rigoux et al. 2014):
 #' \deqn{PXP = (1 - BOR)\, XP + BOR / K.}
 #'
 #' @section Evidence:
-#' A model's *evidence* for a person is the probability of their responses, averaged over a prior on the model's
-#' parameters. BIC only approximates it, and charges a parameter in full even where most of its values fit. Over many
-#' people, that small bias decides the winner. So the evidence is integrated, by importance sampling, to within
-#' about 0.1 to 0.3 on the log scale.
+#' A model's *evidence* for a person is the probability of their responses, averaged over a prior on
+#' the model's parameters. BIC only approximates it, and charges a parameter in full even where most
+#' of its values fit. Over many people, that small bias decides the winner. So the evidence is
+#' integrated, by importance sampling, to within about 0.1 to 0.3 on the log scale.
 #'
-#' Each parameter's prior is normal on its link scale, with the `centre` and `centre_sd` that [pool_participants()]
-#' has by default. For candidates such as windows its SD is half that. Models of choices get a lapse rate, unless
-#' their `ranges` hold it, so they appear once each.
+#' Each parameter's prior is normal on its link scale, with the `centre` and `centre_sd` that
+#' [pool_participants()] has by default. For candidates such as windows its SD is half that. Models
+#' of choices get a lapse rate, unless their `ranges` hold it, so they appear once each.
 #'
 #' @param log_evidence A `funclearn_comparison` from [compare_fits()], or
 #'   a numeric matrix or data frame of log evidence, participants by models. Higher is better.
 #' @param prior A positive number: each model's prior count.
-#' @param seed A whole number for the integration, or `NULL` to use R's random stream. A seed leaves that stream alone.
-#' @return A data frame with `model`, the expected `frequency`, `exceedance`, `protected_exceedance` and
-#'   `omnibus_risk`. Its attribute `"log_evidence"` has each participant's. It has an `autoplot()` method.
+#' @param seed A whole number for the integration, or `NULL` to use R's random stream. A seed leaves
+#'   that stream alone.
+#' @return A data frame with `model`, the expected `frequency`, `exceedance`, `protected_exceedance`
+#'   and `omnibus_risk`. Its attribute `"log_evidence"` has each participant's. It has an
+#'   `autoplot()` method.
 #' @examples
 #' model_frequencies(cbind(a = rep(c(0, -50), c(7, 3)), b = rep(c(-50, 0), c(7, 3))))
 #' @export
 model_frequencies <- function(log_evidence, prior = 1, seed = 1) {
   check_positive(prior)
   check_seed(seed)
-  if (inherits(log_evidence, "funclearn_comparison")) log_evidence <- compared_evidence(log_evidence, seed)
+  if (inherits(log_evidence, "funclearn_comparison")) {
+    log_evidence <- compared_evidence(log_evidence, seed)
+  }
   evidence <- as_log_evidence(log_evidence)
   structure(
     data_frame(model = colnames(evidence), !!!random_effects(unname(evidence), prior)),
-    class = c("funclearn_frequencies", "data.frame"), participants = rownames(evidence), log_evidence = evidence
+    class = c("funclearn_frequencies", "data.frame"),
+    participants = rownames(evidence),
+    log_evidence = evidence
   )
 }
 
+# The log evidence in a comparison, as a matrix of participants by models.
 compared_evidence <- function(comparison, seed) {
   check_version(comparison)
   if (is.null(comparison[["fits"]])) {
@@ -44,7 +53,8 @@ compared_evidence <- function(comparison, seed) {
       i = "That favours models with few parameters. Give the fits to {.fn compare_fits} again."
     ))
     people <- comparison$participants
-    return(tapply(-people$bic / 2, lapply(people[c("participant", "model")], in_order), sum))
+    margins <- lapply(people[c("participant", "model")], in_order)
+    return(tapply(-people$bic / 2, margins, sum))
   }
   fits <- lapply(comparison$fits, function(fit) {
     model <- fitted_model(fit)
@@ -54,6 +64,7 @@ compared_evidence <- function(comparison, seed) {
   evidence_matrix(fits, seed %||% job_seeds(1, NULL))
 }
 
+# Checks a user's log evidence, and returns it as a matrix whose columns have names.
 as_log_evidence <- function(log_evidence) {
   evidence <- if (is.data.frame(log_evidence)) as.matrix(log_evidence) else log_evidence
   if (!is.matrix(evidence) || !is.numeric(evidence) || nrow(evidence) < 1 || ncol(evidence) < 2) {
@@ -72,10 +83,15 @@ as_log_evidence <- function(log_evidence) {
   evidence
 }
 
+# The columns of model_frequencies(), as a list. `evidence` is a matrix of participants by models,
+# on the log scale, and `prior` is each model's count in the Dirichlet prior.
 random_effects <- function(evidence, prior) {
-  models <- ncol(evidence)
+  n_models <- ncol(evidence)
   evidence <- evidence - row_maxima(evidence)
-  counts <- rep(prior, models)
+  prior_counts <- rep(prior, n_models)
+
+  # Variational Bayes shares each person among the models, and counts the shares, until they settle.
+  counts <- prior_counts
   repeat {
     log_shares <- digamma(counts) - digamma(sum(counts))
     weighted <- evidence + rep(log_shares, each = nrow(evidence))
@@ -83,30 +99,45 @@ random_effects <- function(evidence, prior) {
     counts <- prior + colSums(row_softmax(weighted))
     if (max(abs(counts - previous)) < 1e-10 * sum(counts)) break
   }
+
+  # The omnibus risk weighs the evidence that the models are equally common against the variational
+  # bound on the evidence that they are not.
   log_beta <- function(counts) sum(lgamma(counts)) - lgamma(sum(counts))
-  divergence <- log_beta(rep(prior, models)) - log_beta(counts) + sum((counts - prior) * log_shares)
-  unequal <- sum(row_log_sums(weighted)) - divergence
-  equal <- sum(row_log_sums(evidence) - log(models))
-  risk <- stats::plogis(equal - unequal)
+  divergence <- log_beta(prior_counts) - log_beta(counts) + sum((counts - prior) * log_shares)
+  log_unequal <- sum(row_log_sums(weighted)) - divergence
+  log_equal <- sum(row_log_sums(evidence) - log(n_models))
+  risk <- stats::plogis(log_equal - log_unequal)
+
   exceedance <- exceedance_probabilities(counts)
   list(
-    frequency = counts / sum(counts), exceedance = exceedance,
-    protected_exceedance = (1 - risk) * exceedance + risk / models, omnibus_risk = risk
+    frequency = counts / sum(counts),
+    exceedance = exceedance,
+    protected_exceedance = (1 - risk) * exceedance + risk / n_models,
+    omnibus_risk = risk
   )
 }
 
-# Dirichlet shares are independent gamma variables, divided by their sum.
+# For each share of a Dirichlet distribution with these counts, the chance that it is the largest.
 exceedance_probabilities <- function(counts) {
   if (length(counts) == 2) {
     return(stats::pbeta(0.5, rev(counts), counts))
   }
-  largest <- vapply(seq_along(counts), function(k) {
-    density <- function(log_value) {
-      others <- vapply(exp(log_value), function(at) sum(stats::pgamma(at, counts[-k], log.p = TRUE)), 1)
-      exp(others + log_value + stats::dgamma(exp(log_value), counts[k], log = TRUE))
-    }
-    ends <- pmax(stats::qgamma(c(1e-14, 1 - 1e-14), counts[k]), 1e-300)
-    stats::integrate(density, log(ends[1]), log(ends[2]), rel.tol = 1e-10, subdivisions = 1000)$value
+  # Dirichlet shares are independent gamma variables, divided by their sum.
+  chances <- vapply(seq_along(counts), function(k) {
+    chance_of_largest_gamma(counts[k], counts[-k])
   }, numeric(1))
-  largest / sum(largest)
+  chances / sum(chances)
+}
+
+# The chance that a gamma variable of one `shape` exceeds all those of the `other_shapes`. It is
+# integrated over the variable's log.
+chance_of_largest_gamma <- function(shape, other_shapes) {
+  log_all_below <- function(value) sum(stats::pgamma(value, other_shapes, log.p = TRUE))
+  integrand <- function(log_value) {
+    value <- exp(log_value)
+    others <- vapply(value, log_all_below, numeric(1))
+    exp(others + log_value + stats::dgamma(value, shape, log = TRUE))
+  }
+  ends <- log(pmax(stats::qgamma(c(1e-14, 1 - 1e-14), shape), 1e-300))
+  stats::integrate(integrand, ends[1], ends[2], rel.tol = 1e-10, subdivisions = 1000)$value
 }

@@ -1,12 +1,14 @@
+# Fits and simulates people who choose among completions. R/model-choice.R has the model.
+
 #' Fit a learner to people's choices
 #'
 #' @description
-#' The learner gives each option a score, and people tend to choose options that score highly. These are fitted to each
-#' participant, with the learner's own parameters, such as MaxEnt's window:
+#' The learner gives each option a score, and people tend to choose options that score highly. These
+#' are fitted to each participant, with the learner's own parameters, such as MaxEnt's window:
 #'
 #' | Parameter | Meaning |
 #' |---|---|
-#' | `gamma` | How reliably they take the best score, from 0 (at random) to `Inf` (always). It is per unit of score |
+#' | `gamma` | How reliably they take the best, per unit of score: 0 is at random, `Inf` always |
 #' | `lapse` | If asked for, the share of choices that are made without looking |
 #'
 #' @details
@@ -18,7 +20,7 @@
 #'
 #' Without a lapse the log-likelihood is concave in \eqn{\gamma}, so the maximum over \eqn{\gamma}
 #' and windows is the global one. With one, \eqn{\gamma} is scanned over the whole range of the
-#' scores. A free kernel parameter is searched on a grid and then refined. Where several windows
+#' scores. A free kernel parameter is tried on a grid and then refined. Where several windows
 #' tie, the smallest is reported with `identified = FALSE`.
 #'
 #' @inheritParams score_options
@@ -26,13 +28,15 @@
 #'   option's label. A trial may be answered several times, and every answer counts. Rows with no
 #'   choice are left out, and a message counts them.
 #' @param lapse For `fit_choices()`, `TRUE` or `FALSE`: whether to fit a lapse rate. The paper's
-#'   model has none. [compare_fits()] adds one where it changes who wins, and [pool_participants()] and
-#'   [model_frequencies()] always do. For
-#'   `simulate_choices()`, a numeric vector of rates, like `gamma`.
-#' @param by A character vector of columns of `responses`, such as `"block"`. Each participant is then fitted
-#'   separately at each level. `"condition"` may also be the trials'. `NULL` gives one fit for each participant.
-#' @param ranges A named list that sets where parameters are searched: two numbers for a range, as in
-#'   `list(lengthscale = c(1, 10))`, or one to hold a parameter fixed. The printed fit shows every range.
+#'   model has none. [compare_fits()] adds one where it changes who wins, and [pool_participants()]
+#'   and [model_frequencies()] always do. For `simulate_choices()`, a numeric vector of rates, like
+#'   `gamma`.
+#' @param by A character vector of columns of `responses`, such as `"block"`. Each participant is
+#'   then fitted separately at each level. `"condition"` may also be the trials'. `NULL` gives one
+#'   fit for each participant.
+#' @param ranges A named list that sets where parameters are estimated: two numbers for a range, as
+#'   in `list(lengthscale = c(1, 10))`, or one to hold a parameter fixed. The printed fit shows
+#'   every range.
 #' @return `fit_choices()` returns a [fit][funclearn_fit]. `simulate_choices()` returns a data frame
 #'   like `responses`, whose participants are called `simulated_1` and so on; its attribute
 #'   `"parameters"` is a data frame of their true values.
@@ -43,13 +47,14 @@
 #' @export
 fit_choices <- function(learner, trials, responses, lapse = FALSE, by = NULL, ranges = NULL) {
   check_choice_trials(trials)
-  fit_responses(model_for(trials, learner, ranges, lapse = lapse), responses, by)
+  model <- model_for(trials, learner, ranges, lapse = lapse)
+  fit_responses(model, responses, by)
 }
 
 #' @rdname fit_choices
 #' @param n A whole number of participants.
-#' @param gamma A numeric vector, from 0 (guessing) to `Inf` (always the best): one value for all participants, or one
-#'   for each.
+#' @param gamma A numeric vector, from 0 (guessing) to `Inf` (always the best): one value for all
+#'   participants, or one for each.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @param ... Numeric vectors like `gamma`, for the learner's own parameters, such as `window`. By
 #'   default each participant draws one of the learner's candidates.
@@ -57,12 +62,14 @@ fit_choices <- function(learner, trials, responses, lapse = FALSE, by = NULL, ra
 simulate_choices <- function(learner, trials, n, gamma, seed = NULL, lapse = 0, ...) {
   check_number(lapse, 0, 1, several = TRUE)
   check_choice_trials(trials)
-  model <- model_for(trials, learner, lapse = any(lapse > 0))
+  has_lapses <- any(lapse > 0)
+  model <- model_for(trials, learner, lapse = has_lapses)
   given <- list(...)
+  # Someone who only guesses has neither parameter.
   if (is_free(model$parameters$gamma)) {
     check_values(model$parameters$gamma, gamma, "gamma")
     given$gamma <- gamma
-    if (any(lapse > 0)) given$lapse <- lapse
+    if (has_lapses) given$lapse <- lapse
   }
   simulate_model(model, n, given, seed, names(sys.call()))
 }

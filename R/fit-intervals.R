@@ -1,23 +1,27 @@
+# Intervals for each participant's parameters, from the profile likelihood.
+
 #' Profile-likelihood intervals for each participant
 #'
-#' An interval holds every value of a parameter that fits nearly as well as the best, once the other parameters
-#' are fitted again. It may reach 0 or `Inf`. For a window or another discrete parameter these values are the ones
-#' that the data cannot tell apart, and they need not be neighbours.
+#' An interval holds every value of a parameter that fits nearly as well as the best, once the other
+#' parameters are fitted again. It may reach 0 or `Inf`. For a window or another discrete parameter
+#' these values are the ones that the data cannot tell apart, and they need not be neighbours.
 #'
-#' "Nearly as well" is a drop in log-likelihood of at most \eqn{\chi^2_1(level) / 2}. After a search among
-#' candidates such as windows, that cut-off is too small. So for those fits it is raised to what covers the truth
-#' `level` of the time among people who are simulated from the fitted ones: a parametric bootstrap.
+#' "Nearly as well" is a drop in log-likelihood of at most \eqn{\chi^2_1(level) / 2}. Where the best
+#' of several candidates is taken, such as windows, that cut-off is too small. So for those fits it
+#' is raised to what covers the truth `level` of the time among people who are simulated from the
+#' fitted ones: a parametric bootstrap.
 #'
 #' @param object A `funclearn_fit`.
 #' @param parm A character vector of parameters. By default, all that are free.
 #' @param level A number between 0 and 1.
-#' @param nsim A whole number of simulated people for the bootstrap. `NULL` is 1,000, or fewer if each has over 100
-#'   observations.
-#' @param seed A whole number for the bootstrap, or `NULL` to use R's random stream. A seed leaves that stream alone.
+#' @param nsim A whole number of simulated people for the bootstrap. `NULL` is 1,000, or fewer if
+#'   each has over 100 observations.
+#' @param seed A whole number for the bootstrap, or `NULL` to use R's random stream. A seed leaves
+#'   that stream alone.
 #' @param ... Not used.
-#' @return A data frame with `participant`, `term`, `estimate`, `lower` and `upper`, and `values`, which
-#'   for a discrete parameter lists its plausible values as text. Its attribute `"cutoffs"` has each term's.
-#'   A parameter that a participant's own trials have no use for has the ends `NA`.
+#' @return A data frame with `participant`, `term`, `estimate`, `lower` and `upper`, and `values`,
+#'   which for a discrete parameter lists its plausible values as text. Its attribute `"cutoffs"`
+#'   has each term's. A parameter that a participant's own trials have no use for has the ends `NA`.
 #' @examples
 #' trials <- roughness_trials(n_per_condition = 5, seed = 1)
 #' responses <- simulate_choices(maxent_learner(3), trials, n = 2, gamma = 1, seed = 1)
@@ -29,72 +33,109 @@ confint.funclearn_fit <- function(object, parm, level = 0.95, ..., nsim = NULL, 
   if (!is.null(nsim)) check_count(nsim, lower = 20, upper = 1e5)
   check_seed(seed)
   fit <- open_fit(object)
-  if (is_pooled(fit)) abort_input("This fit was pooled without draws. Give it to {.fn pool_participants} again.")
+  if (is_pooled(fit)) {
+    abort_input("This fit was pooled without draws. Give it to {.fn pool_participants} again.")
+  }
   free <- free_parameters(fit$model)
   if (length(free) == 0) abort_input("This model has no free parameters.")
   if (missing(parm)) parm <- free
   for (term in parm) check_option(term, free, "parm")
+
   model <- fitted_model(fit)
   people <- estimates_for(model, fit$estimates)
-  cutoffs <- rlang::rep_named(parm, stats::qchisq(level, 1) / 2)
-  if (any(vapply(model$settings, function(each) is_discrete(each) && is_free(each), TRUE))) {
-    nsim <- nsim %||% min(max(round(1e5 / mean(people$n)), 100), 1000)
-    cutoffs <- pmax(cutoffs, with_seed(seed, bootstrap_cutoffs(model, people, parm, level, nsim)))
-  }
+  cutoffs <- profile_cutoffs(model, people, parm, level, nsim, seed)
   keys <- model$people
+  # Each job then gets the estimates of its own people.
   model$people <- people
   table <- data_frame(
     vctrs::vec_rep_each(keys, length(parm)),
-    term = rep(parm, nrow(people)), estimate = as.double(t(people[parm])),
+    term = rep(parm, nrow(people)),
+    estimate = as.double(t(people[parm])),
     map_people(model, profile_intervals, cutoffs = cutoffs)
   )
   structure(table, cutoffs = cutoffs)
 }
 
+# For each term, the drop in log-likelihood at which its interval ends. `people` has the estimates.
+profile_cutoffs <- function(model, people, terms, level, nsim, seed) {
+  cutoffs <- rlang::rep_named(terms, stats::qchisq(level, 1) / 2)
+  has_candidates <- function(setting) is_discrete(setting) && is_free(setting)
+  if (!any(vapply(model$settings, has_candidates, logical(1)))) {
+    return(cutoffs)
+  }
+  if (is.null(nsim)) {
+    affordable <- round(1e5 / mean(people$n))
+    nsim <- min(max(affordable, 100), 1000)
+  }
+  bootstrapped <- with_seed(seed, bootstrap_cutoffs(model, people, terms, level, nsim))
+  pmax(cutoffs, bootstrapped)
+}
+
+# The places of some parameters among all of a model's, by which the core knows them.
 axis_numbers <- function(model, terms) match(terms, names(all_parameters(model)))
 
+# A job for map_people(), whose `model$people` has the estimates. It returns `lower`, `upper` and
+# `values`, with a row for each person and each term that `cutoffs` names.
 profile_intervals <- function(model, done, cutoffs) {
   terms <- names(cutoffs)
-  discrete <- vapply(all_parameters(model)[terms], is_discrete, TRUE, USE.NAMES = FALSE)
+  discrete <- vapply(all_parameters(model)[terms], is_discrete, logical(1), USE.NAMES = FALSE)
   with_own_problems(model, each = length(terms), function(problem, group) {
     fitted <- parameter_matrix(model, vec_slice(model$people, group$people))
     found <- core_intervals(problem, fitted, axis_numbers(model, terms), cutoffs, done)
+    is_listed <- rep_len(discrete, length(found))
     table <- data_frame(
-      lower = vapply(found, min, 1), upper = vapply(found, max, 1),
-      values = ifelse(rep_len(discrete, length(found)), vapply(found, toString, ""), NA_character_)
+      lower = vapply(found, min, numeric(1)),
+      upper = vapply(found, max, numeric(1)),
+      values = ifelse(is_listed, vapply(found, toString, ""), NA_character_)
     )
     # The data say nothing of a parameter that a person's own trials have no use for.
-    is_held <- !vapply(group$parameters[terms], is_free, TRUE, USE.NAMES = FALSE)
+    is_held <- !vapply(group$parameters[terms], is_free, logical(1), USE.NAMES = FALSE)
     vctrs::vec_assign(table, rep_len(is_held, length(found)), NA)
   })
 }
 
-# For each term, how far the profile must be followed to reach the true value of `level` of simulated people.
+# For each term, how far the profile must be followed to reach the true value of `level` of
+# simulated people.
 bootstrap_cutoffs <- function(model, people, terms, level, nsim) {
-  # An estimate of 0 or Inf is nobody's true value. Such people borrow the others'.
-  for (name in setdiff(free_parameters(model), names_where(all_parameters(model), is_discrete))) {
-    parameter <- all_parameters(model)[[name]]
-    extreme <- parameter$link == "log" & people[[name]] %in% c(0, Inf)
-    people[[name]][extreme] <- draw_from(c(people[[name]][!extreme], parameter$typical), sum(extreme))
-  }
-  source <- rep_len(sample.int(nrow(people)), nsim)
-  simulated <- vec_slice(people, source)
+  people <- without_extreme_estimates(model, people)
+
+  # Each simulated person has the estimates and the trials of a fitted one.
+  originals <- rep_len(sample.int(nrow(people)), nsim)
+  simulated <- vec_slice(people, originals)
   simulated$participant <- simulated_ids(nsim)
-  sets <- person_rows(model)[source]
-  plan <- vec_slice(model$responses, unlist(sets))
-  plan$person <- rep(seq_len(nsim), lengths(sets))
+  rows <- person_rows(model)[originals]
+  plan <- vec_slice(model$responses, unlist(rows))
+  plan$person <- rep(seq_len(nsim), lengths(rows))
+
   model$by <- NULL
   model <- attach_quietly(model, simulated_rows(model, plan, simulated))
-  depth <- 2 * stats::qchisq(level, 1)
   model$people <- estimates_for(model, simulated)
+  depth <- 2 * stats::qchisq(level, 1)
   drops <- map_people(model, profile_drops, terms = terms, depth = depth)
-  vapply(drops, function(drop) min(stats::quantile(drop, level, type = 6, names = FALSE), depth), 1)
+  covering <- vapply(drops, stats::quantile, numeric(1), probs = level, type = 6, names = FALSE)
+  pmin(covering, depth)
 }
 
+# An estimate of 0 or Inf is nobody's true value, so people who have one borrow another's.
+without_extreme_estimates <- function(model, people) {
+  parameters <- all_parameters(model)
+  continuous <- setdiff(free_parameters(model), names_where(parameters, is_discrete))
+  for (name in continuous) {
+    parameter <- parameters[[name]]
+    is_extreme <- parameter$link == "log" & people[[name]] %in% c(0, Inf)
+    ordinary <- c(people[[name]][!is_extreme], parameter$typical)
+    people[[name]][is_extreme] <- draw_from(ordinary, sum(is_extreme))
+  }
+  people
+}
+
+# A job for map_people(), whose `model$people` has the true values. For each person and term, it
+# returns how far the profile at the true value lies below the maximum, as far down as `depth`.
 profile_drops <- function(model, done, terms, depth) {
   with_own_problems(model, function(problem, group) {
     values <- parameter_matrix(model, vec_slice(model$people, group$people))
     drops <- core_profile_drops(problem, values, axis_numbers(model, terms), depth, done)
-    as.data.frame(structure(drops, dimnames = list(NULL, terms)))
+    colnames(drops) <- terms
+    as.data.frame(drops)
   })
 }

@@ -1,8 +1,10 @@
+# Fits and simulates people who teach with points. R/model-lesson.R has the model.
+
 #' Fit a teaching strategy to people's points
 #'
 #' @description
-#' A strategy scores each *candidate*, a point that could be shown next, and people tend to pick those that score
-#' highly.
+#' A strategy scores each *candidate*, a point that could be shown next, and people tend to pick
+#' those that score highly.
 #'
 #' | Parameter | Meaning |
 #' |---|---|
@@ -18,9 +20,9 @@
 #'   \frac{\lambda}{C},}
 #' where \eqn{z_k} is strategy \eqn{k}'s score (see [teachers]), standardised over the \eqn{C}
 #' candidates that may be picked, given the points shown so far. `beta`, the
-#' `lapse` rate and a mixture's weights are fitted to each participant, by local search from several
-#' starts. So are a [custom_teacher()]'s own parameters, and those of the learner whom the teacher has in mind; see
-#' [gp_learner()] and [custom_learner()].
+#' `lapse` rate and a mixture's weights are fitted to each participant, by local maximisation from
+#' several starts. So are a [custom_teacher()]'s own parameters, and those of the learner whom the
+#' teacher has in mind; see [gp_learner()] and [custom_learner()].
 #'
 #' * **The imagined learner.** People are not told the length scale of the task's learner, and a
 #'   wrong guess at it would make one strategy look like another. So where a teacher who thinks
@@ -30,15 +32,16 @@
 #'   the estimate is for the first task, and the others keep their ratios to it. In a mixture,
 #'   learners share any free parameter of one name. `simulate_lessons()` uses the task's length
 #'   scale unless you give `lengthscale`.
-#' * **Order.** With `order = "unknown"` the likelihood sums over all orders, for lessons of up to 12
-#'   points. Sorted points read as a click order give wrong answers, so there is no default.
+#' * **Order.** With `order = "unknown"` the likelihood sums over all orders, for lessons of up to
+#'   12 points. Sorted points read as a click order give wrong answers, so there is no default.
 #' * **Click noise.** A click lands at its aim plus normal error of SD `click_sd`. The likelihood is
 #'   that of the nearest candidate, so fits with and without click noise can be compared.
-#' * **Planners.** [optimal_teacher()] draws a whole set by the same formula, from the standardised logs of
-#'   [expected_utility()], or how well the learner would do, for all sets (at most 1,000,000, or 2,000 unless the
-#'   learner is a fixed Gaussian process), and shows it in any order. Its lapse is a whole lesson of random picks.
-#' * **Units.** Participants see neither the units nor the origin of `y`. So utilities measure errors in the
-#'   learner's prior SD, which for a kernel of variance 1 is the paper's utility.
+#' * **Planners.** [optimal_teacher()] draws a whole set by the same formula, from the standardised
+#'   logs of [expected_utility()], or how well the learner would do, for all sets (at most
+#'   1,000,000, or 2,000 unless the learner is a fixed Gaussian process), and shows it in any order.
+#'   Its lapse is a whole lesson of random picks.
+#' * **Units.** Participants see neither the units nor the origin of `y`. So utilities measure
+#'   errors in the learner's prior SD, which for a kernel of variance 1 is the paper's utility.
 #'
 #' BIC counts the points. `random_teacher()` is the baseline, with no `beta` or `lapse`.
 #'
@@ -55,8 +58,8 @@
 #'   not a candidate.
 #' @inheritParams fit_choices
 #' @return `fit_lessons()` returns a [fit][funclearn_fit]. `simulate_lessons()` returns a data frame
-#'   with `participant`, `trial`, `pick`, `x` and `y`; its attribute `"parameters"` is a data frame of
-#'   the simulated participants' true values.
+#'   with `participant`, `trial`, `pick`, `x` and `y`; its attribute `"parameters"` is a data frame
+#'   of the simulated participants' true values.
 #' @examples
 #' task <- teaching_task(sin, seq(0, 9, by = 0.5), NULL, gp_learner(rbf_kernel(1.5), 0.1))
 #' tasks <- random_tasks(task, n = 10, seed = 1)
@@ -66,8 +69,8 @@
 #'   uncertainty = fit_lessons(uncertainty_teacher(), tasks, responses, order = "known")
 #' )
 #' @export
-fit_lessons <- function(teacher, tasks, responses, order, lapse = TRUE, click_noise = NULL, by = NULL,
-                        ranges = NULL) {
+fit_lessons <- function(teacher, tasks, responses, order, lapse = TRUE, click_noise = NULL,
+                        by = NULL, ranges = NULL) {
   if (missing(order)) {
     abort_input(c(
       "Say whether the order of each person's points was recorded.",
@@ -78,32 +81,46 @@ fit_lessons <- function(teacher, tasks, responses, order, lapse = TRUE, click_no
   tasks <- tasks_for(tasks, responses)
   located <- locate_rows(task_info(tasks), responses)
   x <- numbers_in(responses, "x")
-  on_grid <- Map(is_candidate, tasks[sort(unique(located$index))], split(x, located$index))
+  click_noise <- click_noise %||% any_between_candidates(tasks, located$index, x)
+  lesson_sizes <- vctrs::vec_count(located)$count
+  usual_size <- min(ceiling(stats::median(lesson_sizes)), 1000)
   model <- model_for(
     tasks, teacher, ranges,
-    order = order, lapse = lapse, click_noise = click_noise %||% !all(unlist(on_grid), na.rm = TRUE),
-    n_points = min(ceiling(stats::median(vctrs::vec_count(located)$count)), 1000)
+    order = order, lapse = lapse, click_noise = click_noise, n_points = usual_size
   )
   fit_responses(model, responses, by)
 }
 
+# Whether any `x` is not a candidate of its task. `index` has each one's place in `tasks`.
+any_between_candidates <- function(tasks, index, x) {
+  taught_tasks <- tasks[sort(unique(index))]
+  on_candidate <- Map(is_candidate, taught_tasks, split(x, index))
+  !all(unlist(on_candidate), na.rm = TRUE)
+}
+
 #' @rdname fit_lessons
 #' @param n A whole number of participants.
-#' @param beta,click_sd Numeric vectors, at least 0: one value for all participants, or one for each.
+#' @param beta,click_sd Numeric vectors, at least 0: one value for all participants, or one for
+#'   each.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @param n_points A whole number of points in each lesson.
-#' @param ... Numeric vectors like `beta`: the teacher's and the learner's own parameters, and a mixture's weights,
-#'   named `weight_` and the strategy. Weights that are not given share equally what the others leave;
-#'   if all are given, they are scaled to sum to 1.
+#' @param ... Numeric vectors like `beta`: the teacher's and the learner's own parameters, and a
+#'   mixture's weights, named `weight_` and the strategy. Weights that are not given share equally
+#'   what the others leave; if all are given, they are scaled to sum to 1.
 #' @export
 simulate_lessons <- function(teacher, tasks, n, beta, seed = NULL, n_points = 3, lapse = 0,
                              click_sd = 0, ...) {
   if (!missing(beta)) check_number(beta, lower = 0, infinite = TRUE, several = TRUE)
   check_number(lapse, 0, 1, several = TRUE)
   check_number(click_sd, lower = 0, several = TRUE)
-  model <- model_for(as_task_list(tasks), teacher, click_noise = any(click_sd > 0), n_points = n_points)
+  click_noise <- any(click_sd > 0)
+  model <- model_for(as_task_list(tasks), teacher, click_noise = click_noise, n_points = n_points)
   given <- list(...)
-  if (is_free(model$parameters$beta)) given[c("beta", "lapse")] <- list(beta, lapse)
-  if (any(click_sd > 0)) given$click_sd <- click_sd
+  # A teacher who picks at random has neither parameter.
+  if (is_free(model$parameters$beta)) {
+    given$beta <- beta
+    given$lapse <- lapse
+  }
+  if (click_noise) given$click_sd <- click_sd
   simulate_model(model, n, given, seed, names(sys.call()))
 }

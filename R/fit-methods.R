@@ -1,48 +1,57 @@
+# The methods by which users read a fit, predict from it and simulate from it.
+
 #' A model fitted to each participant
 #'
 #' [fit_choices()] and the other fit functions all return a `funclearn_fit`. It holds the model's
-#' specification, your data and the results, and `saveRDS()` stores no more than those. A participant's BIC is
-#' \eqn{df \log n - 2\, loglik}, where \eqn{n} counts their choices, answers, picks, taught points or reduced drawing
-#' points, and \eqn{df} their free parameters. With `by`, each participant has a row for each level.
+#' specification, your data and the results, and `saveRDS()` stores no more than those. A
+#' participant's BIC is \eqn{df \log n - 2\, loglik}, where \eqn{n} counts their choices, answers,
+#' picks, taught points or reduced drawing points, and \eqn{df} their free parameters. With `by`,
+#' each participant has a row for each level.
 #'
 #' Unless you give `ranges`, each participant's are set by the trials that they met, so an estimate
 #' is the same in any company. A habit that their trials have no use for is held at 0, and is not
 #' counted in their \eqn{df}. Where ranges differ, `fit$searched` has each participant's.
 #'
-#' Tables of responses have the column `.row`, the number of the response's (first) row in your data. If one of
-#' your columns has the name of one of ours, it gets the suffix `_given`.
+#' Tables of responses have the column `.row`, the number of the response's (first) row in your
+#' data. If one of your columns has the name of one of ours, it gets the suffix `_given`.
 #'
 #' @param x,object A `funclearn_fit`.
-#' @param newdata A data frame like the responses, of the same participants. It needs no `choice`, drawn `y` or
-#'   `response`. Steps learn only from the rows of `newdata` before them. `NULL` is the rows that were fitted.
-#' @param trials The design that `newdata` refers to, if it is not the one that was fitted. Or `NULL`.
+#' @param newdata A data frame like the responses, of the same participants. It needs no `choice`,
+#'   drawn `y` or `response`. Steps learn only from the rows of `newdata` before them. `NULL` is the
+#'   rows that were fitted.
+#' @param trials The design that `newdata` refers to, if it is not the one that was fitted. Or
+#'   `NULL`.
 #' @param nsim A whole number: how many times to simulate the whole experiment.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
 #' @param k A number: the penalty for each parameter.
-#' @param by A character vector of columns of the fit's table, to summarise each group of people. Or `NULL`.
-#' @param conf.int `TRUE` or `FALSE`: whether to add `conf.low` and `conf.high` from [confint.funclearn_fit()].
+#' @param by A character vector of columns of the fit's table, to summarise each group of people. Or
+#'   `NULL`.
+#' @param conf.int `TRUE` or `FALSE`: whether to add `conf.low` and `conf.high` from
+#'   [confint.funclearn_fit()].
 #' @param conf.level A number between 0 and 1.
 #' @param ...,use.fallback Not used.
 #' @return
-#' * `as.data.frame()`: a row for each participant, with your columns that are constant within a person (such as a
-#'   group or an age), their parameters, `loglik`, `n`, `df`, `bic`, for drawings and predictions `rmse`, `n_trials`,
-#'   `at_bound` (an estimate is at an end of its range or candidates, such as a `gamma` of 0 or the longest window;
-#'   habits and noise do not count, unless half the answers are wild) and
-#'   `identified` (no other window or kernel setting fits equally well).
+#' * `as.data.frame()`: a row for each participant, with your columns that are constant within a
+#'   person (such as a group or an age), their parameters, `loglik`, `n`, `df`, `bic`, for drawings
+#'   and predictions `rmse`, `n_trials`, `at_bound` (an estimate is at an end of its range or
+#'   candidates, such as a `gamma` of 0 or the longest window; habits and noise do not count, unless
+#'   half the answers are wild) and `identified` (no other window or kernel setting fits equally
+#'   well).
 #' * `coef()`: a numeric matrix, participants by parameters. `tidy()`: the same as a data frame with
 #'   `participant`, `term` and `estimate`.
-#' * `logLik()`, `AIC()`, `BIC()` and `nobs()`: numbers, summed over participants. `glance()`: these in a data
-#'   frame of one row. The `logLik`'s own `nobs` is that of a typical participant, so that its BIC is the fit's.
+#' * `logLik()`, `AIC()`, `BIC()` and `nobs()`: numbers, summed over participants. `glance()`: these
+#'   in a data frame of one row. The `logLik`'s own `nobs` is that of a typical participant, so that
+#'   its BIC is the fit's.
 #' * `summary()`: a data frame of each parameter's quartiles.
-#' * `predict()`: a data frame with your columns, in the order of your rows. For choices it has a row for each
-#'   `option`, with its `probability` and whether it was `chosen`; for lessons, each lesson's `probability`; for
-#'   drawings and predictions, the belief's `mean` and `sd` at each point. For searches it has all of those for
-#'   each `candidate`.
+#' * `predict()`: a data frame with your columns, in the order of your rows. For choices it has a
+#'   row for each `option`, with its `probability` and whether it was `chosen`; for lessons, each
+#'   lesson's `probability`; for drawings and predictions, the belief's `mean` and `sd` at each
+#'   point. For searches it has all of those for each `candidate`.
 #' * `simulate()`: a data frame of new responses to the same trials from each participant's
 #'   estimates, with a column `sim`.
 #' * `fit$pointwise`: a data frame of the log-likelihood of each response.
-#' @seealso [describe_methods()], [compare_fits()], [confint.funclearn_fit()], [pool_participants()],
-#'   [cross_validate()], [check_predictions()]
+#' @seealso [describe_methods()], [compare_fits()], [confint.funclearn_fit()],
+#'   [pool_participants()], [cross_validate()], [check_predictions()]
 #' @examples
 #' trials <- typicality_trials(n = 20, seed = 1)
 #' responses <- simulate_choices(maxent_learner(1:5), trials, n = 6, gamma = 1, seed = 1)
@@ -62,7 +71,11 @@ as.data.frame.funclearn_fit <- function(x, ...) {
   x$estimates
 }
 
+# The columns that tell the rows of a fit's table apart.
 person_keys <- function(fit) fit$estimates[c("participant", fit$model$by)]
+
+# One label for each row of such columns, as in "ann:block 2".
+person_key_labels <- function(keys) do.call(paste, c(unname(keys), sep = ":"))
 
 #' @rdname funclearn_fit
 #' @export
@@ -70,13 +83,16 @@ coef.funclearn_fit <- function(object, ...) {
   check_method(object)
   fit <- open_fit(object)
   values <- as.matrix(fit$estimates[names(model_parameters(fit$model))])
-  rownames(values) <- do.call(paste, c(unname(person_keys(fit)), sep = ":"))
+  rownames(values) <- person_key_labels(person_keys(fit))
   values
 }
 
 #' @rdname funclearn_fit
 #' @export
-tidy.funclearn_fit <- function(x, conf.int = FALSE, conf.level = 0.95, ...) { # nolint: object_name_linter.
+tidy.funclearn_fit <- function(x,
+                               conf.int = FALSE, # nolint: object_name_linter.
+                               conf.level = 0.95, # nolint: object_name_linter.
+                               ...) {
   check_method(x)
   check_flag(conf.int)
   check_level(conf.level)
@@ -84,12 +100,15 @@ tidy.funclearn_fit <- function(x, conf.int = FALSE, conf.level = 0.95, ...) { # 
   values <- coef(fit)
   table <- data_frame(
     vctrs::vec_rep_each(person_keys(fit), ncol(values)),
-    term = rep(colnames(values), nrow(values)), estimate = as.double(t(values))
+    term = rep(colnames(values), nrow(values)),
+    estimate = as.double(t(values))
   )
   if (conf.int) {
     intervals <- confint(fit, level = conf.level)
     keys <- setdiff(names(table), "estimate")
-    table[c("conf.low", "conf.high")] <- intervals[vctrs::vec_match(table[keys], intervals[keys]), c("lower", "upper")]
+    rows <- vctrs::vec_match(table[keys], intervals[keys])
+    table$conf.low <- intervals$lower[rows]
+    table$conf.high <- intervals$upper[rows]
   }
   table
 }
@@ -101,8 +120,13 @@ glance.funclearn_fit <- function(x, ...) {
   fit <- open_fit(x)
   loglik <- logLik(fit)
   data_frame(
-    model = fit$model$name, participants = length(unique(fit$estimates$participant)), nobs = nobs(fit),
-    df = attr(loglik, "df"), logLik = c(loglik), AIC = AIC(loglik), BIC = BIC(loglik),
+    model = fit$model$name,
+    participants = length(unique(fit$estimates$participant)),
+    nobs = nobs(fit),
+    df = attr(loglik, "df"),
+    logLik = c(loglik),
+    AIC = AIC(loglik),
+    BIC = BIC(loglik),
     simulated = any(is_simulated(fit$estimates$participant))
   )
 }
@@ -113,7 +137,8 @@ logLik.funclearn_fit <- function(object, ...) {
   check_method(object)
   people <- object$estimates
   df <- if (is_pooled(open_fit(object))) NA_real_ else sum(people$df)
-  new_loglik(sum(people$loglik), df, exp(mean(log(people$n))))
+  typical_n <- exp(mean(log(people$n)))
+  new_loglik(sum(people$loglik), df, typical_n)
 }
 
 #' @rdname funclearn_fit
@@ -132,6 +157,7 @@ check_maximum_likelihood <- function(fit) {
   }
 }
 
+# The table that AIC() and BIC() sum over, once their arguments have been checked.
 penalised_estimates <- function(fit, ...) {
   if (...length() > 0) abort_input("Give one fit. To compare several, use {.fn compare_fits}.")
   check_maximum_likelihood(open_fit(fit, "object"))
@@ -160,19 +186,33 @@ predict.funclearn_fit <- function(object, newdata = NULL, trials = NULL, ...) {
     data <- vec_slice(fit$data, used_rows(model))
   } else {
     model <- if (is.null(trials)) with_new_cache(fit$model) else redesigned_model(fit$model, trials)
-    check_columns(newdata, setdiff(model$by, "condition"), "newdata")
-    data <- numbered_rows(newdata, "newdata")
-    strangers <- setdiff(as_labels(data$participant, arg = "newdata$participant"), fit$estimates$participant)
-    refuse_any(strangers, "{.arg newdata} has people who were not fitted: {first_few(quoted(strangers))}.")
+    data <- checked_newdata(newdata, fit)
   }
   located <- locate_people(model, data)
   model$people <- attr(located, "people")
   people <- estimates_for(model, fit$estimates)
-  if (anyNA(people$participant)) {
-    strangers <- do.call(paste, c(unname(vec_slice(model$people, is.na(people$participant))), sep = ":"))
-    abort_input("{.arg newdata} has people or levels that were not fitted: {first_few(quoted(strangers))}.")
+  is_unfitted <- is.na(people$participant)
+  if (any(is_unfitted)) {
+    strangers <- person_key_labels(vec_slice(model$people, is_unfitted))
+    abort_input(
+      "{.arg newdata} has people or levels that were not fitted: {first_few(quoted(strangers))}."
+    )
   }
   predict_responses(model, data, located, with_all_parameters(model, people))
+}
+
+# The numbered rows of `newdata`, whose participants must all be in the fit.
+checked_newdata <- function(newdata, fit) {
+  # A condition may come from the trials instead.
+  check_columns(newdata, setdiff(fit$model$by, "condition"), "newdata")
+  data <- numbered_rows(newdata, "newdata")
+  participants <- as_labels(data$participant, arg = "newdata$participant")
+  strangers <- setdiff(participants, fit$estimates$participant)
+  refuse_any(
+    strangers,
+    "{.arg newdata} has people who were not fitted: {first_few(quoted(strangers))}."
+  )
+  data
 }
 
 #' @rdname funclearn_fit
@@ -184,14 +224,18 @@ simulate.funclearn_fit <- function(object, nsim = 1, seed = NULL, ...) {
   fit <- open_fit(object)
   model <- fitted_model(fit)
   people <- estimates_for(model, fit$estimates)
-  real <- !is_simulated(people$participant)
-  people$participant[real] <- paste0("simulated_", people$participant[real])
+  people$participant <- marked_as_simulated(people$participant)
   carried <- setdiff(names(people), c(names(all_parameters(model)), fit_columns, "sim"))
-  with_seed(seed, stack_rows(lapply(seq_len(nsim), function(sim) {
+
+  simulate_experiment <- function(sim) {
     rows <- simulate_again(fit, model, people, carried)
     if (isTRUE(model$ordered)) rows <- with_trial_columns(model, rows)
-    data_frame(vec_slice(rows[names(rows) != ".response"], order(model$responses$row[rows$.response])), sim = sim)
-  })))
+    users_order <- order(model$responses$row[rows$.response])
+    rows <- rows[names(rows) != ".response"]
+    data_frame(vec_slice(rows, users_order), sim = sim)
+  }
+  experiments <- with_seed(seed, lapply(seq_len(nsim), simulate_experiment))
+  stack_rows(experiments)
 }
 
 #' @rdname funclearn_fit
@@ -205,56 +249,17 @@ summary.funclearn_fit <- function(object, by = NULL, ...) {
     loglik_per_trial = fit$estimates$loglik / fit$estimates$n_trials
   )
   groups <- vctrs::vec_split(values, fit$estimates[by])
-  stack_rows(lapply(vctrs::vec_order(groups$key), function(g) {
-    quartiles <- unname(vapply(groups$val[[g]], stats::quantile, numeric(5)))
+  summarise_group <- function(group) {
+    quartiles <- unname(vapply(groups$val[[group]], stats::quantile, numeric(5)))
     data_frame(
-      vec_slice(groups$key, g),
-      term = names(values), min = quartiles[1, ], lower_quartile = quartiles[2, ],
-      median = quartiles[3, ], upper_quartile = quartiles[4, ], max = quartiles[5, ]
-    )
-  }))
-}
-
-#' @export
-print.funclearn_fit <- function(x, ...) {
-  fit <- open_fit(x)
-  estimates <- fit$estimates
-  parameters <- model_parameters(fit$model)
-  print_specification(fit)
-  measures <- intersect(c("loglik", "n", "bic", "rmse"), names(estimates))
-  print_table(estimates[c(names(person_keys(fit)), names(parameters), measures)])
-  at_ends <- Filter(function(count) count > 0, lapply(limit_flags(fit), sum))
-  if (length(at_ends) > 0) {
-    print_lines(
-      "At an end of its range: ", toString(paste(names(at_ends), "for", at_ends)), " of ", nrow(estimates), "."
+      vec_slice(groups$key, group),
+      term = names(values),
+      min = quartiles[1, ],
+      lower_quartile = quartiles[2, ],
+      median = quartiles[3, ],
+      upper_quartile = quartiles[4, ],
+      max = quartiles[5, ]
     )
   }
-  if (!all(estimates$identified)) {
-    print_lines(
-      "For ", sum(!estimates$identified), " of them, ", first_few(names_where(fit$model$settings, is_free)),
-      " is not identified: the smallest of the best values is shown."
-    )
-  }
-  invisible(x)
-}
-
-print_specification <- function(fit) {
-  model <- fit$model
-  print_lines(
-    model$name, " fitted to ", count_responses(fit),
-    if (!is.null(model$by)) paste(", by", first_few(model$by)),
-    if (is_pooled(fit)) ", partially pooled"
-  )
-  for (line in setdiff(model$description, model$name)) print_lines(line)
-  print_list <- function(title, values, show, between = " = ") {
-    items <- paste(names(values), vapply(values, show, ""), sep = between)
-    if (length(items) > 0) print_lines(title, ": ", paste(items, collapse = "; "))
-  }
-  print_list("Searched", describe_ranges(fit), identity, " ")
-  print_list("Held", Filter(Negate(is_free), model_parameters(model)), format)
-  # Lessons take their size from the responses, and only a simulation needs `n_points`. Features, and
-  # the habits that were asked for, are among the parameters.
-  asked_for <- intersect(names_where(model$options, isTRUE), names(model$parameters))
-  options <- model$options[!names(model$options) %in% c("n_points", "features", asked_for)]
-  print_list("Options", options[lengths(options) > 0], deparse1)
+  stack_rows(lapply(vctrs::vec_order(groups$key), summarise_group))
 }

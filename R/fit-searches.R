@@ -1,26 +1,30 @@
+# Fits and simulates people who search a hidden function. R/model-search.R has the model.
+
 #' Fit a learner to people's searches
 #'
 #' @description
-#' People pick where to look next, and see the function's height there. They favour candidates that they expect to be
-#' high, and may seek or avoid those that they are unsure of (Wu, Schulz, Speekenbrink, Nelson and Meder, 2018). Two
-#' weights say how much. They are fitted to each participant, with the learner's own parameters:
+#' People pick where to look next, and see the function's height there. They favour candidates that
+#' they expect to be high, and may seek or avoid those that they are unsure of (Wu, Schulz,
+#' Speekenbrink, Nelson and Meder, 2018). Two weights say how much. They are fitted to each
+#' participant, with the learner's own parameters:
 #'
 #' | Parameter | Meaning |
 #' |---|---|
-#' | `gamma` | How reliably they pick the best score, from 0 (at random) to `Inf`. It is per unit of `y` |
+#' | `gamma` | How reliably they pick the best, per unit of `y`: from 0 (at random) to `Inf` |
 #' | `bonus` | What uncertainty is worth to them. It is negative for someone who avoids it |
 #'
-#' People also have *habits*, which have nothing to do with what they have learned. Most real searchers hardly ever
-#' click a tile twice, for example. A model without that habit would mistake it for a short length scale and a large
-#' bonus. So every learner gets these, and so does the baseline that [compare_fits()] adds:
+#' People also have *habits*, which have nothing to do with what they have learned. Most real
+#' searchers hardly ever click a tile twice, for example. A model without that habit would mistake
+#' it for a short length scale and a large bonus. So every learner gets these, and so does the
+#' baseline that [compare_fits()] adds:
 #'
 #' | Habit | Meaning |
 #' |---|---|
 #' | `pull` | The log odds that a candidate loses for each place that it lies from the last pick |
-#' | `revisit` | The log odds that it gains if it has been revealed. It is very negative for those who never go back |
+#' | `revisit` | What it gains if it has been revealed: very negative for those who never go back |
 #' | `stay` | What it gains on top of that, if it was the last pick |
 #' | `neighbour` | What it gains if it is next to the last pick |
-#' | `momentum` | What a neighbour gains on top of that, if it lies in the direction of the last move |
+#' | `momentum` | What a neighbour gains on top of that, if it continues the last move |
 #' | `ends` | What the first and the last candidate gain |
 #' | `lapse` | The share of picks that are made at random |
 #'
@@ -28,24 +32,29 @@
 #'
 #' @details
 #' Under the belief after the trial's earlier steps, a candidate's log odds are
-#' \deqn{\gamma\, (mean + bonus \cdot sd) - pull \cdot distance + \mathrm{the\ other\ habits\ and\ features}.}
-#' The distance counts in the candidates' median spacing, and a neighbour lies within 1.5 of those. Points that are
-#' given at the start count as the last pick. Without `repeats` there is no `revisit` and no `stay`.
+#' \deqn{\gamma\, (mean + bonus \cdot sd) - pull \cdot distance +
+#'   \mathrm{the\ other\ habits\ and\ features}.}
+#' The distance counts in the candidates' median spacing, and a neighbour lies within 1.5 of those.
+#' Points that are given at the start count as the last pick. Without `repeats` there is no
+#' `revisit` and no `stay`.
 #'
-#' The bonus is in the learner's SDs, so give a Gaussian process a `variance`, `noise_sd` and `mean` in the units of
-#' `y`, or rescale `y`. [fit_predictions()] says what a learner believes before it has enough points.
+#' The bonus is in the learner's SDs, so give a Gaussian process a `variance`, `noise_sd` and `mean`
+#' in the units of `y`, or rescale `y`. [fit_predictions()] says what a learner believes before it
+#' has enough points.
 #'
-#' Seeking uncertainty is part of the learner. So someone who only clicks far from their earlier clicks is better
-#' explained by a learner than by the baseline. To ask whether people use the heights, look at `gamma`.
+#' Seeking uncertainty is part of the learner. So someone who only clicks far from their earlier
+#' clicks is better explained by a learner than by the baseline. To ask whether people use the
+#' heights, look at `gamma`.
 #'
-#' One person's picks say little about some of these weights. If they never went back to a tile, any very negative
-#' `revisit` fits, and if their `gamma` is near 0, so does any large `bonus`. Use [confint.funclearn_fit()] to see that,
-#' and [pool_participants()] to compare groups.
+#' One person's picks say little about some of these weights. If they never went back to a tile, any
+#' very negative `revisit` fits, and if their `gamma` is near 0, so does any large `bonus`. Use
+#' [confint.funclearn_fit()] to see that, and [pool_participants()] to compare groups.
 #'
 #' @section Your own features:
-#' A feature is a function that gives a number for each candidate, before each pick. It gets a weight, which is fitted
-#' and named like the feature, and which adds that many log odds for each unit of the feature. Scale a feature so that
-#' it differs by about 1 between candidates. It takes any of these arguments:
+#' A feature is a function that gives a number for each candidate, before each pick. It gets a
+#' weight, which is fitted and named like the feature, and which adds that many log odds for each
+#' unit of the feature. Scale a feature so that it differs by about 1 between candidates. It takes
+#' any of these arguments:
 #'
 #' | Argument | What it holds |
 #' |---|---|
@@ -54,23 +63,27 @@
 #' | `x`, `y` | The trial's earlier points, in order. They are empty before the first |
 #'
 #' @section Simulating from a fit:
-#' Responses hold only the heights that were revealed. So `simulate()`, [check_predictions()] and the like draw the
-#' rest of each function, given those heights, from the RBF process that best explains that participant's trials.
+#' Responses hold only the heights that were revealed. So `simulate()`, [check_predictions()] and
+#' the like draw the rest of each function, given those heights, from the RBF process that best
+#' explains that participant's trials.
 #'
 #' @param learner A `funclearn_learner`, usually a [gp_learner()] with a `free` length scale.
-#' @param responses A data frame with a row for each point revealed, in any order: `participant`, `trial`, `step` (0
-#'   for points given at the start, and then 1, 2, 3 and so on), and the numbers `x` and `y`. `y` is what the person
-#'   saw, noise included, or `NA` if a pick revealed nothing. A step whose `x` is `NA` is left out, with a message.
-#'   A column `given`, which is `TRUE` at step 0, confirms that those points were not picks.
+#' @param responses A data frame with a row for each point revealed, in any order: `participant`,
+#'   `trial`, `step` (0 for points given at the start, and then 1, 2, 3 and so on), and the numbers
+#'   `x` and `y`. `y` is what the person saw, noise included, or `NA` if a pick revealed nothing. A
+#'   step whose `x` is `NA` is left out, with a message. A column `given`, which is `TRUE` at step
+#'   0, confirms that those points were not picks.
 #' @param candidates A numeric vector: every `x` that could be picked, at most 1,000.
-#' @param pull,lapse For `fit_searches()`, `TRUE` or `FALSE`: whether to fit that habit. For `simulate_searches()`,
-#'   numeric vectors like `gamma`.
+#' @param pull,lapse For `fit_searches()`, `TRUE` or `FALSE`: whether to fit that habit. For
+#'   `simulate_searches()`, numeric vectors like `gamma`.
 #' @param features A named list of functions, or `NULL`; see below.
 #' @inheritParams search_trials
 #' @inheritParams fit_choices
-#' @return `fit_searches()` returns a [fit][funclearn_fit]. `simulate_searches()` returns a data frame like
-#'   `responses`; its attribute `"parameters"` is a data frame of the simulated participants' true values.
-#' @seealso [wu2018_searches()] for real people, [plot_learning_curves()], `vignette("trial-by-trial")`
+#' @return `fit_searches()` returns a [fit][funclearn_fit]. `simulate_searches()` returns a data
+#'   frame like `responses`; its attribute `"parameters"` is a data frame of the simulated
+#'   participants' true values.
+#' @seealso [wu2018_searches()] for real people, [plot_learning_curves()],
+#'   `vignette("trial-by-trial")`
 #' @examples
 #' learner <- gp_learner(rbf_kernel(2), noise_sd = 0.1, mean = 0, free = "lengthscale")
 #' prior <- learn(learner, x = numeric(), y = numeric())
@@ -84,13 +97,18 @@
 #' first <- subset(responses, participant == "simulated_1")
 #' coef(fit_searches(learner, first, 1:20, features = list(improvement = improvement)))
 #' @export
-fit_searches <- function(learner, responses, candidates, pull = TRUE, lapse = TRUE, repeats = TRUE, by = NULL,
-                         ranges = NULL, features = NULL) {
+fit_searches <- function(learner, responses, candidates, pull = TRUE, lapse = TRUE, repeats = TRUE,
+                         by = NULL, ranges = NULL, features = NULL) {
   check_columns(responses, c("participant", "trial", "step", "x", "y"))
   check_flag(repeats)
-  if (missing(candidates)) abort_input("Give the {.arg candidates}: every {.field x} that could be picked.")
+  if (missing(candidates)) {
+    abort_input("Give the {.arg candidates}: every {.field x} that could be picked.")
+  }
   if (length(features) > 0 && isTRUE(is.unsorted(candidates))) {
-    abort_input("{.arg candidates} must be in increasing order, since {.arg features} give their values in that order.")
+    abort_input(
+      "{.arg candidates} must be in increasing order, since {.arg features} give their values in
+      that order."
+    )
   }
   trials <- new_run_design(
     "funclearn_search_trials", responses, "responses",
@@ -103,16 +121,18 @@ fit_searches <- function(learner, responses, candidates, pull = TRUE, lapse = TR
 #' @rdname fit_searches
 #' @param trials A `funclearn_search_trials`; see [search_trials()].
 #' @param n A whole number of participants.
-#' @param gamma,bonus Numeric vectors: one value for all participants, or one for each. `gamma` is at least 0.
+#' @param gamma,bonus Numeric vectors: one value for all participants, or one for each. `gamma` is
+#'   at least 0.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
-#' @param ... Numeric vectors like `gamma`, for the learner's free parameters, the other habits and the features'
-#'   weights. Habits and weights are 0 unless they are given.
+#' @param ... Numeric vectors like `gamma`, for the learner's free parameters, the other habits and
+#'   the features' weights. Habits and weights are 0 unless they are given.
 #' @export
-simulate_searches <- function(learner, trials, n, gamma, bonus = 0, seed = NULL, pull = 0, lapse = 0, ...,
-                              features = NULL) {
+simulate_searches <- function(learner, trials, n, gamma, bonus = 0, seed = NULL, pull = 0,
+                              lapse = 0, ..., features = NULL) {
   check_class(trials, "funclearn_search_trials", "search_trials")
   model <- model_for(trials, learner, features = features)
   given <- list(pull = pull, lapse = lapse, ...)
+  # Someone who learns nothing has only the habits.
   if (is_free(model$parameters$gamma)) given <- c(list(gamma = gamma, bonus = bonus), given)
   simulate_model(model, n, given, seed, names(sys.call()))
 }

@@ -1,9 +1,12 @@
+# The package's own help page, its imports, and the generics that it exports again.
+
 #' @details
-#' A *learner* sees some points of a curve, its *prompt*, and forms a *belief* about the rest ([learn()]). A *teacher*
-#' picks points for a learner ([teach()]). People choose a completion ([fit_choices()]), draw a curve
-#' ([fit_drawings()]), teach with points ([fit_lessons()]), predict one height at a time ([fit_predictions()]) or search
-#' ([fit_searches()]). All five end in one kind of [fit][funclearn_fit], which [compare_fits()], [cross_validate()] and
-#' [describe_methods()] take.
+#' A *learner* sees some points of a curve, its *prompt*, and forms a *belief* about the rest
+#' ([learn()]). A *teacher* picks points for a learner ([teach()]). People choose a completion
+#' ([fit_choices()]), draw a curve ([fit_drawings()]), teach with points ([fit_lessons()]), predict
+#' one height at a time ([fit_predictions()]) or search ([fit_searches()]). All five end in one kind
+#' of [fit][funclearn_fit], which [compare_fits()], [cross_validate()] and [describe_methods()]
+#' take.
 #'
 #' Every error has the class `funclearn_error`, and every message `funclearn_message`.
 #'

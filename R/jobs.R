@@ -1,3 +1,5 @@
+# Shares work out under the user's future::plan(), with results that depend only on the seed.
+
 check_seed <- function(seed) {
   if (!is.null(seed)) check_count(seed, -.Machine$integer.max, .Machine$integer.max)
 }
@@ -16,23 +18,24 @@ with_seed <- function(seed, code) {
   code
 }
 
+# What this process is doing:
+#   clock    a function that gives the time in seconds, which tests replace
+#   done     while a job runs, the function that reports its steps
+#   spinner  while a spinner runs, its id
 job_state <- list2env(list(clock = function() proc.time()[["elapsed"]]), parent = emptyenv())
 
 within_job <- function() !is.null(job_state$done)
 
-shows_progress <- function() isTRUE(getOption("progressr.enable", rlang::is_interactive()))
-
-user_shows_progress <- function() {
-  callers <- lapply(seq_len(sys.nframe()), sys.function)
-  isTRUE(progressr::handlers(global = NA)) || any(vapply(callers, identical, TRUE, progressr::with_progress))
-}
-
+# Whether jobs run in this process, and not on workers.
 jobs_run_here <- function() within_job() || inherits(future::plan(), "sequential")
 
 worker_count <- function() if (jobs_run_here()) 1 else min(future::nbrOfWorkers(), 1000)
 
-# The numbers up to `count`, in at most so many runs.
-even_shares <- function(count, most) group_rows(ceiling(seq_len(count) * min(most, count) / count))
+# Splits the numbers up to `count` into at most so many stretches, of nearly equal length.
+even_shares <- function(count, most) {
+  n_shares <- min(most, count)
+  group_rows(ceiling(seq_len(count) * n_shares / count))
+}
 
 # lapply() under the user's future::plan(), with progress. `job` must be a function of the
 # package's namespace and get its data through `...`, so that no more than that is sent to workers.
@@ -45,18 +48,24 @@ map_jobs <- function(items, job, ...) {
   unlist(results, recursive = FALSE)
 }
 
+# A job for map_shares(), whose one step is to call `each` on every item of a batch.
 run_batch <- function(batch, done, each, ...) {
   on.exit(done())
   lapply(batch, each, ...)
 }
 
-# The same for a job that takes a share of the work and a function, which it calls after each of its own steps.
-# Jobs within jobs run where they are. If it `announces`, work that will take minutes says so.
+# Like map_jobs(), for a `job` that takes one of the `shares` of the work and a function, which it
+# calls after each of its own steps. There are `steps` of those in all. Jobs within jobs run where
+# they are. If it `announces`, work that will take minutes says so.
 map_shares <- function(shares, steps, job, ..., announces = FALSE) {
   if (within_job()) {
     return(lapply(shares, job, function() NULL, ...))
   }
-  watch <- if (announces) new_watch(steps / min(worker_count(), length(shares)))
+  watch <- NULL
+  if (announces) {
+    busy_workers <- min(worker_count(), length(shares))
+    watch <- new_watch(steps / busy_workers)
+  }
   tasks <- Map(list, share = shares, is_first = seq_along(shares) == 1)
   run <- function() {
     done <- progressr::progressor(steps)
@@ -75,7 +84,8 @@ map_shares <- function(shares, steps, job, ..., announces = FALSE) {
   progressr::with_progress(run(), progressr::handlers(default = progressr::handler_cli))
 }
 
-# Each worker has a copy of the `watch`, and only the one with the first share starts it.
+# Runs a job on one task's share, and reports its steps to `done` and to the `watch`. Each worker
+# has a copy of the watch, and only the one with the first share starts it.
 run_share <- function(task, job, arguments, done, watch) {
   if (task$is_first && !is.null(watch)) watch$started <- job_state$clock()
   job_state$done <- function(amount = 1) {
@@ -84,55 +94,6 @@ run_share <- function(task, job, arguments, done, watch) {
   }
   on.exit(job_state$done <- NULL)
   do.call(job, c(list(task$share, job_state$done), arguments), quote = TRUE)
-}
-
-# It times the `steps` that one worker has to take.
-new_watch <- function(steps) list2env(list(steps = steps, finished = 0), parent = emptyenv())
-
-# Says once how long the rest will take, if that is minutes. Scripts show no progress bar.
-check_watch <- function(watch, amount) {
-  now <- job_state$clock()
-  watch$finished <- watch$finished + amount
-  if (watch$finished == 0) {
-    if (now - watch$started >= 30 && is.null(watch$has_warned)) {
-      watch$has_warned <- TRUE
-      announce("This may take minutes: its first step has not ended after half a minute.")
-    }
-    return(invisible())
-  }
-  # The first step also fills caches, so the pace is that of the later ones.
-  watch$warm <- watch$warm %||% now
-  if (now - watch$warm < 5) {
-    return(invisible())
-  }
-  # A step that is under way counts as finished, so the forecast errs on the short side.
-  begun <- watch$finished + (amount == 0)
-  minutes <- (now - watch$warm) / (begun - 1) * (watch$steps - begun) / 60
-  if (minutes >= 1.5) {
-    watch$started <- NULL
-    least <- if (watch$finished == 1) "at least" else "about"
-    announce(paste("This will take", least, round(minutes), "more minutes."))
-  }
-}
-
-# A worker passes on an immediate condition at once, and not with its results.
-announce <- function(text) {
-  advice <- "A {.fn future::plan} with more workers may shorten that."
-  cli::cli_inform(c(text, i = advice), class = c("funclearn_wait", "immediateCondition"))
-}
-
-# The core calls this a few times a second. Work whose steps cannot be counted gets a spinner, which appears after
-# two seconds and ends with the user's call.
-show_activity <- function() {
-  if (within_job()) {
-    job_state$done(amount = 0)
-  } else if (shows_progress()) {
-    call <- Find(function(frame) identical(parent.env(frame), topenv()), sys.frames())
-    call$.spinner <- call$.spinner %||%
-      cli::cli_progress_bar(format = "{cli::pb_spin} Working, {cli::pb_elapsed}", current = FALSE, .envir = call)
-    cli::cli_progress_update(id = call$.spinner, .envir = call)
-  }
-  invisible()
 }
 
 # A seed for each job, so that results do not depend on how jobs are shared out.

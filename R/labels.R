@@ -1,5 +1,8 @@
-# Participants, trials, conditions and options are named by text. Numbers become text in one way,
-# so that 100000 and 100000L are the same trial. Blanks become NA.
+# Participants, trials, conditions and options are named by text, their labels. This file makes,
+# sorts and matches those.
+
+# A user's column as labels. Numbers become text in one way, so that 100000 and 100000L are the same
+# trial. Blanks become NA, and are refused unless `allow_na`.
 as_labels <- function(value, allow_na = FALSE, arg = rlang::caller_arg(value)) {
   coded <- coded_labels(value, allow_na, arg)
   coded$text[coded$code]
@@ -15,14 +18,10 @@ coded_labels <- function(given, allow_na = FALSE, arg = rlang::caller_arg(given)
   }
   code <- vctrs::vec_group_id(value)
   distinct <- value[vctrs::vec_unique_loc(code)]
-  text <- if (is.numeric(value)) sprintf("%.15g", distinct) else as.character(distinct)
-  if (is.numeric(value)) {
-    check_exact_labels(distinct, arg)
-    whole <- which(distinct == round(distinct))
-    text[whole] <- sprintf("%.0f", distinct[whole] + 0)
-  }
+  text <- if (is.numeric(value)) numbers_as_labels(distinct, arg) else as.character(distinct)
+  text <- gsub("^\\s+|\\s+$", "", enc2utf8(text), perl = TRUE)
   # An accent may be typed as part of its letter or after it.
-  text <- utf8::utf8_normalize(gsub("^\\s+|\\s+$", "", enc2utf8(text), perl = TRUE))
+  text <- utf8::utf8_normalize(text)
   text[is.na(distinct) | !nzchar(text)] <- NA
   if (!allow_na && anyNA(text)) {
     abort_input(c(
@@ -33,18 +32,31 @@ coded_labels <- function(given, allow_na = FALSE, arg = rlang::caller_arg(given)
   list(text = text, code = code)
 }
 
+# Whole numbers are written in full, and others to 15 digits.
+numbers_as_labels <- function(numbers, arg) {
+  check_exact_labels(numbers, arg)
+  text <- sprintf("%.15g", numbers)
+  whole <- which(numbers == round(numbers))
+  # Adding 0 turns -0 into 0.
+  text[whole] <- sprintf("%.0f", numbers[whole] + 0)
+  text
+}
+
 check_exact_labels <- function(numbers, arg) {
   rounded <- numbers[which(abs(numbers) >= 2^53 & is.finite(numbers))]
   refuse_any(rounded, c(
-    "{.arg {arg}} holds numbers too long to be stored exactly, such as {sprintf('%.0f', rounded[1])}, so different
-    ones may have become the same.",
+    "{.arg {arg}} holds numbers too long to be stored exactly, such as
+    {sprintf('%.0f', rounded[1])}, so different ones may have become the same.",
     i = "Read that column as text."
   ))
 }
 
-# What files hold where there is no value.
-is_blank <- function(cells) is.na(cells) | cells %in% c("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "null", "NULL")
+# Whether each value is one that files hold where there is none.
+is_blank <- function(cells) {
+  is.na(cells) | cells %in% c("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "null", "NULL")
+}
 
+# The labels in a column that may be absent, or have blanks. Those are NA.
 optional_labels <- function(data, column, arg) {
   if (!column %in% names(data)) {
     return(rep(NA_character_, nrow(data)))
@@ -57,7 +69,8 @@ optional_labels <- function(data, column, arg) {
 sorted_labels <- function(labels) {
   distinct <- unique(labels)
   distinct <- distinct[!is.na(distinct)]
-  distinct[order(suppressWarnings(as.numeric(distinct)), distinct, method = "radix")]
+  as_numbers <- suppressWarnings(as.numeric(distinct))
+  distinct[order(as_numbers, distinct, method = "radix")]
 }
 
 # One spelling for labels that are decimal numbers: "0,25" is "0.25" and "1.00" is "1".
@@ -70,19 +83,40 @@ plain_decimals <- function(labels) {
 # match(), allowing that a file may hold "1.0" as 1, or "0.5" as "0,50".
 match_respelt <- function(labels, table) {
   found <- match(labels, table)
-  spellings <- if (anyNA(found)) plain_decimals(table)
-  if (!anyDuplicated(spellings)) found[is.na(found)] <- match(plain_decimals(labels[is.na(found)]), spellings)
+  is_unmatched <- is.na(found)
+  if (!any(is_unmatched)) {
+    return(found)
+  }
+  spellings <- plain_decimals(table)
+  # If the table has both "1" and "1.0", there is no telling which was meant.
+  if (!anyDuplicated(spellings)) {
+    found[is_unmatched] <- match(plain_decimals(labels[is_unmatched]), spellings)
+  }
   found
 }
 
+# Each label's place among the sorted, distinct labels.
 label_ranks <- function(labels) match(labels, sorted_labels(labels))
 
-# The mark lives in the id, so that it survives subsetting and a trip through a file.
-simulated_ids <- function(n) sprintf("simulated_%0*d", nchar(as.integer(n)), seq_len(n))
+# Simulated people must never pass for real ones, so their ids carry this mark. Nothing else would
+# last as well. An attribute or a class is lost in write.csv(). A column would survive that, but not
+# a user's choice of columns or a summary by participant, and would have no value in the real rows
+# that are joined to it. The id goes wherever the person does.
+simulated_mark <- "simulated_"
 
-is_simulated <- function(participants) grepl("simulated_", participants, fixed = TRUE)
+# Ids for `n` simulated people, padded with zeros so that they sort in order.
+simulated_ids <- function(n) sprintf("%s%0*d", simulated_mark, nchar(as.integer(n)), seq_len(n))
 
-# "43 simulated participants"
+is_simulated <- function(participants) grepl(simulated_mark, participants, fixed = TRUE)
+
+# The ids for simulated copies of some participants.
+marked_as_simulated <- function(participants) {
+  is_real <- !is_simulated(participants)
+  participants[is_real] <- paste0(simulated_mark, participants[is_real])
+  participants
+}
+
+# Counts the distinct ids, as in "43 simulated participants" or "12 participants (2 simulated)".
 count_participants <- function(participants) {
   participants <- unique(participants)
   n <- length(participants)
@@ -91,5 +125,6 @@ count_participants <- function(participants) {
   if (simulated == n) {
     return(paste(with_commas(n), "simulated", noun))
   }
-  paste0(with_commas(n), " ", noun, if (simulated > 0) paste0(" (", simulated, " simulated)"))
+  count <- paste(with_commas(n), noun)
+  if (simulated > 0) paste0(count, " (", simulated, " simulated)") else count
 }

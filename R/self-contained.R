@@ -1,3 +1,5 @@
+# Copies a user's function or formula, so that it can be saved and sent to workers on its own.
+
 # A user's function, with copies of the variables that it uses and nothing else around it. It then
 # works on workers and in later sessions, does not change when those variables do, and takes neither
 # the user's other data nor their script into a saved file.
@@ -27,6 +29,7 @@ copy_variables <- function(names, home, done) {
   stand_in_for(home, done)
 }
 
+# Copies one variable from the frame that holds it to that frame's stand-in.
 copy_variable <- function(name, holder, done) {
   target <- stand_in_for(holder, done)
   if (exists(name, target, inherits = FALSE)) {
@@ -52,6 +55,7 @@ frame_with_dots <- function(...) {
   environment()
 }
 
+# The environment that takes a frame's place in the copy. It is made when it is first asked for.
 stand_in_for <- function(frame, done) {
   if (is_package_frame(frame)) {
     return(frame)
@@ -96,7 +100,8 @@ copied_environment <- function(frame, done) {
   copy
 }
 
-# Data will supply the `columns`, so variables of those names are not copied.
+# A formula whose environment has only what it uses. Data will supply the `columns`, so variables of
+# those names are not copied.
 copied_formula <- function(formula, done = new.env(parent = emptyenv()), columns = NULL) {
   # A fitted model takes its predictors from new data, and not from where it was made.
   if (!is.null(attr(formula, "dataClasses"))) columns <- certain_columns(formula)
@@ -107,6 +112,7 @@ copied_formula <- function(formula, done = new.env(parent = emptyenv()), columns
   formula
 }
 
+# A list or a call in which each element has been copied.
 copied_parts <- function(whole, done) {
   class <- oldClass(whole)
   whole <- unclass(whole)
@@ -139,11 +145,15 @@ names_read <- function(code) {
   intersect(all.vars(code), globals::findGlobals(code, envir = baseenv()))
 }
 
+# The names of the functions that an expression calls, at any depth.
 names_called <- function(code) {
-  if (is.call(code)) {
-    parts <- as.list(unclass(code))
-    c(if (is.symbol(parts[[1]])) as.character(parts[[1]]), unlist(lapply(parts, names_called)))
+  if (!is.call(code)) {
+    return(NULL)
   }
+  parts <- as.list(unclass(code))
+  called_here <- if (is.symbol(parts[[1]])) as.character(parts[[1]])
+  called_within <- unlist(lapply(parts, names_called))
+  c(called_here, called_within)
 }
 
 # The names in a formula that must be columns of the data, because a term reads nothing else.
@@ -157,6 +167,7 @@ is_package_frame <- function(frame) {
   isNamespace(frame) || identical(frame, baseenv()) || identical(frame, emptyenv())
 }
 
+# Whether a frame is the workspace or an attached package.
 is_attached <- function(frame) {
   identical(frame, globalenv()) || environmentName(frame) %in% search()
 }
@@ -166,7 +177,8 @@ user_frame_holding <- function(name, frame) {
   everywhere <- c("stats", "graphics", "grDevices", "utils", "datasets", "methods", "funclearn")
   while (!is_package_frame(frame)) {
     if (exists(name, frame, inherits = FALSE)) {
-      return(if (!environmentName(frame) %in% paste0("package:", everywhere)) frame)
+      is_everywhere <- environmentName(frame) %in% paste0("package:", everywhere)
+      return(if (is_everywhere) NULL else frame)
     }
     frame <- parent.env(frame)
   }

@@ -1,14 +1,19 @@
+# Small tools for data frames and matrices, which know nothing of function learning.
+
 # Stacks data frames, or lists of columns.
 stack_rows <- function(tables) {
-  vctrs::vec_rbind(!!!lapply(unname(tables), function(table) data_frame(!!!table)))
+  frames <- lapply(unname(tables), function(table) data_frame(!!!table))
+  vctrs::vec_rbind(!!!frames)
 }
 
+# One row of a table, as a named list.
 row_of <- function(table, row) lapply(table, `[[`, row)
 
 # The positions of each distinct value, in order of first appearance.
 group_rows <- function(values) vctrs::vec_group_loc(values)$loc
 
-# Ours keep their names, and a column of the user's that has one of them gets the suffix "_given".
+# Puts our columns, the dots, after the user's `given` ones. Ours keep their names, and a column of
+# the user's that has one of them gets the suffix "_given".
 beside_given <- function(given, ...) {
   ours <- data_frame(...)
   taken <- names(given) %in% names(ours)
@@ -16,38 +21,47 @@ beside_given <- function(given, ...) {
   data_frame(given, ours, .name_repair = "minimal")
 }
 
-# A row for each of the groups 1, 2, ..., with the columns that take one value within each. Blanks do not count, as
-# people often type an age only once.
+# A row for each of the groups 1, 2, ..., with the columns that take one value within each. Blanks
+# do not count, as people often type an age only once.
 group_values <- function(table, group) {
-  values <- lapply(table, function(column) {
-    filled <- order(!vctrs::vec_detect_complete(column))
-    first <- vec_slice(column, filled[match(seq_len(max(group)), group[filled])])
-    same <- vctrs::vec_equal(column, vec_slice(first, group), na_equal = TRUE)
-    if (all(same | !vctrs::vec_detect_complete(column))) first
-  })
-  data_frame(!!!values, .size = max(group))
+  n_groups <- max(group)
+  value_by_group <- function(column) {
+    is_filled <- vctrs::vec_detect_complete(column)
+    filled_first <- order(!is_filled)
+    first_rows <- filled_first[match(seq_len(n_groups), group[filled_first])]
+    first <- vec_slice(column, first_rows)
+    agrees <- vctrs::vec_equal(column, vec_slice(first, group), na_equal = TRUE)
+    if (all(agrees | !is_filled)) first else NULL
+  }
+  data_frame(!!!lapply(table, value_by_group), .size = n_groups)
 }
 
 # One row of `summarise(rows)` for each combination of the columns, in order of appearance.
 summarise_by <- function(table, columns, summarise) {
-  stack_rows(lapply(group_rows(table[columns]), function(rows) {
-    c(row_of(table[columns], rows[1]), summarise(vec_slice(table, rows)))
-  }))
+  keys <- table[columns]
+  summaries <- lapply(group_rows(keys), function(rows) {
+    c(row_of(keys, rows[1]), summarise(vec_slice(table, rows)))
+  })
+  stack_rows(summaries)
 }
 
-# By Student's t, if there are two values or more.
+# A list of the mean, under some `name`, and the `lower` and `upper` ends of its interval by
+# Student's t. One value alone has the ends NA.
 mean_interval <- function(values, level = 0.95, name = "mean") {
   n <- length(values)
+  centre <- mean(values)
   margin <- if (n > 1) stats::qt((1 + level) / 2, n - 1) * stats::sd(values) / sqrt(n) else NA
-  stats::setNames(as.list(mean(values) + c(0, -margin, margin)), c(name, "lower", "upper"))
+  stats::setNames(list(centre, centre - margin, centre + margin), c(name, "lower", "upper"))
 }
 
-# The values' range, with a share of it added at each end.
+# The values' range, with a share of it added at each end. Equal values get some room too.
 around <- function(values, margin) {
   ends <- range(values)
-  ends + c(-1, 1) * if (ends[1] < ends[2]) margin * diff(ends) else max(abs(ends), 1)
+  room <- if (ends[1] < ends[2]) margin * diff(ends) else max(abs(ends), 1)
+  ends + c(-room, room)
 }
 
+# A factor whose levels are in order of first appearance.
 in_order <- function(labels) factor(labels, unique(labels))
 
 row_maxima <- function(values) values[cbind(seq_len(nrow(values)), max.col(values, "first"))]
@@ -58,9 +72,10 @@ row_log_sums <- function(values) {
   largest + log(rowSums(exp(values - largest)))
 }
 
+# Each row's shares of its sum, from logs.
 row_softmax <- function(values) exp(values - row_log_sums(values))
 
-# Every combination, as a list of named lists.
+# Every combination of one element from each of the named `values`, as a list of named lists.
 combinations <- function(values) {
   if (length(values) == 0) {
     return(list(list()))
@@ -70,40 +85,6 @@ combinations <- function(values) {
 }
 
 # The same as a list of columns.
-crossed <- function(values) if (length(values) > 1) as.list(expand.grid(values, KEEP.OUT.ATTRS = FALSE)) else values
-
-# A column's numbers, to the decimal place that gives a usual one so many digits. Where that would leave the smallest
-# with none, each has its own.
-aligned <- function(values, digits = 3) {
-  sizes <- abs(values[is.finite(values) & values != 0])
-  if (all(sizes == round(sizes) & sizes < 1e9)) {
-    return(sprintf("%.0f", values))
-  }
-  decimals <- max(digits - 1 - floor(log10(stats::median(sizes))), 0)
-  if (decimals > 6 || max(sizes) > 1e9 || min(sizes) < 10^-decimals) {
-    return(sprintf("%g", signif(values, digits)))
-  }
-  sprintf("%.*f", min(decimals, Find(function(places) all(sizes == round(sizes, places)), 1:6)), values)
+crossed <- function(values) {
+  if (length(values) > 1) as.list(expand.grid(values, KEEP.OUT.ATTRS = FALSE)) else values
 }
-
-# How printed tables head the columns of ours whose names are not the field's words.
-headings <- c(
-  loglik = "log-likelihood", loglik_per_trial = "log-likelihood per trial", bic = "BIC", rmse = "RMSE", se = "SE"
-)
-
-print_table <- function(table, most = 10, rest = "as.data.frame()") {
-  shown <- utils::head(table, most)
-  numbers <- vapply(shown, rlang::is_bare_double, TRUE)
-  shown[numbers] <- Map(function(name, values) {
-    if (name %in% c("loglik", "bic")) sprintf("%.1f", round(values, 1) + 0) else aligned(values)
-  }, names(shown)[numbers], shown[numbers])
-  names(shown) <- ifelse(names(shown) %in% names(headings), headings[names(shown)], names(shown))
-  print(shown, row.names = FALSE)
-  if (nrow(table) > most) {
-    cat("... and", with_commas(nrow(table) - most), "more rows: see", rest, fill = TRUE)
-  }
-}
-
-print_lines <- function(...) writeLines(strwrap(paste0(...), exdent = 2))
-
-short <- function(number) as.character(signif(number, 4))

@@ -1,16 +1,19 @@
+# Numbers the rows of a user's responses, and finds the trial that each belongs to.
+
 # A plain data frame, whose column `.row` lets any later table be joined back to the user's.
 numbered_rows <- function(responses, arg = "responses") {
   check_columns(responses, c("participant", "trial"), arg)
   columns <- as.list(responses)
-  columns <- columns[!is.na(names(columns)) & nzchar(names(columns)) & !duplicated(names(columns))]
+  has_own_name <- !is.na(names(columns)) & nzchar(names(columns)) & !duplicated(names(columns))
+  columns <- columns[has_own_name]
   # The columns of a data.table can be edited in place, which must not reach a fit.
   columns <- data.table::copy(columns)
   columns$.row <- seq_len(nrow(responses))
   data_frame(!!!columns, .name_repair = "minimal")
 }
 
-# The checked participant and trial of each of a user's rows, with the trial's row of `info` as `index` and the
-# participant's `rank`.
+# The checked participant and trial of each of a user's rows, with the trial's row of `info` as
+# `index` and the participant's `rank`.
 locate_rows <- function(info, responses) {
   people <- coded_labels(responses[["participant"]], arg = "responses$participant")
   trials <- coded_labels(responses[["trial"]], arg = "responses$trial")
@@ -28,12 +31,15 @@ locate_rows <- function(info, responses) {
     i = "The design's trials are {first_few(quoted(info$trial))}. Correct or remove the rows."
   ))
   changed <- which(saw_other_stimuli(responses, info, index))
-  refuse_any(changed, c(
+  refuse_any(changed, kind = "different_data", c(
     "These are not the stimuli that the participants saw in {describe_rows(changed)}.",
     i = "{.code read_experiment(dir, responses)} gives each participant the trials that they saw."
-  ), "different_data")
+  ))
   data_frame(
-    participant = participant, trial = info$trial[index], index = index, rank = label_ranks(people$text)[people$code]
+    participant = participant,
+    trial = info$trial[index],
+    index = index,
+    rank = label_ranks(people$text)[people$code]
   )
 }
 
@@ -43,7 +49,9 @@ saw_other_stimuli <- function(responses, info, index) {
     if (!is.numeric(recorded) || is.null(own)) {
       return(logical(length(index)))
     }
-    (abs(recorded - own[index]) > 1e-5 * recorded) %in% TRUE
+    # A file may have rounded a checksum, or have none for some rows.
+    is_far <- abs(recorded - own[index]) > 1e-5 * recorded
+    !is.na(is_far) & is_far
   }
   heights <- responses[["stimulus_checksum"]]
   places <- if (!is.null(heights)) responses[["x_checksum"]]

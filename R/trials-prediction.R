@@ -1,18 +1,21 @@
+# Designs in which people predict one height at a time, with or without feedback.
+
 #' Trials in which a function is learned one point at a time
 #'
-#' At each step a person sees an `x` and predicts its height. A training step then shows the true `y`, and a test
-#' step does not. They may come in any mix, and an `x` may come again. [fit_predictions()] reads all that from the
-#' responses; these designs are for simulating people and planning a study.
+#' At each step a person sees an `x` and predicts its height. A training step then shows the true
+#' `y`, and a test step does not. They may come in any mix, and an `x` may come again.
+#' [fit_predictions()] reads all that from the responses; these designs are for simulating people
+#' and planning a study.
 #'
-#' `delosh_trials()` is the design of DeLosh, Busemeyer and McDaniel (1997). It trains eight values of `x` between
-#' 30 and 70 in shuffled blocks. Then it tests 45: 15 below those, 15 among them and 15 above. The functions are
-#' \eqn{2.2 x + 30}, \eqn{200 (1 - e^{-x / 25})} and \eqn{210 - (x - 50)^2 / 12}. In a browser, people answer on
-#' a scale from 0 to 250.
+#' `delosh_trials()` is the design of DeLosh, Busemeyer and McDaniel (1997). It trains eight values
+#' of `x` between 30 and 70 in shuffled blocks. Then it tests 45: 15 below those, 15 among them and
+#' 15 above. The functions are \eqn{2.2 x + 30}, \eqn{200 (1 - e^{-x / 25})} and
+#' \eqn{210 - (x - 50)^2 / 12}. In a browser, people answer on a scale from 0 to 250.
 #'
 #' @param steps A data frame with a row for each step:
 #'   * `trial`, which names one function;
-#'   * `step`, the order: 1, 2, 3 and so on. Any number of rows may have step 0, for points given at the start.
-#'     Where functions take turns, the steps may count through all of them;
+#'   * `step`, the order: 1, 2, 3 and so on. Any number of rows may have step 0, for points given at
+#'     the start. Where functions take turns, the steps may count through all of them;
 #'   * the numbers `x`, and `y`: the feedback, or `NA` for none;
 #'   * optionally `participant`, if people have their own trials.
 #' @param shapes A character vector of the functions to teach, a trial for each.
@@ -31,28 +34,39 @@ prediction_trials <- function(steps) {
   design
 }
 
-# Where shared functions take turns, each one's steps as they count through all of them. Otherwise NULL.
+# Where shared functions take turns, each one's steps as they count through all of them. Otherwise
+# NULL.
 turns_of <- function(design, steps) {
   if (!all(is.na(design$info$participant))) {
     return(NULL)
   }
   step <- numbers_in(steps, "step", "steps")
   trial <- match(as_labels(steps[["trial"]]), design$info$trial)
-  in_order <- trial[step > 0][order(step[step > 0])]
-  if (!anyDuplicated(step[step > 0]) && anyDuplicated(rle(in_order)$values)) unname(lapply(split(step, trial), sort))
+  is_asked <- step > 0
+  counts_through_all <- !anyDuplicated(step[is_asked])
+  trial_at_each_step <- trial[is_asked][order(step[is_asked])]
+  comes_back <- anyDuplicated(rle(trial_at_each_step)$values) > 0
+  if (!counts_through_all || !comes_back) {
+    return(NULL)
+  }
+  unname(lapply(split(step, trial), sort))
 }
 
 as_prediction_trials <- function(trials) {
-  if (is.data.frame(trials)) trials <- new_run_design("funclearn_prediction_trials", trials, "trials")
+  if (is.data.frame(trials)) {
+    trials <- new_run_design("funclearn_prediction_trials", trials, "trials")
+  }
   check_class(trials, "funclearn_prediction_trials", "prediction_trials")
   trials
 }
 
 #' @rdname prediction_trials
 #' @export
-delosh_trials <- function(shapes = c("linear", "exponential", "quadratic"), blocks = 25, seed = NULL) {
+delosh_trials <- function(shapes = c("linear", "exponential", "quadratic"), blocks = 25,
+                          seed = NULL) {
   functions <- list(
-    linear = function(x) 2.2 * x + 30, exponential = function(x) 200 * (1 - exp(-x / 25)),
+    linear = function(x) 2.2 * x + 30,
+    exponential = function(x) 200 * (1 - exp(-x / 25)),
     quadratic = function(x) 210 - (x - 50)^2 / 12
   )
   if (length(shapes) == 0) abort_input("{.arg shapes} must name at least one function.")
@@ -60,10 +74,15 @@ delosh_trials <- function(shapes = c("linear", "exponential", "quadratic"), bloc
   check_count(blocks, upper = 500)
   trained <- c(30.5, 36, 41, 46.5, 53.5, 59, 64, 69.5)
   tested <- c(seq(1, 29, by = 2), seq(32.5, 67.5, by = 2.5), seq(71, 99, by = 2))
-  trials <- prediction_trials(with_seed(seed, stack_rows(lapply(unique(shapes), function(shape) {
-    x <- c(replicate(blocks, sample(trained)), sample(tested))
-    list(trial = shape, step = seq_along(x), x = x, y = ifelse(seq_along(x) <= 8 * blocks, functions[[shape]](x), NA))
-  }))))
+
+  shuffled_steps <- function(shape) {
+    training <- c(replicate(blocks, sample(trained)))
+    x <- c(training, sample(tested))
+    y <- c(functions[[shape]](training), rep(NA, length(tested)))
+    list(trial = shape, step = seq_along(x), x = x, y = y)
+  }
+  steps <- with_seed(seed, lapply(unique(shapes), shuffled_steps))
+  trials <- prediction_trials(stack_rows(steps))
   trials$y_limits <- c(0, 250)
   trials
 }
@@ -71,23 +90,32 @@ delosh_trials <- function(shapes = c("linear", "exponential", "quadratic"), bloc
 #' @export
 step_values.funclearn_prediction_trials <- function(design, data, arg) {
   y <- numbers_in(data, "y", arg)
-  asked <- if ("response" %in% names(data)) !is.na(numbers_in(data, "response", arg)) else data$step > 0
-  list(x = as_coordinates(data[["x"]], noun = "row", arg = paste0(arg, "$x")), y = y, asked = asked)
+  asked <- if ("response" %in% names(data)) {
+    !is.na(numbers_in(data, "response", arg))
+  } else {
+    data$step > 0
+  }
+  x <- as_coordinates(data[["x"]], noun = "row", arg = paste0(arg, "$x"))
+  list(x = x, y = y, asked = asked)
 }
 
 #' @export
 run_curves.funclearn_prediction_trials <- function(design) {
-  lapply(design$runs, function(run) lapply(run[c("x", "y")], `[`, order(run$x)))
+  lapply(design$runs, function(run) {
+    sorted <- order(run$x)
+    list(x = run$x[sorted], y = run$y[sorted])
+  })
 }
 
 #' @export
 print.funclearn_prediction_trials <- function(x, ...) {
   check_version(x)
-  feedback <- vapply(x$runs, function(run) sum(!is.na(run$y)), 1)
+  with_feedback <- vapply(x$runs, function(run) sum(!is.na(run$y)), numeric(1))
+  without <- vapply(x$runs, function(run) sum(is.na(run$y)), numeric(1))
+  noun <- if (length(x$runs) > 1) " prediction trials" else " prediction trial"
   print_lines(
-    with_commas(length(x$runs)), " prediction trial", if (length(x$runs) > 1) "s", ", each with ",
-    describe_counts(feedback), " steps of feedback and ",
-    describe_counts(lengths(lapply(x$runs, `[[`, "y")) - feedback), " without"
+    with_commas(length(x$runs)), noun, ", each with ", describe_counts(with_feedback),
+    " steps of feedback and ", describe_counts(without), " without"
   )
   print_lines("Trials: ", first_few(x$info$trial))
   invisible(x)

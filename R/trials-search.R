@@ -1,18 +1,23 @@
+# Designs in which people pick candidates, one at a time, to reveal a hidden function.
+
 #' Trials in which people search a hidden function
 #'
-#' A person picks one of the candidates, sees its height, and picks again. [fit_searches()] needs only what they saw;
-#' this design has the hidden functions, for simulating people and planning a study.
+#' A person picks one of the candidates, sees its height, and picks again. [fit_searches()] needs
+#' only what they saw; this design has the hidden functions, for simulating people and planning a
+#' study.
 #'
-#' @param functions A data frame with `trial`, and the numbers `x` and `y`: each hidden function's height at each
-#'   candidate. All trials have the same candidates. An optional logical column `given` marks the points that are
-#'   revealed at the start.
+#' @param functions A data frame with `trial`, and the numbers `x` and `y`: each hidden function's
+#'   height at each candidate. All trials have the same candidates. An optional logical column
+#'   `given` marks the points that are revealed at the start.
 #' @param picks A whole number of picks in each trial, or one for each trial in order of appearance.
 #' @param noise_sd A number, at least 0: the SD of the noise on each height that is revealed.
 #' @param repeats `TRUE` or `FALSE`: whether a candidate that has been revealed may be picked again.
-#' @return A `funclearn_search_trials`, with `print()`, `autoplot()`, and `as.data.frame()`, which gives the functions.
+#' @return A `funclearn_search_trials`, with `print()`, `autoplot()`, and `as.data.frame()`, which
+#'   gives the functions.
 #' @examples
 #' prior <- learn(gp_learner(rbf_kernel(2)), x = numeric(), y = numeric())
-#' functions <- transform(simulate(prior, nsim = 4, seed = 1, x = 1:30), trial = draw, given = x == 15)
+#' draws <- simulate(prior, nsim = 4, seed = 1, x = 1:30)
+#' functions <- transform(draws, trial = draw, given = x == 15)
 #' autoplot(search_trials(functions, picks = 10, noise_sd = 0.1))
 #' @export
 search_trials <- function(functions, picks, noise_sd = 0, repeats = TRUE) {
@@ -24,32 +29,34 @@ search_trials <- function(functions, picks, noise_sd = 0, repeats = TRUE) {
   x <- as_coordinates(functions[["x"]], noun = "row", arg = "functions$x")
   y <- as_coordinates(functions[["y"]], noun = "row", arg = "functions$y")
   given <- functions[["given"]] %||% logical(length(x))
-  if (!is.logical(given) || anyNA(given)) abort_input("{.arg functions$given} must be TRUE or FALSE in every row.")
-  if (!length(picks) %in% c(1, length(unique(trial)))) {
-    abort_input("{.arg picks} must be one number, or one for each of the {length(unique(trial))} trial{?s}.")
+  if (!is.logical(given) || anyNA(given)) {
+    abort_input("{.arg functions$given} must be TRUE or FALSE in every row.")
   }
-  candidates <- as_candidates(x, "functions$x")
   ids <- sorted_labels(trial)
+  if (!length(picks) %in% c(1, length(ids))) {
+    abort_input("{.arg picks} must be one number, or one for each of the {length(ids)} trial{?s}.")
+  }
+  # The user's `picks` follow the trials' order of appearance, and a design sorts its trials.
   picks <- rep_len(picks, length(ids))[match(ids, unique(trial))]
-  rows <- lapply(unname(split(seq_along(x), label_ranks(trial))), function(own) own[order(x[own])])
-  uneven <- ids[!vapply(rows, function(own) identical(x[own], candidates), TRUE)]
+
+  candidates <- as_candidates(x, "functions$x")
+  by_x <- order(x)
+  rows <- unname(split(by_x, label_ranks(trial)[by_x]))
+  is_complete <- vapply(rows, function(own) identical(x[own], candidates), logical(1))
+  uneven <- ids[!is_complete]
   refuse_any(uneven, c(
-    "In {.arg functions}, each trial needs one row for each of the {length(candidates)} values of {.field x}.",
+    "In {.arg functions}, each trial needs one row for each of the {length(candidates)} values of
+    {.field x}.",
     x = "See {describe_rows(quoted(uneven), noun = 'trial')}."
   ))
-  runs <- Map(function(own, picks) {
-    start <- own[given[own]]
-    if (!repeats && length(start) + picks > length(own)) {
-      abort_input("{.arg picks} is more than a trial has left to pick.")
-    }
-    list(
-      step = c(integer(length(start)), seq_len(picks)), x = c(x[start], rep(candidates[1], picks)),
-      y = c(y[start], rep(NA, picks)), asked = length(start) + seq_len(picks), hidden = y[own]
-    )
-  }, rows, picks)
+
+  plan_run <- function(own, picks) unplayed_search(candidates, y[own], given[own], picks, repeats)
+  runs <- Map(plan_run, rows, picks)
   info <- data_frame(
-    trial = ids, condition = NA_character_, participant = NA_character_,
-    checksum = vapply(runs, function(run) checksum(run$hidden), 1)
+    trial = ids,
+    condition = NA_character_,
+    participant = NA_character_,
+    checksum = vapply(runs, function(run) checksum(run$hidden), numeric(1))
   )
   new_object(
     list(candidates = candidates, repeats = repeats, noise_sd = noise_sd, info = info, runs = runs),
@@ -57,6 +64,23 @@ search_trials <- function(functions, picks, noise_sd = 0, repeats = TRUE) {
   )
 }
 
+# The run of a search that nobody has played yet. `hidden` has the height at each candidate, and
+# `given` says which are revealed at the start. The first candidate holds the place of each pick.
+unplayed_search <- function(candidates, hidden, given, picks, repeats) {
+  n_given <- sum(given)
+  if (!repeats && n_given + picks > length(candidates)) {
+    abort_input("{.arg picks} is more than a trial has left to pick.")
+  }
+  list(
+    step = c(integer(n_given), seq_len(picks)),
+    x = c(candidates[given], rep(candidates[1], picks)),
+    y = c(hidden[given], rep(NA, picks)),
+    asked = n_given + seq_len(picks),
+    hidden = hidden
+  )
+}
+
+# Checks a user's candidates, and returns the distinct ones in increasing order.
 as_candidates <- function(candidates, arg = "candidates") {
   candidates <- sort(unique(as_coordinates(candidates, arg = arg)))
   if (length(candidates) < 2) abort_input("{.arg {arg}} must have two different values or more.")
@@ -68,17 +92,21 @@ as_candidates <- function(candidates, arg = "candidates") {
 step_values.funclearn_search_trials <- function(design, data, arg) {
   x <- numbers_in(data, "x", arg)
   at <- design$candidates
-  nearest <- at[findInterval(x, at[-1] - diff(at) / 2) + 1]
+  midpoints <- at[-1] - diff(at) / 2
+  nearest <- at[findInterval(x, midpoints) + 1]
   # A file may have rounded them.
   on_candidate <- which(abs(x - nearest) <= 1e-3 * min(diff(at)))
   strays <- setdiff(which(data$step > 0 & !is.na(x)), on_candidate)
   refuse_any(strays, c(
-    "{.arg {arg}} has picks that are not among the candidates: see {describe_rows(strays, x[strays])}.",
-    i = "The {length(at)} candidates run from {short(at[1])} to {short(max(at))}. Give {.field x} in their units."
+    "{.arg {arg}} has picks that are not among the candidates: see
+    {describe_rows(strays, x[strays])}.",
+    i = "The {length(at)} candidates run from {short(at[1])} to {short(max(at))}. Give
+    {.field x} in their units."
   ))
   # Responses are read twice, first to make their design. Once is enough to report on them.
   if (arg == "responses" && !is.null(design[["runs"]])) report_step_zero(data, x)
-  list(x = replace(x, on_candidate, nearest[on_candidate]), y = numbers_in(data, "y", arg), asked = data$step > 0)
+  x[on_candidate] <- nearest[on_candidate]
+  list(x = x, y = numbers_in(data, "y", arg), asked = data$step > 0)
 }
 
 # Step 0 holds the points that were revealed at the start, but many programs count picks from 0.
@@ -106,7 +134,8 @@ report_step_zero <- function(data, x) {
 is_evidently_given <- function(data, rows) {
   start <- vec_slice(data, rows)
   is_marked <- is.logical(start[["given"]]) && isTRUE(all(start$given))
-  is_ours <- all(is_simulated(start$participant)) || all(c("session", "position") %in% names(data))
+  is_from_our_page <- all(c("session", "position") %in% names(data))
+  is_ours <- is_from_our_page || all(is_simulated(start$participant))
   is_untimed <- all(is.na(start[["rt"]])) && !all(is.na(data[["rt"]]))
   has_several <- vctrs::vec_duplicate_any(start[c("participant", "trial")])
   is_marked || is_ours || is_untimed || has_several
@@ -114,26 +143,32 @@ is_evidently_given <- function(data, rows) {
 
 #' @export
 run_curves.funclearn_search_trials <- function(design) {
-  lapply(
-    design$runs, function(run) list(x = design$candidates, y = run$hidden %||% run$y[match(design$candidates, run$x)])
-  )
+  candidates <- design$candidates
+  lapply(design$runs, function(run) {
+    # A design that was made from responses knows only the heights that were revealed.
+    list(x = candidates, y = run$hidden %||% run$y[match(candidates, run$x)])
+  })
 }
 
 #' @export
 as.data.frame.funclearn_search_trials <- function(x, ...) {
   check_table_method(x, ...)
-  stack_rows(Map(function(trial, run, curve) {
-    c(trial = trial, curve, list(given = curve$x %in% run$x[run$step == 0]))
-  }, x$info$trial, x$runs, run_curves(x)))
+  function_rows <- function(trial, run, curve) {
+    given <- curve$x %in% run$x[run$step == 0]
+    list(trial = trial, x = curve$x, y = curve$y, given = given)
+  }
+  stack_rows(Map(function_rows, x$info$trial, x$runs, run_curves(x)))
 }
 
 #' @export
 print.funclearn_search_trials <- function(x, ...) {
   check_version(x)
+  picks <- vapply(x$runs, function(run) length(run$asked), integer(1))
+  noun <- if (length(x$runs) > 1) " search trials" else " search trial"
+  rule <- if (!x$repeats) ", without repeats"
   print_lines(
-    with_commas(length(x$runs)), " search trial", if (length(x$runs) > 1) "s", " of ",
-    describe_counts(lengths(lapply(x$runs, `[[`, "asked"))), " picks among ", length(x$candidates), " candidates",
-    if (!x$repeats) ", without repeats"
+    with_commas(length(x$runs)), noun, " of ", describe_counts(picks), " picks among ",
+    length(x$candidates), " candidates", rule
   )
   invisible(x)
 }

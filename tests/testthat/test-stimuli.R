@@ -21,13 +21,16 @@ test_that("the models make the paper's predictions about roughness", {
   expect_gte(mean(picks$typical_gp == picks$prompt), 0.98)
   # The reference rates, 99% and 96%, less three binomial standard errors.
   expect_gte(mean(picks$short == picks$prompt), 0.99 - 3 * sqrt(0.99 * 0.01 / 270))
-  expect_gte(with(picks[picks$prompt < 4, ], mean(long > prompt)), 0.96 - 3 * sqrt(0.96 * 0.04 / 180))
+  oversmoothed <- with(picks[picks$prompt < 4, ], mean(long > prompt))
+  expect_gte(oversmoothed, 0.96 - 3 * sqrt(0.96 * 0.04 / 180))
 })
 
 test_that("the models make the paper's predictions about typicality", {
   rates <- sapply(1:6, function(seed) {
     trials <- typicality_trials(seed = seed)
-    learners <- list(ideal_observer(), ideal_observer("typicality"), maxent_learner(2), maxent_learner(40))
+    learners <- list(
+      ideal_observer(), ideal_observer("typicality"), maxent_learner(2), maxent_learner(40)
+    )
     sapply(learners, function(learner) mean(favourites(learner, trials) == "typical"))
   })
   expect_equal(rowMeans(rates)[1:2], c(0, 1))
@@ -40,7 +43,8 @@ test_that("designs have the fixed labels and obey their settings", {
   expect_setequal(curves$condition, c("0.25", "1", "4"))
   expect_setequal(curves$curve, c("prompt", "0.25", "1", "4"))
   expect_equal(range(curves$x[curves$curve == "prompt"]), c(1, 100))
-  small <- as.data.frame(typicality_trials(2, 1, n_prompt = 20, n_completion = 5, curve_noise_sd = 0))
+  trials <- typicality_trials(2, 1, n_prompt = 20, n_completion = 5, curve_noise_sd = 0)
+  small <- as.data.frame(trials)
   first <- split(small[small$trial == 1, ], small$curve[small$trial == 1])
   expect_equal(first$modal$x, 21:25)
   expected <- oracle_gp(oracle_rbf(5), 1:20, first$prompt$y, 21:25, 0.001)$mean

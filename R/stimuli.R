@@ -1,3 +1,5 @@
+# Generates the choice trials of published experiments, by drawing curves from learners' beliefs.
+
 #' Stimuli for choice experiments
 #'
 #' Each prompt is a draw from a Gaussian process on `x = 1, 2, ...`, and its options continue it.
@@ -20,14 +22,15 @@
 #' @param nu A numeric vector of two or more distinct smoothness values.
 #' @param lengthscale,variance Positive numbers: the kernel's parameters.
 #' @param kernels A named list of `funclearn_kernel` objects, one for each condition. `NULL` is
-#'   linear + periodic, linear * periodic and RBF + periodic, with a period of a fifth of the prompt.
+#'   linear + periodic, linear * periodic and RBF + periodic, with a period of a fifth of the
+#'   prompt.
 #' @param n_components A whole number: the components of the spectral mixture.
 #' @param n_prompt,n_completion Whole numbers: the points in a prompt and in an option.
 #' @param noise_sd A number: the noise that is assumed when options are conditioned on the prompt,
 #'   and by [ideal_observer()]. With much less, a smooth kernel overshoots wildly after a rough
 #'   prompt.
-#' @param curve_noise_sd A number: the SD of independent noise added to every draw. It is far below a
-#'   pixel, and keeps long windows from fitting rounding error. The modal option has none, or it
+#' @param curve_noise_sd A number: the SD of independent noise added to every draw. It is far below
+#'   a pixel, and keeps long windows from fitting rounding error. The modal option has none, or it
 #'   would not be the mode.
 #' @param limits A numeric vector of two: the plot's range of `y`. A trial that leaves it is drawn
 #'   again.
@@ -50,7 +53,8 @@ roughness_trials <- function(n_per_condition = 15, seed = NULL, nu = c(0.25, 1, 
   if (length(nu) < 2 || length(nu) > 20 || anyDuplicated(as_labels(nu))) {
     abort_input("{.arg nu} must hold from 2 to 20 distinct values.")
   }
-  kernels <- stats::setNames(lapply(nu, matern_kernel, lengthscale, variance), as_labels(nu))
+  kernels <- lapply(nu, matern_kernel, lengthscale, variance)
+  names(kernels) <- as_labels(nu)
   learners <- lapply(kernels, gp_learner, noise_sd)
   complete <- function(condition, prompt, x) {
     lapply(learners, draw_completion, prompt, x, curve_noise_sd)
@@ -93,11 +97,11 @@ compositional_trials <- function(n_per_condition = 10, seed = NULL, kernels = NU
   kernels <- kernels %||% default_compositions(n_prompt)
   check_named_list(kernels)
   for (kernel in kernels) check_kernel(kernel, "kernels")
-  rivals <- lapply(
-    list(spectral = spectral_mixture_kernel(rep(1, n_components)), rbf = rbf_kernel()),
-    gp_learner, noise_sd,
-    estimate = TRUE, fixed = "noise_sd"
+  rival_kernels <- list(
+    spectral = spectral_mixture_kernel(rep(1, n_components)),
+    rbf = rbf_kernel()
   )
+  rivals <- lapply(rival_kernels, gp_learner, noise_sd, estimate = TRUE, fixed = "noise_sd")
   complete <- function(condition, prompt, x) {
     learners <- c(list(compositional = gp_learner(kernels[[condition]], noise_sd)), rivals)
     lapply(learners, draw_completion, prompt, x, curve_noise_sd)
@@ -118,12 +122,14 @@ default_compositions <- function(n_prompt) {
   )
 }
 
+# The heights at `x` of one noisy curve from the learner's belief after the prompt.
 draw_completion <- function(learner, prompt, x, curve_noise_sd) {
   belief <- form_belief(learner, prompt$x, prompt$y)
   draw_curves(belief, x)[, 1] + stats::rnorm(length(x), sd = curve_noise_sd)
 }
 
-# `complete(condition, prompt, x)` returns the options' heights at x, by label.
+# Makes `n` choice trials for each of the named `kernels`, which give the conditions and draw the
+# prompts. `complete(condition, prompt, x)` returns the options' heights at x, by label.
 generate_trials <- function(kernels, n, complete, seed, n_prompt, n_completion, noise_sd,
                             curve_noise_sd, limits) {
   check_count(n_prompt, upper = size_limits$joint_points)
@@ -139,16 +145,17 @@ generate_trials <- function(kernels, n, complete, seed, n_prompt, n_completion, 
 
   draw_trial <- function(id, condition) {
     for (attempt in 1:200) {
-      prompt <- list(
-        x = prompt_x, y = draw_completion(priors[[condition]], nothing, prompt_x, curve_noise_sd)
-      )
+      prompt_y <- draw_completion(priors[[condition]], nothing, prompt_x, curve_noise_sd)
+      prompt <- list(x = prompt_x, y = prompt_y)
       options <- complete(condition, prompt, option_x)
       y <- c(prompt$y, unlist(options, use.names = FALSE))
       if (all(y >= limits[1] & y <= limits[2])) {
         return(data_frame(
-          trial = id, condition = condition,
+          trial = id,
+          condition = condition,
           curve = c(rep("prompt", n_prompt), rep(names(options), each = n_completion)),
-          x = c(prompt_x, rep(option_x, length(options))), y = y
+          x = c(prompt_x, rep(option_x, length(options))),
+          y = y
         ))
       }
     }
@@ -161,10 +168,4 @@ generate_trials <- function(kernels, n, complete, seed, n_prompt, n_completion, 
   trials <- choice_trials(stack_rows(curves), kernels, noise_sd)
   trials$limits <- as.double(limits)
   trials
-}
-
-check_limits <- function(limits, arg = rlang::caller_arg(limits)) {
-  if (!is.numeric(limits) || length(limits) != 2 || !isTRUE(limits[1] < limits[2])) {
-    abort_input("{.arg {arg}} must be two increasing numbers, not {describe_value(limits)}.")
-  }
 }
