@@ -10,7 +10,7 @@ Sys.setenv(R_LIBS = paste(.libPaths(), collapse = .Platform$path.sep))
 cores <- max(1, parallel::detectCores(), na.rm = TRUE)
 if (!nzchar(Sys.getenv("MAKEFLAGS"))) Sys.setenv(MAKEFLAGS = paste0("-j", cores))
 
-# Entries such as "ggplot2 (>= 3.4.0)".
+# The entries of some fields of DESCRIPTION, such as "ggplot2 (>= 3.4.0)".
 declared <- function(fields) {
   entries <- read.dcf("DESCRIPTION", fields)
   trimws(unlist(strsplit(entries[!is.na(entries)], ",")))
@@ -18,6 +18,7 @@ declared <- function(fields) {
 
 package_name <- function(entry) sub("[ (].*", "", entry)
 
+# Whether an entry's package is installed, in a version that is new enough.
 is_installed <- function(entry) {
   least <- if (grepl(">=", entry)) gsub(".*>=|[ )]", "", entry) else "0.0"
   name <- package_name(entry)
@@ -50,13 +51,15 @@ install_quietly <- function(entry) {
     lib = project_library, Ncpus = cores, quiet = TRUE, keep_outputs = logs
   ))
   if (!is_installed(entry)) {
-    for (log in lapply(list.files(logs, full.names = TRUE), readLines)) {
+    for (file in list.files(logs, full.names = TRUE)) {
+      log <- readLines(file)
       if (any(startsWith(log, "ERROR"))) writeLines(utils::tail(log, 25))
     }
     stop("Could not install ", entry, ".", call. = FALSE)
   }
 }
 
+# Installs the checkout, after its dependencies and any entries that a script needs `also`.
 install_funclearn <- function(also = character()) {
   install_missing(c(declared(c("Imports", "LinkingTo")), also))
   message("Building funclearn. The first time takes a few minutes.")

@@ -1,5 +1,5 @@
-# Plays studies in headless browsers. Needs Node.js and PHP, and `chromium` and `firefox-esr` on the PATH or named in
-# CHROMIUM and FIREFOX. If SCREENSHOTS names a folder, each screen is saved there.
+# Plays studies in headless browsers. Needs Node.js and PHP, and `chromium` and `firefox-esr` on the
+# PATH or named in CHROMIUM and FIREFOX. If SCREENSHOTS names a folder, each screen is saved there.
 source("tools/setup.R")
 install_funclearn(also = c("callr", "httpuv", "mime", "testthat"))
 if (system2("npm", c("ci", "--prefix", "tests/browser", "--no-audit", "--no-fund")) != 0) {
