@@ -1,3 +1,5 @@
+# Scoring and fitting choices, beside the same in plain R.
+
 source("bench/common.R")
 
 trials <- roughness_trials(seed = 1)
@@ -56,7 +58,8 @@ plain_time <- system.time(plain <- plain_fits(responses))[["elapsed"]]
 ours <- as.data.frame(fit_choices(maxent_learner(), trials, responses))
 stopifnot(all(ours$loglik > plain - 1e-5), median(ours$loglik - plain) < 1e-5)
 race_row(
-  "Fit 2,000 participants over all windows", seconds(fit_choices(maxent_learner(), trials, responses)),
+  "Fit 2,000 participants over all windows",
+  seconds(fit_choices(maxent_learner(), trials, responses)),
   "the same, then `optimize()`", plain_time
 )
 

@@ -27,7 +27,9 @@ isolated <- function(job, ...) {
     time <- system.time(value <- job(...))
     peak <- grep("^VmHWM", readLines("/proc/self/status"), value = TRUE)
     megabytes <- as.numeric(gsub("\\D", "", peak)) / 1024
-    list(seconds = sum(time[1:2]), elapsed = time[["elapsed"]], megabytes = megabytes, value = value)
+    list(
+      seconds = sum(time[1:2]), elapsed = time[["elapsed"]], megabytes = megabytes, value = value
+    )
   }, list(job, ...), package = FALSE)
 }
 
@@ -58,7 +60,10 @@ cost_row <- function(job, run) {
 # People like Segert and Cohen's: about a fifth have a long window.
 paper_like <- function(n) {
   long <- runif(n) < 9 / 43
-  list(window = ifelse(long, sample(30:45, n, TRUE), sample(1:10, n, TRUE)), gamma = rlnorm(n, log(0.9), 0.6))
+  list(
+    window = ifelse(long, sample(30:45, n, TRUE), sample(1:10, n, TRUE)),
+    gamma = rlnorm(n, log(0.9), 0.6)
+  )
 }
 
 percent <- function(share, digits = 1) sprintf("%.*f%%", digits, 100 * share)

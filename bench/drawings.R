@@ -1,9 +1,12 @@
+# The time and memory of fits to real drawings, and of MaxEnt on long series.
+
 source("bench/real-data/data.R")
 
 cost_head("Drawings")
 if (nzchar(Sys.getenv("FUNCLEARN_DATA"))) {
   curves <- pencil_drawings()
-  cost_row("4,021 real drawings: MaxEnt, and an RBF estimated from each prompt", isolated(function(curves) {
+  job <- "4,021 real drawings: MaxEnt, and an RBF estimated from each prompt"
+  cost_row(job, isolated(function(curves) {
     trials <- drawing_trials(curves)
     learners <- list(maxent_learner(), gp_learner(rbf_kernel(), estimate = TRUE))
     vapply(learners, function(learner) BIC(fit_drawings(learner, trials)), numeric(1))
@@ -13,7 +16,9 @@ if (nzchar(Sys.getenv("FUNCLEARN_DATA"))) {
   }, curves))
 }
 for (n in c(1e4, 1e5, 1e6)) {
-  job <- paste("Fit window 12 and fill a tenth of", format(n, big.mark = ",", scientific = FALSE), "values")
+  job <- paste(
+    "Fit window 12 and fill a tenth of", format(n, big.mark = ",", scientific = FALSE), "values"
+  )
   cost_row(job, isolated(function(n) {
     set.seed(1)
     y <- arima.sim(list(ar = c(1.3, -0.6)), n)

@@ -1,3 +1,5 @@
+# Model recovery on one core and on two workers.
+
 source("bench/common.R")
 
 study <- function(replicates, workers) {
@@ -12,4 +14,7 @@ shared <- isolated(study, 1000, 2)
 shared$seconds <- shared$elapsed
 stopifnot(identical(alone$value, shared$value))
 cost_row("2,000 experiments, one core", alone)
-cost_row(sprintf("2,000 experiments, two workers (%.2f times the speed)", alone$elapsed / shared$elapsed), shared)
+cost_row(
+  sprintf("2,000 experiments, two workers (%.2f times the speed)", alone$elapsed / shared$elapsed),
+  shared
+)

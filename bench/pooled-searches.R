@@ -20,19 +20,28 @@ stan_data <- function(searches, tiles, pooled, level, variance, noise_sd) {
   searches <- searches[order(searches$participant, searches$trial, searches$step), ]
   first <- which(searches$step == 0)
   habits <- array(0, c(nrow(searches), length(tiles), 6))
-  for (row in which(searches$step > 0)) habits[row, , ] <- habit_table(searches$x[row - searches$step[row]:1], tiles)
+  for (row in which(searches$step > 0)) {
+    habits[row, , ] <- habit_table(searches$x[row - searches$step[row]:1], tiles)
+  }
   latents <- pooled$hierarchy$latents
   # Stan gives every parameter all the terms.
   by_latent <- function(name) {
-    t(sapply(latents, function(latent) latent[[name]][pmin(seq_along(latents$gamma[[name]]), length(latent[[name]]))]))
+    terms <- seq_along(latents$gamma[[name]])
+    t(sapply(latents, function(latent) latent[[name]][pmin(terms, length(latent[[name]]))]))
   }
   list(
-    people = nrow(pooled$estimates), tiles = length(tiles), rounds = length(first), steps = nrow(searches),
-    terms = ncol(latents$gamma$design), owner = match(searches$participant[first], pooled$estimates$participant),
+    people = nrow(pooled$estimates),
+    tiles = length(tiles),
+    rounds = length(first),
+    steps = nrow(searches),
+    terms = ncol(latents$gamma$design),
+    owner = match(searches$participant[first], pooled$estimates$participant),
     first = first, picks = diff(c(first, nrow(searches) + 1)) - 1, tile = match(searches$x, tiles),
     height = searches$y - level, habits = habits, prior_variance = variance, noise_sd = noise_sd,
     lengthscales = latents$lengthscale$scale$limits, design = latents$gamma$design,
-    prior_means = by_latent("prior_means"), prior_sds = by_latent("prior_sds"), sd_scales = c(by_latent("sd_scale")),
+    prior_means = by_latent("prior_means"),
+    prior_sds = by_latent("prior_sds"),
+    sd_scales = c(by_latent("sd_scale")),
     correlation_shape = pooled$hierarchy$correlation_shape
   )
 }
@@ -43,9 +52,11 @@ named_as_ours <- function(stan, pooled) {
   latents <- pooled$hierarchy$latents
   columns <- lapply(seq_along(latents), function(k) {
     name <- names(latents)[k]
-    effects <- draws[, startsWith(colnames(draws), sprintf("coefficients[%d,", k))] %*% t(latents[[k]]$to_terms)
+    effects <- draws[, startsWith(colnames(draws), sprintf("coefficients[%d,", k))] %*%
+      t(latents[[k]]$to_terms)
     later <- seq_along(latents)[-seq_len(k)]
-    own <- cbind(effects, draws[, c(sprintf("spread[%d]", k), sprintf("correlations[%d,%d]", later, k)), drop = FALSE])
+    spreads <- c(sprintf("spread[%d]", k), sprintf("correlations[%d,%d]", later, k))
+    own <- cbind(effects, draws[, spreads, drop = FALSE])
     colnames(own) <- c(
       paste0("b_", name, "_", gsub("[()]", "", colnames(effects))), paste0("sd_", name),
       sprintf("cor_%s_%s", name, names(latents)[later])

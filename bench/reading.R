@@ -1,3 +1,5 @@
+# Reading many participants' files, beside release 0.1.0.
+
 source("bench/common.R")
 
 # Sessions of 45 choices, as the page of 0.1.0 saved them.
@@ -26,7 +28,10 @@ released <- callr::r(
   function(dir) sum(system.time(funclearn::read_responses(dir))[1:2]), list(dir),
   libpath = released_library("0.1.0")
 )
-table_head("Reading 10,000 participants' files", "Files", "funclearn", "0.1.0", "Ratio", "Peak memory", "Over the data")
+table_head(
+  "Reading 10,000 participants' files", "Files", "funclearn", "0.1.0", "Ratio", "Peak memory",
+  "Over the data"
+)
 for (path in c(dir, archive)) {
   run <- isolated(function(path) nrow(read_responses(path)), path)
   stopifnot(run$value == 45 * 10000)

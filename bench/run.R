@@ -6,11 +6,19 @@
 # The first two need scikit-learn, in `python3` or in the interpreter that PYTHON names.
 source("tools/setup.R")
 group <- c(commandArgs(trailingOnly = TRUE), ".")[1]
-scripts <- if (grepl("[.]R$", group)) group else list.files(file.path("bench", group), "[.]R$", full.names = TRUE)
+scripts <- if (grepl("[.]R$", group)) {
+  group
+} else {
+  list.files(file.path("bench", group), "[.]R$", full.names = TRUE)
+}
 scripts <- scripts[!basename(scripts) %in% c("run.R", "common.R", "data.R", "stan.R")]
 if (length(scripts) == 0) stop("The groups are real-data and simulations.", call. = FALSE)
-install_funclearn(also = c("callr", "loo", if (group == ".") c("DiceKriging", "rstan") else "DEoptim"))
+install_funclearn(
+  also = c("callr", "loo", if (group == ".") c("DiceKriging", "rstan") else "DEoptim")
+)
 
 Sys.setenv(OMP_NUM_THREADS = 1, OPENBLAS_NUM_THREADS = 1)
-failed <- Filter(function(script) system2(file.path(R.home("bin"), "Rscript"), script) != 0, scripts)
+failed <- Filter(
+  function(script) system2(file.path(R.home("bin"), "Rscript"), script) != 0, scripts
+)
 if (length(failed) > 0) stop("Failed: ", toString(failed), call. = FALSE)

@@ -2,7 +2,9 @@
 
 stan_peer <- function(file) {
   boost <- system.file("include", package = "BH")
-  rstan::stan_model(file.path("bench", file), boost_lib = if (nzchar(boost)) boost else "/usr/include")
+  rstan::stan_model(
+    file.path("bench", file), boost_lib = if (nzchar(boost)) boost else "/usr/include"
+  )
 }
 
 cpu <- function(code) sum(system.time(code)[1:2])
@@ -21,15 +23,22 @@ posterior_agreement <- function(ours, theirs) {
   }
   data.frame(
     quantity = dimnames(ours)[[3]], ours = sprintf("%.3f (%.3f)", own$mean, own$sd),
-    theirs = sprintf("%.3f (%.3f)", peer$mean, peer$sd), mean_apart = apart("mean"), sd_apart = apart("sd"),
+    theirs = sprintf("%.3f (%.3f)", peer$mean, peer$sd),
+    mean_apart = apart("mean"),
+    sd_apart = apart("sd"),
     their_size = peer$ess_bulk
   )
 }
 
 agreement_table <- function(agreement) {
-  table_head("Posterior mean (SD)", "Quantity", "funclearn", "Stan", "Difference in Monte Carlo SEs: mean, SD")
+  table_head(
+    "Posterior mean (SD)", "Quantity", "funclearn", "Stan",
+    "Difference in Monte Carlo SEs: mean, SD"
+  )
   for (i in seq_len(nrow(agreement))) {
     own <- agreement[i, ]
-    table_row(own$quantity, own$ours, own$theirs, sprintf("%.1f, %.1f", own$mean_apart, own$sd_apart))
+    table_row(
+      own$quantity, own$ours, own$theirs, sprintf("%.1f, %.1f", own$mean_apart, own$sd_apart)
+    )
   }
 }

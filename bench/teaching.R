@@ -1,3 +1,5 @@
+# Finding the best lesson, beside its utility in plain R.
+
 source("bench/common.R")
 
 f <- function(x) x * sin(x)
@@ -14,7 +16,9 @@ plain_utility <- function(taught) {
   -sum(log(diag(factor))) - sum(backsolve(factor, error, transpose = TRUE)^2) / 101
 }
 
-optimal <- function(n) teach(optimal_teacher("exhaustive"), teaching_task(f, grid, known, learner), n)
+optimal <- function(n) {
+  teach(optimal_teacher("exhaustive"), teaching_task(f, grid, known, learner), n)
+}
 stopifnot(abs(optimal(3)$log_utility - plain_utility(optimal(3)$x)) < 1e-8)
 
 race_head("Teaching")
@@ -26,7 +30,9 @@ race_row(
 cost_head("Teaching at scale")
 search <- function(candidates, n) {
   grid <- seq(0, 10, length.out = candidates)
-  task <- teaching_task(function(x) x * sin(x), grid, c(2.93, 6.17), gp_learner(rbf_kernel(1.5), 0.1))
+  task <- teaching_task(
+    function(x) x * sin(x), grid, c(2.93, 6.17), gp_learner(rbf_kernel(1.5), 0.1)
+  )
   teach(optimal_teacher(), task, n, seed = 1)$x
 }
 cost_row("The best 5 of 101 candidates, exhaustive", isolated(search, 101, 5))

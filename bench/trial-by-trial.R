@@ -9,13 +9,16 @@ compare <- function(job, fit, plain) {
   sprintf("%s: our log-likelihood leads by %.2g to %.2g a person.", job, min(lead), max(lead))
 }
 
-# The default model. Each length scale's beliefs are made once, and the weights are then fitted to them.
+# The default model. Each length scale's beliefs are made once, and the weights are then fitted to
+# them.
 plain_searcher <- function(own, candidates = 0:29) {
   trials <- split(own, own$trial)
   picked <- cbind(own$x[own$step > 0] + 1, seq_len(sum(own$step > 0)))
   before_each_pick <- function(describe) {
     do.call(rbind, lapply(trials, function(trial) {
-      do.call(rbind, lapply(seq_len(nrow(trial) - 1), function(n) describe(trial$x[1:n], trial$y[1:n])))
+      do.call(
+        rbind, lapply(seq_len(nrow(trial) - 1), function(n) describe(trial$x[1:n], trial$y[1:n]))
+      )
     }))
   }
   habits <- before_each_pick(function(x, y) {
