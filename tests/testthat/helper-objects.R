@@ -1,5 +1,5 @@
-# One of every kind of object that users may save. Each fixtures/objects-*.rds holds these as one version of
-# their layout made them, and must never be made again: a new layout gets a new file.
+# One of every kind of object that users may save. Each fixtures/objects-*.rds holds these as one
+# version of their layout made them, and must never be made again: a new layout gets a new file.
 example_objects <- function() {
   trials <- roughness_trials(2, seed = 1, n_prompt = 20, n_completion = 10)
   responses <- simulate_choices(maxent_learner(c(1, 8)), trials, 6, gamma = 1, seed = 1)
@@ -7,26 +7,30 @@ example_objects <- function() {
   fits <- lapply(learners, fit_choices, trials, responses)
   clusters <- cluster_participants(confusion_matrices(trials, responses), seed = 1)
   global <- function(code) eval(substitute(code), globalenv())
-  kernel <- custom_kernel(global(function(a, b) outer(a, b, pmin))) + periodic_kernel() * matern_kernel(1)
+  brownian <- custom_kernel(global(function(a, b) outer(a, b, pmin)))
+  kernel <- brownian + periodic_kernel() * matern_kernel(1)
   own <- custom_learner(global(function(x, y, new_x) list(mean = 0 * new_x, sd = 1)))
   task <- teaching_task(sin, 0:6, 1.5, gp_learner(rbf_kernel(), 0.1))
   tasks <- random_tasks(task, 3, seed = 1)
   teacher <- custom_teacher(global(function(y, ...) y))
   drawing <- series_trials(3, 12, 5)
   drawn <- simulate_drawings(maxent_learner(1), drawing, 3, 0.5, seed = 1)
-  beliefs <- lapply(
-    list(maxent_learner(2), gp_learner(kernel, 0.1), compositional_learner(), guessing_learner(), own),
-    learn, 1:10, staircase
+  believers <- list(
+    maxent_learner(2), gp_learner(kernel, 0.1), compositional_learner(), guessing_learner(), own
   )
+  beliefs <- lapply(believers, learn, 1:10, staircase)
   c(beliefs, learners, fits, list(
-    kernel, own, teacher, optimal_teacher(), trials, drawing, task, teach(spread_teacher(), task, 2),
+    kernel, own, teacher, optimal_teacher(), trials, drawing, task,
+    teach(spread_teacher(), task, 2),
     compare_teachers(list(a = teacher), task, 1, replicates = 2, seed = 1),
     fit_lessons(teacher, tasks, simulate_lessons(teacher, tasks, 2, 1, seed = 1), "known"),
-    fit_drawings(maxent_learner(1:2), drawing, drawn), pool_participants(fits$a, effective_size = 50),
+    fit_drawings(maxent_learner(1:2), drawing, drawn),
+    pool_participants(fits$a, effective_size = 50),
     compare_fits(!!!fits), model_frequencies(compare_fits(!!!fits)),
     cross_validate(!!!fits, folds = 2, seed = 1), check_predictions(fits$a, 5, seed = 1),
     clusters$confusions, clusters, check_clusters(clusters, 20, seed = 1),
-    recover_parameters(learners$a, trials, 4, seed = 1), recover_models(learners, trials, 3, 1, replicates = 1),
+    recover_parameters(learners$a, trials, 4, seed = 1),
+    recover_models(learners, trials, 3, 1, replicates = 1),
     estimate_power(learners, trials, 3, 1, replicates = 2),
     estimate_power(
       learners$b, trials, 4, 1,
@@ -50,7 +54,9 @@ exercise_object <- function(object) {
       learner <- funclearn::gp_learner(funclearn::rbf_kernel(), 0.1)
       funclearn::teach(object, funclearn::teaching_task(sin, 0:5, NULL, learner), 2)$x
     },
-    funclearn_fit = list(as.data.frame(object), stats::predict(object), stats::simulate(object, seed = 1)),
+    funclearn_fit = list(
+      as.data.frame(object), stats::predict(object), stats::simulate(object, seed = 1)
+    ),
     as.data.frame(object)
   )
 }

@@ -1,3 +1,43 @@
+# Calls a function, and returns "accepted", "refused" or the text of any other condition.
+outcome_of <- function(name, arguments) {
+  # A folder that is left over would make a writer refuse anything.
+  unlink(c("page", "figures", "?"), recursive = TRUE)
+  tryCatch(
+    {
+      suppressMessages(do.call(name, arguments))
+      "accepted"
+    },
+    funclearn_error = function(error) "refused",
+    condition = conditionMessage
+  )
+}
+
+# What goes wrong when one argument of a sound call is given bad values.
+argument_problems <- function(argument, name, arguments) {
+  # Nothing takes these three. The others are right for some arguments, but must never crash.
+  nonsense <- list(NA, list(list()), -1e300)
+  doubtful <- list(NULL, character(), data.frame(), "?", 1e12)
+  with_value <- function(value) {
+    arguments[argument] <- list(value)
+    outcome_of(name, arguments)
+  }
+  found <- c(
+    setdiff(vapply(nonsense, with_value, ""), "refused"),
+    setdiff(vapply(doubtful, with_value, ""), c("refused", "accepted"))
+  )
+  sprintf("%s(%s): %s", name, argument, found)
+}
+
+# What goes wrong with a function's `sound` arguments, and with each of them spoilt in turn.
+function_problems <- function(name, sound) {
+  call <- match.call(get(name), as.call(c(name, sound)))
+  arguments <- as.list(call)[-1]
+  unsound <- setdiff(outcome_of(name, arguments), "accepted")
+  to_spoil <- setdiff(c(names(formals(name)), names(arguments)), "...")
+  spoilt <- lapply(to_spoil, argument_problems, name, arguments)
+  c(sprintf("%s(): %s", name, unsound), unlist(spoilt))
+}
+
 test_that("every argument of every exported function refuses nonsense with a classed error", {
   skip_on_cran()
   trials <- roughness_trials(2, seed = 1, n_prompt = 20, n_completion = 10)
@@ -14,7 +54,9 @@ test_that("every argument of every exported function refuses nonsense with a cla
   withr::local_dir(withr::local_tempdir())
   write.csv(as.data.frame(trials), "curves.csv")
   write_wu2018_file("searches.csv")
-  steps <- data.frame(participant = 1, trial = 1, step = 1:4, x = 1:4, y = c(1, 3, 2, 4), response = 2)
+  steps <- data.frame(
+    participant = 1, trial = 1, step = 1:4, x = 1:4, y = c(1, 3, 2, 4), response = 2
+  )
   alm <- alm_learner(1, 1)
   predictions <- fit_predictions(alm, steps)
   lesson <- data.frame(participant = 1, trial = 1, x = 1)
@@ -23,83 +65,108 @@ test_that("every argument of every exported function refuses nonsense with a cla
   block <- task_block(task, "a")
   checked <- cbind(responses, checks_failed = 0)
   sound <- list(
-    study = list(block), consent_page = list("a"), text_pages = list("a"),
-    question_page = list(a = survey_question("a")),
-    survey_question = list("a", "b"), task_block = list(task, "a"), counterbalance = list(block, block),
-    read_study = list(file.path(pilot, "results")), participant_flow = list(checked),
-    pedagogical_learner = list(task$learner, error_teacher(), 1, 0:5), lesson_trials = list(task, lesson),
-    score_teachers = list(taught, copies), iterated_trials = list(taught, copies, 2),
-    alm_learner = list(), exam_learner = list(), delosh_trials = list("linear", 1), prediction_trials = list(steps),
-    search_trials = list(steps, 1), fit_predictions = list(alm, steps), fit_searches = list(alm, steps, 1:4),
-    simulate_predictions = list(alm, steps, 1, 1), simulate_searches = list(alm, search_trials(steps, 1), 1, 1),
-    plot_predictions = list(a = predictions), plot_learning_curves = list(a = predictions, nsim = 1),
+    alm_learner = list(),
     analyse_experiment = list(trials = trials, responses = responses),
     belief_parts = list(learn(gp_learner(kernel), 1, 1)),
     changepoint_kernel = list(kernel, kernel, 1),
     check_clusters = list(cluster_participants(confusions, seed = 1), 20),
-    check_learner = list(maxent), check_predictions = list(fit, 2), choice_rates = list(confusions),
-    choice_trials = list(as.data.frame(trials), kernel), cluster_participants = list(confusions),
-    compare_fits = list(a = fit, b = fit), describe_methods = list(a = fit),
+    check_learner = list(maxent),
+    check_predictions = list(fit, 2),
+    choice_rates = list(confusions),
+    choice_trials = list(as.data.frame(trials), kernel),
+    cluster_participants = list(confusions),
+    compare_fits = list(a = fit, b = fit),
     compare_teachers = list(list(a = spread_teacher()), task, 1, replicates = 2),
-    compositional_learner = list(), compositional_trials = list(1, n_prompt = 9, n_completion = 3),
-    confusion_matrices = list(trials, maxent), constant_kernel = list(), covariance = list(kernel, 1),
-    cross_validate = list(fit), custom_kernel = list(outer), custom_learner = list(identity),
-    custom_teacher = list(function(...) 1), drawing_trials = list(as.data.frame(drawing), kernel),
-    error_teacher = list(), estimate_power = list(learners, trials, 2, replicates = 1),
-    exclude_participants = list(checked), expected_utility = list(task, 1),
-    extrema_teacher = list(), fit_choices = list(maxent, trials, responses),
+    compositional_learner = list(),
+    compositional_trials = list(1, n_prompt = 9, n_completion = 3),
+    confusion_matrices = list(trials, maxent),
+    consent_page = list("a"),
+    constant_kernel = list(),
+    counterbalance = list(block, block),
+    covariance = list(kernel, 1),
+    cross_validate = list(fit),
+    custom_kernel = list(outer),
+    custom_learner = list(identity),
+    custom_teacher = list(function(...) 1),
+    delosh_trials = list("linear", 1),
+    describe_methods = list(a = fit),
+    drawing_trials = list(as.data.frame(drawing), kernel),
+    error_teacher = list(),
+    estimate_power = list(learners, trials, 2, replicates = 1),
+    exam_learner = list(),
+    exclude_participants = list(checked),
+    expected_utility = list(task, 1),
+    extrema_teacher = list(),
+    fit_choices = list(maxent, trials, responses),
     fit_drawings = list(maxent, drawing, drawn),
     fit_lessons = list(spread_teacher(), task, lesson, "known"),
+    fit_predictions = list(alm, steps),
+    fit_searches = list(alm, steps, 1:4),
     free_parameter = list(0, 1),
-    gp_learner = list(kernel), guessing_learner = list(), ideal_observer = list(), learn = list(maxent, 1:9, 1:9),
-    linear_kernel = list(), matern_kernel = list(1), maxent_learner = list(), measure_drawings = list(drawing, drawn),
-    model_frequencies = list(diag(2)), optimal_teacher = list(), periodic_kernel = list(),
-    plot_choice_rates = list(fit), plot_drawings = list(a = fit_drawings(maxent, drawing, drawn)),
-    pool_participants = list(fit), random_tasks = list(task, 1), random_teacher = list(),
-    rational_quadratic_kernel = list(), rbf_kernel = list(), read_curves = list("curves.csv"),
-    read_experiment = list(pilot), read_responses = list(file.path(pilot, "results")),
-    recover_models = list(learners, trials, 2, replicates = 1), recover_parameters = list(maxent, trials, 2),
-    roughness_trials = list(1), save_figures = list(analyse_experiment("roughness", trials, responses), "figures"),
-    score_options = list(maxent, trials), select_trials = list(learners, trials, 1),
-    simulate_choices = list(maxent, trials, 1, 1), simulate_drawings = list(maxent, drawing, 1, 1),
-    simulate_lessons = list(spread_teacher(), task, 1, 1), spectral_mixture_kernel = list(), spread_teacher = list(),
+    gp_learner = list(kernel),
+    guessing_learner = list(),
+    ideal_observer = list(),
+    iterated_trials = list(taught, copies, 2),
+    learn = list(maxent, 1:9, 1:9),
+    lesson_trials = list(task, lesson),
+    linear_kernel = list(),
+    matern_kernel = list(1),
+    maxent_learner = list(),
+    measure_drawings = list(drawing, drawn),
+    model_frequencies = list(diag(2)),
+    optimal_teacher = list(),
+    participant_flow = list(checked),
+    pedagogical_learner = list(task$learner, error_teacher(), 1, 0:5),
+    periodic_kernel = list(),
+    plot_choice_rates = list(fit),
+    plot_drawings = list(a = fit_drawings(maxent, drawing, drawn)),
+    plot_learning_curves = list(a = predictions, nsim = 1),
+    plot_predictions = list(a = predictions),
+    pool_participants = list(fit),
+    prediction_trials = list(steps),
+    question_page = list(a = survey_question("a")),
+    random_tasks = list(task, 1),
+    random_teacher = list(),
+    rational_quadratic_kernel = list(),
+    rbf_kernel = list(),
+    read_curves = list("curves.csv"),
+    read_experiment = list(pilot),
+    read_responses = list(file.path(pilot, "results")),
+    read_study = list(file.path(pilot, "results")),
+    recover_models = list(learners, trials, 2, replicates = 1),
+    recover_parameters = list(maxent, trials, 2),
+    roughness_trials = list(1),
+    save_figures = list(analyse_experiment("roughness", trials, responses), "figures"),
+    score_options = list(maxent, trials),
+    score_teachers = list(taught, copies),
+    search_trials = list(steps, 1),
+    select_trials = list(learners, trials, 1),
+    simulate_choices = list(maxent, trials, 1, 1),
+    simulate_drawings = list(maxent, drawing, 1, 1),
+    simulate_lessons = list(spread_teacher(), task, 1, 1),
+    simulate_predictions = list(alm, steps, 1, 1),
+    simulate_searches = list(alm, search_trials(steps, 1), 1, 1),
     simulate_study = list(study(task_block(trials, "main")), maxent, 1, "page"),
-    teach = list(spread_teacher(), task, 1), teaching_task = list(sin, 1:3, 1, maxent), typicality_trials = list(1),
-    uncertainty_teacher = list(), white_kernel = list(), write_experiment = list(task, "page"),
+    spectral_mixture_kernel = list(),
+    spread_teacher = list(),
+    study = list(block),
+    survey_question = list("a", "b"),
+    task_block = list(task, "a"),
+    teach = list(spread_teacher(), task, 1),
+    teaching_task = list(sin, 1:3, 1, maxent),
+    text_pages = list("a"),
+    typicality_trials = list(1),
+    uncertainty_teacher = list(),
+    white_kernel = list(),
+    write_experiment = list(task, "page"),
     wu2018_searches = list("searches.csv")
   )
   # A server would listen on whatever was accepted, so its arguments have a test of their own.
   imported <- c("autoplot", "tidy", "glance")
-  expect_setequal(names(sound), setdiff(getNamespaceExports("funclearn"), c(imported, "serve_experiment")))
+  exported <- getNamespaceExports("funclearn")
+  expect_setequal(names(sound), setdiff(exported, c(imported, "serve_experiment")))
 
-  outcome <- function(name, arguments) {
-    # A folder that is left over would make a writer refuse anything.
-    unlink(c("page", "figures", "?"), recursive = TRUE)
-    tryCatch(
-      {
-        suppressMessages(do.call(name, arguments))
-        "accepted"
-      },
-      funclearn_error = function(error) "refused", condition = conditionMessage
-    )
-  }
-  # Nothing takes these three. The others are right for some arguments, but must never crash.
-  nonsense <- list(NA, list(list()), -1e300)
-  doubtful <- list(NULL, character(), data.frame(), "?", 1e12)
-  problems <- unlist(lapply(names(sound), function(name) {
-    arguments <- as.list(match.call(get(name), as.call(c(name, sound[[name]]))))[-1]
-    unsound <- setdiff(outcome(name, arguments), "accepted")
-    c(sprintf("%s(): %s", name, unsound), lapply(setdiff(
-      c(names(formals(name)), names(arguments)), "..."
-    ), function(argument) {
-      with_value <- function(value) outcome(name, replace(arguments, argument, list(value)))
-      found <- c(
-        setdiff(vapply(nonsense, with_value, ""), "refused"),
-        setdiff(vapply(doubtful, with_value, ""), c("refused", "accepted"))
-      )
-      sprintf("%s(%s): %s", name, argument, found)
-    }))
-  }))
+  problems <- unlist(Map(function_problems, names(sound), sound), use.names = FALSE)
   expect_equal(problems, character())
 })
 

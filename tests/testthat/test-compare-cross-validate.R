@@ -3,10 +3,12 @@ gp <- fit_choices(ideal_observer(), rough, rough_responses)
 
 test_that("held-out log-likelihoods are those of fitting each fold by hand", {
   validation <- cross_validate(maxent, gp, folds = 3, seed = 1)
-  own <- subset(as.data.frame(validation, by = "response"), model == "maxent" & participant == "simulated_02")
+  held_out <- as.data.frame(validation, by = "response")
+  own <- subset(held_out, model == "maxent" & participant == "simulated_02")
   responses <- subset(rough_responses, participant == "simulated_02")
   trained <- as.data.frame(fit_choices(maxent_learner(), rough, responses[own$fold != 1, ]))
-  scores <- matrix(score_options(maxent_learner(trained$window), rough)$score, ncol = 3, byrow = TRUE)
+  offered <- score_options(maxent_learner(trained$window), rough)
+  scores <- matrix(offered$score, ncol = 3, byrow = TRUE)
   chances <- sapply(which(own$fold == 1), function(i) {
     oracle_softmax(scores[i, ], min(trained$gamma, 1e9))[match(responses$choice[i], c(0.25, 1, 4))]
   })
@@ -18,7 +20,8 @@ test_that("held-out log-likelihoods are those of fitting each fold by hand", {
   expect_equal(c(table$difference[2], table$se[2]), 12 * unname(c(test$estimate, test$stderr)))
   expect_equal(table$model, c("maxent", "gp", "guessing"))
   expect_equal(table$loglik[3], -12 * 45 * log(3))
-  expect_identical(cross_validate(!!!list(maxent = maxent, gp = gp), folds = 3, seed = 1), validation)
+  fits <- list(maxent = maxent, gp = gp)
+  expect_identical(cross_validate(!!!fits, folds = 3, seed = 1), validation)
   expect_draws(autoplot(validation))
 })
 
@@ -34,7 +37,10 @@ test_that("repeats of a stimulus share a fold, and one surprise is not -Inf", {
 
 test_that("repeats of a teaching task stay in one fold", {
   tasks <- unname(rep(random_tasks(reference_task(), 4, seed = 1), 3))
-  fit <- fit_lessons(spread_teacher(), tasks, simulate_lessons(spread_teacher(), tasks, 1, 1, seed = 1), "known")
-  folds <- as.data.frame(cross_validate(fit, folds = 4, seed = 1, add_guessing = FALSE), by = "response")$fold
+  lessons <- simulate_lessons(spread_teacher(), tasks, 1, 1, seed = 1)
+  fit <- fit_lessons(spread_teacher(), tasks, lessons, "known")
+  validation <- cross_validate(fit, folds = 4, seed = 1, add_guessing = FALSE)
+  folds <- as.data.frame(validation, by = "response")$fold
+  expect_setequal(folds, 1:4)
   expect_equal(folds, rep(folds[1:4], 3))
 })

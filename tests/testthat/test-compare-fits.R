@@ -24,7 +24,10 @@ test_that("a tie is nobody's win", {
 test_that("a trivial lead is no win, and the margin says what is trivial", {
   near <- fit_choices(gp_learner(matern_kernel(1, 10), 0.05), rough, rough_responses)
   nearer <- fit_choices(gp_learner(matern_kernel(1, 10.01), 0.05), rough, rough_responses)
-  wins <- function(...) as.data.frame(compare_fits(..., add_guessing = FALSE))[c("wins_loglik", "wins_aic", "wins_bic")]
+  wins <- function(...) {
+    table <- as.data.frame(compare_fits(..., add_guessing = FALSE))
+    table[c("wins_loglik", "wins_aic", "wins_bic")]
+  }
   expect_equal(sum(wins(near, nearer)), 0)
   expect_gt(sum(wins(near, nearer, margin = 0)$wins_bic), 6)
   lead <- gp$estimates$bic - maxent$estimates$bic
@@ -37,7 +40,8 @@ test_that("tidy() and the figures measure from the best model, whatever its plac
   expect_equal(tidy(comparison)$delta_bic[1:2], c(0, BIC(gp) - BIC(maxent)))
   people <- tidy(comparison, by = "participant")
   expect_equal(people$delta_bic, people$bic - ave(people$bic, people$participant, FUN = min))
-  expect_equal(ggplot2::layer_data(autoplot(comparison), 2)$y[1:12], gp$estimates$bic - maxent$estimates$bic)
+  points <- ggplot2::layer_data(autoplot(comparison), 2)
+  expect_equal(points$y[1:12], gp$estimates$bic - maxent$estimates$bic)
   expect_output(print(comparison), "log-likelihood per trial")
   held_out <- cross_validate(gp, maxent, seed = 1)
   expect_equal(tidy(held_out)$model[1], "maxent")
@@ -57,16 +61,27 @@ test_that("fits of different data are refused", {
   expect_refused(compare_fits(maxent, gp = 1), "`gp` must be")
 })
 
-test_that("guessing joins once, as if it had been fitted by hand, and raw likelihood is not counted in print", {
+test_that("guessing joins once, as if it had been fitted by hand", {
   guessing <- fit_choices(guessing_learner(), rough, rough_responses)
   expect_equal(compare_fits(maxent, gp), compare_fits(maxent, gp, guessing))
-  expect_equal(as.data.frame(compare_fits(maxent, guessing = gp))$model, c("maxent", "guessing", "guessing.1"))
-  expect_no_match(capture_output(print(compare_fits(maxent, gp))), "best LL")
+  misnamed <- compare_fits(maxent, guessing = gp)
+  expect_equal(as.data.frame(misnamed)$model, c("maxent", "guessing", "guessing.1"))
+})
+
+test_that("the printed wins are by BIC, and not by raw likelihood", {
+  comparison <- compare_fits(maxent, gp)
+  comparison$models$wins_bic <- c(7L, 3L, 1L)
+  comparison$models$wins_aic <- 0L
+  comparison$models$wins_loglik <- 0L
+  printed <- capture_output_lines(print(comparison), width = 200)
+  rows <- grep("^ *(maxent|gp|guessing) ", printed, value = TRUE)
+  expect_equal(sub(".* ", "", rows), c("7", "3", "1"))
 })
 
 test_that("a fit by block is compared participant by participant", {
   blocked <- transform(rough_responses, block = as.integer(trial) %% 2)
   by_block <- fit_choices(maxent_learner(), rough, blocked, by = "block")
-  people <- subset(as.data.frame(compare_fits(by_block, maxent), by = "participant"), model == "by_block")
-  expect_equal(people$bic, c(with(as.data.frame(by_block), tapply(bic, participant, sum))), ignore_attr = TRUE)
+  people <- as.data.frame(compare_fits(by_block, maxent), by = "participant")
+  totals <- with(as.data.frame(by_block), tapply(bic, participant, sum))
+  expect_equal(people$bic[people$model == "by_block"], as.vector(totals))
 })

@@ -1,12 +1,23 @@
-decisive <- function(...) -1000 * (1 - diag(...length())[rep(seq_len(...length()), c(...)), ])
+# Log evidence that leaves no doubt, given how many people follow each model.
+decisive <- function(...) {
+  counts <- c(...)
+  followed <- rep(seq_along(counts), counts)
+  -1000 * (1 - diag(length(counts))[followed, ])
+}
 
 test_that("the reference values hold", {
-  values <- function(table) c(table$exceedance[1], table$omnibus_risk[1], table$protected_exceedance[1])
-  expect_near(values(model_frequencies(decisive(7, 3))), c(0.88671875, 0.563139932, 0.66894198), 1e-8)
-  expect_near(values(model_frequencies(decisive(35, 8))), c(0.999987276, 0.000724838836, 0.999624866), 1e-9)
+  values <- function(table) {
+    c(table$exceedance[1], table$omnibus_risk[1], table$protected_exceedance[1])
+  }
+  expect_near(
+    values(model_frequencies(decisive(7, 3))), c(0.88671875, 0.563139932, 0.66894198), 1e-8
+  )
+  expect_near(
+    values(model_frequencies(decisive(35, 8))), c(0.999987276, 0.000724838836, 0.999624866), 1e-9
+  )
 })
 
-test_that("with more models, exceedance agrees with sampling and the risk with the exact evidence", {
+test_that("with more models, exceedance agrees with sampling, and the risk is exact", {
   table <- model_frequencies(decisive(6, 4, 1))
   draws <- withr::with_seed(1, matrix(rgamma(6e5, c(7, 5, 2)), ncol = 3, byrow = TRUE))
   expect_near(table$exceedance, tabulate(max.col(draws)) / 2e5, 0.004)
@@ -18,21 +29,26 @@ test_that("with more models, exceedance agrees with sampling and the risk with t
 
 test_that("a comparison's evidence is the likelihood, integrated over window, gamma and lapse", {
   fit <- fit_choices(maxent_learner(1:6), rough, rough_responses)
-  evidence <- attr(model_frequencies(compare_fits(a = fit, b = fit, add_lapses = FALSE)), "log_evidence")
+  comparison <- compare_fits(a = fit, b = fit, add_lapses = FALSE)
+  evidence <- attr(model_frequencies(comparison), "log_evidence")
   scores <- score_options(maxent_learner(1:6), rough)
   nodes <- qnorm(ppoints(60))
   gammas <- fit$model$parameters$gamma$typical * exp(1.8 * nodes)
   lapses <- plogis(qlogis(0.08) + 2.4 * qnorm(ppoints(15)))
   windows <- diff(pnorm(c(-Inf, log(1:5 * 2:6) / 2, Inf), log(6) / 2, 0.3 * log(6)))
+  evidence_at_window <- function(offered, own) {
+    chosen <- paste(offered$trial, offered$option) %in% paste(own$trial, own$choice)
+    deficits <- ave(offered$score, offered$trial, FUN = max) - offered$score
+    likelihoods <- sapply(gammas, function(gamma) {
+      odds <- exp(-gamma * deficits)
+      chances <- odds / ave(odds, offered$trial, FUN = sum)
+      sapply(lapses, function(lapse) prod((1 - lapse) * chances[chosen] + lapse / 3))
+    })
+    mean(likelihoods)
+  }
   literal <- sapply(split(rough_responses, ~participant), function(own) {
-    log(sum(windows * sapply(split(scores, ~window), function(offered) {
-      chosen <- paste(offered$trial, offered$option) %in% paste(own$trial, own$choice)
-      deficits <- ave(offered$score, offered$trial, FUN = max) - offered$score
-      mean(sapply(gammas, function(gamma) {
-        chances <- (exp(-gamma * deficits) / ave(exp(-gamma * deficits), offered$trial, FUN = sum))[chosen]
-        sapply(lapses, function(lapse) prod((1 - lapse) * chances + lapse / 3))
-      }))
-    })))
+    by_window <- sapply(split(scores, ~window), evidence_at_window, own)
+    log(sum(windows * by_window))
   })
   expect_near(evidence[, "a"], literal, 0.3)
   expect_near(mean(evidence[, "a"] - literal), 0, 0.06)
@@ -42,7 +58,8 @@ test_that("a comparison's evidence is the likelihood, integrated over window, ga
 test_that("lapses do not hand a mixed population to the simpler model", {
   withr::local_seed(1)
   responses <- mixed_population(rough, 100)
-  fits <- lapply(list(maxent = maxent_learner(), gp = ideal_observer("typicality")), fit_choices, rough, responses)
+  learners <- list(maxent = maxent_learner(), gp = ideal_observer("typicality"))
+  fits <- lapply(learners, fit_choices, rough, responses)
   frequencies <- model_frequencies(suppressMessages(compare_fits(!!!fits)))
   expect_equal(frequencies$model, c("maxent", "gp", "guessing"))
   expect_near(frequencies$frequency, c(0.6, 0.4, 0), 0.12)
@@ -50,9 +67,10 @@ test_that("lapses do not hand a mixed population to the simpler model", {
 
 test_that("a comparison keeps none of the user's other columns, and bad evidence is refused", {
   responses <- transform(rough_responses, email = paste0(participant, "@example.org"))
-  comparison <- compare_fits(a = fit_choices(maxent_learner(2), rough, responses), b = fit_choices(
-    ideal_observer(), rough, responses
-  ))
+  comparison <- compare_fits(
+    a = fit_choices(maxent_learner(2), rough, responses),
+    b = fit_choices(ideal_observer(), rough, responses)
+  )
   expect_length(grepRaw("example.org", serialize(comparison, NULL), fixed = TRUE), 0)
   by_hand <- attr(model_frequencies(comparison), "log_evidence")
   expect_equal(model_frequencies(by_hand), model_frequencies(comparison))

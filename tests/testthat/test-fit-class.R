@@ -2,7 +2,8 @@ fit <- fit_choices(maxent_learner(), rough, rough_responses)
 people <- as.data.frame(fit)
 
 test_that("a fit's methods agree with its table", {
-  expect_equal(c(tapply(fit$pointwise$loglik, fit$pointwise$participant, sum)), people$loglik, ignore_attr = TRUE)
+  totals <- with(fit$pointwise, tapply(loglik, participant, sum))
+  expect_equal(as.vector(totals), people$loglik)
   expect_equal(c(logLik(fit)), sum(people$loglik))
   expect_equal(BIC(fit), sum(2 * log(45) - 2 * people$loglik))
   expect_equal(AIC(fit), AIC(logLik(fit)))
@@ -40,7 +41,10 @@ test_that("BIC is the same by every route, and a pooled fit has none", {
 
 test_that("an argument works or is an error", {
   expect_equal(tidy(fit, conf.int = TRUE)$conf.high, confint(fit)$upper)
-  for (method in list(summary, tidy, glance, coef, logLik, nobs, as.data.frame, predict, simulate, confint)) {
+  methods <- list(
+    summary, tidy, glance, coef, logLik, nobs, as.data.frame, predict, simulate, confint
+  )
+  for (method in methods) {
     expect_refused(method(fit, groups = "a"), "groups")
   }
   expect_refused(summary(fit, by = "group"), "by.*group")

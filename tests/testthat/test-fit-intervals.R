@@ -12,7 +12,9 @@ test_that("intervals end where the literal profile drops by the cut-off", {
   for (gamma in c(intervals$lower[2], intervals$upper[2])) {
     expect_near(max(sapply(1:49, loglik, gamma)), floor[["gamma"]], 1e-3)
   }
-  best <- sapply(1:49, function(window) optimize(loglik, c(0, 20), window = window, maximum = TRUE)$objective)
+  best <- sapply(1:49, function(window) {
+    optimize(loglik, c(0, 20), window = window, maximum = TRUE)$objective
+  })
   expect_equal(intervals$values[1], toString(which(best >= floor[["window"]])))
 })
 
@@ -26,21 +28,25 @@ test_that("intervals reach 0 and Inf where the data allow", {
   expect_refused(confint(fit_choices(guessing_learner(), rough, rough_responses)), "no free")
 })
 
-test_that("for lessons and drawings, holding a parameter at an interval's end lowers the maximum by the cut-off", {
-  tasks <- random_tasks(reference_task(learner = gp_learner(rbf_kernel(1.5), 0.1, free = "lengthscale")), 30, seed = 1)
+test_that("for lessons and drawings, a parameter held at an interval's end costs the cut-off", {
+  learner <- gp_learner(rbf_kernel(1.5), 0.1, free = "lengthscale")
+  tasks <- random_tasks(reference_task(learner = learner), 30, seed = 1)
   lessons <- simulate_lessons(error_teacher(), tasks, 1, 2, seed = 1, lapse = 0.2)
   trials <- series_trials(12)
-  drawings <- simulate_drawings(maxent_learner(2), trials, 1, 1, seed = 1, share = 0.5, tremor_sd = 0.3)
+  drawings <- simulate_drawings(
+    maxent_learner(2), trials, 1, 1, seed = 1, share = 0.5, tremor_sd = 0.3
+  )
   fitters <- list(
     function(...) fit_lessons(error_teacher(), tasks, lessons, "known", ranges = list(...)),
     function(...) fit_drawings(maxent_learner(2), trials, drawings, ranges = list(...))
   )
   for (fit in fitters) {
-    intervals <- subset(confint(fit()), term %in% c("lengthscale", "beta", "share", "error_sd"))
+    whole <- fit()
+    intervals <- subset(confint(whole), term %in% c("lengthscale", "beta", "share", "error_sd"))
     expect_equal(nrow(intervals), 2)
     for (i in 1:2) {
       held <- function(value) c(logLik(do.call(fit, setNames(list(value), intervals$term[i]))))
-      drops <- c(logLik(fit())) - c(held(intervals$lower[i]), held(intervals$upper[i]))
+      drops <- c(logLik(whole)) - c(held(intervals$lower[i]), held(intervals$upper[i]))
       expect_near(drops, rep(qchisq(0.95, 1) / 2, 2), 0.01)
     }
   }

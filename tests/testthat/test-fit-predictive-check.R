@@ -13,17 +13,21 @@ test_that("every kind of fit can be profiled, pooled, cross-validated, checked a
   tasks <- random_tasks(reference_task(candidates = 0:10), 6, seed = 1)
   mixture <- list(a = spread_teacher(), b = extrema_teacher())
   trials <- series_trials(6, 20, 8)
+  lessons <- simulate_lessons(mixture, tasks, 3, 2, seed = 1)
+  drawings <- simulate_drawings(maxent_learner(2), trials, 3, 1, seed = 1)
   fits <- list(
-    fit_lessons(mixture, tasks, simulate_lessons(mixture, tasks, 3, 2, seed = 1), "unknown", lapse = FALSE),
-    fit_drawings(maxent_learner(1:2), trials, simulate_drawings(maxent_learner(2), trials, 3, 1, seed = 1)),
+    fit_lessons(mixture, tasks, lessons, "unknown", lapse = FALSE),
+    fit_drawings(maxent_learner(1:2), trials, drawings),
     fit_choices(maxent_learner(2:3), rough, rough_responses[1:135, ], lapse = TRUE)
   )
   for (fit in fits) {
     intervals <- confint(fit, nsim = 20)
-    expect_true(with(intervals, all(lower <= estimate & estimate <= upper & (lower < upper | !is.na(values)))))
+    expect_true(with(intervals, all(lower <= estimate & estimate <= upper)))
+    expect_true(with(intervals, all(lower < upper | !is.na(values))))
     pooled <- pool_participants(fit, chains = 2, effective_size = 50)
     expect_true(all(as.data.frame(pooled)$loglik <= as.data.frame(fit)$loglik + 1e-6))
-    expect_true(all(is.finite(as.data.frame(cross_validate(fit, pooled, folds = 2, seed = 1))$se)))
+    validation <- cross_validate(fit, pooled, folds = 2, seed = 1)
+    expect_true(all(is.finite(as.data.frame(validation)$se)))
     expect_false(anyNA(check_predictions(fit, 5, seed = 1)))
     recovery <- as.data.frame(recover_parameters(fit, n = 2, seed = 1))
     expect_true(all(signif(recovery$true, 8) %in% signif(coef(fit), 8)))

@@ -3,13 +3,15 @@ test_that("two workers give identical results and leave the random stream alone"
   everything <- function() {
     fit <- fit_choices(maxent_learner(1:5), rough, rough_responses)
     clusters <- cluster_participants(confusion_matrices(rough, rough_responses), seed = 1)
+    learners <- list(a = maxent_learner(), b = ideal_observer())
+    teachers <- list(r = random_teacher())
     list(
-      recover_models(list(a = maxent_learner(), b = ideal_observer()), rough, 10, 1, replicates = 3),
+      recover_models(learners, rough, 10, 1, replicates = 3),
       recover_parameters(maxent_learner(), rough, 5, seed = 1, replicates = 3),
       cross_validate(fit, seed = 1), confint(fit), pool_participants(fit),
       check_predictions(fit, 6, seed = 1), check_clusters(clusters, 20, seed = 1),
       score_options(gp_learner(rbf_kernel(), estimate = TRUE), subset(rough, trial %in% 1:4)),
-      as.data.frame(compare_teachers(list(r = random_teacher()), reference_task(), 2, replicates = 4, seed = 1))
+      as.data.frame(compare_teachers(teachers, reference_task(), 2, replicates = 4, seed = 1))
     )
   }
   withr::local_seed(7)
@@ -28,7 +30,9 @@ test_that("progress is reported without being asked for in an interactive sessio
   updates <- 0
   reporter <- list(update = function(...) updates <<- updates + 1)
   handler <- progressr::make_progression_handler("count", reporter, enable = TRUE, interval = 0)
-  withr::local_options(progressr.handlers = handler, progressr.enable = TRUE, rlang_interactive = TRUE)
+  withr::local_options(
+    progressr.handlers = handler, progressr.enable = TRUE, rlang_interactive = TRUE
+  )
   expect_equal(map_jobs(1:5, sqrt), as.list(sqrt(1:5)))
   expect_gte(updates, 4)
 })
@@ -77,6 +81,23 @@ test_that("intervals, checks, validation and recovery all say when they will tak
   expect_forecast(recover_parameters(maxent_learner(2), rough, 2, replicates = 4))
 })
 
+test_that("one spinner lasts for the user's whole call, however that ends", {
+  withr::local_options(progressr.enable = TRUE)
+  # This stands for an exported function that enters the core twice.
+  users_call <- function(finish) {
+    step <- function() show_activity()
+    step()
+    step()
+    finish(cli::cli_progress_num())
+  }
+  environment(users_call) <- asNamespace("funclearn")
+  before <- cli::cli_progress_num()
+  expect_equal(users_call(identity), before + 1)
+  expect_equal(cli::cli_progress_num(), before)
+  expect_error(users_call(function(bars) stop(bars - before, " spinner")), "1 spinner")
+  expect_equal(cli::cli_progress_num(), before)
+})
+
 test_that("long calls show a spinner, and stop when they are interrupted", {
   skip_on_cran()
   skip_on_os("windows")
@@ -87,8 +108,8 @@ test_that("long calls show a spinner, and stop when they are interrupted", {
     options(progressr.enable = TRUE, cli.progress_show_after = 0)
   })
   calls <- expression(
-    teach(optimal_teacher("exhaustive"), teaching_task(sin, 0:100 / 10, NULL, gp_learner(rbf_kernel(), 0.1)), 7),
-    teach(optimal_teacher(), teaching_task(sin, 1:5000 / 500, NULL, gp_learner(rbf_kernel(), 0.1)), 3),
+    teach(optimal_teacher("exhaustive"), teaching_task(sin, 0:100 / 10, NULL, learner), 7),
+    teach(optimal_teacher(), teaching_task(sin, 1:5000 / 500, NULL, learner), 3),
     learn(maxent_learner(1000), 1:1e6, rnorm(1e6))
   )
   for (call in calls) {
@@ -101,7 +122,11 @@ test_that("long calls show a spinner, and stop when they are interrupted", {
         if (is_first) tools::pskill(Sys.getpid(), tools::SIGINT)
         invokeRestart("cli_message_handled")
       }
-      tryCatch(withCallingHandlers(eval(call), cli_message = stop_me), interrupt = function(condition) "stopped")
+      variables <- list(learner = gp_learner(rbf_kernel(), 0.1))
+      tryCatch(
+        withCallingHandlers(eval(call, variables), cli_message = stop_me),
+        interrupt = function(condition) "stopped"
+      )
     }, list(call))
     session$poll_process(60000)
     expect_equal(session$read()$result, "stopped")

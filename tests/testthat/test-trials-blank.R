@@ -6,13 +6,15 @@ blank_trials <- function(trials = 8) {
 test_that("options with no prompt are scored by the prior", {
   withr::local_seed(1)
   curves <- data.frame(
-    trial = rep(1:2, each = 10), curve = rep(c("a", "b"), each = 5), x = c(1, 2, 4, 7, 8), y = rnorm(20)
+    trial = rep(1:2, each = 10),
+    curve = rep(c("a", "b"), each = 5),
+    x = c(1, 2, 4, 7, 8),
+    y = rnorm(20)
   )
   learner <- gp_learner(rbf_kernel(2, 1.5), 0.3, mean = 0.2)
   root <- chol(1.5 * exp(-outer(curves$x[1:5], curves$x[1:5], "-")^2 / 8) + diag(0.09, 5))
-  densities <- colSums(
-    dnorm(backsolve(root, matrix(curves$y - 0.2, 5), transpose = TRUE), log = TRUE) - log(diag(root))
-  )
+  whitened <- backsolve(root, matrix(curves$y - 0.2, 5), transpose = TRUE)
+  densities <- colSums(dnorm(whitened, log = TRUE) - log(diag(root)))
   expect_message(trials <- choice_trials(curves), "no prompt")
   expect_equal(score_options(learner, trials)$score, densities)
   expect_equal(suppressMessages(choice_trials(as.data.frame(trials))), trials)
@@ -22,7 +24,9 @@ test_that("options with no prompt are scored by the prior", {
   expect_message(mixed <- choice_trials(rbind(curves, prompt)), "no prompt in trial \"1\"")
   expect_equal(score_options(learner, mixed)$score[1:2], densities[1:2])
   prompt$curve <- "Prompt"
-  expect_refused(suppressMessages(choice_trials(rbind(curves, prompt))), "no prompt for trial \"2\"")
+  expect_refused(
+    suppressMessages(choice_trials(rbind(curves, prompt))), "no prompt for trial \"2\""
+  )
 })
 
 test_that("drawings on a blank picture show each person's length scale, in any units", {
@@ -31,13 +35,14 @@ test_that("drawings on a blank picture show each person's length scale, in any u
   drawn <- simulate_drawings(truth, trials, 2, error_sd = 0.05, lengthscale = c(1.5, 5), seed = 1)
   fit <- fit_drawings(truth, trials, drawn)
   expect_near(log(fit$estimates$lengthscale), log(c(1.5, 5)), 0.25)
-  expect_equal(
-    tidy(compare_fits(fit, rough = fit_drawings(gp_learner(matern_kernel(0.5)), trials, drawn)))$model[1], "fit"
-  )
-  both <- fit_drawings(gp_learner(rbf_kernel(1, 9), free = c("lengthscale", "variance")), trials, drawn)
+  jagged <- fit_drawings(gp_learner(matern_kernel(0.5)), trials, drawn)
+  expect_equal(tidy(compare_fits(fit, jagged))$model[1], "fit")
+  freer <- gp_learner(rbf_kernel(1, 9), free = c("lengthscale", "variance"))
+  both <- fit_drawings(freer, trials, drawn)
   expect_near(log(both$estimates$lengthscale), log(c(1.5, 5)), 0.25)
   drawn$y <- 500 + 40 * drawn$y
-  scaled <- fit_drawings(gp_learner(rbf_kernel(1, 1600), mean = 500, free = "lengthscale"), trials, drawn)
+  in_new_units <- gp_learner(rbf_kernel(1, 1600), mean = 500, free = "lengthscale")
+  scaled <- fit_drawings(in_new_units, trials, drawn)
   expect_equal(scaled$estimates$lengthscale, fit$estimates$lengthscale, tolerance = 0.01)
   expect_match(describe_methods(fit)[1], "For 16 of those modelled there was no prompt")
   expect_true(all(measure_drawings(trials, drawn)$roughness > 0))
@@ -47,7 +52,11 @@ test_that("drawings on a blank picture show each person's length scale, in any u
 test_that("figures show people's mean curve with its t interval, and say what they leave out", {
   heights <- c(1, 2, 4, 9)
   drawn <- data.frame(
-    participant = rep(1:4, each = 2), trial = 1L, curve = "drawing", x = c(1, 20), y = rep(heights, each = 2)
+    participant = rep(1:4, each = 2),
+    trial = 1L,
+    curve = "drawing",
+    x = c(1, 20),
+    y = rep(heights, each = 2)
   )
   targets <- transform(as.data.frame(blank_trials()), trial = as.integer(trial))
   trials <- suppressMessages(drawing_trials(vctrs::vec_rbind(targets, drawn)))
@@ -58,15 +67,20 @@ test_that("figures show people's mean curve with its t interval, and say what th
   expect_match(figure$labels$caption, "6 of 8 trials")
 })
 
-test_that("ordinary clicks and scatter plots draw no message, while a rounded grid and a repeated trial do", {
+test_that("a rounded grid and a repeated trial draw a message, unlike clicks and scatter plots", {
   withr::local_seed(1)
   prompts <- function(x) {
-    drawing_trials(data.frame(trial = rep(1:50, each = 10), curve = "prompt", x = x, y = rnorm(500)))
+    drawing_trials(
+      data.frame(trial = rep(1:50, each = 10), curve = "prompt", x = x, y = rnorm(500))
+    )
   }
   expect_silent(trials <- prompts(1:10 + runif(500, -0.1, 0.1)))
   expect_message(prompts(round(1:10 / 3, 1)), "nearly even")
   clicks <- data.frame(
-    participant = 1, trial = rep(1:50, each = 10), x = c(1, 3, 5, 7, 9, 2, 4, 6, 8, 10), y = rnorm(500)
+    participant = 1,
+    trial = rep(1:50, each = 10),
+    x = c(1, 3, 5, 7, 9, 2, 4, 6, 8, 10),
+    y = rnorm(500)
   )
   expect_silent(measure_drawings(trials, clicks))
   clicks$x <- c(1, 3, 5, 7, 9)
