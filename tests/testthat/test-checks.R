@@ -166,6 +166,12 @@ test_that("every argument of every exported function refuses nonsense with a cla
   exported <- getNamespaceExports("funclearn")
   expect_setequal(names(sound), setdiff(exported, c(imported, "serve_experiment")))
 
+  # Thousands of errors follow. Their templates are still filled in, but wrapping each to the
+  # console's width would take a fifth of the time.
+  rlang::local_bindings(
+    conditionMessage.funclearn_error = function(c) paste(c$message, collapse = " "),
+    .env = globalenv()
+  )
   problems <- unlist(Map(function_problems, names(sound), sound), use.names = FALSE)
   expect_equal(problems, character())
 })
