@@ -1,27 +1,53 @@
-# A fit of format 1 held its caches, and its responses only as they were fitted. Its results are kept as they are,
-# and its model becomes the case of today's that gives them.
+# Opens fits that were saved in earlier formats; docs/formats.md lists them. A fit's results are
+# kept as they are, and its model becomes the case of today's that gives them.
+
+# Format 1 -----------------------------------------------------------------------------------------
+
+# A fit of format 1 held its caches, and its responses only as they were fitted.
 from_format_1 <- function(fit) {
   old <- unclass(fit)
-  parts <- switch(old$model$kind, choice = choice_parts, drawing = drawing_parts, lesson = lesson_parts)(old$model)
-  model <- parts$model
-  model[c("cache", "is_personal")] <- NULL
-  ranges <- function(new, held) {
-    for (name in intersect(names(held), names(new))) new[[name]] <- migrate_parameter(new[[name]], held[[name]])
-    new
-  }
-  model$settings <- ranges(model$settings, old$model$settings)
-  model$parameters <- ranges(model$parameters, old$model$parameters)
-  new_object(
-    list(model = model, data = parts$data, estimates = old$estimates, population = old$population),
-    c(if (!is.null(old$population)) "funclearn_pooled", "funclearn_fit")
+  # Each of these makes today's `model` and the user's `data` from a model of format 1.
+  parts <- switch(old$model$kind,
+    choice = choice_parts(old$model),
+    drawing = drawing_parts(old$model),
+    lesson = lesson_parts(old$model)
   )
+  model <- parts$model
+  model$cache <- NULL
+  model$is_personal <- NULL
+  model$settings <- with_saved_ranges(model$settings, old$model$settings)
+  model$parameters <- with_saved_ranges(model$parameters, old$model$parameters)
+
+  fields <- list(
+    model = model,
+    data = parts$data,
+    estimates = old$estimates,
+    population = old$population
+  )
+  pooled_class <- if (!is.null(old$population)) "funclearn_pooled"
+  new_object(fields, c(pooled_class, "funclearn_fit"))
 }
 
+# Today's declarations of some `parameters`, within the ranges of the `saved` ones.
+with_saved_ranges <- function(parameters, saved) {
+  for (name in intersect(names(saved), names(parameters))) {
+    parameters[[name]] <- migrate_parameter(parameters[[name]], saved[[name]])
+  }
+  parameters
+}
+
+# Candidates and proportions have the same range in every format.
 migrate_parameter <- function(new, old) {
-  if (is_discrete(new) || old$scale == "logit") new else replace(new, c("range", "limits"), old[c("range", "limits")])
+  if (is_discrete(new) || old$scale == "logit") {
+    return(new)
+  }
+  new$range <- old[["range"]]
+  new$limits <- old[["limits"]]
+  new
 }
 
-# Learners of format 1 never adapted to a design, and options of unequal length were scored in the units of y.
+# Learners of format 1 never adapted to a design, and options of unequal length were scored in the
+# units of y.
 choice_parts <- function(old) {
   model <- suppressMessages(model_for(old$trials, old$learner, lapse = old$recipe$lapse))
   model$in_prompt_sds <- FALSE
@@ -32,57 +58,103 @@ choice_parts <- function(old) {
 drawing_parts <- function(old) {
   model <- model_for(old$trials, old$learner, resolution = old$bins, source = old$source)
   held <- list(
-    share = as.double(old$source == "draw"), hand_smoothing = 0, error_smoothness = 0.5, tremor_sd = 0,
-    error_scaling = 0, damping = 0, unevenness = 0
+    share = as.double(old$source == "draw"),
+    hand_smoothing = 0,
+    error_smoothness = 0.5,
+    tremor_sd = 0,
+    error_scaling = 0,
+    damping = 0,
+    unevenness = 0
   )
   model$parameters[names(held)] <- lapply(held, absent_parameter)
+
+  # An empty drawing becomes one row with no point.
   drawings <- old$all_drawings
-  points <- function(name) unlist(replace(drawings[[name]], lengths(drawings$x) == 0, NA_real_))
-  drawing <- rep(seq_len(nrow(drawings)), pmax(lengths(drawings$x), 1))
-  drawn_by <- vec_slice(drawings[c("participant", "trial")], drawing)
-  list(model = model, data = data_frame(drawn_by, x = points("x"), y = points("y")))
+  is_empty <- lengths(drawings$x) == 0
+  drawings$x[is_empty] <- NA_real_
+  drawings$y[is_empty] <- NA_real_
+  drawing_of_point <- rep(seq_len(nrow(drawings)), lengths(drawings$x))
+  data <- data_frame(
+    vec_slice(drawings[c("participant", "trial")], drawing_of_point),
+    x = unlist(drawings$x),
+    y = unlist(drawings$y)
+  )
+  list(model = model, data = data)
 }
 
 # Utilities of format 1 were in the units of y, and a custom learner kept its first candidates.
 lesson_parts <- function(old) {
-  model <- rlang::exec(model_for, old$tasks, old$recipe[[1]], !!!old$recipe[-1], n_points = old$n_points)
-  model$views <- lapply(model$views, lapply, replace, "unit", 1)
+  teacher <- old$recipe[[1]]
+  options <- old$recipe[-1]
+  model <- rlang::exec(model_for, old$tasks, teacher, !!!options, n_points = old$n_points)
+  in_units_of_y <- function(view) {
+    view$unit <- 1
+    view
+  }
+  model$views <- lapply(model$views, function(views) lapply(views, in_units_of_y))
   model$settings <- model$settings[names(old$settings)]
+
   lessons <- old$responses
-  lesson <- rep(seq_len(nrow(lessons)), lessons$size)
-  list(model = model, data = data_frame(vec_slice(lessons[c("participant", "trial")], lesson), x = unlist(lessons$x)))
+  lesson_of_point <- rep(seq_len(nrow(lessons)), lessons$size)
+  data <- data_frame(
+    vec_slice(lessons[c("participant", "trial")], lesson_of_point),
+    x = unlist(lessons$x)
+  )
+  list(model = model, data = data)
 }
 
-# A fit of format 2 had fewer habits. It becomes the case of today's model that holds the others at 0.
+# Format 2 -----------------------------------------------------------------------------------------
+
+# The habits that format 2 lacks, by the model's `kind`.
+habits_since_format_2 <- list(
+  pick = c("revisit", "stay", "neighbour", "momentum", "ends"),
+  drawing = c("damping", "unevenness"),
+  prediction = c("slip", "anchor", "carry", "correction", "item_sd", "recency", "lingering")
+)
+
+# A fit of format 2 had fewer habits, so today's model holds the others at 0.
 from_format_2 <- function(fit) {
   model <- fit$model
-  lacking <- list(
-    pick = c("revisit", "stay", "neighbour", "momentum", "ends"), drawing = c("damping", "unevenness"),
-    prediction = c("slip", "anchor", "carry", "correction", "item_sd", "recency", "lingering")
-  )[[model$kind]]
-  before <- match("lapse", names(model$parameters)) - 1
-  held <- rlang::rep_named(as.character(lacking), list(absent_parameter(0)))
-  model$parameters <- append(model$parameters, held, if (model$kind == "pick") before else length(model$parameters))
+  lacking <- as.character(habits_since_format_2[[model$kind]])
+  after <- length(model$parameters)
+  if (model$kind == "pick") {
+    # Format 2 named this class after the response, and the core takes the lapse after the habits.
+    class(model) <- c("funclearn_search_model", "funclearn_model")
+    after <- match("lapse", names(model$parameters)) - 1
+  }
+  if (model$kind == "prediction") {
+    # Answers at a limit were not censored.
+    model$scale <- c(-Inf, Inf)
+  }
+  held <- rlang::rep_named(lacking, list(absent_parameter(0)))
+  model$parameters <- append(model$parameters, held, after)
   model$ranges <- c(model$ranges, lapply(held, `[[`, "values"))
-  # Answers at a limit were not censored.
-  if (model$kind == "prediction") model$scale <- c(-Inf, Inf)
+
   fit$model <- model
-  if (!is.null(fit[["hierarchy"]])) fit <- with_independent_latents(fit, names(held))
+  if (!is.null(fit[["hierarchy"]])) {
+    fit <- with_independent_latents(fit, lacking)
+  }
   structure(fit, format_version = object_format)
 }
 
-# Its parameters were uncorrelated, and its share of guessers was the same in every group.
+# In a pooled fit of format 2 the parameters were uncorrelated, and the share of guessers was the
+# same in every group. `added` names the habits that are now held at 0.
 with_independent_latents <- function(fit, added) {
   hierarchy <- fit$hierarchy
-  held <- c(hierarchy$held, rlang::rep_named(added, 0))[names(all_parameters(fit$model))]
+  held <- c(hierarchy$held, rlang::rep_named(added, 0))
+  held <- held[names(all_parameters(fit$model))]
   hierarchy$held <- t(replicate(length(hierarchy$participant), held))
   hierarchy$guess_design <- matrix(0, length(hierarchy$participants), 0)
   hierarchy$guess_effect_sd <- 1
   hierarchy$power <- 1
   hierarchy$correlation_shape <- Inf
-  hierarchy$latents <- lapply(hierarchy$latents, function(latent) c(latent, monitored = !latent$nuisance))
+  hierarchy$latents <- lapply(hierarchy$latents, function(latent) {
+    c(latent, monitored = !latent$nuisance)
+  })
   fit$hierarchy <- hierarchy
-  fit$draws <- cbind(fit$draws, matrix(0, nrow(fit$draws), choose(length(hierarchy$latents), 2)))
+
+  correlations <- matrix(0, nrow(fit$draws), choose(length(hierarchy$latents), 2))
+  fit$draws <- cbind(fit$draws, correlations)
   fit$pooling$lapse <- FALSE
   fit
 }

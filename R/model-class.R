@@ -1,10 +1,13 @@
-# A model joins a learner or teacher (its `agent`) to a design, for one kind of response. Fitting, comparison,
-# validation and recovery are written once, against the generics in this file.
-#   kind         what one response is called, such as "choice"
+# A model joins a learner or teacher (its `agent`) to a design, for one kind of response. Fitting,
+# comparison, validation and recovery are written once, against the generics in this file.
+
+# Makes a model of class "funclearn_<subclass>_model". Its fields are those in `...`, and:
+#   kind         what users call one response, such as "choice" or "pick"
 #   info         a row for each trial of the design: trial, condition, participant, checksum
 #   columns      those of the user's rows that hold the answer
 #   settings     the declarations of the agent's parameters. Changing one is costly
 #   parameters   those of the response, such as gamma and its habits, in the order of its likelihood
+#   ranges       the user's own ranges, by parameter
 #   options      the arguments of model_for() that make the same model of another design or agent
 #   baseline     the agent that learns nothing. It has the same habits
 #   discrete     whether responses have probabilities, and not densities
@@ -15,153 +18,227 @@
 # attach_responses() adds the user's `data`, the `people` to be fitted and the table of `responses`.
 new_model <- function(kind, design, agent, info, columns, settings, parameters, ranges, baseline,
                       name = agent$name, description = format(agent), options = list(),
-                      discrete = TRUE, ordered = FALSE, cache = new_cache(), ...) {
-  clash <- intersect(names(settings), names(parameters))
-  refuse_any(clash, "Fits already use the name{?s} {.val {clash}}. Call the parameter something else.")
-  # A script may hold a habit that one of its designs has no use for.
-  unused <- intersect(names(ranges), names_where(parameters, Negate(is_shown)))
-  unused <- Filter(function(name) identical(as.double(ranges[[name]]), parameters[[name]]$values), unused)
-  check_parameter_names(setdiff(names(ranges), unused), names_where(c(settings, parameters), is_shown), "ranges")
-  structure(
-    list(
-      kind = kind, name = name, description = description, design = design, agent = agent, info = info,
-      columns = columns, settings = within_ranges(settings, ranges),
-      parameters = without_idle(within_ranges(parameters, ranges), ranges),
-      options = options, ranges = ranges, baseline = baseline, discrete = discrete,
-      ordered = ordered, is_personal = TRUE, cache = cache, ...
-    ),
-    class = c(paste0("funclearn_", kind, "_model"), "funclearn_model")
+                      discrete = TRUE, ordered = FALSE, cache = new_cache(), ...,
+                      subclass = kind) {
+  check_model_names(settings, parameters, ranges)
+  fields <- list(
+    kind = kind,
+    name = name,
+    description = description,
+    design = design,
+    agent = agent,
+    info = info,
+    columns = columns,
+    settings = within_ranges(settings, ranges),
+    parameters = without_idle(within_ranges(parameters, ranges), ranges),
+    options = options,
+    ranges = ranges,
+    baseline = baseline,
+    discrete = discrete,
+    ordered = ordered,
+    is_personal = TRUE,
+    cache = cache,
+    ...
   )
+  structure(fields, class = c(paste0("funclearn_", subclass, "_model"), "funclearn_model"))
 }
+
+# No two parameters may share a name, and `ranges` may name only those that the model has.
+check_model_names <- function(settings, parameters, ranges) {
+  clash <- intersect(names(settings), names(parameters))
+  refuse_any(
+    clash,
+    "Fits already use the name{?s} {.val {clash}}. Call the parameter something else."
+  )
+
+  # A script may hold a habit that one of its designs has no use for.
+  absent <- intersect(names(ranges), names_where(parameters, Negate(is_shown)))
+  changes_nothing <- function(name) identical(as.double(ranges[[name]]), parameters[[name]]$values)
+  harmless <- Filter(changes_nothing, absent)
+
+  known <- names_where(c(settings, parameters), is_shown)
+  check_parameter_names(setdiff(names(ranges), harmless), known, "ranges")
+}
+
+# What every kind of response supplies -------------------------------------------------------------
 
 # The model for an agent and a design, whose class says which kind of response it calls for.
 model_for <- function(design, agent, ranges = NULL, ...) {
-  if (!is.null(ranges) && !identical(unname(ranges), list())) check_named_list(ranges)
+  is_empty <- is.null(ranges) || identical(unname(ranges), list())
+  if (!is_empty) {
+    check_named_list(ranges)
+  }
   UseMethod("model_for")
 }
 
 #' @export
 model_for.default <- function(design, agent, ranges = NULL, ...) {
-  abort_input("{.arg trials} must be a design, such as one from {.fn choice_trials} or {.fn prediction_trials}.")
+  abort_input(paste(
+    "{.arg trials} must be a design, such as one from {.fn choice_trials} or",
+    "{.fn prediction_trials}."
+  ))
 }
 
-# Checks the user's `data` and makes a table with a row for each response: `row` (its first in the data), `size`
-# (the observations in it) and its answer. One of several rows also lists them in `rows`, and one that this model
-# cannot use says why in `unusable`. `located` has each row's participant, trial, `index` (a row of `info`), `rank`
-# (the participant's) and `person`. Responses are sorted by rank and index, whatever the order of the data. Where a wild
-# answer has a density, `log_guess` is its log. An ordered model gives its `runs` as an attribute.
+# Checks the user's `data` and makes a table with a row for each response. Beside its answer, it has
+#   row        the response's first row in the data
+#   size       how many observations it holds
+#   rows       all of its rows, if it has several
+#   unusable   why this model cannot use it, if it cannot
+#   log_guess  the log density of a wild answer, where there is one
+# `located` has each row's participant, trial, `index` (a row of `info`), `rank` (the participant's)
+# and `person`. Responses are sorted by rank and index, whatever the order of the data. An ordered
+# model gives its `runs` as an attribute.
 gather_responses <- function(model, data, located) UseMethod("gather_responses")
 
-# The likelihood of the model's responses, as the core takes it; see r_likelihood() for one that is written in R.
+# The likelihood of the model's responses, as the core takes it. See r_likelihood() for one that is
+# written in R.
 core_likelihood <- function(model) UseMethod("core_likelihood")
 
-# New answers, in the user's layout, with the row of `plan` that each belongs to as `.response`. The plan has
-# `person`, `participant` and `index`, and any answers whose shape is to be copied. `people` has their parameters.
+# New answers, in the user's layout, with the row of `plan` that each belongs to as `.response`. The
+# plan has `person`, `participant` and `index`, and any answers whose shape is to be copied.
+# `people` has their parameters.
 draw_responses <- function(model, plan, people) UseMethod("draw_responses")
 
 # The model's predictions beside the user's rows. `located` and `people` are as above.
 predict_responses <- function(model, data, located, people) UseMethod("predict_responses")
 
-# The same model with a lapse rate, for a kind that has none by default. It is NULL if the model has one, or
-# holds it.
+# What a kind of response may supply ---------------------------------------------------------------
+
+# The same model with a lapse rate, for a kind that has none by default. It is NULL if the model has
+# one, or holds it.
 lapsing_model <- function(model) UseMethod("lapsing_model")
 
 #' @export
 lapsing_model.default <- function(model) NULL
 
-# Named summaries of the attached responses, for predictive checks. `people` has the fitted parameters.
+# Named summaries of the attached responses, for predictive checks. `people` has the fitted
+# parameters.
 response_statistics <- function(model, people) UseMethod("response_statistics")
+
+#' @export
+response_statistics.default <- function(model, people) {
+  answer_column <- utils::tail(model$columns, 1)
+  answers <- unlist(model$responses[[answer_column]])
+  c("mean answer" = mean(answers), "SD of the answers" = stats::sd(answers))
+}
 
 # The same for rows that were simulated from the model's own responses.
 simulated_row_statistics <- function(model, rows, people) UseMethod("simulated_row_statistics")
 
 #' @export
 simulated_row_statistics.default <- function(model, rows, people) {
-  response_statistics(attach_quietly(model, numbered_rows(rows)), people)
+  simulated <- attach_quietly(model, numbered_rows(rows))
+  response_statistics(simulated, people)
 }
+
+# The sentences of describe_methods() that say how a response follows from a belief.
+response_sentence <- function(model) UseMethod("response_sentence")
 
 #' @export
-response_statistics.default <- function(model, people) {
-  answers <- unlist(model$responses[[utils::tail(model$columns, 1)]])
-  c("mean answer" = mean(answers), "SD of the answers" = stats::sd(answers))
+response_sentence.default <- function(model) NULL
+
+# Of some `sentences` that are named by parameter, those whose parameter has any effect.
+sentences_for <- function(model, sentences) {
+  active <- intersect(names(sentences), active_parameters(model))
+  unname(sentences[active])
 }
 
-# `state(setting, responses)` does the work that one setting needs for some rows of the responses. It returns a
-# function from the response's parameters to those rows' log-likelihoods. Values come as named lists.
+# `what` ends the sentence, as in "choices was uniformly random".
+lapse_sentence <- function(model, what) {
+  sentences_for(model, c(lapse = paste0("With a lapse rate, that share of ", what, ".")))
+}
+
+# "a, b and c"
+in_words <- function(items) {
+  if (length(items) <= 1) {
+    return(items)
+  }
+  paste(toString(utils::head(items, -1)), "and", utils::tail(items, 1))
+}
+
+# A likelihood that is written in R. `state(setting, responses)` does the work that one setting
+# needs for some rows of the responses. It returns a function from the response's parameters to
+# those rows' log-likelihoods. Values come as named lists.
 r_likelihood <- function(model, state) {
   named <- function(values, parameters) as.list(stats::setNames(values, names(parameters)))
-  core_r_likelihood(function(setting, rows) {
+  for_setting <- function(setting, rows) {
     pointwise <- state(named(setting, model$settings), vec_slice(model$responses, rows))
     function(parameters) pointwise(named(parameters, model$parameters))
-  }, nrow(model$responses), length(model$parameters))
+  }
+  core_r_likelihood(for_setting, nrow(model$responses), length(model$parameters))
 }
+
+# What a model asks of its agent -------------------------------------------------------------------
+
+# Whether a learner or teacher ignores the function's shape. A model then leaves out the parameters
+# that would have nothing to act on.
+is_guessing <- function(agent) UseMethod("is_guessing")
+
+#' @export
+is_guessing.default <- function(agent) FALSE
+
+#' @export
+is_guessing.funclearn_guessing <- function(agent) TRUE
+
+#' @export
+is_guessing.funclearn_random <- function(agent) TRUE
+
+# Whether a learner's belief could be no more than a running average of the feedback.
+may_be_running_average <- function(agent) UseMethod("may_be_running_average")
+
+#' @export
+may_be_running_average.default <- function(agent) FALSE
+
+#' @export
+may_be_running_average.funclearn_custom <- function(agent) isTRUE(agent$ordered)
+
+# A model's cache and parameters -------------------------------------------------------------------
 
 new_cache <- function() new.env(parent = emptyenv())
 
-with_new_cache <- function(model) replace(model, "cache", list(new_cache()))
+with_new_cache <- function(model) {
+  model$cache <- new_cache()
+  model
+}
 
+# `value` is worked out only if the cache has nothing of that name yet.
 cached <- function(model, name, value) rlang::env_cache(model$cache, name, value)
 
 is_shown <- function(parameter) parameter$shown
 
+is_mixture_weight <- function(parameter) isTRUE(parameter$weight)
+
+# Every declaration, in the order in which the core takes their values.
 all_parameters <- function(model) c(model$settings, model$parameters)
 
+# The declarations that users see.
 model_parameters <- function(model) Filter(is_shown, all_parameters(model))
 
 free_parameters <- function(model) names_where(all_parameters(model), is_free)
 
-weight_names <- function(model) names_where(model$parameters, function(parameter) isTRUE(parameter$weight))
+# The names of the response's parameters that have any effect.
+active_parameters <- function(model) names_where(model$parameters, is_active)
+
+weight_names <- function(model) names_where(model$parameters, is_mixture_weight)
 
 # Weights sum to 1, so the last is not free.
 count_free <- function(parameters) {
   free <- Filter(is_free, parameters)
-  length(free) - any(vapply(free, function(parameter) isTRUE(parameter$weight), TRUE))
+  has_weights <- any(vapply(free, is_mixture_weight, logical(1)))
+  length(free) - has_weights
 }
 
 model_df <- function(model) count_free(all_parameters(model))
 
+# The settings of the agent that are tried first.
 model_grid <- function(model) first_settings(model$settings)
-
-is_baseline <- function(model) identical(class(model$agent), class(model$baseline))
 
 # The same agent, options and ranges, on another design of the same kind.
 redesigned_model <- function(model, design) {
-  if (!identical(class(design), class(model$design)) && is.object(model$design)) {
+  if (is.object(model$design) && !identical(class(design), class(model$design))) {
     abort_input("{.arg trials} must be of the kind that was fitted.")
   }
   other <- rlang::exec(model_for, design, model$agent, model$ranges, !!!model$options)
   other$by <- model$by
   other
 }
-
-# Guessing, with the same noise in its responses as the model has.
-baseline_model <- function(model) {
-  baseline <- rlang::exec(model_for, model$design, model$baseline, !!!model$options)
-  shared <- intersect(names_where(baseline$parameters, is_free), names(model$parameters))
-  baseline$parameters[shared] <- model$parameters[shared]
-  for (name in intersect(names(model$ranges), shared)) baseline$ranges[name] <- model$ranges[name]
-  baseline[["scale"]] <- model[["scale"]]
-  baseline$by <- model$by
-  baseline
-}
-
-# The same, with the model's own responses.
-guessing_version <- function(model) replace(baseline_model(model), attached_fields, model[attached_fields])
-
-# A named list of the guessing models, which is empty if some named `models` have one already. No learner
-# may win by a habit that guessing lacks. So there are several if none has the habits of all the others.
-missing_baselines <- function(models) {
-  if (any(vapply(models, is_baseline, TRUE))) {
-    return(list())
-  }
-  candidates <- lapply(models, baseline_model)
-  baselines <- list()
-  for (candidate in candidates[order(-vapply(candidates, model_df, 1))]) {
-    has_its_habits <- function(baseline) all(active_parameters(candidate) %in% active_parameters(baseline))
-    if (!any(vapply(baselines, has_its_habits, TRUE))) baselines <- c(baselines, list(candidate))
-  }
-  labels <- make.unique(c(names(models), rep("guessing", length(baselines))))
-  stats::setNames(baselines, utils::tail(labels, length(baselines)))
-}
-
-active_parameters <- function(model) names_where(model$parameters, is_active)

@@ -4,38 +4,66 @@
 gather_responses.funclearn_lesson_model <- function(model, data, located) {
   x <- numbers_in(data, "x")
   report_unanswered(located$participant, is.na(x), "x")
+  lessons <- rows_of_lessons(located, pick_numbers(data, x))
+  first <- vapply(lessons, min, integer(1))
+  index <- located$index[first]
+
+  check_lesson <- function(rows, task) checked_picks(model, task, x[rows], rows)
+  points <- Map(check_lesson, lessons, model$design[index])
+  report_stand_ins(model, index)
+
+  ordered <- model$options$order == "known"
+  if (!ordered) {
+    points <- lapply(points, sort)
+  }
+  data_frame(row = first, rows = lessons, size = lengths(lessons), x = points, ordered = ordered)
+}
+
+# Numbers that put a lesson's rows in order: the user's `pick`, or else the rows' own. A row with no
+# `x` has NA.
+pick_numbers <- function(data, x) {
   pick <- seq_along(x)
   if ("pick" %in% names(data)) {
-    pick <- as_coordinates(replace(data[["pick"]], is.na(x), 0), noun = "row", arg = "responses$pick")
+    pick <- data[["pick"]]
+    # A row with no answer needs no number.
+    pick[is.na(x)] <- 0
+    pick <- as_coordinates(pick, noun = "row", arg = "responses$pick")
   }
-  lessons <- lapply(
-    rows_by_trial(located), function(rows) rows[order(replace(pick[rows], is.na(x[rows]), NA), na.last = NA)]
-  )
+  pick[is.na(x)] <- NA
+  pick
+}
+
+# The answered rows of each lesson that has any, in the order in which they were picked.
+rows_of_lessons <- function(located, pick) {
+  lessons <- lapply(rows_by_trial(located), function(rows) rows[order(pick[rows], na.last = NA)])
   lessons <- lessons[lengths(lessons) > 0]
   twice <- unlist(lapply(lessons, function(rows) rows[duplicated(pick[rows])]))
   refuse_any(twice, c(
     "{.arg responses} gives one {.field pick} twice in a lesson: see {describe_rows(twice)}.",
-    i = "Remove duplicated rows, and give each repeat of a task its own {.field trial}, or use {.arg by}."
+    i = paste(
+      "Remove duplicated rows, and give each repeat of a task its own {.field trial},",
+      "or use {.arg by}."
+    )
   ))
-  first <- vapply(lessons, min, 1L)
-  points <- Map(
-    function(rows, task) checked_picks(model, task, x[rows], rows), lessons, model$design[located$index[first]]
-  )
-  report_stand_ins(model, located$index[first])
-  ordered <- model$options$order == "known"
-  data_frame(
-    row = first, rows = lessons, size = lengths(lessons), x = if (ordered) points else lapply(points, sort),
-    ordered = ordered
-  )
+  lessons
 }
 
+# Passes on what stand_in_note() says of the learners whom the teachers have in mind in some tasks.
 report_stand_ins <- function(model, index) {
-  for (views in model$views[vapply(model$teachers, `[[`, TRUE, "models_learner")]) {
-    tasks <- Map(function(task, view) replace(task, "learner", view["learner"]), model$design[index], views[index])
-    for (note in unique(unlist(lapply(tasks, stand_in_note)))) inform_user("{note}")
+  note_on <- function(task, view) {
+    task$learner <- view$learner
+    stand_in_note(task)
+  }
+  for (views in model$views[models_learners(model$teachers)]) {
+    notes <- Map(note_on, model$design[index], views[index])
+    for (note in unique(unlist(notes))) {
+      inform_user("{note}")
+    }
   }
 }
 
+# One lesson's `x`, with any that are a rounding error away from a candidate moved onto it. `rows`
+# are their places in the user's data.
 checked_picks <- function(model, task, x, rows) {
   check_lesson_size(task, length(x))
   if (model$options$order == "unknown") {
@@ -52,19 +80,25 @@ checked_picks <- function(model, task, x, rows) {
       ))
     }
   }
+
   ends <- range(task$candidates)
+  is_far <- abs(x - mean(ends)) > 0.75 * diff(ends)
   refuse(
-    abs(x - mean(ends)) > 0.75 * diff(ends), "points lie far outside the candidates",
+    is_far,
+    "points lie far outside the candidates",
     "Give `x` in the task's units, not in pixels."
   )
+
   on_grid <- is_candidate(task, x)
-  cells <- nearest_candidates(task, x)
+  nearest <- nearest_candidates(task, x)
   if (!model$options$click_noise) {
     refuse(!on_grid, "points are not candidates", "Set `click_noise = TRUE`.")
+    was_seen <- duplicated(nearest) | !open_candidates(task)[nearest]
     refuse(
-      !task$repeats & (duplicated(cells) | !open_candidates(task)[cells]),
-      "points repeat ones already seen", "Set `repeats = TRUE` in the task, or `click_noise = TRUE`."
+      was_seen & !task$repeats,
+      "points repeat ones already seen",
+      "Set `repeats = TRUE` in the task, or `click_noise = TRUE`."
     )
   }
-  ifelse(on_grid, task$candidates[cells], x)
+  ifelse(on_grid, task$candidates[nearest], x)
 }

@@ -1,34 +1,77 @@
+# Simulated lessons, and the summaries by which they are set beside real ones.
+
 #' @export
 draw_responses.funclearn_lesson_model <- function(model, plan, people) {
   sizes <- plan[["size"]] %||% rep(model$options$n_points, nrow(plan))
   tasks <- unname(model$design[plan$index])
   met <- unique(plan$index)
-  strategies <- lapply(met, task_strategy, model = model, size = max(sizes))[match(plan$index, met)]
+  strategies <- lapply(met, task_strategy, model = model, size = max(sizes))
+  strategy_of_lesson <- match(plan$index, met)
   values <- parameter_matrix(model, people)
+
   points <- lapply(seq_len(nrow(plan)), function(i) {
     person <- stats::setNames(values[plan$person[i], ], names(people))
-    draw_lesson(strategies[[i]], tasks[[i]], sizes[i], person[names(model$settings)], person[names(model$parameters)])
+    draw_lesson(
+      strategies[[strategy_of_lesson[i]]], tasks[[i]], sizes[i],
+      setting = person[names(model$settings)],
+      parameters = person[names(model$parameters)]
+    )
   })
+  heights <- Map(target_heights, tasks, points)
   data_frame(
-    .response = rep(seq_along(sizes), sizes), pick = sequence(sizes), x = unlist(points),
-    y = unlist(Map(target_heights, tasks, points))
+    .response = rep(seq_along(sizes), sizes),
+    pick = sequence(sizes),
+    x = unlist(points),
+    y = unlist(heights)
   )
 }
 
+# The x of one lesson of `n` points. `strategy` comes from task_strategy().
 draw_lesson <- function(strategy, task, n, setting, parameters) {
   check_lesson_size(task, n)
   ends <- range(task$candidates)
-  click <- function(aims) pmin(pmax(aims + stats::rnorm(length(aims), sd = parameters[["click_sd"]]), ends[1]), ends[2])
+  click <- function(aims) {
+    clicked <- aims + stats::rnorm(length(aims), sd = parameters[["click_sd"]])
+    pmin(pmax(clicked, ends[1]), ends[2])
+  }
   draw_one <- function(chances) sample.int(length(chances), 1, prob = chances)
-  if (!is.null(strategy$planned_for) && stats::runif(1) >= parameters[["lapse"]]) {
+
+  # A planner who does not lapse chooses a whole set, and gives its points in any order.
+  is_planner <- !is.null(strategy$planned_for)
+  if (is_planner && stats::runif(1) >= parameters[["lapse"]]) {
     open <- task$candidates[open_candidates(task)]
     rank <- draw_one(core_plan_probabilities(strategy, setting, n, parameters[["beta"]]))
-    return(click(open[core_set_members(length(open), n, task$repeats, rank)][sample.int(n)]))
+    planned <- open[core_set_members(length(open), n, task$repeats, rank)]
+    return(click(planned[sample.int(n)]))
   }
+
   taught <- numeric()
   for (i in seq_len(n)) {
     chances <- core_pick_probabilities(strategy, setting, task_points(task, taught), parameters)
     taught[i] <- click(task$candidates[draw_one(chances)])
   }
   taught
+}
+
+#' @export
+response_statistics.funclearn_lesson_model <- function(model, people) {
+  lessons <- model$responses
+  points <- stack_rows(Map(lesson_positions, model$design[lessons$index], lessons$x))
+  fifth <- findInterval(points$position, 1:4 / 5) + 1
+  shares <- tabulate(fifth, 5) / nrow(points)
+  names(shares) <- paste("share in fifth", 1:5)
+  c(shares, "distance to the nearest point" = mean(points$gap))
+}
+
+# Each point's `position` among the candidates, and the `gap` to the nearest other point that the
+# learner sees. Both are shares of the candidates' range.
+lesson_positions <- function(task, x) {
+  ends <- range(task$candidates)
+  width <- diff(ends)
+  gap_at <- function(i) {
+    others <- c(task$known, x[-i])
+    min(abs(x[i] - others), width)
+  }
+  gaps <- vapply(seq_along(x), gap_at, numeric(1))
+  list(position = (x - ends[1]) / width, gap = gaps / width)
 }

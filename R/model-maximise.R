@@ -1,73 +1,93 @@
 # Hands a model with its responses to the estimators in src/core/estimation.
 
-# Calls `use` with what every estimator takes, and then frees what the core made for it.
+# Calls `use` with the problem that every estimator takes, and then frees what the core made for it.
 with_problem <- function(model, use, likelihood = core_likelihood(model)) {
   force(likelihood)
   on.exit(core_release(likelihood))
-  axes <- core_axes(model, all_parameters(model))
-  use(list(likelihood = likelihood, people = person_rows(model), axes = axes))
+  problem <- list(
+    likelihood = likelihood,
+    people = person_rows(model),
+    axes = core_axes(model, all_parameters(model))
+  )
+  use(problem)
 }
 
+# Some declarations of all of a model's parameters, as the core takes them.
 core_axes <- function(model, parameters) {
-  Map(core_axis, parameters, is_setting = seq_along(parameters) <= length(model$settings))
+  is_setting <- seq_along(parameters) <= length(model$settings)
+  Map(core_axis, parameters, is_setting = is_setting)
 }
 
 # Calls `use(problem, group)` for each group of own_ranges(), with a problem of those people and
 # their ranges. It gives a table with `each` rows for each person, and those are put in order.
 with_own_problems <- function(model, use, each = 1) {
-  ranges <- own_ranges(model)
+  groups <- own_ranges(model)
   tables <- with_problem(model, function(problem) {
-    lapply(ranges, function(group) {
+    lapply(groups, function(group) {
       problem$people <- problem$people[group$people]
       problem$axes <- core_axes(model, group$parameters)
       use(problem, group)
     })
   })
-  person <- rep(unlist(lapply(ranges, `[[`, "people")), each = each)
-  vec_slice(stack_rows(tables), order(person))
+  people <- unlist(lapply(groups, `[[`, "people"))
+  person_of_row <- rep(people, each = each)
+  vec_slice(stack_rows(tables), order(person_of_row))
 }
 
-# Shares the people out among the workers, and stacks the rows that `job(model, done, ...)` gives for each share.
-# The job calls done() after each person.
+# Shares the people out among the workers, and stacks the rows that `job(model, done, ...)` gives
+# for each share. The job calls done() after each person.
 map_people <- function(model, job, ...) {
   shares <- even_shares(nrow(model$people), worker_count())
   parts <- lapply(shares, function(share) {
-    keep_responses(model, if (length(shares) == 1) TRUE else model$responses$person %in% share)
+    kept <- if (length(shares) == 1) TRUE else model$responses$person %in% share
+    keep_responses(model, kept)
   })
-  stack_rows(map_shares(parts, nrow(model$people), job, ..., announces = TRUE))
+  tables <- map_shares(parts, nrow(model$people), job, ..., announces = TRUE)
+  stack_rows(tables)
 }
 
 # A row for each person: the best parameters, loglik, identified and, where the kind has one, rmse.
 maximise <- function(model) map_people(model, maximise_part)
 
+# The same for one worker's share of the people.
 maximise_part <- function(model, done) {
   with_own_problems(model, function(problem, group) {
     best <- core_maximise(problem, done)
+    rmse <- if (!model$discrete) core_rmse(problem, best$values)
     data_frame(
       parameter_table(model, best$values),
-      loglik = best$loglik, identified = best$identified,
-      rmse = if (!model$discrete) core_rmse(problem, best$values)
+      loglik = best$loglik,
+      identified = best$identified,
+      rmse = rmse
     )
   })
 }
 
+# From the core's matrix of `values`, people by parameters, to a table. Whole numbers stay whole.
 parameter_table <- function(model, values) {
   parameters <- all_parameters(model)
-  data_frame(!!!Map(function(parameter, k) {
+  as_column <- function(parameter, k) {
     if (is.integer(parameter$values)) as.integer(values[, k]) else values[, k]
-  }, parameters, seq_along(parameters)), .size = nrow(values))
+  }
+  columns <- Map(as_column, parameters, seq_along(parameters))
+  data_frame(!!!columns, .size = nrow(values))
 }
 
-# A table of people with a column for every parameter. Those that it lacks take their unfitted values.
+# A table of people with a column for every parameter. Those that it lacks take their unfitted
+# values.
 with_all_parameters <- function(model, people) {
   parameters <- all_parameters(model)
-  data_frame(!!!Map(function(name, parameter) {
+  as_column <- function(name, parameter) {
     people[[name]] %||% parameter$value %||% parameter$values[1]
-  }, names(parameters), parameters), .size = nrow(people))
+  }
+  columns <- Map(as_column, names(parameters), parameters)
+  data_frame(!!!columns, .size = nrow(people))
 }
 
+# The same as a matrix, which the core takes.
 parameter_matrix <- function(model, people) {
-  matrix(as.double(unlist(with_all_parameters(model, people))), nrow(people))
+  table <- with_all_parameters(model, people)
+  matrix(as.double(unlist(table)), nrow(people))
 }
 
 # For each of the people, the values of their `setting` and of the response's `parameters`.
@@ -82,6 +102,7 @@ split_values <- function(model, people) {
 # The log-likelihood of each response. `people` has a row for each of the model's.
 pointwise_loglik <- function(model, people, likelihood = core_likelihood(model)) {
   with_problem(model, likelihood = likelihood, function(problem) {
-    core_pointwise(problem, parameter_matrix(model, people))[order(unlist(problem$people))]
+    person_by_person <- core_pointwise(problem, parameter_matrix(model, people))
+    person_by_person[order(unlist(problem$people))]
   })
 }

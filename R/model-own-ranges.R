@@ -1,24 +1,15 @@
 # Ranges, grids and starts follow from the scales of a design. A model's own declarations follow
-# from all of it, and serve the population. A person's best fit is searched within those that
+# from all of it, and serve the population. A person's best fit is sought within those that
 # follow from the trials that they met, so that it is the same in any company.
 
 # Groups of the model's `people`, each with the declarations of all `parameters` that they share.
 own_ranges <- function(model) {
-  common <- all_parameters(model)
   if (!has_own_ranges(model)) {
     return(common_ranges(model))
   }
-  met <- lapply(person_rows(model), function(rows) sort(unique(model$responses$index[rows])))
-  lapply(group_rows(met), function(people) {
-    trials <- met[[people[1]]]
-    parameters <- common
-    if (length(trials) < nrow(model$info)) {
-      own <- declared_for(model, trials)
-      for (name in intersect(free_parameters(model), names(own))) {
-        parameters[[name]] <- own_parameter(own[[name]], common[[name]], model$ranges[[name]])
-      }
-    }
-    list(people = people, parameters = parameters)
+  trials_met <- lapply(person_rows(model), function(rows) sort(unique(model$responses$index[rows])))
+  lapply(group_rows(trials_met), function(people) {
+    list(people = people, parameters = parameters_for_trials(model, trials_met[[people[1]]]))
   })
 }
 
@@ -27,11 +18,25 @@ common_ranges <- function(model) {
   list(list(people = seq_len(nrow(model$people)), parameters = all_parameters(model)))
 }
 
+# Whether each person's ranges follow from their own trials.
 has_own_ranges <- function(model) UseMethod("has_own_ranges")
 
-# Fits that were saved without this field were searched within common ranges.
+# Fits that were saved without this field were fitted within common ranges.
 #' @export
 has_own_ranges.default <- function(model) isTRUE(model[["is_personal"]])
+
+# The declarations of all parameters for someone who met only some `trials`.
+parameters_for_trials <- function(model, trials) {
+  parameters <- all_parameters(model)
+  if (length(trials) == nrow(model$info)) {
+    return(parameters)
+  }
+  own <- declared_for(model, trials)
+  for (name in intersect(free_parameters(model), names(own))) {
+    parameters[[name]] <- own_parameter(own[[name]], parameters[[name]], model$ranges[[name]])
+  }
+  parameters
+}
 
 # What the model would declare if its design had only some `trials`, and the user gave no ranges.
 # That is nothing if they are too few or too short to be fitted by themselves.
@@ -40,7 +45,8 @@ declared_for <- function(model, trials) {
     design <- slice_design(model$design, trials)
     all_parameters(rlang::exec(model_for, design, model$agent, !!!model$options))
   }
-  cached(model, paste("declared", rlang::hash(list(trials, model$options))), {
+  key <- paste("declared", rlang::hash(list(trials, model$options)))
+  cached(model, key, {
     tryCatch(
       suppressMessages(declare(), "funclearn_message"),
       funclearn_error = function(error) list()
@@ -66,7 +72,8 @@ own_parameter <- function(own, common, ends) {
 for_each_person <- function(ranges, get) {
   people <- lapply(ranges, `[[`, "people")
   values <- lapply(ranges, function(group) get(group$parameters))
-  vec_slice(vctrs::vec_c(!!!values), rep(seq_along(ranges), lengths(people))[order(unlist(people))])
+  group_of_person <- rep(seq_along(ranges), lengths(people))[order(unlist(people))]
+  vec_slice(vctrs::vec_c(!!!values), group_of_person)
 }
 
 # The design with only the `kept` trials, which are increasing rows of its model's `info`.
@@ -87,7 +94,9 @@ slice_design.funclearn_runs <- function(design, kept) {
 slice_design.funclearn_trials <- function(design, kept) {
   part <- slice_trials(design, kept)
   # Blank pictures take their size from the rest.
-  if (all(is.na(part$y))) part$y_limits <- blank_heights(design)
+  if (all(is.na(part$y))) {
+    part$y_limits <- blank_heights(design)
+  }
   part
 }
 
@@ -115,19 +124,23 @@ owners_learners <- function(agent, trials) {
   if (length(learners) == 1) {
     return(list(learner = learners[[1]], description = format(learners[[1]])))
   }
+
   rows <- lapply(parts, `[[`, "rows")
+  learner_of_trial <- rep(alike, lengths(rows))[order(unlist(rows))]
   # Candidates that suit the learner who needs the most points suit them all.
-  usual <- c(list(for_design(agent, design_origin(trials))), learners)
+  eligible <- c(list(for_design(agent, design_origin(trials))), learners)
+  neediest <- which.max(vapply(eligible, fewest_points, numeric(1)))
   list(
-    learner = usual[[which.max(vapply(usual, fewest_points, 1))]],
+    learner = eligible[[neediest]],
     description = describe_origins(agent, learners),
     learners = learners,
-    learner_of_trial = rep(alike, lengths(rows))[order(unlist(rows))]
+    learner_of_trial = learner_of_trial
   )
 }
 
+# One line for some `learners`, which are the agent as it meets each owner's trials.
 describe_origins <- function(agent, learners) {
-  described <- unique(vapply(learners, format, ""))
+  described <- unique(vapply(learners, format, character(1)))
   if (length(described) == 1) {
     return(described)
   }

@@ -5,28 +5,44 @@ response_statistics.funclearn_prediction_model <- function(model, people) {
   c(learning_statistics(model), answer_habit_statistics(model, people))
 }
 
-learning_statistics <- function(model) {
+#' @export
+learning_scores.funclearn_prediction_model <- function(model) {
   responses <- model$responses
-  trained <- vapply(model$runs, function(run) {
-    x <- run$x[!is.na(run$y)]
-    c(min(x, Inf), max(x, -Inf))
-  }, c(0, 0))
-  side <- 2 + (responses$x > trained[2, responses$run]) - (responses$x < trained[1, responses$run])
-  third <- ceiling(3 * responses$position / stats::ave(responses$position, responses$run, FUN = max))
-  summarise <- function(kept, values, group, labels, statistic) {
-    vapply(split(values[kept], factor(labels[group[kept]], labels), drop = TRUE), statistic, 1)
-  }
-  is_test <- is.na(responses$y)
-  sides <- paste(c("below", "among", "above"), "the trained x")
-  c(
-    summarise(!is_test, learning_scores(model), third, paste("mean error in third", 1:3), mean),
-    summarise(is_test, responses$response, side, paste("mean answer", sides), mean),
-    summarise(is_test, responses$response, side, paste("IQR of answers", sides), stats::IQR)
-  )
+  structure(abs(responses$response - responses$y), label = "Absolute error")
 }
 
-# An error here is an answer less the mean of that person's fitted belief. Simulated people get the
-# same feedback, so they are set against the same beliefs.
+# How errors fall during training, and where the answers to tests lie.
+learning_statistics <- function(model) {
+  responses <- model$responses
+  is_test <- is.na(responses$y)
+  summarise <- function(values, group, statistic) {
+    vapply(split(values, group, drop = TRUE), statistic, numeric(1))
+  }
+
+  last_position <- stats::ave(responses$position, responses$run, FUN = max)
+  third <- ceiling(3 * responses$position / last_position)[!is_test]
+  errors <- learning_scores(model)[!is_test]
+  errors <- summarise(errors, factor(third, 1:3, paste("mean error in third", 1:3)), mean)
+
+  side <- side_of_training(model)[is_test]
+  sides <- paste(c("below", "among", "above"), "the trained x")
+  answers <- responses$response[is_test]
+  means <- summarise(answers, factor(side, -1:1, paste("mean answer", sides)), mean)
+  spreads <- summarise(answers, factor(side, -1:1, paste("IQR of answers", sides)), stats::IQR)
+  c(errors, means, spreads)
+}
+
+# For each response, -1 if its x is below all that had feedback in its run, 1 if above, and else 0.
+side_of_training <- function(model) {
+  responses <- model$responses
+  trained <- lapply(model$runs, function(run) run$x[!is.na(run$y)])
+  lowest <- vapply(trained, min, numeric(1), Inf)
+  highest <- vapply(trained, max, numeric(1), -Inf)
+  (responses$x > highest[responses$run]) - (responses$x < lowest[responses$run])
+}
+
+# The traces that habits leave. An error here is an answer less the mean of that person's fitted
+# belief. Simulated people get the same feedback, so they are set against the same beliefs.
 answer_habit_statistics <- function(model, people) {
   responses <- model$responses
   believed <- cached(model, "believed answers", {
@@ -34,41 +50,57 @@ answer_habit_statistics <- function(model, people) {
     predict_responses(model, data, responses, with_all_parameters(model, people))$mean
   })
   error <- responses$response - believed
-  after <- which(diff(responses$run) == 0) + 1
-  is_corrected <- unlist(lapply(model$runs, follows_feedback))
-  alike <- function(first, second, values = error) {
-    mean_correlation(values[first], error[second], responses$person[second])
+  with_errors_at <- function(rows, values) {
+    mean_correlation(values, error[rows], responses$person[rows])
   }
+
+  # The answers that follow another in their run, with or without feedback in between.
+  later <- which(diff(responses$run) == 0) + 1
+  is_corrected <- unlist(lapply(model$runs, follows_feedback))
+  corrected <- later[is_corrected]
+  uncorrected <- later[!is_corrected]
+
   # Tests with no feedback between them, each beside the next in x.
-  stretch <- cumsum(replace(rep(TRUE, nrow(responses)), after, is_corrected))
+  starts_stretch <- !seq_len(nrow(responses)) %in% uncorrected
+  stretch <- cumsum(starts_stretch)
   by_x <- order(stretch, responses$x)
-  beside <- which(diff(stretch[by_x]) == 0)
+  has_next <- which(diff(stretch[by_x]) == 0)
+  left <- by_x[has_next]
+  right <- by_x[has_next + 1]
+
+  way_back <- believed[later - 1] - believed[later]
+  change <- error[later] - error[later - 1]
+  at_limit <- if (is.finite(model$scale[1])) mean(responses$response %in% model$scale)
   statistics <- c(
-    "correlation of successive errors" = alike(after[!is_corrected] - 1, after[!is_corrected]),
-    "correlation of errors across feedback" = alike(after[is_corrected] - 1, after[is_corrected]),
-    "correlation of errors at neighbouring x" = alike(by_x[beside], by_x[beside + 1]),
-    "correlation of an error with the way back to the last belief" = {
-      alike(after, after, c(NA, -diff(believed)))
-    },
-    "share of sudden changes in the error" = share_sudden(diff(error)[after - 1], responses$person[after]),
-    "share of answers at a limit" = if (is.finite(model$scale[1])) mean(responses$response %in% model$scale)
+    "correlation of successive errors" = with_errors_at(uncorrected, error[uncorrected - 1]),
+    "correlation of errors across feedback" = with_errors_at(corrected, error[corrected - 1]),
+    "correlation of errors at neighbouring x" = with_errors_at(right, error[left]),
+    "correlation of an error with the way back to the last belief" =
+      with_errors_at(later, way_back),
+    "share of sudden changes in the error" = share_sudden(change, responses$person[later]),
+    "share of answers at a limit" = at_limit
   )
   statistics[!is.na(statistics)]
 }
 
-# The mean over people of each one's correlation.
+# The mean over people of each one's correlation. Those whose values do not vary are left out.
 mean_correlation <- function(first, second, person) {
   if (length(person) == 0) {
     return(NA)
   }
-  sums <- rowsum(cbind(1, first, second, first^2, second^2, first * second), person)
-  covariance <- function(product, a, b) sums[, product] - sums[, a] * sums[, b] / sums[, 1]
-  variances <- covariance(4, 2, 2) * covariance(5, 3, 3)
-  varies <- which(variances > 1e-12 * sums[, 4] * sums[, 5])
-  mean(covariance(6, 2, 3)[varies] / sqrt(variances[varies]))
+  terms <- cbind(n = 1, a = first, b = second, aa = first^2, bb = second^2, ab = first * second)
+  sums <- rowsum(terms, person)
+  centred <- function(one, other) {
+    sums[, paste0(one, other)] - sums[, one] * sums[, other] / sums[, "n"]
+  }
+  variances <- centred("a", "a") * centred("b", "b")
+  varies <- which(variances > 1e-12 * sums[, "aa"] * sums[, "bb"])
+  mean(centred("a", "b")[varies] / sqrt(variances[varies]))
 }
 
-# Those over five times the size of that person's median change.
+# The share of `changes` that are over five times the size of that person's median change.
 share_sudden <- function(changes, person) {
-  mean(abs(changes) > 5 * stats::ave(abs(changes), person, FUN = stats::median))
+  sizes <- abs(changes)
+  usual <- stats::ave(sizes, person, FUN = stats::median)
+  mean(sizes > 5 * usual)
 }

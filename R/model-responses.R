@@ -1,19 +1,36 @@
-# One table of responses, whatever their kind. The user's rows stay whole and in order in `data`, and each
-# response points to its own. A `person` is a row of `people`: a participant, within one level of each `by` column.
+# One table of responses, whatever their kind. The user's rows stay whole and in order in `data`,
+# and each response points to its own. A `person` is a row of `people`: a participant, within one
+# level of each `by` column.
 
+# What attach_responses() adds to a model. `given` is all of the responses, and `responses` those
+# that are fitted.
 attached_fields <- c("data", "people", "given", "responses", "runs")
 
+# The columns of a fit's table that are neither parameters nor the user's.
+fit_columns <- c(
+  "loglik", "n", "df", "bic", "rmse", "n_trials", "at_bound", "identified", "p_guessing"
+)
+
+# Checks the user's `data`, and gives the model their responses.
 attach_responses <- function(model, data) {
   check_columns(data, model$columns, "responses")
   located <- locate_people(model, data)
   gathered <- gather_responses(model, data, located)
   responses <- data_frame(vec_slice(located, gathered$row), gathered, id = seq_len(nrow(gathered)))
-  model[attached_fields] <- list(data, attr(located, "people"), responses, responses, attr(gathered, "runs"))
+
+  model$data <- data
+  model$people <- attr(located, "people")
+  model$given <- responses
+  model$responses <- responses
+  # The field is there even for a kind that has no runs.
+  model["runs"] <- list(attr(gathered, "runs"))
   keep_responses(model, usable_responses(responses, model$kind))
 }
 
 # For responses that are simulated, or were reported on before.
-attach_quietly <- function(model, data) suppressMessages(attach_responses(model, data), "funclearn_message")
+attach_quietly <- function(model, data) {
+  suppressMessages(attach_responses(model, data), classes = "funclearn_message")
+}
 
 # `kept` flags responses, and TRUE is all. People who are left with none go too.
 keep_responses <- function(model, kept) {
@@ -29,32 +46,49 @@ keep_responses <- function(model, kept) {
 
 # Says which responses are left out and why, and flags the others.
 usable_responses <- function(responses, kind) {
-  reason <- responses[["unusable"]]
-  for (each in unique(reason[!is.na(reason)])) {
-    dropped <- which(reason == each)
-    where <- describe_responses(responses, dropped)
-    message <- c("{length(dropped)} {kind}{cli::qty(length(dropped))}{?s} left out: {each}.", i = "{first_few(where)}.")
-    if (!anyNA(reason)) abort_input(c("No {kind} can be used.", x = message[[1]], message[2]))
-    inform_user(message)
+  reasons <- responses[["unusable"]]
+  if (is.null(reasons)) {
+    return(TRUE)
   }
-  if (is.null(reason)) TRUE else is.na(reason)
+  is_usable <- is.na(reasons)
+  for (reason in unique(reasons[!is_usable])) {
+    dropped <- which(reasons == reason)
+    what <- "{length(dropped)} {kind}{cli::qty(length(dropped))}{?s} left out: {reason}."
+    where <- "{first_few(describe_responses(responses, dropped))}."
+    if (!any(is_usable)) {
+      abort_input(c("No {kind} can be used.", x = what, i = where))
+    }
+    inform_user(c(what, i = where))
+  }
+  is_usable
 }
 
-describe_responses <- function(responses, rows) paste0(responses$participant[rows], " on trial ", responses$trial[rows])
+describe_responses <- function(responses, rows) {
+  paste0(responses$participant[rows], " on trial ", responses$trial[rows])
+}
 
-# What joins each response back to the user's rows: the trial as they named it, and the number of its first row.
+# What joins each response back to the user's rows: the trial as they named it, and the number of
+# its first row.
 response_keys <- function(model) {
-  rows <- vec_slice(model$data[intersect(c("trial", ".row"), names(model$data))], model$responses$row)
-  replace(rows, "trial", list(as_labels(rows$trial)))
+  columns <- intersect(c("trial", ".row"), names(model$data))
+  keys <- vec_slice(model$data[columns], model$responses$row)
+  keys$trial <- as_labels(keys$trial)
+  keys
 }
 
 # The rows of the responses that each person gave.
-person_rows <- function(model) unname(split(seq_len(nrow(model$responses)), model$responses$person))
+person_rows <- function(model) {
+  unname(split(seq_len(nrow(model$responses)), model$responses$person))
+}
 
+# `values` has one for each response.
 sum_by_person <- function(model, values) as.vector(rowsum(values, model$responses$person))
 
-# The rows of the data that the responses were made from, in the user's order.
-used_rows <- function(model) sort(unlist(model$responses[["rows"]] %||% model$responses$row, use.names = FALSE))
+# For each response, the rows of the data that it was made from.
+rows_of_responses <- function(model) model$responses[["rows"]] %||% model$responses$row
+
+# All of those, in the user's order.
+used_rows <- function(model) sort(unlist(rows_of_responses(model), use.names = FALSE))
 
 # The user's other columns that are constant within each person, such as a group or an age.
 person_columns <- function(model) {
@@ -63,17 +97,19 @@ person_columns <- function(model) {
   if (ncol(others) == 0) {
     return(data_frame(.size = nrow(model$people)))
   }
-  rows <- model$responses[["rows"]] %||% model$responses$row
+  rows <- rows_of_responses(model)
   person <- rep(model$responses$person, lengths(rows))
   group_values(vec_slice(others, unlist(rows, use.names = FALSE)), person)
 }
 
+# The table of locate_rows(), with each row's `person`. The `people` are an attribute.
 locate_people <- function(model, data) {
   located <- locate_rows(model$info, data)
   first <- vctrs::vec_unique_loc(located$rank)
   first <- first[order(located$rank[first])]
   people <- data_frame(participant = located$participant[first])
   located$person <- located$rank
+
   if (length(model$by) > 0) {
     keys <- data_frame(.rank = located$rank, by_columns(model, data, located$index))
     distinct <- vctrs::vec_sort(vctrs::vec_unique(keys))
@@ -83,29 +119,40 @@ locate_people <- function(model, data) {
   structure(located, people = people)
 }
 
-# The trials' condition stands in for a column of that name.
+# The trials' condition stands in for a column of that name. `index` gives each row's trial.
 with_conditions <- function(model, data, index) {
-  if (!"condition" %in% names(data) && !anyNA(model$info$condition)) data$condition <- model$info$condition[index]
+  if (!"condition" %in% names(data) && !anyNA(model$info$condition)) {
+    data$condition <- model$info$condition[index]
+  }
   data
 }
 
+# Each row's level of each `by` column. Factors and numbers keep their type, and so their order.
 by_columns <- function(model, data, index) {
   data <- with_conditions(model, data, index)
   check_columns(data, model$by, "responses")
-  data_frame(!!!lapply(rlang::set_names(model$by), function(name) {
-    labels <- as_labels(data[[name]], arg = paste0("responses$", name))
-    if (is.character(data[[name]]) || is.integer64(data[[name]])) labels else plain_values(data[[name]])
-  }))
+  levels_in <- function(name) {
+    column <- data[[name]]
+    # This also refuses missing values, whatever the type.
+    labels <- as_labels(column, arg = paste0("responses$", name))
+    if (is.character(column) || is.integer64(column)) labels else plain_values(column)
+  }
+  data_frame(!!!lapply(rlang::set_names(model$by), levels_in))
 }
 
+# The user's `by` as distinct names of columns, or NULL.
 as_by <- function(by, model) {
-  for (name in by) check_string(name, "by")
-  taken <- intersect(by, c("participant", "trial", model$columns, names(all_parameters(model)), fit_columns))
-  refuse_any(taken, "{.arg by} can't be {.val {taken}}, which the fit uses. Copy that column under another name.")
+  for (name in by) {
+    check_string(name, "by")
+  }
+  reserved <- c("participant", "trial", model$columns, names(all_parameters(model)), fit_columns)
+  taken <- intersect(by, reserved)
+  refuse_any(
+    taken,
+    "{.arg by} can't be {.val {taken}}, which the fit uses. Copy that column under another name."
+  )
   if (length(by) > 0) unique(as.character(by))
 }
-
-fit_columns <- c("loglik", "n", "df", "bic", "rmse", "n_trials", "at_bound", "identified", "p_guessing")
 
 # What people answered, however their rows were ordered and whichever model reads them.
 given_answers <- function(model) {
@@ -113,8 +160,11 @@ given_answers <- function(model) {
   given[intersect(c("participant", "trial", "size", model$columns), names(given))]
 }
 
+# Tells of the rows that are flagged as `unanswered`. `what` names the answer that they lack.
 report_unanswered <- function(participant, unanswered, what) {
-  if (all(unanswered)) abort_input("{.arg responses} holds no answers: every {what} is missing.")
+  if (all(unanswered)) {
+    abort_input("{.arg responses} holds no answers: every {what} is missing.")
+  }
   if (any(unanswered)) {
     silent <- setdiff(participant, participant[!unanswered])
     inform_user(c(
@@ -124,7 +174,8 @@ report_unanswered <- function(participant, unanswered, what) {
   }
 }
 
-# For kinds whose response is all that a person gave in a trial: the rows of each, in the responses' order.
+# For kinds whose response is all that a person gave in a trial: the rows of each, in the responses'
+# order.
 rows_by_trial <- function(located) {
   groups <- vctrs::vec_group_loc(located[c("rank", "index", "person")])
   groups$loc[vctrs::vec_order(groups$key)]

@@ -18,7 +18,9 @@ missing_rivals <- function(models) {
     rivals <- rival_models(models[[caller]])
     for (name in names(rivals)) {
       present <- c(models, joined)
-      if (any(vapply(present, is_same_account, TRUE, rivals[[name]]))) next
+      if (any(vapply(present, is_same_account, logical(1), rivals[[name]]))) {
+        next
+      }
       label <- utils::tail(make.unique(c(names(present), name)), 1)
       joined[[label]] <- rivals[[name]]
       inform_user("{.val {label}} joins, for a fair test of {.val {caller}}. It may take minutes.")
@@ -27,7 +29,7 @@ missing_rivals <- function(models) {
   joined
 }
 
-# Whether two models differ at most in where their searches start and end.
+# Whether two models differ at most in where their parameters' ranges start and end.
 is_same_account <- function(model, other) {
   identical(model$description, other$description) &&
     identical(model$by, other$by) &&

@@ -1,56 +1,98 @@
-# What the models of predictions and of searches share. Their responses are steps of runs (see trials-runs.R), and
-# each has its `run`, its `position` there and its `turn` among that run's asked rows. The runs stay whole in
-# `model$runs`, so a step that is not fitted still teaches.
+# What the models of predictions and of searches share. Their responses are steps of runs (see
+# trials-runs.R), and each has its `run`, its `position` there and its `turn` among that run's asked
+# rows. The runs stay whole in `model$runs`, so a step that is not fitted still teaches.
 
-new_run_model <- function(kind, design, agent, curves, typical, columns, parameters, ranges, options, ...) {
+# Makes a model of runs. For each run, `curves` has its points and `typical` the heights that say
+# where its function lies. The other arguments are those of new_model(). The model also gets:
+#   learners   the distinct ones, once the agent has been given each owner's origin
+#   observers  a row for each trial: which `learner` meets it, and its origin's `level` and `sd`
+new_run_model <- function(kind, design, agent, curves, typical, columns, parameters, ranges,
+                          options, ...) {
   check_learner_class(agent, "learner")
-  # Each participant has their own origin, so that a fit does not depend on the functions that others met.
   owner <- vctrs::vec_group_id(design$info$participant)
-  origins <- lapply(group_rows(owner), function(chosen) {
-    if (length(unlist(typical[chosen])) == 0) {
-      trials <- describe_rows(quoted(design$info$trial[chosen]), noun = "trial")
-      abort_input("Nothing can be learned in {trials}: no step shows a {.field y}.")
-    }
-    run_origin(design, chosen, curves, typical)
-  })
+  origins <- owners_run_origins(design, owner, curves, typical)
   learners <- lapply(origins, for_design, learner = agent)
   alike <- vctrs::vec_group_id(learners)
   observers <- data_frame(learner = c(alike), run_columns(origins, c("level", "sd")))
   learners <- learners[!duplicated(alike)]
-  described <- describe_origins(agent, learners)
-  distinct <- vapply(curves, function(curve) length(unique(curve$x[!is.na(curve$y)])), 1)
-  longest <- stats::setNames(max(distinct), design$info$trial[which.max(distinct)])
-  # A curve leaves out repeats, which fill a memory too.
-  attr(longest, "points") <- max(vapply(design$runs, function(run) sum(!is.na(run$y)), 1))
+  description <- describe_origins(agent, learners)
+  longest <- longest_run_size(design, curves)
+
   new_model(
     kind, design, agent, design$info, columns,
-    settings = learner_parameters(learners[[1]], curves, longest), parameters = parameters, ranges = ranges,
-    baseline = guessing_learner(), description = described, options = options, ordered = TRUE, learners = learners,
-    observers = vec_slice(observers, owner), ...
+    settings = learner_parameters(learners[[1]], curves, longest),
+    parameters = parameters,
+    ranges = ranges,
+    baseline = guessing_learner(),
+    description = description,
+    options = options,
+    ordered = TRUE,
+    learners = learners,
+    observers = vec_slice(observers, owner),
+    ...
   )
 }
 
-# Runs with an `index`, each with its `observer` as src/core/responses/runs.h takes it.
-observed_runs <- function(model, runs) {
-  observers <- vec_slice(model$observers, vapply(runs, `[[`, 1L, "index"))
-  met <- unique(observers$learner)
-  learners <- if (!is_baseline(model)) lapply(model$learners[met], core_learner, rlang::names2(model$settings))
-  .mapply(function(run, learner, level, sd) {
-    c(run, list(observer = list(learner = learners[[learner]], level = level, sd = sd)))
-  }, list(runs, match(observers$learner, met), observers$level, observers$sd), NULL)
+# Each owner has their own origin, so that a fit does not depend on the functions that others met.
+owners_run_origins <- function(design, owner, curves, typical) {
+  lapply(group_rows(owner), function(own) {
+    if (length(unlist(typical[own])) == 0) {
+      trials <- describe_rows(quoted(design$info$trial[own]), noun = "trial")
+      abort_input("Nothing can be learned in {trials}: no step shows a {.field y}.")
+    }
+    run_origin(design, own, curves, typical)
+  })
 }
 
-# A run is a participant's steps in one trial, whichever levels of `by` it passes through. Simulated people meet a
-# trial afresh in each of their conditions, and their steps then start again.
+# The most distinct x that any run shows, named by its trial. A curve leaves out repeats, which fill
+# a memory too, so the attribute "points" counts with them.
+longest_run_size <- function(design, curves) {
+  count_distinct <- function(curve) length(unique(curve$x[!is.na(curve$y)]))
+  distinct <- vapply(curves, count_distinct, numeric(1))
+  shown <- vapply(design$runs, function(run) sum(!is.na(run$y)), numeric(1))
+  structure(max(distinct), names = design$info$trial[which.max(distinct)], points = max(shown))
+}
+
+# The trial of each run, as a row of the model's `info`.
+run_indices <- function(runs) vapply(runs, `[[`, integer(1), "index")
+
+# Runs with an `index`, each with its `observer` as src/core/responses/runs.h takes it.
+observed_runs <- function(model, runs) {
+  observers <- vec_slice(model$observers, run_indices(runs))
+  met <- unique(observers$learner)
+  learner_of_run <- match(observers$learner, met)
+  # The core keeps a flat belief for an observer who has no learner.
+  learners <- NULL
+  if (!is_baseline(model)) {
+    learners <- lapply(model$learners[met], core_learner, rlang::names2(model$settings))
+  }
+  lapply(seq_along(runs), function(i) {
+    observer <- list(
+      learner = learners[[learner_of_run[i]]],
+      level = observers$level[i],
+      sd = observers$sd[i]
+    )
+    c(runs[[i]], list(observer = observer))
+  })
+}
+
+# The number of each row's run. A run is a participant's steps in one trial, whichever levels of
+# `by` it passes through. Simulated people meet a trial afresh in each of their conditions, and
+# their steps then start again.
 run_numbers <- function(located, step) {
   keys <- located[c("rank", "index")]
-  if (vctrs::vec_duplicate_any(vec_slice(data_frame(keys, step = step), which(step > 0)))) keys$person <- located$person
+  numbered_steps <- vec_slice(data_frame(keys, step = step), which(step > 0))
+  if (vctrs::vec_duplicate_any(numbered_steps)) {
+    keys$person <- located$person
+  }
   vctrs::vec_rank(keys, ties = "dense")
 }
 
+# The runs in the user's `data`, each with its `index`. Messages call the data `arg`.
 runs_in <- function(model, data, located, arg = "responses") {
   check_columns(data, "step", arg)
-  runs <- as_runs(model$design, data, run_numbers(located, numbers_in(data, "step", arg)), located$rank, arg)
+  run_of_row <- run_numbers(located, numbers_in(data, "step", arg))
+  runs <- as_runs(model$design, data, run_of_row, located$rank, arg)
   lapply(runs, function(run) c(run, index = located$index[run$rows[1]]))
 }
 
@@ -58,59 +100,104 @@ runs_in <- function(model, data, located, arg = "responses") {
 run_turns <- function(runs) {
   asked <- lapply(runs, `[[`, "asked")
   run <- rep(seq_along(runs), lengths(asked))
+  position <- unlist(asked)
+
+  # The place of each among the steps of all runs, laid end to end.
   rows <- lapply(runs, `[[`, "rows")
-  at <- (cumsum(lengths(rows)) - lengths(rows))[run] + unlist(asked)
+  steps_before <- cumsum(lengths(rows)) - lengths(rows)
+  place <- steps_before[run] + position
+
+  steps <- run_columns(runs, c("step", "x", "y"))
   data_frame(
-    row = unlist(rows)[at], size = 1L, vec_slice(run_columns(runs, c("step", "x", "y")), at),
-    run = run, position = unlist(asked), turn = sequence(lengths(asked))
+    row = unlist(rows)[place],
+    size = 1L,
+    vec_slice(steps, place),
+    run = run,
+    position = position,
+    turn = sequence(lengths(asked))
   )
 }
 
-# Calls `use(run, setting, parameters)` for each person's rows of each run, with those rows as the asked ones. `data`
-# is the rows that were fitted, or new ones with a history of their own. Returns the results and their `rows`.
+# Calls `use(run, setting, parameters)` for each person's rows of each run, with those rows as the
+# asked ones. `data` is the rows that were fitted, or new ones with a history of their own. Returns
+# the results, each with its `rows`.
 map_turns <- function(model, data, located, people, use) {
-  runs <- observed_runs(model, model[["runs"]] %||% runs_in(model, data, located, "newdata"))
-  rows <- lapply(runs, `[[`, "rows")
-  place <- match(data$.row, (model[["data"]] %||% data)$.row[unlist(rows)])
-  turns <- data_frame(run = rep(seq_along(rows), lengths(rows))[place], position = sequence(lengths(rows))[place])
+  runs <- model[["runs"]] %||% runs_in(model, data, located, "newdata")
+  runs <- observed_runs(model, runs)
+  turns <- places_in_runs(data, runs, source = model[["data"]] %||% data)
   values <- split_values(model, people)
-  lapply(group_rows(data_frame(turns["run"], located["person"])), function(own) {
-    own <- own[order(turns$position[own])]
-    person <- values[[located$person[own[1]]]]
-    if (!is.na(place[own[1]])) {
-      run <- replace(runs[[turns$run[own[1]]]], "asked", list(turns$position[own]))
-      c(list(rows = own), use(run, person$setting, person$parameters))
+
+  spells <- group_rows(data_frame(turns["run"], located["person"]))
+  lapply(spells, function(rows) {
+    rows <- rows[order(turns$position[rows])]
+    first <- rows[1]
+    if (is.na(turns$run[first])) {
+      return(NULL)
     }
+    run <- runs[[turns$run[first]]]
+    run$asked <- turns$position[rows]
+    person <- values[[located$person[first]]]
+    c(list(rows = rows), use(run, person$setting, person$parameters))
   })
 }
 
-# The design's runs that a plan calls for. Each has its `index` and, for each asked row, its row of the `plan`.
+# The `run` and `position` of each row of `data`, or NA if it is in none. `source` is the table that
+# the runs were made from.
+places_in_runs <- function(data, runs, source) {
+  rows <- lapply(runs, `[[`, "rows")
+  steps <- data_frame(run = rep(seq_along(rows), lengths(rows)), position = sequence(lengths(rows)))
+  vec_slice(steps, match(data$.row, source$.row[unlist(rows)]))
+}
+
+# The design's runs that a plan calls for. Each has its `index` and, for each asked row, its row of
+# the `plan`.
 planned_runs <- function(model, plan) {
-  from_design <- function(index, ...) utils::modifyList(model$design$runs[[index]], list(index = index, ...))
-  if (is.null(plan[["position"]])) {
-    sizes <- lengths(lapply(model$design$runs, `[[`, "asked"))
-    check_size(sum(as.double(sizes[plan$index])), 1e7, "responses to simulate")
-    asking <- which(sizes[plan$index] > 0)
-    return(lapply(asking, function(i) from_design(plan$index[i], plan = rep(i, sizes[plan$index[i]]))))
+  design_run <- function(index) {
+    run <- model$design$runs[[index]]
+    run$index <- index
+    run
   }
+
+  # A plan that comes from a design has a row for each whole run.
+  if (is.null(plan[["position"]])) {
+    asked <- lapply(model$design$runs, `[[`, "asked")
+    sizes <- lengths(asked)[plan$index]
+    check_size(sum(as.double(sizes)), 1e7, "responses to simulate")
+    return(lapply(which(sizes > 0), function(row) {
+      run <- design_run(plan$index[row])
+      run$plan <- rep(row, sizes[row])
+      run
+    }))
+  }
+
+  # One that comes from a fit has a row for each response.
   located <- data_frame(rank = plan$participant, plan[c("index", "person")])
   lapply(group_rows(run_numbers(located, plan$position)), function(rows) {
     rows <- rows[order(plan$position[rows])]
-    from_design(plan$index[rows[1]], asked = plan$position[rows], plan = rows)
+    run <- design_run(plan$index[rows[1]])
+    run$asked <- plan$position[rows]
+    run$plan <- rows
+    run
   })
 }
 
-# The row of the plan that each of a run's rows goes with: that of the next asked one.
-plan_rows <- function(run) run$plan[pmin(findInterval(seq_along(run$x) - 1, run$asked) + 1, length(run$asked))]
+# The row of the plan that each of a run's rows goes with: that of the next asked one, or the last.
+plan_rows <- function(run) {
+  next_turn <- findInterval(seq_along(run$x) - 1, run$asked) + 1
+  run$plan[pmin(next_turn, length(run$asked))]
+}
 
 # How well each response did, or NA, with the attribute "label".
 learning_scores <- function(model) UseMethod("learning_scores")
 
-# Simulated rows, with the user's own name for each trial and their other columns that are constant within one.
+# Simulated rows, with the user's own name for each trial and their other columns that are constant
+# within one.
 with_trial_columns <- function(model, rows) {
   responses <- model$responses
-  others <- setdiff(names(model$data), c(setdiff(names(rows), "trial"), ".row"))
+  simulated <- setdiff(names(rows), "trial")
+  others <- setdiff(names(model$data), c(simulated, ".row"))
   run <- vctrs::vec_group_id(responses$run)
   of_runs <- group_values(vec_slice(model$data[others], responses$row), run)
-  replace(rows, names(of_runs), vec_slice(of_runs, run[rows$.response]))
+  rows[names(of_runs)] <- vec_slice(of_runs, run[rows$.response])
+  rows
 }

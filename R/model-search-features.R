@@ -2,34 +2,39 @@
 
 feature_arguments <- c("candidates", "mean", "sd", "x", "y")
 
+# The user's named list of functions, checked and ready to be saved. It is NULL if there are none.
 as_features <- function(features) {
   if (length(features) == 0) {
     return(NULL)
   }
   check_named_list(features)
-  Map(function(feature, name) {
-    arg <- paste0("features$", name)
-    check_function(feature, arg)
-    arguments <- formals(feature)
-    required <- names(Filter(rlang::is_missing, as.list(arguments)))
-    unknown <- setdiff(required, c(feature_arguments, "..."))
-    refuse_any(unknown, c(
-      "{.arg {arg}} has the argument{?s} {.arg {unknown}}, which it will not be given.",
-      i = "A feature may take {.arg {feature_arguments}}."
-    ))
-    self_contained(feature)
-  }, features, names(features))
+  Map(as_search_feature, features, paste0("features$", names(features)))
 }
 
-# `taken` are the names of the search's own parameters.
+as_search_feature <- function(feature, arg) {
+  check_function(feature, arg)
+  arguments <- as.list(formals(feature))
+  required <- names(Filter(rlang::is_missing, arguments))
+  unknown <- setdiff(required, c(feature_arguments, "..."))
+  refuse_any(unknown, c(
+    "{.arg {arg}} has the argument{?s} {.arg {unknown}}, which it will not be given.",
+    i = "A feature may take {.arg {feature_arguments}}."
+  ))
+  self_contained(feature)
+}
+
+# Declares a weight for each feature. `taken` are the names of the search's own parameters.
 feature_weights <- function(features, taken) {
   check_unreserved(names(features))
   clash <- intersect(names(features), c(taken, "step"))
-  refuse_any(clash, "Fits already use the name{?s} {.val {clash}}. Call the feature something else.")
+  refuse_any(
+    clash,
+    "Fits already use the name{?s} {.val {clash}}. Call the feature something else."
+  )
   lapply(features, function(feature) signed_parameter(1000, spread = 1))
 }
 
-# What the core calls before each pick. It returns a matrix of candidates by features.
+# The function that the core calls before each pick. It returns a matrix of candidates by features.
 feature_caller <- function(model) {
   features <- model$options[["features"]]
   candidates <- model$design$candidates
@@ -37,32 +42,48 @@ feature_caller <- function(model) {
     arguments <- names(formals(feature))
     "..." %in% arguments | feature_arguments %in% arguments
   })
+
   function(index, step, mean, sd, x, y) {
     given <- list(candidates = candidates, mean = mean, sd = sd, x = x, y = y)
-    vapply(names(features), function(name) {
+    values_of <- function(name) {
       refuse <- function(problem) refuse_feature(name, problem, model$info[index, ], step)
       values <- withCallingHandlers(
         do.call(features[[name]], given[wanted[[name]]]),
         error = function(error) refuse(paste("It stopped with:", conditionMessage(error)))
       )
       problem <- feature_problem(values, candidates)
-      if (is.null(problem)) as.double(values) else refuse(problem)
-    }, candidates)
+      if (!is.null(problem)) {
+        refuse(problem)
+      }
+      as.double(values)
+    }
+    vapply(names(features), values_of, candidates)
   }
 }
 
+# A sentence on what is wrong with the `values` that a feature gave, or NULL if nothing is.
 feature_problem <- function(values, candidates) {
-  if (!is.numeric(values) && !is.logical(values) || length(values) != length(candidates)) {
-    paste0("It gave ", describe_value(values), " for ", length(candidates), " candidates.")
-  } else if (!all(is.finite(values))) {
-    paste0("It gave NA or an infinite value at x = ", first_few(candidates[!is.finite(values)]), ".")
+  are_numbers <- is.numeric(values) || is.logical(values)
+  if (!are_numbers || length(values) != length(candidates)) {
+    return(paste0("It gave ", describe_value(values), " for ", length(candidates), " candidates."))
   }
+  faulty <- candidates[!is.finite(values)]
+  if (length(faulty) > 0) {
+    return(paste0("It gave NA or an infinite value at x = ", first_few(faulty), "."))
+  }
+  NULL
 }
 
+# `trial` is a row of the model's `info`.
 refuse_feature <- function(name, problem, trial, step) {
   owner <- trial$participant
-  label <- if (is.na(owner)) trial$trial else substring(trial$trial, nchar(owner) + 2) # after "owner/"
-  whose <- if (is.na(owner)) "" else paste(" of participant", quoted(owner))
+  label <- trial$trial
+  whose <- ""
+  if (!is.na(owner)) {
+    # The id of an owned trial is "owner/label".
+    label <- substring(label, nchar(owner) + 2)
+    whose <- paste(" of participant", quoted(owner))
+  }
   abort_input(c(
     "The feature {.val {name}} failed at step {step} of trial {.val {label}}{whose}.",
     x = "{problem}",

@@ -1,59 +1,80 @@
+# The model of searches: each pick is a softmax of the candidates' believed heights and SDs, and of
+# habits such as staying close.
+
 #' @export
-model_for.funclearn_search_trials <- function(design, agent, ranges = NULL, pull = TRUE, lapse = TRUE,
-                                              features = NULL, ...) {
+model_for.funclearn_search_trials <- function(design, agent, ranges = NULL, pull = TRUE,
+                                              lapse = TRUE, features = NULL, ...) {
   check_method(design)
   check_flag(pull)
   check_flag(lapse)
   features <- as_features(features)
   curves <- run_curves(design)
-  # People go where the function is high, so only a trial's first height says where heights lie.
-  first <- lapply(design$runs, function(run) run$hidden %||% run$y[!is.na(run$y)][1])
-  revealed <- vapply(curves, function(curve) !all(is.na(curve$y)), TRUE)
-  first[!revealed] <- list(NULL)
-  sd <- usable_sd(stats::na.omit(unlist(lapply(curves, `[[`, "y"))))
+  heights <- unlist(lapply(curves, `[[`, "y"))
+  sd <- usable_sd(stats::na.omit(heights))
+
   parameters <- c(
-    belief_weights(sd, doubt_before(agent, design) %||% sd, learns = !inherits(agent, "funclearn_guessing")),
+    belief_weights(sd, doubt_before(agent, design) %||% sd, learns = !is_guessing(agent)),
     search_habits(design, pull, lapse)
   )
   model <- new_run_model(
-    "pick", design, agent, curves, first, c("step", "x", "y"),
-    parameters = c(parameters, feature_weights(features, names(parameters))), ranges = ranges,
-    options = list(pull = pull, lapse = lapse, features = features)
+    "pick", design, agent, curves,
+    typical = Map(unselected_heights, design$runs, curves),
+    columns = c("step", "x", "y"),
+    parameters = c(parameters, feature_weights(features, names(parameters))),
+    ranges = ranges,
+    options = list(pull = pull, lapse = lapse, features = features),
+    subclass = "search"
   )
-  offer <- paste(
-    length(design$candidates), "candidates, which", if (design$repeats) "may" else "may not", "be picked again"
-  )
+
+  may <- if (design$repeats) "may" else "may not"
+  offer <- paste(length(design$candidates), "candidates, which", may, "be picked again")
   model$description <- c(model$description, offer)
   model
 }
 
-# These and the habits come in the order of src/core/responses/picks.h. `sd` is that of the heights, and
-# `doubt` the usual SD of the learner's belief.
+# People go where the function is high. So unless the whole function is known, only a run's first
+# height says where heights lie. It is NULL if nothing was revealed.
+unselected_heights <- function(run, curve) {
+  if (all(is.na(curve$y))) {
+    return(NULL)
+  }
+  run$hidden %||% run$y[!is.na(run$y)][1]
+}
+
+# These and the habits come in the order of src/core/responses/picks.h. `sd` is that of the heights,
+# and `doubt` the usual SD of the learner's belief.
 belief_weights <- function(sd, doubt, learns) {
   if (!learns) {
     return(list(gamma = discrete_parameter(0), bonus = absent_parameter(0)))
   }
+  gamma <- continuous_parameter(4 / sd * c(1e-5, 100), 4 / sd, limits = c(0, Inf), adds_up = TRUE)
   # The bonus counts in the learner's SDs, so it is large where those are small beside the heights'.
   unit <- sd / doubt
-  bonus <- signed_parameter(1000 * max(unit, 1), 0.4 * unit, typical = 0.2 * unit, adds_up = TRUE, times = "gamma")
-  list(
-    gamma = continuous_parameter(4 / sd * c(1e-5, 100), 4 / sd, limits = c(0, Inf), adds_up = TRUE),
-    bonus = needing("gamma", bonus)
+  bonus <- signed_parameter(
+    most = 1000 * max(unit, 1),
+    spread = 0.4 * unit,
+    typical = 0.2 * unit,
+    adds_up = TRUE,
+    times = "gamma"
   )
+  list(gamma = gamma, bonus = needing("gamma", bonus))
 }
 
 # The SD of a learner's prior, or NULL if it takes its scale from the points.
 doubt_before <- function(learner, design) {
   check_learner_class(learner, "learner")
-  if (inherits(learner, "funclearn_guessing") || fewest_points(learner) > 0) {
+  if (is_guessing(learner) || fewest_points(learner) > 0) {
     return(NULL)
   }
   prior <- belief_marginals(belief_after(learner, numeric(), numeric()), design$candidates)
   if (any(prior$sd > 0)) sqrt(mean(prior$sd^2))
 }
 
+# Declares the habits of a search. `pull` and `lapse` say whether to fit those two.
 search_habits <- function(design, pull, lapse) {
-  habit <- function(spread, most = 20, ...) signed_parameter(most, spread, nuisance = TRUE, adds_up = TRUE, ...)
+  habit <- function(spread, most = 20, ...) {
+    signed_parameter(most, spread, nuisance = TRUE, adds_up = TRUE, ...)
+  }
   list(
     pull = parameter_if(pull, habit(0.1, typical = 0.1)),
     # Many people never go back, however high the tile. Were this weight kept modest, the bonus
@@ -67,66 +88,109 @@ search_habits <- function(design, pull, lapse) {
   )
 }
 
+# What the core needs to know of the candidates and the features.
 core_searcher <- function(model) {
   design <- model$design
   list(
-    candidates = design$candidates, repeats = design$repeats, spacing = candidate_spacing(design),
-    feature_count = length(model$options[["features"]]), features = feature_caller(model)
+    candidates = design$candidates,
+    repeats = design$repeats,
+    spacing = candidate_spacing(design),
+    feature_count = length(model$options[["features"]]),
+    features = feature_caller(model)
   )
 }
 
 candidate_spacing <- function(design) stats::median(diff(design$candidates))
 
 #' @export
-gather_responses.funclearn_pick_model <- function(model, data, located) {
+gather_responses.funclearn_search_model <- function(model, data, located) {
   runs <- runs_in(model, data, located)
-  picks <- numbers_in(data, "step") > 0
-  report_unanswered(located$participant[picks], is.na(data$x[picks]), "pick")
-  again <- if (!model$design$repeats) sort(unlist(lapply(runs, function(run) {
-    run$rows[duplicated(run$x) & run$step > 0]
-  })))
+  is_pick <- numbers_in(data, "step") > 0
+  report_unanswered(located$participant[is_pick], is.na(data$x[is_pick]), "pick")
+  turns <- run_turns(runs)
+  if (model$design$repeats) {
+    report_unused_repeats(runs, turns, length(model$design$candidates))
+  } else {
+    refuse_repeated_picks(runs)
+  }
+  structure(turns, runs = runs)
+}
+
+refuse_repeated_picks <- function(runs) {
+  repeated_rows <- function(run) run$rows[duplicated(run$x) & run$step > 0]
+  again <- sort(unlist(lapply(runs, repeated_rows)))
   refuse_any(again, c(
     "{.arg responses} picks what was already revealed in {describe_rows(again)}.",
     i = "If people could do that, set {.code repeats = TRUE}."
   ))
-  turns <- run_turns(runs)
-  by_chance <- sum(turns$position - 1) / length(model$design$candidates)
-  if (model$design$repeats && by_chance > 10 && !any(vapply(runs, function(run) anyDuplicated(run$x) > 0, TRUE))) {
+}
+
+# If nobody ever returns where chance would often have them do so, the task may have forbidden it.
+report_unused_repeats <- function(runs, turns, candidate_count) {
+  returns_by_chance <- sum(turns$position - 1) / candidate_count
+  has_return <- vapply(runs, function(run) anyDuplicated(run$x) > 0, logical(1))
+  if (returns_by_chance > 10 && !any(has_return)) {
     inform_user(c(
       "None of the {nrow(turns)} picks returns to a point that was revealed.",
       i = "If people could not do that, set {.code repeats = FALSE}."
     ))
   }
-  structure(turns, runs = runs)
 }
 
 #' @export
-core_likelihood.funclearn_pick_model <- function(model) {
+core_likelihood.funclearn_search_model <- function(model) {
   picks <- model$responses
+  most_offers <- max(tabulate(picks$person)) * length(model$design$candidates)
+  check_size(most_offers, 5e6, "picks times candidates for one person")
   met <- unique(picks$run)
-  check_size(
-    max(tabulate(picks$person)) * length(model$design$candidates), 5e6, "picks times candidates for one person"
-  )
-  core_search_likelihood(
-    core_searcher(model), observed_runs(model, model$runs[met]), list(run = match(picks$run, met), turn = picks$turn)
-  )
+  turns <- list(run = match(picks$run, met), turn = picks$turn)
+  core_search_likelihood(core_searcher(model), observed_runs(model, model$runs[met]), turns)
 }
 
 #' @export
-predict_responses.funclearn_pick_model <- function(model, data, located, people) {
+predict_responses.funclearn_search_model <- function(model, data, located, people) {
   searcher <- core_searcher(model)
   candidates <- searcher$candidates
-  offers <- map_turns(model, data, located, people, function(run, setting, parameters) {
-    chosen <- c(outer(candidates, run$x[run$asked], `==`))
-    is_pick <- rep(run$step[run$asked] > 0, each = length(candidates))
-    c(core_offers(searcher, setting, parameters, run), list(chosen = chosen, is_pick = is_pick))
-  })
-  row <- rep(run_columns(offers, "rows")$rows, each = length(candidates))
-  columns <- run_columns(offers, c("mean", "sd", "probability", "chosen", "is_pick"))
-  offers <- data_frame(candidate = rep_len(candidates, length(row)), columns)
-  kept <- order(row)[offers$is_pick[order(row)]]
-  beside_given(vec_slice(data, row[kept]), vec_slice(offers[names(offers) != "is_pick"], kept))
+  # An offer is one candidate at one step.
+  offers_in <- function(run, setting, parameters) {
+    offers <- core_offers(searcher, setting, parameters, run)
+    offers$chosen <- c(outer(candidates, run$x[run$asked], `==`))
+    offers$is_pick <- rep(run$step[run$asked] > 0, each = length(candidates))
+    offers
+  }
+  by_run <- map_turns(model, data, located, people, offers_in)
+
+  row <- rep(run_columns(by_run, "rows")$rows, each = length(candidates))
+  offers <- data_frame(
+    candidate = rep_len(candidates, length(row)),
+    run_columns(by_run, c("mean", "sd", "probability", "chosen"))
+  )
+  # Nobody picked the points that were given at the start.
+  is_pick <- run_columns(by_run, "is_pick")$is_pick
+  in_order <- order(row)
+  kept <- in_order[is_pick[in_order]]
+  beside_given(vec_slice(data, row[kept]), vec_slice(offers, kept))
 }
 
 #' @export
-learning_scores.funclearn_pick_model <- function(model) structure(model$responses$y, label = "Height revealed")
+response_sentence.funclearn_search_model <- function(model) {
+  weights <- c(
+    gamma = "A learner added gamma times the predicted height to these.",
+    bonus = "That height first had a bonus times its SD added to it (Wu et al., 2018).",
+    pull = "The log odds fell by pull for each step that a candidate lay from the last pick.",
+    revisit = "A candidate that had been revealed gained the weight revisit.",
+    stay = "The last pick gained the weight stay.",
+    neighbour = "Its neighbours gained the weight neighbour.",
+    momentum = "The neighbour in the direction of the last move gained the weight momentum.",
+    ends = "The first and the last candidate gained the weight ends."
+  )
+  features <- intersect(names(model$options[["features"]]), active_parameters(model))
+  c(
+    "Each pick followed a softmax of the candidates' log odds.",
+    sentences_for(model, weights),
+    if (length(features) > 0) {
+      paste0("We added weighted features of our own: ", in_words(features), ".")
+    },
+    lapse_sentence(model, "picks was uniformly random")
+  )
+}

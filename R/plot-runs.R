@@ -66,7 +66,7 @@ plot_predictions <- function(..., by = "trial", which = NULL) {
 plot_learning_curves <- function(..., by = NULL, which = NULL, nsim = 10, seed = 1) {
   check_count(nsim, upper = 1e4)
   fits <- run_fits(
-    named_fits(...), c("funclearn_prediction_model", "funclearn_pick_model"),
+    named_fits(...), c("funclearn_prediction_model", "funclearn_search_model"),
     "{.fn plot_learning_curves} needs fits from {.fn fit_predictions} or {.fn fit_searches}."
   )
   model <- fits[[1]]$model
