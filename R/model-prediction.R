@@ -33,12 +33,12 @@ model_for.funclearn_prediction_trials <- function(design, agent, ranges = NULL, 
     ranges = ranges,
     options = list(lapse = lapse, source = source, limits = limits),
     discrete = FALSE,
-    scale = answer_scale(limits)
+    scale = answer_scale_ends(limits)
   )
 }
 
 # The ends of the scale on which people answer.
-answer_scale <- function(limits) as.double(limits %||% c(-Inf, Inf))
+answer_scale_ends <- function(limits) as.double(limits %||% c(-Inf, Inf))
 
 # The SD of each function's `feedback` where that varies, or else one for all of it.
 feedback_sds <- function(feedback) {
@@ -129,7 +129,7 @@ core_likelihood.funclearn_prediction_model <- function(model) {
 #' @export
 draw_responses.funclearn_prediction_model <- function(model, plan, people) {
   values <- split_values(model, people)
-  scale <- answer_scale(model$options$limits)
+  scale <- answer_scale_ends(model$options$limits)
   runs <- observed_runs(model, planned_runs(model, plan))
   drawn <- lapply(runs, function(run) {
     answers <- draw_run_answers(run, plan$person[run$plan], values, scale)
