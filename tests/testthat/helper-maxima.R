@@ -1,10 +1,11 @@
-# People of every kind of response, each simulated from another model than those that are fitted to them. A case's
-# `fit(...)` takes any of its `agents`, and further arguments of its fit function.
+# People of every kind of response, each simulated from another model than those that are fitted to
+# them. A case's `fit(...)` takes any of its `agents`, and further arguments of its fit function.
 misfit_cases <- function(people) {
   gp <- function(...) gp_learner(rbf_kernel(...), 0.3, free = "lengthscale")
   choices <- roughness_trials(5, n_prompt = 20, n_completion = 10)
   waves <- wave_trials(3)
-  tasks <- random_tasks(teaching_task(sin, seq(0, 9, by = 0.5), NULL, gp_learner(rbf_kernel(1.5), 0.1)), 6)
+  task <- teaching_task(sin, seq(0, 9, by = 0.5), NULL, gp_learner(rbf_kernel(1.5), 0.1))
+  tasks <- random_tasks(task, 6)
   steps <- delosh_trials("quadratic", blocks = 3)
   tiles <- random_search_trials(5, 1:15, noise_sd = 0.3)
   rough_searcher <- gp_learner(matern_kernel(nu = 1.5), 0.3, free = "lengthscale")
@@ -22,10 +23,16 @@ misfit_cases <- function(people) {
     ),
     drawings = list(
       agents = list(MaxEnt = maxent_learner(1:4), GP = gp(3), ALM = alm_learner(rate = 0.5)),
-      fit = function(agent, ...) fit_drawings(agent, waves, responses$drawings, resolution = 10, ...)
+      fit = function(agent, ...) {
+        fit_drawings(agent, waves, responses$drawings, resolution = 10, ...)
+      }
     ),
     lessons = list(
-      agents = list(Uncertainty = uncertainty_teacher(), Error = error_teacher(), Greedy = optimal_teacher("greedy")),
+      agents = list(
+        Uncertainty = uncertainty_teacher(),
+        Error = error_teacher(),
+        Greedy = optimal_teacher("greedy")
+      ),
       fit = function(agent, ...) fit_lessons(agent, tasks, responses$lessons, "known", ...)
     ),
     predictions = list(
@@ -53,7 +60,8 @@ smaller_range <- function(parameter) {
   if (runif(1) < 0.5) unique(ends) else parameter$plainest %||% ends[1]
 }
 
-# How much better each person is fitted within smaller ranges of some of the parameters, at the most.
+# How much better each person is fitted within smaller ranges of some of the parameters, at the
+# most.
 gains_of_smaller_models <- function(case, agent, count) {
   whole <- case$fit(agent)
   free <- free_parameters(whole$model)
@@ -63,4 +71,20 @@ gains_of_smaller_models <- function(case, agent, count) {
     case$fit(agent, ranges = ranges)$estimates$loglik - whole$estimates$loglik
   })
   apply(matrix(gains, ncol = count), 1, max)
+}
+
+# The highest log-likelihood that optim() finds for a model of one person. `as_values` turns its
+# vector into the named values of the parameters.
+optim_loglik <- function(model, start, lower, upper, as_values = identity) {
+  values <- parameter_matrix(model, data_frame(.size = 1L))
+  colnames(values) <- names(all_parameters(model))
+  with_problem(model, function(problem) {
+    loglik <- function(point) {
+      free <- as_values(point)
+      values[, names(free)] <- free
+      sum(core_pointwise(problem, values))
+    }
+    control <- list(fnscale = -1)
+    optim(start, loglik, method = "L-BFGS-B", lower = lower, upper = upper, control = control)$value
+  })
 }

@@ -19,7 +19,8 @@ oracle_gp <- function(k, x, y, new_x, noise_sd, mean = 0) {
 
 oracle_log_density <- function(y, mean, covariance) {
   d <- y - mean
-  -(length(y) * log(2 * pi) + c(determinant(covariance)$modulus) + sum(d * solve(covariance, d))) / 2
+  log_determinant <- c(determinant(covariance)$modulus)
+  -(length(y) * log(2 * pi) + log_determinant + sum(d * solve(covariance, d))) / 2
 }
 
 oracle_kl <- function(z) {
@@ -72,7 +73,8 @@ oracle_log_utility <- function(k, f, seen, targets, noise_sd) {
   -c(determinant(widened)$modulus) / 2 - sum(d * solve(widened, d)) / m
 }
 
-# ALM as published, on a dense and wide grid of input nodes. It returns the mean and SD of ALM or EXAM at `new_x`.
+# ALM as published, on a dense and wide grid of input nodes. It returns the mean and SD of ALM or
+# EXAM at `new_x`.
 oracle_associative <- function(x, y, new_x, width, rate, exam, heights = range(y)) {
   inputs <- seq(min(x, new_x) - 8 * width, max(x, new_x) + 8 * width, by = width / 3)
   outputs <- seq(heights[1] - diff(heights) / 2, heights[2] + diff(heights) / 2, length.out = 32)
@@ -80,7 +82,8 @@ oracle_associative <- function(x, y, new_x, width, rate, exam, heights = range(y
   weights <- matrix(0, length(outputs), length(inputs))
   for (t in seq_along(x)) {
     a <- activate(inputs, x[t], width)
-    weights <- weights + rate * (activate(outputs, y[t], diff(heights) / 10) - weights %*% a) %*% a / sum(a^2)
+    error <- activate(outputs, y[t], diff(heights) / 10) - weights %*% a
+    weights <- weights + rate * error %*% a / sum(a^2)
   }
   trained <- sort(unique(x))
   output <- function(at) pmax(weights %*% activate(inputs, at, width), 0)
@@ -106,31 +109,39 @@ oracle_associative <- function(x, y, new_x, width, rate, exam, heights = range(y
   as.data.frame(t(sapply(new_x, if (exam) extrapolate else alm)))
 }
 
-# The log-likelihood of each pick of one trial, whose rows are in order. `believe(x, y)` gives the candidates' moments,
-# and `extra(mean, sd, x, y)` any further log odds.
-oracle_picks <- function(trial, candidates, believe, gamma, bonus, pull = 0, revisit = 0, stay = 0, neighbour = 0,
-                         momentum = 0, ends = 0, lapse = 0, repeats = TRUE, extra = function(...) 0) {
+# The log-likelihood of each pick of one trial, whose rows are in order. `believe(x, y)` gives the
+# candidates' moments, and `extra(mean, sd, x, y)` any further log odds.
+oracle_picks <- function(trial, candidates, believe, gamma, bonus, pull = 0, revisit = 0, stay = 0,
+                         neighbour = 0, momentum = 0, ends = 0, lapse = 0, repeats = TRUE,
+                         extra = function(...) 0) {
   sapply(which(trial$step > 0), function(row) {
     before <- trial[seq_len(row - 1), ]
     belief <- believe(before$x, before$y)
     sd <- sqrt(diag(belief$covariance))
     last <- before$x[before$step == trial$step[row] - 1]
     earlier <- before$x[before$step == trial$step[row] - 2]
-    distance <- sapply(
-      candidates, function(x) if (length(last) > 0) min(abs(x - last)) else 0
-    ) / median(diff(candidates))
+    from_last <- function(x) if (length(last) > 0) min(abs(x - last)) else 0
+    distance <- sapply(candidates, from_last) / median(diff(candidates))
     is_neighbour <- distance > 0 & distance < 1.5
-    is_onward <- if (length(earlier) == 1) is_neighbour & (candidates - last) * (last - earlier) > 0 else 0
-    scores <- gamma * (belief$mean + bonus * sd) - pull * distance + revisit * (candidates %in% before$x) +
-      stay * (candidates %in% last) + neighbour * is_neighbour + momentum * is_onward +
-      ends * (candidates %in% range(candidates)) + extra(belief$mean, sd, before$x, before$y)
+    is_onward <- FALSE
+    if (length(earlier) == 1) {
+      is_onward <- is_neighbour & (candidates - last) * (last - earlier) > 0
+    }
+    scores <- gamma * (belief$mean + bonus * sd) -
+      pull * distance +
+      revisit * (candidates %in% before$x) +
+      stay * (candidates %in% last) +
+      neighbour * is_neighbour +
+      momentum * is_onward +
+      ends * (candidates %in% range(candidates)) +
+      extra(belief$mean, sd, before$x, before$y)
     open <- repeats | !candidates %in% before$x
     log(oracle_softmax(scores[open], 1, lapse)[candidates[open] == trial$x[row]])
   })
 }
 
-# The log-likelihood of each answer of one trial, whose rows are in order. `believe(x, y, at)` gives a mean and an SD,
-# and `person` has the parameters that are not 0.
+# The log-likelihood of each answer of one trial, whose rows are in order. `believe(x, y, at)` gives
+# a mean and an SD, and `person` has the parameters that are not 0.
 oracle_answers <- function(trial, believe, person, limits = NULL) {
   own <- function(name) c(person[[name]], 0)[1]
   rows <- which(!is.na(trial$response))
@@ -142,33 +153,68 @@ oracle_answers <- function(trial, believe, person, limits = NULL) {
     gap <- if (nrow(before) > 0) min(abs(trial$x[t] - before$x)) / span else 0
     unname(c(believe(before$x, before$y, trial$x[t]), gap))
   })
-  noise <- (own("share") * belief[2, ])^2 + own("error_sd")^2 + (own("error_growth") * belief[3, ])^2
+  believed <- belief[1, ]
+  noise <- (own("share") * belief[2, ])^2 +
+    own("error_sd")^2 +
+    (own("error_growth") * belief[3, ])^2
+
+  # An answer at a limit, on side -1 or 1, stands for anything beyond it.
   side <- (answer %in% limits[2]) - (answer %in% limits[1])
   seen_from <- function(meant, i) if (side[i] * (meant - answer[i]) > 0) meant else answer[i]
+  wild_density <- if (is.null(limits)) {
+    1 / diff(range(trial$y, answer, na.rm = TRUE))
+  } else {
+    0.98 / diff(limits)
+  }
+
+  # Tests with no feedback between them share a deviation that varies with x.
   item <- floor(50 * (trial$x[rows] - min(trial$x)) / span + 0.5 + 1e-9) / 50
   is_test <- is.na(trial$y[rows])
-  deviations <- own("item_sd")^2 * exp(-5 * abs(outer(item, item, "-"))) * outer(is_test, is_test) *
-    outer(feedbacks, feedbacks, "==")
+  share_deviation <- outer(is_test, is_test) * outer(feedbacks, feedbacks, "==")
+  deviations <- own("item_sd")^2 * exp(-5 * abs(outer(item, item, "-"))) * share_deviation
   covariance <- deviations + diag(noise, length(rows))
+
   error <- 0
-  left <- loglik <- told <- numeric()
+  left <- numeric()
+  told <- numeric()
+  loglik <- numeric()
   for (i in seq_along(rows)) {
+    # The anchor.
     heights <- ifelse(is.na(trial$response), trial$y, trial$response)[seq_len(rows[i] - 1)]
-    last <- tail(c(belief[1, i], na.omit(heights)), 1)
-    aim <- (1 - own("anchor")) * belief[1, i] + own("anchor") * last
+    last <- tail(c(believed[i], na.omit(heights)), 1)
+    aim <- (1 - own("anchor")) * believed[i] + own("anchor") * last
+
+    # The pull of recent feedback.
     known <- tail(trial[seq_len(rows[i] - 1)[!is.na(heights)], ], 1)
     told[i] <- if (isTRUE(!is.na(known$response))) known$y else NA
     weights <- (1 - own("lingering")) * own("lingering")^(i - seq_len(i))
-    aim <- aim + own("recency") * sum(weights * (told - belief[1, i]), na.rm = TRUE)
-    centre <- aim + error * own("carry") * (1 - own("correction") * (feedbacks[i] > feedbacks[max(i - 1, 1)]))
+    aim <- aim + own("recency") * sum(weights * (told - believed[i]), na.rm = TRUE)
+
+    # The error that is carried over.
+    is_corrected <- feedbacks[i] > feedbacks[max(i - 1, 1)]
+    centre <- aim + error * own("carry") * (1 - own("correction") * is_corrected)
+
+    # The deviation, given what was left of the earlier answers.
     past <- seq_len(i - 1)
-    gain <- if (i > 1) solve(covariance[past, past, drop = FALSE], covariance[past, i]) else numeric()
+    gain <- numeric()
+    if (i > 1) {
+      gain <- solve(covariance[past, past, drop = FALSE], covariance[past, i])
+    }
     mean <- centre + sum(gain * left)
-    sd <- sqrt(covariance[i, i] - sum(gain * covariance[past, i])) * c(1, 4)
-    tame <- if (side[i] == 0) dnorm(answer[i], mean, sd) else pnorm(side[i] * (mean - answer[i]) / sd)
-    wild <- if (is.null(limits)) 1 / diff(range(trial$y, answer, na.rm = TRUE)) else 0.98 / diff(limits)
-    if (side[i] != 0) wild <- 0.01
-    loglik[i] <- log((1 - own("lapse")) * sum(c(1 - own("slip"), own("slip")) * tame) + own("lapse") * wild)
+    sd <- sqrt(covariance[i, i] - sum(gain * covariance[past, i]))
+
+    # Slips and lapses.
+    sds <- sd * c(1, 4)
+    if (side[i] == 0) {
+      tame <- dnorm(answer[i], mean, sds)
+      wild <- wild_density
+    } else {
+      tame <- pnorm(side[i] * (mean - answer[i]) / sds)
+      wild <- 0.01
+    }
+    attentive <- sum(c(1 - own("slip"), own("slip")) * tame)
+    loglik[i] <- log((1 - own("lapse")) * attentive + own("lapse") * wild)
+
     left[i] <- seen_from(mean, i) - centre
     error <- seen_from(aim, i) - aim
   }

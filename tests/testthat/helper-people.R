@@ -1,19 +1,23 @@
-# Simulated people who differ from the models that are fitted to them, as real people do. The tests run a few of
-# each, and bench/simulations/conclusions.R many. Their hands are written here, apart from the package's.
+# Simulated people who differ from the models that are fitted to them, as real people do. The tests
+# run a few of each, and bench/simulations/conclusions.R many. Their hands are written here, apart
+# from the package's.
 
 hands <- list(
   smooth = function(x, length) {
-    drop(rnorm(length(x)) %*% chol(exp(-outer(x, x, "-")^2 / (2 * length^2)) + diag(1e-10, length(x))))
+    covariance <- exp(-outer(x, x, "-")^2 / (2 * length^2)) + diag(1e-10, length(x))
+    drop(rnorm(length(x)) %*% chol(covariance))
   },
   spline = function(x, length) {
     knots <- seq(min(x) - runif(1, 0, length), max(x) + 2 * length, by = 1.5 * length)
     spline(knots, rnorm(length(knots)), xout = x)$y
   },
-  shaky = function(x, length) hands$smooth(x, length) + 0.1 * hands$smooth(x, length / 10) + rnorm(length(x), sd = 0.03)
+  shaky = function(x, length) {
+    hands$smooth(x, length) + 0.1 * hands$smooth(x, length / 10) + rnorm(length(x), sd = 0.03)
+  }
 )
 
-# Each person has one of the hands and its own size. `curve(prompt, x)` is what they mean to draw, and on a lapse
-# they draw a level line instead.
+# Each person has one of the hands and its own size. `curve(prompt, x)` is what they mean to draw,
+# and on a lapse they draw a level line instead.
 drawings_of <- function(curve, trials, people, sd, length, lapse = 0) {
   curves <- split(as.data.frame(trials), ~trial)
   do.call(rbind, lapply(seq_len(people), function(person) {
@@ -25,7 +29,10 @@ drawings_of <- function(curve, trials, people, sd, length, lapse = 0) {
       x <- sort(c(ends, runif(118, ends[1], ends[2])))
       meant <- if (runif(1) < lapse) tail(prompt$y, 1) else curve(prompt, x)
       data.frame(
-        participant = paste0("simulated_", person), trial = own$trial[1], x, y = meant + size * hand(x, length)
+        participant = paste0("simulated_", person),
+        trial = own$trial[1],
+        x,
+        y = meant + size * hand(x, length)
       )
     }))
   }))
@@ -36,7 +43,8 @@ scatter_trials <- function(n) {
   drawing_trials(do.call(rbind, lapply(seq_len(n), function(trial) {
     x <- seq(0, 20, length.out = 30)
     y <- rnorm(1) + runif(1, -0.5, 0.5) * x + rnorm(30, sd = 1.5)
-    data.frame(trial, curve = rep(c("prompt", "target"), c(30, 2)), x = c(x, 0, 20), y = c(y, NA, NA))
+    curve <- rep(c("prompt", "target"), c(30, 2))
+    data.frame(trial, curve, x = c(x, 0, 20), y = c(y, NA, NA))
   })))
 }
 
@@ -77,16 +85,21 @@ drawing_cases <- function(n_trials) {
   continuing <- list(maxent = maxent_learner(1:6), rbf = rbf)
   roughly <- function(prompt, x) predict(smooth.spline(prompt$x, prompt$y, df = 9), x)$y
   case <- function(trials, rivals, truth, curve, ...) {
-    list(
-      trials = trials, rivals = rivals, truth = truth, draw = function(people) drawings_of(curve, trials, people, ...)
-    )
+    draw <- function(people) drawings_of(curve, trials, people, ...)
+    list(trials = trials, rivals = rivals, truth = truth, draw = draw)
   }
   list(
     "A line through dots" = case(scatter, through_dots, "line", curve_of(line_learner()), 0.7, 4),
-    "The dots, roughly" = case(scatter, through_dots[c("line", "maxent")], "maxent", roughly, 0.3, 4),
+    "The dots, roughly" = case(
+      scatter, through_dots[c("line", "maxent")], "maxent", roughly, 0.3, 4
+    ),
     "MaxEnt's mean" = case(waves, continuing, "maxent", curve_of(maxent_learner(2)), 0.3, 4),
-    "MaxEnt's mean, with lapses" = case(waves, continuing, "maxent", curve_of(maxent_learner(2)), 0.3, 4, 0.1),
-    "A sample of MaxEnt's" = case(waves, continuing, "maxent", curve_of(maxent_learner(2), TRUE), 0.3, 4),
+    "MaxEnt's mean, with lapses" = case(
+      waves, continuing, "maxent", curve_of(maxent_learner(2)), 0.3, 4, 0.1
+    ),
+    "A sample of MaxEnt's" = case(
+      waves, continuing, "maxent", curve_of(maxent_learner(2), TRUE), 0.3, 4
+    ),
     "A GP's mean" = case(waves, continuing, "rbf", curve_of(rbf), 0.3, 4),
     "A sample of a GP's" = case(waves, continuing, "rbf", curve_of(rbf, TRUE), 0.3, 4),
     "A flat line" = case(waves, continuing, "guessing", function(prompt, x) mean(prompt$y), 0.3, 4)
@@ -96,10 +109,12 @@ drawing_cases <- function(n_trials) {
 # The share of people for whom `truth` has the lowest BIC.
 named_rightly <- function(fits, truth) {
   models <- as.data.frame(suppressMessages(compare_fits(!!!fits, margin = 0)))
-  sum(models$wins_bic[models$model %in% paste0(truth, c("", " + lapse"))]) / nrow(as.data.frame(fits[[1]]))
+  is_right <- models$model %in% paste0(truth, c("", " + lapse"))
+  sum(models$wins_bic[is_right]) / nrow(as.data.frame(fits[[1]]))
 }
 
-# Ways to make `n` points and five places to predict, with the true curve `f` and a new observation `y` there.
+# Ways to make `n` points and five places to predict, with the true curve `f` and a new observation
+# `y` there.
 noisy_curve <- function(kernel, noise_sd, even) {
   function(n) {
     x <- c(if (even) seq(0, 10, length.out = n) else runif(n, 0, 10), runif(5, 0, 11))
@@ -145,37 +160,53 @@ delosh_learners <- function() {
   )
 }
 
-# People who each meet the steps in their own order. Unlike the fitted models, their noise has heavy tails and grows
-# beyond the trained range, and they answer in steps of 5 on a scale that ends.
+# DeLosh's steps for `n` people, who each meet them in their own order.
+own_delosh_orders <- function(shape, n, ...) {
+  own_steps <- function(i) c(participant = i, as.data.frame(delosh_trials(shape, ...)))
+  stack_rows(lapply(seq_len(n), own_steps))
+}
+
+# People on those steps. Unlike the fitted models, their noise has heavy tails and grows beyond the
+# trained range, and they answer in steps of 5 on a scale that ends.
 delosh_people <- function(truth, shape, n, blocks = 25) {
-  orders <- stack_rows(lapply(seq_len(n), function(i) c(participant = i, as.data.frame(delosh_trials(shape, blocks)))))
+  orders <- own_delosh_orders(shape, n, blocks)
   own <- list(width = rlnorm(n, log(5), 0.4), rate = runif(n, 0.1, 0.8))
   if (truth == "GP") own <- list(lengthscale = rlnorm(n, log(15), 0.4))
-  people <- rlang::exec(simulate_predictions, delosh_learners()[[truth]], orders, n, 0, lapse = 0.03, !!!own)
-  sds <- rlnorm(n, log(6), 0.3)[factor(people$participant)] * (1 + pmax(abs(people$x - 50) - 20, 0) / 20)
-  people$response <- pmin(pmax(5 * round((people$response + sds * rt(nrow(people), 4)) / 5), 0), 250)
+  learner <- delosh_learners()[[truth]]
+  people <- rlang::exec(simulate_predictions, learner, orders, n, 0, lapse = 0.03, !!!own)
+
+  beyond_training <- pmax(abs(people$x - 50) - 20, 0)
+  sds <- rlnorm(n, log(6), 0.3)[factor(people$participant)] * (1 + beyond_training / 20)
+  noisy <- people$response + sds * rt(nrow(people), 4)
+  people$response <- pmin(pmax(5 * round(noisy / 5), 0), 250)
   people
 }
 
 delta_rule <- function() {
   custom_learner(
     function(x, y, new_x, rate) {
-      list(mean = rep(Reduce(function(held, seen) held + rate * (seen - held), y), length(new_x)), sd = 1)
+      level <- Reduce(function(held, seen) held + rate * (seen - held), y)
+      list(mean = rep(level, length(new_x)), sd = 1)
     },
     rate = free_parameter(0, 1), ordered = TRUE
   )
 }
 
 # Its heights drift, so how fast to learn matters.
-drifting_steps <- function(n) data.frame(trial = 1, step = seq_len(n), x = runif(n), y = cumsum(rnorm(n)) + rnorm(n))
+drifting_steps <- function(n) {
+  data.frame(trial = 1, step = seq_len(n), x = runif(n), y = cumsum(rnorm(n)) + rnorm(n))
+}
 
 random_search_trials <- function(n, candidates = 1:20, picks = 8, ...) {
   prior <- learn(gp_learner(rbf_kernel(2)), numeric(), numeric())
   functions <- simulate(prior, n, x = candidates)
-  search_trials(transform(functions, trial = functions$draw, given = functions$x == candidates[5]), picks, ...)
+  functions$trial <- functions$draw
+  functions$given <- functions$x == candidates[5]
+  search_trials(functions, picks, ...)
 }
 
-# A function from the learner's prior, and a teacher's lesson on it. The learner sees its heights with noise.
+# A function from the learner's prior, and a teacher's lesson on it. The learner sees its heights
+# with noise.
 taught_from_prior <- function(naive, teacher, beta, size, at) {
   f <- simulate(learn(naive, numeric(), numeric()), x = at)$y
   task <- teaching_task(f, at, NULL, naive)
@@ -183,21 +214,28 @@ taught_from_prior <- function(naive, teacher, beta, size, at) {
   list(task = task, f = f, x = lesson$x, y = lesson$y + rnorm(size, sd = naive$noise_sd))
 }
 
-# How well one function is learned from 3 points, by the naive learner and by one who assumes a teacher.
+# How well one function is learned from 3 points, by the naive learner and by one who assumes a
+# teacher.
 trust_scores <- function(naive, teacher, assumed, at, ...) {
   lesson <- taught_from_prior(naive, teacher, 5, 3, at)
   score <- function(learner) {
     belief <- predict(learn(learner, lesson$x, lesson$y), at)
     errors <- belief$mean - lesson$f
-    c(mse = mean(errors^2), variance = mean(belief$sd^2), coverage = mean(abs(errors) < 1.96 * belief$sd))
+    c(
+      mse = mean(errors^2),
+      variance = mean(belief$sd^2),
+      coverage = mean(abs(errors) < 1.96 * belief$sd)
+    )
   }
   plain <- score(naive)
-  c(score(pedagogical_learner(naive, assumed, 5, at, ...)), setNames(plain, paste0("naive_", names(plain))))
+  names(plain) <- paste0("naive_", names(plain))
+  c(score(pedagogical_learner(naive, assumed, 5, at, ...)), plain)
 }
 
 # The teaching vignette's design: lessons of 3 points on functions from the prior, to be drawn.
 trust_design <- function(naive, at, n = 20) {
   prior <- learn(naive, numeric(), numeric())
-  tasks <- lapply(split(simulate(prior, n, seed = 1, x = at), ~draw), teaching_task, at, NULL, naive)
+  functions <- split(simulate(prior, n, seed = 1, x = at), ~draw)
+  tasks <- lapply(functions, teaching_task, at, NULL, naive)
   lesson_trials(tasks, simulate_lessons(error_teacher(), tasks, n = 1, beta = 5, seed = 1))
 }

@@ -12,7 +12,9 @@ test_that("very low scores give the reference probabilities", {
 test_that("gamma of Inf and of 0 are reported and flagged", {
   scores <- cbind(c(1, 2, 3), 0)
   always <- as.data.frame(fit_scores(scores, rep("a", 3)))
-  expect_equal(always[c("gamma", "loglik", "at_bound")], data.frame(gamma = Inf, loglik = 0, at_bound = TRUE))
+  expect_equal(
+    always[c("gamma", "loglik", "at_bound")], data.frame(gamma = Inf, loglik = 0, at_bound = TRUE)
+  )
   never <- as.data.frame(fit_scores(scores, rep("b", 3)))
   expect_equal(c(never$gamma, never$loglik, never$at_bound), c(0, 3 * log(1 / 2), 1))
   tied <- as.data.frame(fit_scores(cbind(1, 1, 0), c("a", "b"), 1))
@@ -26,20 +28,20 @@ test_that("every repeated answer counts, at any scale of the scores", {
   }
 })
 
-test_that("the maximum over windows and gamma equals a literal search", {
+test_that("the maximum over windows and gamma equals a literal maximisation", {
   fit <- as.data.frame(fit_choices(maxent_learner(), rough, rough_responses))
   scores <- score_options(maxent_learner(), rough)
   for (person in fit$participant[1:4]) {
     chosen <- match(rough_responses$choice[rough_responses$participant == person], c(0.25, 1, 4))
-    searches <- sapply(1:49, function(window) {
+    maxima <- sapply(1:49, function(window) {
       table <- matrix(scores$score[scores$window == window], ncol = 3, byrow = TRUE)
       objective <- function(gamma) oracle_choice_loglik(table, chosen, gamma)
       unlist(optimize(objective, c(0, 20), maximum = TRUE, tol = 1e-8))
     })
-    best <- which.max(searches["objective", ])
+    best <- which.max(maxima["objective", ])
     ours <- fit[fit$participant == person, ]
     expect_equal(ours$window, best)
-    expect_equal(c(ours$gamma, ours$loglik), unname(searches[, best]), tolerance = 1e-6)
+    expect_equal(c(ours$gamma, ours$loglik), unname(maxima[, best]), tolerance = 1e-6)
     expect_equal(ours$bic, 2 * log(45) - 2 * ours$loglik)
   }
 })
@@ -55,7 +57,9 @@ test_that("a person's fit does not depend on who else is fitted", {
 test_that("tied windows give the smallest, marked as not identified", {
   perfect <- simulate_choices(maxent_learner(3), subset(rough, trial %in% 31:33), 1, Inf)
   fit <- fit_choices(maxent_learner(2:4), rough, perfect)
-  expect_equal(as.data.frame(fit)[c("window", "identified")], data.frame(window = 2L, identified = FALSE))
+  expect_equal(
+    as.data.frame(fit)[c("window", "identified")], data.frame(window = 2L, identified = FALSE)
+  )
   expect_output(print(fit), "not identified")
 })
 
@@ -79,7 +83,10 @@ test_that("row order, option order, units and rounding change no fit", {
   expect_identical(refit(curves, rough_responses[sample(nrow(rough_responses)), ]), expected)
   relabel <- c(prompt = "prompt", "0.25" = "z", "1" = "a", "4" = "m")
   expect_equal(
-    refit(transform(curves, curve = relabel[curve]), transform(rough_responses, choice = relabel[choice])),
+    refit(
+      transform(curves, curve = relabel[curve]),
+      transform(rough_responses, choice = relabel[choice])
+    ),
     expected
   )
   for (unit in c(1e-6, 1e4)) {
@@ -153,13 +160,15 @@ test_that("a free period is found on its narrow peak", {
   }))))
   responses <- simulate_choices(periodic(7.3), trials, 3, gamma = 1, seed = 1)
   free <- as.data.frame(fit_choices(periodic(3, free = "period"), trials, responses))
-  expect_true(all(free$loglik >= as.data.frame(fit_choices(periodic(7.3), trials, responses))$loglik - 1e-6))
+  held <- as.data.frame(fit_choices(periodic(7.3), trials, responses))
+  expect_true(all(free$loglik >= held$loglik - 1e-6))
 })
 
 test_that("a length scale that explains every answer over a whole range is not identified", {
   learner <- gp_learner(rbf_kernel(3), 0.1, free = "lengthscale")
   trials <- subset(rough, trial %in% 1:3)
-  people <- as.data.frame(fit_choices(learner, trials, simulate_choices(learner, trials, 1, Inf, seed = 1)))
+  responses <- simulate_choices(learner, trials, 1, Inf, seed = 1)
+  people <- as.data.frame(fit_choices(learner, trials, responses))
   expect_equal(c(people$loglik, people$identified), c(0, FALSE))
 })
 
@@ -175,13 +184,15 @@ test_that("an estimate at the last candidate is flagged, and the printed fit nam
 test_that("MaxEnt is the paper's on a centred design, and elsewhere the origin changes nothing", {
   curves <- as.data.frame(rough)
   fit <- function(shift, ...) {
-    fit_choices(maxent_learner(...), choice_trials(transform(curves, y = y + shift)), rough_responses)
+    shifted <- choice_trials(transform(curves, y = y + shift))
+    fit_choices(maxent_learner(...), shifted, rough_responses)
   }
   expect_equal(as.data.frame(fit(0)), as.data.frame(fit(0, intercept = FALSE)))
   expect_output(print(fit(0)), "without an intercept")
   expect_output(print(fit(5)), "with an intercept")
+  with_intercept <- as.data.frame(fit(0, intercept = TRUE))
   for (shift in list(5, -1e5, 50 * (-1)^as.integer(curves$trial))) {
-    expect_equal(as.data.frame(fit(shift)), as.data.frame(fit(0, intercept = TRUE)), tolerance = 1e-5)
+    expect_equal(as.data.frame(fit(shift)), with_intercept, tolerance = 1e-5)
   }
   expect_named(coef(learn(maxent_learner(1), 1:10, staircase + 100)), "lag1")
 })
@@ -190,7 +201,8 @@ test_that("a Gaussian process takes the design's level", {
   curves <- as.data.frame(rough)
   kernels <- lapply(c("0.25" = 0.25, "1" = 1, "4" = 4), matern_kernel, lengthscale = 10)
   fit <- function(learner, shift) {
-    fit_choices(learner, choice_trials(transform(curves, y = y + shift), kernels, 0.05), rough_responses)
+    shifted <- choice_trials(transform(curves, y = y + shift), kernels, 0.05)
+    fit_choices(learner, shifted, rough_responses)
   }
   for (learner in list(gp_learner(kernels[[2]], 0.05), ideal_observer())) {
     expect_equal(coef(fit(learner, 5)), coef(fit(learner, -300)), tolerance = 1e-6)
@@ -203,7 +215,8 @@ test_that("a Gaussian process takes the design's level", {
 test_that("options of unequal length are fitted alike in any units", {
   fit <- function(unit) {
     curves <- do.call(rbind, lapply(1:6, function(trial) {
-      one_trial(unit * sin(1:12 * trial), a = unit * cos(1:4), b = unit * sin(13:14 * trial), trial = trial)
+      prompt <- unit * sin(1:12 * trial)
+      one_trial(prompt, a = unit * cos(1:4), b = unit * sin(13:14 * trial), trial = trial)
     }))
     learner <- gp_learner(rbf_kernel(1, unit^2), unit / 2)
     coef(fit_choices(learner, choice_trials(curves), answers(c("a", "b", "b", "b", "b", "b"))))
@@ -212,12 +225,15 @@ test_that("options of unequal length are fitted alike in any units", {
   expect_true(is.finite(fit(1)) && fit(1) > 0)
 })
 
-test_that("a range that the user sets is searched, shown and checked", {
+test_that("a range that the user sets is kept to, shown and checked", {
   free <- as.data.frame(fit_choices(maxent_learner(2), rough, rough_responses))
-  fit <- function(ranges, ...) fit_choices(maxent_learner(2), rough, rough_responses, ranges = ranges, ...)
+  fit <- function(ranges, ...) {
+    fit_choices(maxent_learner(2), rough, rough_responses, ranges = ranges, ...)
+  }
   expect_equal(as.data.frame(fit(list(gamma = c(0.5, 1))))$gamma, pmin(pmax(free$gamma, 0.5), 1))
   expect_output(print(fit(list(gamma = c(0.5, 1)))), "gamma 0.5 to 1")
-  expect_equal(as.data.frame(fit(list(gamma = 0)))[1, c("loglik", "df")], data.frame(loglik = -45 * log(3), df = 0L))
+  held <- as.data.frame(fit(list(gamma = 0)))
+  expect_equal(held[1, c("loglik", "df")], data.frame(loglik = -45 * log(3), df = 0L))
   capped <- as.data.frame(fit(list(lapse = c(0, 1e-7)), lapse = TRUE))
   expect_equal(capped$loglik, free$loglik, tolerance = 1e-4)
   windows <- fit_choices(maxent_learner(), rough, rough_responses, ranges = list(window = c(3, 7)))
@@ -229,7 +245,9 @@ test_that("a range that the user sets is searched, shown and checked", {
 })
 
 test_that("a personal length scale may be long, however short the prompt", {
-  trials <- typicality_trials(60, seed = 1, n_prompt = 3, n_completion = 40, lengthscale = 60, noise_sd = 0.05)
+  trials <- typicality_trials(
+    60, seed = 1, n_prompt = 3, n_completion = 40, lengthscale = 60, noise_sd = 0.05
+  )
   learner <- gp_learner(rbf_kernel(60), 0.05, rule = "typicality", free = "lengthscale")
   fit <- fit_choices(learner, trials, simulate_choices(learner, trials, 1, gamma = 3, seed = 1))
   expect_gt(fit$model$settings$lengthscale$range[2], 1000)

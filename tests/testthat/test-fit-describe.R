@@ -1,19 +1,25 @@
 printed <- function(object) one_line(paste(utils::capture.output(print(object)), collapse = " "))
 
 test_that("a printed fit states its kernel, fixed values, ranges and options", {
-  learner <- gp_learner(matern_kernel(1.5, 7, variance = 3), 0.25, mean = 0.5, free = "lengthscale", jitter = 1e-8)
-  fit <- fit_choices(learner, rough, rough_responses, ranges = list(lengthscale = c(2, 30), gamma = 0.125))
+  learner <- gp_learner(
+    matern_kernel(1.5, 7, variance = 3), 0.25, mean = 0.5, free = "lengthscale", jitter = 1e-8
+  )
+  fit <- fit_choices(
+    learner, rough, rough_responses, ranges = list(lengthscale = c(2, 30), gamma = 0.125)
+  )
   for (part in c(
-    "nu = 1.5", "variance = 3", "noise_sd = 0.25", "mean = 0.5", "jitter = 1e-08", "likelihood rule",
-    "Searched: lengthscale 2 to 30", "Held: gamma = 0.125", "lapse = FALSE", "log-likelihood"
+    "nu = 1.5", "variance = 3", "noise_sd = 0.25", "mean = 0.5", "jitter = 1e-08",
+    "likelihood rule", "Searched: lengthscale 2 to 30", "Held: gamma = 0.125", "lapse = FALSE",
+    "log-likelihood"
   )) {
     expect_match(printed(fit), part, fixed = TRUE)
   }
   expect_no_match(printed(fit), "lengthscale = 7")
-  expect_match(
-    printed(fit_choices(ideal_observer(), rough, rough_responses)), "condition 4, matern(nu = 4", fixed = TRUE
+  ideal <- fit_choices(ideal_observer(), rough, rough_responses)
+  expect_match(printed(ideal), "condition 4, matern(nu = 4", fixed = TRUE)
+  estimating <- gp_learner(
+    rbf_kernel(2, 5), 0.3, estimate = TRUE, fixed = c("lengthscale", "noise_sd")
   )
-  estimating <- gp_learner(rbf_kernel(2, 5), 0.3, estimate = TRUE, fixed = c("lengthscale", "noise_sd"))
   expect_match(format(estimating), "each prompt but for lengthscale = 2, noise_sd = 0.3$")
 })
 
@@ -24,16 +30,18 @@ test_that("the methods name every model of a comparison, and cite what they use 
     compare_fits(Entropy = maxent, GP = gp), cross_validate(Entropy = maxent, GP = gp, folds = 3)
   )
   for (part in c(
-    "540 choices of 12 simulated participants", "window (2 to 6)", "lengthscale = 4", "lapse (0 to 1)", "\"guessing\"",
-    "lowest by 2 or more", "in 3 folds", "(Segert & Cohen, 2022)"
+    "540 choices of 12 simulated participants", "window (2 to 6)", "lengthscale = 4",
+    "lapse (0 to 1)", "\"guessing\"", "lowest by 2 or more", "in 3 folds", "(Segert & Cohen, 2022)"
   )) {
-    expect_length(gregexpr(part, methods[1], fixed = TRUE)[[1]], if (startsWith(part, "(")) 2 else 1)
+    times <- if (startsWith(part, "(")) 2 else 1
+    expect_length(gregexpr(part, methods[1], fixed = TRUE)[[1]], times)
     expect_match(methods[1], part, fixed = TRUE)
   }
   expect_no_match(methods[1], "extension")
   expect_equal(sub("[, ].*", "", methods[-1]), c("Rasmussen", "Segert", "The"))
   expect_no_match(describe_methods(gp)[1], "BIC|Segert")
-  expect_match(describe_methods(pool_participants(maxent, effective_size = 50))[1], "hierarchical Bayesian")
+  pooled <- pool_participants(maxent, effective_size = 50)
+  expect_match(describe_methods(pooled)[1], "hierarchical Bayesian")
   expect_refused(describe_methods(), "needs a study, a fit")
   expect_refused(describe_methods(maxent_learner()), "funclearn_fit")
 })
@@ -41,7 +49,8 @@ test_that("the methods name every model of a comparison, and cite what they use 
 test_that("every kind of fit has its own sentence, and every citation a reference", {
   tasks <- random_tasks(reference_task(), 3, seed = 1)
   lessons <- simulate_lessons(spread_teacher(), tasks, 2, 1, seed = 1)
-  steps <- simulate_predictions(exam_learner(), delosh_trials("linear", 2, seed = 1), 2, 5, seed = 1)
+  trials <- delosh_trials("linear", 2, seed = 1)
+  steps <- simulate_predictions(exam_learner(), trials, 2, 5, seed = 1)
   searcher <- gp_learner(rbf_kernel(2), 0.1, 0)
   picks <- withr::with_seed(1, simulate_searches(searcher, random_search_trials(4), 2, 2))
   texts <- list(
@@ -54,7 +63,8 @@ test_that("every kind of fit has its own sentence, and every citation a referenc
     expect_match(methods[1], paste0("\\(", author))
     expect_equal(sum(startsWith(methods, author)), 1)
   }
-  cited <- unlist(regmatches(agent_phrases, gregexpr("[A-Z][^()]*, \\d{4}(?=\\))", agent_phrases, perl = TRUE)))
+  citations <- gregexpr("[A-Z][^()]*, \\d{4}(?=\\))", agent_phrases, perl = TRUE)
+  cited <- unlist(regmatches(agent_phrases, citations))
   expect_equal(setdiff(cited, names(references)), character())
 })
 
@@ -62,7 +72,8 @@ test_that("the methods say only what was done", {
   withr::local_seed(1)
   learner <- gp_learner(rbf_kernel(2), 0.1, 0, free = "lengthscale")
   picks <- simulate_searches(learner, random_search_trials(4), 2, 2)
-  held <- describe_methods(fit_searches(learner, picks, 1:20, ranges = list(lengthscale = 2, stay = 0)))[1]
+  fit <- fit_searches(learner, picks, 1:20, ranges = list(lengthscale = 2, stay = 0))
+  held <- describe_methods(fit)[1]
   expect_match(held, "We held lengthscale at 2 and stay at 0")
   expect_match(held, "weight revisit")
   expect_no_match(held, "own lengthscale|weight stay")
@@ -70,10 +81,12 @@ test_that("the methods say only what was done", {
   expect_match(baseline, "fell by pull")
   expect_no_match(baseline, "equally good|gamma times")
   drawings <- simulate_drawings(maxent_learner(2), series_trials(3), 4, 1)
-  pooled <- suppressWarnings(pool_participants(
-    fit_drawings(maxent_learner(2), series_trials(3), drawings), chains = 2, max_iterations = 100, effective_size = 50
-  ))
-  expect_match(describe_methods(pooled)[1], sprintf("R-hat is at most %.3f", max(pooled$convergence$table$rhat)))
+  fit <- fit_drawings(maxent_learner(2), series_trials(3), drawings)
+  pooled <- suppressWarnings(
+    pool_participants(fit, chains = 2, max_iterations = 100, effective_size = 50)
+  )
+  worst <- max(pooled$convergence$table$rhat)
+  expect_match(describe_methods(pooled)[1], sprintf("R-hat is at most %.3f", worst))
 })
 
 test_that("tables round a column alike, and hide no small number", {
@@ -81,8 +94,10 @@ test_that("tables round a column alike, and hide no small number", {
   expect_equal(aligned(c(3, 40)), c("3", "40"))
   expect_equal(aligned(c(0.02, 0.04, 0)), c("0.02", "0.04", "0.00"))
   expect_equal(aligned(c(1234.5, 2000.1, 0.00123456)), c("1230", "2000", "0.00123"))
+  fit <- fit_choices(maxent_learner(2), rough, rough_responses)
+  decimal_points <- printed(fit)
   withr::local_options(OutDec = ",")
-  expect_silent(printed(fit_choices(maxent_learner(2), rough, rough_responses)))
+  expect_equal(expect_silent(printed(fit)), decimal_points)
 })
 
 test_that("scale parameters get log axes, labelled with their own values", {

@@ -1,5 +1,8 @@
 trials <- series_trials(8)
-responses <- simulate_drawings(maxent_learner(2), trials, 3, error_sd = 1, error_length = 3, seed = 1)
+responses <- simulate_drawings(
+  maxent_learner(2), trials, 3,
+  error_sd = 1, error_length = 3, seed = 1
+)
 stroke <- function(x, y, trial = 1) data.frame(participant = "a", trial = trial, x = x, y = y)
 
 test_that("the likelihood is the literal density of the bin means, and its gradient is right", {
@@ -23,14 +26,16 @@ test_that("the likelihood is the literal density of the bin means, and its gradi
       damping <- if (nu == 2.5) -0.2 else 0.3
       level <- damping * mean(prompt$y)
       followed <- (1 - damping) * followed
-      covariance <- 0.7^2 * followed %*% belief$covariance %*% t(followed) + hand(centres, centres) +
-        0.2^2 * tcrossprod(averaging)
+      belief_covariance <- followed %*% belief$covariance %*% t(followed)
+      tremor_covariance <- 0.2^2 * tcrossprod(averaging)
+      covariance <- 0.7^2 * belief_covariance + hand(centres, centres) + tremor_covariance
       values <- list(
-        share = 0.7, hand_smoothing = smoothing, error_sd = 0.4, error_length = 2, error_smoothness = nu,
-        tremor_sd = 0.2, damping = damping
+        share = 0.7, hand_smoothing = smoothing, error_sd = 0.4, error_length = 2,
+        error_smoothness = nu, tremor_sd = 0.2, damping = damping
       )
       stretched_by <- function(variance) {
-        oracle_log_density(averaging %*% drawing$y, level + followed %*% belief$mean, variance * covariance)
+        expected <- level + followed %*% belief$mean
+        oracle_log_density(averaging %*% drawing$y, expected, variance * covariance)
       }
       expect_equal(logliks_at(model, drawing, values), stretched_by(1))
       expect_lt(gradient_error(model, drawing, Filter(function(value) value != 0, values)), 1e-4)
@@ -43,7 +48,7 @@ test_that("the likelihood is the literal density of the bin means, and its gradi
   }
 })
 
-test_that("the hand's error goes with each picture's size, so a trial's own units name the same model", {
+test_that("the hand's error goes with each picture's size, so a trial may have its own units", {
   unit <- function(table) transform(table, y = y * 100^(as.integer(trial) %% 2))
   mixed <- drawing_trials(unit(as.data.frame(trials)))
   drawn <- unit(simulate_drawings(maxent_learner(2), trials, 3, 0.5, seed = 1, source = "mean"))
@@ -51,24 +56,34 @@ test_that("the hand's error goes with each picture's size, so a trial's own unit
   expect_equal(as.data.frame(fit)$window, rep(2, 3))
   # Pictures also differ in size by chance, which the hand here does not follow.
   expect_gt(min(as.data.frame(fit)$error_scaling), 0.8)
-  values <- list(window = 2, share = 0.5, error_sd = 3, error_length = 2, tremor_sd = 1, error_scaling = 0.6)
-  expect_lt(
-    gradient_error(model_for(mixed, maxent_learner(2)), drawn[drawn$participant == "simulated_1", ], values), 1e-4
+  values <- list(
+    window = 2, share = 0.5, error_sd = 3, error_length = 2, tremor_sd = 1, error_scaling = 0.6
   )
+  first <- drawn[drawn$participant == "simulated_1", ]
+  expect_lt(gradient_error(model_for(mixed, maxent_learner(2)), first, values), 1e-4)
 })
 
-test_that("the search finds what fitting each window, share and smoothness apart finds", {
-  for (source in c("mean", "draw")) {
-    drawn <- simulate_drawings(maxent_learner(1:4), trials, 3, 1, seed = 2, source = source, tremor_sd = 0.1)
-    loglik <- function(...) {
-      ranges <- list(..., damping = c(0, 0.5))
-      as.data.frame(fit_drawings(maxent_learner(1:4), trials, drawn, ranges = ranges))$loglik
-    }
-    apart <- expand.grid(
-      window = 1:4, share = c(0, 0.5, 1), error_smoothness = c(0.5, 1.5, 2.5, Inf), hand_smoothing = c(0, 0.08)
+test_that("the fit is as good as fitting each window, share and smoothness apart", {
+  two_people <- function(source) {
+    drawn <- simulate_drawings(
+      maxent_learner(1:4), trials, 2, 1,
+      seed = 2, source = source, tremor_sd = 0.1
     )
-    expect_gte(min(loglik() - do.call(pmax, .mapply(loglik, apart, NULL))), -0.01)
+    transform(drawn, participant = paste(source, participant))
   }
+  drawn <- rbind(two_people("mean"), two_people("draw"))
+  loglik <- function(...) {
+    ranges <- list(..., damping = c(0, 0.5))
+    fit_drawings(maxent_learner(1:4), trials, drawn, ranges = ranges)$estimates$loglik
+  }
+  apart <- expand.grid(
+    window = 1:4,
+    share = c(0, 0.5, 1),
+    error_smoothness = c(0.5, 1.5, 2.5, Inf),
+    hand_smoothing = c(0, 0.08)
+  )
+  best_apart <- do.call(pmax, .mapply(loglik, apart, NULL))
+  expect_gte(min(loglik() - best_apart), -0.01)
 })
 
 test_that("a hand that smooths, damps or exaggerates leaves the length scale as it is", {
@@ -76,7 +91,8 @@ test_that("a hand that smooths, damps or exaggerates leaves the length scale as 
   dots <- dotted_trials(10)
   learner <- gp_learner(rbf_kernel(1.2), 0.1, mean = 0, free = "lengthscale")
   for (hand in list(list(smoothing = 0.06), list(gain = 0.7), list(gain = 1.25))) {
-    estimates <- fit_drawings(learner, dots, rlang::exec(smoothing_hands, learner, dots, 4, !!!hand))$estimates
+    drawn <- rlang::exec(smoothing_hands, learner, dots, 4, !!!hand)
+    estimates <- fit_drawings(learner, dots, drawn)$estimates
     expect_near(median(estimates$lengthscale), 1.2, 0.08)
     expect_near(median(estimates$hand_smoothing), hand$smoothing %||% 0, 0.02)
     expect_near(median(estimates$damping), 1 - hand$gain %||% 1, 0.05)
@@ -85,9 +101,14 @@ test_that("a hand that smooths, damps or exaggerates leaves the length scale as 
 
 test_that("simulated drawings are as uneven as their likelihood says", {
   one <- series_trials(2)
-  drawn <- simulate_drawings(guessing_learner(), one, 1000, 0, 1, source = "mean", tremor_sd = 1, unevenness = 0.25)
+  drawn <- simulate_drawings(
+    guessing_learner(), one, 1000, 0, 1,
+    source = "mean", tremor_sd = 1, unevenness = 0.25
+  )
   variances <- tapply(drawn$y, paste(drawn$participant, drawn$trial), var)
-  below <- Vectorize(function(variance) weighted.mean(pchisq(14 * variance / 2^(0:7), 14), 0.25^(0:7)))
+  below <- Vectorize(function(variance) {
+    weighted.mean(pchisq(14 * variance / 2^(0:7), 14), 0.25^(0:7))
+  })
   expect_gt(ks.test(variances, below)$p.value, 0.01)
 })
 
@@ -116,9 +137,11 @@ test_that("points at the picture's edge are not read as the person's", {
 test_that("the origin of x and y changes no fit", {
   moved <- function(table, by) transform(table, x = x + by, y = y + by)
   fit <- function(by) {
-    as.data.frame(fit_drawings(maxent_learner(1:3), moved(as.data.frame(trials), by), moved(responses, by)))
+    curves <- moved(as.data.frame(trials), by)
+    people <- as.data.frame(fit_drawings(maxent_learner(1:3), curves, moved(responses, by)))
+    people[c("window", "loglik", "rmse")]
   }
-  expect_equal(fit(1e4)[c("window", "loglik", "rmse")], fit(-50)[c("window", "loglik", "rmse")], tolerance = 1e-5)
+  expect_equal(fit(1e4), fit(-50), tolerance = 1e-5)
 })
 
 test_that("sampling the same strokes more finely does not multiply the evidence", {
@@ -146,23 +169,32 @@ test_that("strokes that double back or repeat an x are averaged, in any row orde
 
 test_that("the model, the window and the hand's error are recovered", {
   many <- series_trials(80, n_prompt = 100)
-  drawn <- simulate_drawings(maxent_learner(), many, 2, 1.5, seed = 1, error_length = 1, window = 1:2)
+  drawn <- simulate_drawings(
+    maxent_learner(), many, 2, 1.5,
+    seed = 1, error_length = 1, window = 1:2
+  )
   maxent <- fit_drawings(maxent_learner(1:2), many, drawn)
   expect_equal(as.data.frame(maxent)$window, 1:2)
   expect_equal(as.data.frame(maxent)$error_sd, c(1.5, 1.5), tolerance = 0.25)
   gp <- gp_learner(rbf_kernel(variance = 9), 0.5, free = "lengthscale")
-  expect_equal(as.data.frame(compare_fits(maxent, fit_drawings(gp, many, drawn)))$wins_bic, c(2, 0, 0))
+  comparison <- compare_fits(maxent, fit_drawings(gp, many, drawn))
+  expect_equal(as.data.frame(comparison)$wins_bic, c(2, 0, 0))
   smooth <- simulate_drawings(gp, many, 1, 0.3, seed = 1, lengthscale = 3)
   expect_equal(as.data.frame(fit_drawings(gp, many, smooth))$lengthscale, 3, tolerance = 0.1)
 })
 
 test_that("drawings may come in the long layout of the curves", {
-  curves <- rbind(cbind(participant = NA, as.data.frame(trials)), cbind(responses, curve = "drawing"))
+  curves <- rbind(
+    cbind(participant = NA, as.data.frame(trials)), cbind(responses, curve = "drawing")
+  )
   fit <- fit_drawings(maxent_learner(2), curves)
-  expect_equal(as.data.frame(fit), as.data.frame(fit_drawings(maxent_learner(2), trials, responses)))
+  apart <- fit_drawings(maxent_learner(2), trials, responses)
+  expect_equal(as.data.frame(fit), as.data.frame(apart))
   expect_equal(drawing_trials(as.data.frame(drawing_trials(curves))), drawing_trials(curves))
   expect_draws(autoplot(drawing_trials(curves)))
-  expect_draws(plot_drawings(fit, other = fit_drawings(guessing_learner(), curves), by = "participant"))
+  expect_draws(
+    plot_drawings(fit, other = fit_drawings(guessing_learner(), curves), by = "participant")
+  )
   expect_refused(drawing_trials(transform(curves, participant = NA)), "participant.*missing")
   expect_refused(fit_drawings(maxent_learner(2), trials), "no drawings")
 })
@@ -176,10 +208,12 @@ test_that("short prompts and empty drawings are reported, and like is compared w
   expect_match(messages[1], "3 drawings.*fewer than the 5 points.*simulated_1 on trial 2")
   expect_match(messages[2], "nothing was drawn.*simulated_3 on trial 5")
   expect_equal(as.data.frame(maxent)$n_trials, c(7, 7, 6))
-  expect_equal(BIC(maxent), sum(as.data.frame(maxent)$df * log(15 * c(7, 7, 6))) - 2 * c(logLik(maxent)))
+  penalty <- sum(as.data.frame(maxent)$df * log(15 * c(7, 7, 6)))
+  expect_equal(BIC(maxent), penalty - 2 * c(logLik(maxent)))
   flat <- suppressMessages(fit(guessing_learner()))
   expect_message(comparison <- compare_fits(maxent, flat), "again")
-  expect_equal(as.data.frame(comparison)$bic[2], BIC(suppressMessages(fit(guessing_learner(), responses$trial != 2))))
+  flat_on_shared <- suppressMessages(fit(guessing_learner(), responses$trial != 2))
+  expect_equal(as.data.frame(comparison)$bic[2], BIC(flat_on_shared))
   expect_refused(fit(maxent_learner(30)), "longest window that fits is 19")
 })
 
@@ -193,14 +227,16 @@ test_that("drawings in pixels, drawn twice or given twice do not pass in silence
   expect_message(fit(stroke, both), "not the drawings")
 })
 
-test_that("no held length scale beats the free one, on real drawings whose likelihood has several hills", {
+test_that("no held length scale beats the free one, on real drawings with several hills", {
   read <- function(name) {
-    transform(subset(read.csv(real_data("drawings", name)), participant %in% c("p003", "p007")), trial = item)
+    rows <- read.csv(real_data("drawings", name))
+    transform(subset(rows, participant %in% c("p003", "p007")), trial = item)
   }
+  learner <- gp_learner(rbf_kernel(0.5), 0.2, free = "lengthscale")
+  trials <- cbind(read("stimuli.csv"), curve = "prompt")
+  drawn <- read("responses.csv")
   loglik <- function(...) {
-    learner <- gp_learner(rbf_kernel(0.5), 0.2, free = "lengthscale")
-    trials <- cbind(read("stimuli.csv"), curve = "prompt")
-    as.data.frame(fit_drawings(learner, trials, read("responses.csv"), ranges = list(...)))$loglik
+    as.data.frame(fit_drawings(learner, trials, drawn, ranges = list(...)))$loglik
   }
   held <- sapply(c(0.1, 0.15, 0.2, 0.3, 0.5), function(value) loglik(lengthscale = value))
   expect_lte(max(held - loglik()), 0.01)
@@ -210,10 +246,14 @@ test_that("freeing a length scale and a variance never fits worse than holding t
   withr::local_seed(1)
   x <- 1:30
   trials <- drawing_trials(data.frame(
-    trial = rep(1:8, each = 30), curve = rep(c("prompt", "target"), each = 15), x, y = sin(x / 3 + rep(1:8, each = 30))
+    trial = rep(1:8, each = 30),
+    curve = rep(c("prompt", "target"), each = 15),
+    x,
+    y = sin(x / 3 + rep(1:8, each = 30))
   ))
   truth <- gp_learner(rbf_kernel(6), noise_sd = 0.05)
   drawn <- simulate_drawings(truth, trials, n = 4, error_sd = 0.05)
-  free <- fit_drawings(gp_learner(rbf_kernel(), noise_sd = 0.05, free = c("lengthscale", "variance")), trials, drawn)
-  expect_gte(min(free$estimates$loglik - fit_drawings(truth, trials, drawn)$estimates$loglik), -0.01)
+  free <- gp_learner(rbf_kernel(), noise_sd = 0.05, free = c("lengthscale", "variance"))
+  loglik <- function(learner) fit_drawings(learner, trials, drawn)$estimates$loglik
+  expect_gte(min(loglik(free) - loglik(truth)), -0.01)
 })

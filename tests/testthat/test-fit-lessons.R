@@ -7,9 +7,10 @@ tasks <- random_tasks(reference_task(), 20, seed = 1)
 # The model's log-likelihood of each row of `points`, as a lesson in `task`.
 lesson_logliks <- function(teacher, task, points, order, parameters) {
   model <- model_for(task, teacher, order = order, click_noise = !is.null(parameters$click_sd))
-  logliks_at(
-    model, data.frame(participant = c(row(points)), trial = 1, pick = c(col(points)), x = c(points)), parameters
+  lessons <- data.frame(
+    participant = c(row(points)), trial = 1, pick = c(col(points)), x = c(points)
   )
+  logliks_at(model, lessons, parameters)
 }
 
 # Each person's highest log-likelihood over a grid of parameters.
@@ -28,14 +29,15 @@ sequences <- function(task, n) unname(as.matrix(expand.grid(rep(list(task$candid
 test_that("a lesson's likelihood equals the literal product of its picks", {
   x <- c(7, 0.3, 4.5)
   edges <- c(-Inf, 1, 3.25, 5.75, 8.5, Inf)
-  cells <- findInterval(x, edges)
+  nearest <- findInterval(x, edges)
   expected <- sum(sapply(1:3, function(i) {
-    open <- setdiff(small$candidates, small$candidates[cells[seq_len(i - 1)]])
+    open <- setdiff(small$candidates, small$candidates[nearest[seq_len(i - 1)]])
     seen <- c(2.9, x[seq_len(i - 1)])
     sds <- sqrt(diag(oracle_gp(oracle_rbf(1.5), seen, x_sin_x(seen), open, 0.1)$covariance))
     gaps <- apply(abs(outer(open, c(0, 10, seen), "-")), 1, min)
-    aims <- 0.7 * oracle_softmax(c(scale(sds)), 1.3, 0.1) + 0.3 * oracle_softmax(c(scale(gaps)), 1.3, 0.1)
-    log(sum(aims * (pnorm(edges[cells[i] + 1], open, 0.8) - pnorm(edges[cells[i]], open, 0.8))))
+    chances <- function(scores) oracle_softmax(c(scale(scores)), 1.3, 0.1)
+    aims <- 0.7 * chances(sds) + 0.3 * chances(gaps)
+    log(sum(aims * (pnorm(edges[nearest[i] + 1], open, 0.8) - pnorm(edges[nearest[i]], open, 0.8))))
   }))
   mixture <- list(u = uncertainty_teacher(), s = spread_teacher())
   parameters <- list(beta = 1.3, lapse = 0.1, click_sd = 0.8, weight_u = 0.7, weight_s = 0.3)
@@ -94,7 +96,8 @@ test_that("the fit reaches the maximum, and BIC names the strategy in either ord
   }
   expect_draws(autoplot(spread))
   expect_equal(as.data.frame(fit(random_teacher()))$loglik, rep(-20 * lchoose(41, 3), 4))
-  expect_refused(compare_fits(spread, fit_lessons(spread_teacher(), tasks, responses, "known")), "different")
+  in_order <- fit_lessons(spread_teacher(), tasks, responses, "known")
+  expect_refused(compare_fits(spread, in_order), "different")
 })
 
 test_that("click noise, the length scale and mixture weights are recovered", {
@@ -108,7 +111,8 @@ test_that("click noise, the length scale and mixture weights are recovered", {
   teacher <- uncertainty_teacher(gp_learner(rbf_kernel(), 0.1, free = "lengthscale"))
   personal <- recovered(teacher, lengthscale = 2)
   expect_equal(c(personal$lengthscale, personal$df), c(2, 3), tolerance = 0.1)
-  mixed <- recovered(list(a = spread_teacher(), b = error_teacher()), weight_a = 0.3, weight_b = 0.7)
+  mixture <- list(a = spread_teacher(), b = error_teacher())
+  mixed <- recovered(mixture, weight_a = 0.3, weight_b = 0.7)
   expect_near(c(mixed$weight_a, mixed$weight_a + mixed$weight_b, mixed$df), c(0.3, 1, 4), 0.1)
 })
 
@@ -120,7 +124,8 @@ test_that("the pick column decides the order, whatever the order of the rows", {
 
 test_that("bad lessons name the cause and the way out", {
   fit <- function(x, order = "known", teacher = spread_teacher(), ...) {
-    fit_lessons(teacher, reference_task(), data.frame(participant = 1, trial = 1, x = x), order, ...)
+    lesson <- data.frame(participant = 1, trial = 1, x = x)
+    fit_lessons(teacher, reference_task(), lesson, order, ...)
   }
   expect_refused(fit_lessons(spread_teacher(), tasks, data.frame()), "order")
   expect_refused(fit(c(1, 1)), "repeat.*row 2.*repeats = TRUE")
@@ -133,23 +138,28 @@ test_that("bad lessons name the cause and the way out", {
 })
 
 test_that("the fit is at least as good as any beta and lapse on a grid", {
-  responses <- simulate_lessons(uncertainty_teacher(), tasks, 12, rep(c(3, 300), 6), lapse = 0.6, seed = 1)
+  responses <- simulate_lessons(
+    uncertainty_teacher(), tasks, 12, rep(c(3, 300), 6),
+    lapse = 0.6, seed = 1
+  )
   fit <- fit_lessons(uncertainty_teacher(), tasks, responses, "known")
-  scan <- best_on_grid(fit, list(beta = c(10^seq(-1, 4, by = 0.25), Inf), lapse = seq(0.05, 0.95, by = 0.05)))
+  grid <- list(beta = c(10^seq(-1, 4, by = 0.25), Inf), lapse = seq(0.05, 0.95, by = 0.05))
+  scan <- best_on_grid(fit, grid)
   expect_gte(min(as.data.frame(fit)$loglik - scan), -1e-6)
 })
 
 test_that("weights that are not given share what is left", {
   mixture <- list(a = spread_teacher(), b = error_teacher(), c = extrema_teacher())
   weights <- function(...) {
-    unname(unlist(attr(simulate_lessons(mixture, tasks[1], 1, 1, ...), "parameters")[paste0("weight_", letters[1:3])]))
+    people <- attr(simulate_lessons(mixture, tasks[1], 1, 1, ...), "parameters")
+    unlist(people[paste0("weight_", letters[1:3])], use.names = FALSE)
   }
   expect_equal(weights(weight_a = 0.8), c(0.8, 0.1, 0.1))
   expect_equal(weights(weight_a = 1, weight_b = 0.5, weight_c = 0.5), c(0.5, 0.25, 0.25))
   expect_refused(weights(weight_a = 0.8, weight_b = 0.8), "more than 1")
 })
 
-test_that("a teacher of one's own who takes the belief through dots gets the learner's free parameters", {
+test_that("a custom teacher who takes the belief through dots gets the learner's parameters", {
   learner <- gp_learner(rbf_kernel(), 0.1, free = list(lengthscale = 1:2))
   own <- custom_teacher(function(x, ...) predict(list(...)$belief, x)$sd, learner = learner)
   responses <- simulate_lessons(uncertainty_teacher(learner), tasks, 1, 2, seed = 1)
@@ -173,37 +183,48 @@ test_that("a free length scale fits at least as well as any on a fine grid", {
   responses <- simulate_lessons(
     error_teacher(learner("lengthscale")), tasks, 8, 1.5, 1, lapse = 0.3, lengthscale = 1:8 / 3
   )
-  loglik <- function(free) as.data.frame(fit_lessons(error_teacher(learner(free)), tasks, responses, "known"))$loglik
+  loglik <- function(free) {
+    as.data.frame(fit_lessons(error_teacher(learner(free)), tasks, responses, "known"))$loglik
+  }
   expect_gte(min(loglik("lengthscale") - loglik(list(lengthscale = exp(-20:30 / 10)))), -0.02)
 })
 
 test_that("the units and origin of y change no strategy's fit", {
   design <- function(unit, origin) {
     learner <- gp_learner(rbf_kernel(1.5, unit^2), 0.1 * unit)
-    random_tasks(
-      teaching_task(function(x) origin + unit * x * sin(x), seq(0, 10, by = 0.5), NULL, learner), 8, seed = 1
-    )
+    target <- function(x) origin + unit * x * sin(x)
+    random_tasks(teaching_task(target, seq(0, 10, by = 0.5), NULL, learner), 8, seed = 1)
   }
-  for (teacher in list(optimal_teacher("greedy"), optimal_teacher(), error_teacher(), extrema_teacher())) {
+  teachers <- list(optimal_teacher("greedy"), optimal_teacher(), error_teacher(), extrema_teacher())
+  for (teacher in teachers) {
     responses <- simulate_lessons(teacher, design(1, 0), 2, 2, seed = 1)
     fit <- function(...) coef(fit_lessons(teacher, design(...), responses, "known", lapse = FALSE))
-    expect_equal(fit(100, 0), fit(1, 0), tolerance = 1e-4)
-    expect_equal(fit(100, -5000), fit(1, 0), tolerance = 1e-4)
+    expected <- fit(1, 0)
+    expect_equal(fit(100, 0), expected, tolerance = 1e-4)
+    expect_equal(fit(100, -5000), expected, tolerance = 1e-4)
   }
 })
 
 test_that("the continuous parameters of a teacher and a learner of one's own are recovered", {
   many <- random_tasks(reference_task(candidates = 0:10), 40, seed = 1)
-  teacher <- custom_teacher(function(x, centre, ...) -abs(x - centre), centre = free_parameter(0, 10))
-  fit <- fit_lessons(teacher, many, simulate_lessons(teacher, many, 2, 3, seed = 1, centre = c(2.3, 7)), "known")
+  teacher <- custom_teacher(
+    function(x, centre, ...) -abs(x - centre), centre = free_parameter(0, 10)
+  )
+  responses <- simulate_lessons(teacher, many, 2, 3, seed = 1, centre = c(2.3, 7))
+  fit <- fit_lessons(teacher, many, responses, "known")
   expect_near(as.data.frame(fit)$centre, c(2.3, 7), 0.4)
   own <- custom_learner(
     function(x, y, new_x, width) oracle_gp(oracle_rbf(width), x, y, new_x, 0.1),
     width = free_parameter(0.3, 5), min_points = 0
   )
   built_in <- gp_learner(rbf_kernel(), 0.1, 0, free = list(lengthscale = free_parameter(0.3, 5)))
-  responses <- simulate_lessons(error_teacher(built_in), many[1:10], 1, 3, seed = 1, lengthscale = 2)
-  estimates <- function(learner) unname(coef(fit_lessons(error_teacher(learner), many, responses, "known")))
+  responses <- simulate_lessons(
+    error_teacher(built_in), many[1:10], 1, 3,
+    seed = 1, lengthscale = 2
+  )
+  estimates <- function(learner) {
+    unname(coef(fit_lessons(error_teacher(learner), many, responses, "known")))
+  }
   expect_equal(estimates(own), estimates(built_in), tolerance = 1e-3)
 })
 
@@ -212,18 +233,20 @@ test_that("a teacher's parameter never reaches the learner, whatever it is calle
   lessons <- simulate_lessons(uncertainty_teacher(), tasks, 1, 3, seed = 1)
   by_sd <- function(x, belief, ...) predict(belief, x)$sd
   pupil <- list(learner = tasks[[1]]$learner)
+  loglik <- function(teacher) c(logLik(fit_lessons(teacher, tasks, lessons, "known")))
   logliks <- sapply(list(list(lengthscale = 0.01), list(unused = 0.01)), function(own) {
     teacher <- do.call(custom_teacher, c(by_sd, own, pupil))
     mixture <- list(a = teacher, b = error_teacher(tasks[[1]]$learner))
-    c(logLik(fit_lessons(teacher, tasks, lessons, "known")), logLik(fit_lessons(mixture, tasks, lessons, "known")))
+    c(loglik(teacher), loglik(mixture))
   })
   expect_equal(logliks[, 1], logliks[, 2])
   namesake <- custom_teacher(by_sd, lengthscale = 0.01)
-  expect_equal(c(logLik(fit_lessons(namesake, tasks, lessons, "known"))), logliks[1, 1])
+  expect_equal(loglik(namesake), logliks[1, 1])
   expect_refused(custom_teacher(function(...) 1, s = 1:2), "short for")
   expect_refused(custom_learner(function(x, y, new_x, decay) 1, decy = 1:2), "no argument")
   mixture <- list(a = uncertainty_teacher(), b = error_teacher())
-  expect_refused(fit_lessons(mixture, tasks, lessons, "known", ranges = list(weight_a = 0.3, weight_b = 0.3)), "sum to")
+  too_little <- list(weight_a = 0.3, weight_b = 0.3)
+  expect_refused(fit_lessons(mixture, tasks, lessons, "known", ranges = too_little), "sum to")
 })
 
 test_that("a person who taught nothing does not disturb the others' predictions", {
@@ -231,7 +254,9 @@ test_that("a person who taught nothing does not disturb the others' predictions"
   lessons <- simulate_lessons(uncertainty_teacher(), tasks, 3, 3, seed = 1)
   fit <- fit_lessons(uncertainty_teacher(), tasks, lessons, "known")
   lessons$x[lessons$participant == "simulated_2"] <- NA
-  expect_equal(suppressMessages(predict(fit, lessons))$probability, predict(fit)$probability[-(3:4)])
+  expect_equal(
+    suppressMessages(predict(fit, lessons))$probability, predict(fit)$probability[-(3:4)]
+  )
 })
 
 test_that("greedy teachers are named greedy, whatever length scale they imagine", {

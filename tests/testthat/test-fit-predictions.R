@@ -4,7 +4,11 @@ mixed_steps <- function(n, trials = 2) {
     x <- sample(round(runif(n %/% 2, 0, 10), 1), n, replace = TRUE)
     y <- sin(x + trial) + rnorm(n, sd = 0.1)
     list(
-      participant = "p", trial = trial, step = seq_len(n), x = x, y = replace(y, sample(n, n %/% 4), NA),
+      participant = "p",
+      trial = trial,
+      step = seq_len(n),
+      x = x,
+      y = replace(y, sample(n, n %/% 4), NA),
       response = replace(y + rnorm(n, sd = 0.3), sample(n, 2), NA)
     )
   }))
@@ -12,13 +16,16 @@ mixed_steps <- function(n, trials = 2) {
 
 # `believe(x, y, at)` gives the mean and SD after some feedback.
 literal_logliks <- function(steps, believe, noise, limits = NULL) {
-  unlist(lapply(split(steps, steps$trial), oracle_answers, believe, noise, limits), use.names = FALSE)
+  by_trial <- lapply(split(steps, steps$trial), oracle_answers, believe, noise, limits)
+  unlist(by_trial, use.names = FALSE)
 }
 
-no_habits <- list(slip = 0, anchor = 0, carry = 0, correction = 0, item_sd = 0, recency = 0, lingering = 0)
+no_habits <- list(
+  slip = 0, anchor = 0, carry = 0, correction = 0, item_sd = 0, recency = 0, lingering = 0
+)
 noise <- list(
-  share = 0.6, error_sd = 0.2, error_growth = 0.7, lapse = 0.1,
-  slip = 0.2, anchor = 0.25, carry = 0.6, correction = 0.3, item_sd = 0.4, recency = 0.15, lingering = 0.4
+  share = 0.6, error_sd = 0.2, error_growth = 0.7, lapse = 0.1, slip = 0.2, anchor = 0.25,
+  carry = 0.6, correction = 0.3, item_sd = 0.4, recency = 0.15, lingering = 0.4
 )
 held_logliks <- function(learner, steps, ...) {
   fit_predictions(learner, steps, ranges = c(noise, list(...)))$pointwise$loglik
@@ -34,13 +41,15 @@ test_that("a GP's answers have the literal likelihood, with any memory and mean"
       c(belief$mean + trend(at), sqrt(belief$covariance))
     }
     learner <- gp_learner(rbf_kernel(1.5, 2), 0.1, mean = trend, memory = memory)
-    expect_equal(held_logliks(learner, steps), literal_logliks(steps, believe, noise), tolerance = 1e-9)
+    expected <- literal_logliks(steps, believe, noise)
+    expect_equal(held_logliks(learner, steps), expected, tolerance = 1e-9)
     seen <- steps[steps$trial == 1 & !is.na(steps$y), ]
-    expect_equal(unname(unlist(predict(learn(learner, seen$x, seen$y), 3)[-1])), believe(seen$x, seen$y, 3))
+    believed <- predict(learn(learner, seen$x, seen$y), 3)
+    expect_equal(unlist(believed[-1], use.names = FALSE), believe(seen$x, seen$y, 3))
   }
 })
 
-test_that("each habit has its literal likelihood and gradient, with answers censored at the limits", {
+test_that("each habit has its literal likelihood and gradient, with answers censored at limits", {
   withr::local_seed(13)
   learner <- gp_learner(rbf_kernel(1.5, 2), 0.1, mean = 0)
   believe <- function(x, y, at) {
@@ -56,10 +65,12 @@ test_that("each habit has its literal likelihood and gradient, with answers cens
     for (lapse in c(0, 0.1)) {
       person$lapse <- lapse
       fit <- fit_predictions(learner, steps, limits = limits, ranges = person)
-      expect_equal(fit$pointwise$loglik, literal_logliks(steps, believe, person, limits), tolerance = 1e-9)
+      expected <- literal_logliks(steps, believe, person, limits)
+      expect_equal(fit$pointwise$loglik, expected, tolerance = 1e-9)
     }
   }
-  expect_lt(gradient_error(model_for(prediction_trials(steps), learner, limits = limits), steps, noise), 1e-5)
+  model <- model_for(prediction_trials(steps), learner, limits = limits)
+  expect_lt(gradient_error(model, steps, noise), 1e-5)
 })
 
 test_that("simulated answers follow their likelihood: its score has a mean of 0 at the truth", {
@@ -116,11 +127,21 @@ test_that("a running average of the feedback is not taken for learning", {
 test_that("a memory does not drift over thousands of steps", {
   withr::local_seed(2)
   steps <- data.frame(
-    participant = 1, trial = 1, step = 1:3000, x = sample(30, 3000, TRUE), y = rnorm(3000), response = 0
+    participant = 1,
+    trial = 1,
+    step = 1:3000,
+    x = sample(30, 3000, TRUE),
+    y = rnorm(3000),
+    response = 0
   )
-  believed <- predict(fit_predictions(gp_learner(rbf_kernel(3), 0.01, 0, memory = 10), steps, ranges = noise[1:7]))
+  learner <- gp_learner(rbf_kernel(3), 0.01, 0, memory = 10)
+  believed <- predict(fit_predictions(learner, steps, ranges = noise[1:7]))
   expected <- oracle_gp(oracle_rbf(3), steps$x[2990:2999], steps$y[2990:2999], steps$x[3000], 0.01)
-  expect_equal(c(believed$mean[3000], believed$sd[3000]^2), c(expected$mean, expected$covariance), tolerance = 1e-6)
+  expect_equal(
+    c(believed$mean[3000], believed$sd[3000]^2),
+    c(expected$mean, expected$covariance),
+    tolerance = 1e-6
+  )
 })
 
 test_that("other learners have it too, and a flat belief until they have enough points", {
@@ -131,24 +152,30 @@ test_that("other learners have it too, and a flat belief until they have enough 
       if (length(unique(x)) >= enough) {
         return(unlist(believe(x, y, at)[c("mean", "sd")]))
       }
-      c(mean(if (length(y) > 0) y else steps$y, na.rm = TRUE), sd(steps$y, na.rm = TRUE) / sqrt(length(y) + 1))
+      level <- mean(if (length(y) > 0) y else steps$y, na.rm = TRUE)
+      c(level, sd(steps$y, na.rm = TRUE) / sqrt(length(y) + 1))
     }
   }
   check <- function(learner, enough, believe, ...) {
-    expect_equal(
-      held_logliks(learner, steps, ...), literal_logliks(steps, flat_until(enough, believe), noise), tolerance = 1e-7
-    )
+    expected <- literal_logliks(steps, flat_until(enough, believe), noise)
+    expect_equal(held_logliks(learner, steps, ...), expected, tolerance = 1e-7)
   }
   heights <- range(steps$y, na.rm = TRUE)
-  check(alm_learner(1, 0.4), 1, function(x, y, at) oracle_associative(x, y, at, 1, 0.4, FALSE, heights))
-  check(exam_learner(1, 0.4), 1, function(x, y, at) oracle_associative(x, y, at, 1, 0.4, TRUE, heights))
+  associative <- function(exam) {
+    function(x, y, at) oracle_associative(x, y, at, 1, 0.4, exam, heights)
+  }
+  check(alm_learner(1, 0.4), 1, associative(exam = FALSE))
+  check(exam_learner(1, 0.4), 1, associative(exam = TRUE))
   check(guessing_learner(), Inf, NULL)
   check(delta_rule(), 1, function(x, y, at) list(mean = tail(y, 1), sd = 1), rate = 1)
   check(maxent_learner(2, intercept = FALSE), 3, function(x, y, at) {
-    predict(learn(maxent_learner(min(2, (length(unique(x)) - 1) %/% 2)), x, y), at, point_estimate = TRUE)
+    window <- min(2, (length(unique(x)) - 1) %/% 2)
+    predict(learn(maxent_learner(window), x, y), at, point_estimate = TRUE)
   })
   estimating <- gp_learner(rbf_kernel(), estimate = TRUE)
-  check(estimating, 3, function(x, y, at) predict(learn(estimating, x, y), at, point_estimate = TRUE))
+  check(estimating, 3, function(x, y, at) {
+    predict(learn(estimating, x, y), at, point_estimate = TRUE)
+  })
 })
 
 test_that("the gradient is right, and no start of optim() does better than the fit", {
@@ -156,36 +183,32 @@ test_that("the gradient is right, and no start of optim() does better than the f
   steps <- mixed_steps(30)
   model <- model_for(prediction_trials(steps), exam_learner())
   expect_lt(gradient_error(model, steps, c(noise, width = 1, rate = 0.3)), 1e-5)
-  expect_lt(
-    gradient_error(model_for(prediction_trials(steps), exam_learner(1, 1), lapse = FALSE), steps, noise[-4]), 1e-5
-  )
+  model <- model_for(prediction_trials(steps), exam_learner(1, 1), lapse = FALSE)
+  expect_lt(gradient_error(model, steps, noise[names(noise) != "lapse"]), 1e-5)
   steps <- delosh_people("EXAM", "exponential", 1, blocks = 6)
   fit <- fit_predictions(exam_learner(), steps)
   model <- fitted_model(fit)
   ends <- sapply(all_parameters(model), `[[`, "range")
-  at <- function(u) sum(pointwise_loglik(model, data_frame(!!!as.list(ends[1, ] + u^3 * (ends[2, ] - ends[1, ])))))
+  within_ends <- function(u) ends[1, ] + u^3 * (ends[2, ] - ends[1, ])
   for (start in c(0.2, 0.4)) {
-    rival <- optim(
-      rep(start, ncol(ends)), at,
-      method = "L-BFGS-B", lower = 0.001, upper = 0.999, control = list(fnscale = -1)
-    )
-    expect_gt(c(logLik(fit)), rival$value - 0.01)
+    rival <- optim_loglik(model, rep(start, ncol(ends)), 0.001, 0.999, within_ends)
+    expect_gt(c(logLik(fit)), rival - 0.01)
   }
 })
 
 test_that("a custom learning rate is recovered, which needs the order", {
   withr::local_seed(5)
-  responses <- simulate_predictions(delta_rule(), drifting_steps(60), 3, 0.2, rate = c(0.1, 0.3, 0.7))
-  expect_near(unname(coef(fit_predictions(delta_rule(), responses))[, "rate"]), c(0.1, 0.3, 0.7), 0.06)
+  rates <- c(0.1, 0.3, 0.7)
+  responses <- simulate_predictions(delta_rule(), drifting_steps(60), 3, 0.2, rate = rates)
+  expect_near(fit_predictions(delta_rule(), responses)$estimates$rate, rates, 0.06)
 })
 
 test_that("ALM, EXAM and GP people are told apart, though their noise is not the model's", {
   withr::local_seed(6)
   right <- sapply(names(delosh_learners()), function(truth) {
     people <- delosh_people(truth, "linear", 10)
-    as.data.frame(
-      compare_fits(!!!lapply(delosh_learners(), fit_predictions, people))
-    )$wins_bic[match(truth, names(delosh_learners()))]
+    comparison <- compare_fits(!!!lapply(delosh_learners(), fit_predictions, people))
+    as.data.frame(comparison)$wins_bic[match(truth, names(delosh_learners()))]
   })
   expect_gte(sum(right) / 30, 0.85)
 })
@@ -204,25 +227,31 @@ test_that("row order, units and the numbering of steps change nothing", {
   fit <- fit_predictions(exam_learner(), steps)
   shuffled <- steps[sample(nrow(steps)), ]
   expect_identical(fit_predictions(exam_learner(), shuffled)$estimates, fit$estimates)
-  expect_equal(predict(fit, shuffled)$mean, predict(fit, steps)$mean[as.integer(rownames(shuffled))])
+  expect_equal(
+    predict(fit, shuffled)$mean, predict(fit, steps)$mean[as.integer(rownames(shuffled))]
+  )
   in_turns <- transform(steps, step = 2 * step - trial %% 2)
   expect_equal(fit_predictions(exam_learner(), in_turns)$estimates, fit$estimates)
   rescaled <- transform(steps, x = 100 * x + 7, y = 50 * y + 3, response = 50 * response + 3)
-  expect_near(c(logLik(fit_predictions(exam_learner(), rescaled))) + nobs(fit) * log(50), c(logLik(fit)), 1e-3)
+  rescaled_loglik <- c(logLik(fit_predictions(exam_learner(), rescaled)))
+  expect_near(rescaled_loglik + nobs(fit) * log(50), c(logLik(fit)), 1e-3)
 })
 
 test_that("a person's fit does not depend on the functions that others met", {
   withr::local_seed(12)
   own <- mixed_steps(20)
-  other <- transform(mixed_steps(20), participant = "q", y = 500 + 1000 * y, response = 500 + 1000 * response)
+  other <- transform(
+    mixed_steps(20), participant = "q", y = 500 + 1000 * y, response = 500 + 1000 * response
+  )
   for (learner in list(alm_learner(1, 0.3), gp_learner(rbf_kernel(), 0.1), maxent_learner(1))) {
     expect_equal(held_logliks(learner, rbind(own, other))[1:36], held_logliks(learner, own))
   }
   wild <- transform(own, response = y + ifelse(step %% 3 == 0, 0, runif(40, -30, 30)))
-  expect_true(fit_predictions(
+  fit <- fit_predictions(
     gp_learner(rbf_kernel(), 0.1), wild,
     limits = c(-31.5, 31.5), ranges = c(no_habits, error_sd = 0.3, error_growth = 0)
-  )$estimates$at_bound)
+  )
+  expect_true(fit$estimates$at_bound)
 })
 
 test_that("a level of `by` is fitted after the feedback of the others", {
@@ -231,9 +260,9 @@ test_that("a level of `by` is fitted after the feedback of the others", {
   fit <- fit_predictions(exam_learner(1, 0.4), steps, by = "half", ranges = noise)
   expect_equal(fit$pointwise$loglik, held_logliks(exam_learner(1, 0.4), steps))
   again <- simulate(fit, seed = 1)
-  expect_equal(
-    again[order(again$trial, again$step), c("step", "x", "y")], steps[c("step", "x", "y")], ignore_attr = TRUE
-  )
+  again_in_order <- again[order(again$trial, again$step), ]
+  shown <- c("step", "x", "y")
+  expect_equal(again_in_order[shown], steps[shown], ignore_attr = TRUE)
   expect_equal(nobs(fit_predictions(exam_learner(), again, by = "half")), nobs(fit))
 })
 
@@ -244,15 +273,18 @@ test_that("with one function, cross-validation scores each stretch by a fit to t
   fit <- function(steps) {
     fit_predictions(learner, steps, source = "mean", limits = c(-9, 9), ranges = no_habits)
   }
-  held_out <- as.data.frame(cross_validate(fit(steps), folds = 3, add_guessing = FALSE), by = "response")
+  validation <- cross_validate(fit(steps), folds = 3, add_guessing = FALSE)
+  held_out <- as.data.frame(validation, by = "response")
   expect_equal(held_out$fold, rep(1:3, each = 10)[-1])
   others <- fit(transform(steps, response = replace(response, 11:20, NA)))$estimates
   later <- fit_predictions(
-    learner, steps, source = "mean", limits = c(-9, 9), ranges = c(no_habits, others[names(noise)[2:4]])
+    learner, steps,
+    source = "mean", limits = c(-9, 9), ranges = c(no_habits, others[names(noise)[2:4]])
   )
   expected <- log((20 * exp(later$pointwise$loglik[11:20]) + 0.98 / 18) / 21)
   expect_equal(held_out$loglik[held_out$fold == 2], expected, tolerance = 1e-6)
-  several <- as.data.frame(cross_validate(fit(mixed_steps(12, trials = 3)), folds = 3, seed = 1), by = "response")
+  validation <- cross_validate(fit(mixed_steps(12, trials = 3)), folds = 3, seed = 1)
+  several <- as.data.frame(validation, by = "response")
   expect_equal(nrow(unique(several[c("trial", "fold")])), 3)
 })
 
@@ -265,7 +297,9 @@ test_that("cross-validation on one function prefers a learner only if people fol
   drifters <- drifting_extrapolators(12)
   expect_lt(lead(drifters), 2)
   # These drift as much, around a wave that they have learned.
-  waves <- transform(drifters, y = ifelse(is.na(y), NA, 2 * sin(x)), response = response - 10 + 2 * sin(x))
+  waves <- transform(
+    drifters, y = ifelse(is.na(y), NA, 2 * sin(x)), response = response - 10 + 2 * sin(x)
+  )
   expect_gt(lead(waves), 2)
 })
 
@@ -295,27 +329,47 @@ test_that("intervals, pooling, recovery, checks and figures work", {
   withr::local_seed(11)
   trials <- delosh_trials("quadratic", blocks = 3)
   learner <- exam_learner(rate = 0.4)
-  responses <- in_groups(simulate_predictions(learner, trials, 10, 2, width = rep(c(3, 9), each = 5)))
-  fit <- fit_predictions(learner, responses, lapse = FALSE, source = "mean", ranges = c(no_habits, error_growth = 0))
+  widths <- rep(c(3, 9), each = 5)
+  responses <- in_groups(simulate_predictions(learner, trials, 10, 2, width = widths))
+  fit_plainly <- function(learner) {
+    ranges <- c(no_habits, error_growth = 0)
+    fit_predictions(learner, responses, lapse = FALSE, source = "mean", ranges = ranges)
+  }
+  fit <- fit_plainly(learner)
   intervals <- confint(fit, "width")
-  expect_gte(sum(intervals$lower < rep(c(3, 9), each = 5) & intervals$upper > rep(c(3, 9), each = 5)), 8)
-  effect <- tidy(pool_participants(fit, width ~ group, chains = 2, effective_size = 50), effects = "fixed")[2, ]
+  expect_gte(sum(intervals$lower < widths & intervals$upper > widths), 8)
+  pooled <- pool_participants(fit, width ~ group, chains = 2, effective_size = 50)
+  effect <- tidy(pooled, effects = "fixed")[2, ]
   expect_true(effect$conf.low < log(3) && effect$conf.high > log(3) && effect$conf.low > 0.5)
   expect_gt(summary(recover_parameters(fit, n = 10))$correlation[1], 0.7)
-  expect_lte(sum(check_predictions(fit, 20)$outside), 3)
-  expect_gt(sum(check_predictions(fit_predictions(alm_learner(rate = 0.4), responses), 20)$outside), 0)
+
+  # ALM answers with a level line beyond its training, where these people follow the slope.
+  own <- check_predictions(fit, 20)
+  rival <- check_predictions(fit_plainly(alm_learner(rate = 0.4)), 20)
+  beyond <- grepl("mean answer (below|above)", own$statistic)
+  expect_lte(sum(own$outside), 3)
+  expect_gt(sum(rival$outside), 3)
+  expect_equal(own$outside[beyond], c(FALSE, FALSE))
+  expect_equal(rival$outside[beyond], c(TRUE, TRUE))
+
   figure <- plot_predictions(EXAM = fit)
   points <- ggplot2::layer_data(figure, 3)
   expect_equal(unlist(
     points[points$x == 99, c("ymin", "ymax")]
   ), t.test(responses$response[responses$x == 99])$conf.int, ignore_attr = TRUE)
   curve <- ggplot2::layer_data(plot_learning_curves(fit), 2)
-  expect_equal(curve$y[curve$x == 2], with(responses[responses$step == 2, ], mean(abs(response - y))))
-  for (each in list(figure, plot_learning_curves(fit, by = "group"), autoplot(trials))) expect_draws(each)
+  expect_equal(
+    curve$y[curve$x == 2], with(responses[responses$step == 2, ], mean(abs(response - y)))
+  )
+  for (each in list(figure, plot_learning_curves(fit, by = "group"), autoplot(trials))) {
+    expect_draws(each)
+  }
 })
 
 test_that("faulty steps are refused by row", {
-  steps <- data.frame(participant = 1, trial = rep(1:2, each = 4), step = 1:4, x = 1:8, y = 1:8, response = 2:9)
+  steps <- data.frame(
+    participant = 1, trial = rep(1:2, each = 4), step = 1:4, x = 1:8, y = 1:8, response = 2:9
+  )
   fit <- function(...) fit_predictions(alm_learner(), transform(steps, ...))
   expect_refused(fit(step = c(1, 2, 2, 3)), "repeats a step.*rows 2 .*3 .*6 .*7 ")
   expect_refused(fit(step = c(1:4, 1, 2, 4, 5)), "missing the step before row 7 ")
@@ -328,7 +382,9 @@ test_that("faulty steps are refused by row", {
   expect_refused(fit(trial = 1:8, step = 1), "No answer comes after any feedback")
   expect_message(fit(y = c(1:4, rep(NA, 4))), 'feedback in trial "1/2"')
   expect_refused(fit(response = NA), "no answers")
-  expect_refused(fit_predictions(alm_learner(), steps, limits = c(0, 8)), "outside `limits`: see row 8")
+  expect_refused(
+    fit_predictions(alm_learner(), steps, limits = c(0, 8)), "outside `limits`: see row 8"
+  )
   expect_refused(fit_predictions(ideal_observer(), steps), "gp_learner")
   expect_refused(fit_predictions(gp_learner(rbf_kernel()), transform(steps, x = 1)), "noise_sd")
   expect_refused(gp_learner(rbf_kernel(), estimate = TRUE, memory = 3), "one kernel")
@@ -337,7 +393,7 @@ test_that("faulty steps are refused by row", {
 
 test_that("no part of the range of rates holds a higher peak than EXAM's fit", {
   withr::local_seed(1)
-  orders <- stack_rows(lapply(1:100, function(i) c(participant = i, as.data.frame(delosh_trials("quadratic")))))
+  orders <- own_delosh_orders("quadratic", 100)
   responses <- simulate_predictions(
     exam_learner(), orders, 100, rlnorm(100, log(8), 0.3),
     lapse = 0.03, width = rlnorm(100, log(5), 0.4), rate = runif(100, 0.1, 0.8), error_growth = 20
@@ -345,6 +401,7 @@ test_that("no part of the range of rates holds a higher peak than EXAM's fit", {
   # These have several peaks, which a grid that is even in the log of the rate falls between.
   rugged <- responses[responses$participant %in% unique(responses$participant)[c(9, 43, 67)], ]
   loglik <- function(...) as.data.frame(fit_predictions(exam_learner(), rugged, ...))$loglik
-  parts <- lapply(list(c(0.2, 0.55), c(0.55, 0.8), c(0.8, 1)), function(part) loglik(ranges = list(rate = part)))
+  parts <- list(c(0.2, 0.55), c(0.55, 0.8), c(0.8, 1))
+  parts <- lapply(parts, function(part) loglik(ranges = list(rate = part)))
   expect_lt(max(do.call(pmax, parts) - loglik()), 0.05)
 })

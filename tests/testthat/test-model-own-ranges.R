@@ -85,7 +85,7 @@ test_that("a stranger on other axes changes nobody's fit of predictions, nor the
   expect_same_people(alone, together)
   expect_equal(confint(together, "error_sd")[1:2, ], confint(alone, "error_sd"), ignore_attr = TRUE)
 
-  # The ranges that a fit reports are those that were searched, and a user's hold for everyone.
+  # The ranges that a fit reports are those that were used, and a user's hold for everyone.
   own <- together$searched$lengthscale
   expect_equal(own$upper[3], 9 * own$upper[1])
   widest <- paste(signif(own$lower[1], 3), "to", signif(own$upper[3], 3), "at the widest")

@@ -12,7 +12,8 @@ test_that("columns that are constant within a person join the fit's table", {
   expect_false(any(c("block", "rt") %in% names(people)))
   medians <- subset(summary(fit, by = "group"), term == "window")
   expect_equal(medians$median, c(tapply(people$window, people$group, median)), ignore_attr = TRUE)
-  expect_equal(simulate(fit, seed = 1)[c("trial", "group")], given[c("trial", "group")], ignore_attr = TRUE)
+  kept <- c("trial", "group")
+  expect_equal(simulate(fit, seed = 1)[kept], given[kept], ignore_attr = TRUE)
 })
 
 test_that("predictions and pointwise values join back to the user's rows", {
@@ -21,7 +22,10 @@ test_that("predictions and pointwise values join back to the user's rows", {
   chosen <- subset(predict(fit), chosen)
   expect_equal(chosen$.row, seq_len(540)[-3])
   expect_equal(chosen[c("rt", "option")], given[-3, c("rt", "choice")], ignore_attr = TRUE)
-  expect_equal(fit$pointwise[c(".row", "loglik")], data.frame(.row = chosen$.row, loglik = log(chosen$probability)))
+  expect_equal(
+    fit$pointwise[c(".row", "loglik")],
+    data.frame(.row = chosen$.row, loglik = log(chosen$probability))
+  )
 })
 
 test_that("new rows are predicted, on the fitted design or another", {
@@ -40,7 +44,9 @@ test_that("`by` equals fitting each level apart, for every kind of response", {
   tasks <- random_tasks(reference_task(), 6, seed = 1)
   drawing <- series_trials(4, 20, 8)
   # Each block repeats the same trials.
-  twice <- function(simulate) rbind(cbind(simulate(1), block = "b"), cbind(simulate(2), block = "a"))
+  twice <- function(simulate) {
+    rbind(cbind(simulate(1), block = "b"), cbind(simulate(2), block = "a"))
+  }
   cases <- list(
     list(function(...) fit_choices(maxent_learner(), rough, ...), given),
     list(
@@ -57,7 +63,8 @@ test_that("`by` equals fitting each level apart, for every kind of response", {
     together <- as.data.frame(fit)
     for (own in split(case[[2]], ~block)) {
       apart <- as.data.frame(case[[1]](own))
-      expect_equal(together[together$block == own$block[1], names(apart)], apart, ignore_attr = TRUE)
+      level <- together[together$block == own$block[1], names(apart)]
+      expect_equal(level, apart, ignore_attr = TRUE)
     }
     predicted <- predict(fit)
     expect_equal(predicted$block, case[[2]]$block[predicted$.row])
@@ -65,39 +72,53 @@ test_that("`by` equals fitting each level apart, for every kind of response", {
     expect_true(is.finite(as.data.frame(cross_validate(fit, folds = 2, seed = 1))$se[2]))
     expect_false(anyNA(check_predictions(fit, 3, seed = 1)))
   }
-  expect_equal(nrow(as.data.frame(fit_choices(maxent_learner(2), rough, given, by = "condition"))), 36)
-  expect_refused(fit_choices(maxent_learner(2), rough, given, by = "session"), "no column session")
-  expect_refused(fit_choices(maxent_learner(2), rough, transform(given, block = NA), by = "block"), "block.*missing")
+  fit_by <- function(by, responses = given) {
+    fit_choices(maxent_learner(2), rough, responses, by = by)
+  }
+  expect_equal(nrow(as.data.frame(fit_by("condition"))), 36)
+  expect_refused(fit_by("session"), "no column session")
+  expect_refused(fit_by("block", transform(given, block = NA)), "block.*missing")
 })
 
 test_that("long integer ids stay distinct, and those that were rounded are refused", {
   ids <- c("9000000001", "9000000002", "12345678901234567")
-  read <- data.table::fread(text = c("participant,trial,choice,checks_failed", paste0(ids, ",1,4,", c(0, 0, 2))))
+  lines <- c("participant,trial,choice,checks_failed", paste0(ids, ",1,4,", c(0, 0, 2)))
+  read <- data.table::fread(text = lines)
   expect_equal(as.data.frame(fit_choices(maxent_learner(2), rough, read))$participant, ids)
   expect_equal(as.character(suppressMessages(exclude_participants(read))$participant), ids[1:2])
-  expect_refused(fit_choices(maxent_learner(2), rough, answers("4", 1, 12345678901234567)), "too long.*as text")
+  expect_refused(
+    fit_choices(maxent_learner(2), rough, answers("4", 1, 12345678901234567)), "too long.*as text"
+  )
 })
 
 test_that("SPSS's codes for a missing value are missing", {
   coded <- function(values, ...) {
-    structure(values, ..., class = c("haven_labelled_spss", "haven_labelled", "vctrs_vctr", "double"))
+    classes <- c("haven_labelled_spss", "haven_labelled", "vctrs_vctr", "double")
+    structure(values, ..., class = classes)
   }
   gap <- suppressMessages(learn(maxent_learner(2), 1:10, replace(staircase, 5, NA)))
   for (y in list(
-    coded(replace(staircase, 5, -99), na_values = -99), coded(replace(staircase, 5, 999), na_range = c(99, Inf))
+    coded(replace(staircase, 5, -99), na_values = -99),
+    coded(replace(staircase, 5, 999), na_range = c(99, Inf))
   )) {
     expect_message(expect_identical(learn(maxent_learner(2), 1:10, y), gap), "1 missing")
   }
   responses <- answers("", 1:3)
   responses$choice <- coded(c(4, 1, -9), na_values = -9)
-  expect_message(expect_equal(nobs(fit_choices(maxent_learner(2), rough, responses)), 2), "Left out 1 row")
+  expect_message(fit <- fit_choices(maxent_learner(2), rough, responses), "Left out 1 row")
+  expect_equal(nobs(fit), 2)
 })
 
 test_that("a kind of response that is written in R is fitted, profiled and cross-validated", {
   rating_model <- function(agent) {
     noise <- list(noise = continuous_parameter(c(0.01, 100), 1))
     new_model(
-      "rating", rough, agent, rough$info, "rating", learner_parameters(agent, NULL, NULL), noise, NULL, agent,
+      "rating", rough, agent, rough$info,
+      columns = "rating",
+      settings = learner_parameters(agent, NULL, NULL),
+      parameters = noise,
+      ranges = NULL,
+      baseline = agent,
       discrete = FALSE
     )
   }
@@ -112,21 +133,27 @@ test_that("a kind of response that is written in R is fitted, profiled and cross
       })
     }
   )
-  for (name in names(methods)) registerS3method(
-    name, "funclearn_rating_model", methods[[name]], asNamespace("funclearn")
-  )
+  for (name in names(methods)) {
+    registerS3method(name, "funclearn_rating_model", methods[[name]], asNamespace("funclearn"))
+  }
   ratings <- data.frame(participant = 1, trial = 1:45, rating = c(lh)[1:45])
-  fit <- fit_responses(rating_model(custom_learner(function(...) NULL, level = free_parameter(0, 9))), ratings, NULL)
+  rater <- custom_learner(function(...) NULL, level = free_parameter(0, 9))
+  fit <- fit_responses(rating_model(rater), ratings, NULL)
   expect_equal(c(logLik(fit)), c(logLik(lm(rating ~ 1, ratings))))
   half <- sqrt(mean((ratings$rating - mean(ratings$rating))^2) * (exp(qchisq(0.95, 1) / 45) - 1))
-  expect_near(unlist(confint(fit, "level")[c("lower", "upper")]), mean(ratings$rating) + c(-half, half), 1e-4)
+  interval <- unlist(confint(fit, "level")[c("lower", "upper")])
+  expect_near(interval, mean(ratings$rating) + c(-half, half), 1e-4)
   expect_lt(as.data.frame(cross_validate(fit, seed = 1))$loglik, c(logLik(fit)))
 })
 
 test_that("drawings that are given among the curves keep their columns, trials and row numbers", {
   curves <- data.frame(
-    participant = rep(c("a", "b"), each = 12), trial = 1, curve = rep(c("prompt", "drawing"), each = 6),
-    x = 1:12, y = sin(1:24), group = rep(c("young", "old"), each = 12)
+    participant = rep(c("a", "b"), each = 12),
+    trial = 1,
+    curve = rep(c("prompt", "drawing"), each = 6),
+    x = 1:12,
+    y = sin(1:24),
+    group = rep(c("young", "old"), each = 12)
   )
   fit <- fit_drawings(gp_learner(rbf_kernel(), 0.1), curves, by = "group")
   expect_equal(as.data.frame(fit)$group, c("young", "old"))

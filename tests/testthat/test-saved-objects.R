@@ -1,6 +1,7 @@
+objects <- example_objects()
+
 test_that("every object works in a new process after saveRDS()", {
   skip_on_cran()
-  objects <- example_objects()
   file <- withr::local_tempfile()
   saveRDS(objects, file)
   exercise <- exercise_object
@@ -17,7 +18,9 @@ test_that("objects saved with each layout still give what they gave, and still d
     saved <- readRDS(test_path("fixtures", paste0("objects-", layout, ".rds")))
     expect_equal(lapply(saved$objects, exercise_object), saved$results, tolerance = 1e-6)
     for (object in saved$objects) {
-      if (!inherits(object, c("funclearn_learner", "funclearn_teacher"))) expect_draws(autoplot(object))
+      if (!inherits(object, c("funclearn_learner", "funclearn_teacher"))) {
+        expect_draws(autoplot(object))
+      }
     }
   }
 })
@@ -25,11 +28,16 @@ test_that("objects saved with each layout still give what they gave, and still d
 test_that("a study and its results of format 2 still open", {
   example <- system.file("extdata", "study", package = "funclearn")
   blocks <- suppressMessages(read_study(file.path(example, "results")))
-  records <- do.call(c, lapply(list.files(file.path(example, "results"), full.names = TRUE), jsonlite::read_json))
-  chosen <- Filter(function(record) identical(record$block, "choices") && isFALSE(record$attention_check), records)
+  files <- list.files(file.path(example, "results"), full.names = TRUE)
+  records <- do.call(c, lapply(files, jsonlite::read_json))
+  is_choice <- function(record) {
+    identical(record$block, "choices") && isFALSE(record$attention_check)
+  }
+  chosen <- Filter(is_choice, records)
   expect_equal(blocks$choices$choice, vapply(chosen, `[[`, "", "choice"))
   expect_equal(blocks$predictions$response, unlist(lapply(records, `[[`, "response")))
-  expect_equal(nobs(fit_choices(maxent_learner(2), read_experiment(example)$choices, blocks$choices)), length(chosen))
+  fit <- fit_choices(maxent_learner(2), read_experiment(example)$choices, blocks$choices)
+  expect_equal(nobs(fit), length(chosen))
 })
 
 test_that("an experiment and its results of format 1 still open", {
@@ -43,13 +51,14 @@ test_that("an experiment and its results of format 1 still open", {
 })
 
 test_that("fits of layout 1 work in every analysis", {
-  fits <- Filter(
-    function(object) inherits(object, "funclearn_fit"), readRDS(test_path("fixtures", "objects-1.rds"))$objects
-  )
+  saved <- readRDS(test_path("fixtures", "objects-1.rds"))
+  fits <- Filter(function(object) inherits(object, "funclearn_fit"), saved$objects)
   for (fit in Filter(function(fit) is.null(fit$population), fits)) {
-    expect_equal(pointwise_table(open_fit(fit))[names(fit$pointwise)], fit$pointwise, tolerance = 1e-6)
+    pointwise <- pointwise_table(open_fit(fit))
+    expect_equal(pointwise[names(fit$pointwise)], fit$pointwise, tolerance = 1e-6)
     expect_equal(as.data.frame(compare_fits(a = fit, b = fit))$bic[1], sum(fit$estimates$bic))
-    expect_true(with(confint(fit, nsim = 20), all(lower <= estimate * 1.001 & estimate <= upper * 1.001)))
+    intervals <- confint(fit, nsim = 20)
+    expect_true(with(intervals, all(lower <= estimate * 1.001 & estimate <= upper * 1.001)))
     expect_true(is.finite(as.data.frame(cross_validate(fit, folds = 2, seed = 1))$loglik[1]))
   }
   pooled <- Filter(function(fit) !is.null(fit$population), fits)[[1]]
@@ -57,7 +66,7 @@ test_that("fits of layout 1 work in every analysis", {
   expect_equal(coef(pool_participants(pooled)), coef(pool_participants(fits$a)), tolerance = 0.1)
 })
 
-test_that("searches, predictions, drawings and pooled fits of layout 2 keep their numbers, and work", {
+test_that("searches, predictions, drawings and pooled fits of layout 2 keep their numbers", {
   saved <- readRDS(test_path("fixtures", "fits-2.rds"))
   for (name in names(saved$fits)) {
     fit <- saved$fits[[name]]
@@ -83,8 +92,15 @@ test_that("searches, predictions, drawings and pooled fits of layout 2 keep thei
   }
 })
 
+test_that("a fit of searches of layout 2 opens with today's class, and still counts picks", {
+  fits <- readRDS(test_path("fixtures", "fits-2.rds"))$fits
+  old <- Find(function(fit) inherits(fit$model, "funclearn_pick_model"), fits)
+  expect_s3_class(open_fit(old)$model, c("funclearn_search_model", "funclearn_model"), exact = TRUE)
+  expect_match(describe_methods(old)[1], "picks of .* Each pick followed a softmax")
+})
+
 test_that("an object of a later format is refused by name", {
-  for (object in example_objects()) {
+  for (object in objects) {
     if (is.data.frame(object)) next
     attr(object, "format_version") <- 99L
     expect_refused(print(object), "format version 99")
