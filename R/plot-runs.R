@@ -93,7 +93,7 @@ feedback_backdrop <- function(model, panel) {
 plot_learning_curves <- function(..., by = NULL, which = NULL, nsim = 10, seed = 1) {
   check_count(nsim, upper = 1e4)
   fits <- named_fits(...)
-  if (!are_fits_of(fits, c("funclearn_prediction_model", "funclearn_pick_model"))) {
+  if (!are_fits_of(fits, c("funclearn_prediction_model", "funclearn_search_model"))) {
     abort_input(
       "{.fn plot_learning_curves} needs fits from {.fn fit_predictions} or {.fn fit_searches}."
     )
