@@ -140,8 +140,3 @@ copy_into <- function(files, folder, names = basename(files)) {
 }
 
 write_text <- function(lines, path) writeLines(enc2utf8(lines), path, useBytes = TRUE)
-
-make_folder <- function(dir) {
-  dir.create(dir, showWarnings = FALSE, recursive = TRUE)
-  if (!dir.exists(dir)) abort_input("Can't make the folder {.file {dir}}.")
-}

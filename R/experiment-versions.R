@@ -1,8 +1,6 @@
 # An experiment's design.rds, which says what study the folder is and what its participants are
 # shown. Those that it replaced are kept, since people may have seen them.
 
-experiment_format <- 3L
-
 read_design_file <- function(dir) {
   check_string(dir)
   path <- file.path(dir, "design.rds")

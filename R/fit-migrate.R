@@ -116,21 +116,19 @@ habits_since_format_2 <- list(
 from_format_2 <- function(fit) {
   model <- fit$model
   lacking <- as.character(habits_since_format_2[[model$kind]])
-  after <- length(model$parameters)
   if (model$kind == "pick") {
-    # Format 2 named this class after the response, and the core takes the lapse after the habits.
+    # Format 2 named this class after the response.
     class(model) <- c("funclearn_search_model", "funclearn_model")
-    after <- match("lapse", names(model$parameters)) - 1
   }
   if (model$kind == "prediction") {
     # Answers at a limit were not censored.
     model$scale <- c(-Inf, Inf)
   }
   held <- rlang::rep_named(lacking, list(absent_parameter(0)))
-  model$parameters <- append(model$parameters, held, after)
+  model$parameters <- c(model$parameters, held)
   model$ranges <- c(model$ranges, lapply(held, `[[`, "values"))
 
-  fit$model <- model
+  fit$model <- in_core_order(model)
   if (!is.null(fit[["hierarchy"]])) {
     fit <- with_independent_latents(fit, lacking)
   }

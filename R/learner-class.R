@@ -133,6 +133,19 @@ can_be_reweighted <- function(learner) UseMethod("can_be_reweighted")
 #' @export
 can_be_reweighted.default <- function(learner) FALSE
 
+# Whether a learner or teacher ignores the function's shape. A model then leaves out the parameters
+# that would have nothing to act on.
+is_guessing <- function(agent) UseMethod("is_guessing")
+
+#' @export
+is_guessing.default <- function(agent) FALSE
+
+# Whether its belief could be no more than a running average of the feedback.
+may_be_running_average <- function(learner) UseMethod("may_be_running_average")
+
+#' @export
+may_be_running_average.default <- function(learner) FALSE
+
 # The fewest distinct x that the learner can use.
 fewest_points <- function(learner) UseMethod("fewest_points")
 

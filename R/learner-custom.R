@@ -57,6 +57,9 @@ core_learner.funclearn_custom <- function(learner, setting_names) {
 fewest_points.funclearn_custom <- function(learner) learner$min_points
 
 #' @export
+may_be_running_average.funclearn_custom <- function(learner) isTRUE(learner$ordered)
+
+#' @export
 form_belief.funclearn_custom <- function(learner, x, y) {
   check_enough_points(learner, length(x))
   values <- vapply(own_values(learner$parameters), as.double, numeric(1))

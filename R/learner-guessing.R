@@ -27,6 +27,9 @@ form_belief.funclearn_guessing <- function(learner, x, y) {
   belief
 }
 
+#' @export
+is_guessing.funclearn_guessing <- function(agent) TRUE
+
 # Where a trial has no prompt, it guesses from the size of the blank picture.
 #' @export
 for_design.funclearn_guessing <- function(learner, origin) {

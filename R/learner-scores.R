@@ -93,6 +93,7 @@ trial_parameters <- function(learner, trials, usable = TRUE) {
     curves <- curve_points(trials)
     if (all(is.na(trials$y))) c(curves, list(blank_points(trials))) else curves
   }
+  check_prompt_size(learner, max(prompt_sizes(trials)))
   sizes <- stats::setNames(trials$info$distinct_x, trials$info$trial)
   # Few learners look at the curves themselves, and R evaluates shown() only for those that do.
   learner_parameters(learner, shown(), sizes[usable])

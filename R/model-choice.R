@@ -164,6 +164,9 @@ check_missing_choices <- function(options, trial, is_unanswered) {
 }
 
 #' @export
+core_parameter_names.funclearn_choice_model <- function(model) core_choice_parameters()
+
+#' @export
 core_likelihood.funclearn_choice_model <- function(model) {
   scored_likelihood(model, model_grid(model), grid_scores(model))
 }
@@ -263,4 +266,9 @@ response_sentence.funclearn_choice_model <- function(model) {
     rules[[model$learner$rule]],
     lapse_sentence(model, "choices was uniformly random")
   )
+}
+
+#' @export
+settings_phrases.funclearn_choice_model <- function(model) {
+  if (!is_baseline(model)) toString(c(NextMethod(), paste("by the", model$learner$rule, "rule")))
 }

@@ -6,7 +6,7 @@
 #   info         a row for each trial of the design: trial, condition, participant, checksum
 #   columns      those of the user's rows that hold the answer
 #   settings     the declarations of the agent's parameters. Changing one is costly
-#   parameters   those of the response, such as gamma and its habits, in the order of its likelihood
+#   parameters   those of the response, such as gamma and its habits
 #   ranges       the user's own ranges, by parameter
 #   options      the arguments of model_for() that make the same model of another design or agent
 #   baseline     the agent that learns nothing. It has the same habits
@@ -40,7 +40,17 @@ new_model <- function(kind, design, agent, info, columns, settings, parameters, 
     cache = cache,
     ...
   )
-  structure(fields, class = c(paste0("funclearn_", subclass, "_model"), "funclearn_model"))
+  class(fields) <- c(paste0("funclearn_", subclass, "_model"), "funclearn_model")
+  in_core_order(fields)
+}
+
+# The model with its parameters in the order in which its likelihood takes them. The core names the
+# first ones, and any others follow, as the weights of a researcher's features do.
+in_core_order <- function(model) {
+  first <- core_parameter_names(model)
+  stopifnot(first %in% names(model$parameters))
+  model$parameters <- model$parameters[union(first, names(model$parameters))]
+  model
 }
 
 # No two parameters may share a name, and `ranges` may name only those that the model has.
@@ -103,6 +113,31 @@ draw_responses <- function(model, plan, people) UseMethod("draw_responses")
 predict_responses <- function(model, data, located, people) UseMethod("predict_responses")
 
 # What a kind of response may supply ---------------------------------------------------------------
+
+# The names of the response's parameters, as its likelihood in the core declares them.
+core_parameter_names <- function(model) UseMethod("core_parameter_names")
+
+#' @export
+core_parameter_names.default <- function(model) character()
+
+# Phrases for describe_methods() that say how the agent was set up for the design.
+settings_phrases <- function(model) UseMethod("settings_phrases")
+
+#' @export
+settings_phrases.default <- function(model) {
+  settled <- model[["learners"]] %||% list(model[["learner"]] %||% model$agent)
+  settled_phrase(model$agent, settled, "each participant's heights")
+}
+
+# One phrase for the `settled` versions of an agent. If they differ, it says `whose` heights set
+# each one's origin.
+settled_phrase <- function(agent, settled, whose) {
+  phrases <- unique(unlist(lapply(unique(settled), agent_settings)))
+  if (length(phrases) <= 1) {
+    return(phrases)
+  }
+  toString(c(agent_settings(agent), paste("with an origin set by", whose)))
+}
 
 # The same model with a lapse rate, for a kind that has none by default. It is NULL if the model has
 # one, or holds it.
@@ -167,30 +202,6 @@ r_likelihood <- function(model, state) {
   }
   core_r_likelihood(for_setting, nrow(model$responses), length(model$parameters))
 }
-
-# What a model asks of its agent -------------------------------------------------------------------
-
-# Whether a learner or teacher ignores the function's shape. A model then leaves out the parameters
-# that would have nothing to act on.
-is_guessing <- function(agent) UseMethod("is_guessing")
-
-#' @export
-is_guessing.default <- function(agent) FALSE
-
-#' @export
-is_guessing.funclearn_guessing <- function(agent) TRUE
-
-#' @export
-is_guessing.funclearn_random <- function(agent) TRUE
-
-# Whether a learner's belief could be no more than a running average of the feedback.
-may_be_running_average <- function(agent) UseMethod("may_be_running_average")
-
-#' @export
-may_be_running_average.default <- function(agent) FALSE
-
-#' @export
-may_be_running_average.funclearn_custom <- function(agent) isTRUE(agent$ordered)
 
 # A model's cache and parameters -------------------------------------------------------------------
 

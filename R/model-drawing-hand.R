@@ -43,7 +43,7 @@ steady_hand <- function(hand, sizes, source) {
   ))
 }
 
-# The hand's parameters, in the order of src/core/responses/hand.h. `widest` is the greatest share
+# The hand's parameters, as in src/core/responses/hand.h. `widest` is the greatest share
 # of a picture that it may smooth over.
 #
 # Every rival gets the same hand, and one that is free enough to take up any smooth wobble and to

@@ -103,6 +103,9 @@ gather_responses.funclearn_drawing_model <- function(model, data, located) {
 }
 
 #' @export
+core_parameter_names.funclearn_drawing_model <- function(model) core_drawing_parameters()
+
+#' @export
 core_likelihood.funclearn_drawing_model <- function(model) {
   prompts <- drawing_prompts(model)
   drawings <- model$responses

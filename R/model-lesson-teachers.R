@@ -117,3 +117,28 @@ task_strategy <- function(model, index, size) {
   })
   core_strategy(model$teachers, imagined_tasks, rlang::names2(model$settings), size)
 }
+
+#' @export
+settings_phrases.funclearn_lesson_model <- function(model) {
+  reference <- model$options$reference_scales %||% guessed_length_scales(
+    model$teachers, model$design, lapply(model$design, `[[`, "table")
+  )
+  minded <- lapply(model$teachers, minded_learners, model$design, reference)
+  unlist(Map(teacher_phrases, model$teachers, minded, model$views), use.names = FALSE)
+}
+
+# A teacher's own settings, and the `learners` whom they have in mind in each task. Their `views`
+# have those learners as each task settles them.
+teacher_phrases <- function(teacher, learners, views) {
+  if (!teacher$models_learner) {
+    return(agent_settings(teacher))
+  }
+  settled <- lapply(views, `[[`, "learner")
+  minded <- vapply(group_rows(learners), function(alike) {
+    learner <- learners[[alike[1]]]
+    settings <- settled_phrase(learner, settled[alike], "each task's heights")
+    toString(c(agent_idea(learner), settings))
+  }, "")
+  minded <- paste(unique(minded), collapse = "; or, by task, ")
+  c(agent_settings(teacher), paste(teacher$name, "had in mind", minded))
+}

@@ -106,6 +106,9 @@ teacher_weights <- function(teachers) {
 }
 
 #' @export
+core_parameter_names.funclearn_lesson_model <- function(model) core_lesson_parameters()
+
+#' @export
 core_likelihood.funclearn_lesson_model <- function(model) {
   lessons <- model$responses
   met <- unique(lessons$index)

@@ -47,7 +47,7 @@ feedback_sds <- function(feedback) {
   if (length(sds) > 0) sds else usable_sd(unlist(feedback))
 }
 
-# The noise and the habits of an answer, in the order of src/core/responses/answers.h. `sds` are
+# The noise and the habits of an answer, as in src/core/responses/answers.h. `sds` are
 # those of each function's feedback.
 answer_parameters <- function(design, sds, source, lapse) {
   usual <- stats::median(sds)
@@ -106,6 +106,9 @@ has_one_flat_sd <- function(design) {
   answers <- data_frame(owner = rep(owner, lengths(counts)), count = unlist(counts))
   !anyDuplicated(vctrs::vec_unique(answers)$owner)
 }
+
+#' @export
+core_parameter_names.funclearn_prediction_model <- function(model) core_prediction_parameters()
 
 #' @export
 core_likelihood.funclearn_prediction_model <- function(model) {

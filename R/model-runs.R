@@ -9,6 +9,8 @@
 new_run_model <- function(kind, design, agent, curves, typical, columns, parameters, ranges,
                           options, ...) {
   check_learner_class(agent, "learner")
+  longest <- longest_run_size(design, curves)
+  check_prompt_size(agent, attr(longest, "points"))
   owner <- vctrs::vec_group_id(design$info$participant)
   origins <- owners_run_origins(design, owner, curves, typical)
   learners <- lapply(origins, for_design, learner = agent)
@@ -16,7 +18,6 @@ new_run_model <- function(kind, design, agent, curves, typical, columns, paramet
   observers <- data_frame(learner = c(alike), run_columns(origins, c("level", "sd")))
   learners <- learners[!duplicated(alike)]
   description <- describe_origins(agent, learners)
-  longest <- longest_run_size(design, curves)
 
   new_model(
     kind, design, agent, design$info, columns,

@@ -52,7 +52,7 @@ likely_function <- function(model, index) {
     likely_process(design, design$info$participant == owner)
   })
   seen <- shown_points(design$runs[[index]])
-  moments <- core_gp_predict(process, seen$x, seen$y, design$candidates, TRUE)
+  moments <- ask_core(core_gp_belief(process, seen, NULL), core_moments, design$candidates)
   moments$noise_variance <- 0
   moments$jitter <- 1e-9 * model$observers$sd[index]^2 + moments$jitter
   # A draw is the mean plus the root times some normal numbers, so the identity gives the root.

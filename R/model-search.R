@@ -26,10 +26,18 @@ model_for.funclearn_search_trials <- function(design, agent, ranges = NULL, pull
     subclass = "search"
   )
 
-  may <- if (design$repeats) "may" else "may not"
-  offer <- paste(length(design$candidates), "candidates, which", may, "be picked again")
-  model$description <- c(model$description, offer)
+  model$description <- c(model$description, offer_phrase(design))
   model
+}
+
+offer_phrase <- function(design) {
+  may <- if (design$repeats) "may" else "may not"
+  paste(length(design$candidates), "candidates, which", may, "be picked again")
+}
+
+#' @export
+settings_phrases.funclearn_search_model <- function(model) {
+  c(NextMethod(), offer_phrase(model$design))
 }
 
 # People go where the function is high. So unless the whole function is known, only a run's first
@@ -41,7 +49,7 @@ unselected_heights <- function(run, curve) {
   run$hidden %||% run$y[!is.na(run$y)][1]
 }
 
-# These and the habits come in the order of src/core/responses/picks.h. `sd` is that of the heights,
+# How a searcher weighs the belief; see src/core/responses/picks.h for the formula. `sd` is that of the heights,
 # and `doubt` the usual SD of the learner's belief.
 belief_weights <- function(sd, doubt, learns) {
   if (!learns) {
@@ -136,6 +144,9 @@ report_unused_repeats <- function(runs, turns, candidate_count) {
     ))
   }
 }
+
+#' @export
+core_parameter_names.funclearn_search_model <- function(model) core_search_parameters()
 
 #' @export
 core_likelihood.funclearn_search_model <- function(model) {

@@ -2,6 +2,9 @@
 
 object_format <- 3L
 
+# The same for an experiment's design and its page's results.
+experiment_format <- 3L
+
 # Every object that users may save carries the version of its layout.
 new_object <- function(fields, class) {
   structure(fields, class = class, format_version = object_format)

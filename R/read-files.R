@@ -134,3 +134,8 @@ check_archive_entries <- function(entries) {
     i = "Export the results again."
   ))
 }
+
+make_folder <- function(dir) {
+  dir.create(dir, showWarnings = FALSE, recursive = TRUE)
+  if (!dir.exists(dir)) abort_input("Can't make the folder {.file {dir}}.")
+}

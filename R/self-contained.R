@@ -86,7 +86,7 @@ copied <- function(value, done) {
     value <- copied_parts(value, done)
   }
   # The column of a data.table can be edited in place.
-  if (is.atomic(value)) value <- data.table::copy(value)
+  if (is.atomic(value)) value <- rlang::duplicate(value)
   with_copied_attributes(value, done)
 }
 

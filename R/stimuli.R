@@ -77,7 +77,7 @@ typicality_trials <- function(n = 50, seed = NULL, lengthscale = 5, variance = 1
   complete <- function(condition, prompt, x) {
     list(
       typical = draw_completion(learner, prompt, x, curve_noise_sd),
-      modal = belief_marginals(form_belief(learner, prompt$x, prompt$y), x)$mean
+      modal = belief_marginals(belief_after(learner, prompt$x, prompt$y), x)$mean
     )
   }
   generate_trials(
@@ -124,7 +124,7 @@ default_compositions <- function(n_prompt) {
 
 # The heights at `x` of one noisy curve from the learner's belief after the prompt.
 draw_completion <- function(learner, prompt, x, curve_noise_sd) {
-  belief <- form_belief(learner, prompt$x, prompt$y)
+  belief <- belief_after(learner, prompt$x, prompt$y)
   draw_curves(belief, x)[, 1] + stats::rnorm(length(x), sd = curve_noise_sd)
 }
 

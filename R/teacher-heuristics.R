@@ -111,6 +111,9 @@ pick_points.funclearn_random <- function(teacher, task, n) {
 }
 
 #' @export
+is_guessing.funclearn_random <- function(agent) TRUE
+
+#' @export
 agent_idea.funclearn_random <- function(agent) "a teacher who picks at random"
 
 #' @export

@@ -7,7 +7,7 @@ numbered_rows <- function(responses, arg = "responses") {
   has_own_name <- !is.na(names(columns)) & nzchar(names(columns)) & !duplicated(names(columns))
   columns <- columns[has_own_name]
   # The columns of a data.table can be edited in place, which must not reach a fit.
-  columns <- data.table::copy(columns)
+  columns <- rlang::duplicate(columns)
   columns$.row <- seq_len(nrow(responses))
   data_frame(!!!columns, .name_repair = "minimal")
 }

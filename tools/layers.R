@@ -9,6 +9,7 @@ layers <- list(
   "errors and messages"     = "conditions",
   "checks on arguments"     = "checks",
   "shared tools"            = c("jobs", "labels", "objects", "self-contained", "tables"),
+  "works cited"             = "references",
   "parameters"              = "parameters",
   "kernels"                 = "kernel",
   "beliefs"                 = "belief",
