@@ -153,8 +153,16 @@ core_with_interpolated_trust <- function(naive, sampled, room, axes) {
     .Call(`_funclearn_core_with_interpolated_trust`, naive, sampled, room, axes)
 }
 
-core_cells <- function(description, hierarchy) {
-    .Call(`_funclearn_core_cells`, description, hierarchy)
+core_to_link <- function(values, link, limits) {
+    .Call(`_funclearn_core_to_link`, values, link, limits)
+}
+
+core_from_link <- function(values, link, limits) {
+    .Call(`_funclearn_core_from_link`, values, link, limits)
+}
+
+core_sittings <- function(description, hierarchy) {
+    .Call(`_funclearn_core_sittings`, description, hierarchy)
 }
 
 core_run_pilot <- function(handle, start, seed) {

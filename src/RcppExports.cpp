@@ -470,14 +470,38 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
-// core_cells
-SEXP core_cells(const Rcpp::List& description, const Rcpp::List& hierarchy);
-RcppExport SEXP _funclearn_core_cells(SEXP descriptionSEXP, SEXP hierarchySEXP) {
+// core_to_link
+Rcpp::NumericVector core_to_link(const Rcpp::NumericVector& values, const std::string& link, const Rcpp::NumericVector& limits);
+RcppExport SEXP _funclearn_core_to_link(SEXP valuesSEXP, SEXP linkSEXP, SEXP limitsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< const std::string& >::type link(linkSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type limits(limitsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_to_link(values, link, limits));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_from_link
+Rcpp::NumericVector core_from_link(const Rcpp::NumericVector& values, const std::string& link, const Rcpp::NumericVector& limits);
+RcppExport SEXP _funclearn_core_from_link(SEXP valuesSEXP, SEXP linkSEXP, SEXP limitsSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type values(valuesSEXP);
+    Rcpp::traits::input_parameter< const std::string& >::type link(linkSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type limits(limitsSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_from_link(values, link, limits));
+    return rcpp_result_gen;
+END_RCPP
+}
+// core_sittings
+SEXP core_sittings(const Rcpp::List& description, const Rcpp::List& hierarchy);
+RcppExport SEXP _funclearn_core_sittings(SEXP descriptionSEXP, SEXP hierarchySEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
     Rcpp::traits::input_parameter< const Rcpp::List& >::type hierarchy(hierarchySEXP);
-    rcpp_result_gen = Rcpp::wrap(core_cells(description, hierarchy));
+    rcpp_result_gen = Rcpp::wrap(core_sittings(description, hierarchy));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -943,7 +967,9 @@ static const R_CallMethodDef CallEntries[] = {
     {"_funclearn_core_neighbouring_betas", (DL_FUNC) &_funclearn_core_neighbouring_betas, 1},
     {"_funclearn_core_on_lattice", (DL_FUNC) &_funclearn_core_on_lattice, 2},
     {"_funclearn_core_with_interpolated_trust", (DL_FUNC) &_funclearn_core_with_interpolated_trust, 4},
-    {"_funclearn_core_cells", (DL_FUNC) &_funclearn_core_cells, 2},
+    {"_funclearn_core_to_link", (DL_FUNC) &_funclearn_core_to_link, 3},
+    {"_funclearn_core_from_link", (DL_FUNC) &_funclearn_core_from_link, 3},
+    {"_funclearn_core_sittings", (DL_FUNC) &_funclearn_core_sittings, 2},
     {"_funclearn_core_run_pilot", (DL_FUNC) &_funclearn_core_run_pilot, 3},
     {"_funclearn_core_remap", (DL_FUNC) &_funclearn_core_remap, 4},
     {"_funclearn_core_sample_population", (DL_FUNC) &_funclearn_core_sample_population, 6},

@@ -1,4 +1,9 @@
+// Each person's best fit and intervals. Every `description` comes from
+// with_problem() in R, and a matrix of `values` has a row for each person and a
+// column for each axis.
+
 #include "estimation/profile.h"
+#include "estimation/survey.h"
 #include "glue-problem.h"
 
 namespace fl = funclearn;
@@ -6,6 +11,7 @@ namespace glue = funclearn::glue;
 
 namespace {
 
+// From core_axis() in R.
 fl::Axis as_axis(const Rcpp::List& axis) {
   const Rcpp::NumericVector values = axis["values"];
   glue::require(values.size() > 0, "a parameter");
@@ -33,7 +39,7 @@ fl::Space as_space(const Rcpp::List& axes, const fl::Likelihood& likelihood) {
   return space;
 }
 
-// The first person's, with all that it refers to.
+// The first person's surface, with all that it refers to.
 struct HeldSurface {
   explicit HeldSurface(const Rcpp::List& description)
       : problem(description),
@@ -56,7 +62,8 @@ fl::Matrix glue::Problem::as_values(const Rcpp::NumericMatrix& values) const {
   return view(values);
 }
 
-// `done` is called after each person who takes a while.
+// Each person's best `values`, their `loglik`, and whether they are
+// `identified`. `done` is called after each person who takes a while.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_maximise(const Rcpp::List& description,
                          const Rcpp::Function& done) {
@@ -83,7 +90,7 @@ Rcpp::List core_maximise(const Rcpp::List& description,
                             Rcpp::Named("identified") = identified);
 }
 
-// Of each person's responses in turn.
+// The log-likelihood of each response, one person after another.
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericVector core_pointwise(const Rcpp::List& description,
                                    const Rcpp::NumericMatrix& values) {
@@ -114,7 +121,8 @@ Rcpp::NumericVector core_rmse(const Rcpp::List& description,
   return result;
 }
 
-// What a search sees, so that tests can check it.
+// The gradient that climbs see for the first person, so that tests can check
+// it.
 // [[Rcpp::export(rng = false)]]
 Rcpp::NumericVector core_gradient(const Rcpp::List& description,
                                   const Rcpp::NumericMatrix& values) {
@@ -128,7 +136,7 @@ Rcpp::NumericVector core_gradient(const Rcpp::List& description,
   return glue::to_r(gradient);
 }
 
-// A likelihood that remembers its settings, so that a benchmark can search it
+// A likelihood that remembers its settings, so that a benchmark can maximise it
 // by other means.
 // [[Rcpp::export(rng = false)]]
 SEXP core_surface(const Rcpp::List& description) {

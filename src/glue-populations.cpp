@@ -1,3 +1,5 @@
+// Hierarchical fits and links, for R/pool-*.R and R/parameters.R.
+
 #include <algorithm>
 #include <memory>
 #include <random>
@@ -7,6 +9,7 @@
 
 #include "glue-problem.h"
 #include "populations/evidence.h"
+#include "populations/link.h"
 #include "populations/sampler.h"
 
 namespace fl = funclearn;
@@ -14,7 +17,7 @@ namespace glue = funclearn::glue;
 
 namespace {
 
-using CellsPtr = std::shared_ptr<fl::Cells>;
+using SittingsPtr = std::shared_ptr<fl::Sittings>;
 
 // Chains call back into R, where a researcher's learner may use R's stream, so
 // they have their own. Inversion gives the same numbers with every C++ library.
@@ -33,7 +36,22 @@ fl::Link as_link(const std::string& name) {
   return name == "logit" ? fl::Link::kLogit : fl::Link::kIdentity;
 }
 
-// One of `count` latents.
+// Applies fl::to_link() or fl::from_link() to each of the `values`.
+template <typename Convert>
+Rcpp::NumericVector through_link(const Convert& convert,
+                                 const Rcpp::NumericVector& values,
+                                 const std::string& name,
+                                 const Rcpp::NumericVector& limits) {
+  glue::require(limits.size() == 2, "a parameter's limits");
+  const fl::Link link = as_link(name);
+  Rcpp::NumericVector result(values.size());
+  for (R_xlen_t i = 0; i < values.size(); ++i) {
+    result[i] = convert(link, values[i], limits[0], limits[1]);
+  }
+  return result;
+}
+
+// One of `count` latents, from new_latent() in R.
 fl::Latent as_latent(const Rcpp::List& latent, fl::Index count,
                      const glue::Problem& problem) {
   const auto numbers = [&](const char* name) -> fl::Vector {
@@ -93,14 +111,15 @@ void for_each_number(fl::Draw& draw, const Visit& visit) {
   visit_all(draw.guess_effects);
 }
 
-fl::Draw as_draw(const fl::Cells& cells, const fl::Vector& numbers) {
-  const fl::Population& population = cells.population();
+// A draw from its `numbers`, which are one row of the draws in R.
+fl::Draw as_draw(const fl::Sittings& sittings, const fl::Vector& numbers) {
+  const fl::Population& population = sittings.population();
   const fl::Index size = population.size();
   fl::Draw draw{{{}, fl::Matrix::Identity(size, size)},
                 0,
                 fl::Vector(population.guessing.design.cols()),
                 fl::Vector(population.participants.size()),
-                fl::Matrix(size, cells.size())};
+                fl::Matrix(size, sittings.size())};
   for (const fl::Latent& latent : population.latents) {
     draw.distribution.spreads.push_back(
         {fl::Vector(latent.design.cols()), 0, 0});
@@ -116,7 +135,7 @@ fl::Draw as_draw(const fl::Cells& cells, const fl::Vector& numbers) {
   return draw;
 }
 
-// A row for each.
+// A row for each of the `draws`, each of which has `width` numbers.
 Rcpp::NumericMatrix as_rows(std::vector<fl::Draw> draws, R_xlen_t width) {
   Rcpp::NumericMatrix result(static_cast<int>(draws.size()),
                              static_cast<int>(width));
@@ -128,13 +147,13 @@ Rcpp::NumericMatrix as_rows(std::vector<fl::Draw> draws, R_xlen_t width) {
   return result;
 }
 
-std::vector<fl::Draw> as_draws(const fl::Cells& cells,
+std::vector<fl::Draw> as_draws(const fl::Sittings& sittings,
                                const Rcpp::NumericMatrix& rows) {
   glue::require(rows.nrow() > 1, "the draws");
   std::vector<fl::Draw> draws;
   draws.reserve(rows.nrow());
   for (int row = 0; row < rows.nrow(); ++row) {
-    draws.push_back(as_draw(cells, glue::view(rows).row(row)));
+    draws.push_back(as_draw(sittings, glue::view(rows).row(row)));
   }
   return draws;
 }
@@ -170,10 +189,11 @@ Rcpp::NumericMatrix packed(const fl::Atlas& atlas) {
   return result;
 }
 
-fl::Atlas as_atlas(fl::Cells& cells, fl::Index cell,
+// The way back from packed().
+fl::Atlas as_atlas(fl::Sittings& sittings, fl::Index sitting,
                    const Rcpp::NumericMatrix& columns) {
-  const fl::Index size = cells.population().size();
-  const fl::Index guided = fl::size_of(cells.guided());
+  const fl::Index size = sittings.population().size();
+  const fl::Index guided = fl::size_of(sittings.guided());
   glue::require(
       columns.ncol() > 0 &&
           columns.nrow() == 2 + size * (size + 2) + guided * (guided + 1),
@@ -190,16 +210,16 @@ fl::Atlas as_atlas(fl::Cells& cells, fl::Index cell,
     const fl::Site site{take(size, size), take(size, 1)};
     const fl::Normal hill{take(guided, 1), take(guided, guided)};
     const fl::Chart chart =
-        marks[1] == 1 ? fl::Chart(cells.population(), summit) : fl::Chart();
+        marks[1] == 1 ? fl::Chart(sittings.population(), summit) : fl::Chart();
     pages.push_back({summit, chart, site, hill, marks[0]});
   }
-  return {cells, cell, std::move(pages)};
+  return {sittings, sitting, std::move(pages)};
 }
 
 Rcpp::List packed(const fl::Experience& experience, R_xlen_t width) {
   Rcpp::List atlases(experience.atlases.size());
-  for (int cell = 0; cell < atlases.size(); ++cell) {
-    atlases[cell] = packed(experience.atlases[cell]);
+  for (int sitting = 0; sitting < atlases.size(); ++sitting) {
+    atlases[sitting] = packed(experience.atlases[sitting]);
   }
   fl::Matrix strides(2, experience.strides.size());
   for (fl::Index i = 0; i < strides.cols(); ++i) {
@@ -214,23 +234,23 @@ Rcpp::List packed(const fl::Experience& experience, R_xlen_t width) {
       Rcpp::Named("efforts") = glue::to_r(experience.efforts));
 }
 
-fl::Experience as_experience(fl::Cells& cells, const Rcpp::List& packed) {
+fl::Experience as_experience(fl::Sittings& sittings, const Rcpp::List& packed) {
   const Rcpp::List atlases = packed["atlases"];
   const Rcpp::IntegerVector repeats = packed["repeats"];
   const Rcpp::NumericMatrix strides = packed["strides"];
   const Rcpp::NumericVector efforts = packed["efforts"];
-  glue::require(efforts.size() == cells.population().size(), "a pilot");
+  glue::require(efforts.size() == sittings.population().size(), "a pilot");
   glue::require(
-      atlases.size() == cells.size() && strides.nrow() == 2 &&
-          repeats.size() == fl::size_of(cells.population().participants),
+      atlases.size() == sittings.size() && strides.nrow() == 2 &&
+          repeats.size() == fl::size_of(sittings.population().participants),
       "a pilot");
   fl::Experience result{{},
-                        as_draws(cells, packed["draws"]),
+                        as_draws(sittings, packed["draws"]),
                         fl::Indices(repeats.begin(), repeats.end()),
                         {},
                         glue::view(efforts)};
-  for (int cell = 0; cell < atlases.size(); ++cell) {
-    result.atlases.push_back(as_atlas(cells, cell, atlases[cell]));
+  for (int sitting = 0; sitting < atlases.size(); ++sitting) {
+    result.atlases.push_back(as_atlas(sittings, sitting, atlases[sitting]));
   }
   for (int i = 0; i < strides.ncol(); ++i) {
     result.strides.push_back({strides(0, i), strides(1, i)});
@@ -241,19 +261,20 @@ fl::Experience as_experience(fl::Cells& cells, const Rcpp::List& packed) {
 // A column for each of some participants, from `integrate(participant,
 // random)`.
 template <typename Integrate>
-Rcpp::NumericMatrix by_participant(fl::Cells& cells,
+Rcpp::NumericMatrix by_participant(fl::Sittings& sittings,
                                    const Rcpp::IntegerVector& participants,
                                    const Rcpp::IntegerVector& seeds,
                                    const Rcpp::Function& done, int rows,
                                    const Integrate& integrate) {
-  const std::vector<fl::Indices>& everyone = cells.population().participants;
+  const std::vector<fl::Indices>& everyone = sittings.population().participants;
   const fl::Indices wanted =
       glue::as_indices(participants, fl::size_of(everyone));
   glue::require(seeds.size() == participants.size(), "the seeds");
   fl::Matrix result(rows, wanted.size());
   for (fl::Index i = 0; i < result.cols(); ++i) {
     result.col(i) = integrate(wanted[i], own_random(seeds[i]));
-    for (const fl::Index cell : everyone[wanted[i]]) cells.forget(cell);
+    for (const fl::Index sitting : everyone[wanted[i]])
+      sittings.forget(sitting);
     done();
   }
   return glue::to_r(result);
@@ -261,15 +282,32 @@ Rcpp::NumericMatrix by_participant(fl::Cells& cells,
 
 }  // namespace
 
+// These two take a parameter's `values` to the scale of its `link`, and back.
 // [[Rcpp::export(rng = false)]]
-SEXP core_cells(const Rcpp::List& description, const Rcpp::List& hierarchy) {
+Rcpp::NumericVector core_to_link(const Rcpp::NumericVector& values,
+                                 const std::string& link,
+                                 const Rcpp::NumericVector& limits) {
+  return through_link(fl::to_link, values, link, limits);
+}
+
+// [[Rcpp::export(rng = false)]]
+Rcpp::NumericVector core_from_link(const Rcpp::NumericVector& values,
+                                   const std::string& link,
+                                   const Rcpp::NumericVector& limits) {
+  return through_link(fl::from_link, values, link, limits);
+}
+
+// The handle that the functions below take. `description` comes from
+// with_problem() in R, and `hierarchy` from new_hierarchy().
+// [[Rcpp::export(rng = false)]]
+SEXP core_sittings(const Rcpp::List& description, const Rcpp::List& hierarchy) {
   const glue::Problem problem(description);
-  const fl::Index cells = fl::size_of(problem.people);
+  const fl::Index sittings = fl::size_of(problem.people);
   const Rcpp::NumericMatrix held = hierarchy["held"];
   const Rcpp::NumericMatrix peaks = hierarchy["peaks"];
   const Rcpp::List participants = hierarchy["participants"];
   fl::Population population{{},
-                            glue::as_groups(participants, cells),
+                            glue::as_groups(participants, sittings),
                             as_guessing(hierarchy, participants.size()),
                             hierarchy["correlation_shape"],
                             hierarchy["power"]};
@@ -277,11 +315,12 @@ SEXP core_cells(const Rcpp::List& description, const Rcpp::List& hierarchy) {
   for (SEXP latent : latents) {
     population.latents.push_back(as_latent(latent, latents.size(), problem));
   }
-  glue::require(held.nrow() == cells && held.ncol() == problem.space.size() &&
-                    peaks.nrow() == cells &&
+  glue::require(held.nrow() == sittings &&
+                    held.ncol() == problem.space.size() &&
+                    peaks.nrow() == sittings &&
                     peaks.ncol() == population.size() && peaks.ncol() > 0,
                 "a population");
-  return glue::hold(std::make_shared<fl::Cells>(
+  return glue::hold(std::make_shared<fl::Sittings>(
       problem.likelihood, problem.space, problem.people, std::move(population),
       glue::view(peaks).transpose(), glue::view(held).transpose()));
 }
@@ -290,20 +329,20 @@ SEXP core_cells(const Rcpp::List& description, const Rcpp::List& hierarchy) {
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_run_pilot(SEXP handle, const Rcpp::NumericVector& start,
                           int seed) {
-  fl::Cells& cells = *glue::held<CellsPtr>(handle);
-  return packed(
-      fl::run_pilot(cells, as_draw(cells, glue::view(start)), own_random(seed)),
-      start.size());
+  fl::Sittings& sittings = *glue::held<SittingsPtr>(handle);
+  return packed(fl::run_pilot(sittings, as_draw(sittings, glue::view(start)),
+                              own_random(seed)),
+                start.size());
 }
 
-// The `experience`, with new atlases for the `chosen` cells.
+// The `experience`, with new atlases for the `chosen` sittings.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_remap(SEXP handle, const Rcpp::List& experience,
                       const Rcpp::IntegerVector& chosen, int seed) {
-  fl::Cells& cells = *glue::held<CellsPtr>(handle);
-  fl::Experience known = as_experience(cells, experience);
-  fl::remap(cells, glue::as_indices(chosen, cells.size()), own_random(seed),
-            known);
+  fl::Sittings& sittings = *glue::held<SittingsPtr>(handle);
+  fl::Experience known = as_experience(sittings, experience);
+  fl::remap(sittings, glue::as_indices(chosen, sittings.size()),
+            own_random(seed), known);
   return packed(known, Rcpp::NumericMatrix(experience["draws"]).ncol());
 }
 
@@ -314,15 +353,15 @@ Rcpp::NumericMatrix core_sample_population(SEXP handle,
                                            const Rcpp::List& experience,
                                            const Rcpp::List& schedule, int seed,
                                            const Rcpp::Function& done) {
-  fl::Cells& cells = *glue::held<CellsPtr>(handle);
-  const fl::Experience known = as_experience(cells, experience);
-  return as_rows(fl::sample_population(
-                     cells, as_draw(cells, glue::view(start)), known,
-                     {schedule["is_first"], Rcpp::as<int>(schedule["warm_up"]),
-                      Rcpp::as<int>(schedule["draws"]),
-                      Rcpp::as<int>(schedule["thinning"])},
-                     own_random(seed), [&done] { done(); }),
-                 start.size());
+  fl::Sittings& sittings = *glue::held<SittingsPtr>(handle);
+  const fl::Experience known = as_experience(sittings, experience);
+  const fl::Schedule lengths{
+      schedule["is_first"], Rcpp::as<int>(schedule["warm_up"]),
+      Rcpp::as<int>(schedule["draws"]), Rcpp::as<int>(schedule["thinning"])};
+  std::vector<fl::Draw> draws = fl::sample_population(
+      sittings, as_draw(sittings, glue::view(start)), known, lengths,
+      own_random(seed), [&done] { done(); });
+  return as_rows(std::move(draws), start.size());
 }
 
 // A matrix of draws by the given participants. `done` is called after each.
@@ -331,12 +370,12 @@ Rcpp::NumericMatrix core_integrated_logliks(
     SEXP handle, const Rcpp::NumericMatrix& draws,
     const Rcpp::IntegerVector& participants, const Rcpp::IntegerVector& seeds,
     const Rcpp::Function& done) {
-  fl::Cells& cells = *glue::held<CellsPtr>(handle);
-  const std::vector<fl::Draw> unpacked = as_draws(cells, draws);
-  return by_participant(cells, participants, seeds, done, draws.nrow(),
+  fl::Sittings& sittings = *glue::held<SittingsPtr>(handle);
+  const std::vector<fl::Draw> unpacked = as_draws(sittings, draws);
+  return by_participant(sittings, participants, seeds, done, draws.nrow(),
                         [&](fl::Index participant, const fl::Random& random) {
                           return fl::integrated_log_likelihoods(
-                              cells, participant, unpacked, random);
+                              sittings, participant, unpacked, random);
                         });
 }
 
@@ -347,13 +386,13 @@ Rcpp::NumericMatrix core_log_evidence(SEXP handle,
                                       const Rcpp::IntegerVector& participants,
                                       const Rcpp::IntegerVector& seeds,
                                       const Rcpp::Function& done) {
-  fl::Cells& cells = *glue::held<CellsPtr>(handle);
+  fl::Sittings& sittings = *glue::held<SittingsPtr>(handle);
   const fl::Distribution distribution =
-      as_draw(cells, glue::view(prior)).distribution;
+      as_draw(sittings, glue::view(prior)).distribution;
   return by_participant(
-      cells, participants, seeds, done, 1,
+      sittings, participants, seeds, done, 1,
       [&](fl::Index participant, const fl::Random& random) {
         return fl::Vector::Constant(
-            1, fl::log_evidence(cells, participant, distribution, random));
+            1, fl::log_evidence(sittings, participant, distribution, random));
       });
 }

@@ -6,11 +6,14 @@
 
 namespace funclearn::glue {
 
-// What every estimator is given; see with_problem() in R.
+// What every estimator is given: a likelihood, the values that its parameters
+// may take, and whose each response is. It is made from the list of
+// with_problem() in R.
 struct Problem {
   explicit Problem(const Rcpp::List& problem);
 
-  // A matrix with a row for each person and a column for each axis.
+  // Copies `values`, having checked that they have a row for each person and a
+  // column for each axis.
   Matrix as_values(const Rcpp::NumericMatrix& values) const;
 
   LikelihoodPtr likelihood;

@@ -42,7 +42,8 @@ class Measured : public Likelihood {
 };
 
 // The first setting is 0 or 1, as its latent value is below or above 0.
-Cells measured_cells(const std::vector<Indices>& participants, Index count) {
+Sittings measured_sittings(const std::vector<Indices>& participants,
+                           Index count) {
   const Axis free{Vector::Zero(1), 0, true, false, -50, 50, 1, -50, 50};
   const Index people = size_of(participants);
   Population population{
@@ -63,20 +64,20 @@ Cells measured_cells(const std::vector<Indices>& participants, Index count) {
           Matrix::Ones(kLatents, count)};
 }
 
-Draw standard_draw(const Cells& cells) {
-  const double within = cells.population().has_conditions() ? 1 : 0;
+Draw standard_draw(const Sittings& sittings) {
+  const double within = sittings.population().has_conditions() ? 1 : 0;
   return {{std::vector<Spread>(kLatents, {Vector::Zero(1), 1, within}),
            Matrix::Identity(kLatents, kLatents)},
           0.1,
           Vector::Zero(1),
-          Vector::Zero(size_of(cells.population().participants)),
-          cells.peaks()};
+          Vector::Zero(size_of(sittings.population().participants)),
+          sittings.peaks()};
 }
 
 void test_evidence() {
-  Cells cells = measured_cells({{0}}, 1);
+  Sittings sittings = measured_sittings({{0}}, 1);
   const double each_continuous = -0.25 - std::log(2.0) / 2;
-  expect_near(log_evidence(cells, 0, standard_draw(cells).distribution,
+  expect_near(log_evidence(sittings, 0, standard_draw(sittings).distribution,
                            seeded_random()),
               std::log((1 + std::exp(-0.5)) / 2) + 3 * each_continuous,
               "the evidence", 0.1);
@@ -84,12 +85,12 @@ void test_evidence() {
 
 // Chains this short show only that every move runs, and keeps a valid state.
 void test_chain(const std::vector<Indices>& participants, Index count) {
-  Cells cells = measured_cells(participants, count);
+  Sittings sittings = measured_sittings(participants, count);
   const Random random = seeded_random();
-  Experience experience = run_pilot(cells, standard_draw(cells), random);
-  remap(cells, {0}, random, experience);
+  Experience experience = run_pilot(sittings, standard_draw(sittings), random);
+  remap(sittings, {0}, random, experience);
   const std::vector<Draw> draws =
-      sample_population(cells, experience.draws.back(), experience,
+      sample_population(sittings, experience.draws.back(), experience,
                         {true, 5, 20, 1}, random, [] {});
   for (const Draw& draw : draws) {
     expect(draw.latent.allFinite() &&
@@ -97,24 +98,24 @@ void test_chain(const std::vector<Indices>& participants, Index count) {
            "a draw");
   }
   expect(draws[0].latent != draws.back().latent, "a chain moves");
-  const Vector logs = integrated_log_likelihoods(cells, 0, draws, random);
+  const Vector logs = integrated_log_likelihoods(sittings, 0, draws, random);
   expect(logs.allFinite() && logs.maxCoeff() < 0, "integrated likelihoods");
 }
 
 // Under a standard normal prior, each continuous latent's posterior has a mean
 // and a variance of a half, whether it is paged, another setting, or cheap.
 void test_blocks() {
-  Cells cells = measured_cells({{0}}, 1);
+  Sittings sittings = measured_sittings({{0}}, 1);
   const Random random = seeded_random();
-  const Draw start = standard_draw(cells);
+  const Draw start = standard_draw(sittings);
   // The atlas is made under another prior, so that its proposals are poor.
   Distribution other = start.distribution;
   for (Spread& spread : other.spreads) spread = {Vector::Ones(1), 0.6, 0};
   const std::vector<Atlas> atlases{
-      map_cell(cells, 0, {cells.population(), other}, {start.latent},
-               {2, false}, random)};
-  const PersonPrior prior(cells.population(), start.distribution);
-  People people(cells, start.latent, atlases, random);
+      map_sitting(sittings, 0, {sittings.population(), other}, {start.latent},
+                  {2, false}, random)};
+  const PersonPrior prior(sittings.population(), start.distribution);
+  People people(sittings, start.latent, atlases, random);
   constexpr Index kMoves = 600;
   Matrix draws(3, kMoves);
   for (Index i = 0; i < kMoves; ++i) {

@@ -4,11 +4,12 @@
 #include <optional>
 #include <vector>
 
-#include "estimation/maximiser.h"
+#include "estimation/survey.h"
 
-// An interval ends where the profile falls through a floor. A new setting costs
-// far more than new parameters of the response, so the way there has two steps,
-// which take turns until the second gains next to nothing.
+// Profile-likelihood intervals. An interval ends where the profile falls
+// through a `floor`, which is the highest log-likelihood less a cut-off. A new
+// setting costs far more than new parameters of the response, so the way there
+// has two steps, which take turns until the second gains next to nothing.
 //
 // Follow: move along the axis to the floor, and climb only the response's
 //         parameters. The settings drift as they did on the way so far.
@@ -19,15 +20,18 @@ namespace funclearn {
 // One person's log-likelihood along an axis, maximised over the others.
 class Profile {
  public:
-  // Drops up to about `depth` are accurate. `fitted` is the person's best fit,
-  // if that is known. The likelihood and the space must outlive it.
+  // `responses` has the numbers of the person's responses. Drops in
+  // log-likelihood of up to about `depth` are accurate. `fitted` is the
+  // person's best fit, if that is known. The likelihood and the space must
+  // outlive the profile.
   Profile(const Likelihood& likelihood, Indices responses, const Space& space,
           double depth, const std::optional<Vector>& fitted = std::nullopt);
 
-  // How far it lies below the maximum.
+  // How far the profile lies below the maximum where an `axis` has that
+  // `value`.
   double drop(Index axis, double value);
-  // The values whose drop is within the cut-off: the two outermost or, for a
-  // discrete axis, all.
+  // The values of an `axis` whose drop is within the `cutoff`. They are the two
+  // outermost or, for a discrete axis, all.
   std::vector<double> interval(Index axis, double cutoff);
 
  private:
@@ -40,8 +44,9 @@ class Profile {
     Vector drift;  // of each setting's position, for a step of 1
   };
 
+  // Where a walk met the floor.
   struct Crossing {
-    Estimate near;  // the floor
+    Estimate near;  // a point close to the floor
     double value;   // of the axis, at the floor itself
     double slope;   // of excess() there, or 0 if that is not known
     bool is_found;  // otherwise the range ended first
@@ -54,15 +59,20 @@ class Profile {
   // How far a point lies below the `floor`, on a scale that is nearly linear
   // along the axis: the square root of the drop.
   double excess(const Estimate& point, double floor) const;
+  // The best parameters of the response, once a walk has moved `from` a point
+  // to a new `position` on its axis.
   Estimate step_to(const Estimate& from, const Walk& walk, double position);
-  // Its first step has the length `stride`.
+  // Walks to the floor from a point `inside` the interval. Its first step has
+  // the length `stride`.
   Crossing follow(Estimate inside, const Walk& walk, double stride);
-  // The best with the axis held as it is `near` the floor. It updates the drift
-  // since the point `behind`.
+  // The best point with the axis held as it is `near` the floor. It updates the
+  // walk's drift from how the settings have moved since the point `behind`.
   Estimate relax(const Estimate& near, const Estimate& behind, Walk& walk);
-  // Where the profile through a point above the `floor` falls through it.
+  // The value of an `axis` at which the profile falls through the `floor`,
+  // going one `way` from a point `inside` the interval.
   double edge(Estimate inside, Index axis, double way, double floor);
-  // The interval's end in one direction.
+  // The interval's end in one direction, which is the furthest edge of any
+  // hill.
   double outermost(Index axis, double way, double floor);
 
   Surface surface_;

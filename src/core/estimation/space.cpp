@@ -25,6 +25,12 @@ Estimate Estimate::with(Index axis, double value) const {
   return moved;
 }
 
+Estimate Estimate::with_setting(const Vector& setting) const {
+  Estimate moved{values, -kInfinity, curvature};
+  moved.values.head(setting.size()) = setting;
+  return moved;
+}
+
 Vector Space::starts() const {
   Vector values(size());
   for (Index k = 0; k < size(); ++k) values[k] = axes[k].start;

@@ -8,16 +8,23 @@
 
 namespace funclearn {
 
-// One person's log-likelihood, and the local ways up it.
+// One person's log-likelihood, and the local ways up it. It keeps the costly
+// states of the settings that it has met.
+//
+// Each method takes the `space` within which to move, so that one surface can
+// serve while different axes are held. A climb starts `from` a point, and its
+// `effort` says when to stop.
 class Surface {
  public:
-  // The likelihood must outlive the surface.
+  // `responses` has the numbers of the person's responses in the `likelihood`,
+  // which must outlive the surface.
   Surface(const Likelihood& likelihood, Indices responses);
 
+  // The log-likelihood at some `values`, of which there is one for each axis.
   Estimate at(const Space& space, const Vector& values);
-  // Along the continuous parameters of the response.
+  // Climbs along the continuous parameters of the response.
   Estimate climb(const Space& space, const Estimate& from, Effort effort);
-  // Along any continuous settings too.
+  // Climbs along any continuous settings too.
   Estimate climb_all(const Space& space, const Estimate& from, Effort effort);
   // The top of a hill, to full precision and with each parameter's limits
   // tried.
@@ -25,6 +32,8 @@ class Surface {
 
  private:
   StatePtr state(const Space& space, const Vector& values);
+  // The best parameters of the response at the setting of `from`, if the
+  // likelihood has its own way to them.
   std::optional<Estimate> solve(const Space& space, const Estimate& from,
                                 Effort effort);
   // The derivatives in the positions along some axes, at an estimate whose
@@ -32,6 +41,8 @@ class Surface {
   Vector slopes(const Space& space, const Indices& along, Estimate& here);
   Estimate climb_along(const Space& space, const Indices& along, bool solving,
                        const Estimate& from, Effort effort);
+  // The `best` point, with any of the response's parameters moved to a limit,
+  // such as 0 or Inf, where that does as well.
   Estimate with_limits(const Space& space, Estimate best);
 
   const Likelihood& likelihood_;
@@ -39,6 +50,7 @@ class Surface {
   Memo<State> states_;
 };
 
+// The higher of two estimates. A tie goes to the one that is `held`.
 inline const Estimate& higher(const Estimate& held, const Estimate& rival) {
   return rival.log_likelihood > held.log_likelihood ? rival : held;
 }

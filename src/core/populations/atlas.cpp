@@ -13,9 +13,9 @@ constexpr double kEvidencePower = 0.6;
 
 }  // namespace
 
-Atlas::Atlas(Cells& cells, Index cell, std::vector<Page> pages)
-    : paged_(cells.paged()),
-      guided_(cells.guided()),
+Atlas::Atlas(Sittings& sittings, Index sitting, std::vector<Page> pages)
+    : paged_(sittings.paged()),
+      guided_(sittings.guided()),
       pages_(std::move(pages)),
       weights_(pages_.size()) {
   std::stable_sort(pages_.begin(), pages_.end(),
@@ -26,12 +26,13 @@ Atlas::Atlas(Cells& cells, Index cell, std::vector<Page> pages)
   Index last_node = 0;
   for (Index page = 0; page < size_of(pages_); ++page) {
     const Index node =
-        paged_ < 0 ? 0
-                   : cells.node(cell, paged_, position(pages_[page].summit));
+        paged_ < 0
+            ? 0
+            : sittings.node(sitting, paged_, position(pages_[page].summit));
     if (page == 0 || node != last_node) starts_.push_back(page);
     if (page > 0 && node != last_node) {
       const Index halfway = last_node + (node - last_node - 1) / 2;
-      borders.push_back(cells.border(cell, paged_, halfway));
+      borders.push_back(sittings.border(sitting, paged_, halfway));
     }
     stretch_of_.push_back(size_of(starts_) - 1);
     weights_[page] = pages_[page].log_evidence;
@@ -41,7 +42,8 @@ Atlas::Atlas(Cells& cells, Index cell, std::vector<Page> pages)
   borders.push_back(kInfinity);
   borders_ = Eigen::Map<const Array>(borders.data(), size_of(borders));
   weights_ = (kEvidencePower * (weights_ - weights_.maxCoeff())).max(-30).exp();
-  if (paged_ >= 0) fit_position_site(cells.population().latents[paged_].spread);
+  if (paged_ >= 0)
+    fit_position_site(sittings.population().latents[paged_].spread);
 }
 
 // Under a wide prior around the best page, the position has some mean and

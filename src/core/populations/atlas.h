@@ -5,15 +5,22 @@
 
 #include "populations/page.h"
 
-// A likelihood often has a ridge that bends with a setting: the shorter a
-// searcher's length scale, the larger their gamma must be, and ever more so. No
-// one quadratic follows that. So a cell's atlas has a page for each hill at
-// each node of the paged latent that its posterior reaches. Each such node has
-// a `stretch` of that latent: its own, and those of nearby nodes with no page.
+// A sitting's `atlas` is the set of its pages (see page.h), which together
+// describe all of its likelihood that the posterior reaches.
+//
+// One page would not do, because a likelihood often has a ridge that bends with
+// a setting. The shorter a searcher's length scale is, the larger their gamma
+// must be, and ever more so. No one quadratic follows that. So an atlas has a
+// page for each hill at each node of the paged latent.
+//
+// A value of the paged latent is called a `position`. Each node that has pages
+// serves a `stretch` of positions: its own, and those of any nearby nodes that
+// have no page.
 
 namespace funclearn {
 
-// A page and a value of the paged latent within its stretch.
+// An `opening` is the number of a page, and a position within that page's
+// stretch.
 struct Opening {
   Index page;
   double position;
@@ -22,21 +29,25 @@ struct Opening {
 class Atlas {
  public:
   Atlas() = default;
-  Atlas(Cells& cells, Index cell, std::vector<Page> pages);
+  // The atlas of one `sitting`, from its `pages` in any order. There must be at
+  // least one.
+  Atlas(Sittings& sittings, Index sitting, std::vector<Page> pages);
 
   const std::vector<Page>& pages() const { return pages_; }
-  // The paged latent among a cell's, or 0 if there is none.
+  // The position among a sitting's `latent` values, or 0 if no latent is paged.
   double position(const VectorView& latent) const {
     return paged_ < 0 ? 0 : latent[paged_];
   }
 
-  // One of the pages of the stretch that holds some latent values, by how well
-  // each describes them.
+  // Draws one of the pages of the stretch that holds some `latent` values, by
+  // how well each describes them.
   Index draw_page(const VectorView& latent, const Random& random) const;
-  // Of drawing that page, in lanes that all lie in its stretch.
+  // The log of the chance that draw_page() gives that `page`. Every lane must
+  // lie in the page's stretch.
   PerLane log_chances(Index page, const Batch& latent) const;
-  // The page that best continues one, in the stretch of a new position. It adds
-  // the log of the chance of the way back, over that of this, to `log_ratio`.
+  // Draws a page that continues the page `from`, in the stretch of a new
+  // `position`. To `log_ratio` it adds the log of the chance of the way back
+  // over the chance of this way.
   Index turn_page(Index from, double position, const Random& random,
                   double& log_ratio) const;
 
@@ -44,6 +55,7 @@ class Atlas {
   // position.
   class Chooser {
    public:
+    // The atlas must outlive the chooser.
     Chooser(const Atlas& atlas, Logistic prior);
 
     Opening draw(const Random& random) const;
@@ -62,8 +74,9 @@ class Atlas {
 
  private:
   Index stretch_at(double position) const;
-  // A column for each of its pages.
+  // The chances of draw_page(), with a column for each page of a `stretch`.
   Batch chances_within(Index stretch, const Batch& latent) const;
+  // `spread` is about how much people differ in the paged latent.
   void fit_position_site(double spread);
 
   Index paged_ = -1;

@@ -48,18 +48,19 @@ void Stride::learn(bool accepted) {
 Carrier::Carrier(People& people, const std::vector<Stride>& strides,
                  const Random& random)
     : people_(people),
-      population_(people.cells().population()),
+      population_(people.sittings().population()),
       random_(random),
       blank_(blank_page(population_.size())) {
-  const Cells& cells = people.cells();
-  const Indices& of_response = cells.cheap();
+  const Sittings& sittings = people.sittings();
+  const Indices& of_response = sittings.cheap();
   for (Index which = 0; which < population_.size(); ++which) {
     const bool is_discrete = population_.latents[which].is_discrete();
-    const bool is_cheap = !is_discrete && !cells.is_setting(which);
+    const bool is_cheap = !is_discrete && !sittings.is_setting(which);
     const Indices carried =
-        in_carrying_order(is_cheap ? of_response : cells.unpaged(), which);
+        in_carrying_order(is_cheap ? of_response : sittings.unpaged(), which);
     moves_.push_back({{which}, {which}, Way::kUninformed});
-    if (!cells.has_no_pages(which) && !cells.has_quick_candidates(which)) {
+    if (!sittings.has_no_pages(which) &&
+        !sittings.has_quick_candidates(which)) {
       moves_.push_back({{which}, carried, Way::kRehearsed});
     }
     // Those ways do not reach all that varies within people.
@@ -120,32 +121,33 @@ Carrier::Plan Carrier::stepped(const Move& move,
   return {std::move(distribution), 0};
 }
 
-Pages Carrier::pages_for(const Move& move, const Indices& cells,
+Pages Carrier::pages_for(const Move& move, const Indices& sittings,
                          const Indices& pages) const {
-  Pages result(cells.size(), &blank_);
-  for (Index i = 0; i < size_of(cells) && move.way != Way::kUninformed; ++i) {
-    result[i] = &people_.atlases()[cells[i]].pages()[pages[i]];
+  Pages result(sittings.size(), &blank_);
+  if (move.way == Way::kUninformed) return result;
+  for (Index i = 0; i < size_of(sittings); ++i) {
+    result[i] = &people_.atlases()[sittings[i]].pages()[pages[i]];
   }
   return result;
 }
 
-Indices Carrier::draw_pages(const Indices& cells) const {
+Indices Carrier::draw_pages(const Indices& sittings) const {
   Indices pages;
-  pages.reserve(cells.size());
-  for (const Index cell : cells) {
-    const Atlas& atlas = people_.atlases()[cell];
-    pages.push_back(atlas.draw_page(people_.latent().col(cell), random_));
+  pages.reserve(sittings.size());
+  for (const Index sitting : sittings) {
+    const Atlas& atlas = people_.atlases()[sitting];
+    pages.push_back(atlas.draw_page(people_.latent().col(sitting), random_));
   }
   return pages;
 }
 
-double Carrier::log_chance(const Indices& cells, const Indices& pages,
+double Carrier::log_chance(const Indices& sittings, const Indices& pages,
                            const Vector& values) const {
   const Index size = population_.size();
   double total = 0;
   for (Index i = 0; i < size_of(pages); ++i) {
     const Batch own = in_all_lanes(values.segment(i * size, size));
-    total += people_.atlases()[cells[i]].log_chances(pages[i], own)[0];
+    total += people_.atlases()[sittings[i]].log_chances(pages[i], own)[0];
   }
   return total;
 }
@@ -153,7 +155,7 @@ double Carrier::log_chance(const Indices& cells, const Indices& pages,
 std::vector<Site> Carrier::sites_of(
     const Move& move, const std::vector<Passenger>& passengers) const {
   const Index size = population_.size();
-  const Index paged = people_.cells().paged();
+  const Index paged = people_.sittings().paged();
   // What is not carried is as good as known.
   Vector pins(size);
   for (Index k = 0; k < size; ++k) {
@@ -162,11 +164,11 @@ std::vector<Site> Carrier::sites_of(
   const Vector loose_pins =
       with_elements(pins, move.carried, Vector::Zero(size_of(move.carried)));
   std::vector<Site> sites;
-  sites.reserve(people_.cells().size());
+  sites.reserve(people_.sittings().size());
   for (const Passenger& passenger : passengers) {
-    for (Index i = 0; i < size_of(*passenger.cells); ++i) {
-      const Index cell = (*passenger.cells)[i];
-      const Atlas& atlas = people_.atlases()[cell];
+    for (Index i = 0; i < size_of(*passenger.sittings); ++i) {
+      const Index sitting = (*passenger.sittings)[i];
+      const Atlas& atlas = people_.atlases()[sitting];
       if (turns_pages(move) && passenger.follows) {
         Site& site = sites.emplace_back(
             Site{Matrix::Zero(size, size), Vector::Zero(size)});
@@ -180,13 +182,13 @@ std::vector<Site> Carrier::sites_of(
                                  ? blank_.site
                                  : atlas.pages()[passenger.pages[i]].site);
       site.precision.diagonal() += own_pins;
-      site.shift += own_pins.cwiseProduct(people_.latent().col(cell));
+      site.shift += own_pins.cwiseProduct(people_.latent().col(sitting));
     }
   }
   return sites;
 }
 
-Carrier::Plan Carrier::rehearsed(const Move& move, const Indices& learners,
+Carrier::Plan Carrier::rehearsed(const Move& move, const Indices& members,
                                  const std::vector<Passenger>& passengers,
                                  Distribution distribution) const {
   const Index which = move.changed[0];
@@ -199,24 +201,24 @@ Carrier::Plan Carrier::rehearsed(const Move& move, const Indices& learners,
                         (moves_correlations ? population_.size() : 1);
   const auto steps = 1 + static_cast<Index>(square(move.stride.size) *
                                             static_cast<double>(3 * numbers));
-  Rehearsal rehearsal(population_, distribution, which, learners,
+  Rehearsal rehearsal(population_, distribution, which, members,
                       sites_of(move, passengers));
   const double gain = rehearsal.run(steps, kWidest * move.stride.size,
                                     moves_correlations, random_, distribution);
   return {std::move(distribution), -gain};
 }
 
-Vector Carrier::with_positions_carried(const Indices& cells,
+Vector Carrier::with_positions_carried(const Indices& sittings,
                                        const PersonPrior& old_prior,
                                        const PersonPrior& prior, Vector values,
                                        double& log_ratio) const {
-  const Index paged = people_.cells().paged();
+  const Index paged = people_.sittings().paged();
   Indices places;
-  Vector precisions(cells.size());
-  Vector shifts(cells.size());
-  for (Index i = 0; i < size_of(cells); ++i) {
+  Vector precisions(sittings.size());
+  Vector shifts(sittings.size());
+  for (Index i = 0; i < size_of(sittings); ++i) {
     places.push_back(i * population_.size() + paged);
-    const Site& site = people_.atlases()[cells[i]].position_site();
+    const Site& site = people_.atlases()[sittings[i]].position_site();
     precisions[i] = site.precision(0, 0);
     shifts[i] = site.shift[0];
   }
@@ -227,45 +229,46 @@ Vector Carrier::with_positions_carried(const Indices& cells,
                   shifts - precisions.cwiseProduct(marginal.mean()),
                   std::move(precision));
   };
-  const Normal from = times_sites(old_prior.marginal(paged, cells));
-  const Normal to = times_sites(prior.marginal(paged, cells));
+  const Normal from = times_sites(old_prior.marginal(paged, sittings));
+  const Normal to = times_sites(prior.marginal(paged, sittings));
   log_ratio += from.log_volume() - to.log_volume();
   const Vector moved = to.point_at(from.standardised(elements(values, places)));
   return with_elements(std::move(values), places, moved);
 }
 
-Carrier::Passenger Carrier::board(const Move& move, const Indices& cells,
+Carrier::Passenger Carrier::board(const Move& move, const Indices& sittings,
                                   const PersonPrior& prior) const {
-  Vector values = stacked(people_.latent(), cells);
-  Indices pages = move.way == Way::kUninformed ? Indices() : draw_pages(cells);
-  const Guide guide(prior, cells, pages_for(move, cells, pages), values,
+  Vector values = stacked(people_.latent(), sittings);
+  Indices pages =
+      move.way == Way::kUninformed ? Indices() : draw_pages(sittings);
+  const Guide guide(prior, sittings, pages_for(move, sittings, pages), values,
                     move.carried);
   Vector standing = guide.standardised(values);
   const double log_volume = guide.log_volume(values);
   const bool follows =
       random_.uniform() < 1 / (1 + std::exp(-log_odds_of_following(standing)));
-  return {&cells,           std::move(values),
-          std::move(pages), std::move(standing),
-          log_volume,       follows};
+  return {&sittings,           std::move(values), std::move(pages),
+          std::move(standing), log_volume,        follows};
 }
 
 Vector Carrier::carried(const Move& move, const Passenger& passenger,
                         const PersonPrior& old_prior, const PersonPrior& prior,
                         double& log_ratio) const {
   const Index size = population_.size();
-  const Indices& cells = *passenger.cells;
+  const Indices& sittings = *passenger.sittings;
   Vector given = passenger.values;
   Indices pages = passenger.pages;
   if (passenger.follows && turns_pages(move)) {
-    given = with_positions_carried(cells, old_prior, prior, given, log_ratio);
-    for (Index i = 0; i < size_of(cells); ++i) {
-      const Atlas& atlas = people_.atlases()[cells[i]];
+    given =
+        with_positions_carried(sittings, old_prior, prior, given, log_ratio);
+    for (Index i = 0; i < size_of(sittings); ++i) {
+      const Atlas& atlas = people_.atlases()[sittings[i]];
       pages[i] = atlas.turn_page(pages[i],
                                  atlas.position(given.segment(i * size, size)),
                                  random_, log_ratio);
     }
   }
-  const Guide guide(prior, cells, pages_for(move, cells, pages), given,
+  const Guide guide(prior, sittings, pages_for(move, sittings, pages), given,
                     move.carried);
   if (!passenger.follows) {
     // The way back needs them to stay as well.
@@ -276,52 +279,53 @@ Vector Carrier::carried(const Move& move, const Passenger& passenger,
   Vector moved = guide.value_at(passenger.standing);
   if (!moved.allFinite()) return moved;
   log_ratio += passenger.log_volume - guide.log_volume(moved) +
-               log_chance(cells, pages, moved) -
-               log_chance(cells, passenger.pages, passenger.values);
+               log_chance(sittings, pages, moved) -
+               log_chance(sittings, passenger.pages, passenger.values);
   return moved;
 }
 
-bool Carrier::attempt(const Move& move, const Indices& learners,
+bool Carrier::attempt(const Move& move, const Indices& members,
                       Distribution& distribution) {
   const PersonPrior old_prior(population_, distribution);
   std::vector<Passenger> passengers;
-  passengers.reserve(learners.size());
-  for (const Index j : learners) {
+  passengers.reserve(members.size());
+  for (const Index j : members) {
     passengers.push_back(board(move, population_.participants[j], old_prior));
   }
   auto [proposed, log_ratio] =
       move.way == Way::kStepped
           ? stepped(move, distribution)
-          : rehearsed(move, learners, passengers, distribution);
+          : rehearsed(move, members, passengers, distribution);
   if (log_ratio == -kInfinity) return false;
   log_ratio +=
       log_prior(population_, proposed) - log_prior(population_, distribution);
 
   const PersonPrior prior(population_, proposed);
   std::vector<Vector> log_likelihoods;
-  log_likelihoods.reserve(learners.size());
+  log_likelihoods.reserve(members.size());
   for (Passenger& passenger : passengers) {
     interrupt();
-    const Indices& cells = *passenger.cells;
-    log_ratio -= old_prior.log_density(cells, passenger.values);
-    for (const Index cell : cells) log_ratio -= people_.log_likelihood(cell);
+    const Indices& sittings = *passenger.sittings;
+    log_ratio -= old_prior.log_density(sittings, passenger.values);
+    for (const Index sitting : sittings)
+      log_ratio -= people_.log_likelihood(sitting);
     passenger.values = carried(move, passenger, old_prior, prior, log_ratio);
     if (!passenger.values.allFinite()) return false;
     log_likelihoods.push_back(
-        people_.log_likelihoods_at(cells, passenger.values));
-    log_ratio += prior.log_density(cells, passenger.values) +
+        people_.log_likelihoods_at(sittings, passenger.values));
+    log_ratio += prior.log_density(sittings, passenger.values) +
                  log_likelihoods.back().sum();
   }
   if (!random_.accepts(log_ratio)) return false;
   distribution = std::move(proposed);
   for (std::size_t j = 0; j < passengers.size(); ++j) {
-    people_.set_all(*passengers[j].cells, passengers[j].values,
+    people_.set_all(*passengers[j].sittings, passengers[j].values,
                     log_likelihoods[j]);
   }
   return true;
 }
 
-void Carrier::carry(const Indices& learners, bool tuning,
+void Carrier::carry(const Indices& members, bool tuning,
                     Distribution& distribution) {
   for (Move& move : moves_) {
     // An uninformed move that has to be tiny is seldom tried.
@@ -330,7 +334,7 @@ void Carrier::carry(const Indices& learners, bool tuning,
                              : 1;
     const auto tries = times_at(move.rate * worth, random_);
     for (Index i = 0; i < tries; ++i) {
-      const bool accepted = attempt(move, learners, distribution);
+      const bool accepted = attempt(move, members, distribution);
       if (tuning) move.stride.learn(accepted);
     }
   }

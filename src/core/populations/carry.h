@@ -5,12 +5,14 @@
 
 #include "populations/people.h"
 
-// Updates of the population that carry the people along.
-// They mix well where each person's data are weak or an SD is near 0, which is
-// where those of distribution.h do not (Yu and Meng, 2011).
+// Updates of the population that `carry` the people along, so that one proposal
+// changes both the distribution and everyone's latent values. They mix well
+// where each person's data are weak or an SD is near 0, which is where those of
+// distribution.h do not (Yu and Meng, 2011).
 //
-// Each person keeps their standing in the normal distribution that their sites
-// and the population imply. So one whose data pin them down hardly moves, and
+// A person's `standing` is how far they lie from the middle of their guide, in
+// its SDs (see guide.h). The guide changes with the population, and each person
+// keeps their standing in it. So one whose data pin them down hardly moves, and
 // one whose data say little moves with the population.
 
 namespace funclearn {
@@ -23,27 +25,32 @@ struct Stride {
   void learn(bool accepted);
 };
 
+// It holds the moves that carry people, and tries them.
 class Carrier {
  public:
-  // The people and the stream must outlive it. It starts from the `strides`
-  // that another had reached, if there are any.
+  // The people and the random stream must outlive the carrier. It starts from
+  // the `strides` that another had reached, if there are any.
   Carrier(People& people, const std::vector<Stride>& strides,
           const Random& random);
 
-  // Steps are differences between two of these draws (ter Braak and Vrugt,
-  // 2008), so they take the posterior's size and shape. A latent's `efforts`
-  // say how many moves it gets.
+  // Some steps are differences between two of these `draws` (ter Braak and
+  // Vrugt, 2008), so they take the posterior's size and shape. `efforts` says
+  // how many moves each latent gets.
   void learn_from(const std::vector<Draw>& draws, const Vector& efforts);
-  void carry(const Indices& learners, bool tuning, Distribution& distribution);
+  // Tries the moves of one sweep, which change the `distribution` and the
+  // values of the `members`. If it is `tuning`, the strides learn from what is
+  // accepted.
+  void carry(const Indices& members, bool tuning, Distribution& distribution);
   std::vector<Stride> strides() const;
 
  private:
+  // How a move proposes a new distribution.
   enum class Way {
-    kRehearsed,  // proposed by a rehearsal
+    kRehearsed,  // by a rehearsal (see rehearsal.h)
     // The same, as if the data said nothing. It suits a plateau, such as the
     // one along a habit that nobody has, where sites make too much of the edge.
     kUninformed,
-    kStepped,  // proposed by a step among past draws
+    kStepped,  // by a step among past draws
   };
 
   struct Move {
@@ -60,9 +67,9 @@ class Carrier {
     double log_ratio;
   };
 
-  // A learner, as a move finds them.
+  // A member, as a move finds them.
   struct Passenger {
-    const Indices* cells;
+    const Indices* sittings;
     Vector values;
     Indices pages;
     Vector standing;    // under the guide of those pages
@@ -70,35 +77,46 @@ class Carrier {
     bool follows;       // or else they stay where they are
   };
 
-  // A page for each of the cells, by how well it describes their values now.
-  Indices draw_pages(const Indices& cells) const;
-  double log_chance(const Indices& cells, const Indices& pages,
+  // Draws a page for each of the sittings, by how well it describes their
+  // values now.
+  Indices draw_pages(const Indices& sittings) const;
+  // The log of the chance of drawing those `pages` at some `values`.
+  double log_chance(const Indices& sittings, const Indices& pages,
                     const Vector& values) const;
-  Passenger board(const Move& move, const Indices& cells,
+  // Finds a member's pages and standing, and draws whether they follow the
+  // move.
+  Passenger board(const Move& move, const Indices& sittings,
                   const PersonPrior& prior) const;
+  // Whether a move carries the paged latent, and so takes people to other
+  // pages.
   bool turns_pages(const Move& move) const {
     return move.way != Way::kUninformed &&
-           move.changed[0] == people_.cells().paged();
+           move.changed[0] == people_.sittings().paged();
   }
-  Pages pages_for(const Move& move, const Indices& cells,
+  // The pages with those numbers, or blank ones for an uninformed move.
+  Pages pages_for(const Move& move, const Indices& sittings,
                   const Indices& pages) const;
-  // What a rehearsal pretends of each of the passengers' cells.
+  // What a rehearsal pretends of each of the passengers' sittings.
   std::vector<Site> sites_of(const Move& move,
                              const std::vector<Passenger>& passengers) const;
+  // These two propose a new distribution, each in its own way.
   Plan stepped(const Move& move, Distribution distribution) const;
-  Plan rehearsed(const Move& move, const Indices& learners,
+  Plan rehearsed(const Move& move, const Indices& members,
                  const std::vector<Passenger>& passengers,
                  Distribution distribution) const;
-  // These two return a participant's new values. They add to the `log_ratio` of
-  // acceptance all but the priors and the likelihoods.
-  Vector with_positions_carried(const Indices& cells,
+  // These two return a participant's values under the proposed `prior`. The
+  // first carries only the paged latent, and the second all that the move
+  // carries. To the `log_ratio` of acceptance they add all but the priors and
+  // the likelihoods.
+  Vector with_positions_carried(const Indices& sittings,
                                 const PersonPrior& old_prior,
                                 const PersonPrior& prior, Vector values,
                                 double& log_ratio) const;
   Vector carried(const Move& move, const Passenger& passenger,
                  const PersonPrior& old_prior, const PersonPrior& prior,
                  double& log_ratio) const;
-  bool attempt(const Move& move, const Indices& learners,
+  // Makes one proposal, and returns whether it was accepted.
+  bool attempt(const Move& move, const Indices& members,
                Distribution& distribution);
 
   People& people_;

@@ -59,7 +59,8 @@ Batch Chart::latents(Batch coordinates) const {
 
 PerLane Chart::log_volumes(const Batch& latent) const {
   PerLane totals = PerLane::Zero();
-  for (Index k = 0; is_straight() && k < latent.cols(); ++k) {
+  if (!is_straight()) return totals;
+  for (Index k = 0; k < latent.cols(); ++k) {
     const Latent& own = population_->latents[k];
     if (!own.adds_up) continue;
     if (own.link == Link::kLog) {
@@ -76,7 +77,8 @@ PerLane Chart::log_volumes(const Batch& latent) const {
 
 Vector Chart::log_volume_slopes(const Vector& latent) const {
   Vector result = Vector::Zero(latent.size());
-  for (Index k = 0; is_straight() && k < latent.size(); ++k) {
+  if (!is_straight()) return result;
+  for (Index k = 0; k < latent.size(); ++k) {
     const Latent& own = population_->latents[k];
     if (!own.adds_up) continue;
     if (own.link == Link::kLog) {

@@ -20,21 +20,21 @@ constexpr double kReach = 3.8;
 constexpr double kSpacing = 1.5;
 constexpr double kSpacingSd = 0.35;
 
-// The likelihood of some cells, as one of their latents is shifted by whole
+// The likelihood of some sittings, as one of their latents is shifted by whole
 // numbers of teeth.
 class Comb {
  public:
-  Comb(People& people, Indices cells, Index which, double spacing)
+  Comb(People& people, Indices sittings, Index which, double spacing)
       : people_(people),
-        cells_(std::move(cells)),
+        sittings_(std::move(sittings)),
         which_(which),
         spacing_(spacing) {
     constexpr Index kUsualTeeth = 2 * kLanes + 1;
     ratios_.reserve(kUsualTeeth);
     ratios_.push_back(1);
-    log_likelihoods_.reserve(kUsualTeeth * cells_.size());
-    for (const Index cell : cells_) {
-      log_likelihoods_.push_back(people.log_likelihood(cell));
+    log_likelihoods_.reserve(kUsualTeeth * sittings_.size());
+    for (const Index sitting : sittings_) {
+      log_likelihoods_.push_back(people.log_likelihood(sitting));
     }
   }
 
@@ -48,7 +48,7 @@ class Comb {
     return total;
   }
 
-  // Moves the cells to one of the teeth, by their weights.
+  // Moves the sittings to one of the teeth, by their weights.
   void settle(double own, double step, double decay, const Random& random) {
     double left = random.uniform() * mass(own, step, decay);
     Index chosen = 0;
@@ -56,11 +56,11 @@ class Comb {
       if (left > 0 && weight > 0) chosen = tooth;
       left -= weight;
     });
-    for (Index i = 0; i < size_of(cells_); ++i) {
-      Vector latent = people_.latent().col(cells_[i]);
+    for (Index i = 0; i < size_of(sittings_); ++i) {
+      Vector latent = people_.latent().col(sittings_[i]);
       latent[which_] += static_cast<double>(chosen) * spacing_;
-      const Index place = (chosen - first_) * size_of(cells_) + i;
-      people_.set(cells_[i], latent, log_likelihoods_[place]);
+      const Index place = (chosen - first_) * size_of(sittings_) + i;
+      people_.set(sittings_[i], latent, log_likelihoods_[place]);
     }
   }
 
@@ -84,21 +84,29 @@ class Comb {
 
   Index end() const { return first_ + size_of(ratios_); }
 
-  // By one batch, towards the teeth from `first` to `last`. Lanes that cost
-  // nothing go further.
+  // Works out one more batch of teeth, towards those from `first` to `last`.
+  // Lanes that cost nothing go further.
   void extend(Index first, Index last) {
-    const bool fills_up = people_.cells().has_free_lanes(which_);
+    const bool fills_up = people_.sittings().has_free_lanes(which_);
     PerLane teeth = PerLane::Zero();
     Index below = first_ - 1;
     Index above = end();
     Index count = 0;
     while (count < kLanes && (fills_up || below >= first || above <= last)) {
       const bool goes_down = below - first > last - above;
-      teeth[count++] = static_cast<double>(goes_down ? below-- : above++);
+      if (goes_down) {
+        teeth[count] = static_cast<double>(below);
+        --below;
+      } else {
+        teeth[count] = static_cast<double>(above);
+        ++above;
+      }
+      ++count;
     }
     const Batch found = log_likelihoods_at(teeth, count);
     PerLane gains = found.rowwise().sum();
-    for (const Index cell : cells_) gains -= people_.log_likelihood(cell);
+    for (const Index sitting : sittings_)
+      gains -= people_.log_likelihood(sitting);
     const PerLane ratios = (gains > -300).select(gains.exp(), 0);
     for (Index lane = 0; lane < count; ++lane) {
       const bool is_below = teeth[lane] < 0;
@@ -112,24 +120,25 @@ class Comb {
     }
   }
 
-  // A column for each cell.
+  // The log-likelihoods at the first `count` of the `teeth`, with a column for
+  // each sitting.
   Batch log_likelihoods_at(const PerLane& teeth, Index count) {
-    Batch found(kLanes, cells_.size());
+    Batch found(kLanes, sittings_.size());
     for (Index i = 0; i < found.cols(); ++i) {
-      Batch latent = in_all_lanes(people_.latent().col(cells_[i]));
+      Batch latent = in_all_lanes(people_.latent().col(sittings_[i]));
       latent.col(which_) += teeth * spacing_;
-      found.col(i) = people_.cells().log_likelihoods(cells_[i], latent,
-                                                     first_lanes(count));
+      found.col(i) = people_.sittings().log_likelihoods(sittings_[i], latent,
+                                                        first_lanes(count));
     }
     return found;
   }
 
   People& people_;
-  Indices cells_;
+  Indices sittings_;
   Index which_;
   double spacing_;
   // From tooth number `first_` on: the likelihood over that at tooth 0, and
-  // each cell's log-likelihood.
+  // each sitting's log-likelihood.
   Index first_ = 0;
   std::vector<double> ratios_;
   std::vector<double> log_likelihoods_;
@@ -139,20 +148,21 @@ class Comb {
 class Conditional {
  public:
   Conditional(const People& people, Index which, Level level,
-              const Indices& learners, const Distribution& distribution,
+              const Indices& members, const Distribution& distribution,
               const Random& random)
       : which_(which),
         level_(level),
-        regression_(people.cells().population(), distribution, which) {
-    const Population& population = people.cells().population();
-    const Matrix offsets = draw_offsets(population, learners, people.latent(),
+        regression_(people.sittings().population(), distribution, which) {
+    const Population& population = people.sittings().population();
+    const Matrix offsets = draw_offsets(population, members, people.latent(),
                                         distribution, random);
     std::vector<Index> owners;
-    for (Index j = 0; j < size_of(learners); ++j) {
-      const Indices& cells = population.participants[learners[j]];
-      if (level == Level::kBetween) groups_.push_back(cells);
-      for (Index i = 0; level == Level::kWithin && i < size_of(cells); ++i) {
-        groups_.push_back({cells[i]});
+    for (Index j = 0; j < size_of(members); ++j) {
+      const Indices& sittings = population.participants[members[j]];
+      if (level == Level::kBetween) {
+        groups_.push_back(sittings);
+      } else {
+        for (const Index sitting : sittings) groups_.push_back({sitting});
       }
       owners.resize(groups_.size(), j);
     }
@@ -163,27 +173,31 @@ class Conditional {
     offsets_.resize(size_of(groups_), offsets.rows());
     values_.resize(size_of(groups_));
     for (Index i = 0; i < size_of(groups_); ++i) {
-      const Index cell = groups_[i][0];
-      design_.row(i) = design.row(cell);
+      const Index sitting = groups_[i][0];
+      design_.row(i) = design.row(sitting);
       offsets_.row(i) = offsets.col(owners[i]);
-      values_[i] = level == Level::kBetween
-                       ? design.row(cell).dot(coefficients) + offsets_(i, which)
-                       : people.latent()(which, cell) - offsets_(i, which);
+      values_[i] =
+          level == Level::kBetween
+              ? design.row(sitting).dot(coefficients) + offsets_(i, which)
+              : people.latent()(which, sitting) - offsets_(i, which);
     }
     update(distribution);
   }
 
-  // The cells of each comb.
+  // The sittings of each comb.
   const std::vector<Indices>& groups() const { return groups_; }
 
-  // The columns of the design that are the same in all the cells of each comb.
+  // The columns of the design that are the same in all the sittings of each
+  // comb.
   Indices constant_columns(const Matrix& design) const {
     Indices columns;
     for (Index k = 0; k < design.cols(); ++k) {
-      const auto is_constant = [&](const Indices& cells) {
-        return std::all_of(cells.begin(), cells.end(), [&](Index cell) {
-          return std::abs(design(cell, k) - design(cells[0], k)) < 1e-9;
-        });
+      const auto is_constant = [&](const Indices& sittings) {
+        return std::all_of(
+            sittings.begin(), sittings.end(), [&](Index sitting) {
+              return std::abs(design(sitting, k) - design(sittings[0], k)) <
+                     1e-9;
+            });
       };
       if (std::all_of(groups_.begin(), groups_.end(), is_constant)) {
         columns.push_back(k);
@@ -248,19 +262,19 @@ void jump(const Latent& latent, double spacing,
 
 }  // namespace
 
-void update_over_combs(Index which, Level level, const Indices& learners,
+void update_over_combs(Index which, Level level, const Indices& members,
                        const Random& random, People& people,
                        Distribution& distribution) {
-  const Latent& latent = people.cells().population().latents[which];
-  Conditional conditional(people, which, level, learners, distribution, random);
+  const Latent& latent = people.sittings().population().latents[which];
+  Conditional conditional(people, which, level, members, distribution, random);
   const double spacing =
       kSpacing * conditional.sd() * std::exp(kSpacingSd * random.normal());
   std::vector<Comb> combs;
   std::vector<bool> is_far;
   combs.reserve(conditional.groups().size());
-  for (const Indices& cells : conditional.groups()) {
+  for (const Indices& sittings : conditional.groups()) {
     is_far.push_back(std::abs(conditional.standing(size_of(combs))) >= kReach);
-    combs.emplace_back(people, cells, which, spacing);
+    combs.emplace_back(people, sittings, which, spacing);
   }
 
   const auto count = static_cast<double>(combs.size());
@@ -294,7 +308,7 @@ void update_over_combs(Index which, Level level, const Indices& learners,
                      is_between ? &Spread::between : &Spread::within,
                      is_between, spacing * std::min(0.7, 5 / std::sqrt(count))};
   sweep_row(move, log_posterior, random, distribution);
-  if (people.cells().has_quick_candidates(which) &&
+  if (people.sittings().has_quick_candidates(which) &&
       size_of(move.coefficients) == latent.design.cols()) {
     jump(latent, spacing, log_posterior, random, distribution.spreads[which]);
   }

@@ -13,11 +13,12 @@
 namespace funclearn {
 namespace {
 
-// Of the mean of so many cells' residuals.
-Matrix covariance_of_mean(const Distribution& distribution, Index cell_count) {
+// Of the mean of so many sittings' residuals.
+Matrix covariance_of_mean(const Distribution& distribution,
+                          Index sitting_count) {
   Matrix covariance = distribution.between_covariance();
   covariance.diagonal() +=
-      distribution.within_variances() / static_cast<double>(cell_count);
+      distribution.within_variances() / static_cast<double>(sitting_count);
   return covariance;
 }
 
@@ -56,34 +57,34 @@ struct Regression {
   }
 
   Indices owners;  // the latent of each coefficient
-  Matrix design;   // coefficients by cells
+  Matrix design;   // coefficients by sittings
   Matrix precision;
   Vector evidence;
 };
 
 // Generalised least squares splits into one part for the participants' means
-// and one for their cells' deviations from them.
-void draw_coefficients(const Population& population, const Indices& learners,
+// and one for their sittings' deviations from them.
+void draw_coefficients(const Population& population, const Indices& members,
                        const Matrix& latent, const Random& random,
                        Distribution& distribution) {
   Regression regression(population);
   std::map<Index, Matrix> mean_weights;
   const Matrix within_weights =
       distribution.within_variances().cwiseInverse().asDiagonal();
-  for (const Index learner : learners) {
-    const Indices& cells = population.participants[learner];
-    Matrix& weights = mean_weights[size_of(cells)];
+  for (const Index member : members) {
+    const Indices& sittings = population.participants[member];
+    Matrix& weights = mean_weights[size_of(sittings)];
     if (weights.size() == 0) {
-      weights = Cholesky(covariance_of_mean(distribution, size_of(cells)), 0)
+      weights = Cholesky(covariance_of_mean(distribution, size_of(sittings)), 0)
                     .inverse();
     }
-    const Vector mean_row = mean_column(regression.design, cells);
-    const Vector mean = mean_column(latent, cells);
+    const Vector mean_row = mean_column(regression.design, sittings);
+    const Vector mean = mean_column(latent, sittings);
     regression.add(mean_row, mean, weights);
-    if (cells.size() == 1) continue;
-    for (const Index cell : cells) {
-      regression.add(regression.design.col(cell) - mean_row,
-                     latent.col(cell) - mean, within_weights);
+    if (sittings.size() == 1) continue;
+    for (const Index sitting : sittings) {
+      regression.add(regression.design.col(sitting) - mean_row,
+                     latent.col(sitting) - mean, within_weights);
     }
   }
   const Vector drawn = Normal(Vector::Zero(regression.evidence.size()),
@@ -99,27 +100,27 @@ void draw_coefficients(const Population& population, const Indices& learners,
 // All that the residuals say about the SDs, where there are conditions.
 class Scatter {
  public:
-  Scatter(const Population& population, const Indices& learners,
+  Scatter(const Population& population, const Indices& members,
           const Matrix& residuals)
       : within_squares_(Vector::Zero(residuals.rows())) {
-    for (const Index learner : learners) {
-      const Indices& cells = population.participants[learner];
-      const Vector mean = mean_column(residuals, cells);
-      Group& group = groups_[size_of(cells)];
+    for (const Index member : members) {
+      const Indices& sittings = population.participants[member];
+      const Vector mean = mean_column(residuals, sittings);
+      Group& group = groups_[size_of(sittings)];
       if (group.count++ == 0) group.squares.setZero(mean.size(), mean.size());
       group.squares += mean.lazyProduct(mean.transpose());
-      for (const Index cell : cells) {
-        within_squares_ += (residuals.col(cell) - mean).cwiseAbs2();
+      for (const Index sitting : sittings) {
+        within_squares_ += (residuals.col(sitting) - mean).cwiseAbs2();
       }
-      within_df_ += static_cast<double>(cells.size() - 1);
+      within_df_ += static_cast<double>(sittings.size() - 1);
     }
   }
 
   double log_likelihood(const Distribution& distribution) const {
     double total = 0;
-    for (const auto& [cell_count, group] : groups_) {
+    for (const auto& [sitting_count, group] : groups_) {
       const std::optional<Cholesky> factor =
-          Cholesky::attempt(covariance_of_mean(distribution, cell_count), 0);
+          Cholesky::attempt(covariance_of_mean(distribution, sitting_count), 0);
       if (!factor) return -kInfinity;
       total -= group.count * factor->log_sd_sum() +
                factor->inverse().cwiseProduct(group.squares).sum() / 2;
@@ -132,7 +133,7 @@ class Scatter {
   }
 
  private:
-  // The means of the participants who have one number of cells.
+  // The means of the participants who have one number of sittings.
   struct Group {
     double count = 0;
     Matrix squares;
@@ -169,7 +170,7 @@ void draw_sds(const Population& population, const Scatter& scatter,
   }
 }
 
-// Each row in turn is a regression on the learners' other `offsets`.
+// Each row in turn is a regression on the members' other `offsets`.
 void draw_rows(const Population& population, const Matrix& offsets,
                const Random& random, Distribution& distribution) {
   const Matrix products = offsets * offsets.transpose();
@@ -200,44 +201,45 @@ void draw_rows(const Population& population, const Matrix& offsets,
 
 }  // namespace
 
-void update_distribution(const Population& population, const Indices& learners,
+void update_distribution(const Population& population, const Indices& members,
                          const Matrix& latent, const Random& random,
                          Distribution& distribution) {
-  draw_coefficients(population, learners, latent, random, distribution);
+  draw_coefficients(population, members, latent, random, distribution);
   if (population.has_conditions()) {
-    const Scatter scatter(population, learners,
+    const Scatter scatter(population, members,
                           latent - distribution.predictors(population));
     draw_sds(population, scatter, random, distribution);
   }
   const Matrix offsets =
-      draw_offsets(population, learners, latent, distribution, random);
+      draw_offsets(population, members, latent, distribution, random);
   draw_rows(population, offsets, random, distribution);
 }
 
-Matrix draw_offsets(const Population& population, const Indices& learners,
+Matrix draw_offsets(const Population& population, const Indices& members,
                     const Matrix& latent, const Distribution& distribution,
                     const Random& random) {
   const Matrix residuals = latent - distribution.predictors(population);
-  Matrix offsets(population.size(), learners.size());
+  Matrix offsets(population.size(), members.size());
   if (!population.has_conditions()) {
     for (Index j = 0; j < offsets.cols(); ++j) {
-      offsets.col(j) = residuals.col(population.participants[learners[j]][0]);
+      offsets.col(j) = residuals.col(population.participants[members[j]][0]);
     }
     return offsets;
   }
   const Matrix between =
       Cholesky(distribution.between_covariance(), 0).inverse();
   const Vector within = distribution.within_variances().cwiseInverse();
-  std::map<Index, Cholesky> precisions;  // by the number of cells
+  std::map<Index, Cholesky> precisions;  // by the number of sittings
   for (Index j = 0; j < offsets.cols(); ++j) {
-    const Indices& cells = population.participants[learners[j]];
-    const Vector weights = static_cast<double>(cells.size()) * within;
-    if (precisions.count(size_of(cells)) == 0) {
-      precisions.try_emplace(size_of(cells),
+    const Indices& sittings = population.participants[members[j]];
+    const Vector weights = static_cast<double>(sittings.size()) * within;
+    if (precisions.count(size_of(sittings)) == 0) {
+      precisions.try_emplace(size_of(sittings),
                              between + Matrix(weights.asDiagonal()), 0);
     }
-    const Cholesky& precision = precisions.at(size_of(cells));
-    const Vector evidence = weights.cwiseProduct(mean_column(residuals, cells));
+    const Cholesky& precision = precisions.at(size_of(sittings));
+    const Vector evidence =
+        weights.cwiseProduct(mean_column(residuals, sittings));
     offsets.col(j) = precision.unwind(precision.whiten(evidence) +
                                       random.normals(offsets.rows()));
   }

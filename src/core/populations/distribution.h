@@ -4,26 +4,31 @@
 #include "populations/population.h"
 
 // Updates of the population while the people stand still. They mix well where
-// each person's data are strong. Only the `learners` count: the participants
-// who do not guess. `latent` has a column for each cell.
+// each person's data are strong. `members` has the numbers of the participants
+// who do not guess, who alone count. `latent` has a column of latent values for
+// each sitting.
 
 namespace funclearn {
 
-// Draws the coefficients, the SDs and the correlations afresh.
-void update_distribution(const Population& population, const Indices& learners,
+// Draws the coefficients, the SDs and the correlations of the `distribution`
+// afresh.
+void update_distribution(const Population& population, const Indices& members,
                          const Matrix& latent, const Random& random,
                          Distribution& distribution);
 
-// The learners' offsets, given their cells: a column for each.
-Matrix draw_offsets(const Population& population, const Indices& learners,
+// Draws the members' offsets, given their sittings. It returns a column for
+// each member.
+Matrix draw_offsets(const Population& population, const Indices& members,
                     const Matrix& latent, const Distribution& distribution,
                     const Random& random);
 
-// Up to a constant. It is -Inf unless the correlations are positive definite.
+// The log prior of a whole distribution, up to a constant. It is -Inf unless
+// the correlations are positive definite.
 double log_prior(const Population& population,
                  const Distribution& distribution);
 
-// Draws the share of guessers and the effects on it, given who guesses.
+// Draws the share of guessers and the effects on it afresh, given who guesses
+// in the `draw`.
 void update_guess_share(const Guessing& guessing, const Random& random,
                         Draw& draw);
 

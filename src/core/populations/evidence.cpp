@@ -29,19 +29,20 @@ struct Integral {
   double effective_size = 0;
 };
 
-// A participant's latent values are stacked, cell after cell.
+// A participant's latent values are stacked, sitting after sitting.
 class Integrator {
  public:
   // The participant's atlases are made under the `typical` prior.
-  Integrator(Cells& cells, Index participant, const PersonPrior& typical,
+  Integrator(Sittings& sittings, Index participant, const PersonPrior& typical,
              const Random& random)
-      : cells_(cells),
-        own_(cells.population().participants[participant]),
+      : sittings_(sittings),
+        own_(sittings.population().participants[participant]),
         random_(random),
-        atlases_(cells.size()) {
-    for (const Index cell : own_) {
-      atlases_[cell] = map_cell(cells, cell, typical, {cells.peaks().col(cell)},
-                                kCoverage, random);
+        atlases_(sittings.size()) {
+    for (const Index sitting : own_) {
+      atlases_[sitting] =
+          map_sitting(sittings, sitting, typical,
+                      {sittings.peaks().col(sitting)}, kCoverage, random);
     }
   }
 
@@ -52,8 +53,8 @@ class Integrator {
   };
 
   Sample draw(const PersonPrior& prior, Index batches) {
-    const Index size = cells_.population().size();
-    const Likeness likeness(cells_, atlases_, prior, own_);
+    const Index size = sittings_.population().size();
+    const Likeness likeness(sittings_, atlases_, prior, own_);
     Sample sample{Matrix(size * size_of(own_), batches * kLanes),
                   Array(batches * kLanes)};
     for (Index first = 0; first < sample.points.cols(); first += kLanes) {
@@ -62,7 +63,7 @@ class Integrator {
       const LaneFlags stands = log_densities.isFinite();
       PerLane log_ratios = -log_densities;
       for (Index place = 0; place < size_of(own_); ++place) {
-        log_ratios += cells_.log_likelihoods(
+        log_ratios += sittings_.log_likelihoods(
             own_[place], values.middleCols(place * size, size), stands);
       }
       sample.log_ratios.segment<kLanes>(first) =
@@ -79,34 +80,34 @@ class Integrator {
   }
 
  private:
-  Cells& cells_;
+  Sittings& sittings_;
   const Indices& own_;
   const Random& random_;
-  std::vector<Atlas> atlases_;  // empty for the others' cells
+  std::vector<Atlas> atlases_;  // empty for the others' sittings
 };
 
 }  // namespace
 
-double log_evidence(Cells& cells, Index participant,
+double log_evidence(Sittings& sittings, Index participant,
                     const Distribution& distribution, const Random& random) {
-  const PersonPrior prior(cells.population(), distribution);
-  Integrator integrator(cells, participant, prior, random);
-  const Index batches = 100 + 10 * cells.population().size();
+  const PersonPrior prior(sittings.population(), distribution);
+  Integrator integrator(sittings, participant, prior, random);
+  const Index batches = 100 + 10 * sittings.population().size();
   return integrator.integrate(integrator.draw(prior, batches), prior).log_value;
 }
 
 // One large sample serves most draws. But a draw's population may be narrower
 // than it, or lie elsewhere, and then gets a small sample of its own.
-Vector integrated_log_likelihoods(Cells& cells, Index participant,
+Vector integrated_log_likelihoods(Sittings& sittings, Index participant,
                                   const std::vector<Draw>& draws,
                                   const Random& random) {
   constexpr Index kShared = 400;  // batches
   constexpr Index kOwn = 10;
   constexpr double kEnough = 30;  // effective points
-  const Population& population = cells.population();
+  const Population& population = sittings.population();
   const PersonPrior typical(population,
                             reference_distribution(population, draws));
-  Integrator integrator(cells, participant, typical, random);
+  Integrator integrator(sittings, participant, typical, random);
   const Integrator::Sample shared = integrator.draw(typical, kShared);
   Vector result(draws.size());
   for (Index s = 0; s < result.size(); ++s) {

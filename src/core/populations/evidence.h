@@ -3,19 +3,21 @@
 
 #include <vector>
 
-#include "populations/cells.h"
+#include "populations/sittings.h"
 
 // A participant's log-likelihood with their own parameters integrated out.
 
 namespace funclearn {
 
-// Under one distribution, which is then simply their prior.
-double log_evidence(Cells& cells, Index participant,
+// The integral under one `distribution`, which is then simply the participant's
+// prior.
+double log_evidence(Sittings& sittings, Index participant,
                     const Distribution& distribution, const Random& random);
 
-// Under each draw's population and with their class summed out, as leaving them
-// out needs.
-Vector integrated_log_likelihoods(Cells& cells, Index participant,
+// The integral under the population of each of the `draws`, with the chance
+// that the participant guesses summed out too. Leave-one-out cross-validation
+// needs these.
+Vector integrated_log_likelihoods(Sittings& sittings, Index participant,
                                   const std::vector<Draw>& draws,
                                   const Random& random);
 

@@ -7,6 +7,8 @@
 namespace funclearn {
 namespace {
 
+// Where the `moved` latents of the sittings that have a page lie among the
+// stacked values, latent after latent. `size` is the number of latents.
 Indices moved_places(const Pages& pages, Index size, const Indices& moved) {
   Indices block;
   block.reserve(pages.size() * moved.size());
@@ -18,12 +20,14 @@ Indices moved_places(const Pages& pages, Index size, const Indices& moved) {
   return block;
 }
 
-Normal prior_times_sites(const PersonPrior& prior, const Indices& cells,
+// The normal distribution of the values in the `block` that moved_places()
+// gave, given the other `values`.
+Normal prior_times_sites(const PersonPrior& prior, const Indices& sittings,
                          const Pages& pages, const Vector& values,
                          const Indices& moved, const Indices& block) {
-  const Index size = values.size() / size_of(cells);
-  const Matrix& tight = prior.precision(size_of(cells));
-  Vector away = prior.mean(cells);
+  const Index size = values.size() / size_of(sittings);
+  const Matrix& tight = prior.precision(size_of(sittings));
+  Vector away = prior.mean(sittings);
   away = values - away;
   Matrix precision = submatrix(tight, block);
   Vector gradient(block.size());
@@ -42,7 +46,7 @@ Normal prior_times_sites(const PersonPrior& prior, const Indices& cells,
   return {elements(values, block), std::move(gradient), std::move(precision)};
 }
 
-// Calls `visit` with each straight chart and the first place of its cell's
+// Calls `visit` with each straight chart and the first place of its sitting's
 // values.
 template <typename Visit>
 void for_straight_charts(const Pages& pages, Index size, const Visit& visit) {
@@ -55,12 +59,13 @@ void for_straight_charts(const Pages& pages, Index size, const Visit& visit) {
 
 }  // namespace
 
-Guide::Guide(const PersonPrior& prior, const Indices& cells, Pages pages,
+Guide::Guide(const PersonPrior& prior, const Indices& sittings, Pages pages,
              const Vector& values, const Indices& moved)
     : pages_(std::move(pages)),
       values_(values),
-      block_(moved_places(pages_, values.size() / size_of(cells), moved)),
-      normal_(prior_times_sites(prior, cells, pages_, values, moved, block_)) {}
+      block_(moved_places(pages_, values.size() / size_of(sittings), moved)),
+      normal_(
+          prior_times_sites(prior, sittings, pages_, values, moved, block_)) {}
 
 Vector Guide::standardised(Vector values) const {
   const Index size = values.size() / size_of(pages_);
@@ -94,27 +99,28 @@ PerLane Guide::log_volumes(const Batch& values) const {
   return totals;
 }
 
-Likeness::Likeness(const Cells& cells, const std::vector<Atlas>& atlases,
+Likeness::Likeness(const Sittings& sittings, const std::vector<Atlas>& atlases,
                    const PersonPrior& prior, const Indices& own, Index place)
-    : cells_(cells),
+    : sittings_(sittings),
       atlases_(atlases),
       prior_(prior),
       own_(own),
-      places_(place == kAllCells ? first_indices(size_of(own))
-                                 : Indices{place}) {}
+      places_(place == kAllSittings ? first_indices(size_of(own))
+                                    : Indices{place}) {}
 
-// A cell's paged latent is given those that stay, and those that came before.
+// A sitting's paged latent is given those that stay, and those that came
+// before.
 Atlas::Chooser Likeness::chooser(Index place, const Vector& values) const {
   const Atlas& atlas = atlases_[own_[place]];
-  if (cells_.paged() < 0) return {atlas, {0, 1}};
+  if (sittings_.paged() < 0) return {atlas, {0, 1}};
   const Index known = places_.size() == 1 ? size_of(own_) : place;
   const auto [mean, sd] =
-      prior_.conditional(cells_.paged(), own_, place, values, known);
+      prior_.conditional(sittings_.paged(), own_, place, values, known);
   return {atlas, {mean, sd}};
 }
 
 Reading Likeness::read(const Vector& values, const Random& random) const {
-  const Index size = cells_.population().size();
+  const Index size = sittings_.population().size();
   Reading reading{{}, values, 0};
   for (const Index place : places_) {
     const Atlas& atlas = atlases_[own_[place]];
@@ -128,13 +134,13 @@ Reading Likeness::read(const Vector& values, const Random& random) const {
 }
 
 Reading Likeness::draw_reading(Vector values, const Random& random) const {
-  const Index size = cells_.population().size();
+  const Index size = sittings_.population().size();
   Reading reading{{}, std::move(values), 0};
   for (const Index place : places_) {
     const Atlas::Chooser own = chooser(place, reading.values);
     const Opening opening = own.draw(random);
-    if (cells_.paged() >= 0) {
-      reading.values[place * size + cells_.paged()] = opening.position;
+    if (sittings_.paged() >= 0) {
+      reading.values[place * size + sittings_.paged()] = opening.position;
     }
     reading.pages.push_back(opening.page);
     reading.log_density += own.log_density(opening);
@@ -153,7 +159,7 @@ Guide Likeness::guide(const Reading& reading, const Indices& moved) const {
 PerLane Likeness::log_densities(const Reading& reading, const Guide& guide,
                                 const Batch& standard,
                                 const Batch& values) const {
-  const Index size = cells_.population().size();
+  const Index size = sittings_.population().size();
   PerLane totals =
       reading.log_density + log_students(standard) + guide.log_volumes(values);
   for (Index i = 0; i < size_of(places_); ++i) {
@@ -165,15 +171,15 @@ PerLane Likeness::log_densities(const Reading& reading, const Guide& guide,
 
 double Likeness::log_density(const Vector& values, const Random& random) const {
   const Reading reading = read(values, random);
-  const Guide own = guide(reading, cells_.unpaged());
+  const Guide own = guide(reading, sittings_.unpaged());
   return log_densities(reading, own, in_all_lanes(own.standardised(values)),
                        in_all_lanes(values))[0];
 }
 
 Likeness::Sample Likeness::draw(const Random& random) const {
   const Reading reading = draw_reading(prior_.mean(own_), random);
-  const Guide own = guide(reading, cells_.unpaged());
-  const Index cheap = size_of(cells_.cheap()) * size_of(places_);
+  const Guide own = guide(reading, sittings_.unpaged());
+  const Index cheap = size_of(sittings_.cheap()) * size_of(places_);
   const Cloud cloud(draw_student(own.size(), random), 1, random);
   const Batch standard = cloud.draw(own.size() - cheap, random);
   Batch values = own.values_at(standard);

@@ -11,15 +11,20 @@ namespace {
 // A summit within so many SDs of a page's belongs to its hill.
 constexpr double kSameHill = 2;
 
+// It collects the pages of one sitting. A summit gets a page if its height is
+// within `depth` of the highest.
 class Mapper {
  public:
-  Mapper(Cells& cells, Index cell, const PersonPrior& prior, double depth)
-      : cells_(cells),
-        cell_(cell),
-        paged_(cells.paged()),
-        posterior_(cells, cell, prior),
+  Mapper(Sittings& sittings, Index sitting, const PersonPrior& prior,
+         double depth)
+      : sittings_(sittings),
+        sitting_(sitting),
+        paged_(sittings.paged()),
+        posterior_(sittings, sitting, prior),
         depth_(depth) {}
 
+  // Climbs from some latent values, and follows any new hill in both
+  // directions.
   void explore(const Vector& start) {
     const Index node = node_at(start);
     const Summit summit = posterior_.climb(moved(start, node), {}, -kInfinity);
@@ -45,11 +50,12 @@ class Mapper {
   double floor() const { return highest_ - depth_; }
 
   Index node_at(const Vector& latent) const {
-    return paged_ < 0 ? 0 : cells_.node(cell_, paged_, latent[paged_]);
+    return paged_ < 0 ? 0 : sittings_.node(sitting_, paged_, latent[paged_]);
   }
 
+  // The `latent` values, with the paged one in the middle of a `node`.
   Vector moved(Vector latent, Index node) const {
-    if (paged_ >= 0) latent[paged_] = cells_.middle(cell_, paged_, node);
+    if (paged_ >= 0) latent[paged_] = sittings_.middle(sitting_, paged_, node);
     return latent;
   }
 
@@ -62,8 +68,9 @@ class Mapper {
     const auto [first, end] = found_.equal_range(node);
     const auto is_known = [&](const auto& entry) {
       const Page& page = entry.second.page;
-      const Vector apart = page.standardised(summit.latent, cells_.guided()) -
-                           page.standardised(page.summit, cells_.guided());
+      const Vector apart =
+          page.standardised(summit.latent, sittings_.guided()) -
+          page.standardised(page.summit, sittings_.guided());
       return apart.norm() < kSameHill;
     };
     if (std::any_of(first, end, is_known)) return false;
@@ -76,30 +83,29 @@ class Mapper {
 
   // Where the hill would be at a node, if it went on as it has.
   Vector ahead(const Summit& before, const Summit& last, Index node) {
-    const Chart chart(cells_.population(), last.latent);
+    const Chart chart(sittings_.population(), last.latent);
     const Vector level = moved(last.latent, node);
-    const Vector onward =
-        moved(chart.latent(with_elements(
-                  last.latent, cells_.guided(),
-                  elements(2 * last.latent - chart.coordinates(before.latent),
-                           cells_.guided()))),
-              node);
+    const Indices& guided = sittings_.guided();
+    const Vector continued = 2 * last.latent - chart.coordinates(before.latent);
+    const Vector coordinates =
+        with_elements(last.latent, guided, elements(continued, guided));
+    const Vector onward = moved(chart.latent(coordinates), node);
     return posterior_.height(onward) > posterior_.height(level) ? onward
                                                                 : level;
   }
 
   // The nodes of a fine lattice are many, so low ground is crossed in strides.
   Index stride_from(const Summit& last) const {
-    const Latent& latent = cells_.population().latents[paged_];
+    const Latent& latent = sittings_.population().latents[paged_];
     if (latent.is_discrete() || last.height > floor() - 2 * depth_) return 1;
-    const double step = cells_.middle(cell_, paged_, 1);
+    const double step = sittings_.middle(sitting_, paged_, 1);
     return std::lround(latent.spread / 4 / step);
   }
 
   // A lattice is followed until it falls below the floor. Candidates may be
   // jagged, so all are tried.
   void follow(Summit last, Index direction) {
-    const Latent& latent = cells_.population().latents[paged_];
+    const Latent& latent = sittings_.population().latents[paged_];
     Summit before = last;
     for (;;) {
       const Index node = node_at(last.latent) + direction * stride_from(last);
@@ -114,10 +120,10 @@ class Mapper {
     }
   }
 
-  Cells& cells_;
-  Index cell_;
+  Sittings& sittings_;
+  Index sitting_;
   Index paged_;
-  CellPosterior posterior_;
+  SittingPosterior posterior_;
   double depth_;
   double highest_ = -kInfinity;
   std::multimap<Index, Found> found_;  // by node
@@ -125,12 +131,12 @@ class Mapper {
 
 // People from the prior, each with one latent far out. Candidates that have no
 // pages stay as they are in `known`.
-std::vector<Vector> scouts(const Cells& cells, const Normal& anyone,
+std::vector<Vector> scouts(const Sittings& sittings, const Normal& anyone,
                            const Vector& known, const Random& random) {
   constexpr double kSds = 3;
   const Vector sds = anyone.factor().inverse().diagonal().cwiseSqrt();
-  Indices varied = cells.guided();
-  if (cells.paged() >= 0) varied.push_back(cells.paged());
+  Indices varied = sittings.guided();
+  if (sittings.paged() >= 0) varied.push_back(sittings.paged());
   std::vector<Vector> result;
   for (const Index which : varied) {
     for (const double side : {-kSds, kSds}) {
@@ -144,14 +150,14 @@ std::vector<Vector> scouts(const Cells& cells, const Normal& anyone,
 
 }  // namespace
 
-Atlas map_cell(Cells& cells, Index cell, const PersonPrior& prior,
-               const std::vector<Vector>& starts, Coverage coverage,
-               const Random& random) {
-  Mapper mapper(cells, cell, prior, coverage.depth);
+Atlas map_sitting(Sittings& sittings, Index sitting, const PersonPrior& prior,
+                  const std::vector<Vector>& starts, Coverage coverage,
+                  const Random& random) {
+  Mapper mapper(sittings, sitting, prior, coverage.depth);
   for (const Vector& start : starts) mapper.explore(start);
   if (coverage.scouts) {
     for (const Vector& start :
-         scouts(cells, prior.normal({cell}), starts[0], random)) {
+         scouts(sittings, prior.normal({sitting}), starts[0], random)) {
       mapper.explore(start);
     }
   }
@@ -161,17 +167,18 @@ Atlas map_cell(Cells& cells, Index cell, const PersonPrior& prior,
         "No values of the parameters give one participant's responses a "
         "likelihood above 0.");
   }
-  return {cells, cell, std::move(pages)};
+  return {sittings, sitting, std::move(pages)};
 }
 
-Atlas remap_cell(Cells& cells, Index cell, const PersonPrior& prior,
-                 const Atlas& atlas, const Matrix& visited,
-                 const Random& random) {
+Atlas remap_sitting(Sittings& sittings, Index sitting, const PersonPrior& prior,
+                    const Atlas& atlas, const Matrix& visited,
+                    const Random& random) {
   constexpr Index kStarts = 16;
   Vector distances(visited.cols());
   for (Index i = 0; i < visited.cols(); ++i) {
     const Page& page = atlas.pages()[atlas.draw_page(visited.col(i), random)];
-    const double own = page.standardised(visited.col(i), cells.guided()).norm();
+    const double own =
+        page.standardised(visited.col(i), sittings.guided()).norm();
     distances[i] = own;
     if (std::isnan(own)) distances[i] = kInfinity;
   }
@@ -186,7 +193,7 @@ Atlas remap_cell(Cells& cells, Index cell, const PersonPrior& prior,
         visited.cols() * i * i * i / (kStarts * kStarts * kStarts);
     starts.emplace_back(visited.col(order[rank]));
   }
-  return map_cell(cells, cell, prior, starts, kFullCoverage, random);
+  return map_sitting(sittings, sitting, prior, starts, kFullCoverage, random);
 }
 
 }  // namespace funclearn

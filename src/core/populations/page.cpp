@@ -38,7 +38,7 @@ PerLane Page::log_heights(const Batch& latent, const Indices& guided) const {
 }
 
 // How well a hill agrees with the posterior.
-struct CellPosterior::Fit {
+struct SittingPosterior::Fit {
   Chart chart;
   Normal hill;
   // The log of the posterior's mass, less the hill's divergence from it.
@@ -48,35 +48,36 @@ struct CellPosterior::Fit {
   Matrix curvature;
 };
 
-CellPosterior::CellPosterior(Cells& cells, Index cell, const PersonPrior& prior)
-    : cells_(cells),
-      own_{cell},
+SittingPosterior::SittingPosterior(Sittings& sittings, Index sitting,
+                                   const PersonPrior& prior)
+    : sittings_(sittings),
+      own_{sitting},
       prior_(prior),
-      guided_(cells.guided()),
+      guided_(sittings.guided()),
       spreads_(guided_.size()),
       given_others_(Vector::Zero(size_of(guided_)),
                     submatrix(prior.precision(1), guided_)) {
   for (Index i = 0; i < spreads_.size(); ++i) {
-    spreads_[i] = cells.population().latents[guided_[i]].spread;
+    spreads_[i] = sittings.population().latents[guided_[i]].spread;
   }
 }
 
-double CellPosterior::height(const Vector& latent) {
+double SittingPosterior::height(const Vector& latent) {
   if (!latent.allFinite()) return -kInfinity;
-  return cells_.log_likelihood(own_[0], latent) +
+  return sittings_.log_likelihood(own_[0], latent) +
          prior_.log_density(own_, latent);
 }
 
-double CellPosterior::log_density(const Chart& chart, const Vector& around,
-                                  const Vector& coordinates, bool of_latent,
-                                  Vector& gradient) {
+double SittingPosterior::log_density(const Chart& chart, const Vector& around,
+                                     const Vector& coordinates, bool of_latent,
+                                     Vector& gradient) {
   interrupt();
   gradient.setZero(coordinates.size());
   const Vector latent =
       chart.latent(with_elements(around, guided_, coordinates));
   if (!latent.allFinite()) return -kInfinity;
   Vector slopes;
-  double value = cells_.smooth_log_likelihood(own_[0], latent, slopes);
+  double value = sittings_.smooth_log_likelihood(own_[0], latent, slopes);
   if (value == -kInfinity) return value;
   value += prior_.log_density(own_, latent);
   slopes -= prior_.precision(1).lazyProduct(latent - prior_.mean(own_));
@@ -88,10 +89,10 @@ double CellPosterior::log_density(const Chart& chart, const Vector& around,
   return value;
 }
 
-Summit CellPosterior::climb(const Vector& from, Matrix curvature,
-                            double floor) {
+Summit SittingPosterior::climb(const Vector& from, Matrix curvature,
+                               double floor) {
   constexpr double kTolerance = 0.02;
-  const Chart chart(cells_.population(), from);
+  const Chart chart(sittings_.population(), from);
   const Vector origin = elements(from, guided_);
   const auto coordinates_at = [&](const Vector& position) -> Vector {
     return origin + position.cwiseProduct(spreads_);
@@ -110,7 +111,7 @@ Summit CellPosterior::climb(const Vector& from, Matrix curvature,
   return {latent, height(latent), std::move(curvature)};
 }
 
-Matrix CellPosterior::at_least_prior(const Matrix& precision) const {
+Matrix SittingPosterior::at_least_prior(const Matrix& precision) const {
   const Cholesky& factor = given_others_.factor();
   const Matrix relative =
       factor.whiten_columns(factor.whiten_columns(precision).transpose());
@@ -118,7 +119,8 @@ Matrix CellPosterior::at_least_prior(const Matrix& precision) const {
          factor.lower().transpose();
 }
 
-Matrix CellPosterior::curvature_at(const Summit& summit, const Chart& chart) {
+Matrix SittingPosterior::curvature_at(const Summit& summit,
+                                      const Chart& chart) {
   const Vector centre = elements(summit.latent, guided_);
   Vector here;
   Vector there;
@@ -135,8 +137,9 @@ Matrix CellPosterior::curvature_at(const Summit& summit, const Chart& chart) {
 
 // From two points on each of the hill's axes, where they give a normal's fourth
 // moment as well as its second.
-CellPosterior::Fit CellPosterior::assess(const Chart& chart,
-                                         const Vector& around, Normal hill) {
+SittingPosterior::Fit SittingPosterior::assess(const Chart& chart,
+                                               const Vector& around,
+                                               Normal hill) {
   const double reach = std::sqrt(3.0);
   const Index size = size_of(guided_);
   Vector gradient;
@@ -166,7 +169,8 @@ CellPosterior::Fit CellPosterior::assess(const Chart& chart,
           (curvature + curvature.transpose()) / 2};
 }
 
-CellPosterior::Fit CellPosterior::improved(Fit fit, const Vector& around) {
+SittingPosterior::Fit SittingPosterior::improved(Fit fit,
+                                                 const Vector& around) {
   constexpr int kMostSteps = 3;
   constexpr double kWorthwhile = 0.1;
   const Index size = size_of(guided_);
@@ -194,11 +198,11 @@ CellPosterior::Fit CellPosterior::improved(Fit fit, const Vector& around) {
   return fit;
 }
 
-Page CellPosterior::page_at(const Summit& summit) {
+Page SittingPosterior::page_at(const Summit& summit) {
   // A bound that lies further below the summit's promise says more of the fit
   // than of the evidence.
   constexpr double kMostLoss = 2;
-  const Population& population = cells_.population();
+  const Population& population = sittings_.population();
   const Vector& around = summit.latent;
   const Chart straight(population, around);
   const Normal peaked(elements(around, guided_),
@@ -227,9 +231,9 @@ Page CellPosterior::page_at(const Summit& summit) {
   const double promised =
       summit.height - normal_log_density(0, -peaked.log_volume(), shift.size());
   double log_evidence = std::max(fit.bound, promised - kMostLoss);
-  if (cells_.paged() >= 0) {
-    log_evidence -= prior_.marginal(cells_.paged(), own_)
-                        .log_densities(around.segment(cells_.paged(), 1))[0];
+  if (sittings_.paged() >= 0) {
+    log_evidence -= prior_.marginal(sittings_.paged(), own_)
+                        .log_densities(around.segment(sittings_.paged(), 1))[0];
   }
   return {around, fit.chart, site, fit.hill, log_evidence};
 }

@@ -34,60 +34,64 @@ Index draw_lane(const PerLane& log_weights, const Random& random) {
 
 }  // namespace
 
-People::People(Cells& cells, Matrix latent, const std::vector<Atlas>& atlases,
-               const Random& random)
-    : cells_(cells),
+People::People(Sittings& sittings, Matrix latent,
+               const std::vector<Atlas>& atlases, const Random& random)
+    : sittings_(sittings),
       atlases_(atlases),
       random_(random),
       latent_(std::move(latent)),
-      log_likelihoods_(cells.size()) {
-  for (Index cell = 0; cell < cells.size(); ++cell) {
-    log_likelihoods_[cell] = cells.log_likelihood(cell, latent_.col(cell));
+      log_likelihoods_(sittings.size()) {
+  for (Index sitting = 0; sitting < sittings.size(); ++sitting) {
+    log_likelihoods_[sitting] =
+        sittings.log_likelihood(sitting, latent_.col(sitting));
   }
 }
 
-void People::set(Index cell, const VectorView& latent, double log_likelihood) {
-  latent_.col(cell) = latent;
-  log_likelihoods_[cell] = log_likelihood;
+void People::set(Index sitting, const VectorView& latent,
+                 double log_likelihood) {
+  latent_.col(sitting) = latent;
+  log_likelihoods_[sitting] = log_likelihood;
 }
 
-Vector People::log_likelihoods_at(const Indices& cells, const Vector& values) {
+Vector People::log_likelihoods_at(const Indices& sittings,
+                                  const Vector& values) {
   const Index size = latent_.rows();
-  Vector result(cells.size());
-  for (Index i = 0; i < size_of(cells); ++i) {
+  Vector result(sittings.size());
+  for (Index i = 0; i < size_of(sittings); ++i) {
     const auto own = values.segment(i * size, size);
     bool alike = true;
     for (Index k = 0; k < size && alike; ++k) {
-      alike = cells_.are_alike(cells[i], k, own[k], latent_(k, cells[i]));
+      alike =
+          sittings_.are_alike(sittings[i], k, own[k], latent_(k, sittings[i]));
     }
-    result[i] = alike ? log_likelihoods_[cells[i]]
-                      : cells_.log_likelihood(cells[i], own);
+    result[i] = alike ? log_likelihoods_[sittings[i]]
+                      : sittings_.log_likelihood(sittings[i], own);
   }
   return result;
 }
 
-void People::set_all(const Indices& cells, const Vector& values,
+void People::set_all(const Indices& sittings, const Vector& values,
                      const Vector& log_likelihoods) {
   const Index size = latent_.rows();
-  for (Index i = 0; i < size_of(cells); ++i) {
-    latent_.col(cells[i]) = values.segment(i * size, size);
-    log_likelihoods_[cells[i]] = log_likelihoods[i];
+  for (Index i = 0; i < size_of(sittings); ++i) {
+    latent_.col(sittings[i]) = values.segment(i * size, size);
+    log_likelihoods_[sittings[i]] = log_likelihoods[i];
   }
 }
 
-Ensemble People::weigh(const Indices& cells, const PersonPrior& prior,
+Ensemble People::weigh(const Indices& sittings, const PersonPrior& prior,
                        const Indices& places, Batch values,
                        const PerLane& log_densities, Index first_new) {
   const Index size = latent_.rows();
-  PerLane log_weights = prior.log_densities(cells, values) - log_densities;
+  PerLane log_weights = prior.log_densities(sittings, values) - log_densities;
   const LaneFlags is_new = !first_lanes(first_new);
   const LaneFlags wanted = is_new && log_weights.isFinite();
-  Batch log_likelihoods = in_all_lanes(elements(log_likelihoods_, cells));
+  Batch log_likelihoods = in_all_lanes(elements(log_likelihoods_, sittings));
   for (const Index place : places) {
     auto own = log_likelihoods.col(place);
     own = is_new.select(
-        cells_.log_likelihoods(cells[place],
-                               values.middleCols(place * size, size), wanted),
+        sittings_.log_likelihoods(
+            sittings[place], values.middleCols(place * size, size), wanted),
         own);
     log_weights += own;
   }
@@ -95,27 +99,30 @@ Ensemble People::weigh(const Indices& cells, const PersonPrior& prior,
   return {std::move(values), std::move(log_likelihoods), log_weights};
 }
 
-void People::settle(const Indices& cells, const Ensemble& ensemble,
+void People::settle(const Indices& sittings, const Ensemble& ensemble,
                     Index lane) {
   const Index size = latent_.rows();
-  for (Index place = 0; place < size_of(cells); ++place) {
-    latent_.col(cells[place]) =
+  for (Index place = 0; place < size_of(sittings); ++place) {
+    latent_.col(sittings[place]) =
         ensemble.values.row(lane).segment(place * size, size);
-    log_likelihoods_[cells[place]] = ensemble.log_likelihoods(lane, place);
+    log_likelihoods_[sittings[place]] = ensemble.log_likelihoods(lane, place);
   }
 }
 
-bool People::move_block(const Indices& cells, const PersonPrior& prior,
+bool People::move_block(const Indices& sittings, const PersonPrior& prior,
                         Index place) {
-  const Likeness likeness(cells_, atlases_, prior, cells, place);
+  const Likeness likeness(sittings_, atlases_, prior, sittings, place);
   const Indices& places = likeness.places();
-  const Vector present = stacked(latent_, cells);
+  const Vector present = stacked(latent_, sittings);
   const Reading reading = likeness.read(present, random_);
-  const Guide guide = likeness.guide(reading, cells_.guided());
+  const Guide guide = likeness.guide(reading, sittings_.guided());
   const Vector standing = guide.standardised(present);
   if (!standing.allFinite()) return false;
 
-  const Index shared = guide.size() - size_of(cells_.cheap()) * size_of(places);
+  // The ensemble around the present values, which are in its first lane. The
+  // lanes share their settings, so that they need only one state.
+  const Index shared =
+      guide.size() - size_of(sittings_.cheap()) * size_of(places);
   const Cloud cloud(standing, any_stride(random_), random_);
   Batch standard = cloud.draw(shared, random_);
   standard.rightCols(shared) = in_all_lanes(standing.tail(shared));
@@ -123,46 +130,47 @@ bool People::move_block(const Indices& cells, const PersonPrior& prior,
   Batch values = guide.values_at(standard);
   values.row(0) = present;
   PerLane densities = likeness.log_densities(reading, guide, standard, values);
-  const Ensemble here = weigh(cells, prior, places, values, densities, 1);
+  const Ensemble here = weigh(sittings, prior, places, values, densities, 1);
 
+  // The proposed ensemble, from the same cloud on freshly drawn pages.
   const Reading other = likeness.draw_reading(present, random_);
   if (!other.values.allFinite()) return false;
-  const Guide other_guide = likeness.guide(other, cells_.guided());
+  const Guide other_guide = likeness.guide(other, sittings_.guided());
   standard = cloud.draw(shared, random_);
   values = other_guide.values_at(standard);
   densities = likeness.log_densities(other, other_guide, standard, values);
-  const Ensemble there = weigh(cells, prior, places, values, densities, 0);
+  const Ensemble there = weigh(sittings, prior, places, values, densities, 0);
 
   const bool jumps =
       random_.accepts(log_mass(there.log_weights) - log_mass(here.log_weights));
   const Ensemble& chosen = jumps ? there : here;
-  settle(cells, chosen, draw_lane(chosen.log_weights, random_));
+  settle(sittings, chosen, draw_lane(chosen.log_weights, random_));
   return jumps;
 }
 
-void People::place(const Indices& cells, const PersonPrior& prior) {
+void People::place(const Indices& sittings, const PersonPrior& prior) {
   constexpr int kDraws = 3;
-  const Likeness likeness(cells_, atlases_, prior, cells);
+  const Likeness likeness(sittings_, atlases_, prior, sittings);
   double best = -kInfinity;
   for (int i = 0; i < kDraws; ++i) {
     const Ensemble ensemble =
-        weigh(cells, prior, likeness.places(), likeness.draw(random_).values,
+        weigh(sittings, prior, likeness.places(), likeness.draw(random_).values,
               PerLane::Zero(), 0);
     Index lane = 0;
     const double height = ensemble.log_weights.maxCoeff(&lane);
     if (height <= best) continue;
     best = height;
-    settle(cells, ensemble, lane);
+    settle(sittings, ensemble, lane);
   }
 }
 
-double People::move(const Indices& cells, const PersonPrior& prior) {
+double People::move(const Indices& sittings, const PersonPrior& prior) {
   double jumps = 0;
-  for (Index place = 0; place < size_of(cells); ++place) {
-    if (move_block(cells, prior, place)) ++jumps;
+  for (Index place = 0; place < size_of(sittings); ++place) {
+    if (move_block(sittings, prior, place)) ++jumps;
   }
-  if (cells.size() > 1) move_block(cells, prior, Likeness::kAllCells);
-  return jumps / static_cast<double>(cells.size());
+  if (sittings.size() > 1) move_block(sittings, prior, Likeness::kAllSittings);
+  return jumps / static_cast<double>(sittings.size());
 }
 
 }  // namespace funclearn

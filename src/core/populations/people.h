@@ -7,56 +7,67 @@
 
 namespace funclearn {
 
-// A whole number whose mean is the `rate`.
+// A random whole number whose mean is the `rate`.
 inline Index times_at(double rate, const Random& random) {
   return static_cast<Index>(rate + random.uniform());
 }
 
-// Some values of a participant's, each in a lane, and how much each counts.
+// An `ensemble` is several alternatives for one participant's values, each in a
+// lane, with a weight for each.
 struct Ensemble {
   Batch values;
-  Batch log_likelihoods;  // a column for each cell
+  Batch log_likelihoods;  // a column for each sitting
   PerLane log_weights;    // the posterior over the density of proposing them
 };
 
 // Everyone's latent values in a chain, and the moves that change one
-// participant's while the population stands still. A participant's `values` are
-// stacked, cell after cell.
+// participant's while the population stands still. In each method, `sittings`
+// has the numbers of the participant's sittings, `values` has their stacked
+// latent values, and `prior` is what the population now says of them.
 class People {
  public:
-  // `latent` has a column for each cell. The cells, their atlases and the
-  // stream must outlive it.
-  People(Cells& cells, Matrix latent, const std::vector<Atlas>& atlases,
+  // `latent` has a column of starting values for each sitting. The sittings,
+  // their atlases and the random stream must outlive the people.
+  People(Sittings& sittings, Matrix latent, const std::vector<Atlas>& atlases,
          const Random& random);
 
-  Cells& cells() const { return cells_; }
+  Sittings& sittings() const { return sittings_; }
   const Matrix& latent() const { return latent_; }
   const std::vector<Atlas>& atlases() const { return atlases_; }
-  double log_likelihood(Index cell) const { return log_likelihoods_[cell]; }
+  double log_likelihood(Index sitting) const {
+    return log_likelihoods_[sitting];
+  }
 
-  // One for each cell. It spares those whose values have not changed.
-  Vector log_likelihoods_at(const Indices& cells, const Vector& values);
-  void set(Index cell, const VectorView& latent, double log_likelihood);
-  void set_all(const Indices& cells, const Vector& values,
+  // The log-likelihood of each of the sittings at new `values`. Those whose
+  // values have not changed are not worked out again.
+  Vector log_likelihoods_at(const Indices& sittings, const Vector& values);
+  // These two store new values, and their log-likelihoods, for one sitting or
+  // for all of a participant's.
+  void set(Index sitting, const VectorView& latent, double log_likelihood);
+  void set_all(const Indices& sittings, const Vector& values,
                const Vector& log_likelihoods);
 
   // Puts a participant near their posterior, wherever they were.
-  void place(const Indices& cells, const PersonPrior& prior);
-  // Moves each of their cells as a block, and then all of them at once. Returns
-  // the share of the cells that jumped.
-  double move(const Indices& cells, const PersonPrior& prior);
+  void place(const Indices& sittings, const PersonPrior& prior);
+  // Moves each of their sittings as a block, and then all of them at once.
+  // Returns the share of the sittings that jumped to a proposed ensemble.
+  double move(const Indices& sittings, const PersonPrior& prior);
 
  private:
-  // Fills in the rest of an ensemble, from its `values` and the log densities
-  // of proposing them. Lanes before `first_new` have the present values.
-  Ensemble weigh(const Indices& cells, const PersonPrior& prior,
+  // Fills in the rest of an ensemble, from its `values` and the `log_densities`
+  // of proposing them. Only the sittings at some `places` differ from the
+  // present values, and they do not in the lanes before `first_new`.
+  Ensemble weigh(const Indices& sittings, const PersonPrior& prior,
                  const Indices& places, Batch values,
                  const PerLane& log_densities, Index first_new);
-  void settle(const Indices& cells, const Ensemble& ensemble, Index lane);
+  // Gives the participant the values in one `lane` of an ensemble.
+  void settle(const Indices& sittings, const Ensemble& ensemble, Index lane);
+  // Moves the sitting at one `place`, or all if that is Likeness::kAllSittings.
   // Returns whether it jumped to the proposed ensemble.
-  bool move_block(const Indices& cells, const PersonPrior& prior, Index place);
+  bool move_block(const Indices& sittings, const PersonPrior& prior,
+                  Index place);
 
-  Cells& cells_;
+  Sittings& sittings_;
   const std::vector<Atlas>& atlases_;
   const Random& random_;
   Matrix latent_;

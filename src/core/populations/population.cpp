@@ -79,7 +79,7 @@ double log_prior(const Latent& latent, const Spread& spread) {
   return -(coefficients + sds) / 2;
 }
 
-// The design is orthogonal, so a cell's row moves its group and no other.
+// The design is orthogonal, so a sitting's row moves its group and no other.
 Vector group_step(const Latent& latent, const Random& random) {
   const auto row = latent.design.row(random.index(latent.design.rows()));
   return random.normal() / row.squaredNorm() * row.transpose();

@@ -8,46 +8,51 @@
 
 namespace funclearn {
 
-// What a distribution says of a participant before their data are seen. Their
-// latent `values` are stacked, cell after cell.
+// What a distribution says of a participant before their data are seen: their
+// latent values are jointly normal. In each method, `sittings` has the numbers
+// of the participant's sittings, and `values` has their latent values, stacked
+// one sitting after another.
 class PersonPrior {
  public:
   PersonPrior(const Population& population, const Distribution& distribution);
 
-  Vector mean(const Indices& cells) const {
-    return stacked(predictors_, cells);
+  Vector mean(const Indices& sittings) const {
+    return stacked(predictors_, sittings);
   }
-  const Matrix& precision(Index cell_count) const {
-    return shape(cell_count).precision;
+  // The precision of the values of anyone who has so many sittings.
+  const Matrix& precision(Index sitting_count) const {
+    return shape(sitting_count).precision;
   }
-  Normal normal(const Indices& cells) const {
-    return {mean(cells), precision(size_of(cells))};
+  Normal normal(const Indices& sittings) const {
+    return {mean(sittings), precision(size_of(sittings))};
   }
-  double log_density(const Indices& cells, const Vector& values) const;
-  PerLane log_densities(const Indices& cells, const Batch& values) const;
+  double log_density(const Indices& sittings, const Vector& values) const;
+  PerLane log_densities(const Indices& sittings, const Batch& values) const;
 
-  // Of one latent in each of the cells, whatever the other latents.
-  Normal marginal(Index which, const Indices& cells) const;
+  // The distribution of one latent in each of the sittings, whatever the other
+  // latents are.
+  Normal marginal(Index which, const Indices& sittings) const;
 
   struct Conditional {
     double mean;
     double sd;
   };
-  // Of one latent in the cell at some `place`, given only its `values` in the
-  // others among the first `known` cells.
-  Conditional conditional(Index which, const Indices& cells, Index place,
+  // The distribution of one latent in the sitting at some `place`. It is given
+  // that latent's `values` in the others among the first `known` sittings, and
+  // nothing else.
+  Conditional conditional(Index which, const Indices& sittings, Index place,
                           const Vector& values, Index known) const;
 
  private:
   Matrix predictors_;
   Matrix between_;
   Vector within_;
-  // By the number of cells.
+  // What depends only on the number of sittings, and is kept for each number.
   struct Shape {
     Matrix precision;
     double log_peak;
   };
-  const Shape& shape(Index cell_count) const;
+  const Shape& shape(Index sitting_count) const;
   mutable std::map<Index, Shape> shapes_;
 };
 

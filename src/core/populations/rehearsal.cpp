@@ -9,8 +9,8 @@
 namespace funclearn {
 namespace {
 
-// What a cell's site says of its participant's level, from which the cell lies
-// an `offset` away, give or take a deviation with the given `precisions`.
+// What a sitting's site says of its participant's level, from which the sitting
+// lies an `offset` away, give or take a deviation with the given `precisions`.
 Site about_level(Site site, const Vector& offset, const Vector& precisions) {
   site.shift -= site.precision * offset;
   Matrix both = site.precision;
@@ -19,12 +19,13 @@ Site about_level(Site site, const Vector& offset, const Vector& precisions) {
   return {kept * site.precision, kept * site.shift};
 }
 
+// The columns of a latent's design that do not vary within anyone.
 Indices columns_between(const Population& population, Index which) {
   const Matrix& design = population.latents[which].design;
   Indices columns;
   for (Index column = 0; column < design.cols(); ++column) {
-    const auto varies = [&](const Indices& cells) {
-      const Vector own = elements(design.col(column), cells);
+    const auto varies = [&](const Indices& sittings) {
+      const Vector own = elements(design.col(column), sittings);
       return own.maxCoeff() - own.minCoeff() > 1e-9;
     };
     if (!population.has_conditions() ||
@@ -40,14 +41,14 @@ Indices columns_between(const Population& population, Index which) {
 
 Rehearsal::Rehearsal(const Population& population,
                      const Distribution& distribution, Index which,
-                     const Indices& learners, const std::vector<Site>& sites)
+                     const Indices& members, const std::vector<Site>& sites)
     : population_(population),
       which_(which),
       regression_(population, distribution, which),
       columns_(columns_between(population, which)),
-      design_(learners.size(), population.latents[which].design.cols()),
-      means_(learners.size(), population.size()),
-      covariances_(learners.size(),
+      design_(members.size(), population.latents[which].design.cols()),
+      means_(members.size(), population.size()),
+      covariances_(members.size(),
                    population.size() * (population.size() + 1) / 2),
       weights_(population.size()),
       products_(covariances_.cols()) {
@@ -60,26 +61,33 @@ Rehearsal::Rehearsal(const Population& population,
   const Matrix predictors = distribution.predictors(population);
   const Vector within = distribution.within_variances().cwiseInverse();
   auto site = sites.begin();
-  for (Index j = 0; j < size_of(learners); ++j) {
-    const Indices& cells = population.participants[learners[j]];
-    Vector level = mean_column(predictors, cells);
+  for (Index j = 0; j < size_of(members); ++j) {
+    const Indices& sittings = population.participants[members[j]];
+    Vector level = mean_column(predictors, sittings);
     Site sum{prior, Vector::Zero(size)};
-    for (const Index cell : cells) {
-      sum += population.has_conditions()
-                 ? about_level(*site++, predictors.col(cell) - level, within)
-                 : *site++;
+    for (const Index sitting : sittings) {
+      if (population.has_conditions()) {
+        sum += about_level(*site, predictors.col(sitting) - level, within);
+      } else {
+        sum += *site;
+      }
+      ++site;
     }
     level[which] = 0;
     sum.shift -= (sum.precision - prior).lazyProduct(level);
     const Matrix covariance = Cholesky(std::move(sum.precision), 0).inverse();
     means_.row(j) = covariance.lazyProduct(sum.shift);
-    for (Index k = 0, next = 0; k < size; next += size - k++) {
-      covariances_.row(j).segment(next, size - k) =
-          covariance.col(k).tail(size - k);
+    Index next = 0;
+    for (Index k = 0; k < size; ++k) {
+      const Index length = size - k;
+      covariances_.row(j).segment(next, length) =
+          covariance.col(k).tail(length);
+      next += length;
     }
     design_.row(j).setZero();
-    for (const Index cell : cells) design_.row(j) += latent.design.row(cell);
-    design_.row(j) /= static_cast<double>(cells.size());
+    for (const Index sitting : sittings)
+      design_.row(j) += latent.design.row(sitting);
+    design_.row(j) /= static_cast<double>(sittings.size());
   }
 }
 
@@ -92,10 +100,14 @@ double Rehearsal::log_posterior(const Distribution& distribution) {
   // predictor.
   weights_ = -regression_.slopes();
   weights_[which_] = 1;
-  for (Index k = 0, next = 0; k < size; next += size - k++) {
-    products_.segment(next, size - k) =
-        2 * weights_[k] * weights_.tail(size - k);
+  // Their products, laid out as the covariances are. Those off the diagonal
+  // count twice.
+  Index next = 0;
+  for (Index k = 0; k < size; ++k) {
+    const Index length = size - k;
+    products_.segment(next, length) = 2 * weights_[k] * weights_.tail(length);
     products_[next] /= 2;
+    next += length;
   }
   variances_.noalias() = covariances_ * products_;
   variances_.array() += regression_.residual_variance();

@@ -12,23 +12,25 @@
 namespace funclearn {
 namespace {
 
+// Each latent's effort in the pilot.
 constexpr double kFirstEffort = 0.25;
-// Of those that other latents get, since a setting needs a state for each
-// tooth.
+// A setting needs a state for each tooth, so it gets only this share of the
+// combs that other latents get.
 constexpr double kCombsOfSettings = 0.2;
 
+// The state of one chain, and its sweep.
 class Chain {
  public:
   // The experience must outlive it.
-  Chain(Cells& cells, Draw start, const Experience& experience,
+  Chain(Sittings& sittings, Draw start, const Experience& experience,
         const Random& random)
-      : population_(cells.population()),
+      : population_(sittings.population()),
         random_(random),
         draw_(std::move(start)),
         repeats_(experience.repeats),
         taken_(Array::Zero(participant_count())),
         tried_(taken_),
-        people_(cells, draw_.latent, experience.atlases, random),
+        people_(sittings, draw_.latent, experience.atlases, random),
         carrier_(people_, experience.strides, random),
         efforts_(experience.efforts) {
     carrier_.learn_from(experience.draws, efforts_);
@@ -57,16 +59,17 @@ class Chain {
     const PersonPrior prior(population_, draw_.distribution);
     for (Index j = 0; j < participant_count(); ++j) {
       if (draw_.guesses[j] == 0) continue;
-      const Indices& cells = population_.participants[j];
-      const Vector values = prior.normal(cells).draw(random_);
-      for (Index i = 0; i < size_of(cells); ++i) {
-        result.latent.col(cells[i]) =
+      const Indices& sittings = population_.participants[j];
+      const Vector values = prior.normal(sittings).draw(random_);
+      for (Index i = 0; i < size_of(sittings); ++i) {
+        result.latent.col(sittings[i]) =
             values.segment(i * population_.size(), population_.size());
       }
     }
     return result;
   }
 
+  // The chain as it stands, from which another can go on.
   Draw state() const {
     Draw result = draw_;
     result.latent = people_.latent();
@@ -77,11 +80,11 @@ class Chain {
   // So everyone starts on their pages, under a population that suits their
   // values.
   void start_afresh() {
-    const Indices learners = list_learners();
-    update_distribution(population_, learners, people_.latent(), random_,
+    const Indices members = list_members();
+    update_distribution(population_, members, people_.latent(), random_,
                         draw_.distribution);
     const PersonPrior prior(population_, draw_.distribution);
-    for (const Index j : learners) {
+    for (const Index j : members) {
       people_.place(population_.participants[j], prior);
     }
   }
@@ -95,30 +98,32 @@ class Chain {
         *std::max_element(repeats_.begin(), repeats_.end());
     const Index passes = std::min(most_repeats, kMostPasses);
     for (Index pass = 0; pass < passes; ++pass) {
-      update_distribution(population_, list_learners(), people_.latent(),
+      update_distribution(population_, list_members(), people_.latent(),
                           random_, draw_.distribution);
       move_people(pass, passes);
     }
     if (population_.guessing.exists()) {
       update_guess_share(population_.guessing, random_, draw_);
     }
-    const Indices learners = list_learners();
-    if (learners.empty()) return;
-    carrier_.carry(learners, tuning, draw_.distribution);
-    comb(learners);
+    const Indices members = list_members();
+    if (members.empty()) return;
+    carrier_.carry(members, tuning, draw_.distribution);
+    comb(members);
   }
 
  private:
   Index participant_count() const { return size_of(population_.participants); }
 
-  Indices list_learners() const {
-    Indices learners;
+  Indices list_members() const {
+    Indices members;
     for (Index j = 0; j < participant_count(); ++j) {
-      if (draw_.guesses[j] == 0) learners.push_back(j);
+      if (draw_.guesses[j] == 0) members.push_back(j);
     }
-    return learners;
+    return members;
   }
 
+  // Makes the share of everyone's repeated moves that falls to one `pass` of so
+  // many `passes`.
   void move_people(Index pass, Index passes) {
     const PersonPrior prior(population_, draw_.distribution);
     const Vector log_odds = guess_log_odds(population_.guessing, draw_);
@@ -133,50 +138,54 @@ class Chain {
     }
   }
 
-  void comb(const Indices& learners) {
+  void comb(const Indices& members) {
     std::vector<Level> levels{Level::kBetween};
     if (population_.has_conditions()) levels.push_back(Level::kWithin);
     for (Index which = 0; which < population_.size(); ++which) {
       for (const Level level : levels) {
         for (Index i = times_at(comb_rate(which), random_); i > 0; --i) {
-          update_over_combs(which, level, learners, random_, people_,
+          update_over_combs(which, level, members, random_, people_,
                             draw_.distribution);
         }
       }
     }
   }
 
+  // How many updates over combs a latent gets in a sweep, on average.
   double comb_rate(Index which) const {
-    const Cells& cells = people_.cells();
+    const Sittings& sittings = people_.sittings();
     // Little else moves candidates that have no pages.
-    if (cells.has_no_pages(which)) return 1;
+    if (sittings.has_no_pages(which)) return 1;
     const bool is_cheap =
-        cells.has_free_lanes(which) || cells.has_quick_candidates(which);
+        sittings.has_free_lanes(which) || sittings.has_quick_candidates(which);
     return efforts_[which] * (is_cheap ? 1 : kCombsOfSettings);
   }
 
   // While someone guesses, their latent values follow the likeness of their
-  // posterior as a learner, so that they can always come back (Carlin and Chib,
+  // posterior as a member, so that they can always come back (Carlin and Chib,
   // 1995).
   void update_class(Index participant, const PersonPrior& prior,
                     double log_odds_of_guessing) {
-    const Indices& cells = population_.participants[participant];
-    const Likeness waiting(people_.cells(), people_.atlases(), prior, cells);
-    Vector values = stacked(people_.latent(), cells);
+    const Indices& sittings = population_.participants[participant];
+    const Likeness waiting(people_.sittings(), people_.atlases(), prior,
+                           sittings);
+    Vector values = stacked(people_.latent(), sittings);
     double log_density = 0;
     if (draw_.guesses[participant] == 1) {
       const Likeness::Sample sample = waiting.draw(random_);
       values = sample.values.row(0);
       log_density = sample.log_densities[0];
       if (!values.allFinite()) return;
-      people_.set_all(cells, values, people_.log_likelihoods_at(cells, values));
+      people_.set_all(sittings, values,
+                      people_.log_likelihoods_at(sittings, values));
     } else {
       log_density = waiting.log_density(values, random_);
     }
     double lead = log_odds_of_guessing +
                   population_.guessing.log_likelihoods[participant] +
-                  log_density - prior.log_density(cells, values);
-    for (const Index cell : cells) lead -= people_.log_likelihood(cell);
+                  log_density - prior.log_density(sittings, values);
+    for (const Index sitting : sittings)
+      lead -= people_.log_likelihood(sitting);
     draw_.guesses[participant] =
         static_cast<double>(random_.uniform() < 1 / (1 + std::exp(-lead)));
   }
@@ -185,8 +194,8 @@ class Chain {
   const Random& random_;
   Draw draw_;  // but for its latent values, which the people hold
   Indices repeats_;
-  // For each participant, the shares of their cells that jumped, summed over so
-  // many moves.
+  // For each participant, the shares of their sittings that jumped, summed over
+  // so many moves.
   Array taken_;
   Array tried_;
   People people_;
@@ -194,26 +203,28 @@ class Chain {
   Vector efforts_;
 };
 
-std::vector<Atlas> map_cells(Cells& cells, const std::vector<Draw>& draws,
-                             Coverage coverage, const Random& random) {
-  const Population& population = cells.population();
+std::vector<Atlas> map_sittings(Sittings& sittings,
+                                const std::vector<Draw>& draws,
+                                Coverage coverage, const Random& random) {
+  const Population& population = sittings.population();
   const PersonPrior prior(population,
                           reference_distribution(population, draws));
   std::vector<Atlas> atlases;
-  atlases.reserve(cells.size());
-  for (Index cell = 0; cell < cells.size(); ++cell) {
-    const std::vector<Vector> starts{draws.back().latent.col(cell),
-                                     cells.peaks().col(cell)};
-    atlases.push_back(map_cell(cells, cell, prior, starts, coverage, random));
+  atlases.reserve(sittings.size());
+  for (Index sitting = 0; sitting < sittings.size(); ++sitting) {
+    const std::vector<Vector> starts{draws.back().latent.col(sitting),
+                                     sittings.peaks().col(sitting)};
+    atlases.push_back(
+        map_sitting(sittings, sitting, prior, starts, coverage, random));
   }
   return atlases;
 }
 
 }  // namespace
 
-// The population starts wide. As it settles, the cells are mapped again, and
+// The population starts wide. As it settles, the sittings are mapped again, and
 // more thoroughly.
-Experience run_pilot(Cells& cells, Draw start, const Random& random) {
+Experience run_pilot(Sittings& sittings, Draw start, const Random& random) {
   struct Stage {
     Coverage coverage;
     int sweeps;
@@ -221,15 +232,15 @@ Experience run_pilot(Cells& cells, Draw start, const Random& random) {
   Experience experience{
       {},
       {std::move(start)},
-      Indices(cells.population().participants.size(), 1),
+      Indices(sittings.population().participants.size(), 1),
       {},
-      Vector::Constant(cells.population().size(), kFirstEffort)};
+      Vector::Constant(sittings.population().size(), kFirstEffort)};
   std::vector<Draw>& draws = experience.draws;
   for (const Stage stage : {Stage{{2, false}, 40}, Stage{{3, false}, 80},
                             Stage{kFullCoverage, 120}}) {
-    experience.atlases = map_cells(cells, draws, stage.coverage, random);
+    experience.atlases = map_sittings(sittings, draws, stage.coverage, random);
 
-    Chain chain(cells, draws.back(), experience, random);
+    Chain chain(sittings, draws.back(), experience, random);
     chain.start_afresh();
     draws.clear();
     for (int i = 0; i < stage.sweeps; ++i) {
@@ -243,28 +254,28 @@ Experience run_pilot(Cells& cells, Draw start, const Random& random) {
   return experience;
 }
 
-void remap(Cells& cells, const Indices& chosen, const Random& random,
+void remap(Sittings& sittings, const Indices& chosen, const Random& random,
            Experience& experience) {
-  const Population& population = cells.population();
+  const Population& population = sittings.population();
   const std::vector<Draw>& draws = experience.draws;
   const PersonPrior prior(population,
                           reference_distribution(population, draws));
   Matrix visited(population.size(), draws.size());
-  for (const Index cell : chosen) {
+  for (const Index sitting : chosen) {
     for (Index i = 0; i < visited.cols(); ++i) {
-      visited.col(i) = draws[i].latent.col(cell);
+      visited.col(i) = draws[i].latent.col(sitting);
     }
-    Atlas& atlas = experience.atlases[cell];
-    atlas = remap_cell(cells, cell, prior, atlas, visited, random);
+    Atlas& atlas = experience.atlases[sitting];
+    atlas = remap_sitting(sittings, sitting, prior, atlas, visited, random);
   }
 }
 
-std::vector<Draw> sample_population(Cells& cells, Draw start,
+std::vector<Draw> sample_population(Sittings& sittings, Draw start,
                                     const Experience& experience,
                                     const Schedule& schedule,
                                     const Random& random,
                                     const Progress& done) {
-  Chain chain(cells, std::move(start), experience, random);
+  Chain chain(sittings, std::move(start), experience, random);
   const auto run = [&](Index sweeps, bool tuning) {
     for (Index i = 0; i < sweeps; ++i) chain.sweep(tuning);
   };

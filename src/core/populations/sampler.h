@@ -5,30 +5,47 @@
 
 #include "populations/carry.h"
 
-// Metropolis within Gibbs. Each sweep updates the population with the people
-// standing still (distribution.h), then whether each person guesses, then each
-// person as a block (people.h), and then the population with the people carried
-// along (carry.h) or summed out (combs.h).
+// The chains of a hierarchical fit, which are Metropolis within Gibbs. Read
+// population.h first, for the model and its words.
+//
+// A `sweep` is one iteration of a chain. It updates these in turn:
+//
+//   1. The population, while the people stand still (distribution.h).
+//   2. Whether each participant guesses.
+//   3. Each member's latent values, as a block (people.h).
+//   4. The population, with the people carried along (carry.h).
+//   5. The population, with the people summed out (combs.h).
+//
+// Steps 2 to 4 propose from an `atlas` of each sitting, which is a set of
+// normal approximations to its likelihood (page.h and atlas.h). A short `pilot`
+// chain makes the atlases.
 
 namespace funclearn {
 
-// What a chain's proposals are made from.
+// What earlier chains have learned, from which a chain makes its proposals.
 struct Experience {
-  std::vector<Atlas> atlases;   // of each cell
-  std::vector<Draw> draws;      // from near the posterior
-  Indices repeats;              // of each participant's move, in a sweep
-  std::vector<Stride> strides;  // of the carrier
+  // One for each sitting.
+  std::vector<Atlas> atlases;
+  // Some draws from near the posterior.
+  std::vector<Draw> draws;
+  // How many times each participant is moved in a sweep.
+  Indices repeats;
+  // The size of each of the carrier's moves.
+  std::vector<Stride> strides;
   // For each latent, about how many moves of its own it gets in a sweep.
   Vector efforts;
 };
 
-// A short chain that finds the posterior, and makes each cell's atlas there.
-Experience run_pilot(Cells& cells, Draw start, const Random& random);
+// Runs a short chain from the `start` that finds the posterior, and makes each
+// sitting's atlas there.
+Experience run_pilot(Sittings& sittings, Draw start, const Random& random);
 
-// Makes the `chosen` cells' atlases again, from the experience's draws.
-void remap(Cells& cells, const Indices& chosen, const Random& random,
+// Makes the atlases of the `chosen` sittings again, from the draws of the
+// `experience`, and stores them in it.
+void remap(Sittings& sittings, const Indices& chosen, const Random& random,
            Experience& experience);
 
+// How long a chain runs.
 struct Schedule {
   bool is_first;  // or else the chain goes on from where it was
   Index warm_up;  // sweeps that tune the proposals, and are not kept
@@ -36,8 +53,9 @@ struct Schedule {
   Index thinning;  // sweeps for each draw
 };
 
-// One chain of the posterior. `done` is called after each tenth of the draws.
-std::vector<Draw> sample_population(Cells& cells, Draw start,
+// Runs one chain from the `start`, and returns its draws. `done` is called
+// after each tenth of them.
+std::vector<Draw> sample_population(Sittings& sittings, Draw start,
                                     const Experience& experience,
                                     const Schedule& schedule,
                                     const Random& random, const Progress& done);

@@ -1,4 +1,4 @@
-#include "populations/cells.h"
+#include "populations/sittings.h"
 
 #include <algorithm>
 #include <cmath>
@@ -9,7 +9,7 @@
 namespace funclearn {
 namespace {
 
-// About 1 GB of states, for all the cells together.
+// About 1 GB of states, for all the sittings together.
 constexpr Index kBudget = 125'000'000;
 
 Index first_of(const LaneFlags& lanes) {
@@ -18,9 +18,9 @@ Index first_of(const LaneFlags& lanes) {
 
 }  // namespace
 
-Cells::Cells(LikelihoodPtr likelihood, Space space,
-             std::vector<Indices> responses, Population population,
-             Matrix peaks, Matrix held)
+Sittings::Sittings(LikelihoodPtr likelihood, Space space,
+                   std::vector<Indices> responses, Population population,
+                   Matrix peaks, Matrix held)
     : likelihood_(std::move(likelihood)),
       space_(std::move(space)),
       responses_(std::move(responses)),
@@ -55,51 +55,59 @@ Cells::Cells(LikelihoodPtr likelihood, Space space,
   unpaged_.insert(unpaged_.end(), discrete.begin(), discrete.end());
 }
 
-void Cells::forget(Index cell) {
-  states_[cell] = Memo<State>(kBudget / size());
-  latest_[cell] = {};
+void Sittings::forget(Index sitting) {
+  states_[sitting] = Memo<State>(kBudget / size());
+  latest_[sitting] = {};
 }
 
-const Axis& Cells::axis_of(Index which) const {
+const Axis& Sittings::axis_of(Index which) const {
   return space_.axes[population_.latents[which].axis];
 }
 
-bool Cells::is_latticed(Index which) const {
+bool Sittings::is_latticed(Index which) const {
   return is_setting(which) && axis_of(which).continuous;
 }
 
-double Cells::value(Index which, double latent) const {
+double Sittings::value(Index which, double latent) const {
   const Axis& axis = axis_of(which);
   const Latent& own = population_.latents[which];
   if (!axis.continuous) return axis.values[own.candidate(latent)];
   // Weights are relative to the last, and are scaled to their sum afterwards.
   if (axis.weight) return std::exp(latent);
-  if (own.link == Link::kLogit) {
-    return axis.least + (axis.most - axis.least) / (1 + std::exp(-latent));
-  }
-  if (own.link == Link::kLog) latent = std::exp(latent);
-  if (own.link == Link::kAsinh) latent = std::sinh(latent);
-  return std::clamp(latent, axis.least, axis.most);
+  const double unbounded = from_link(own.link, latent, axis.least, axis.most);
+  return std::clamp(unbounded, axis.least, axis.most);
 }
 
-Vector Cells::values_at(Index cell, const VectorView& latent) const {
-  Vector values = held_.col(cell);
-  for (Index which = 0; which < latent.size(); ++which) {
-    values[population_.latents[which].axis] = value(which, latent[which]);
+Batch Sittings::values_at(Index sitting, const Batch& latent) const {
+  Batch values = in_all_lanes(held_.col(sitting));
+  for (Index which = 0; which < latent.cols(); ++which) {
+    const auto given = latent.col(which);
+    auto own = values.col(population_.latents[which].axis);
+    for (Index lane = 0; lane < kLanes; ++lane) {
+      // Most latents are the same in every lane, and links are costly.
+      const bool is_repeat = lane > 0 && given[lane] == given[lane - 1];
+      own[lane] = is_repeat ? own[lane - 1] : value(which, given[lane]);
+    }
   }
-  return space_.normalised(std::move(values));
+  if (!has_weights_) return values;
+  for (Index lane = 0; lane < kLanes; ++lane) {
+    values.row(lane) = space_.normalised(values.row(lane)).transpose();
+  }
+  return values;
 }
 
-// Halving gives cells nodes in common, and so they share their beliefs.
-double Cells::step(Index cell, Index which) {
+// Halving gives sittings nodes in common, and so they share their beliefs.
+double Sittings::step(Index sitting, Index which) {
   constexpr int kMostHalvings = 10;
   constexpr double kStepsInSd = 1.5;
-  double& step = steps_(which, cell);
+  double& step = steps_(which, sitting);
   if (!std::isnan(step)) return step;
-  Surface surface(*likelihood_, responses_[cell]);
-  const Vector peak = peaks_.col(cell);
-  const Estimate top = surface.climb(space_, {values_at(cell, peak)}, {0.01});
-  // With the response's parameters fitted again.
+  Surface surface(*likelihood_, responses_[sitting]);
+  const Vector peak = peaks_.col(sitting);
+  const Vector start = values_at(sitting, in_all_lanes(peak)).row(0);
+  const Estimate top = surface.climb(space_, {start}, {0.01});
+  // How far the log-likelihood falls at some distance from the peak, with the
+  // response's parameters fitted again.
   const auto drop = [&](double distance) {
     const Estimate moved = top.with(population_.latents[which].axis,
                                     value(which, peak[which] + distance));
@@ -113,79 +121,63 @@ double Cells::step(Index cell, Index which) {
   return step;
 }
 
-Index Cells::node(Index cell, Index which, double latent) {
+Index Sittings::node(Index sitting, Index which, double latent) {
   const Latent& own = population_.latents[which];
   if (own.is_discrete()) return own.candidate(latent);
-  return std::lround(latent / step(cell, which));
+  return std::lround(latent / step(sitting, which));
 }
 
-double Cells::border(Index cell, Index which, Index node) {
+double Sittings::border(Index sitting, Index which, Index node) {
   const Latent& own = population_.latents[which];
   if (!own.is_discrete()) {
-    return (static_cast<double>(node) + 0.5) * step(cell, which);
+    return (static_cast<double>(node) + 0.5) * step(sitting, which);
   }
   // The first and the last candidate have no outer border to speak of.
   const Index inner = std::clamp<Index>(node, 0, own.cuts.size() - 1);
   return own.cuts[inner] + static_cast<double>(node - inner) * own.spread;
 }
 
-double Cells::middle(Index cell, Index which, Index node) {
-  if (is_latticed(which)) return static_cast<double>(node) * step(cell, which);
-  return (border(cell, which, node - 1) + border(cell, which, node)) / 2;
+double Sittings::middle(Index sitting, Index which, Index node) {
+  if (is_latticed(which))
+    return static_cast<double>(node) * step(sitting, which);
+  return (border(sitting, which, node - 1) + border(sitting, which, node)) / 2;
 }
 
-bool Cells::are_alike(Index cell, Index which, double first, double second) {
+bool Sittings::are_alike(Index sitting, Index which, double first,
+                         double second) {
   if (first == second) return true;
   return (is_setting(which) || !axis_of(which).continuous) &&
-         node(cell, which, first) == node(cell, which, second);
+         node(sitting, which, first) == node(sitting, which, second);
 }
 
-Vector Cells::rounded(Index cell, Vector latent) {
-  for (Index which = 0; which < latent.size(); ++which) {
+Batch Sittings::rounded(Index sitting, Batch latent) {
+  for (Index which = 0; which < latent.cols(); ++which) {
     if (!is_latticed(which)) continue;
-    latent[which] = middle(cell, which, node(cell, which, latent[which]));
+    for (Index lane = 0; lane < kLanes; ++lane) {
+      double& own = latent(lane, which);
+      own = middle(sitting, which, node(sitting, which, own));
+    }
   }
   return latent;
 }
 
-const State& Cells::state_at(Index cell, const Vector& values) {
-  auto& [setting, state] = latest_[cell];
+const State& Sittings::state_at(Index sitting, const Vector& values) {
+  auto& [setting, state] = latest_[sitting];
   if (!state || setting != values.head(space_.setting_size)) {
     const Vector wanted = values.head(space_.setting_size);
-    state = states_[cell].get(0, wanted, [&] {
+    state = states_[sitting].get(0, wanted, [&] {
       interrupt();
-      return likelihood_->state(wanted, responses_[cell]);
+      return likelihood_->state(wanted, responses_[sitting]);
     });
     setting = wanted;
   }
   return *state;
 }
 
-Batch Cells::rounded_values(Index cell, const Batch& latent) {
-  Batch values = in_all_lanes(held_.col(cell));
-  for (Index which = 0; which < latent.cols(); ++which) {
-    auto own = values.col(population_.latents[which].axis);
-    for (Index lane = 0; lane < kLanes; ++lane) {
-      double position = latent(lane, which);
-      if (lane > 0 && position == latent(lane - 1, which)) {
-        own[lane] = own[lane - 1];
-        continue;
-      }
-      if (is_latticed(which)) {
-        position = middle(cell, which, node(cell, which, position));
-      }
-      own[lane] = value(which, position);
-    }
-  }
-  for (Index lane = 0; lane < kLanes && has_weights_; ++lane) {
-    values.row(lane) = space_.normalised(values.row(lane)).transpose();
-  }
-  return values;
-}
-
-PerLane Cells::totals(Index cell, const Batch& values, const LaneFlags& lanes) {
+PerLane Sittings::totals(Index sitting, const Batch& values,
+                         const LaneFlags& lanes) {
   const Index count = values.cols() - space_.setting_size;
-  const State& state = state_at(cell, values.row(first_of(lanes)));
+  const State& state = state_at(sitting, values.row(first_of(lanes)));
   PerLane totals = state.rough_totals(values.rightCols(count));
   Index last_exact = -1;
   for (Index lane = 0; lane < kLanes; ++lane) {
@@ -200,53 +192,56 @@ PerLane Cells::totals(Index cell, const Batch& values, const LaneFlags& lanes) {
   return totals.isNaN().select(-kInfinity, totals);
 }
 
-PerLane Cells::log_likelihoods(Index cell, const Batch& latent,
-                               LaneFlags wanted) {
+PerLane Sittings::log_likelihoods(Index sitting, const Batch& latent,
+                                  LaneFlags wanted) {
   PerLane result = PerLane::Constant(-kInfinity);
   wanted = wanted && latent.rowwise().sum().isFinite();
   if (!wanted.any()) return result;
+  // Every lane is worked out, so those that are not wanted copy one that is.
   Batch usable = latent;
   for (Index lane = 0; lane < kLanes; ++lane) {
     if (!wanted[lane]) usable.row(lane) = latent.row(first_of(wanted));
   }
-  const Batch values = rounded_values(cell, usable);
+  const Batch values = values_at(sitting, rounded(sitting, std::move(usable)));
+  // The lanes that share a setting are answered together.
   while (wanted.any()) {
     LaneFlags alike = wanted;
     for (Index k = 0; k < space_.setting_size; ++k) {
       alike = alike && values.col(k) == values(first_of(wanted), k);
     }
-    result = alike.select(totals(cell, values, alike), result);
+    result = alike.select(totals(sitting, values, alike), result);
     wanted = wanted && !alike;
   }
   return population_.power * result;
 }
 
-double Cells::log_likelihood(Index cell, const VectorView& latent) {
-  return log_likelihoods(cell, in_all_lanes(latent), first_lanes(1))[0];
+double Sittings::log_likelihood(Index sitting, const VectorView& latent) {
+  return log_likelihoods(sitting, in_all_lanes(latent), first_lanes(1))[0];
 }
 
-double Cells::exact(Index cell, const Vector& latent, Vector* slopes) {
-  const Vector values = values_at(cell, latent);
-  return state_at(cell, values)
+double Sittings::exact(Index sitting, const Vector& latent, Vector* slopes) {
+  const Vector values = values_at(sitting, in_all_lanes(latent)).row(0);
+  return state_at(sitting, values)
       .total(values.tail(values.size() - space_.setting_size), slopes);
 }
 
-double Cells::smooth_log_likelihood(Index cell, const Vector& latent,
-                                    Vector& gradient) {
+double Sittings::smooth_log_likelihood(Index sitting, const Vector& latent,
+                                       Vector& gradient) {
   constexpr double kSmall = 1e-5;
-  const Vector at = rounded(cell, latent);
+  const Vector at = rounded(sitting, in_all_lanes(latent)).row(0);
   Vector slopes =
       Vector::Constant(space_.size() - space_.setting_size, std::nan(""));
-  const double here = exact(cell, at, &slopes);
+  const double here = exact(sitting, at, &slopes);
   const auto gain = [&](Index which, double distance) {
-    return exact(cell, at + distance * Vector::Unit(at.size(), which)) - here;
+    return exact(sitting, at + distance * Vector::Unit(at.size(), which)) -
+           here;
   };
   double result = here;
   gradient.setZero(latent.size());
   for (const Index which : guided_) {
     if (is_setting(which)) {
       // A parabola through the node and its neighbours.
-      const double size = step(cell, which);
+      const double size = step(sitting, which);
       const double up = gain(which, size);
       const double down = gain(which, -size);
       const double away = (latent[which] - at[which]) / size;
