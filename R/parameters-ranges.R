@@ -1,6 +1,8 @@
-# From declarations to where each parameter is searched.
+# From the declarations of parameters to the values that the maximiser tries. A "setting" is a
+# parameter of a learner or teacher, which is costly to change, and not one of the response.
 
-# `ranges` gives some of the parameters two numbers to be searched between, or one to be held at.
+# The `parameters`, narrowed by the user's `ranges`. Those give some of them two numbers to be
+# estimated between, or one to be held at.
 within_ranges <- function(parameters, ranges) {
   for (name in intersect(names(ranges), names(parameters))) {
     parameters[[name]] <- within_range(parameters[[name]], ranges[[name]], paste0("ranges$", name))
@@ -8,94 +10,140 @@ within_ranges <- function(parameters, ranges) {
   parameters
 }
 
+# The same for one parameter, whose `ends` came from the argument `arg`.
 within_range <- function(parameter, ends, arg) {
-  if (!is.numeric(ends) || !isTRUE(length(ends) %in% 1:2 & !anyNA(ends) & !is.unsorted(ends, strictly = TRUE))) {
-    abort_input("{.arg {arg}} must be one number or two increasing ones, not {describe_value(ends)}.")
-  }
+  check_range_ends(ends, arg)
   if (is_discrete(parameter)) {
-    kept <- parameter$values[parameter$values >= min(ends) & parameter$values <= max(ends)]
-    if (length(kept) == 0) abort_input("{.arg {arg}} holds none of the candidates, which are {format(parameter)}.")
-    parameter$values <- kept
-    return(parameter)
+    return(with_candidates_between(parameter, ends, arg))
   }
   check_values(parameter, ends, arg)
-  if (length(ends) == 1) {
-    return(replace(discrete_parameter(ends), "weight", parameter$weight))
+  if (length(ends) == 2) {
+    return(with_limits_at(parameter, ends))
   }
-  parameter$limits <- as.double(ends)
-  if (parameter$link == "log" && ends[1] == 0) ends[1] <- min(parameter$range[1], ends[2] / 1000)
-  if (ends[2] == Inf) ends[2] <- max(parameter$range[2], 1000 * ends[1])
-  parameter$range <- as.double(ends)
-  inside <- function(values) values[values > ends[1] & values < ends[2]]
-  middle <- if (parameter$link == "log") sqrt(prod(ends)) else mean(ends)
-  parameter$typical <- c(inside(parameter$typical), middle)[1]
-  parameter$value <- min(max(parameter$value, ends[1]), ends[2])
-  parameter$starts <- unique(c(inside(parameter$starts), parameter$typical))
+  held <- discrete_parameter(ends)
+  held$weight <- parameter$weight
+  held
+}
+
+check_range_ends <- function(ends, arg) {
+  is_complete <- is.numeric(ends) && length(ends) %in% 1:2 && !anyNA(ends)
+  if (!is_complete || is.unsorted(ends, strictly = TRUE)) {
+    abort_input(
+      "{.arg {arg}} must be one number or two increasing ones, not {describe_value(ends)}."
+    )
+  }
+}
+
+with_candidates_between <- function(parameter, ends, arg) {
+  is_kept <- parameter$values >= min(ends) & parameter$values <= max(ends)
+  if (!any(is_kept)) {
+    abort_input("{.arg {arg}} holds none of the candidates, which are {format(parameter)}.")
+  }
+  parameter$values <- parameter$values[is_kept]
   parameter
 }
 
-# 0 on a log scale, and Inf, make sense only for a parameter that may end there.
+# A continuous parameter with new `limits`, and with its other values moved inside them.
+with_limits_at <- function(parameter, limits) {
+  # Climbs need a range that is finite on their own scale.
+  ends <- limits
+  if (is_scale(parameter) && ends[1] == 0) ends[1] <- min(parameter$range[1], ends[2] / 1000)
+  if (ends[2] == Inf) ends[2] <- max(parameter$range[2], 1000 * ends[1])
+  parameter$limits <- as.double(limits)
+  parameter$range <- as.double(ends)
+
+  if (length(strictly_between(parameter$typical, ends)) == 0) {
+    parameter$typical <- if (is_scale(parameter)) sqrt(prod(ends)) else mean(ends)
+  }
+  parameter$value <- min(max(parameter$value, ends[1]), ends[2])
+  parameter$starts <- unique(c(strictly_between(parameter$starts, ends), parameter$typical))
+  parameter
+}
+
+strictly_between <- function(values, ends) values[values > ends[1] & values < ends[2]]
+
+# Checks the `values` that a user gave a parameter in the argument `arg`. Inf, and 0 on a log scale,
+# make sense only for a parameter that may end there.
 check_values <- function(parameter, values, arg) {
   if (is_discrete(parameter)) {
     return(check_number(values, infinite = Inf %in% parameter$values, several = TRUE, arg = arg))
   }
+  excludes_zero <- is_scale(parameter) && parameter$limits[1] > 0 && !parameter$nuisance
   check_number(
     values, parameter$domain[1], parameter$domain[2],
-    open = parameter$link == "log" && parameter$limits[1] > 0 && !parameter$nuisance,
-    infinite = parameter$limits[2] == Inf, several = TRUE, arg = arg
+    open = excludes_zero, infinite = parameter$limits[2] == Inf, several = TRUE, arg = arg
   )
 }
 
-# Searches run on the log scale, or else on the values themselves: a logit would put 0 and 1 out of reach.
-search_scale <- function(parameter, values) if (parameter$link == "log") log(values) else values
-
-even_values <- function(parameter, count) {
-  ends <- search_scale(parameter, parameter$range)
-  inner <- seq(ends[1], ends[2], length.out = count)[-c(1, count)]
-  c(parameter$range[1], if (parameter$link == "log") exp(inner) else inner, parameter$range[2])
+# Climbs run on the log scale, or else on the values themselves. A logit would put 0 and 1 out of
+# their reach.
+climbing_scale <- function(parameter, values) {
+  if (is_scale(parameter)) to_link(parameter, values) else values
 }
 
-# Where a search sets out: at the learner's own value, or a typical one of the response's.
+climbing_width <- function(parameter) diff(climbing_scale(parameter, parameter$range))
+
+# So many values from one end of a parameter's range to the other, evenly spaced on that scale.
+even_values <- function(parameter, count) {
+  ends <- climbing_scale(parameter, parameter$range)
+  inner <- seq(ends[1], ends[2], length.out = count)[-c(1, count)]
+  if (is_scale(parameter)) inner <- from_link(parameter, inner)
+  c(parameter$range[1], inner, parameter$range[2])
+}
+
+# Where the maximiser sets out: at the learner's own value of a setting, or at a typical value of a
+# response's parameter.
 start_value <- function(parameter, is_setting) {
   if (is_discrete(parameter)) {
-    return(c(intersect(parameter$value, parameter$values), parameter$values)[1])
+    own <- intersect(parameter$value, parameter$values)
+    return(c(own, parameter$values)[1])
   }
   start <- if (is_setting) parameter$value else parameter$typical
   min(max(start, parameter$range[1]), parameter$range[2])
 }
 
-# The values at which to try one of a setting's parameters. They lie closer than people differ,
-# however wide the range. The learner's own value is among them, so that freeing a parameter never
-# makes a fit worse.
+# The values at which to try a setting. They lie closer than people differ, however wide the range.
+# The learner's own value is among them, so that freeing a parameter never makes a fit worse.
 grid_values <- function(parameter) {
   if (is_discrete(parameter)) {
     return(parameter$values)
   }
-  width <- diff(search_scale(parameter, parameter$range))
-  count <- if (parameter$link == "logit") 12 else min(ceiling(width / (0.8 * parameter$spread)), 60)
-  given <- parameter[["grid"]]
-  given <- given[given > parameter$range[1] & given < parameter$range[2]]
-  values <- c(given, even_values(parameter, max(count - length(given), parameter$points, 8)))
+  wanted <- if (parameter$link == "logit") {
+    12
+  } else {
+    min(ceiling(climbing_width(parameter) / (0.8 * parameter$spread)), 60)
+  }
+  given <- strictly_between(parameter[["grid"]], parameter$range)
+  even_count <- max(wanted - length(given), parameter$points, 8)
+  values <- c(given, even_values(parameter, even_count))
+
   own <- start_value(parameter, is_setting = TRUE)
-  sort(c(values[abs(values - own) > 1e-9 * abs(own)], own))
+  is_other <- abs(values - own) > 1e-9 * abs(own)
+  sort(c(values[is_other], own))
 }
 
-# The settings that a search tries first, as named lists: every combination of candidates, and the
-# grid of each continuous parameter while the others are at their starts.
+# The settings that the maximiser tries first, as named lists. They are every combination of the
+# candidates, and the grid of each continuous parameter while the others are at their starts.
 first_settings <- function(parameters) {
-  start <- lapply(parameters, start_value, is_setting = TRUE)
-  discrete <- vapply(parameters, is_discrete, TRUE)
+  starts <- lapply(parameters, start_value, is_setting = TRUE)
   grids <- lapply(parameters, grid_values)
-  lines <- lapply(names(parameters)[!discrete], function(name) {
-    combinations(replace(start, name, grids[name]))
-  })
-  unique(c(combinations(replace(start, discrete, grids[discrete])), unlist(lines, FALSE)))
+  varying <- function(names) {
+    values <- starts
+    values[names] <- grids[names]
+    combinations(values)
+  }
+  discrete <- names_where(parameters, is_discrete)
+  continuous <- setdiff(names(parameters), discrete)
+  lines <- unlist(lapply(continuous, varying), recursive = FALSE)
+  unique(c(varying(discrete), lines))
 }
 
-# A parameter as src/core/estimation/space.h takes it.
+# A parameter as the Axis of src/core/estimation/space.h takes it.
 core_axis <- function(parameter, is_setting) {
+  has_grid <- is_setting || is_discrete(parameter)
+  values <- if (has_grid) grid_values(parameter) else sort(parameter$starts)
   axis <- list(
-    values = as.double(if (is_setting || is_discrete(parameter)) grid_values(parameter) else sort(parameter$starts)),
+    values = as.double(values),
     start = as.double(start_value(parameter, is_setting)),
     continuous = !is_discrete(parameter),
     weight = isTRUE(parameter$weight)
@@ -103,35 +151,56 @@ core_axis <- function(parameter, is_setting) {
   if (is_discrete(parameter)) {
     return(axis)
   }
-  ends <- parameter$range
-  limits <- parameter$limits
-  width <- diff(search_scale(parameter, ends))
-  unit <- width / length(axis$values)
-  if (!is_setting) {
-    unit <- switch(parameter$link, log = 1, logit = width / 3, parameter$spread)
-    # The range only holds the likely values of an unbounded parameter.
-    if (limits[2] == Inf) ends[2] <- 1e4 * ends[2]
-    # A rate of exactly 0 has no slope.
-    if (parameter$link == "logit") ends <- ends + c(1e-9, -1e-9) * width
+
+  if (is_setting) {
+    ends <- parameter$range
+    unit <- climbing_width(parameter) / length(values)
+  } else {
+    ends <- response_axis_ends(parameter)
+    unit <- response_axis_unit(parameter)
   }
+  limits <- parameter$limits
   plainest <- parameter[["plainest"]]
+  if (!is.null(plainest)) plainest <- clamp_to_ends(plainest, limits)
   c(axis, list(
-    logged = parameter$link == "log", lower = ends[1], upper = ends[2], unit = unit,
-    least = limits[1], most = limits[2],
-    plainest = if (!is.null(plainest)) min(max(plainest, limits[1]), limits[2])
+    logged = is_scale(parameter), lower = ends[1], upper = ends[2], unit = unit,
+    least = limits[1], most = limits[2], plainest = plainest
   ))
 }
 
-# Whether estimates are at an end of where they were searched, so that the best value may lie beyond.
+# The values between which climbs move a parameter of the response.
+response_axis_ends <- function(parameter) {
+  ends <- parameter$range
+  # The range only holds the likely values of an unbounded parameter.
+  if (parameter$limits[2] == Inf) ends[2] <- 1e4 * ends[2]
+  # A rate of exactly 0 has no slope.
+  if (parameter$link == "logit") ends <- ends + c(1e-9, -1e-9) * climbing_width(parameter)
+  ends
+}
+
+# The size of a usual step in it.
+response_axis_unit <- function(parameter) {
+  switch(parameter$link,
+    log = 1,
+    logit = climbing_width(parameter) / 3,
+    parameter$spread
+  )
+}
+
+# Whether each of some estimates is at an end of where it was sought, so that the best value may lie
+# beyond. A nuisance is flagged only if it is capped, and then only at its upper limit.
 at_limit <- function(parameter, values) {
-  if (!is_free(parameter) || parameter$nuisance && !isTRUE(parameter$capped)) {
+  is_ignored <- parameter$nuisance && !isTRUE(parameter$capped)
+  if (!is_free(parameter) || is_ignored) {
     return(logical(length(values)))
   }
   if (is_discrete(parameter)) {
     return(values %in% range(parameter$values))
   }
-  slack <- 1e-4 * diff(search_scale(parameter, parameter$range))
-  limits <- search_scale(parameter, parameter$limits)
-  position <- search_scale(parameter, values)
-  position <= limits[1] + slack & !parameter$nuisance | position >= limits[2] - slack
+  slack <- 1e-4 * climbing_width(parameter)
+  limits <- climbing_scale(parameter, parameter$limits)
+  position <- climbing_scale(parameter, values)
+  is_at_lower <- position <= limits[1] + slack
+  is_at_upper <- position >= limits[2] - slack
+  (is_at_lower & !parameter$nuisance) | is_at_upper
 }

@@ -1,42 +1,69 @@
-# A parameter is declared once, by its owner: a kernel, a learner, a teacher or a kind of response.
-# Searches, priors, simulations, intervals and axes all read the declaration, and never the name.
-#   link      where it varies evenly between people: "log", "logit" (between the limits), "identity", or "asinh",
-#             which is like the identity near 0 and like the log far from it on either side
-#   value     what it is where nobody fits it. Without one, simulated people draw a candidate
-#   nuisance  whether it only describes noise, so that an estimate at a limit is not worth a flag
-#   shown     whether tables have it
+# Declarations of parameters. A parameter is declared once, by its owner: a kernel, a learner, a
+# teacher or a kind of response. Estimators, priors, simulations, intervals and axes all read the
+# declaration, and never the name.
+#
+# Every declaration has these fields.
+#   link      The scale on which it varies evenly between people: "log", "logit" (between the
+#             limits), "identity" or "asinh". The last is like the identity near 0, and like the log
+#             far from it on either side.
+#   value     What it is where nobody fits it. Without one, simulated people draw a candidate.
+#   nuisance  Whether it only describes noise, so that an estimate at a limit is not worth a flag.
+#   shown     Whether tables have it.
 
-# It takes one of some ascending `values`.
-discrete_parameter <- function(values, link = "identity", value = NULL, nuisance = FALSE, shown = TRUE) {
+# A parameter that takes one of some ascending `values`, which are its candidates.
+discrete_parameter <- function(values, link = "identity", value = NULL, nuisance = FALSE,
+                               shown = TRUE) {
   structure(
     list(values = values, link = link, value = value, nuisance = nuisance, shown = shown),
     class = "funclearn_parameter"
   )
 }
 
-# One that the likelihood has, and that this model does without.
+# A parameter that the likelihood has, and that this model does without.
 absent_parameter <- function(value) discrete_parameter(value, shown = FALSE)
 
-#   range     where it is searched
-#   limits    where it may end, such as gamma = Inf
-#   domain    the values that make sense, within which a user may set the range
-#   typical   the middle of a plausible population, whose SD on the link's scale is `spread`
-#   starts    a value on each of the hills that the likelihood may have along it, from which a search starts again
-#   points    how many a grid needs, if the likelihood has many narrow peaks
-#   grid      the values to try, where even ones would not suit. Within a narrower range, even ones join them
-#   plainest  its value in the plainer model that this one contains, whose best fit a search also starts from
-#   weight    whether it is one of the parameters that sum to 1
-#   capped    whether even a nuisance is flagged at its upper limit, since the model has then failed
-#   adds_up   whether the likelihood takes it as a weight in a sum, once it is multiplied by any that `times` names
+# A parameter that takes any value in an interval. Most declarations need only `range` and
+# `typical`: continuous_parameter(c(0.01, 100), 1) is a positive size that is usually near 1.
+# `link`, `value` and `nuisance` are as above, and the other arguments fall into four groups.
+#
+# Which values it may take. Each of these is two numbers, and lies within the next.
+#   range     The finite interval in which climbs move and grids are laid.
+#   limits    Where an estimate may end. They are wider than the range if a value that a climb can
+#             only approach is a real estimate, as gamma = 0 and gamma = Inf are.
+#   domain    All the values that make sense. A user's `ranges` must lie within it.
+#
+# What people are like, for priors and for simulated populations.
+#   typical   The middle of a plausible population.
+#   spread    That population's SD, on the scale of the link.
+#
+# Hints that help the maximiser to find the highest of several hills.
+#   starts    For a parameter of the response, a value on each hill that the likelihood may have
+#             along it. The maximiser starts again from each.
+#   points    For a parameter of a learner or teacher, the fewest values that its grid needs. Give
+#             it if the likelihood has many narrow peaks.
+#   grid      For such a parameter, the values to try where evenly spaced ones would not suit.
+#             Within a narrower range, evenly spaced ones join them.
+#   plainest  Its value in the plainer model that this one contains, such as a lapse rate of 0. The
+#             maximiser also starts from that model's best fit.
+#
+# Its part in the model.
+#   weight    Whether it is one of a mixture's weights, which sum to 1.
+#   capped    Whether an estimate at the upper limit is flagged even though the parameter is a
+#             nuisance, because the model has then failed.
+#   adds_up   Whether the likelihood takes it as a coefficient in a sum, as in a searcher's log
+#             odds. Chains then propose along that sum; see src/core/populations/chart.h.
+#   times     The name of any parameter that multiplies it before it enters that sum.
 continuous_parameter <- function(range, typical, link = "log", limits = range,
-                                 domain = c(if (link == "log") 0 else -Inf, Inf), spread = 0.6, value = typical,
-                                 starts = typical, points = 0, weight = FALSE, nuisance = FALSE,
-                                 capped = FALSE, grid = NULL, plainest = NULL, adds_up = FALSE, times = NULL) {
+                                 domain = c(if (link == "log") 0 else -Inf, Inf), spread = 0.6,
+                                 value = typical, starts = typical, points = 0, weight = FALSE,
+                                 nuisance = FALSE, capped = FALSE, grid = NULL, plainest = NULL,
+                                 adds_up = FALSE, times = NULL) {
   structure(
     list(
-      range = range, limits = limits, domain = domain, link = link, typical = typical, spread = spread,
-      value = value, starts = starts, points = points, weight = weight, nuisance = nuisance,
-      capped = capped, grid = grid, plainest = plainest, adds_up = adds_up, times = times, shown = TRUE
+      range = range, limits = limits, domain = domain, link = link,
+      typical = typical, spread = spread, value = value,
+      starts = starts, points = points, weight = weight, nuisance = nuisance, capped = capped,
+      grid = grid, plainest = plainest, adds_up = adds_up, times = times, shown = TRUE
     ),
     class = "funclearn_parameter"
   )
@@ -63,105 +90,45 @@ signed_parameter <- function(most, spread, typical = 0, link = "identity", ...) 
   continuous_parameter(c(-most, most), typical, link, spread = spread, value = 0, ...)
 }
 
-# The parameter, or none where the design leaves it nothing to do.
-parameter_if <- function(needed, parameter) if (needed) parameter else absent_parameter(0)
-
-# A parameter that does nothing where the one called `other` is held at 0.
-needing <- function(other, parameter) replace(parameter, "needs", other)
-
-# Such parameters are then neither fitted nor counted, unless `ranges` names them.
-without_idle <- function(parameters, ranges) {
-  is_idle <- function(parameter) !is.null(parameter[["needs"]]) && !is_active(parameters[[parameter$needs]])
-  for (name in setdiff(names_where(parameters, is_idle), names(ranges))) {
-    parameters[[name]] <- absent_parameter(parameters[[name]]$value %||% 0)
-  }
-  parameters
-}
-
-# From answering a belief's mean, at 0, to answering a sample from it.
+# How far people go from answering a belief's mean, at 0, to answering a sample from it, at 1.
+# `source` says whether that is fitted, and `value` is what it then is where nobody fits it.
 share_parameter <- function(source, value) {
   switch(source,
-    either = proportion_parameter(0.5, value = value, starts = c(0.1, 0.9), nuisance = TRUE, plainest = value),
+    either = proportion_parameter(
+      0.5,
+      value = value, starts = c(0.1, 0.9), nuisance = TRUE, plainest = value
+    ),
     draw = discrete_parameter(1),
     mean = discrete_parameter(0)
   )
 }
 
-#' A continuous parameter, fitted to each person
-#'
-#' Give it to [custom_learner()] or [custom_teacher()] as one of their parameters, or to [gp_learner()] in
-#' `free`. Every fit function then searches it between its limits, for each participant.
-#'
-#' @param lower,upper Finite numbers: the least and the greatest that it may be.
-#' @param value A number: what it is where nobody fits it, as in [learn()] and [teach()], and the middle of
-#'   simulated populations. `NULL` is halfway between the limits, on the scale of the link.
-#' @param link A string: the scale on which people's values are taken to vary evenly. `"log"` suits sizes that
-#'   span orders of magnitude, and `"logit"` (between the limits) suits rates and anything else that is bounded.
-#'   `"identity"` is the value itself. `NULL` is `"log"` if `lower` is positive and `upper` over ten times as
-#'   much, and otherwise `"logit"`.
-#' @return A `funclearn_parameter`.
-#' @examples
-#' recency <- custom_learner(
-#'   function(x, y, new_x, decay) {
-#'     list(mean = rep(weighted.mean(y, decay^(max(x) - x)), length(new_x)), sd = 1)
-#'   },
-#'   decay = free_parameter(0.5, 1)
-#' )
-#' trials <- roughness_trials(n_per_condition = 5, seed = 1, n_completion = 5)
-#' responses <- simulate_choices(recency, trials, n = 2, gamma = 5, decay = 0.95, seed = 1)
-#' fit_choices(recency, trials, responses)
-#' @export
-free_parameter <- function(lower, upper, value = NULL, link = NULL) {
-  check_number(lower)
-  check_number(upper, lower, open = TRUE)
-  link <- link %||% if (lower > 0 && upper > 10 * lower) "log" else "logit"
-  check_option(link, c("log", "logit", "identity"))
-  if (link == "log") check_positive(lower)
-  middle <- if (link == "log") sqrt(lower * upper) else (lower + upper) / 2
-  value <- value %||% middle
-  check_number(value, lower, upper)
-  spread <- switch(link, log = log(upper / lower) / 8, logit = 0.8, identity = (upper - lower) / 8)
-  typical <- if (value > lower && value < upper) value else middle
-  continuous_parameter(as.double(c(lower, upper)), typical, link, spread = spread, value = value)
+# The parameter, or none where the design leaves it nothing to do.
+parameter_if <- function(needed, parameter) {
+  if (needed) parameter else absent_parameter(0)
+}
+
+# Marks a parameter as doing nothing where the one called `other` is held at 0.
+needing <- function(other, parameter) {
+  parameter$needs <- other
+  parameter
+}
+
+# Makes absent each of the `parameters` that needs one which is held at 0. It is then neither fitted
+# nor counted, unless the user's `ranges` name it.
+without_idle <- function(parameters, ranges) {
+  is_idle <- function(parameter) {
+    needed <- parameter[["needs"]]
+    !is.null(needed) && !is_active(parameters[[needed]])
+  }
+  idle <- setdiff(names_where(parameters, is_idle), names(ranges))
+  for (name in idle) {
+    parameters[[name]] <- absent_parameter(parameters[[name]]$value %||% 0)
+  }
+  parameters
 }
 
 is_parameter <- function(object) inherits(object, "funclearn_parameter")
-
-# From what a researcher gives a model of their own: one number, several candidates or a free_parameter().
-as_parameter <- function(given, arg) {
-  if (is_parameter(given)) {
-    return(given)
-  }
-  check_number(given, several = TRUE, arg = arg)
-  discrete_parameter(sort(unique(given)), if (all(given > 0)) "log" else "identity")
-}
-
-own_parameters <- function(given) {
-  if (length(given) > 0) check_named_list(given, "...")
-  Map(as_parameter, given, rlang::names2(given))
-}
-
-# A researcher's function, with the parameters that it is `given`. `typed` names the arguments of their call.
-check_own_function <- function(fun, given, typed, arg = rlang::caller_arg(fun)) {
-  mistaken <- setdiff(typed[nzchar(typed) & startsWith(arg, as.character(typed))], c(arg, names(given)))
-  if (!is.function(fun)) {
-    refuse_any(mistaken, "R takes {.arg {mistaken}} as short for {.arg {arg}}. Give the parameter a longer name.")
-  }
-  check_function(fun, arg)
-  own_parameters(given)
-  check_unreserved(names(given))
-  arguments <- names(formals(fun))
-  unknown <- if (!"..." %in% arguments) setdiff(names(given), arguments)
-  refuse_any(unknown, "{.arg {arg}} has no argument {.arg {unknown}}. Its arguments are {.arg {arguments}}.")
-}
-
-# Each one's value where nobody fits it.
-own_values <- function(given) lapply(given, function(each) if (is_parameter(each)) each$value else each[[1]])
-
-describe_given <- function(name, given) {
-  declared <- vapply(own_parameters(given), format, "")
-  paste0(name, if (length(declared) > 0) paste(", with", paste(names(declared), declared, collapse = "; ")))
-}
 
 is_discrete <- function(parameter) !is.null(parameter$values)
 
@@ -172,30 +139,32 @@ is_active <- function(parameter) is_free(parameter) || parameter$values != 0
 
 is_scale <- function(parameter) parameter$link == "log"
 
+# The names of the `parameters` for which the function `holds` is TRUE.
 names_where <- function(parameters, holds) rlang::names2(Filter(holds, parameters))
 
+# These two take values to the scale of a parameter's link and back, and keep their names and
+# shape. The links themselves are in src/core/populations/link.h.
 to_link <- function(parameter, value) {
-  switch(parameter$link,
-    log = log(value),
-    logit = stats::qlogis((value - parameter$limits[1]) / diff(parameter$limits)),
-    asinh = asinh(value),
-    identity = value
-  )
+  value[] <- core_to_link(value, parameter$link, link_limits(parameter))
+  value
 }
 
 from_link <- function(parameter, value) {
-  switch(parameter$link,
-    log = exp(value),
-    logit = parameter$limits[1] + diff(parameter$limits) * stats::plogis(value),
-    asinh = sinh(value),
-    identity = value
-  )
+  value[] <- core_from_link(value, parameter$link, link_limits(parameter))
+  value
 }
 
-# Values of a continuous parameter for `n` plausible people.
+# A discrete parameter has no limits.
+link_limits <- function(parameter) parameter[["limits"]] %||% c(-Inf, Inf)
+
+# The `values`, with any that lie beyond two `ends` moved to the nearer one.
+clamp_to_ends <- function(values, ends) pmin(pmax(values, ends[1]), ends[2])
+
+# Draws values of a continuous parameter for `n` plausible people.
 typical_values <- function(parameter, n) {
-  values <- from_link(parameter, stats::rnorm(n, to_link(parameter, parameter$typical), parameter$spread))
-  pmin(pmax(values, parameter$limits[1]), parameter$limits[2])
+  centre <- to_link(parameter, parameter$typical)
+  latent <- stats::rnorm(n, centre, parameter$spread)
+  clamp_to_ends(from_link(parameter, latent), parameter$limits)
 }
 
 #' @export
@@ -204,7 +173,10 @@ format.funclearn_parameter <- function(x, ...) {
     return(paste(signif(x$limits[1], 3), "to", signif(x$limits[2], 3)))
   }
   is_run <- length(x$values) > 2 && isTRUE(all(diff(x$values) == 1))
-  if (is_run) paste(range(x$values), collapse = " to ") else toString(short(x$values))
+  if (is_run) {
+    return(paste(range(x$values), collapse = " to "))
+  }
+  toString(short(x$values))
 }
 
 #' @export
@@ -213,20 +185,11 @@ print.funclearn_parameter <- function(x, ...) {
   invisible(x)
 }
 
+# Refuses any of the names `given` in the argument `arg` that is not among those that are `known`.
 check_parameter_names <- function(given, known, arg, owner = "this model") {
   unknown <- setdiff(given, known)
   refuse_any(unknown, c(
     "{.arg {arg}} names {.val {unknown}}, which {owner} does not have.",
     i = if (length(known) > 0) "It has {.val {unique(known)}}."
   ))
-}
-
-# A parameter is passed to the researcher's function beside its other arguments, and is a column of a fit's table.
-check_unreserved <- function(names) {
-  reserved <- c(
-    "participant", "trial", "option", "score", "gamma", "beta", "lapse", "click_sd", "error_sd", "error_length",
-    "loglik", "n", "n_trials", "df", "bic", "rmse", "at_bound", "identified", "x", "y", "new_x", "seed"
-  )
-  taken <- intersect(names, reserved)
-  refuse_any(taken, "Fits already use the name{?s} {.val {taken}}. Call the parameter something else.")
 }
