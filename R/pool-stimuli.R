@@ -1,64 +1,62 @@
-# The stimuli of an experiment are a sample, as its people are. Each has its own appeal, which no model
-# knows, so two sets of stimuli differ even where their conditions do not. An effect that is estimated
-# between stimuli therefore gets the variance that it would have over new samples of them.
+# The stimuli of an experiment are a sample, as its people are. Each has its own appeal, which no
+# model knows, so two sets of stimuli differ even where their conditions do not. An effect that is
+# estimated between stimuli therefore gets the variance that it would have over new samples of them.
 #
 # The responses to one stimulus share its appeal, so together they say less than as many independent
-# ones would. The ratio is the design effect. The chains are run again with the likelihood weakened by
-# it, and how far an effect then strays is added to its draws. Unlike a correction of the standard
-# error, that also finds the other windows which new stimuli might have favoured.
+# ones would. The ratio is the design effect. The chains are run again with the likelihood weakened
+# by it, and how far an effect then strays is added to its draws. Unlike a correction of the
+# standard error, that also finds the other windows which new stimuli might have favoured.
 
-# The hierarchy, where each latent with such effects has `stimulus_noise` to add to their `draws`.
-# `people` has everyone's pooled estimates.
+# Returns the hierarchy, in which each latent with such effects has `stimulus_noise` to add to their
+# `draws`. `people` has everyone's pooled estimates.
 with_stimulus_noise <- function(hierarchy, model, people, draws, pooling) {
-  stimulus <- stimulus_ids(model$design)[model$responses$index]
-  participant <- hierarchy$participant[model$responses$person]
-  # The appeal of a stimulus that only one person met is part of that person's noise.
-  meeting <- c(vctrs::vec_group_id(data_frame(stimulus = stimulus, participant = participant)))
-  shared <- which(tabulate(stimulus[!duplicated(meeting)])[stimulus] > 1)
+  shared <- shared_stimulus_responses(model, hierarchy)
   terms <- lapply(hierarchy$latents, function(latent) {
-    stimulus_terms(term_matrix(latent)[model$responses$person[shared], , drop = FALSE], stimulus[shared])
+    stimulus_terms(term_matrix(latent)[shared$sitting, , drop = FALSE], shared$stimulus)
   })
   terms <- with_enough_stimuli(Filter(Negate(is.null), terms))
   if (length(terms) == 0) {
     return(hierarchy)
   }
-  scores <- response_scores(model, hierarchy, people)[shared, , drop = FALSE]
-  effect <- design_effect(scores, stimulus[shared], meeting[shared], terms[[1]])
-  hierarchy$stimulus_terms <- unique(unlist(lapply(terms, `[[`, "names")))
+
+  scores <- response_scores(model, hierarchy, people)[shared$response, , drop = FALSE]
+  effect <- design_effect(scores, shared$stimulus, shared$meeting, terms[[1]])
+  hierarchy$stimulus_terms <- stimulus_term_names(terms)
   hierarchy$design_effect <- effect
   if (effect == 1) {
     return(hierarchy)
   }
+
   weakened <- hierarchy
   weakened$power <- 1 / effect
   weakened$guess_logliks <- hierarchy$guess_logliks / effect
   vaguer <- sample_hierarchy(model, weakened, pooling)$draws
-  with_seed(pooling$seed, for (name in names(terms)) {
-    between <- terms[[name]]$names
-    noise <- effect_draws(hierarchy, draws, name)
-    rows <- rep_len(sample.int(nrow(vaguer)), nrow(draws))
-    strays <- effect_draws(hierarchy, vaguer[rows, ], name)[, between, drop = FALSE]
-    strays <- sweep(strays, 2, column_quantiles(noise[, between, drop = FALSE], 0.5))
-    # The draws already hold one part in `effect`. With few stimuli, that ratio is itself uncertain.
-    df <- terms[[name]]$df
-    noise[] <- 0
-    noise[, between] <- strays * sqrt((1 - 1 / effect) * df / stats::rchisq(nrow(draws), df))
-    hierarchy$latents[[name]]$stimulus_noise <- noise
-  })
+  noise_of <- function(name) draw_stimulus_noise(hierarchy, name, terms[[name]], draws, vaguer)
+  noises <- with_seed(pooling$seed, lapply(rlang::set_names(names(terms)), noise_of))
+  for (name in names(noises)) {
+    hierarchy$latents[[name]]$stimulus_noise <- noises[[name]]
+  }
   hierarchy
 }
 
-with_enough_stimuli <- function(terms) {
-  few <- unique(unlist(lapply(Filter(function(own) own$df < 2, terms), `[[`, "names")))
-  if (length(few) > 0) {
-    inform_user("Too few stimuli share each value of {.field {few}} to tell its effect from theirs.
-      Its interval holds for these stimuli only.")
-  }
-  Filter(function(own) own$df >= 2, terms)
+# A table of the responses to stimuli that several participants met. The appeal of any other
+# stimulus is part of one person's noise. It has the number of each `response`, of its `sitting`, of
+# its `stimulus`, and of the `meeting` of its participant with that stimulus.
+shared_stimulus_responses <- function(model, hierarchy) {
+  sitting <- model$responses$person
+  stimulus <- stimulus_ids(model$design)[model$responses$index]
+  pairs <- data_frame(stimulus = stimulus, participant = hierarchy$participant[sitting])
+  meeting <- c(vctrs::vec_group_id(pairs))
+  participants_met <- tabulate(stimulus[!duplicated(meeting)])
+  responses <- data_frame(
+    response = seq_along(sitting), sitting = sitting, stimulus = stimulus, meeting = meeting
+  )
+  vec_slice(responses, which(participants_met[stimulus] > 1))
 }
 
-# The `names` of the columns of a model matrix that vary mostly between stimuli, their decomposition
-# by stimulus as `qr`, and the `df` that they leave. Or NULL if there are none.
+# Finds the columns of a model matrix, `terms`, that vary mostly between stimuli. The matrix has a
+# row for each response, whose `stimulus` is given. Returns those columns' `names`, the `qr`
+# decomposition of their means by stimulus, and the `df` that they leave. It is NULL for no columns.
 stimulus_terms <- function(terms, stimulus) {
   if (length(stimulus) == 0) {
     return(NULL)
@@ -66,36 +64,78 @@ stimulus_terms <- function(terms, stimulus) {
   counts <- c(rowsum(rep(1, length(stimulus)), stimulus))
   means <- rowsum(terms, stimulus) / counts
   centred <- function(values) sweep(values, 2, colMeans(terms))
-  total <- colSums(centred(terms)^2)
-  varies <- total > 1e-16 * colSums(terms^2)
-  is_between <- varies & colSums(counts * centred(means)^2) > 0.4 * total
-  if (any(is_between)) {
-    decomposed <- qr(cbind(1, means[, is_between]))
-    list(names = colnames(terms)[is_between], qr = decomposed, df = length(counts) - decomposed$rank)
+  total_squares <- colSums(centred(terms)^2)
+  between_squares <- colSums(counts * centred(means)^2)
+  varies <- total_squares > 1e-16 * colSums(terms^2)
+  is_between <- varies & between_squares > 0.4 * total_squares
+  if (!any(is_between)) {
+    return(NULL)
   }
+  decomposed <- qr(cbind(1, means[, is_between]))
+  list(names = colnames(terms)[is_between], qr = decomposed, df = length(counts) - decomposed$rank)
 }
 
-# Responses by continuous parameters: which way each response pulls its person's estimate. If the
-# model were right, these would not depend on the stimulus.
+# These two take a list of the results of stimulus_terms().
+stimulus_term_names <- function(terms) unique(unlist(lapply(terms, `[[`, "names")))
+
+with_enough_stimuli <- function(terms) {
+  has_enough <- vapply(terms, function(own) own$df >= 2, logical(1))
+  few <- stimulus_term_names(terms[!has_enough])
+  if (length(few) > 0) {
+    inform_user("Too few stimuli share each value of {.field {few}} to tell its effect from theirs.
+      Its interval holds for these stimuli only.")
+  }
+  terms[has_enough]
+}
+
+# A matrix of responses by continuous parameters, which says which way each response pulls its
+# person's estimate. If the model were right, these scores would not depend on the stimulus.
 response_scores <- function(model, hierarchy, people) {
-  continuous <- Filter(function(latent) !is_discrete(latent$scale) && !latent$scale$weight, hierarchy$latents)
+  is_continuous <- function(latent) !is_discrete(latent$scale) && !latent$scale$weight
+  continuous <- Filter(is_continuous, hierarchy$latents)
   wanted <- Filter(function(latent) !latent$nuisance, continuous)
   if (length(wanted) == 0) wanted <- continuous
-  logliks <- function(name, factor) {
+
+  # With one parameter moved a little, upwards if `way` is 1 and downwards if it is -1.
+  nudged_logliks <- function(name, way) {
     scale <- hierarchy$latents[[name]]$scale
-    latent <- to_link(scale, people[[name]]) + factor * 0.01 * scale$spread
+    latent <- to_link(scale, people[[name]]) + way * 0.01 * scale$spread
     people[[name]] <- from_latent(scale, latent)
     pointwise_loglik(model, people)
   }
-  scores <- vapply(names(wanted), function(name) logliks(name, 1) - logliks(name, -1), numeric(nrow(model$responses)))
-  scores[people$p_guessing[model$responses$person] > 0.5, ] <- 0
+  score <- function(name) nudged_logliks(name, 1) - nudged_logliks(name, -1)
+  scores <- vapply(names(wanted), score, numeric(nrow(model$responses)))
+  scores[is_probable_guess(model, people), ] <- 0
   scores
 }
 
-# How many times as variable the stimuli's sums of scores are as if each `meeting` of a participant
-# with a stimulus were independent. It is 1 or more.
+# How many times as variable the stimuli's sums of `scores` are as they would be if each `meeting`
+# of a participant with a stimulus were independent. It is 1 or more. `terms` comes from
+# stimulus_terms(), and what those explain does not count.
 design_effect <- function(scores, stimulus, meeting, terms) {
-  together <- qr.resid(terms$qr, rowsum(scores, stimulus))
-  ratios <- colSums(together^2) * nrow(together) / terms$df / colSums(rowsum(scores, meeting)^2)
+  residuals <- qr.resid(terms$qr, rowsum(scores, stimulus))
+  observed <- colSums(residuals^2) * nrow(residuals) / terms$df
+  if_independent <- colSums(rowsum(scores, meeting)^2)
+  ratios <- observed / if_independent
   max(ratios[is.finite(ratios)], 1)
+}
+
+# What to add to the effects of the latent with that `name`, as a matrix of `draws` by its terms. It
+# is 0 but for the stimulus `terms`. `vaguer` has the draws under the weakened likelihood.
+draw_stimulus_noise <- function(hierarchy, name, terms, draws, vaguer) {
+  between <- terms$names
+  effects <- effect_draws(hierarchy, draws, name)
+  medians <- column_quantiles(effects[, between, drop = FALSE], 0.5)
+  shuffled <- rep_len(sample.int(nrow(vaguer)), nrow(draws))
+  vaguer_effects <- effect_draws(hierarchy, vaguer[shuffled, ], name)[, between, drop = FALSE]
+  strays <- sweep(vaguer_effects, 2, medians)
+
+  # The draws already hold a part of that variance. With few stimuli, the design effect is itself
+  # uncertain, which makes the noise a Student t.
+  missing_share <- 1 - 1 / hierarchy$design_effect
+  chi_squared <- stats::rchisq(nrow(draws), terms$df)
+  noise <- effects
+  noise[] <- 0
+  noise[, between] <- strays * sqrt(missing_share * terms$df / chi_squared)
+  noise
 }
