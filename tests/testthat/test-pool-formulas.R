@@ -15,7 +15,7 @@ fit_people <- function(people) {
 # The model matrix that pooling would use, from the responses of these people.
 pooled_matrix <- function(formula, people, formulas = as_formulas(list(formula))) {
   model <- split_by_formulas(fitted_model(fit_people(people)), formulas)
-  formula_design(formulas$gamma, cell_covariates(model, formulas), "gamma")$matrix
+  formula_design(formulas$gamma, sitting_covariates(model, formulas), "gamma")$matrix
 }
 
 expect_as_in_lm <- function(formula, people, ...) {
