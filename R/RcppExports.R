@@ -209,8 +209,16 @@ core_lesson_evidence <- function(teaching, seen, strategy, beta, functions, fast
     .Call(`_funclearn_core_lesson_evidence`, teaching, seen, strategy, beta, functions, fast)
 }
 
-core_cells <- function(description, hierarchy) {
-    .Call(`_funclearn_core_cells`, description, hierarchy)
+core_to_link <- function(values, link, limits) {
+    .Call(`_funclearn_core_to_link`, values, link, limits)
+}
+
+core_from_link <- function(values, link, limits) {
+    .Call(`_funclearn_core_from_link`, values, link, limits)
+}
+
+core_sittings <- function(description, hierarchy) {
+    .Call(`_funclearn_core_sittings`, description, hierarchy)
 }
 
 core_run_pilot <- function(handle, start, seed) {

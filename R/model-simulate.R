@@ -3,7 +3,8 @@
 # What the simulate_*() functions return: `n` people's rows, with their parameters as an attribute.
 # `given` has the user's values, and `typed` the names of the arguments as the user typed them.
 simulate_model <- function(model, n, given, seed, typed) {
-  mistaken <- setdiff(intersect(typed, names(model$settings)), names(given))
+  researchers_own <- c(names(model$settings), names(model$options[["features"]]))
+  mistaken <- setdiff(intersect(typed, researchers_own), names(given))
   refuse_any(
     mistaken,
     "R takes {.arg {mistaken}} as short for another argument. Give the parameter a longer name."
