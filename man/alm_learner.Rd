@@ -10,9 +10,9 @@ alm_learner(width = NULL, rate = NULL, rule = "likelihood")
 exam_learner(width = NULL, rate = NULL, rule = "likelihood")
 }
 \arguments{
-\item{width}{How far in \code{x} learning spreads. \code{NULL} fits it to each participant, over a range set by the design;
-outside a fit, as in \code{\link[=learn]{learn()}}, it is a twentieth of the range of \code{x}. Or a positive number, a numeric vector of
-candidates or a \code{\link[=free_parameter]{free_parameter()}}.}
+\item{width}{How far in \code{x} learning spreads. \code{NULL} fits it to each participant, over a range
+set by the design; outside a fit, as in \code{\link[=learn]{learn()}}, it is a twentieth of the range of \code{x}. Or a
+positive number, a numeric vector of candidates or a \code{\link[=free_parameter]{free_parameter()}}.}
 
 \item{rate}{A number above 0 and at most 1: the share of an error that one step corrects. Like
 \code{width}, it may be \code{NULL}, candidates or a \code{\link[=free_parameter]{free_parameter()}}. Outside a fit, \code{NULL} is 0.3.}
@@ -21,23 +21,26 @@ candidates or a \code{\link[=free_parameter]{free_parameter()}}.}
 \code{\link[=score_options]{score_options()}}.}
 }
 \value{
-A \code{funclearn_learner}. It takes points in the order seen, and a prompt from left to right.
+A \code{funclearn_learner}. It takes points in the order seen, and a prompt from left to
+right.
 }
 \description{
-DeLosh, Busemeyer and McDaniel's (1997) learners link inputs to answers by trial and error, one point at a time.
-Similar inputs share what is learned. ALM, the associative learning model, answers with what it has linked to \code{x}, so
-it stays near the heights that it was trained on. EXAM, the extrapolation-association model, learns in the same way,
-but recalls a trained input and follows the slope there, so it extrapolates in a straight line.
+DeLosh, Busemeyer and McDaniel's (1997) learners link inputs to answers by trial and error, one
+point at a time. Similar inputs share what is learned. ALM, the associative learning model,
+answers with what it has linked to \code{x}, so it stays near the heights that it was trained on.
+EXAM, the extrapolation-association model, learns in the same way, but recalls a trained input
+and follows the slope there, so it extrapolates in a straight line.
 }
 \section{Learning}{
 
-The learner is a network, with a row of nodes for values of \code{x} and one for heights. An input activates the nodes
-\eqn{X_i} by \eqn{a_i = \exp(-(x - X_i)^2 / (2\, width^2))}. Output node \eqn{Y_j} then gets \eqn{o_j = \sum_i w_{ji}
-a_i}. Feedback activates the output nodes by \eqn{f_j}, a normal curve around \code{y}, and changes the weights, which
-start at 0: \deqn{\Delta w_{ji} = rate\, (f_j - o_j)\, a_i / \sum_k a_k^2.} Input nodes are dense and have no ends,
-so there is no grid to choose. There are 32 output nodes. They reach past the range of the feedback by half of it on
-each side, and \eqn{f} has an SD of a tenth of it. That range is the prompt's or, for predictions and searches, that
-of all a participant's trials.
+The learner is a network, with a row of nodes for values of \code{x} and one for heights. An input
+activates the nodes \eqn{X_i} by \eqn{a_i = \exp(-(x - X_i)^2 / (2\, width^2))}. Output node
+\eqn{Y_j} then gets \eqn{o_j = \sum_i w_{ji} a_i}. Feedback activates the output nodes by
+\eqn{f_j}, a normal curve around \code{y}, and changes the weights, which start at 0: \deqn{\Delta
+w_{ji} = rate\, (f_j - o_j)\, a_i / \sum_k a_k^2.} Input nodes are dense and have no ends, so
+there is no grid to choose. There are 32 output nodes. They reach past the range of the feedback
+by half of it on each side, and \eqn{f} has an SD of a tenth of it. That range is the prompt's
+or, for predictions and searches, that of all a participant's trials.
 }
 
 \section{Answering}{
@@ -50,12 +53,13 @@ to the feedback. Beyond the trained inputs, ALM guesses as often as at the neare
 belief has the mean and SD of these answers. The guess is our addition: without it, one step
 would teach an input in full at any rate.
 
-EXAM recalls a trained input \eqn{X} in proportion to its activation. It answers ALM's answer there, plus
-\eqn{x - X} times the slope of ALM's mean between the trained neighbours of \eqn{X}, which is one-sided at the
-ends. Its belief has the mean and SD of that mixture. Both treat different \code{x} as independent.
+EXAM recalls a trained input \eqn{X} in proportion to its activation. It answers ALM's answer
+there, plus \eqn{x - X} times the slope of ALM's mean between the trained neighbours of \eqn{X},
+which is one-sided at the ends. Its belief has the mean and SD of that mixture. Both treat
+different \code{x} as independent.
 
-Published versions differ in whether they normalise the inputs and clip the outputs, so convert before you compare
-parameters: their \eqn{c} is \eqn{1 / (2\, width^2)}.
+Published versions differ in whether they normalise the inputs and clip the outputs, so convert
+before you compare parameters: their \eqn{c} is \eqn{1 / (2\, width^2)}.
 }
 
 \examples{

@@ -45,13 +45,13 @@ save_figures(analysis, dir, format = "png", overwrite = FALSE)
 }
 \value{
 A \code{funclearn_analysis}: a list of \code{trials}, \code{responses}, \code{fits}, \code{comparison},
-\code{confusions}, \code{model_confusions}, \code{rates} and, for roughness, \code{clusters}. \code{as.data.frame()} gives
-the comparison table. \code{autoplot()} draws one figure, and \code{save_figures()} saves them all and
-returns their paths.
+\code{confusions}, \code{model_confusions}, \code{rates} and, for roughness, \code{clusters}. \code{as.data.frame()}
+gives the comparison table. \code{autoplot()} draws one figure, and \code{save_figures()} saves them all
+and returns their paths.
 }
 \description{
-Fits MaxEnt, the ideal Gaussian process and guessing to each participant, compares them, finds the
-confusion matrices and, for roughness, their clusters, and draws the paper's figures.
+Fits MaxEnt, the ideal Gaussian process and guessing to each participant, compares them, finds
+the confusion matrices and, for roughness, their clusters, and draws the paper's figures.
 }
 \details{
 Without \code{responses}, participants are simulated from MaxEnt itself: 34 with a window from 1 to 10

@@ -18,16 +18,17 @@ A \code{funclearn_cluster_check}, with \code{print()}, \code{autoplot()} and the
 \code{as.data.frame()} gives each \code{cluster}'s \code{size} and \code{stability}.
 }
 \description{
-\strong{Stability.} Participants are resampled with replacement and clustered again. A cluster's stability
-is its mean Jaccard overlap with the most similar new cluster. An arbitrary cut through one
-population can be stable too, so read it together with the test below.
+\strong{Stability.} Participants are resampled with replacement and clustered again. A cluster's
+stability is its mean Jaccard overlap with the most similar new cluster. An arbitrary cut through
+one population can be stable too, so read it together with the test below.
 }
 \details{
-\strong{No clusters.} The silhouette always finds some, and a skewed population, such as one near ceiling, scores
-well. So the data's silhouette is compared with that of samples that keep their skew but have a single peak.
-In each sample, the participants' places on the first principal component are drawn afresh, in the same
-order, from the most likely unimodal density. The p-value is the share of samples that do as well. The test is
-cautious: it finds groups that are well apart, and often misses groups that overlap.
+\strong{No clusters.} The silhouette always finds some, and a skewed population, such as one near
+ceiling, scores well. So the data's silhouette is compared with that of samples that keep their
+skew but have a single peak. In each sample, the participants' places on the first principal
+component are drawn afresh, in the same order, from the most likely unimodal density. The p-value
+is the share of samples that do as well. The test is cautious: it finds groups that are well
+apart, and often misses groups that overlap.
 }
 \examples{
 trials <- roughness_trials(n_per_condition = 5, seed = 1)

@@ -16,8 +16,9 @@ check_predictions(fit, nsim = 200, level = 0.95, seed = NULL)
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 }
 \value{
-A data frame with each \code{statistic}'s \code{observed} value, the simulations' mean (\code{predicted}),
-\code{lower} and \code{upper}, and whether the observed value is \code{outside}. It has an \code{autoplot()} method.
+A data frame with each \code{statistic}'s \code{observed} value, the simulations' mean
+(\code{predicted}), \code{lower} and \code{upper}, and whether the observed value is \code{outside}. It has an
+\code{autoplot()} method.
 }
 \description{
 Simulates the whole experiment from each participant's estimates, and sets summaries of the real
@@ -25,25 +26,27 @@ responses beside the same summaries of the simulated ones.
 }
 \details{
 \itemize{
-\item Choices: each cell of the mean confusion matrix, and the cells' SD between people.
-\item Lessons: the share of points in each fifth of the candidates' range, and their mean distance to the
-nearest other point, as a share of that range.
-\item Drawings: medians of the measures of \code{\link[=measure_drawings]{measure_drawings()}}, which show smoothing, and of a drawing's SD over its
-prompt's, which shows damping.
-\item Predictions: the mean error in each third of a trial, and the mean and IQR of test answers below, among and above
-the trained \code{x}. The other summaries are of errors, which are answers less the person's fitted belief. Their
-correlation from one answer to the next shows \code{carry}, across feedback \code{correction}, and between neighbouring \code{x}
-\code{item_sd}. Their correlation with the way back to the last belief shows \code{anchor}. Sudden changes, of over five
-times the person's median change, show slips and lapses. With \code{limits}, the share of answers at one is added.
-\item Searches: the mean height revealed, and a summary for each habit. Returns to a height below the trial's mean show
-lapses.
+\item Choices: each entry of the mean confusion matrix, and the entries' SD between people.
+\item Lessons: the share of points in each fifth of the candidates' range, and their mean distance to
+the nearest other point, as a share of that range.
+\item Drawings: medians of the measures of \code{\link[=measure_drawings]{measure_drawings()}}, which show smoothing, and of a
+drawing's SD over its prompt's, which shows damping.
+\item Predictions: the mean error in each third of a trial, and the mean and IQR of test answers
+below, among and above the trained \code{x}. The other summaries are of errors, which are answers
+less the person's fitted belief. Their correlation from one answer to the next shows \code{carry},
+across feedback \code{correction}, and between neighbouring \code{x} \code{item_sd}. Their correlation with
+the way back to the last belief shows \code{anchor}. Sudden changes, of over five times the person's
+median change, show slips and lapses. With \code{limits}, the share of answers at one is added.
+\item Searches: the mean height revealed, and a summary for each habit. Returns to a height below the
+trial's mean show lapses.
 }
 
-The estimates come from the same data, so the check is lenient: a summary outside its interval is good
-evidence of misfit, and one inside is weak evidence of fit.
+The estimates come from the same data, so the check is lenient: a summary outside its interval is
+good evidence of misfit, and one inside is weak evidence of fit.
 }
 \examples{
 trials <- roughness_trials(n_per_condition = 5, seed = 1)
 responses <- simulate_choices(maxent_learner(2), trials, n = 10, gamma = 1, seed = 1)
-autoplot(check_predictions(fit_choices(ideal_observer(), trials, responses), nsim = 50, seed = 1))
+fit <- fit_choices(ideal_observer(), trials, responses)
+autoplot(check_predictions(fit, nsim = 50, seed = 1))
 }

@@ -11,8 +11,9 @@ choice_trials(curves, kernels = NULL, noise_sd = 0)
 }
 \arguments{
 \item{curves}{A data frame with a row for each point: \code{trial}, \code{curve} (\code{"prompt"} or an option's
-label), numeric \code{x} and \code{y}, and optionally \code{condition} and \code{participant}. A prompt that is a lesson may have
-\code{pick}: 0 for points that were known, and then the order of teaching. Otherwise it is seen from left to right.}
+label), numeric \code{x} and \code{y}, and optionally \code{condition} and \code{participant}. A prompt that is a
+lesson may have \code{pick}: 0 for points that were known, and then the order of teaching. Otherwise
+it is seen from left to right.}
 
 \item{kernels}{For \code{\link[=ideal_observer]{ideal_observer()}}: the true \code{funclearn_kernel}, or a list of them named by
 condition. \code{NULL} if unknown.}
@@ -36,8 +37,9 @@ curves in their length. Ids and labels are kept as text and sorted, so the order
 changes nothing.
 }
 \details{
-To study people's priors, leave out a trial's prompt. Its options must then span the same \code{x}. A Gaussian process
-scores them by its prior; MaxEnt, and any learner that estimates from the prompt, cannot.
+To measure people's priors, leave out a trial's prompt. Its options must then span the same \code{x}.
+A Gaussian process scores them by its prior; MaxEnt, and any learner that estimates from the
+prompt, cannot.
 
 For different stimuli for each person, give every stimulus its own \code{trial} id, or add a
 \code{participant} column. A trial that has a participant is shown as \code{"participant/trial"}, and that

@@ -16,16 +16,16 @@ silhouette width, and never more than there are distinct matrices.}
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 }
 \value{
-A \code{funclearn_clusters}, with \code{print()} and \code{autoplot()}. Its \code{k} is the number of clusters
-and \code{widths} a data frame of the mean silhouette for each number tried. \code{as.data.frame()} gives
-each \code{participant}'s \code{cluster} and \code{silhouette}.
+A \code{funclearn_clusters}, with \code{print()} and \code{autoplot()}. Its \code{k} is the number of
+clusters and \code{widths} a data frame of the mean silhouette for each number tried.
+\code{as.data.frame()} gives each \code{participant}'s \code{cluster} and \code{silhouette}.
 }
 \description{
 K-means, from 50 starts, on the flattened matrices. Clusters are numbered from the largest.
 }
 \details{
-The silhouette cannot choose one cluster, so it finds two or more even where people differ only by
-chance. \code{\link[=check_clusters]{check_clusters()}} tests for that.
+The silhouette cannot choose one cluster, so it finds two or more even where people differ only
+by chance. \code{\link[=check_clusters]{check_clusters()}} tests for that.
 }
 \examples{
 trials <- roughness_trials(n_per_condition = 5, seed = 1)

@@ -18,10 +18,12 @@ compare_fits(..., add_guessing = TRUE, add_lapses = add_guessing, margin = 2)
 \item{add_guessing}{\code{TRUE} or \code{FALSE}: whether guessing joins, and with it the rivals that a
 \code{\link[=pedagogical_learner]{pedagogical_learner()}} needs. Segert and Cohen compare without it.}
 
-\item{add_lapses}{\code{TRUE} or \code{FALSE}: whether the models join again with a lapse rate where that matters.}
+\item{add_lapses}{\code{TRUE} or \code{FALSE}: whether the models join again with a lapse rate where that
+matters.}
 
-\item{margin}{A number, at least 0: the lead in AIC, BIC or twice the log-likelihood that makes a win. Leads under 2
-are conventionally trivial. With 0, any lead counts, as in Segert and Cohen's paper.}
+\item{margin}{A number, at least 0: the lead in AIC, BIC or twice the log-likelihood that makes a
+win. Leads under 2 are conventionally trivial. With 0, any lead counts, as in Segert and
+Cohen's paper.}
 
 \item{x}{A \code{funclearn_comparison}.}
 
@@ -30,29 +32,32 @@ participant and model.}
 }
 \value{
 A \code{funclearn_comparison}, with \code{print()} and \code{autoplot()}. \code{as.data.frame()} gives, for
-each \code{model} in your order: the mean and SD over participants of the log-likelihood per trial (\code{loglik_mean},
-\code{loglik_sd}); summed \code{aic} and \code{bic}; the participants won (\code{wins_loglik}, \code{wins_aic}, \code{wins_bic}); mean
-weights (\code{weight_aic}, \code{weight_bic}); and for drawings the mean \code{rmse}. Segert and Cohen report \code{wins_loglik}.
-It is not printed, as a model with more parameters wins it even among people who guess.
+each \code{model} in your order: the mean and SD over participants of the log-likelihood per trial
+(\code{loglik_mean}, \code{loglik_sd}); summed \code{aic} and \code{bic}; the participants won (\code{wins_loglik},
+\code{wins_aic}, \code{wins_bic}); mean weights (\code{weight_aic}, \code{weight_bic}); and for drawings the mean
+\code{rmse}. Segert and Cohen report \code{wins_loglik}. It is not printed, as a model with more
+parameters wins it even among people who guess.
 
-\code{tidy()} gives the same with the best model first, and adds \code{delta_aic} and \code{delta_bic}: how far each lies above
-the lowest, in all or for that participant.
+\code{tidy()} gives the same with the best model first, and adds \code{delta_aic} and \code{delta_bic}: how
+far each lies above the lowest, in all or for that participant.
 }
 \description{
-Says which model explains each participant best, and all of them together. AIC and BIC reward a close fit and charge
-for each free parameter, and lower is better.
+Says which model explains each participant best, and all of them together. AIC and BIC reward a
+close fit and charge for each free parameter, and lower is better.
 }
 \details{
 The fits must be of the same responses to the same stimuli. Where a model had to leave out
 drawings that another could use, the others are fitted again without them, with a message.
 
-Guessing joins every comparison, after your models, unless it is there already. Without it, people who only guess
-would count as evidence for whichever learner has the fewest parameters. For lessons it is \code{\link[=random_teacher]{random_teacher()}}, and
-for drawings a flat line. It has every habit of your models that can affect it, so a learner is credited only with
-what habits cannot explain. A fit with \code{by} counts the sum over each participant's levels.
+Guessing joins every comparison, after your models, unless it is there already. Without it,
+people who only guess would count as evidence for whichever learner has the fewest parameters.
+For lessons it is \code{\link[=random_teacher]{random_teacher()}}, and for drawings a flat line. It has every habit of your
+models that can affect it, so a learner is credited only with what habits cannot explain. A fit
+with \code{by} counts the sum over each participant's levels.
 
-A few careless choices can cost the true learner more than a vaguer rival. So where a lapse rate would clearly
-change the winner for more than a tenth of the participants, each choice model that has none joins again with one.
+A few careless choices can cost the true learner more than a vaguer rival. So where a lapse rate
+would clearly change the winner for more than a tenth of the participants, each choice model that
+has none joins again with one.
 
 A model's weight for a participant is \eqn{\exp(-IC / 2)}, normalised over the models, where
 \eqn{IC} is AIC or BIC. A model wins a participant only if it leads every other by the \code{margin}.

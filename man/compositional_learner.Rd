@@ -24,13 +24,13 @@ A \code{funclearn_learner}. Its beliefs print the ranked structures, which are t
 }
 \description{
 A Gaussian process that finds its kernel's structure in each prompt, in the spirit of Schulz and
-colleagues (2017). It starts from the best single part, unless a constant and noise do as well. At each step it
-tries adding a part to the sum and multiplying each term by one. It keeps the step of lowest BIC, and stops when
-none lowers it. Some period always fits noise, so each counts as three parameters.
-Parameters are estimated as in \code{\link[=gp_learner]{gp_learner()}}, with periods taken from the periodogram.
-Beyond a single linear or RBF part, a structure needs two points for each parameter, as it could
-otherwise thread a few points exactly. The search is greedy, so it may miss a better structure.
-A prompt needs from 3 to 1,000 points.
+colleagues (2017). It starts from the best single part, unless a constant and noise do as well.
+At each step it tries adding a part to the sum and multiplying each term by one. It keeps the
+step of lowest BIC, and stops when none lowers it. Some period always fits noise, so each counts
+as three parameters. Parameters are estimated as in \code{\link[=gp_learner]{gp_learner()}}, with periods taken from the
+periodogram. Beyond a single linear or RBF part, a structure needs two points for each parameter,
+as it could otherwise thread a few points exactly. It is greedy, so it may miss a better
+structure. A prompt needs from 3 to 1,000 points.
 }
 \examples{
 x <- 1:48

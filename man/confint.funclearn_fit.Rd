@@ -15,25 +15,27 @@
 
 \item{...}{Not used.}
 
-\item{nsim}{A whole number of simulated people for the bootstrap. \code{NULL} is 1,000, or fewer if each has over 100
-observations.}
+\item{nsim}{A whole number of simulated people for the bootstrap. \code{NULL} is 1,000, or fewer if
+each has over 100 observations.}
 
-\item{seed}{A whole number for the bootstrap, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
+\item{seed}{A whole number for the bootstrap, or \code{NULL} to use R's random stream. A seed leaves
+that stream alone.}
 }
 \value{
-A data frame with \code{participant}, \code{term}, \code{estimate}, \code{lower} and \code{upper}, and \code{values}, which
-for a discrete parameter lists its plausible values as text. Its attribute \code{"cutoffs"} has each term's.
-A parameter that a participant's own trials have no use for has the ends \code{NA}.
+A data frame with \code{participant}, \code{term}, \code{estimate}, \code{lower} and \code{upper}, and \code{values},
+which for a discrete parameter lists its plausible values as text. Its attribute \code{"cutoffs"}
+has each term's. A parameter that a participant's own trials have no use for has the ends \code{NA}.
 }
 \description{
-An interval holds every value of a parameter that fits nearly as well as the best, once the other parameters
-are fitted again. It may reach 0 or \code{Inf}. For a window or another discrete parameter these values are the ones
-that the data cannot tell apart, and they need not be neighbours.
+An interval holds every value of a parameter that fits nearly as well as the best, once the other
+parameters are fitted again. It may reach 0 or \code{Inf}. For a window or another discrete parameter
+these values are the ones that the data cannot tell apart, and they need not be neighbours.
 }
 \details{
-"Nearly as well" is a drop in log-likelihood of at most \eqn{\chi^2_1(level) / 2}. After a search among
-candidates such as windows, that cut-off is too small. So for those fits it is raised to what covers the truth
-\code{level} of the time among people who are simulated from the fitted ones: a parametric bootstrap.
+"Nearly as well" is a drop in log-likelihood of at most \eqn{\chi^2_1(level) / 2}. Where the best
+of several candidates is taken, such as windows, that cut-off is too small. So for those fits it
+is raised to what covers the truth \code{level} of the time among people who are simulated from the
+fitted ones: a parametric bootstrap.
 }
 \examples{
 trials <- roughness_trials(n_per_condition = 5, seed = 1)

@@ -19,7 +19,8 @@ choice_rates(confusions, option = NULL)
 
 \item{confusions}{A \code{funclearn_confusions}.}
 
-\item{option}{A string: the option whose rate is wanted. \code{NULL} gives the default above.}
+\item{option}{A string: the option whose rate is wanted. \code{NULL} gives the calibration rate where
+every condition is also an option's label, and otherwise the rate of \code{"typical"}.}
 }
 \value{
 \code{confusion_matrices()} returns a \code{funclearn_confusions}, with \code{print()} and \code{autoplot()}.
@@ -29,8 +30,8 @@ choice_rates(confusions, option = NULL)
 \code{choice_rates()} returns a data frame with \code{participant} (or \code{model}) and \code{rate}.
 }
 \description{
-A confusion matrix gives, for each condition, the share of choices that went to each option label.
-Trials without conditions form one condition, \code{"all"}.
+A confusion matrix gives, for each condition, the share of choices that went to each option
+label. Trials without conditions form one condition, \code{"all"}.
 }
 \details{
 \code{choice_rates()} reduces each matrix to one number. Where every condition is also an option's

@@ -15,22 +15,24 @@ cross_validate(..., folds = 5, seed = NULL, add_guessing = TRUE)
 \arguments{
 \item{...}{Objects of class \code{funclearn_fit} of the same responses, named as they should be shown.}
 
-\item{folds}{A whole number, from 2 to the fewest stimuli that any participant met. See above for steps.}
+\item{folds}{A whole number, from 2 to the fewest stimuli that any participant met. See above for
+steps.}
 
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 
-\item{add_guessing}{\code{TRUE} or \code{FALSE}: whether guessing and a pedagogical learner's two rivals join, as in
-\code{\link[=compare_fits]{compare_fits()}}.}
+\item{add_guessing}{\code{TRUE} or \code{FALSE}: whether guessing and a pedagogical learner's two rivals
+join, as in \code{\link[=compare_fits]{compare_fits()}}.}
 
 \item{x}{A \code{funclearn_cross_validation}.}
 
 \item{by}{A string: \code{"model"}, \code{"participant"} or \code{"response"}.}
 }
 \value{
-A \code{funclearn_cross_validation}, with \code{print()} and \code{autoplot()}. By model, \code{as.data.frame()}
-gives the total held-out \code{loglik}, its mean per trial, and its paired \code{difference} from the best model
-with a standard error \code{se}. That error is over participants or, for one participant, over stimuli or stretches.
-\code{tidy()} gives the same with the best model first.
+A \code{funclearn_cross_validation}, with \code{print()} and \code{autoplot()}. By model,
+\code{as.data.frame()} gives the total held-out \code{loglik}, its mean per trial, and its paired
+\code{difference} from the best model with a standard error \code{se}. That error is over participants
+or, for one participant, over stimuli or stretches. \code{tidy()} gives the same with the best model
+first.
 }
 \description{
 Splits each participant's stimuli into folds, fits again without each fold, and scores the
@@ -38,15 +40,16 @@ responses that were left out. All repeats of a stimulus fall in one fold, and al
 same folds. A pooled fit is pooled again each time.
 }
 \details{
-Predictions and searches depend on the steps before them, so whole functions are left out. If anyone met fewer
-functions than \code{folds}, the steps are instead cut into \code{folds} stretches, in order, and each is scored by a fit to
-the others. A function's first response is in every fit and is never scored, since no other shows where a person
-starts. Either way, a response is predicted only from the feedback and the responses that came before it.
+Predictions and searches depend on the steps before them, so whole functions are left out. If
+anyone met fewer functions than \code{folds}, the steps are instead cut into \code{folds} stretches, in
+order, and each is scored by a fit to the others. A function's first response is in every fit and
+is never scored, since no other shows where a person starts. Either way, a response is predicted
+only from the feedback and the responses that came before it.
 
-A perfect run of training answers gives \eqn{\gamma = \infty}, under which one surprise would cost
-\code{-Inf}. So except for drawings, a held-out response's probability is
-\eqn{(n p + p_0) / (n + 1)}, where \eqn{p} is the model's, \eqn{p_0} that of guessing or of a wild answer, and
-\eqn{n} the number of training responses.
+A perfect run of training answers gives \eqn{\gamma = \infty}, under which one surprise would
+cost \code{-Inf}. So except for drawings, a held-out response's probability is
+\eqn{(n p + p_0) / (n + 1)}, where \eqn{p} is the model's, \eqn{p_0} that of guessing or of a
+wild answer, and \eqn{n} the number of training responses.
 }
 \examples{
 trials <- roughness_trials(n_per_condition = 5, seed = 1)

@@ -14,15 +14,16 @@ custom_learner(
 )
 }
 \arguments{
-\item{predict}{A function of the numeric vectors \code{x}, \code{y} and \code{new_x}, and of any
-parameters. It returns a list of \code{mean}, a number for each \code{new_x}, and either \code{sd} (one number,
-or one for each, for independent points) or \code{covariance} (a matrix).
-The variables that it names are copied now, so it also works on workers and after \code{saveRDS()}. Those
-that it reaches by \code{get()} or through an environment are not.}
+\item{predict}{A function of the numeric vectors \code{x}, \code{y} and \code{new_x}, and of any parameters. It
+returns a list of \code{mean}, a number for each \code{new_x}, and either \code{sd} (one number, or one for
+each, for independent points) or \code{covariance} (a matrix). The variables that it names are
+copied now, so it also works on workers and after \code{saveRDS()}. Those that it reaches by \code{get()}
+or through an environment are not.}
 
-\item{...}{The parameters, passed to \code{predict} by name. Each is a number; a numeric vector of candidates, one of
-which is fitted to each participant; or a \code{\link[=free_parameter]{free_parameter()}}, which is fitted continuously. \code{\link[=learn]{learn()}} and
-\code{\link[=teach]{teach()}} use the first candidate, or the free parameter's \code{value}.}
+\item{...}{The parameters, passed to \code{predict} by name. Each is a number; a numeric vector of
+candidates, one of which is fitted to each participant; or a \code{\link[=free_parameter]{free_parameter()}}, which is
+fitted continuously. \code{\link[=learn]{learn()}} and \code{\link[=teach]{teach()}} use the first candidate, or the free parameter's
+\code{value}.}
 
 \item{name}{A string to print for the learner.}
 
@@ -31,9 +32,9 @@ which is fitted to each participant; or a \code{\link[=free_parameter]{free_para
 
 \item{min_points}{A whole number: the fewest points that \code{predict} can learn from.}
 
-\item{ordered}{\code{TRUE} or \code{FALSE}: whether \code{predict} gets the points in the order seen, and not sorted by \code{x}. A
-prompt without \code{pick} is seen from left to right, a lesson's known points come before those taught, and steps
-come in turn.}
+\item{ordered}{\code{TRUE} or \code{FALSE}: whether \code{predict} gets the points in the order seen, and not
+sorted by \code{x}. A prompt without \code{pick} is seen from left to right, a lesson's known points come
+before those taught, and steps come in turn.}
 }
 \value{
 A \code{funclearn_learner}.

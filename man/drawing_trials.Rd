@@ -8,8 +8,8 @@ drawing_trials(curves, kernels = NULL, noise_sd = 0, y_limits = NULL)
 }
 \arguments{
 \item{curves}{A data frame with a row for each point: \code{trial}, \code{curve}, numeric \code{x} and \code{y}, and
-optionally \code{participant}, \code{condition} and \code{pick}, as for \code{\link[=choice_trials]{choice_trials()}}. A drawing with no points is a row
-whose \code{x} and \code{y} are \code{NA}.}
+optionally \code{participant}, \code{condition} and \code{pick}, as for \code{\link[=choice_trials]{choice_trials()}}. A drawing with no
+points is a row whose \code{x} and \code{y} are \code{NA}.}
 
 \item{kernels}{For \code{\link[=ideal_observer]{ideal_observer()}}: the true \code{funclearn_kernel}, or a list of them named by
 condition. \code{NULL} if unknown.}
@@ -17,8 +17,9 @@ condition. \code{NULL} if unknown.}
 \item{noise_sd}{For \code{\link[=ideal_observer]{ideal_observer()}}: the true noise SD, as a number or a numeric vector named
 by condition.}
 
-\item{y_limits}{Two numbers: the lowest and highest heights of a picture that has no prompt, which set the page's
-axis and the scale of the hand's errors. \code{NULL} takes them from the other curves or, failing those, the drawings.}
+\item{y_limits}{Two numbers: the lowest and highest heights of a picture that has no prompt,
+which set the page's axis and the scale of the hand's errors. \code{NULL} takes them from the other
+curves or, failing those, the drawings.}
 }
 \value{
 A \code{funclearn_drawing_trials} object, with \code{print()}, \code{subset()} and \code{autoplot()}.
@@ -27,9 +28,10 @@ A \code{funclearn_drawing_trials} object, with \code{print()}, \code{subset()} a
 \description{
 The layout is that of \code{\link[=choice_trials]{choice_trials()}}, with three kinds of \code{curve}:
 \itemize{
-\item \code{"prompt"}: the points shown. To study people's priors, leave it out and give a target.
+\item \code{"prompt"}: the points shown. To measure people's priors, leave it out and give a target.
 \item \code{"target"}, optional: where the curve is to be drawn. Its \code{y} is the true function, or \code{NA}.
-\code{\link[=simulate_drawings]{simulate_drawings()}} and \code{\link[=write_experiment]{write_experiment()}} need it, as does the error in \code{\link[=measure_drawings]{measure_drawings()}}.
+\code{\link[=simulate_drawings]{simulate_drawings()}} and \code{\link[=write_experiment]{write_experiment()}} need it, as does the error in
+\code{\link[=measure_drawings]{measure_drawings()}}.
 \item \code{"drawing"}, optional: the points that a \code{participant} drew or placed.
 }
 }
@@ -38,12 +40,13 @@ A prompt with no \code{participant} is shared by everyone.
 }
 \section{From a stroke to a curve}{
 
-The place to draw is cut into \code{resolution} equal bins. That is the target's range or, with no target, a range
-as wide as the prompt; a drawing that reaches further widens it. Each bin that has points becomes one point at
-their mean, so a stroke across a tenth of the range counts for a tenth of the points. The mean is taken over five
-equal parts of the bin, so a pen that lingers weighs no more than one that hurries. Repeated \code{x} and strokes that
-double back are averaged, the order of the rows changes nothing, and a drawing never has more than \code{resolution}
-points however finely it was sampled.
+The place to draw is cut into \code{resolution} equal bins. That is the target's range or, with no
+target, a range as wide as the prompt; a drawing that reaches further widens it. Each bin that
+has points becomes one point at their mean, so a stroke across a tenth of the range counts for a
+tenth of the points. The mean is taken over five equal parts of the bin, so a pen that lingers
+weighs no more than one that hurries. Repeated \code{x} and strokes that double back are averaged, the
+order of the rows changes nothing, and a drawing never has more than \code{resolution} points however
+finely it was sampled.
 }
 
 \examples{

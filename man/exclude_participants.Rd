@@ -19,27 +19,30 @@ participant_flow(responses)
 
 \item{max_failed}{A whole number: the most checks that a participant may fail and stay.}
 
-\item{require}{A character vector of what a participant must have to stay, where the responses record it: a
-\code{"complete"} session, and \code{"comprehension"}. Or \code{NULL}.}
+\item{require}{A character vector of what a participant must have to stay, where the responses
+record it: a \code{"complete"} session, and \code{"comprehension"}. Or \code{NULL}.}
 
 \item{others}{A character vector of reasons of your own, named by participant. Or \code{NULL}.}
 }
 \value{
-\code{exclude_participants()} returns \code{responses} without those participants' rows. A message says who was
-excluded and why, and the attribute \code{"excluded"} is a data frame of each one's \code{participant} and \code{reason}.
+\code{exclude_participants()} returns \code{responses} without those participants' rows. A message
+says who was excluded and why, and the attribute \code{"excluded"} is a data frame of each one's
+\code{participant} and \code{reason}.
 
-\code{participant_flow()} returns a data frame with a row for each session: its \code{participant}, whether it is \code{analysed},
-and otherwise the first \code{reason} that applies. From our page it also has all else that is known of the session,
-such as its screen size and how often it was \code{resumed}. It prints as the counts that a methods section needs. It
-rests on an attribute of \code{responses} that \code{merge()} and \code{subset()} drop, so call it before those.
+\code{participant_flow()} returns a data frame with a row for each session: its \code{participant},
+whether it is \code{analysed}, and otherwise the first \code{reason} that applies. From our page it also
+has all else that is known of the session, such as its screen size and how often it was
+\code{resumed}. It prints as the counts that a methods section needs. It rests on an attribute of
+\code{responses} that \code{merge()} and \code{subset()} drop, so call it before those.
 }
 \description{
-\code{exclude_participants()} leaves out those who did not finish, never passed the comprehension questions, or failed
-attention checks. \code{participant_flow()} lists everyone who started, with the reason why any was not analysed.
+\code{exclude_participants()} leaves out those who did not finish, never passed the comprehension
+questions, or failed attention checks. \code{participant_flow()} lists everyone who started, with the
+reason why any was not analysed.
 }
 \details{
-Leaving someone out of an analysis is not the same as rejecting their submission. Prolific allows that only after two
-failed attention checks, or one in a study of under five minutes.
+Leaving someone out of an analysis is not the same as rejecting their submission. Prolific allows
+that only after two failed attention checks, or one in a study of under five minutes.
 }
 \examples{
 responses <- read_responses(system.file("extdata", "pilot", "results", package = "funclearn"))

@@ -18,12 +18,12 @@ not be candidates.}
 A number.
 }
 \description{
-Malaviya and Ho's utility is the learner's expectation of \eqn{\exp(-MSE)} at the \eqn{M} targets.
-They approximate it by sampling. With posterior mean \eqn{m}, covariance \eqn{S} and
+Malaviya and Ho's utility is the learner's expectation of \eqn{\exp(-MSE)} at the \eqn{M}
+targets. They approximate it by sampling. With posterior mean \eqn{m}, covariance \eqn{S} and
 \eqn{d = m - f}, it is exactly
 \deqn{\log U = -\frac{1}{2} \log\det(I + 2S/M) - d^T (I + 2S/M)^{-1} d / M.}
-As in the paper it is in the units of \code{y}; \code{\link[=fit_lessons]{fit_lessons()}} makes it free of them. For large errors it underflows to
-0, so use \code{log = TRUE}.
+As in the paper it is in the units of \code{y}; \code{\link[=fit_lessons]{fit_lessons()}} makes it free of them. For large
+errors it underflows to 0, so use \code{log = TRUE}.
 }
 \examples{
 task <- teaching_task(sin, seq(0, 6, by = 0.5), known = 1, gp_learner(rbf_kernel(), 0.1))

@@ -26,20 +26,22 @@ option's label. A trial may be answered several times, and every answer counts. 
 choice are left out, and a message counts them.}
 
 \item{lapse}{For \code{fit_choices()}, \code{TRUE} or \code{FALSE}: whether to fit a lapse rate. The paper's
-model has none. \code{\link[=compare_fits]{compare_fits()}} adds one where it changes who wins, and \code{\link[=pool_participants]{pool_participants()}} and
-\code{\link[=model_frequencies]{model_frequencies()}} always do. For
-\code{simulate_choices()}, a numeric vector of rates, like \code{gamma}.}
+model has none. \code{\link[=compare_fits]{compare_fits()}} adds one where it changes who wins, and \code{\link[=pool_participants]{pool_participants()}}
+and \code{\link[=model_frequencies]{model_frequencies()}} always do. For \code{simulate_choices()}, a numeric vector of rates, like
+\code{gamma}.}
 
-\item{by}{A character vector of columns of \code{responses}, such as \code{"block"}. Each participant is then fitted
-separately at each level. \code{"condition"} may also be the trials'. \code{NULL} gives one fit for each participant.}
+\item{by}{A character vector of columns of \code{responses}, such as \code{"block"}. Each participant is
+then fitted separately at each level. \code{"condition"} may also be the trials'. \code{NULL} gives one
+fit for each participant.}
 
-\item{ranges}{A named list that sets where parameters are searched: two numbers for a range, as in
-\code{list(lengthscale = c(1, 10))}, or one to hold a parameter fixed. The printed fit shows every range.}
+\item{ranges}{A named list that sets where parameters are estimated: two numbers for a range, as
+in \code{list(lengthscale = c(1, 10))}, or one to hold a parameter fixed. The printed fit shows
+every range.}
 
 \item{n}{A whole number of participants.}
 
-\item{gamma}{A numeric vector, from 0 (guessing) to \code{Inf} (always the best): one value for all participants, or one
-for each.}
+\item{gamma}{A numeric vector, from 0 (guessing) to \code{Inf} (always the best): one value for all
+participants, or one for each.}
 
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 
@@ -52,10 +54,10 @@ like \code{responses}, whose participants are called \code{simulated_1} and so o
 \code{"parameters"} is a data frame of their true values.
 }
 \description{
-The learner gives each option a score, and people tend to choose options that score highly. These are fitted to each
-participant, with the learner's own parameters, such as MaxEnt's window:\tabular{ll}{
+The learner gives each option a score, and people tend to choose options that score highly. These
+are fitted to each participant, with the learner's own parameters, such as MaxEnt's window:\tabular{ll}{
    Parameter \tab Meaning \cr
-   \code{gamma} \tab How reliably they take the best score, from 0 (at random) to \code{Inf} (always). It is per unit of score \cr
+   \code{gamma} \tab How reliably they take the best, per unit of score: 0 is at random, \code{Inf} always \cr
    \code{lapse} \tab If asked for, the share of choices that are made without looking \cr
 }
 }
@@ -68,7 +70,7 @@ options with the scores of \code{\link[=score_options]{score_options()}}. The la
 
 Without a lapse the log-likelihood is concave in \eqn{\gamma}, so the maximum over \eqn{\gamma}
 and windows is the global one. With one, \eqn{\gamma} is scanned over the whole range of the
-scores. A free kernel parameter is searched on a grid and then refined. Where several windows
+scores. A free kernel parameter is tried on a grid and then refined. Where several windows
 tie, the smallest is reported with \code{identified = FALSE}.
 }
 \examples{

@@ -29,72 +29,79 @@ simulate_drawings(
 \arguments{
 \item{learner}{A \code{funclearn_learner}.}
 
-\item{trials}{A \code{funclearn_drawing_trials} object, or the data frame that \code{\link[=drawing_trials]{drawing_trials()}} takes.}
+\item{trials}{A \code{funclearn_drawing_trials} object, or the data frame that \code{\link[=drawing_trials]{drawing_trials()}}
+takes.}
 
-\item{responses}{A data frame with a row for each point drawn: \code{participant}, \code{trial}, and numeric
-\code{x} and \code{y}. Points whose \code{at_edge} is \code{TRUE} are left out. \code{NULL} takes the drawings in \code{trials}.}
+\item{responses}{A data frame with a row for each point drawn: \code{participant}, \code{trial}, and
+numeric \code{x} and \code{y}. Points whose \code{at_edge} is \code{TRUE} are left out. \code{NULL} takes the drawings
+in \code{trials}.}
 
 \item{resolution}{A whole number, at most 200: the most points that a drawing counts for.}
 
 \item{source}{A string. \code{"either"} fits \code{share}. \code{"draw"} holds it at 1, and \code{"mean"} at 0.}
 
-\item{by}{A character vector of columns of \code{responses}, such as \code{"block"}. Each participant is then fitted
-separately at each level. \code{"condition"} may also be the trials'. \code{NULL} gives one fit for each participant.}
+\item{by}{A character vector of columns of \code{responses}, such as \code{"block"}. Each participant is
+then fitted separately at each level. \code{"condition"} may also be the trials'. \code{NULL} gives one
+fit for each participant.}
 
-\item{ranges}{A named list that sets where parameters are searched: two numbers for a range, as in
-\code{list(lengthscale = c(1, 10))}, or one to hold a parameter fixed. The printed fit shows every range.}
+\item{ranges}{A named list that sets where parameters are estimated: two numbers for a range, as
+in \code{list(lengthscale = c(1, 10))}, or one to hold a parameter fixed. The printed fit shows
+every range.}
 
 \item{n}{A whole number of participants.}
 
-\item{error_sd, error_length}{Numeric vectors, at least 0: one value for all participants, or one for
-each. An \code{error_length} of \code{NULL} is a tenth of the range of \code{x}.}
+\item{error_sd, error_length}{Numeric vectors, at least 0: one value for all participants, or one
+for each. An \code{error_length} of \code{NULL} is a tenth of the range of \code{x}.}
 
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 
-\item{...}{Numeric vectors like \code{error_sd}, for the other parameters. By default \code{error_smoothness} is 2.5,
-\code{hand_smoothing}, \code{damping}, \code{tremor_sd}, \code{error_scaling} and \code{unevenness} are 0, and each participant draws one
-of the learner's candidates.}
+\item{...}{Numeric vectors like \code{error_sd}, for the other parameters. By default
+\code{error_smoothness} is 2.5, \code{hand_smoothing}, \code{damping}, \code{tremor_sd}, \code{error_scaling} and
+\code{unevenness} are 0, and each participant draws one of the learner's candidates.}
 }
 \value{
-\code{fit_drawings()} returns a \link[=funclearn_fit]{fit}. \code{simulate_drawings()} returns a data frame
-like \code{responses}, drawn at each trial's target; its attribute \code{"parameters"} is a data frame of
-the simulated participants' true values.
+\code{fit_drawings()} returns a \link[=funclearn_fit]{fit}. \code{simulate_drawings()} returns a data
+frame like \code{responses}, drawn at each trial's target; its attribute \code{"parameters"} is a data
+frame of the simulated participants' true values.
 }
 \description{
-A drawing is the learner's belief (its best guess at the curve, with its uncertainty), plus the error of the hand.
-Every learner gets the same freedom in both, or the one whose belief happens to wobble like a hand would win,
-wherever its mean lay. These are fitted to each participant, with the learner's window or other parameters:\tabular{ll}{
+A drawing is the learner's belief (its best guess at the curve, with its uncertainty), plus the
+error of the hand. Every learner gets the same freedom in both, or the one whose belief happens
+to wobble like a hand would win, wherever its mean lay. These are fitted to each participant,
+with the learner's window or other parameters:\tabular{ll}{
    Parameter \tab Meaning \cr
-   \code{share} \tab From 0, where people draw their belief's mean, to 1, where they draw a sample from it \cr
-   \code{hand_smoothing} \tab How far the hand rounds off that curve's wiggles, as a share of the place to draw \cr
-   \code{damping} \tab The share by which it flattens the curve, up to a half. Below 0, it exaggerates the curve \cr
-   \code{error_sd}, \code{error_length} \tab How far the hand wanders from that curve, and over what distance in \code{x} \cr
+   \code{share} \tab From 0, where people draw their belief's mean, to 1, a sample from it \cr
+   \code{hand_smoothing} \tab How far the hand rounds off wiggles, as a share of the place to draw \cr
+   \code{damping} \tab The share by which it flattens the curve, up to a half. Below 0, it exaggerates \cr
+   \code{error_sd} \tab How far the hand wanders from that curve \cr
+   \code{error_length} \tab Over what distance in \code{x} it wanders \cr
    \code{error_smoothness} \tab How smoothly: a Matern \code{nu} of 0.5 (jagged), 1.5, 2.5 or \code{Inf} \cr
-   \code{tremor_sd} \tab Independent noise on each point. It is at least 0.5\% of the prompts' SD, or about a pixel \cr
-   \code{error_scaling} \tab From 0, where trials share their axes, to 1, where errors go with each picture's size \cr
-   \code{unevenness} \tab From 0, where a person takes the same care over every drawing, to 1, where that varies widely \cr
+   \code{tremor_sd} \tab Independent noise on each point: at least 0.5\% of the prompts' SD (a pixel) \cr
+   \code{error_scaling} \tab From 0 (trials share their axes) to 1 (errors go with each picture's size) \cr
+   \code{unevenness} \tab From 0 (every drawing gets the same care) to 1 (care varies widely) \cr
 }
 }
 \details{
-The likelihood is the density of the reduced curve (see \code{\link[=drawing_trials]{drawing_trials()}}). The belief is first smoothed and
-damped towards the prompt's mean height. The curve is then normal around the belief's mean, with the covariance
+The likelihood is the density of the reduced curve (see \code{\link[=drawing_trials]{drawing_trials()}}). The belief is first
+smoothed and damped towards the prompt's mean height. The curve is then normal around the
+belief's mean, with the covariance
 \deqn{share^2\, belief + error\_sd^2\, Matern + tremor\_sd^2\, I.}
-That holds for a person's most careful drawings. In others the covariance is 2, 4, and so on up to 128 times as
-large, and each of these is \code{unevenness} times as common as the one before.
-Smoothing is by local lines, with normal weights of that SD. \code{error_scaling} is fitted only if pictures differ
-more than twofold in size.
-Sampling a stroke more finely does not multiply the evidence. BIC counts the reduced points. The fit's \code{rmse} is
-their root mean square distance from the belief's mean: BIC weighs a drawing's wiggles as well as its course,
-and \code{rmse} only its course.
+That holds for a person's most careful drawings. In others the covariance is 2, 4, and so on up
+to 128 times as large, and each of these is \code{unevenness} times as common as the one before.
+Smoothing is by local lines, with normal weights of that SD. \code{error_scaling} is fitted only if
+pictures differ more than twofold in size. Sampling a stroke more finely does not multiply the
+evidence. BIC counts the reduced points. The fit's \code{rmse} is their root mean square distance from
+the belief's mean: BIC weighs a drawing's wiggles as well as its course, and \code{rmse} only its
+course.
 
-The smoothing goes up to 0.2 where people draw through the dots, and up to 0.08 where they continue them. There,
-damping would hide how soon a learner's own curve flattens, so it is 0 unless you give
-\code{ranges = list(damping = c(0, 0.5))}.
+The smoothing goes up to 0.2 where people draw through the dots, and up to 0.08 where they
+continue them. There, damping would hide how soon a learner's own curve flattens, so it is 0
+unless you give \code{ranges = list(damping = c(0, 0.5))}.
 
-Where no trial has a prompt, such a hand could imitate any prior. So \code{share} is then 1, nothing is smoothed or
-damped, and \code{error_sd} and \code{tremor_sd} stay under a sixtieth of the picture's height. Free the kernel's \code{variance}
-too, unless you know how large people draw.
-Guessing is then a flat line, which is easy to beat, and \code{rmse} tells no models apart. If only some trials have a
+Where no trial has a prompt, such a hand could imitate any prior. So \code{share} is then 1, nothing
+is smoothed or damped, and \code{error_sd} and \code{tremor_sd} stay under a sixtieth of the picture's
+height. Free the kernel's \code{variance} too, unless you know how large people draw. Guessing is then
+a flat line, which is easy to beat, and \code{rmse} tells no models apart. If only some trials have a
 prompt, the hand is free; fit the others on their own to measure the prior alone.
 
 Empty drawings, and those whose prompt is too short for the learner, are left out and reported by

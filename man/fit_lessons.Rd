@@ -46,32 +46,35 @@ rows. Rows with no \code{x} are left out, and a message counts them.}
 \item{click_noise}{\code{TRUE} or \code{FALSE}: whether to fit \code{click_sd}. \code{NULL} fits it if any point is
 not a candidate.}
 
-\item{by}{A character vector of columns of \code{responses}, such as \code{"block"}. Each participant is then fitted
-separately at each level. \code{"condition"} may also be the trials'. \code{NULL} gives one fit for each participant.}
+\item{by}{A character vector of columns of \code{responses}, such as \code{"block"}. Each participant is
+then fitted separately at each level. \code{"condition"} may also be the trials'. \code{NULL} gives one
+fit for each participant.}
 
-\item{ranges}{A named list that sets where parameters are searched: two numbers for a range, as in
-\code{list(lengthscale = c(1, 10))}, or one to hold a parameter fixed. The printed fit shows every range.}
+\item{ranges}{A named list that sets where parameters are estimated: two numbers for a range, as
+in \code{list(lengthscale = c(1, 10))}, or one to hold a parameter fixed. The printed fit shows
+every range.}
 
 \item{n}{A whole number of participants.}
 
-\item{beta, click_sd}{Numeric vectors, at least 0: one value for all participants, or one for each.}
+\item{beta, click_sd}{Numeric vectors, at least 0: one value for all participants, or one for
+each.}
 
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 
 \item{n_points}{A whole number of points in each lesson.}
 
-\item{...}{Numeric vectors like \code{beta}: the teacher's and the learner's own parameters, and a mixture's weights,
-named \code{weight_} and the strategy. Weights that are not given share equally what the others leave;
-if all are given, they are scaled to sum to 1.}
+\item{...}{Numeric vectors like \code{beta}: the teacher's and the learner's own parameters, and a
+mixture's weights, named \code{weight_} and the strategy. Weights that are not given share equally
+what the others leave; if all are given, they are scaled to sum to 1.}
 }
 \value{
 \code{fit_lessons()} returns a \link[=funclearn_fit]{fit}. \code{simulate_lessons()} returns a data frame
-with \code{participant}, \code{trial}, \code{pick}, \code{x} and \code{y}; its attribute \code{"parameters"} is a data frame of
-the simulated participants' true values.
+with \code{participant}, \code{trial}, \code{pick}, \code{x} and \code{y}; its attribute \code{"parameters"} is a data frame
+of the simulated participants' true values.
 }
 \description{
-A strategy scores each \emph{candidate}, a point that could be shown next, and people tend to pick those that score
-highly.\tabular{ll}{
+A strategy scores each \emph{candidate}, a point that could be shown next, and people tend to pick
+those that score highly.\tabular{ll}{
    Parameter \tab Meaning \cr
    \code{beta} \tab How reliably they pick the best score, from 0 (at random) to \code{Inf} (always) \cr
    \code{lapse} \tab The share of picks that are made at random \cr
@@ -86,9 +89,9 @@ Each pick aims at candidate \eqn{c} with probability
   \frac{\lambda}{C},}
 where \eqn{z_k} is strategy \eqn{k}'s score (see \link{teachers}), standardised over the \eqn{C}
 candidates that may be picked, given the points shown so far. \code{beta}, the
-\code{lapse} rate and a mixture's weights are fitted to each participant, by local search from several
-starts. So are a \code{\link[=custom_teacher]{custom_teacher()}}'s own parameters, and those of the learner whom the teacher has in mind; see
-\code{\link[=gp_learner]{gp_learner()}} and \code{\link[=custom_learner]{custom_learner()}}.
+\code{lapse} rate and a mixture's weights are fitted to each participant, by local maximisation from
+several starts. So are a \code{\link[=custom_teacher]{custom_teacher()}}'s own parameters, and those of the learner whom the
+teacher has in mind; see \code{\link[=gp_learner]{gp_learner()}} and \code{\link[=custom_learner]{custom_learner()}}.
 \itemize{
 \item \strong{The imagined learner.} People are not told the length scale of the task's learner, and a
 wrong guess at it would make one strategy look like another. So where a teacher who thinks
@@ -98,15 +101,16 @@ holds one, which makes a planner about six times as fast. Where tasks differ in 
 the estimate is for the first task, and the others keep their ratios to it. In a mixture,
 learners share any free parameter of one name. \code{simulate_lessons()} uses the task's length
 scale unless you give \code{lengthscale}.
-\item \strong{Order.} With \code{order = "unknown"} the likelihood sums over all orders, for lessons of up to 12
-points. Sorted points read as a click order give wrong answers, so there is no default.
+\item \strong{Order.} With \code{order = "unknown"} the likelihood sums over all orders, for lessons of up to
+12 points. Sorted points read as a click order give wrong answers, so there is no default.
 \item \strong{Click noise.} A click lands at its aim plus normal error of SD \code{click_sd}. The likelihood is
 that of the nearest candidate, so fits with and without click noise can be compared.
-\item \strong{Planners.} \code{\link[=optimal_teacher]{optimal_teacher()}} draws a whole set by the same formula, from the standardised logs of
-\code{\link[=expected_utility]{expected_utility()}}, or how well the learner would do, for all sets (at most 1,000,000, or 2,000 unless the
-learner is a fixed Gaussian process), and shows it in any order. Its lapse is a whole lesson of random picks.
-\item \strong{Units.} Participants see neither the units nor the origin of \code{y}. So utilities measure errors in the
-learner's prior SD, which for a kernel of variance 1 is the paper's utility.
+\item \strong{Planners.} \code{\link[=optimal_teacher]{optimal_teacher()}} draws a whole set by the same formula, from the standardised
+logs of \code{\link[=expected_utility]{expected_utility()}}, or how well the learner would do, for all sets (at most
+1,000,000, or 2,000 unless the learner is a fixed Gaussian process), and shows it in any order.
+Its lapse is a whole lesson of random picks.
+\item \strong{Units.} Participants see neither the units nor the origin of \code{y}. So utilities measure
+errors in the learner's prior SD, which for a kernel of variance 1 is the paper's utility.
 }
 
 BIC counts the points. \code{random_teacher()} is the baseline, with no \code{beta} or \code{lapse}.

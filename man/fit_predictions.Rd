@@ -29,25 +29,30 @@ simulate_predictions(
 \arguments{
 \item{learner}{A \code{funclearn_learner}, such as \code{\link[=exam_learner]{exam_learner()}} or \code{\link[=gp_learner]{gp_learner()}}.}
 
-\item{responses}{A data frame with a row for each step, in any order: \code{participant}, then \code{trial}, \code{step}, \code{x}
-and \code{y} as in \code{\link[=prediction_trials]{prediction_trials()}}, and the number \code{response}. A step whose \code{response} is \code{NA} is not fitted,
-but its feedback still teaches. So to fit the tests alone, set the other responses to \code{NA}.}
+\item{responses}{A data frame with a row for each step, in any order: \code{participant}, then
+\code{trial}, \code{step}, \code{x} and \code{y} as in \code{\link[=prediction_trials]{prediction_trials()}}, and the number \code{response}. A step
+whose \code{response} is \code{NA} is not fitted, but its feedback still teaches. So to fit the tests
+alone, set the other responses to \code{NA}.}
 
-\item{lapse}{For \code{fit_predictions()}, \code{TRUE} or \code{FALSE}: whether to fit a share of wild answers. For
-\code{simulate_predictions()}, a numeric vector of shares, like \code{error_sd}.}
+\item{lapse}{For \code{fit_predictions()}, \code{TRUE} or \code{FALSE}: whether to fit a share of wild answers.
+For \code{simulate_predictions()}, a numeric vector of shares, like \code{error_sd}.}
 
 \item{source}{A string. \code{"either"} fits \code{share}. \code{"draw"} holds it at 1, and \code{"mean"} at 0.}
 
-\item{limits}{Two numbers: the ends of the response scale. \code{NULL} takes those that our page recorded. Without
-them no answer is censored, and wild answers are uniform over the feedback and answers of that participant's trial.}
+\item{limits}{Two numbers: the ends of the response scale. \code{NULL} takes those that our page
+recorded. Without them no answer is censored, and wild answers are uniform over the feedback
+and answers of that participant's trial.}
 
-\item{by}{A character vector of columns of \code{responses}, such as \code{"block"}. Each participant is then fitted
-separately at each level. \code{"condition"} may also be the trials'. \code{NULL} gives one fit for each participant.}
+\item{by}{A character vector of columns of \code{responses}, such as \code{"block"}. Each participant is
+then fitted separately at each level. \code{"condition"} may also be the trials'. \code{NULL} gives one
+fit for each participant.}
 
-\item{ranges}{A named list that sets where parameters are searched: two numbers for a range, as in
-\code{list(lengthscale = c(1, 10))}, or one to hold a parameter fixed. The printed fit shows every range.}
+\item{ranges}{A named list that sets where parameters are estimated: two numbers for a range, as
+in \code{list(lengthscale = c(1, 10))}, or one to hold a parameter fixed. The printed fit shows
+every range.}
 
-\item{trials}{A \code{funclearn_prediction_trials}, or the data frame that \code{\link[=prediction_trials]{prediction_trials()}} takes.}
+\item{trials}{A \code{funclearn_prediction_trials}, or the data frame that \code{\link[=prediction_trials]{prediction_trials()}}
+takes.}
 
 \item{n}{A whole number of participants.}
 
@@ -55,73 +60,86 @@ separately at each level. \code{"condition"} may also be the trials'. \code{NULL
 
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 
-\item{...}{Numeric vectors like \code{error_sd}, for the other parameters. By default the other noise and
-the habits are 0, a learner's continuous parameter has its own value, and each participant draws one of any
-candidates.}
+\item{...}{Numeric vectors like \code{error_sd}, for the other parameters. By default the other noise
+and the habits are 0, a learner's continuous parameter has its own value, and each participant
+draws one of any candidates.}
 }
 \value{
-\code{fit_predictions()} returns a \link[=funclearn_fit]{fit}. \code{simulate_predictions()} returns a data frame like
-\code{responses}; its attribute \code{"parameters"} is a data frame of the simulated participants' true values.
+\code{fit_predictions()} returns a \link[=funclearn_fit]{fit}. \code{simulate_predictions()} returns a
+data frame like \code{responses}; its attribute \code{"parameters"} is a data frame of the simulated
+participants' true values.
 }
 \description{
-People see an \code{x}, predict its height, and on training steps are told the truth. An answer is the learner's belief
-at that \code{x}, after the feedback of the steps before it, plus noise. Every learner gets the same noise, which is
-fitted to each participant with the learner's own parameters:\tabular{ll}{
+People see an \code{x}, predict its height, and on training steps are told the truth. An answer is the
+learner's belief at that \code{x}, after the feedback of the steps before it, plus noise. Every
+learner gets the same noise, which is fitted to each participant with the learner's own
+parameters:\tabular{ll}{
    Parameter \tab Meaning \cr
-   \code{share} \tab From 0, where people answer their belief's mean, to 1, where they answer a sample from it \cr
-   \code{error_sd} \tab The noise on every answer, in the units of \code{y}. It is at least 0.5\% of the flattest trial's SD \cr
-   \code{error_growth} \tab People answer less precisely far from any feedback. This is how fast that noise grows \cr
+   \code{share} \tab From 0, where people answer their belief's mean, to 1, a sample from it \cr
+   \code{error_sd} \tab Noise on every answer, in units of \code{y}: at least 0.5\% of the flattest trial's SD \cr
+   \code{error_growth} \tab How fast answers grow less precise with their distance from any feedback \cr
    \code{slip} \tab The share of answers whose noise is four times as large, up to a half \cr
    \code{lapse} \tab The share of wild answers, up to a half. They are uniform between the \code{limits} \cr
 }
 
 
-Real people's answers also depend on their own earlier answers. A learner must get no credit for that, so every
-learner gets these \emph{habits} too, and so does the baseline that \code{\link[=compare_fits]{compare_fits()}} adds:\tabular{ll}{
+Real people's answers also depend on their own earlier answers. A learner must get no credit for
+that, so every learner gets these \emph{habits} too, and so does the baseline that \code{\link[=compare_fits]{compare_fits()}}
+adds:\tabular{ll}{
    Habit \tab Meaning \cr
-   \code{anchor} \tab How far an answer moves towards the last one, from 0 (not at all) to 1 (it repeats it) \cr
-   \code{recency} \tab How far it moves towards the feedback on the last answer, from 0 to 1 (it copies it) \cr
-   \code{lingering} \tab The share of that pull which lasts to the next answer. Above 0, people follow a running average \cr
+   \code{anchor} \tab How far an answer moves towards the last one, from 0 to 1 (it repeats it) \cr
+   \code{recency} \tab How far it moves towards the last answer's feedback, from 0 to 1 (it copies it) \cr
+   \code{lingering} \tab The share of that pull which lasts to the next answer, as in a running average \cr
    \code{carry} \tab The share of the last error that persists. At 1, people drift as a random walk \cr
    \code{correction} \tab The share of that persisting error which feedback removes \cr
-   \code{item_sd} \tab The size of a lasting error that depends on \code{x}, so that a repeated test item gets a similar answer \cr
+   \code{item_sd} \tab The size of a lasting error at each \code{x}, so a repeated test gets a like answer \cr
 }
 
 
-To do without a habit, hold it at 0, as in \code{ranges = list(carry = 0)}. A \code{\link[=custom_learner]{custom_learner()}} that takes its points in
-order may itself be a running average, so it gets \code{lingering} only if you give that a range.
+To do without a habit, hold it at 0, as in \code{ranges = list(carry = 0)}. A \code{\link[=custom_learner]{custom_learner()}} that
+takes its points in order may itself be a running average, so it gets \code{lingering} only if you
+give that a range.
 }
 \details{
-A person aims at their belief's mean, moved towards their last answer and the recent feedback, and then errs:
-\deqn{aim_t = mean_t + anchor\, (answer_{t-1} - mean_t) + recency \sum_k w_k (y_{t-k} - mean_t),}
+A person aims at their belief's mean, moved towards their last answer and the recent feedback,
+and then errs:
+\deqn{aim_t = mean_t + anchor\, (answer_{t-1} - mean_t) +
+  recency \sum_k w_k (y_{t-k} - mean_t),}
 \deqn{answer_t = aim_t + carry\, (answer_{t-1} - aim_{t-1}) + deviation(x_t) + noise_t.}
-The sum is over the feedback on earlier answers, with the weights \eqn{w_k = (1 - lingering)\, lingering^{k - 1}}.
-Feedback on a step that has no answer stands for that answer, so a first test is anchored on the last height shown.
-After feedback, \code{carry} is multiplied by \code{1 - correction}. That parameter is fitted only if some answers follow
-feedback and others do not. The noise is normal, with the variance
+The sum is over the feedback on earlier answers, with the weights
+\eqn{w_k = (1 - lingering)\, lingering^{k - 1}}. Feedback on a step that has no answer stands for
+that answer, so a first test is anchored on the last height shown. After feedback, \code{carry} is
+multiplied by \code{1 - correction}. That parameter is fitted only if some answers follow feedback and
+others do not. The noise is normal, with the variance
 \deqn{(share \cdot sd)^2 + error\_sd^2 + (error\_growth \cdot gap)^2,}
-where \code{gap} is the distance to the nearest feedback so far, as a share of the trial's range of \code{x}.
+where \code{gap} is the distance to the nearest feedback so far, as a share of the trial's range of
+\code{x}.
 
-The deviation is a random function with an SD of \code{item_sd}. Tests share it until the next feedback, and training
-steps have none. Its correlation is \eqn{\exp(-5 d)} between tests that lie a share \eqn{d} of the range apart, with
-\code{x} rounded to a fiftieth of the range. Each answer's likelihood is conditional on the answers before it.
+The deviation is a random function with an SD of \code{item_sd}. Tests share it until the next
+feedback, and training steps have none. Its correlation is \eqn{\exp(-5 d)} between tests that
+lie a share \eqn{d} of the range apart, with \code{x} rounded to a fiftieth of the range. Each
+answer's likelihood is conditional on the answers before it.
 
-An answer at one of the \code{limits} is \emph{censored}: it stands for anything at or beyond that limit. It counts as no
-error if the aim lay beyond the limit too. One wild answer in a hundred lands on each limit.
+An answer at one of the \code{limits} is \emph{censored}: it stands for anything at or beyond that limit.
+It counts as no error if the aim lay beyond the limit too. One wild answer in a hundred lands on
+each limit.
 
-The fit's \code{rmse} is the answers' root mean square distance from the belief's mean, wild ones included.
+The fit's \code{rmse} is the answers' root mean square distance from the belief's mean, wild ones
+included.
 }
 \section{Learning from few points}{
 
-Each trial starts afresh. Until a learner has enough points (ALM and EXAM one, MaxEnt and an estimated kernel
-three different \code{x}), its belief is flat. It lies at the mean of the \eqn{n} heights seen, or at first the mean of
-all that participant's feedback, with its SD over \eqn{\sqrt{n + 1}}. The guessing learner keeps that belief.
-MaxEnt's window grows with the points until it is the person's own, which \code{window = NULL} seeks from 1 to 10.
+Each trial starts afresh. Until a learner has enough points (ALM and EXAM one, MaxEnt and an
+estimated kernel three different \code{x}), its belief is flat. It lies at the mean of the \eqn{n}
+heights seen, or at first the mean of all that participant's feedback, with its SD over
+\eqn{\sqrt{n + 1}}. The guessing learner keeps that belief. MaxEnt's window grows with the points
+until it is the person's own, which \code{window = NULL} seeks from 1 to 10.
 
-One participant's trials are taken to share their axes, so rescale any that do not. Different participants' need not.
+One participant's trials are taken to share their axes, so rescale any that do not. Different
+participants' need not.
 
-ALM, EXAM and a Gaussian process with a given kernel are updated point by point. MaxEnt, estimated kernels and
-custom learners learn again after each new point, which takes longer.
+ALM, EXAM and a Gaussian process with a given kernel are updated point by point. MaxEnt,
+estimated kernels and custom learners learn again after each new point, which takes longer.
 }
 
 \examples{

@@ -33,23 +33,26 @@ simulate_searches(
 \arguments{
 \item{learner}{A \code{funclearn_learner}, usually a \code{\link[=gp_learner]{gp_learner()}} with a \code{free} length scale.}
 
-\item{responses}{A data frame with a row for each point revealed, in any order: \code{participant}, \code{trial}, \code{step} (0
-for points given at the start, and then 1, 2, 3 and so on), and the numbers \code{x} and \code{y}. \code{y} is what the person
-saw, noise included, or \code{NA} if a pick revealed nothing. A step whose \code{x} is \code{NA} is left out, with a message.
-A column \code{given}, which is \code{TRUE} at step 0, confirms that those points were not picks.}
+\item{responses}{A data frame with a row for each point revealed, in any order: \code{participant},
+\code{trial}, \code{step} (0 for points given at the start, and then 1, 2, 3 and so on), and the numbers
+\code{x} and \code{y}. \code{y} is what the person saw, noise included, or \code{NA} if a pick revealed nothing. A
+step whose \code{x} is \code{NA} is left out, with a message. A column \code{given}, which is \code{TRUE} at step
+0, confirms that those points were not picks.}
 
 \item{candidates}{A numeric vector: every \code{x} that could be picked, at most 1,000.}
 
-\item{pull, lapse}{For \code{fit_searches()}, \code{TRUE} or \code{FALSE}: whether to fit that habit. For \code{simulate_searches()},
-numeric vectors like \code{gamma}.}
+\item{pull, lapse}{For \code{fit_searches()}, \code{TRUE} or \code{FALSE}: whether to fit that habit. For
+\code{simulate_searches()}, numeric vectors like \code{gamma}.}
 
 \item{repeats}{\code{TRUE} or \code{FALSE}: whether a candidate that has been revealed may be picked again.}
 
-\item{by}{A character vector of columns of \code{responses}, such as \code{"block"}. Each participant is then fitted
-separately at each level. \code{"condition"} may also be the trials'. \code{NULL} gives one fit for each participant.}
+\item{by}{A character vector of columns of \code{responses}, such as \code{"block"}. Each participant is
+then fitted separately at each level. \code{"condition"} may also be the trials'. \code{NULL} gives one
+fit for each participant.}
 
-\item{ranges}{A named list that sets where parameters are searched: two numbers for a range, as in
-\code{list(lengthscale = c(1, 10))}, or one to hold a parameter fixed. The printed fit shows every range.}
+\item{ranges}{A named list that sets where parameters are estimated: two numbers for a range, as
+in \code{list(lengthscale = c(1, 10))}, or one to hold a parameter fixed. The printed fit shows
+every range.}
 
 \item{features}{A named list of functions, or \code{NULL}; see below.}
 
@@ -57,36 +60,40 @@ separately at each level. \code{"condition"} may also be the trials'. \code{NULL
 
 \item{n}{A whole number of participants.}
 
-\item{gamma, bonus}{Numeric vectors: one value for all participants, or one for each. \code{gamma} is at least 0.}
+\item{gamma, bonus}{Numeric vectors: one value for all participants, or one for each. \code{gamma} is
+at least 0.}
 
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 
-\item{...}{Numeric vectors like \code{gamma}, for the learner's free parameters, the other habits and the features'
-weights. Habits and weights are 0 unless they are given.}
+\item{...}{Numeric vectors like \code{gamma}, for the learner's free parameters, the other habits and
+the features' weights. Habits and weights are 0 unless they are given.}
 }
 \value{
-\code{fit_searches()} returns a \link[=funclearn_fit]{fit}. \code{simulate_searches()} returns a data frame like
-\code{responses}; its attribute \code{"parameters"} is a data frame of the simulated participants' true values.
+\code{fit_searches()} returns a \link[=funclearn_fit]{fit}. \code{simulate_searches()} returns a data
+frame like \code{responses}; its attribute \code{"parameters"} is a data frame of the simulated
+participants' true values.
 }
 \description{
-People pick where to look next, and see the function's height there. They favour candidates that they expect to be
-high, and may seek or avoid those that they are unsure of (Wu, Schulz, Speekenbrink, Nelson and Meder, 2018). Two
-weights say how much. They are fitted to each participant, with the learner's own parameters:\tabular{ll}{
+People pick where to look next, and see the function's height there. They favour candidates that
+they expect to be high, and may seek or avoid those that they are unsure of (Wu, Schulz,
+Speekenbrink, Nelson and Meder, 2018). Two weights say how much. They are fitted to each
+participant, with the learner's own parameters:\tabular{ll}{
    Parameter \tab Meaning \cr
-   \code{gamma} \tab How reliably they pick the best score, from 0 (at random) to \code{Inf}. It is per unit of \code{y} \cr
+   \code{gamma} \tab How reliably they pick the best, per unit of \code{y}: from 0 (at random) to \code{Inf} \cr
    \code{bonus} \tab What uncertainty is worth to them. It is negative for someone who avoids it \cr
 }
 
 
-People also have \emph{habits}, which have nothing to do with what they have learned. Most real searchers hardly ever
-click a tile twice, for example. A model without that habit would mistake it for a short length scale and a large
-bonus. So every learner gets these, and so does the baseline that \code{\link[=compare_fits]{compare_fits()}} adds:\tabular{ll}{
+People also have \emph{habits}, which have nothing to do with what they have learned. Most real
+searchers hardly ever click a tile twice, for example. A model without that habit would mistake
+it for a short length scale and a large bonus. So every learner gets these, and so does the
+baseline that \code{\link[=compare_fits]{compare_fits()}} adds:\tabular{ll}{
    Habit \tab Meaning \cr
    \code{pull} \tab The log odds that a candidate loses for each place that it lies from the last pick \cr
-   \code{revisit} \tab The log odds that it gains if it has been revealed. It is very negative for those who never go back \cr
+   \code{revisit} \tab What it gains if it has been revealed: very negative for those who never go back \cr
    \code{stay} \tab What it gains on top of that, if it was the last pick \cr
    \code{neighbour} \tab What it gains if it is next to the last pick \cr
-   \code{momentum} \tab What a neighbour gains on top of that, if it lies in the direction of the last move \cr
+   \code{momentum} \tab What a neighbour gains on top of that, if it continues the last move \cr
    \code{ends} \tab What the first and the last candidate gain \cr
    \code{lapse} \tab The share of picks that are made at random \cr
 }
@@ -96,25 +103,30 @@ To do without a habit, hold it at 0, as in \code{ranges = list(revisit = 0)}.
 }
 \details{
 Under the belief after the trial's earlier steps, a candidate's log odds are
-\deqn{\gamma\, (mean + bonus \cdot sd) - pull \cdot distance + \mathrm{the\ other\ habits\ and\ features}.}
-The distance counts in the candidates' median spacing, and a neighbour lies within 1.5 of those. Points that are
-given at the start count as the last pick. Without \code{repeats} there is no \code{revisit} and no \code{stay}.
+\deqn{\gamma\, (mean + bonus \cdot sd) - pull \cdot distance +
+  \mathrm{the\ other\ habits\ and\ features}.}
+The distance counts in the candidates' median spacing, and a neighbour lies within 1.5 of those.
+Points that are given at the start count as the last pick. Without \code{repeats} there is no
+\code{revisit} and no \code{stay}.
 
-The bonus is in the learner's SDs, so give a Gaussian process a \code{variance}, \code{noise_sd} and \code{mean} in the units of
-\code{y}, or rescale \code{y}. \code{\link[=fit_predictions]{fit_predictions()}} says what a learner believes before it has enough points.
+The bonus is in the learner's SDs, so give a Gaussian process a \code{variance}, \code{noise_sd} and \code{mean}
+in the units of \code{y}, or rescale \code{y}. \code{\link[=fit_predictions]{fit_predictions()}} says what a learner believes before it
+has enough points.
 
-Seeking uncertainty is part of the learner. So someone who only clicks far from their earlier clicks is better
-explained by a learner than by the baseline. To ask whether people use the heights, look at \code{gamma}.
+Seeking uncertainty is part of the learner. So someone who only clicks far from their earlier
+clicks is better explained by a learner than by the baseline. To ask whether people use the
+heights, look at \code{gamma}.
 
-One person's picks say little about some of these weights. If they never went back to a tile, any very negative
-\code{revisit} fits, and if their \code{gamma} is near 0, so does any large \code{bonus}. Use \code{\link[=confint.funclearn_fit]{confint.funclearn_fit()}} to see that,
-and \code{\link[=pool_participants]{pool_participants()}} to compare groups.
+One person's picks say little about some of these weights. If they never went back to a tile, any
+very negative \code{revisit} fits, and if their \code{gamma} is near 0, so does any large \code{bonus}. Use
+\code{\link[=confint.funclearn_fit]{confint.funclearn_fit()}} to see that, and \code{\link[=pool_participants]{pool_participants()}} to compare groups.
 }
 \section{Your own features}{
 
-A feature is a function that gives a number for each candidate, before each pick. It gets a weight, which is fitted
-and named like the feature, and which adds that many log odds for each unit of the feature. Scale a feature so that
-it differs by about 1 between candidates. It takes any of these arguments:\tabular{ll}{
+A feature is a function that gives a number for each candidate, before each pick. It gets a
+weight, which is fitted and named like the feature, and which adds that many log odds for each
+unit of the feature. Scale a feature so that it differs by about 1 between candidates. It takes
+any of these arguments:\tabular{ll}{
    Argument \tab What it holds \cr
    \code{candidates} \tab The \code{x} of each candidate, from the least to the greatest \cr
    \code{mean}, \code{sd} \tab The learner's belief at each candidate \cr
@@ -124,8 +136,9 @@ it differs by about 1 between candidates. It takes any of these arguments:\tabul
 
 \section{Simulating from a fit}{
 
-Responses hold only the heights that were revealed. So \code{simulate()}, \code{\link[=check_predictions]{check_predictions()}} and the like draw the
-rest of each function, given those heights, from the RBF process that best explains that participant's trials.
+Responses hold only the heights that were revealed. So \code{simulate()}, \code{\link[=check_predictions]{check_predictions()}} and
+the like draw the rest of each function, given those heights, from the RBF process that best
+explains that participant's trials.
 }
 
 \examples{
@@ -142,5 +155,6 @@ first <- subset(responses, participant == "simulated_1")
 coef(fit_searches(learner, first, 1:20, features = list(improvement = improvement)))
 }
 \seealso{
-\code{\link[=wu2018_searches]{wu2018_searches()}} for real people, \code{\link[=plot_learning_curves]{plot_learning_curves()}}, \code{vignette("trial-by-trial")}
+\code{\link[=wu2018_searches]{wu2018_searches()}} for real people, \code{\link[=plot_learning_curves]{plot_learning_curves()}},
+\code{vignette("trial-by-trial")}
 }

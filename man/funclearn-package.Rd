@@ -9,11 +9,12 @@
 Maximum-entropy and Gaussian-process models of human function learning, after Segert and Cohen (2022), and teachers of such learners, after Malaviya and Ho (2024). Designs stimuli, runs experiments in a browser, fits each person's choices, drawings, lessons, predictions or searches, compares and validates the fits, and draws the figures.
 }
 \details{
-A \emph{learner} sees some points of a curve, its \emph{prompt}, and forms a \emph{belief} about the rest (\code{\link[=learn]{learn()}}). A \emph{teacher}
-picks points for a learner (\code{\link[=teach]{teach()}}). People choose a completion (\code{\link[=fit_choices]{fit_choices()}}), draw a curve
-(\code{\link[=fit_drawings]{fit_drawings()}}), teach with points (\code{\link[=fit_lessons]{fit_lessons()}}), predict one height at a time (\code{\link[=fit_predictions]{fit_predictions()}}) or search
-(\code{\link[=fit_searches]{fit_searches()}}). All five end in one kind of \link[=funclearn_fit]{fit}, which \code{\link[=compare_fits]{compare_fits()}}, \code{\link[=cross_validate]{cross_validate()}} and
-\code{\link[=describe_methods]{describe_methods()}} take.
+A \emph{learner} sees some points of a curve, its \emph{prompt}, and forms a \emph{belief} about the rest
+(\code{\link[=learn]{learn()}}). A \emph{teacher} picks points for a learner (\code{\link[=teach]{teach()}}). People choose a completion
+(\code{\link[=fit_choices]{fit_choices()}}), draw a curve (\code{\link[=fit_drawings]{fit_drawings()}}), teach with points (\code{\link[=fit_lessons]{fit_lessons()}}), predict
+one height at a time (\code{\link[=fit_predictions]{fit_predictions()}}) or search (\code{\link[=fit_searches]{fit_searches()}}). All five end in one kind
+of \link[=funclearn_fit]{fit}, which \code{\link[=compare_fits]{compare_fits()}}, \code{\link[=cross_validate]{cross_validate()}} and \code{\link[=describe_methods]{describe_methods()}}
+take.
 
 Every error has the class \code{funclearn_error}, and every message \code{funclearn_message}.
 }

@@ -42,39 +42,45 @@
 
 \item{..., use.fallback}{Not used.}
 
-\item{conf.int}{\code{TRUE} or \code{FALSE}: whether to add \code{conf.low} and \code{conf.high} from \code{\link[=confint.funclearn_fit]{confint.funclearn_fit()}}.}
+\item{conf.int}{\code{TRUE} or \code{FALSE}: whether to add \code{conf.low} and \code{conf.high} from
+\code{\link[=confint.funclearn_fit]{confint.funclearn_fit()}}.}
 
 \item{conf.level}{A number between 0 and 1.}
 
 \item{k}{A number: the penalty for each parameter.}
 
-\item{newdata}{A data frame like the responses, of the same participants. It needs no \code{choice}, drawn \code{y} or
-\code{response}. Steps learn only from the rows of \code{newdata} before them. \code{NULL} is the rows that were fitted.}
+\item{newdata}{A data frame like the responses, of the same participants. It needs no \code{choice},
+drawn \code{y} or \code{response}. Steps learn only from the rows of \code{newdata} before them. \code{NULL} is the
+rows that were fitted.}
 
-\item{trials}{The design that \code{newdata} refers to, if it is not the one that was fitted. Or \code{NULL}.}
+\item{trials}{The design that \code{newdata} refers to, if it is not the one that was fitted. Or
+\code{NULL}.}
 
 \item{nsim}{A whole number: how many times to simulate the whole experiment.}
 
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 
-\item{by}{A character vector of columns of the fit's table, to summarise each group of people. Or \code{NULL}.}
+\item{by}{A character vector of columns of the fit's table, to summarise each group of people. Or
+\code{NULL}.}
 }
 \value{
 \itemize{
-\item \code{as.data.frame()}: a row for each participant, with your columns that are constant within a person (such as a
-group or an age), their parameters, \code{loglik}, \code{n}, \code{df}, \code{bic}, for drawings and predictions \code{rmse}, \code{n_trials},
-\code{at_bound} (an estimate is at an end of its range or candidates, such as a \code{gamma} of 0 or the longest window;
-habits and noise do not count, unless half the answers are wild) and
-\code{identified} (no other window or kernel setting fits equally well).
+\item \code{as.data.frame()}: a row for each participant, with your columns that are constant within a
+person (such as a group or an age), their parameters, \code{loglik}, \code{n}, \code{df}, \code{bic}, for drawings
+and predictions \code{rmse}, \code{n_trials}, \code{at_bound} (an estimate is at an end of its range or
+candidates, such as a \code{gamma} of 0 or the longest window; habits and noise do not count, unless
+half the answers are wild) and \code{identified} (no other window or kernel setting fits equally
+well).
 \item \code{coef()}: a numeric matrix, participants by parameters. \code{tidy()}: the same as a data frame with
 \code{participant}, \code{term} and \code{estimate}.
-\item \code{logLik()}, \code{AIC()}, \code{BIC()} and \code{nobs()}: numbers, summed over participants. \code{glance()}: these in a data
-frame of one row. The \code{logLik}'s own \code{nobs} is that of a typical participant, so that its BIC is the fit's.
+\item \code{logLik()}, \code{AIC()}, \code{BIC()} and \code{nobs()}: numbers, summed over participants. \code{glance()}: these
+in a data frame of one row. The \code{logLik}'s own \code{nobs} is that of a typical participant, so that
+its BIC is the fit's.
 \item \code{summary()}: a data frame of each parameter's quartiles.
-\item \code{predict()}: a data frame with your columns, in the order of your rows. For choices it has a row for each
-\code{option}, with its \code{probability} and whether it was \code{chosen}; for lessons, each lesson's \code{probability}; for
-drawings and predictions, the belief's \code{mean} and \code{sd} at each point. For searches it has all of those for
-each \code{candidate}.
+\item \code{predict()}: a data frame with your columns, in the order of your rows. For choices it has a
+row for each \code{option}, with its \code{probability} and whether it was \code{chosen}; for lessons, each
+lesson's \code{probability}; for drawings and predictions, the belief's \code{mean} and \code{sd} at each
+point. For searches it has all of those for each \code{candidate}.
 \item \code{simulate()}: a data frame of new responses to the same trials from each participant's
 estimates, with a column \code{sim}.
 \item \code{fit$pointwise}: a data frame of the log-likelihood of each response.
@@ -82,17 +88,18 @@ estimates, with a column \code{sim}.
 }
 \description{
 \code{\link[=fit_choices]{fit_choices()}} and the other fit functions all return a \code{funclearn_fit}. It holds the model's
-specification, your data and the results, and \code{saveRDS()} stores no more than those. A participant's BIC is
-\eqn{df \log n - 2\, loglik}, where \eqn{n} counts their choices, answers, picks, taught points or reduced drawing
-points, and \eqn{df} their free parameters. With \code{by}, each participant has a row for each level.
+specification, your data and the results, and \code{saveRDS()} stores no more than those. A
+participant's BIC is \eqn{df \log n - 2\, loglik}, where \eqn{n} counts their choices, answers,
+picks, taught points or reduced drawing points, and \eqn{df} their free parameters. With \code{by},
+each participant has a row for each level.
 }
 \details{
 Unless you give \code{ranges}, each participant's are set by the trials that they met, so an estimate
 is the same in any company. A habit that their trials have no use for is held at 0, and is not
 counted in their \eqn{df}. Where ranges differ, \code{fit$searched} has each participant's.
 
-Tables of responses have the column \code{.row}, the number of the response's (first) row in your data. If one of
-your columns has the name of one of ours, it gets the suffix \verb{_given}.
+Tables of responses have the column \code{.row}, the number of the response's (first) row in your
+data. If one of your columns has the name of one of ours, it gets the suffix \verb{_given}.
 }
 \examples{
 trials <- typicality_trials(n = 20, seed = 1)
@@ -105,6 +112,6 @@ head(predict(fit))
 autoplot(fit)
 }
 \seealso{
-\code{\link[=describe_methods]{describe_methods()}}, \code{\link[=compare_fits]{compare_fits()}}, \code{\link[=confint.funclearn_fit]{confint.funclearn_fit()}}, \code{\link[=pool_participants]{pool_participants()}},
-\code{\link[=cross_validate]{cross_validate()}}, \code{\link[=check_predictions]{check_predictions()}}
+\code{\link[=describe_methods]{describe_methods()}}, \code{\link[=compare_fits]{compare_fits()}}, \code{\link[=confint.funclearn_fit]{confint.funclearn_fit()}},
+\code{\link[=pool_participants]{pool_participants()}}, \code{\link[=cross_validate]{cross_validate()}}, \code{\link[=check_predictions]{check_predictions()}}
 }

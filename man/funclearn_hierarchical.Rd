@@ -26,42 +26,48 @@ loo.funclearn_hierarchical(x, ...)
 
 \item{x, object}{A \code{funclearn_hierarchical} fit.}
 
-\item{conf.int}{\code{TRUE} or \code{FALSE}: whether people's estimates get intervals. The others always have them.}
+\item{conf.int}{\code{TRUE} or \code{FALSE}: whether people's estimates get intervals. The others always
+have them.}
 
-\item{effects}{A string. \code{"people"} gives each person's estimates, \code{"fixed"} the formulas' coefficients, \code{"spread"}
-the SDs between and within people, \code{"correlations"} those of two parameters (\code{parameter} and \code{term}) between
-people, and \code{"guessing"} the share of guessers and any effects on its log odds.}
+\item{effects}{A string. \code{"people"} gives each person's estimates, \code{"fixed"} the formulas'
+coefficients, \code{"spread"} the SDs between and within people, \code{"correlations"} those of two
+parameters (\code{parameter} and \code{term}) between people, and \code{"guessing"} the share of guessers and
+any effects on its log odds.}
 
 \item{parm}{A character vector of free parameters. By default, all.}
 
-\item{level, conf.level}{A number between 0 and 1: the share of the posterior in a central interval.}
+\item{level, conf.level}{A number between 0 and 1: the share of the posterior in a central
+interval.}
 }
 \value{
 \itemize{
-\item \code{tidy()}: a data frame. Except for people, it has \code{parameter}, \code{term}, the posterior median \code{estimate},
-\code{std.error}, \code{conf.low} and \code{conf.high}, all on the parameter's \code{link} scale, and \code{rhat}, \code{ess_bulk} and
-\code{ess_tail}. For \code{"fixed"}, \code{own.estimate}, \code{own.low} and \code{own.high} say the same in the parameter's own units.
-Their \code{measure} is a \code{"value"} for an intercept, a \code{"ratio"} for an effect on the log scale, and otherwise the
-\code{"difference"} that one unit of the term makes while the others are at their means.
+\item \code{tidy()}: a data frame. Except for people, it has \code{parameter}, \code{term}, the posterior median
+\code{estimate}, \code{std.error}, \code{conf.low} and \code{conf.high}, all on the parameter's \code{link} scale, and
+\code{rhat}, \code{ess_bulk} and \code{ess_tail}. For \code{"fixed"}, \code{own.estimate}, \code{own.low} and \code{own.high} say
+the same in the parameter's own units. Their \code{measure} is a \code{"value"} for an intercept, a
+\code{"ratio"} for an effect on the log scale, and otherwise the \code{"difference"} that one unit of the
+term makes while the others are at their means.
 \item \code{confint()}: a data frame of each person's \code{term}, \code{estimate}, \code{lower} and \code{upper}.
-\item \code{posterior::as_draws_df()} and its kin: draws for posterior and bayesplot, named like \code{b_window_groupb},
-\code{sd_window}, \code{sd_within_window}, \code{cor_window_gamma},
-\code{guessing_share} and, for each person, \code{window[p01]}.
+\item \code{posterior::as_draws_df()} and its kin: draws for posterior and bayesplot, named like
+\code{b_window_groupb}, \code{sd_window}, \code{sd_within_window}, \code{cor_window_gamma}, \code{guessing_share} and,
+for each person, \code{window[p01]}.
 \item \code{loo::loo()}: a \code{psis_loo} object, with a point for each participant.
 \item \code{autoplot()}: a \code{ggplot}.
 }
 }
 \description{
-A fit from \code{\link[=pool_participants]{pool_participants()}} has the methods of \link[=funclearn_fit]{every fit}, apart from \code{AIC()} and \code{BIC()}, and
-these. \code{simulate()} and \code{\link[=check_predictions]{check_predictions()}} take a new posterior draw for each simulation.
-\code{predict()}, \code{summary()}, \code{glance()} and \code{logLik()} describe the fitted people at their own posterior medians, so
-\code{predict()} reads no predictor from \code{newdata} but a condition within people.
+A fit from \code{\link[=pool_participants]{pool_participants()}} has the methods of \link[=funclearn_fit]{every fit}, apart from
+\code{AIC()} and \code{BIC()}, and these. \code{simulate()} and \code{\link[=check_predictions]{check_predictions()}} take a new posterior draw
+for each simulation. \code{predict()}, \code{summary()}, \code{glance()} and \code{logLik()} describe the fitted
+people at their own posterior medians, so \code{predict()} reads no predictor from \code{newdata} but a
+condition within people.
 }
 \details{
-\code{loo::loo()} leaves out one participant at a time, with their own parameters and class integrated out by
-importance sampling. So it says how well the model predicts a new person. Compare fits of the same responses with
-\code{loo::loo_compare()}. A high Pareto k marks someone who is unlike all the others, as is common with 20 people or
-fewer. The estimate is then too kind; check a close comparison with \code{\link[=cross_validate]{cross_validate()}}.
+\code{loo::loo()} leaves out one participant at a time, with their own parameters and class integrated
+out by importance sampling. So it says how well the model predicts a new person. Compare fits of
+the same responses with \code{loo::loo_compare()}. A high Pareto k marks someone who is unlike all the
+others, as is common with 20 people or fewer. The estimate is then too kind; check a close
+comparison with \code{\link[=cross_validate]{cross_validate()}}.
 }
 \examples{
 trials <- typicality_trials(n = 20, seed = 1)

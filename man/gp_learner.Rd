@@ -19,14 +19,14 @@ gp_learner(
 \arguments{
 \item{kernel}{A \code{funclearn_kernel} (see \link{kernels}), or a list of them.}
 
-\item{noise_sd}{A number, at least 0: the SD of observation noise. With 0, points that no curve of the kernel
-passes through are an error.}
+\item{noise_sd}{A number, at least 0: the SD of observation noise. With 0, points that no curve
+of the kernel passes through are an error.}
 
-\item{mean}{The prior mean: a number, or a vectorised function of \code{x}, such as the rising line that people expect.
-Participants cannot see where 0 is. So in fits and simulations \code{NULL} is the mean height that
-the design shows, which the printed fit gives: that of all prompts, of each participant's
-feedback or first heights in a search, or of each teaching task's function. It is 0 for the
-generated \link{stimuli}, which are drawn around 0, and in \code{\link[=learn]{learn()}} and \code{\link[=teach]{teach()}}.}
+\item{mean}{The prior mean: a number, or a vectorised function of \code{x}, such as the rising line
+that people expect. Participants cannot see where 0 is. So in fits and simulations \code{NULL} is
+the mean height that the design shows, which the printed fit gives: that of all prompts, of
+each participant's feedback or first heights in a search, or of each teaching task's function.
+It is 0 for the generated \link{stimuli}, which are drawn around 0, and in \code{\link[=learn]{learn()}} and \code{\link[=teach]{teach()}}.}
 
 \item{estimate}{\code{TRUE} or \code{FALSE}: whether to estimate parameters from each prompt.}
 
@@ -38,28 +38,32 @@ generated \link{stimuli}, which are drawn around 0, and in \code{\link[=learn]{l
 part.}
 
 \item{free}{Parameters that the fit functions estimate for each \emph{participant}, as they do
-MaxEnt's window: a character vector of names from \code{coef(kernel)}, \code{"noise_sd"}, \code{"mean"} (which shifts a
-function) and \code{"memory"}, searched over a range set by the trials. Or a named list, of numeric candidates or of a
-\code{\link[=free_parameter]{free_parameter()}} with your own range. \code{\link[=learn]{learn()}} uses the kernel's values.}
+MaxEnt's window: a character vector of names from \code{coef(kernel)}, \code{"noise_sd"}, \code{"mean"} (which
+shifts a function) and \code{"memory"}, searched over a range set by the trials. Or a named list, of
+numeric candidates or of a \code{\link[=free_parameter]{free_parameter()}} with your own range. \code{\link[=learn]{learn()}} uses the kernel's
+values.}
 
-\item{jitter}{A positive number, which rarely needs changing: a trace of noise that keeps the arithmetic stable, as
-a share of the mean prior variance. It is added only as far as \code{noise_sd^2} falls short of it, is recorded as the
-belief's \code{jitter}, and is never raised: a factorisation that fails is an error.}
+\item{jitter}{A positive number, which rarely needs changing: a trace of noise that keeps the
+arithmetic stable, as a share of the mean prior variance. It is added only as far as
+\code{noise_sd^2} falls short of it, is recorded as the belief's \code{jitter}, and is never raised: a
+factorisation that fails is an error.}
 
-\item{memory}{Whole numbers: how many of its last points the learner keeps (Leon-Villagra, Preda and Lucas, 2018).
-Several are the candidates for each participant, and \code{\link[=learn]{learn()}} uses the longest. Or \code{free = "memory"}
-tries 1 to 8, and then lengths about a quarter apart, up to all that a trial shows. A prompt is seen from left to
-right. A limited memory, like a \code{mean} function, needs one kernel that is not estimated.}
+\item{memory}{Whole numbers: how many of its last points the learner keeps (Leon-Villagra, Preda
+and Lucas, 2018). Several are the candidates for each participant, and \code{\link[=learn]{learn()}} uses the
+longest. Or \code{free = "memory"} tries 1 to 8, and then lengths about a quarter apart, up to all
+that a trial shows. A prompt is seen from left to right. A limited memory, like a \code{mean}
+function, needs one kernel that is not estimated.}
 }
 \value{
 A \code{funclearn_learner}.
 }
 \description{
-A learner who expects a certain kind of curve, keeps those that pass near the points seen, and believes their
-average. It is sure near the points, and far from them it returns to what it expected. The \code{kernel} says what kind of
-curve that is (see \link{kernels}), \code{mean} at what height, and \code{noise_sd} how far points may lie off the curve.
-All three are in the units of your data. Give them yourself, let the learner \code{estimate} them from each prompt (the
-points that a trial shows), or set some \code{free} to be fitted to each participant.
+A learner who expects a certain kind of curve, keeps those that pass near the points seen, and
+believes their average. It is sure near the points, and far from them it returns to what it
+expected. The \code{kernel} says what kind of curve that is (see \link{kernels}), \code{mean} at what height,
+and \code{noise_sd} how far points may lie off the curve. All three are in the units of your data.
+Give them yourself, let the learner \code{estimate} them from each prompt (the points that a trial
+shows), or set some \code{free} to be fitted to each participant.
 }
 \section{Formulas}{
 
@@ -71,23 +75,29 @@ are scored with the noise included.
 
 \section{Many points}{
 
-A prompt may have 5,000 points, or 3,000 if the kernel is estimated. A Matern kernel with \code{nu} of 0.5, 1.5 or 2.5
-takes a million. It and the RBF learn in time proportional to the points, at any spacing, and give the formulas'
-values to within rounding error. Other kernels, and sums and products, are much faster on evenly spaced points.
+A prompt may have 5,000 points, or 3,000 if the kernel is estimated. A Matern kernel with \code{nu} of
+0.5, 1.5 or 2.5 takes a million, and so does a sum of two. They, longer sums of them and the RBF
+learn in time proportional to the points, at any spacing, and give the formulas' values to within
+rounding error. Other kernels, sums and products are much faster on evenly spaced points. Repeats
+of an \code{x} cost next to nothing.
 }
 
 \section{Estimating the kernel}{
 
-With \code{estimate = TRUE}, each prompt gets the kernel parameters, noise SD and constant mean under which its points are
-most probable: those of greatest \emph{marginal likelihood}. The values in \code{kernel}, \code{noise_sd} and \code{mean} then matter
-only for those named in \code{fixed}. The search starts from several places that suit the data's spacing, range, variance
-and cycles, so results are deterministic and do not depend on units. In a product, one factor has a variance held at
-\enumerate{
-\item The belief's \code{at_bound} names estimates that ended at a bound, and printing it says so. A prompt needs 3 points.
-}
+With \code{estimate = TRUE}, each prompt gets the kernel parameters, noise SD and constant mean under
+which its points are most probable: those of greatest \emph{marginal likelihood}. The values in
+\code{kernel}, \code{noise_sd} and \code{mean} then matter only for those named in \code{fixed}. The estimation
+starts from several places that suit the data's spacing, range, variance and cycles, so results
+are deterministic and do not depend on units. In a product, one factor has a variance held at 1.
+The belief's \code{at_bound} names estimates that ended at a bound, and printing it says so. A prompt
+needs 3 points.
 
-On even points, a cycle of 2.5 steps also repeats every 5. The longer period is taken unless the shorter is far more
-likely.
+On even points, a cycle of 2.5 steps also repeats every 5. The longer period is taken unless the
+shorter is far more likely.
+
+Trial by trial, each estimate starts from the last step's. The learner also looks for better ones
+from all its starts whenever its points have grown by a tenth, and before a phase of tests or a
+pick.
 
 A list of kernels is Segert and Cohen's first step: each prompt gets the one of greatest marginal
 likelihood, after estimation if that is asked for. The belief's \code{candidates} ranks them.

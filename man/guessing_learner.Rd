@@ -10,8 +10,9 @@ guessing_learner()
 A \code{funclearn_learner}.
 }
 \description{
-Chooses every option equally often, with no free parameter. Its belief ignores the prompt's shape:
-the curve is flat, at the prompt's mean give or take its standard error, and the rest is noise.
+Chooses every option equally often, with no free parameter. Its belief ignores the prompt's
+shape: the curve is flat, at the prompt's mean give or take its standard error, and the rest is
+noise.
 }
 \examples{
 trials <- typicality_trials(n = 10, seed = 1)

@@ -24,9 +24,10 @@ changepoint_kernel(before, after, location, width = 1)
 A \code{funclearn_kernel}.
 }
 \description{
-A sum of kernels expects a sum of curves, such as a trend plus a cycle. In a product one shapes the other: periodic
-times RBF is a cycle whose form slowly changes, and periodic times linear is one that grows. A change point expects
-one kind of curve before a \code{location} and another after it. Its covariance is
+A sum of kernels expects a sum of curves, such as a trend plus a cycle. In a product one shapes
+the other: periodic times RBF is a cycle whose form slowly changes, and periodic times linear is
+one that grows. A change point expects one kind of curve before a \code{location} and another after
+it. Its covariance is
 \deqn{(1 - s(x)) (1 - s(x')) k_1(x, x') + s(x) s(x') k_2(x, x'),}
 where \eqn{s(x) = 1 / (1 + \exp(-(x - location) / width))}.
 }

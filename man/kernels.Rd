@@ -29,31 +29,33 @@ constant_kernel(variance = 1)
 white_kernel(variance = 1)
 }
 \arguments{
-\item{lengthscale}{A positive number, in units of \code{x}: how far the learner generalises from a point. Curves bend
-about once in that distance, so a short one means a wiggly curve. For the periodic kernel it has no units, and a
-smaller one allows more detail within a cycle.}
+\item{lengthscale}{A positive number, in units of \code{x}: how far the learner generalises from a
+point. Curves bend about once in that distance, so a short one means a wiggly curve. For the
+periodic kernel it has no units, and a smaller one allows more detail within a cycle.}
 
-\item{variance}{A positive number, in squared units of \code{y}: how far curves stray from their mean. Most heights lie
-within twice its square root. For the linear kernel it is the variance of the slope.}
+\item{variance}{A positive number, in squared units of \code{y}: how far curves stray from their mean.
+Most heights lie within twice its square root. For the linear kernel it is the variance of the
+slope.}
 
-\item{nu}{A positive number: the smoothness. 0.5 is as jagged as a share price, 2.5 looks smooth, and \code{Inf} gives the
-RBF. It is never estimated.}
+\item{nu}{A positive number: the smoothness. 0.5 is as jagged as a share price, 2.5 looks smooth,
+and \code{Inf} gives the RBF. It is never estimated.}
 
-\item{period}{A positive number: the distance in \code{x} after which the curve repeats. A spectral mixture takes a
-numeric vector with one value for each component, and likewise for \code{lengthscale} and \code{variance}; there, \code{Inf} is a
-component that does not oscillate.}
+\item{period}{A positive number: the distance in \code{x} after which the curve repeats. A spectral
+mixture takes a numeric vector with one value for each component, and likewise for
+\code{lengthscale} and \code{variance}; there, \code{Inf} is a component that does not oscillate.}
 
 \item{offset}{A number: the \code{x} at which every line passes through zero.}
 
-\item{alpha}{A positive number. The smaller it is, the more that quick and slow bends mix. A large one gives the RBF.}
+\item{alpha}{A positive number. The smaller it is, the more that quick and slow bends mix. A
+large one gives the RBF.}
 }
 \value{
 A \code{funclearn_kernel}, with \code{print()}, \code{coef()}, \code{as.data.frame()} and \code{autoplot()}.
 }
 \description{
-A Gaussian process is a learner with expectations about what curves look like, and its kernel states them. It says
-how alike the heights at two values of \code{x} are expected to be. Choose one by the curves that it expects, which
-\code{autoplot(kernel)} draws:\tabular{ll}{
+A Gaussian process is a learner with expectations about what curves look like, and its kernel
+states them. It says how alike the heights at two values of \code{x} are expected to be. Choose one by
+the curves that it expects, which \code{autoplot(kernel)} draws:\tabular{ll}{
    Kernel \tab Expects \cr
    RBF, or radial basis function \tab Smooth, rounded curves. It is the usual first choice \cr
    Matern \tab Rougher curves, from jagged to smooth as \code{nu} grows \cr
@@ -67,8 +69,8 @@ how alike the heights at two values of \code{x} are expected to be. Choose one b
 }
 \section{Formulas}{
 
-A kernel gives the covariance of the heights at two points. With \eqn{d = |x - x'|}, length scale \eqn{l}, period
-\eqn{p} and variance \eqn{v}:\tabular{ll}{
+A kernel gives the covariance of the heights at two points. With \eqn{d = |x - x'|}, length scale
+\eqn{l}, period \eqn{p} and variance \eqn{v}:\tabular{ll}{
    Kernel \tab Formula \cr
    RBF \tab \eqn{v \exp(-d^2 / 2 l^2)} \cr
    Matern \tab \eqn{v 2^{1 - \nu} z^\nu K_\nu(z) / \Gamma(\nu)}, \eqn{z = \sqrt{2 \nu} d / l} \cr

@@ -11,13 +11,12 @@ learn(learner, x, y, known = 0)
 \code{\link[=compositional_learner]{compositional_learner()}}, \code{\link[=alm_learner]{alm_learner()}}, \code{\link[=exam_learner]{exam_learner()}}, \code{\link[=pedagogical_learner]{pedagogical_learner()}},
 \code{\link[=guessing_learner]{guessing_learner()}} or \code{\link[=custom_learner]{custom_learner()}}.}
 
-\item{x, y}{Numeric vectors of equal length. Their order matters to ALM, EXAM, a Gaussian process with a limited
-\code{memory}, a pedagogical learner and a \code{\link[=custom_learner]{custom_learner()}} that asks for it. An \code{NA} in \code{y} is a gap in the curve,
-and a message counts
-them.}
+\item{x, y}{Numeric vectors of equal length. Their order matters to ALM, EXAM, a Gaussian process
+with a limited \code{memory}, a pedagogical learner and a \code{\link[=custom_learner]{custom_learner()}} that asks for it. An
+\code{NA} in \code{y} is a gap in the curve, and a message counts them.}
 
-\item{known}{A whole number: how many of the first points were known before any was taught. Only a
-\code{\link[=pedagogical_learner]{pedagogical_learner()}} heeds it.}
+\item{known}{A whole number: how many of the first points were known before any was taught. Only
+a \code{\link[=pedagogical_learner]{pedagogical_learner()}} heeds it.}
 }
 \value{
 A \link[=funclearn_belief]{belief}.

@@ -12,10 +12,11 @@ maxent_learner(
 )
 }
 \arguments{
-\item{window}{Whole numbers or \code{NULL}. One number fixes the window, which must be under half the prompt.
-Several are the candidates for each participant, and \code{NULL} is every window up to 200 that all the prompts support.
-\code{\link[=learn]{learn()}} takes the candidate with the lowest small-sample AIC; \code{NULL} there tries windows up to \eqn{10 \log_{10}
-  N} for \eqn{N} points with gaps, and on uneven \code{x} also at most \eqn{N / 10}.}
+\item{window}{Whole numbers or \code{NULL}. One number fixes the window, which must be under half the
+prompt. Several are the candidates for each participant, and \code{NULL} is every window up to 200
+that all the prompts support. \code{\link[=learn]{learn()}} takes the candidate with the lowest small-sample AIC;
+\code{NULL} there tries windows up to \eqn{10 \log_{10} N} for \eqn{N} points with gaps, and on
+uneven \code{x} also at most \eqn{N / 10}.}
 
 \item{method}{A string: \code{"ols"} for least squares, or \code{"burg"} for Burg's estimator, which needs
 an even grid without gaps.}
@@ -23,19 +24,21 @@ an even grid without gaps.}
 \item{rule}{A string, \code{"typicality"} or \code{"likelihood"}: how options are scored; see
 \code{\link[=score_options]{score_options()}}.}
 
-\item{intercept}{\code{TRUE} or \code{FALSE}: whether the autoregression has a constant term. \code{NULL} leaves it out in
-\code{\link[=learn]{learn()}} and on designs that are centred on 0, and fits it on others.}
+\item{intercept}{\code{TRUE} or \code{FALSE}: whether the autoregression has a constant term. \code{NULL} leaves
+it out in \code{\link[=learn]{learn()}} and on designs that are centred on 0, and fits it on others.}
 }
 \value{
 A \code{funclearn_learner}.
 }
 \description{
-Segert and Cohen's learner needs no idea of what curves look like. It notices how each height in the prompt follows
-from the few before it, and carries that rule on. Its \code{window} is how many earlier heights it looks at: a short one
-sees only the local texture, and a long one can find cycles but also reads patterns into noise.
+Segert and Cohen's learner needs no idea of what curves look like. It notices how each height in
+the prompt follows from the few before it, and carries that rule on. Its \code{window} is how many
+earlier heights it looks at: a short one sees only the local texture, and a long one can find
+cycles but also reads patterns into noise.
 }
 \details{
-With a window of \eqn{L}, it fits the weights \eqn{w} and the error SD \eqn{\sigma} of the autoregression
+With a window of \eqn{L}, it fits the weights \eqn{w} and the error SD \eqn{\sigma} of the
+autoregression
 \deqn{y_t = \sum_{j=1}^L w_j y_{t-j} + \epsilon_t, \quad \epsilon_t \sim N(0, \sigma^2)}
 to the prompt, and continues it. By Burg's theorem this is the distribution of greatest entropy
 with the prompt's first \eqn{L} lagged covariances. A prompt of \eqn{N} points supports windows
@@ -46,30 +49,32 @@ with the prompt's first \eqn{L} lagged covariances. A prompt of \eqn{N} points s
 The model, its use on evenly spaced points without gaps, and the typicality rule. The paper names
 no estimator. Ours is least squares on rows \eqn{L + 1} to \eqn{N}, with
 \eqn{\sigma^2 = RSS / (N - L)}, as in \code{ar.ols(demean = FALSE, intercept = FALSE)}. So that exact
-lines and sines can be fitted, a ridge of \eqn{10^{-9}} and a floor on SDs of \eqn{10^{-8}} apply,
-both relative to the root mean square of \code{y}. Points within 1\% of a step from an even grid count
-as on it.
+lines and sines can be fitted, a ridge of \eqn{10^{-9}} and a floor on SDs of \eqn{10^{-8}}
+apply, both relative to the root mean square of \code{y}. Points within 1\% of a step from an even grid
+count as on it.
 }
 
 \section{What is our extension}{
 
 \itemize{
-\item \strong{Intercept.} Without one, the model pulls every curve towards 0, which participants cannot see. So fits
-add one unless the design is centred on 0, as the paper's is, and say which they did. A design is centred if
-its prompts' means average at most 0.3 of the SD within prompts, and their root mean square is at most that SD.
-The designs of \link{stimuli} always are. With an intercept, windows are below \eqn{(N - 1) / 2}.
+\item \strong{Intercept.} Without one, the model pulls every curve towards 0, which participants cannot
+see. So fits add one unless the design is centred on 0, as the paper's is, and say which they
+did. A design is centred if its prompts' means average at most 0.3 of the SD within prompts,
+and their root mean square is at most that SD. The designs of \link{stimuli} always are. With an
+intercept, windows are below \eqn{(N - 1) / 2}.
 \item \strong{Intervals.} They allow for the error of the estimated weights; see \link{funclearn_belief}.
 \item \strong{Gaps.} Where the points lie on an even grid and fill at least a quarter of it, the missing
 values are Gaussian given the rest. \eqn{w} and \eqn{\sigma} maximise the likelihood of the
-observed values, by expectation-maximisation. The first \eqn{L} values have the series' own mean
-and lagged covariances as their prior, and \code{logLik()} then includes them.
+observed values, by expectation-maximisation. The first \eqn{L} values have the series' own
+mean and lagged covariances as their prior, and \code{logLik()} then includes them.
 \item \strong{Before the first point.} The same estimator reads the series from right to left.
-\item \strong{Between grid points.} A smooth (cubic) curve through them, plus a random walk tied to both ends (a Brownian
-bridge). Its variance for a step is \eqn{\sigma^2}, or the interpolant's own error where that is larger. A pen
-draws no such bridge, so \code{\link[=fit_drawings]{fit_drawings()}} leaves it out.
-\item \strong{Uneven x.} The autoregression runs on an unseen (latent) even grid with as many nodes as there are
-points, and each point is the grid's interpolant plus noise. The noise SD is estimated, below a
-ceiling that falls to zero as the points near the nodes, where the model becomes the paper's.
+\item \strong{Between grid points.} A smooth (cubic) curve through them, plus a random walk tied to both
+ends (a Brownian bridge). Its variance for a step is \eqn{\sigma^2}, or the interpolant's own
+error where that is larger. A pen draws no such bridge, so \code{\link[=fit_drawings]{fit_drawings()}} leaves it out.
+\item \strong{Uneven x.} The autoregression runs on an unseen (latent) even grid with as many nodes as
+there are points, and each point is the grid's interpolant plus noise. The noise SD is
+estimated, below a ceiling that falls to zero as the points near the nodes, where the model
+becomes the paper's.
 \item \strong{Repeated x.} The heights are averaged.
 }
 }

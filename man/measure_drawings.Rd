@@ -7,32 +7,36 @@
 measure_drawings(trials, responses = NULL, resolution = 20)
 }
 \arguments{
-\item{trials}{A \code{funclearn_drawing_trials} object, or the data frame that \code{\link[=drawing_trials]{drawing_trials()}} takes.}
+\item{trials}{A \code{funclearn_drawing_trials} object, or the data frame that \code{\link[=drawing_trials]{drawing_trials()}}
+takes.}
 
-\item{responses}{A data frame with a row for each point drawn: \code{participant}, \code{trial}, and numeric
-\code{x} and \code{y}. Points whose \code{at_edge} is \code{TRUE} are left out. \code{NULL} takes the drawings in \code{trials}.}
+\item{responses}{A data frame with a row for each point drawn: \code{participant}, \code{trial}, and
+numeric \code{x} and \code{y}. Points whose \code{at_edge} is \code{TRUE} are left out. \code{NULL} takes the drawings
+in \code{trials}.}
 
-\item{resolution}{A whole number, at most 200: the bins in which slopes and errors are averaged, so that a pen
-that lingers weighs no more; see \code{\link[=drawing_trials]{drawing_trials()}}.}
+\item{resolution}{A whole number, at most 200: the bins in which slopes and errors are averaged,
+so that a pen that lingers weighs no more; see \code{\link[=drawing_trials]{drawing_trials()}}.}
 }
 \value{
-A data frame with a row for each drawing: \code{participant}, \code{trial}, its first \code{.row}, any \code{condition},
-your other columns that are constant within it,
-\code{roughness}, \code{prompt_roughness}, \code{roughness_ratio}, \code{slope}, \code{prompt_slope}, \code{slope_ratio}, \code{rise_ratio}, and
-the root mean square error \code{rmse} and mean error \code{bias}.
+A data frame with a row for each drawing: \code{participant}, \code{trial}, its first \code{.row}, any
+\code{condition}, your other columns that are constant within it, \code{roughness}, \code{prompt_roughness},
+\code{roughness_ratio}, \code{slope}, \code{prompt_slope}, \code{slope_ratio}, \code{rise_ratio}, and the root mean
+square error \code{rmse} and mean error \code{bias}.
 }
 \description{
 \itemize{
-\item \strong{Roughness} is the root mean square distance of each point from the line through its two neighbours, after
-averaging in bins as wide as the coarser of the drawing's and the prompt's spacing. \code{prompt_roughness} is that
-of a perfect copy of the prompt, clicked or drawn at the same spacing. So a \code{roughness_ratio} of 1 is
-calibrated however the points fall, and one below 1 is oversmoothed. A drawing over the prompt is set against
-the copy in the same place, and any other against copies all along the prompt.
-\item \strong{Damping} has two measures, and each is below 1 where people flatten a trend. \code{slope_ratio} is the drawing's
-least-squares slope over the prompt's. \code{rise_ratio} takes the drawing's slope from the last point seen, so it
-also counts a drawing that starts too low. It needs a drawing that lies mostly beyond the prompt, or
-passes it by a quarter of its width.
-\item \strong{Error} is against the trial's target, joined by straight lines, where the drawing overlaps it.
+\item \strong{Roughness} is the root mean square distance of each point from the line through its two
+neighbours, after averaging in bins as wide as the coarser of the drawing's and the prompt's
+spacing. \code{prompt_roughness} is that of a perfect copy of the prompt, clicked or drawn at the
+same spacing. So a \code{roughness_ratio} of 1 is calibrated however the points fall, and one below
+1 is oversmoothed. A drawing over the prompt is set against the copy in the same place, and any
+other against copies all along the prompt.
+\item \strong{Damping} has two measures, and each is below 1 where people flatten a trend. \code{slope_ratio}
+is the drawing's least-squares slope over the prompt's. \code{rise_ratio} takes the drawing's slope
+from the last point seen, so it also counts a drawing that starts too low. It needs a drawing
+that lies mostly beyond the prompt, or passes it by a quarter of its width.
+\item \strong{Error} is against the trial's target, joined by straight lines, where the drawing overlaps
+it.
 }
 }
 \details{

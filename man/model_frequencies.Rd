@@ -12,29 +12,31 @@ a numeric matrix or data frame of log evidence, participants by models. Higher i
 
 \item{prior}{A positive number: each model's prior count.}
 
-\item{seed}{A whole number for the integration, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
+\item{seed}{A whole number for the integration, or \code{NULL} to use R's random stream. A seed leaves
+that stream alone.}
 }
 \value{
-A data frame with \code{model}, the expected \code{frequency}, \code{exceedance}, \code{protected_exceedance} and
-\code{omnibus_risk}. Its attribute \code{"log_evidence"} has each participant's. It has an \code{autoplot()} method.
+A data frame with \code{model}, the expected \code{frequency}, \code{exceedance}, \code{protected_exceedance}
+and \code{omnibus_risk}. Its attribute \code{"log_evidence"} has each participant's. It has an
+\code{autoplot()} method.
 }
 \description{
 Treats each participant as following one of the models, and estimates how common each is in the
-population, by variational Bayes with a Dirichlet prior (Stephan et al. 2009). A model's \emph{exceedance}
-probability is that it is the most common. The \emph{protected} one allows for the chance, the omnibus risk
-\eqn{BOR}, that all \eqn{K} are equally common (Rigoux et al. 2014):
+population, by variational Bayes with a Dirichlet prior (Stephan et al. 2009). A model's
+\emph{exceedance} probability is that it is the most common. The \emph{protected} one allows for the
+chance, the omnibus risk \eqn{BOR}, that all \eqn{K} are equally common (Rigoux et al. 2014):
 \deqn{PXP = (1 - BOR)\, XP + BOR / K.}
 }
 \section{Evidence}{
 
-A model's \emph{evidence} for a person is the probability of their responses, averaged over a prior on the model's
-parameters. BIC only approximates it, and charges a parameter in full even where most of its values fit. Over many
-people, that small bias decides the winner. So the evidence is integrated, by importance sampling, to within
-about 0.1 to 0.3 on the log scale.
+A model's \emph{evidence} for a person is the probability of their responses, averaged over a prior on
+the model's parameters. BIC only approximates it, and charges a parameter in full even where most
+of its values fit. Over many people, that small bias decides the winner. So the evidence is
+integrated, by importance sampling, to within about 0.1 to 0.3 on the log scale.
 
-Each parameter's prior is normal on its link scale, with the \code{centre} and \code{centre_sd} that \code{\link[=pool_participants]{pool_participants()}}
-has by default. For candidates such as windows its SD is half that. Models of choices get a lapse rate, unless
-their \code{ranges} hold it, so they appear once each.
+Each parameter's prior is normal on its link scale, with the \code{centre} and \code{centre_sd} that
+\code{\link[=pool_participants]{pool_participants()}} has by default. For candidates such as windows its SD is half that. Models
+of choices get a lapse rate, unless their \code{ranges} hold it, so they appear once each.
 }
 
 \examples{

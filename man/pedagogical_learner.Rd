@@ -19,57 +19,63 @@ pedagogical_learner(
 \item{learner}{The naive \code{funclearn_learner}: a \code{\link[=gp_learner]{gp_learner()}}, which may have \code{free} parameters,
 or a \code{\link[=compositional_learner]{compositional_learner()}}. It also sets the choice rule.}
 
-\item{teacher}{The \code{funclearn_teacher} whom it assumes. They have the naive learner in mind, unless they name
-another.}
+\item{teacher}{The \code{funclearn_teacher} whom it assumes. They have the naive learner in mind,
+unless they name another.}
 
-\item{beta}{How far it trusts the teacher to pick their best points, from 0 (the naive learner) to 1,000. It is a
-number, or for each participant's own, a numeric vector of candidates or a \code{\link[=free_parameter]{free_parameter()}}. Outside a fit,
-as in \code{\link[=learn]{learn()}}, it is the first candidate or the free parameter's \code{value}. \code{NULL} fits it
-from 0 to 20, or to 8 if the naive learner has free parameters. Outside a fit it is then 5.}
+\item{beta}{How far it trusts the teacher to pick their best points, from 0 (the naive learner)
+to 1,000. It is a number, or for each participant's own, a numeric vector of candidates or a
+\code{\link[=free_parameter]{free_parameter()}}. Outside a fit, as in \code{\link[=learn]{learn()}}, it is the first candidate or the free
+parameter's \code{value}. \code{NULL} fits it from 0 to 20, or to 8 if the naive learner has free
+parameters. Outside a fit it is then 5.}
 
-\item{candidates}{A numeric vector: the \code{x} that the teacher could pick. Every taught point must be one of them.}
+\item{candidates}{A numeric vector: the \code{x} that the teacher could pick. Every taught point must
+be one of them.}
 
-\item{targets}{A numeric vector: where the teacher wants the curve to be learned. With \code{candidates}, at most 500.}
+\item{targets}{A numeric vector: where the teacher wants the curve to be learned. With
+\code{candidates}, at most 500.}
 
-\item{order}{A string: whether the order of teaching is \code{"known"} or \code{"unknown"} to the learner. \code{NULL} is unknown
-for the prompts of choices and drawings, which are shown all at once, and otherwise known. At most 30 points may be
-taught, or 10 in an unknown order.}
+\item{order}{A string: whether the order of teaching is \code{"known"} or \code{"unknown"} to the learner.
+\code{NULL} is unknown for the prompts of choices and drawings, which are shown all at once, and
+otherwise known. At most 30 points may be taught, or 10 in an unknown order.}
 
 \item{repeats}{\code{TRUE} or \code{FALSE}: whether the teacher could pick a point that was already seen.}
 
-\item{precision}{A number from 0.002 to 0.2: the Monte Carlo error to reach. Do not raise it to fit \code{beta}, since a
-fit would take some of that error for trust.}
+\item{precision}{A number from 0.002 to 0.2: the Monte Carlo error to reach. Do not raise it to
+fit \code{beta}, since a fit would take some of that error for trust.}
 }
 \value{
 A \code{funclearn_learner}.
 }
 \description{
-A helpful teacher would have shown a surprise if there had been one. So this learner favours the functions for which
-its teacher would have picked these very points (Shafto, Goodman and Griffiths, 2014). A \emph{naive} learner takes the
-points as they come. For a function \eqn{f} and points at \eqn{x} with heights \eqn{y}, its belief is reweighted:
+A helpful teacher would have shown a surprise if there had been one. So this learner favours the
+functions for which its teacher would have picked these very points (Shafto, Goodman and
+Griffiths, 2014). A \emph{naive} learner takes the points as they come. For a function \eqn{f} and
+points at \eqn{x} with heights \eqn{y}, its belief is reweighted:
 \deqn{P(f \mid x, y) \propto P_{naive}(f \mid x, y)\, P_{teacher}(x \mid f).}
-The last is the likelihood of \code{\link[=fit_lessons]{fit_lessons()}}, with \eqn{f} as the target and no lapses. A teacher who ignores the
-function (random, spread or uncertainty) changes nothing.
+The last is the likelihood of \code{\link[=fit_lessons]{fit_lessons()}}, with \eqn{f} as the target and no lapses. A
+teacher who ignores the function (random, spread or uncertainty) changes nothing.
 }
 \details{
-It is an ordinary learner. Give \code{\link[=learn]{learn()}} the points in teaching order, and say how many of the first were \code{known}.
-The fit functions find both in your data: in a task's \code{known}, the column \code{step}, or a prompt's \code{pick}. A teacher can
-have this learner in mind, and a learner can assume that teacher in turn, though that takes minutes for each belief.
+It is an ordinary learner. Give \code{\link[=learn]{learn()}} the points in teaching order, and say how many of the
+first were \code{known}. The fit functions find both in your data: in a task's \code{known}, the column
+\code{step}, or a prompt's \code{pick}. A teacher can have this learner in mind, and a learner can assume
+that teacher in turn, though that takes minutes for each belief.
 }
 \section{Sampling}{
 
-The belief has no formula, so it is simulated (by tempered Markov chains) until the Monte Carlo standard error of its
-mean is at most \code{precision} times its SD, as root mean squares over the candidates and targets. The printed belief
-gives the error reached, which is also its \code{error}. The same call gives the same belief, and leaves R's random stream
-alone.
+The belief has no formula, so it is simulated (by tempered Markov chains) until the Monte Carlo
+standard error of its mean is at most \code{precision} times its SD, as root mean squares over the
+candidates and targets. The printed belief gives the error reached, which is also its \code{error}.
+The same call gives the same belief, and leaves R's random stream alone.
 
-The largest-error and greedy teachers take hundredths of a second for a short lesson, and other built-in ones up to
-seconds. A \code{\link[=custom_teacher]{custom_teacher()}} is called some ten thousand times for each point, so give it a \code{precision} of 0.05.
-With the order unknown, each further point doubles the time.
+The largest-error and greedy teachers take hundredths of a second for a short lesson, and other
+built-in ones up to seconds. A \code{\link[=custom_teacher]{custom_teacher()}} is called some ten thousand times for each
+point, so give it a \code{precision} of 0.05. With the order unknown, each further point doubles the
+time.
 
-\code{simulate()} and the simulated drawings are real samples, since the belief may have several modes. Likelihoods and
-\code{predict()} use its mean and covariance. So that they are smooth in a free \code{beta}, the belief then mixes those at the
-two nearest of 0, 0.25, 0.35, 0.5 and so on.
+\code{simulate()} and the simulated drawings are real samples, since the belief may have several
+modes. Likelihoods and \code{predict()} use its mean and covariance. So that they are smooth in a free
+\code{beta}, the belief then mixes those at the two nearest of 0, 0.25, 0.35, 0.5 and so on.
 }
 
 \section{Finding trust}{

@@ -13,7 +13,8 @@ plot_choice_rates(fit, clusters = NULL, parameter = "window", option = NULL)
 
 \item{parameter}{A string: the parameter on the horizontal axis.}
 
-\item{option}{A string: the option whose rate is wanted. \code{NULL} gives the default above.}
+\item{option}{A string: the option whose rate is wanted. \code{NULL} gives the calibration rate where
+every condition is also an option's label, and otherwise the rate of \code{"typical"}.}
 }
 \value{
 A \code{ggplot}.

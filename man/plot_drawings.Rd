@@ -7,11 +7,11 @@
 plot_drawings(..., by = "condition", which = NULL)
 }
 \arguments{
-\item{...}{Objects of class \code{funclearn_fit} from \code{\link[=fit_drawings]{fit_drawings()}}, of the same drawings and named as
-they should be shown. Each is a column of panels.}
+\item{...}{Objects of class \code{funclearn_fit} from \code{\link[=fit_drawings]{fit_drawings()}}, of the same drawings and named
+as they should be shown. Each is a column of panels.}
 
-\item{by}{A string, \code{"condition"}, \code{"participant"} or \code{"trial"}: what each row of panels is. Where
-that covers several prompts, the one drawn most often is shown.}
+\item{by}{A string, \code{"condition"}, \code{"participant"} or \code{"trial"}: what each row of panels is.
+Where that covers several prompts, the one drawn most often is shown.}
 
 \item{which}{A vector of the conditions, participants or trials to show. \code{NULL} is the first six.}
 }
@@ -19,10 +19,11 @@ that covers several prompts, the one drawn most often is shown.}
 A \code{ggplot}.
 }
 \description{
-A panel shows one prompt and every drawing of it by the people in that panel. Their mean curve, with its 95\%
-interval across people, covers the \code{x} that half of them reach, and at least three. The caption counts the drawings
-that are not shown. The blue band is the belief's mean and 95\% interval, without the error of the hand. For a
-participant it uses their own estimates, and for a condition the median of its participants' estimates.
+A panel shows one prompt and every drawing of it by the people in that panel. Their mean curve,
+with its 95\% interval across people, covers the \code{x} that half of them reach, and at least three.
+The caption counts the drawings that are not shown. The blue band is the belief's mean and 95\%
+interval, without the error of the hand. For a participant it uses their own estimates, and for a
+condition the median of its participants' estimates.
 }
 \examples{
 curves <- data.frame(

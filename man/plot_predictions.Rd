@@ -10,12 +10,14 @@ plot_predictions(..., by = "trial", which = NULL)
 plot_learning_curves(..., by = NULL, which = NULL, nsim = 10, seed = 1)
 }
 \arguments{
-\item{...}{Objects of class \code{funclearn_fit}, of the same responses and named as they should be shown. They come from
-\code{\link[=fit_predictions]{fit_predictions()}} or, for learning curves, also from \code{\link[=fit_searches]{fit_searches()}}.}
+\item{...}{Objects of class \code{funclearn_fit}, of the same responses and named as they should be
+shown. They come from \code{\link[=fit_predictions]{fit_predictions()}} or, for learning curves, also from \code{\link[=fit_searches]{fit_searches()}}.}
 
-\item{by}{A character vector of columns of the responses, with a panel for each level. Or \code{NULL} for one panel.}
+\item{by}{A character vector of columns of the responses, with a panel for each level. Or \code{NULL}
+for one panel.}
 
-\item{which}{A vector of the levels to show, with a space between those of several columns. \code{NULL} is the first 12.}
+\item{which}{A vector of the levels to show, with a space between those of several columns.
+\code{NULL} is the first 12.}
 
 \item{nsim}{A whole number: how many times to simulate each model's experiment.}
 
@@ -25,16 +27,17 @@ plot_learning_curves(..., by = NULL, which = NULL, nsim = 10, seed = 1)
 A \code{ggplot}.
 }
 \description{
-\code{plot_predictions()} shows what people answered along \code{x}, inside and outside the trained range, which is shaded.
-It uses every test, and the last training answer at each \code{x}. Each model's line is the mean of its fitted people's
-beliefs at those same steps.
+\code{plot_predictions()} shows what people answered along \code{x}, inside and outside the trained range,
+which is shaded. It uses every test, and the last training answer at each \code{x}. Each model's line
+is the mean of its fitted people's beliefs at those same steps.
 }
 \details{
-\code{plot_learning_curves()} shows how people did as the steps went on: the absolute error of predictions that got
-feedback, or the height that a pick revealed. Each model's line is the same for people simulated from its fit.
+\code{plot_learning_curves()} shows how people did as the steps went on: the absolute error of
+predictions that got feedback, or the height that a pick revealed. Each model's line is the same
+for people simulated from its fit.
 
-Points are means over participants, with 95\% t intervals. Where there are many values of \code{x} or many steps,
-neighbours are binned.
+Points are means over participants, with 95\% t intervals. Where there are many values of \code{x} or
+many steps, neighbours are binned.
 }
 \examples{
 trials <- delosh_trials(c("linear", "quadratic"), blocks = 4, seed = 1)

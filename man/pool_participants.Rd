@@ -19,8 +19,8 @@ pool_participants(
 \arguments{
 \item{fit}{A \code{funclearn_fit} of at least three participants.}
 
-\item{...}{Formulas such as \code{window ~ group + age}, with a free parameter on the left and columns of the responses
-on the right, which works as in \code{\link[=lm]{lm()}}. \code{condition} may also be the trials'.}
+\item{...}{Formulas such as \code{window ~ group + age}, with a free parameter on the left and columns
+of the responses on the right, which works as in \code{\link[=lm]{lm()}}. \code{condition} may also be the trials'.}
 
 \item{priors}{A list of named numeric vectors that change the priors, as in
 \code{list(gamma = c(effect_sd = 0.5), guessing = c(1, 4), correlation = 10)}. Or \code{NULL}.}
@@ -38,81 +38,94 @@ on the right, which works as in \code{\link[=lm]{lm()}}. \code{condition} may al
 \item{max_iterations}{A whole number: chains do not grow past it.}
 }
 \value{
-A \link[=funclearn_fit]{fit} with the \link[=funclearn_hierarchical]{methods of a hierarchical fit}. Its estimates are
-posterior medians, and its table has each person's \code{p_guessing}. A guesser's \code{gamma} or \code{beta} is 0, and their
-other parameters are the population's. \verb{$population} is a data frame of each \code{term}'s \code{median} among those who do
-not guess, and of its \code{lower} and \code{upper} 10\% points.
+A \link[=funclearn_fit]{fit} with the \link[=funclearn_hierarchical]{methods of a hierarchical fit}.
+Its estimates are posterior medians, and its table has each person's \code{p_guessing}. A guesser's
+\code{gamma} or \code{beta} is 0, and their other parameters are the population's. \verb{$population} is a
+data frame of each \code{term}'s \code{median} among those who do not guess, and of its \code{lower} and
+\code{upper} 10\% points.
 }
 \description{
-Fits everyone at once, by a hierarchical Bayesian model, and estimates how each parameter depends on groups,
-conditions and covariates. Use it in place of a test on people's separate estimates: those are biased by how noisy
-each person is, so such a test finds differences that are not there. See \code{vignette("groups")}.
+Fits everyone at once, by a hierarchical Bayesian model, and estimates how each parameter depends
+on groups, conditions and covariates. Use it in place of a test on people's separate estimates:
+those are biased by how noisy each person is, so such a test finds differences that are not
+there. See \code{vignette("groups")}.
 }
 \details{
-On its link scale, each free parameter is normal around a linear predictor, and a person's parameters are
-correlated. The link is the log for positive parameters and the logit for proportions. A mixture's weights are log
-ratios to the last. A discrete parameter, such as a window, is a latent value that is cut at the midpoints between
-its candidates, and one beyond a parameter's limit counts as the limit. Noisy estimates move towards the population.
+On its link scale, each free parameter is normal around a linear predictor, and a person's
+parameters are correlated. The link is the log for positive parameters and the logit for
+proportions. A mixture's weights are log ratios to the last. A discrete parameter, such as a
+window, is a latent value that is cut at the midpoints between its candidates, and one beyond a
+parameter's limit counts as the limit. Noisy estimates move towards the population.
 
-Groups often differ in more than the parameter that you ask about. One may lapse more, for example, and a model that
-could not say so would find an effect on the window instead. So choices get a lapse rate, and every parameter
-without a formula gets the terms of all your formulas. Write \code{gamma ~ 1} to hold one equal.
+Groups often differ in more than the parameter that you ask about. One may lapse more, for
+example, and a model that could not say so would find an effect on the window instead. So choices
+get a lapse rate, and every parameter without a formula gets the terms of all your formulas.
+Write \code{gamma ~ 1} to hold one equal.
 
-A column that varies within a person, like the fit's \code{by}, gives each person a value of every parameter at each of
-its levels. These vary around the person's own mean, so people may differ in the size of an effect. It may
-have up to 20 levels in a person, so cut a column such as the response time into bins.
+A column that varies within a person, like the fit's \code{by}, gives each person a value of every
+parameter at each of its levels. These vary around the person's own mean, so people may differ in
+the size of an effect. It may have up to 20 levels in a person, so cut a column such as the
+response time into bins.
 
-Some people only guess. They form a class of their own, which follows the baseline of \code{\link[=compare_fits]{compare_fits()}} and says
-nothing about the parameters. Their share may differ by any of your terms that varies between people.
+Some people only guess. They form a class of their own, which follows the baseline of
+\code{\link[=compare_fits]{compare_fits()}} and says nothing about the parameters. Their share may differ by any of your
+terms that varies between people.
 }
 \section{Stimuli as a sample}{
 
-Every stimulus has an appeal of its own, which no model knows. So two sets of stimuli give different estimates even
-if their conditions do not matter. Where a term varies between stimuli that several people met, its interval is
-widened by as much as the responses to one stimulus are alike, which takes a second run of the chains. The printed
-fit names those terms. This needs two stimuli more than there are such conditions; with fewer, a message says that
-the interval holds for these stimuli only.
+Every stimulus has an appeal of its own, which no model knows. So two sets of stimuli give
+different estimates even if their conditions do not matter. Where a term varies between stimuli
+that several people met, its interval is widened by as much as the responses to one stimulus are
+alike, which takes a second run of the chains. The printed fit names those terms. This needs two
+stimuli more than there are such conditions; with fewer, a message says that the interval holds
+for these stimuli only.
 }
 
 \section{Priors}{
 
-They follow from each parameter's declaration, and so from the design and not from its units. The printed fit shows
-them. Each parameter has four numbers, all on its link scale:\tabular{ll}{
-   Name \tab Prior \cr
-   \code{centre}, \code{centre_sd} \tab The mean over everyone is normal, with this mean and SD \cr
-   \code{effect_sd} \tab The difference between two equal groups, or over two SDs of a covariate, is normal with this SD \cr
-   \code{sd} \tab The SDs between and within people are half-normal, with this scale \cr
+They follow from each parameter's declaration, and so from the design and not from its units. The
+printed fit shows them. Each parameter has four numbers, all on its link scale:
+\itemize{
+\item \code{centre}, \code{centre_sd}: the mean over everyone is normal, with this mean and SD.
+\item \code{effect_sd}: the difference between two equal groups, or over two SDs of a covariate, is normal
+with this SD.
+\item \code{sd}: the SDs between and within people are half-normal, with this scale.
 }
 
-
-The prior of the effects is Zellner's, which does not depend on how the predictors are coded. The share of guessers
-is beta, with shapes 1 and 9, and a difference in its log odds is normal with an SD of 2. The correlations have an
-LKJ prior, under which each has an SD of 0.3 or less. Its shape is \code{correlation}, which is 5 by default, and a larger
-one keeps them nearer 0.
+The prior of the effects is Zellner's, which does not depend on how the predictors are coded. The
+share of guessers is beta, with shapes 1 and 9, and a difference in its log odds is normal with
+an SD of 2. The correlations have an LKJ prior, under which each has an SD of 0.3 or less. Its
+shape is \code{correlation}, which is 5 by default, and a larger one keeps them nearer 0.
 }
 
 \section{Sampling}{
 
-A short pilot chain learns how to propose for each person. The chains then run under your \code{\link[future:plan]{future::plan()}}, with the
-same result on any number of workers. Each warms up for 200 iterations, and keeps at least
-\code{5 * effective_size / chains} evenly thinned draws. They grow until each effect, SD and correlation and the share of
-guessers has bulk and tail effective sizes of \code{effective_size}, and an R-hat under \code{1 + 4 / effective_size}. If they
-reach \code{max_iterations} first, a warning says so, as do the printed fit, its tables and \code{\link[=describe_methods]{describe_methods()}}.
+A short pilot chain learns how to propose for each person. The chains then run under your
+\code{\link[future:plan]{future::plan()}}, with the same result on any number of workers. Each warms up for 200
+iterations, and keeps at least \code{5 * effective_size / chains} evenly thinned draws. They grow
+until each effect, SD and correlation and the share of guessers has bulk and tail effective sizes
+of \code{effective_size}, and an R-hat under \code{1 + 4 / effective_size}. If they reach \code{max_iterations}
+first, a warning says so, as do the printed fit, its tables and \code{\link[=describe_methods]{describe_methods()}}.
 
-A learner's beliefs are costly, so the likelihood takes a continuous parameter of the learner, such as a length
-scale, at the nearest point of a lattice. The lattice is fine enough to widen a person's posterior by less than 2\%.
+A learner's beliefs are costly, so the likelihood takes a continuous parameter of the learner,
+such as a length scale, at the nearest point of a lattice. The lattice is fine enough to widen a
+person's posterior by less than 2\%.
 
 Choices take seconds. A hundred people's searches or predictions take about 5 minutes, and their
 drawings an hour or more. A message soon gives an estimate, and a plan with several workers
 shares the chains out.
 
-The smoothness of a drawing hand stays at each person's own estimate, unless you give it a formula.
+The smoothness of a drawing hand stays at each person's own estimate, unless you give it a
+formula.
 }
 
 \examples{
 trials <- roughness_trials(n_per_condition = 5, seed = 1)
 windows <- rep(c(2, 8), each = 8)
-responses <- simulate_choices(maxent_learner(), trials, 16, gamma = 2, seed = 1, window = windows)
+responses <- simulate_choices(
+  maxent_learner(), trials, 16,
+  gamma = 2, seed = 1, window = windows
+)
 responses$group <- rep(c("a", "b"), each = 8 * 15)
 fit <- fit_choices(maxent_learner(1:12), trials, responses)
 pooled <- pool_participants(fit, window ~ group, effective_size = 100)

@@ -17,8 +17,8 @@ delosh_trials(
 \item{steps}{A data frame with a row for each step:
 \itemize{
 \item \code{trial}, which names one function;
-\item \code{step}, the order: 1, 2, 3 and so on. Any number of rows may have step 0, for points given at the start.
-Where functions take turns, the steps may count through all of them;
+\item \code{step}, the order: 1, 2, 3 and so on. Any number of rows may have step 0, for points given at
+the start. Where functions take turns, the steps may count through all of them;
 \item the numbers \code{x}, and \code{y}: the feedback, or \code{NA} for none;
 \item optionally \code{participant}, if people have their own trials.
 }}
@@ -33,15 +33,16 @@ Where functions take turns, the steps may count through all of them;
 A \code{funclearn_prediction_trials}, with \code{print()}, \code{as.data.frame()} and \code{autoplot()}.
 }
 \description{
-At each step a person sees an \code{x} and predicts its height. A training step then shows the true \code{y}, and a test
-step does not. They may come in any mix, and an \code{x} may come again. \code{\link[=fit_predictions]{fit_predictions()}} reads all that from the
-responses; these designs are for simulating people and planning a study.
+At each step a person sees an \code{x} and predicts its height. A training step then shows the true
+\code{y}, and a test step does not. They may come in any mix, and an \code{x} may come again.
+\code{\link[=fit_predictions]{fit_predictions()}} reads all that from the responses; these designs are for simulating people
+and planning a study.
 }
 \details{
-\code{delosh_trials()} is the design of DeLosh, Busemeyer and McDaniel (1997). It trains eight values of \code{x} between
-30 and 70 in shuffled blocks. Then it tests 45: 15 below those, 15 among them and 15 above. The functions are
-\eqn{2.2 x + 30}, \eqn{200 (1 - e^{-x / 25})} and \eqn{210 - (x - 50)^2 / 12}. In a browser, people answer on
-a scale from 0 to 250.
+\code{delosh_trials()} is the design of DeLosh, Busemeyer and McDaniel (1997). It trains eight values
+of \code{x} between 30 and 70 in shuffled blocks. Then it tests 45: 15 below those, 15 among them and
+15 above. The functions are \eqn{2.2 x + 30}, \eqn{200 (1 - e^{-x / 25})} and
+\eqn{210 - (x - 50)^2 / 12}. In a browser, people answer on a scale from 0 to 250.
 }
 \examples{
 x <- c(2, 4, 3, 4, 1, 9)

@@ -43,71 +43,82 @@ read_curves(
 )
 }
 \arguments{
-\item{path}{A character vector of files, folders or zip archives. Folders are searched recursively, and so are
-DataPipe's archives within them.}
+\item{path}{A character vector of files, folders or zip archives. Folders are read
+recursively, and so are DataPipe's archives within them.}
 
-\item{columns}{A named character vector that says which of the file's columns has each role, as in
-\code{c(participant = "Subject", choice = "response")}. By default a role's column has its name. Responses need
-\code{participant}, \code{trial}, and \code{choice} or \code{x}. They may have \code{y}, \code{pick}, \code{step}, \code{response}, \code{rt}, \code{buttons}, and
-the flags \code{attention_check} and \code{passed}. Curves need \code{trial}, \code{curve}, \code{x} and \code{y}; they may have \code{condition} and
-\code{participant}.}
+\item{columns}{A named character vector that says which of the file's columns has each role, as
+in \code{c(participant = "Subject", choice = "response")}. By default a role's column has its name.
+Responses need \code{participant}, \code{trial}, and \code{choice} or \code{x}. They may have \code{y}, \code{pick}, \code{step},
+\code{response}, \code{rt}, \code{buttons}, and the flags \code{attention_check} and \code{passed}. Curves need \code{trial},
+\code{curve}, \code{x} and \code{y}; they may have \code{condition} and \code{participant}.}
 
-\item{buttons}{A character vector of option labels in screen order, where \code{choice} holds button numbers
-from 0. For other codes, name each label by its own, as in \code{c(f = "smooth", j = "rough")}. If the order varied,
-use the role \code{buttons} instead: a column with each trial's labels as a JSON array.}
+\item{buttons}{A character vector of option labels in screen order, where \code{choice} holds button
+numbers from 0. For other codes, name each label by its own, as in
+\code{c(f = "smooth", j = "rough")}. If the order varied, use the role \code{buttons} instead: a column
+with each trial's labels as a JSON array.}
 
-\item{participant_from_file}{\code{TRUE} or \code{FALSE}: whether each file's name is its participant's id. Where a file has
-several sheets, or several lines of results, each of those is a participant.}
+\item{participant_from_file}{\code{TRUE} or \code{FALSE}: whether each file's name is its participant's id.
+Where a file has several sheets, or several lines of results, each of those is a participant.}
 
-\item{trial_type}{A character vector: the jsPsych trial types to keep from other experiments. \code{NULL} keeps
-all.}
+\item{trial_type}{A character vector: the jsPsych trial types to keep from other experiments.
+\code{NULL} keeps all.}
 
-\item{pattern}{A string: a regular expression that the names of files in a folder must match. Or \code{NULL}.}
+\item{pattern}{A string: a regular expression that the names of files in a folder must match. Or
+\code{NULL}.}
 
-\item{decimal}{A string, \code{"."} or \code{","}, for numbers that a file holds as text. \code{NULL} takes it from them, and stops
-if they leave doubt.}
+\item{decimal}{A string, \code{"."} or \code{","}, for numbers that a file holds as text. \code{NULL} takes it
+from them, and stops if they leave doubt.}
 
 \item{encoding}{A string: the encoding of text files, as for \code{\link[=iconv]{iconv()}}.}
 
 \item{sheet}{A string or whole number: the sheet of a workbook. \code{NULL} is all of them.}
 
-\item{rows}{A logical expression in the file's own columns, such as \code{phase == "test"}: the rows to keep. Or \code{NULL}.}
+\item{rows}{A logical expression in the file's own columns, such as \code{phase == "test"}: the rows
+to keep. Or \code{NULL}.}
 
-\item{trial_columns}{For a table with a column for each trial, a string: a regular expression that those columns
-match. Its first group, or else the whole name, is the trial, as in \code{"^Q([0-9]+)$"}. Or \code{NULL}.}
+\item{trial_columns}{For a table with a column for each trial, a string: a regular expression
+that those columns match. Its first group, or else the whole name, is the trial, as in
+\code{"^Q([0-9]+)$"}. Or \code{NULL}.}
 
-\item{retakes}{\code{TRUE} or \code{FALSE}: whether a person's later runs are read too, with \verb{#2} and so on after their id.}
+\item{retakes}{\code{TRUE} or \code{FALSE}: whether a person's later runs are read too, with \verb{#2} and so on
+after their id.}
 
-\item{test_runs}{\code{TRUE} or \code{FALSE}: whether to read your own runs, made from JATOS's interface or with \code{pilot_cell}.}
+\item{test_runs}{\code{TRUE} or \code{FALSE}: whether to read your own runs, made from JATOS's interface or
+with \code{pilot_cell}.}
 
-\item{demographics}{A string: the path of Prolific's demographic export, or \code{NULL}. Its columns are joined by id, in
-lower case, with \code{NA} for revoked or expired data. No one is left out for their \code{status} there.}
+\item{demographics}{A string: the path of Prolific's demographic export, or \code{NULL}. Its columns
+are joined by id, in lower case, with \code{NA} for revoked or expired data. No one is left out for
+their \code{status} there.}
 }
 \value{
-A data frame for the fit functions, or for \code{\link[=choice_trials]{choice_trials()}}. From \code{read_study()}, a list of them, named by
-block. Other columns of a table are kept. Results of our page also have:
+A data frame for the fit functions, or for \code{\link[=choice_trials]{choice_trials()}}. From \code{read_study()}, a list
+of them, named by block. Other columns of a table are kept. Results of our page also have:
 \itemize{
-\item \code{position} (in the session), \code{rt} and \code{time} (milliseconds), and \code{shown} (the options in the order shown);
+\item \code{position} (in the session), \code{rt} and \code{time} (milliseconds), and \code{shown} (the options in the
+order shown);
 \item \code{stimulus_version}, which counts the rewrites that changed more than wording;
-\item \code{stimulus_checksum} and \code{x_checksum}, by which the fit functions refuse other stimuli. If you change the stimuli
-on purpose, for instance to rescale them, remove the first of these columns;
-\item for predictions, the scale's \code{lower_limit} and \code{upper_limit}, and whether the answer was \code{at_edge};
+\item \code{stimulus_checksum} and \code{x_checksum}, by which the fit functions refuse other stimuli. If you
+change the stimuli on purpose, for instance to rescale them, remove the first of these
+columns;
+\item for predictions, the scale's \code{lower_limit} and \code{upper_limit}, and whether the answer was
+\code{at_edge};
 \item each person's \code{session}, \code{started}, \code{complete}, \code{checks_failed} and \code{checks_total};
-\item where there are any, their \code{condition}, \code{order}, \code{list}, \code{prolific_study} and \code{prolific_session}, their answer to
-each question, \code{comprehension_passed} and \code{comprehension_attempts}.
+\item where there are any, their \code{condition}, \code{order}, \code{list}, \code{prolific_study} and
+\code{prolific_session}, their answer to each question, \code{comprehension_passed} and
+\code{comprehension_attempts}.
 }
 }
 \description{
-\code{read_responses()} reads the results of \code{\link[=write_experiment]{write_experiment()}}'s page, other platforms' exports, and your own tables
-(CSV, TSV, JSON or xlsx). \code{read_study()} reads every block of a \code{\link[=study]{study()}}. \code{read_curves()} reads a table of curves
-for \code{\link[=choice_trials]{choice_trials()}} or \code{\link[=drawing_trials]{drawing_trials()}}.
+\code{read_responses()} reads the results of \code{\link[=write_experiment]{write_experiment()}}'s page, other platforms' exports,
+and your own tables (CSV, TSV, JSON or xlsx). \code{read_study()} reads every block of a \code{\link[=study]{study()}}.
+\code{read_curves()} reads a table of curves for \code{\link[=choice_trials]{choice_trials()}} or \code{\link[=drawing_trials]{drawing_trials()}}.
 }
 \section{Tables}{
 
-They may have any usual separator, decimal commas, a title above the header and empty rows. Headers match in any case
-and with stray spaces. A cell keeps the type that its file gave it. Ids are text, so \code{007} and \code{07} are two people,
-and one that a spreadsheet has evidently rounded or made a date is an error. In labels, \verb{0,25} is \code{0.25} and \code{1.00}
-is \code{1}.
+They may have any usual separator, decimal commas, a title above the header and empty rows.
+Headers match in any case and with stray spaces. A cell keeps the type that its file gave it. Ids
+are text, so \code{007} and \code{07} are two people, and one that a spreadsheet has evidently rounded or
+made a date is an error. In labels, \verb{0,25} is \code{0.25} and \code{1.00} is \code{1}.
 
 Any other column, such as an age, becomes numbers if all its cells are numbers or empty. So a
 formula gives it a slope; for groups that are coded 1, 2 and 3, write \code{factor(group)}. A column
@@ -116,33 +127,43 @@ does one that is called \code{condition}, \code{session}, \code{subject} or \cod
 or \code{workerID}. Where \verb{1,234} could be either of two numbers, the column stays text and a message
 asks for \code{decimal}.
 
-A row with neither a trial nor an answer is left out and counted. An empty \code{choice}, \code{NA}, \code{n/a}, \code{NaN}, \code{null} or
-\code{None} is no answer, and so is a button number that is negative or all nines. A file that is unrelated or ambiguous
-is an error that names it and the row. Beside our page's results, though, unrelated files are passed over with a
-message, as are the unrelated sheets of a workbook and lines of a JATOS export. If one person's file is empty or cut
-short, or one of their files is missing, the others are still read, and \code{\link[=participant_flow]{participant_flow()}} gives that reason.\tabular{ll}{
-   Platform \tab What is known of it \cr
-   jsPsych \tab \code{response} is the choice. A survey of one question gives its answer, and the space bar is \code{"space"} \cr
-   JATOS \tab A results archive, zipped or not, or a text export. An archive says who ran when, and who finished \cr
-   PsychoPy, Pavlovia \tab If only one component has \code{keys}, they are the choice. Its \code{rt} stays in seconds \cr
-   Gorilla \tab Only responses and timeouts are trials. The participant is the Private ID, and \code{Response} the choice \cr
-   Qualtrics \tab The participant is \code{ResponseId}. Previews are left out, codes start at 1, and -99 is no answer \cr
+A row with neither a trial nor an answer is left out and counted. An empty \code{choice}, \code{NA}, \code{n/a},
+\code{NaN}, \code{null} or \code{None} is no answer, and so is a button number that is negative or all nines. A
+file that is unrelated or ambiguous is an error that names it and the row. Beside our page's
+results, though, unrelated files are passed over with a message, as are the unrelated sheets of a
+workbook and lines of a JATOS export. If one person's file is empty or cut short, or one of their
+files is missing, the others are still read, and \code{\link[=participant_flow]{participant_flow()}} gives that reason.
+
+This is what is known of each platform:
+\itemize{
+\item \strong{jsPsych.} \code{response} is the choice. A survey of one question gives its answer, and the space
+bar is \code{"space"}.
+\item \strong{JATOS.} A results archive, zipped or not, or a text export. An archive says who ran when,
+and who finished.
+\item \strong{PsychoPy, Pavlovia.} If only one component has \code{keys}, they are the choice. Its \code{rt} stays
+in seconds.
+\item \strong{Gorilla.} Only responses and timeouts are trials. The participant is the Private ID, and
+\code{Response} the choice.
+\item \strong{Qualtrics.} The participant is \code{ResponseId}. Previews are left out, codes start at 1, and
+-99 is no answer.
 }
 }
 
 \section{Copies and retakes}{
 
-Rows that a participant has in two files count once, with a message, if they are all of that participant's rows in
-one file, or if their response times rule out coincidence. Rows that differ in any column, such as a block, are not
-copies.
+Rows that a participant has in two files count once, with a message, if they are all of that
+participant's rows in one file, or if their response times rule out coincidence. Rows that differ
+in any column, such as a block, are not copies.
 
-Of someone who took part twice on our page, the first run that they finished is read. Starting again erases nothing:
-attention checks that they failed before that run ended count against it, and so do their attempts at comprehension
-questions. Its \code{earlier_answers} says how many answers they had given before. On JATOS, Qualtrics or in the same
-\code{session} of PsychoPy, other software's first run with any answers is read.
+Of someone who took part twice on our page, the first run that they finished is read. Starting
+again erases nothing: attention checks that they failed before that run ended count against it,
+and so do their attempts at comprehension questions. Its \code{earlier_answers} says how many answers
+they had given before. On JATOS, Qualtrics or in the same \code{session} of PsychoPy, other software's
+first run with any answers is read.
 
-Someone who finished no run is read, with \code{complete} as \code{FALSE}. Attention checks are not returned as rows, but
-counted. See \code{\link[=exclude_participants]{exclude_participants()}}, and \code{\link[=participant_flow]{participant_flow()}} for a table of everyone.
+Someone who finished no run is read, with \code{complete} as \code{FALSE}. Attention checks are not
+returned as rows, but counted. See \code{\link[=exclude_participants]{exclude_participants()}}, and \code{\link[=participant_flow]{participant_flow()}} for a table
+of everyone.
 }
 
 \examples{

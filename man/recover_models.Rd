@@ -32,19 +32,19 @@ estimate_power(
 )
 }
 \arguments{
-\item{learners}{A named list of two or more learners, teachers or fits; see \code{\link[=recover_parameters]{recover_parameters()}}. With
-\code{effects}, one of them, not in a list.}
+\item{learners}{A named list of two or more learners, teachers or fits; see
+\code{\link[=recover_parameters]{recover_parameters()}}. With \code{effects}, one of them, not in a list.}
 
-\item{trials}{Choice, drawing, prediction or search trials, or a list of teaching tasks. With a fit, \code{NULL} gives
-simulated people its participants' own trials, lesson sizes and drawn \code{x}.}
+\item{trials}{Choice, drawing, prediction or search trials, or a list of teaching tasks. With a
+fit, \code{NULL} gives simulated people its participants' own trials, lesson sizes and drawn \code{x}.}
 
 \item{n}{A whole number of participants in each experiment. For power, a vector of them.}
 
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 
-\item{...}{Options of the fit: \code{ranges}; \code{lapse} for choices; \code{order} (by default \code{"known"}), \code{lapse},
-\code{click_noise} and \code{n_points} for lessons; \code{resolution} and \code{source} for drawings; \code{lapse}, \code{source} and
-\code{limits} for predictions; \code{pull}, \code{lapse} and \code{features} for searches.}
+\item{...}{Options of the fit: \code{ranges}; \code{lapse} for choices; \code{order} (by default \code{"known"}),
+\code{lapse}, \code{click_noise} and \code{n_points} for lessons; \code{resolution} and \code{source} for drawings;
+\code{lapse}, \code{source} and \code{limits} for predictions; \code{pull}, \code{lapse} and \code{features} for searches.}
 
 \item{replicates}{A whole number of experiments for each model and, for power, each planned size.}
 
@@ -56,8 +56,8 @@ simulated people its participants' own trials, lesson sizes and drawn \code{x}.}
 \item{n_trials}{A vector of whole numbers: how many of the trials each experiment uses, drawn at
 random. \code{NULL} is all of them. In predictions and searches, a trial is a whole function.}
 
-\item{threshold}{A number from 0.5 to 1: the protected exceedance probability that counts as a finding or,
-with \code{effects}, the level of the interval.}
+\item{threshold}{A number from 0.5 to 1: the protected exceedance probability that counts as a
+finding or, with \code{effects}, the level of the interval.}
 
 \item{effects}{A formula such as \code{window ~ group}, a list of them, or \code{NULL}.}
 
@@ -67,27 +67,29 @@ with \code{effects}, the level of the interval.}
 Both results have \code{print()}, \code{autoplot()}, a data frame \code{results} with a row for each
 experiment and fitted model, and a data frame of \code{failures}.
 
-For \code{recover_models()}, \code{as.data.frame()} gives, for each \code{truth} and \code{fitted} model, the share of
-\code{participants} won by BIC and of \code{experiments} won by protected exceedance. Ties are shared.
+For \code{recover_models()}, \code{as.data.frame()} gives, for each \code{truth} and \code{fitted} model, the share
+of \code{participants} won by BIC and of \code{experiments} won by protected exceedance. Ties are shared.
 
-For \code{estimate_power()}, it gives each \code{truth}, \code{n} and \code{n_trials} with its \code{power}, an exact 95\%
-interval (\code{lower}, \code{upper}), and the share of experiments in which a \code{wrong} model passed. With \code{effects}
-it has a \code{parameter} and \code{term} in place of \code{truth}, and the median \code{estimate} in place of \code{wrong}.
+For \code{estimate_power()}, it gives each \code{truth}, \code{n} and \code{n_trials} with its \code{power}, an exact
+95\% interval (\code{lower}, \code{upper}), and the share of experiments in which a \code{wrong} model passed.
+With \code{effects} it has a \code{parameter} and \code{term} in place of \code{truth}, and the median \code{estimate}
+in place of \code{wrong}.
 }
 \description{
-Each model in turn generates whole experiments, and all models are fitted to them.
-Guessing is fitted too, as in \code{\link[=compare_fits]{compare_fits()}}.
-\code{recover_models()} counts which has the lowest BIC for each simulated participant.
-\code{estimate_power()} counts the experiments in which the true model's protected exceedance probability
-(see \code{\link[=model_frequencies]{model_frequencies()}}) passes a threshold, for planned numbers of people and trials. Everyone in
-a simulated experiment follows the same model, so power for a mixed population is lower.
+Each model in turn generates whole experiments, and all models are fitted to them. Guessing is
+fitted too, as in \code{\link[=compare_fits]{compare_fits()}}. \code{recover_models()} counts which has the lowest BIC for each
+simulated participant. \code{estimate_power()} counts the experiments in which the true model's
+protected exceedance probability (see \code{\link[=model_frequencies]{model_frequencies()}}) passes a threshold, for planned
+numbers of people and trials. Everyone in a simulated experiment follows the same model, so power
+for a mixed population is lower.
 }
 \details{
-With \code{effects}, \code{estimate_power()} answers another question: how many people it takes to see an effect on a
-parameter. It analyses each experiment by \code{\link[=pool_participants]{pool_participants()}}, to 100 effective draws, and counts those in which
-the effect's interval excludes 0. \code{populations} is then one function of \code{n}, the participants in all. It returns a
-data frame with a row for each, with the formulas' columns and any of the parameters. For conditions within people,
-give each \code{participant} a row for each condition, in which they meet all the trials.
+With \code{effects}, \code{estimate_power()} answers another question: how many people it takes to see an
+effect on a parameter. It analyses each experiment by \code{\link[=pool_participants]{pool_participants()}}, to 100 effective
+draws, and counts those in which the effect's interval excludes 0. \code{populations} is then one
+function of \code{n}, the participants in all. It returns a data frame with a row for each, with the
+formulas' columns and any of the parameters. For conditions within people, give each
+\code{participant} a row for each condition, in which they meet all the trials.
 }
 \examples{
 trials <- roughness_trials(n_per_condition = 5, seed = 1)

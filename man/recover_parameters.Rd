@@ -16,43 +16,46 @@ recover_parameters(
 )
 }
 \arguments{
-\item{learner}{A \code{funclearn_learner}, or for teaching tasks a \code{funclearn_teacher}. A \code{funclearn_fit}
-brings its options, and its participants' estimates are resampled as the population.}
+\item{learner}{A \code{funclearn_learner}, or for teaching tasks a \code{funclearn_teacher}. A
+\code{funclearn_fit} brings its options, and its participants' estimates are resampled as the
+population.}
 
-\item{trials}{Choice, drawing, prediction or search trials, or a list of teaching tasks. With a fit, \code{NULL} gives
-simulated people its participants' own trials, lesson sizes and drawn \code{x}.}
+\item{trials}{Choice, drawing, prediction or search trials, or a list of teaching tasks. With a
+fit, \code{NULL} gives simulated people its participants' own trials, lesson sizes and drawn \code{x}.}
 
 \item{n}{A whole number of participants in each simulated experiment.}
 
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 
-\item{...}{Options of the fit: \code{ranges}; \code{lapse} for choices; \code{order} (by default \code{"known"}), \code{lapse},
-\code{click_noise} and \code{n_points} for lessons; \code{resolution} and \code{source} for drawings; \code{lapse}, \code{source} and
-\code{limits} for predictions; \code{pull}, \code{lapse} and \code{features} for searches.}
+\item{...}{Options of the fit: \code{ranges}; \code{lapse} for choices; \code{order} (by default \code{"known"}),
+\code{lapse}, \code{click_noise} and \code{n_points} for lessons; \code{resolution} and \code{source} for drawings;
+\code{lapse}, \code{source} and \code{limits} for predictions; \code{pull}, \code{lapse} and \code{features} for searches.}
 
 \item{replicates}{A whole number of simulated experiments.}
 
-\item{population}{A function of \code{n} that returns a data frame or list of that many values for some
-of the parameters, or \code{NULL}.}
+\item{population}{A function of \code{n} that returns a data frame or list of that many values for
+some of the parameters, or \code{NULL}.}
 
 \item{pool}{\code{TRUE} or \code{FALSE}: whether the estimates come from \code{\link[=pool_participants]{pool_participants()}}.}
 }
 \value{
-A \code{funclearn_parameter_recovery}, with \code{print()}, \code{autoplot()} and a data frame of \code{failures}.
-\code{as.data.frame()} gives \code{replicate}, \code{participant}, \code{term}, \code{true} and \code{estimate}. \code{summary()} gives
-each term's Spearman \code{correlation}, \code{median_error}, \code{median_absolute_error} and \code{share_infinite}.
+A \code{funclearn_parameter_recovery}, with \code{print()}, \code{autoplot()} and a data frame of
+\code{failures}. \code{as.data.frame()} gives \code{replicate}, \code{participant}, \code{term}, \code{true} and \code{estimate}.
+\code{summary()} gives each term's Spearman \code{correlation}, \code{median_error}, \code{median_absolute_error}
+and \code{share_infinite}.
 }
 \description{
 Simulates participants, fits the same model to them, and sets the estimates beside the truth. It
 works for every kind of response.
 }
 \details{
-Recovery depends on who is simulated: windows from 1 to 49 are far easier to put in order than windows from 1 to
-10. So the result prints its population, and you should set \code{population} to the people whom you expect, or give
-a pilot's fit. By default each of a learner's candidates is equally likely, and a continuous parameter varies
-around the learner's value. Gamma is log-normal with SD 0.6, around the value at which the model's favourite is
-chosen 70\% of the way from chance to certainty. Beta is around 1.5, lapse rates are around 0.08, and the hand's
-error is about a sixth of the prompts' SD. People have moderate habits.
+Recovery depends on who is simulated: windows from 1 to 49 are far easier to put in order than
+windows from 1 to 10. So the result prints its population, and you should set \code{population} to the
+people whom you expect, or give a pilot's fit. By default each of a learner's candidates is
+equally likely, and a continuous parameter varies around the learner's value. Gamma is log-normal
+with SD 0.6, around the value at which the model's favourite is chosen 70\% of the way from chance
+to certainty. Beta is around 1.5, lapse rates are around 0.08, and the hand's error is about a
+sixth of the prompts' SD. People have moderate habits.
 
 A replicate that fails is counted and reported with its cause, and the others are kept.
 }

@@ -7,9 +7,9 @@
 search_trials(functions, picks, noise_sd = 0, repeats = TRUE)
 }
 \arguments{
-\item{functions}{A data frame with \code{trial}, and the numbers \code{x} and \code{y}: each hidden function's height at each
-candidate. All trials have the same candidates. An optional logical column \code{given} marks the points that are
-revealed at the start.}
+\item{functions}{A data frame with \code{trial}, and the numbers \code{x} and \code{y}: each hidden function's
+height at each candidate. All trials have the same candidates. An optional logical column
+\code{given} marks the points that are revealed at the start.}
 
 \item{picks}{A whole number of picks in each trial, or one for each trial in order of appearance.}
 
@@ -18,14 +18,17 @@ revealed at the start.}
 \item{repeats}{\code{TRUE} or \code{FALSE}: whether a candidate that has been revealed may be picked again.}
 }
 \value{
-A \code{funclearn_search_trials}, with \code{print()}, \code{autoplot()}, and \code{as.data.frame()}, which gives the functions.
+A \code{funclearn_search_trials}, with \code{print()}, \code{autoplot()}, and \code{as.data.frame()}, which
+gives the functions.
 }
 \description{
-A person picks one of the candidates, sees its height, and picks again. \code{\link[=fit_searches]{fit_searches()}} needs only what they saw;
-this design has the hidden functions, for simulating people and planning a study.
+A person picks one of the candidates, sees its height, and picks again. \code{\link[=fit_searches]{fit_searches()}} needs
+only what they saw; this design has the hidden functions, for simulating people and planning a
+study.
 }
 \examples{
 prior <- learn(gp_learner(rbf_kernel(2)), x = numeric(), y = numeric())
-functions <- transform(simulate(prior, nsim = 4, seed = 1, x = 1:30), trial = draw, given = x == 15)
+draws <- simulate(prior, nsim = 4, seed = 1, x = 1:30)
+functions <- transform(draws, trial = draw, given = x == 15)
 autoplot(search_trials(functions, picks = 10, noise_sd = 0.1))
 }

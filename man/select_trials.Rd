@@ -28,14 +28,15 @@ select_trials(
 \item{people}{A whole number of people to draw for each model.}
 }
 \value{
-A \code{funclearn_choice_trials} object. Its \code{selection} is a data frame of each \code{trial} in the
-order picked, with the mean product (\code{overlap}) after it.
+A \code{funclearn_choice_trials} object. Its \code{selection} is a data frame of each \code{trial} in
+the order picked, with the mean product (\code{overlap}) after it.
 }
 \description{
 Draws people from each model's population. For two people of different models, the Bhattacharyya
-coefficient of a trial is \eqn{\sum_i \sqrt{p_i q_i}} over its options, and the product over trials
-bounds the chance of mistaking one for the other. Trials are added one at a time, each to lower the
-mean of that product the most. So once some pairs are told apart, later trials go to the others.
+coefficient of a trial is \eqn{\sum_i \sqrt{p_i q_i}} over its options, and the product over
+trials bounds the chance of mistaking one for the other. Trials are added one at a time, each to
+lower the mean of that product the most. So once some pairs are told apart, later trials go to
+the others.
 }
 \details{
 Check the result with \code{\link[=recover_models]{recover_models()}}. Giving both calls the same \code{populations} keeps the

@@ -16,29 +16,32 @@ serve_experiment(
 \arguments{
 \item{dir}{A string: the experiment's folder.}
 
-\item{port}{A whole number. A browser keeps an unfinished session under the address, so keep it the same.}
+\item{port}{A whole number. A browser keeps an unfinished session under the address, so keep it
+the same.}
 
-\item{host}{A string: the IP address to listen on. The default is this computer alone, and \code{"0.0.0.0"} lets in the
-others on your network.}
+\item{host}{A string: the IP address to listen on. The default is this computer alone, and
+\code{"0.0.0.0"} lets in the others on your network.}
 
 \item{results}{A string: the folder for the results.}
 
 \item{max_bytes}{A whole number: the largest request to accept.}
 
-\item{wait}{\code{TRUE} or \code{FALSE}: whether R waits until it is stopped. With \code{FALSE}, the server answers whenever the
-console is idle.}
+\item{wait}{\code{TRUE} or \code{FALSE}: whether R waits until it is stopped. With \code{FALSE}, the server
+answers whenever the console is idle.}
 }
 \value{
 Invisibly, the \code{httpuv} server, which has a \verb{$stop()} method.
 }
 \description{
-Serves a folder from \code{\link[=write_experiment]{write_experiment()}}, stores each session's results as it goes, and deals people out to the
-study's conditions. That is all that a pilot or a lab study needs. Stop it with Esc or Ctrl-C; when it is started
-again, people resume and the count goes on. It needs the packages httpuv and mime.
+Serves a folder from \code{\link[=write_experiment]{write_experiment()}}, stores each session's results as it goes, and deals
+people out to the study's conditions. That is all that a pilot or a lab study needs. Stop it with
+Esc or Ctrl-C; when it is started again, people resume and the count goes on. It needs the
+packages httpuv and mime.
 }
 \details{
-It serves only the page's own files and a folder \code{media}, never the results or \code{design.rds}, and it writes only in
-\code{results}. It has no encryption, so for participants on the internet use JATOS, DataPipe or a web server.
+It serves only the page's own files and a folder \code{media}, never the results or \code{design.rds}, and
+it writes only in \code{results}. It has no encryption, so for participants on the internet use JATOS,
+DataPipe or a web server.
 }
 \examples{
 dir <- write_experiment(roughness_trials(n_per_condition = 2, seed = 1), tempfile())

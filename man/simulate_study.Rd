@@ -22,38 +22,45 @@ simulate_study(
 \arguments{
 \item{study, object}{A \code{\link[=study]{study()}}.}
 
-\item{learner}{A \code{funclearn_learner} for everyone, or a fit of a pilot, whose people are resampled within
-each condition that it had. Or a list of them, named by condition or by block. A teaching block takes a teacher,
-and otherwise gets the greedy one.}
+\item{learner}{A \code{funclearn_learner} for everyone, or a fit of a pilot, whose people are
+resampled within each condition that it had. Or a list of them, named by condition or by block.
+A teaching block takes a teacher, and otherwise gets the greedy one.}
 
 \item{n}{A whole number of people who start.}
 
-\item{dir}{A string: the folder to write, which must be new or empty. It also serves \code{\link[=read_experiment]{read_experiment()}}.}
+\item{dir}{A string: the folder to write, which must be new or empty. It also serves
+\code{\link[=read_experiment]{read_experiment()}}.}
 
-\item{...}{Numeric vectors of parameters, such as \code{gamma = 2}, for every block that has them. Each has one value, one
-for each person, or one for each condition by name. For \code{simulate()}, the arguments of \code{simulate_study()}.}
+\item{...}{Numeric vectors of parameters, such as \code{gamma = 2}, for every block that has them.
+Each has one value, one for each person, or one for each condition by name. For \code{simulate()},
+the arguments of \code{simulate_study()}.}
 
-\item{dropouts}{A number from 0 to 1: the chance that a person leaves at some point before the end.}
+\item{dropouts}{A number from 0 to 1: the chance that a person leaves at some point before the
+end.}
 
 \item{failed_checks}{A number from 0 to 1: the chance that a person fails every attention check.}
 
-\item{failed_comprehension}{A number from 0 to 1: the chance that a person never passes the comprehension questions.}
+\item{failed_comprehension}{A number from 0 to 1: the chance that a person never passes the
+comprehension questions.}
 
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 }
 \value{
-\code{dir}, invisibly. Its attribute \code{"parameters"} has a data frame of the true values for each block.
+\code{dir}, invisibly. Its attribute \code{"parameters"} has a data frame of the true values for
+each block.
 }
 \description{
-Simulates participants, and writes their results just as the page would. You can then write your whole analysis, from
-\code{\link[=read_study]{read_study()}} on, and pre-register it before anyone takes part. \code{simulate(study, learner, n, dir)} is the same as
-\code{simulate_study()}.
+Simulates participants, and writes their results just as the page would. You can then write your
+whole analysis, from \code{\link[=read_study]{read_study()}} on, and pre-register it before anyone takes part.
+\code{simulate(study, learner, n, dir)} is the same as \code{simulate_study()}.
 }
 \details{
-People are dealt out to the study's cells as real ones are. They answer survey questions at random. Any parameter
-that you do not give is drawn for each person and block from plausible values, lapses and habits included.
+People are dealt out to the study's cells as real ones are. They answer survey questions at
+random. Any parameter that you do not give is drawn for each person and block from plausible
+values, lapses and habits included.
 
-Their ids start with \code{simulated_}. If their files get among real results, they count as test runs and are not read.
+Their ids start with \code{simulated_}. If their files get among real results, they count as test runs
+and are not read.
 }
 \examples{
 trials <- roughness_trials(n_per_condition = 2, seed = 1)

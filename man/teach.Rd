@@ -16,10 +16,10 @@ teach(teacher, task, n, seed = NULL)
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 }
 \value{
-A \code{funclearn_lesson}, with \code{print()} and \code{autoplot()}. \code{as.data.frame()} gives \code{x} and \code{y}
-in teaching order. Its elements include the numbers \code{utility}, \code{log_utility} and \code{mse} (of the
-posterior mean at the targets), all for the task's own learner, and \code{optimal}, which is \code{TRUE}
-only where a search has proven that no set of candidates does better for that learner.
+A \code{funclearn_lesson}, with \code{print()} and \code{autoplot()}. \code{as.data.frame()} gives \code{x} and
+\code{y} in teaching order. Its elements include the numbers \code{utility}, \code{log_utility} and \code{mse} (of
+the posterior mean at the targets), all for the task's own learner, and \code{optimal}, which is
+\code{TRUE} only where a search has proven that no set of candidates does better for that learner.
 }
 \description{
 Teach a function

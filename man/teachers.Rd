@@ -35,8 +35,9 @@ used). It returns a finite number for each candidate. Add \code{...} to ignore s
 
 \item{name}{A string to print for the teacher.}
 
-\item{...}{The teacher's own parameters, passed to \code{score} by name. Each is a number, a numeric vector of
-candidates or a \code{\link[=free_parameter]{free_parameter()}}, as for \code{\link[=custom_learner]{custom_learner()}}. \code{\link[=fit_lessons]{fit_lessons()}} fits them to each participant.}
+\item{...}{The teacher's own parameters, passed to \code{score} by name. Each is a number, a numeric
+vector of candidates or a \code{\link[=free_parameter]{free_parameter()}}, as for \code{\link[=custom_learner]{custom_learner()}}. \code{\link[=fit_lessons]{fit_lessons()}} fits
+them to each participant.}
 }
 \value{
 A \code{funclearn_teacher}.
@@ -60,8 +61,8 @@ Ho's.
 In \code{\link[=teach]{teach()}}, the spread teacher takes the exact midpoint of the widest gap, whether or not it is
 a candidate. For extrema, \eqn{W} is the domain's width and \eqn{e} runs over the interior local
 extrema among the candidates with no seen point within \eqn{W / 40}. \eqn{h_e} is an extremum's
-distance from the target's mean height, so the most extreme comes first. Once none is left, that teacher spreads
-its points.
+distance from the target's mean height, so the most extreme comes first. Once none is left, that
+teacher spreads its points.
 }
 \examples{
 task <- teaching_task(sin, seq(0, 9, by = 0.25), known = 1, gp_learner(rbf_kernel(), 0.1))

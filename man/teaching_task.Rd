@@ -17,10 +17,10 @@ teaching_task(
 random_tasks(task, n, n_known = 2, seed = NULL)
 }
 \arguments{
-\item{f}{The target: a vectorised function, a numeric vector of its values at \code{targets}, or a data
-frame of \code{x} and \code{y}. Values are joined by straight lines.
-The variables that it names are copied now, so it also works on workers and after \code{saveRDS()}. Those
-that it reaches by \code{get()} or through an environment are not.}
+\item{f}{The target: a vectorised function, a numeric vector of its values at \code{targets}, or a
+data frame of \code{x} and \code{y}. Values are joined by straight lines. The variables that it names are
+copied now, so it also works on workers and after \code{saveRDS()}. Those that it reaches by \code{get()}
+or through an environment are not.}
 
 \item{targets}{A numeric vector: where the learner will be judged. Its range is the domain.}
 
@@ -31,7 +31,8 @@ that it reaches by \code{get()} or through an environment are not.}
 \item{candidates}{A numeric vector: the \code{x} that may be taught. Together with \code{targets}, at most
 5,000 distinct values.}
 
-\item{repeats}{\code{TRUE} or \code{FALSE}: whether a point that is known or was taught may be taught again.}
+\item{repeats}{\code{TRUE} or \code{FALSE}: whether a point that is known or was taught may be taught
+again.}
 
 \item{task}{A \code{funclearn_task}.}
 
@@ -44,17 +45,18 @@ uniformly from the domain.}
 }
 \value{
 \code{teaching_task()} returns a \code{funclearn_task}, with \code{print()}, \code{autoplot()} and
-\code{as.data.frame()}, which lists each point's \code{role}, \code{x} and \code{y}. \code{random_tasks()} returns a list
-of them.
+\code{as.data.frame()}, which lists each point's \code{role}, \code{x} and \code{y}. \code{random_tasks()} returns a
+list of them.
 }
 \description{
 A teacher knows the target function and the points that a learner has seen, and adds points so
 that the learner's belief comes close to the function at the target inputs.
 }
 \details{
-Some learners need several points: an estimated kernel three, and MaxEnt more than twice its window. A lesson
-that leaves them short is an error. Until a learner has enough, it is taken to believe in independent heights
-with the target's mean and variance, and results that rest on that say so.
+Some learners need several points: an estimated kernel three, and MaxEnt more than twice its
+window. A lesson that leaves them short is an error. Until a learner has enough, it is taken to
+believe in independent heights with the target's mean and variance, and results that rest on that
+say so.
 }
 \examples{
 task <- teaching_task(

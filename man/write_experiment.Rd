@@ -33,15 +33,16 @@ write_experiment(
 \arguments{
 \item{dir}{A string: the folder to write or read.}
 
-\item{responses}{A data frame from \code{\link[=read_responses]{read_responses()}} or the list from \code{\link[=read_study]{read_study()}}, if the stimuli changed while
-people took part. With \code{NULL}, you get the latest trials.}
+\item{responses}{A data frame from \code{\link[=read_responses]{read_responses()}} or the list from \code{\link[=read_study]{read_study()}}, if the
+stimuli changed while people took part. With \code{NULL}, you get the latest trials.}
 
-\item{trials}{A \code{\link[=study]{study()}}. Or, for a study of one task that everyone sees in full: choice, drawing, prediction or
-search trials, or a \code{funclearn_task} or list of them.}
+\item{trials}{A \code{\link[=study]{study()}}. Or, for a study of one task that everyone sees in full: choice,
+drawing, prediction or search trials, or a \code{funclearn_task} or list of them.}
 
 \item{title}{A string: the name of the page and, for one task, its heading.}
 
-\item{instructions}{A character vector of plain paragraphs, to show before the task's own explanation. Or \code{NULL}.}
+\item{instructions}{A character vector of plain paragraphs, to show before the task's own
+explanation. Or \code{NULL}.}
 
 \item{question}{A string to show above each trial. \code{NULL} suits the task.}
 
@@ -49,8 +50,8 @@ search trials, or a \code{funclearn_task} or list of them.}
 
 \item{n_points}{A whole number: the points to place in each teaching trial.}
 
-\item{y_limits}{A numeric vector of two: the range of \code{y} in every panel. \code{NULL} uses the design's
-limits or fits each trial.}
+\item{y_limits}{A numeric vector of two: the range of \code{y} in every panel. \code{NULL} uses the
+design's limits or fits each trial.}
 
 \item{save_to}{A string, or \code{NULL} to offer the results as a download:
 \itemize{
@@ -62,60 +63,69 @@ limits or fits each trial.}
 
 \code{\link[=serve_experiment]{serve_experiment()}} saves to itself, whatever this is.}
 
-\item{completion_url}{A string: the address of the link shown at the end, such as Prolific's. Or \code{NULL}.}
+\item{completion_url}{A string: the address of the link shown at the end, such as Prolific's. Or
+\code{NULL}.}
 
 \item{format}{A string, \code{"json"} or \code{"csv"}: the form of the results. JATOS always gets JSON.}
 
-\item{jspsych}{A string: the folder of the npm package \code{jspsych}, version 8, whose files are then copied in, with
-those of any plugins from \verb{@jspsych} beside it. \code{NULL} loads fixed versions from the unpkg CDN.}
+\item{jspsych}{A string: the folder of the npm package \code{jspsych}, version 8, whose files are then
+copied in, with those of any plugins from \verb{@jspsych} beside it. \code{NULL} loads fixed versions
+from the unpkg CDN.}
 
 \item{overwrite}{\code{TRUE} or \code{FALSE}: whether to write into a folder that has content. Only the
-experiment's own files are then replaced, and a \code{design.rds} that differs is kept under \code{earlier}.}
+experiment's own files are then replaced, and a \code{design.rds} that differs is kept under
+\code{earlier}.}
 
-\item{contact}{A string: whom to send the results to if they can't be saved, such as an email address. Or \code{NULL}.}
+\item{contact}{A string: whom to send the results to if they can't be saved, such as an email
+address. Or \code{NULL}.}
 
-\item{marks}{How curves are drawn: \code{"line"} or \code{"dots"}, or one for prompts and one for options. A line ends at a gap
-in even points. \code{NULL} gives lines if every prompt has ten evenly spaced points or more, and is no lesson.}
+\item{marks}{How curves are drawn: \code{"line"} or \code{"dots"}, or one for prompts and one for options.
+A line ends at a gap in even points. \code{NULL} gives lines if every prompt has ten evenly spaced
+points or more, and is no lesson.}
 
-\item{keep_points}{\code{TRUE} or \code{FALSE}: whether the feedback of earlier predictions stays in view. \code{NULL} keeps it
-unless that would give an answer away, because an \code{x} comes again after its feedback.}
+\item{keep_points}{\code{TRUE} or \code{FALSE}: whether the feedback of earlier predictions stays in view.
+\code{NULL} keeps it unless that would give an answer away, because an \code{x} comes again after its
+feedback.}
 
-\item{display}{A string: how predictions are shown. \code{"plot"} has a dashed line at \code{x}, on which people place a dot.
-\code{"bars"} has a bar each for \code{x}, the answer and the feedback, as in DeLosh, Busemeyer and McDaniel (1997).}
+\item{display}{A string: how predictions are shown. \code{"plot"} has a dashed line at \code{x}, on which
+people place a dot. \code{"bars"} has a bar each for \code{x}, the answer and the feedback, as in DeLosh,
+Busemeyer and McDaniel (1997).}
 
 \item{labels}{Two strings: what the bars call \code{x} and \code{y}.}
 
-\item{goal}{A string: what searchers are told to seek and are scored on, the \code{"total"} of their picks or the
-\code{"best"}.}
+\item{goal}{A string: what searchers are told to seek and are scored on, the \code{"total"} of their
+picks or the \code{"best"}.}
 
-\item{media}{A string: a folder of pictures and other files, which the text can then name as \code{media/file.png}. It is
-copied into the experiment. Or \code{NULL}.}
+\item{media}{A string: a folder of pictures and other files, which the text can then name as
+\code{media/file.png}. It is copied into the experiment. Or \code{NULL}.}
 }
 \value{
-\code{write_experiment()} returns \code{dir}, invisibly. \code{read_experiment()} returns the trials or the
-named list of tasks. For a \code{\link[=study]{study()}}, it returns a list of each block's.
+\code{write_experiment()} returns \code{dir}, invisibly. \code{read_experiment()} returns the trials or
+the named list of tasks. For a \code{\link[=study]{study()}}, it returns a list of each block's.
 }
 \description{
-Writes a static folder on jsPsych 8. Run it with \code{\link[=serve_experiment]{serve_experiment()}}, or copy it to JATOS or a web server. See
-\code{vignette("experiments")}.
+Writes a static folder on jsPsych 8. Run it with \code{\link[=serve_experiment]{serve_experiment()}}, or copy it to JATOS or a
+web server. See \code{vignette("experiments")}.
 }
 \details{
-Each answer is kept in the browser as it is given, and sent on as the session goes. After a reload or a crash, the
-page resumes at the same screen. The participant's id is the address's \code{PROLIFIC_PID} or \code{participant} parameter.
-Without one it is random, and whoever opens the page again is asked whether they are the same person, as lab
-computers are shared. Someone whose screen is too small for any of the tasks is told so before they begin.
+Each answer is kept in the browser as it is given, and sent on as the session goes. After a
+reload or a crash, the page resumes at the same screen. The participant's id is the address's
+\code{PROLIFIC_PID} or \code{participant} parameter. Without one it is random, and whoever opens the page
+again is asked whether they are the same person, as lab computers are shared. Someone whose
+screen is too small for any of the tasks is told so before they begin.
 
-A folder is one study, however often you write it again with \code{overwrite = TRUE}. People who are taking part go on
-where they were, with any new wording. If you change more than wording, they finish the version that they began.
-Each answer records its \code{stimulus_version}, and \code{read_experiment(dir, responses)} gives every person the trials that
-they saw.
+A folder is one study, however often you write it again with \code{overwrite = TRUE}. People who are
+taking part go on where they were, with any new wording. If you change more than wording, they
+finish the version that they began. Each answer records its \code{stimulus_version}, and
+\code{read_experiment(dir, responses)} gives every person the trials that they saw.
 
-A trial's options share their axes. A drawing's target says where to draw, from its first \code{x} to its last. Its
-heights are not sent to the page and do not set the axes, which leave room to continue the prompt's trend. The page
-must hold each task's feedback and hidden functions, so a participant who reads its source could find them.
+A trial's options share their axes. A drawing's target says where to draw, from its first \code{x} to
+its last. Its heights are not sent to the page and do not set the axes, which leave room to
+continue the prompt's trend. The page must hold each task's feedback and hidden functions, so a
+participant who reads its source could find them.
 
-The file \code{design.rds} holds the trials, with their kernels, for \code{read_experiment()}. The page does not use it, so do
-not upload it.
+The file \code{design.rds} holds the trials, with their kernels, for \code{read_experiment()}. The page
+does not use it, so do not upload it.
 }
 \examples{
 dir <- write_experiment(roughness_trials(n_per_condition = 2, seed = 1), tempfile())

@@ -20,43 +20,25 @@ BeliefPtr chosen_belief(const KernelChooser& chooser, const Vector& setting,
                                     prompt.points());
 }
 
-// One more point seldom moves an estimate far, so each step climbs from the
-// last one's. That alone could stay on a hill that has sunk below another. So
-// it also looks around, as learn() does, whenever the points or the different
-// points have grown by a tenth, and whenever several answers rest on the
-// belief.
 class ChoosingFollower : public Relearner {
  public:
   ChoosingFollower(const KernelChooser& chooser, Vector setting,
                    const Inputs& places)
-      : Relearner(places, chooser.fewest_points()),
+      : Relearner(places, chooser.fewest_points(), chooser.novelty()),
         chooser_(chooser),
         setting_(std::move(setting)) {}
 
  private:
-  struct Amount {
-    Index points = 0;
-    Index distinct = 0;
-  };
-
-  BeliefPtr relearn(const Points& seen, Index asked) override {
-    const Amount now{seen.size(), distinct()};
-    const bool has_grown = 10 * now.points >= 11 * looked_at_.points ||
-                           10 * now.distinct >= 11 * looked_at_.distinct;
-    footholds_.looks_around = has_grown || asked > 1;
-    if (footholds_.looks_around) looked_at_ = now;
+  BeliefPtr relearn(const Points& seen, bool looks_around) override {
+    footholds_.looks_around = looks_around;
     return chosen_belief(chooser_, setting_, seen, footholds_);
   }
 
-  void forget() override {
-    footholds_ = {};
-    looked_at_ = {};
-  }
+  void forget() override { footholds_ = {}; }
 
   const KernelChooser& chooser_;
   Vector setting_;
   Footholds footholds_;
-  Amount looked_at_;  // when it last looked around
 };
 
 }  // namespace
@@ -82,7 +64,8 @@ bool Footholds::suffice(const std::string& name,
                         KernelEstimator& estimator) const {
   const auto found = values.find(name);
   if (found == values.end()) return false;
-  return estimator.climb_from(found->second) && !looks_around;
+  estimator.explore_from(found->second);
+  return std::isfinite(estimator.log_likelihood()) && !looks_around;
 }
 
 BeliefPtr KernelChooser::learn(const Vector& setting,

@@ -63,7 +63,7 @@ GpEstimate GpClimber::screen(const Vector& start) const {
   return result;
 }
 
-GpEstimate GpClimber::climb(const Vector& start, double floor) const {
+GpEstimate GpClimber::climb(const Vector& start, ClimbGoal goal) const {
   Vector values = within_bounds(start);
   const Index count = size_of(free_);
   Vector first(count);
@@ -90,13 +90,30 @@ GpEstimate GpClimber::climb(const Vector& start, double floor) const {
     }
     return at.log_likelihood;
   };
-  maximise_in_box(objective, first, Vector::Zero(count), upper, 1e-7, nullptr,
-                  floor);
+  maximise_in_box(objective, first, Vector::Zero(count), upper, goal.tolerance,
+                  nullptr, goal.floor);
+  return best;
+}
+
+StartingPoints GpClimber::shortlist(const StartingPoints& starts,
+                                    Index count) const {
+  Vector heights(starts.values.cols());
+  for (Index j = 0; j < heights.size(); ++j) {
+    heights[j] = screen(starts.values.col(j)).log_likelihood;
+  }
+  Indices order = first_indices(heights.size());
+  std::stable_sort(order.begin(), order.end(),
+                   [&](Index a, Index b) { return heights[a] > heights[b]; });
+  StartingPoints best{Matrix(starts.values.rows(), count), Indices(count)};
+  for (Index j = 0; j < count; ++j) {
+    best.values.col(j) = starts.values.col(order[j]);
+    best.groups[j] = starts.groups[order[j]];
+  }
   return best;
 }
 
 GpEstimate GpClimber::climb_best(const StartingPoints& starts, Index climbs,
-                                 double floor) const {
+                                 ClimbGoal goal) const {
   const Index groups =
       *std::max_element(starts.groups.begin(), starts.groups.end()) + 1;
   std::vector<GpEstimate> best_of_group(groups);
@@ -113,7 +130,8 @@ GpEstimate GpClimber::climb_best(const StartingPoints& starts, Index climbs,
     }
     if (next->log_likelihood == -kInfinity) break;
     next->log_likelihood = -kInfinity;
-    const GpEstimate summit = climb(next->values, floor);
+    const GpEstimate summit = climb(next->values, goal);
+    goal.floor = std::max(goal.floor, summit.log_likelihood);
     if (is_higher(summit, best)) best = summit;
   }
   return best;

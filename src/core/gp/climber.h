@@ -12,17 +12,29 @@ struct GpEstimate {
   double log_likelihood = -kInfinity;
 };
 
+// How far a climb goes.
+struct ClimbGoal {
+  double tolerance;           // it ends when its steps gain less
+  double floor = -kInfinity;  // or when it is not going to get this high
+};
+
+// The tolerance of a result, and that of a climb that only ranks hills.
+inline constexpr double kFineTolerance = 1e-7;
+inline constexpr double kRoughTolerance = 1e-2;
+
 // Maximises a marginal likelihood within some ranges. Both must outlive it.
 class GpClimber {
  public:
   GpClimber(const MarginalLikelihood& likelihood, const ValueRanges& ranges);
 
-  // The top of the hill on which these `values` lie. It gives up once it is not
-  // going to reach the `floor`.
-  GpEstimate climb(const Vector& values, double floor = -kInfinity) const;
+  // The top of the hill on which the values in `start` lie.
+  GpEstimate climb(const Vector& start, ClimbGoal goal) const;
   // The highest top from the best start in each of the `climbs` best groups.
   GpEstimate climb_best(const StartingPoints& starts, Index climbs,
-                        double floor = -kInfinity) const;
+                        ClimbGoal goal) const;
+
+  // The `count` of the `starts` that look best before any climb.
+  StartingPoints shortlist(const StartingPoints& starts, Index count) const;
 
  private:
   Vector within_bounds(Vector values) const;

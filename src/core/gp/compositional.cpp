@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <deque>
 #include <utility>
+
+#include "learners/relearner.h"
 
 namespace funclearn {
 namespace {
@@ -81,98 +84,182 @@ std::vector<Proposal> grown_from(const Structure& parent, const Vector& values,
   return proposals;
 }
 
-Index count_measuring(Measure measure, const KernelFit& fit) {
+Index count_measuring(Measure measure, const ValueRanges& ranges) {
   return std::count_if(
-      fit.ranges.begin(), fit.ranges.end(),
+      ranges.begin(), ranges.end(),
       [&](const ValueRange& range) { return range.measure == measure; });
 }
 
-// The structures that have been tried on one prompt.
-class TriedStructures {
+KernelProblem problem_for(const Structure& structure) {
+  const KernelPtr kernel = kernel_of(structure);
+  const Index count = kernel->parameter_count();
+  return {{kernel, Vector::Ones(count), 0, 0, kUsualJitter},
+          std::vector<bool>(count + 1),
+          true};
+}
+
+// A structure, and the estimation of its values on one prompt.
+class Candidate {
  public:
-  TriedStructures(const EstimationPrompt& prompt, Footholds& footholds)
-      : prompt_(prompt), footholds_(footholds) {
-    try_flat();
+  Candidate(Structure structure, const KernelProblem& problem,
+            const EstimationPrompt& prompt)
+      : structure_(std::move(structure)),
+        estimator_(problem, prompt),
+        points_(prompt.points().size()),
+        parameters_(count_free(estimator_.ranges()) + 1),
+        df_(parameters_ +
+            kMoreForAPeriod *
+                count_measuring(Measure::kPeriod, estimator_.ranges())) {}
+
+  const Structure& structure() const { return structure_; }
+  KernelEstimator& estimator() { return estimator_; }
+
+  // With under two points for each parameter, it could thread them exactly. A
+  // single linear or RBF part is always tried.
+  bool is_supported() const {
+    return parameters_ <= 4 || 2 * parameters_ <= points_;
+  }
+  bool can_bend() const {
+    return count_measuring(Measure::kDistance, estimator_.ranges()) > 0 ||
+           count_measuring(Measure::kPeriod, estimator_.ranges()) > 0;
   }
 
-  Index best() const { return best_; }
-  std::vector<Proposal> grown_from_best(const Names& parts) const {
-    return grown_from(structures_[best_], fits_[best_].prior.values(), parts);
-  }
+  double bic() const { return penalty() - 2 * estimator_.log_likelihood(); }
+  double log_likelihood_for(double bic) const { return (penalty() - bic) / 2; }
 
-  void try_structure(const Proposal& proposal) {
-    const KernelPtr kernel = kernel_of(proposal.structure);
-    const Index count = kernel->parameter_count();
-    const GpPrior prior{kernel, Vector::Ones(count), 0, 0, kUsualJitter};
-    KernelEstimator estimator({prior, std::vector<bool>(count + 1), true},
-                              prompt_);
-    // With under two points for each parameter, it could thread them exactly.
-    // A single linear or RBF part is always tried.
-    const Index parameters = estimator.free_count() + 1;
-    if (parameters > 4 && 2 * parameters > prompt_.points().size()) return;
-
-    const std::string name = name_of(proposal.structure);
-    if (!footholds_.suffice(name, estimator)) look_around(proposal, estimator);
-    KernelFit fit = estimator.fit();
-    footholds_.values[name] = fit.prior.values();
-    fit.df += kMoreForAPeriod * count_measuring(Measure::kPeriod, fit);
-    add(proposal.structure, std::move(fit));
-  }
-
-  KernelChoice choice() const {
-    const Vector costs = Eigen::Map<const Vector>(bics_.data(), size_of(bics_));
-    // A few points cannot rule out a curve that BIC does not find worth its
-    // parameters. So for intervals, a constant or a line counts only as a case
-    // of the structures that can bend, and differences in BIC count by half.
-    Vector bending_costs = Vector::Constant(costs.size(), kInfinity);
-    for (Index k = 0; k < costs.size(); ++k) {
-      const Index bends = count_measuring(Measure::kDistance, fits_[k]) +
-                          count_measuring(Measure::kPeriod, fits_[k]);
-      if (bends > 0) bending_costs[k] = costs[k] / 2;
-    }
-    const bool can_bend = std::isfinite(bending_costs.minCoeff());
-    return {fits_, costs, chances_from(can_bend ? bending_costs : costs)};
+  KernelFit fit() const {
+    KernelFit result = estimator_.fit();
+    result.df = df_;
+    return result;
   }
 
  private:
-  // A mean and noise. The kernel is too small to matter.
-  void try_flat() {
+  double penalty() const {
+    return static_cast<double>(df_) * std::log(static_cast<double>(points_));
+  }
+
+  Structure structure_;
+  KernelEstimator estimator_;
+  Index points_;
+  Index parameters_;
+  Index df_;
+};
+
+// The structures that have been tried on one prompt. Most are soon far behind
+// the best, so all are explored roughly and only the contenders are finished.
+class Contest {
+ public:
+  // It starts with a mean and noise, and a kernel too small to matter.
+  Contest(const EstimationPrompt& prompt, Footholds& footholds)
+      : prompt_(prompt), footholds_(footholds) {
     const Vector variance =
-        Vector::Constant(1, 1e-8 * prompt_.scales().variance);
+        Vector::Constant(1, 1e-8 * prompt.scales().variance);
     const GpPrior prior{basic_kernel("constant"), variance, 0, 0, kUsualJitter};
-    KernelEstimator estimator({prior, {true, false}, true}, prompt_);
-    estimator.climb_from(Eigen::Vector2d(variance[0], prompt_.scales().sd));
-    add({}, estimator.fit());
+    best_ = &candidates_.emplace_back(
+        Structure(), KernelProblem{prior, {true, false}, true}, prompt);
+    best_->estimator().explore_from(
+        Eigen::Vector2d(variance[0], prompt.scales().sd));
+    best_->estimator().finish();
   }
 
-  static void look_around(const Proposal& proposal,
-                          KernelEstimator& estimator) {
-    if (proposal.inherited.size() == 0) {
-      estimator.climb_thoroughly();
-      return;
+  const Candidate& best() const { return *best_; }
+
+  // Says whether any of the `proposals` beat the best before them.
+  bool try_round(const std::vector<Proposal>& proposals) {
+    const Index first = size_of(candidates_);
+    lowest_bic_ = best_->bic();
+    std::vector<Candidate*> unsettled;
+    for (const Proposal& proposal : proposals) {
+      if (enter(proposal)) unsettled.push_back(&candidates_.back());
     }
-    estimator.climb_quickly(proposal.inherited, 2);
-    // The parent's values may explain what the new part should, so it starts
+    // The parent's values may explain what the new part should, so each starts
     // afresh too.
-    estimator.climb_quickly({}, 1);
+    for (Candidate* candidate : unsettled) explore(*candidate, {}, kNarrowly);
+    for (Candidate* candidate : unsettled) {
+      if (!is_within(kContending, *candidate)) continue;
+      explore(*candidate, {}, kWidely);
+      candidate->estimator().question_periods(false);
+    }
+
+    std::vector<Candidate*> ranked;
+    for (Index k = first; k < size_of(candidates_); ++k)
+      ranked.push_back(&candidates_[k]);
+    std::stable_sort(ranked.begin(), ranked.end(),
+                     [](const Candidate* a, const Candidate* b) {
+                       return a->bic() < b->bic();
+                     });
+    const Candidate* const before = best_;
+    for (Candidate* candidate : ranked) settle(*candidate);
+    return best_ != before;
   }
 
-  void add(Structure structure, KernelFit fit) {
-    const double log_points =
-        std::log(static_cast<double>(prompt_.points().size()));
-    bics_.push_back(static_cast<double>(fit.df) * log_points -
-                    2 * fit.log_likelihood);
-    structures_.push_back(std::move(structure));
-    fits_.push_back(std::move(fit));
-    if (bics_.back() < bics_[best_]) best_ = size_of(bics_) - 1;
+  KernelChoice choice() const {
+    KernelChoice result;
+    result.costs.resize(size_of(candidates_));
+    // A few points cannot rule out a curve that BIC does not find worth its
+    // parameters. So for intervals, a constant or a line counts only as a case
+    // of the structures that can bend, and differences in BIC count by half.
+    Vector bending_costs = Vector::Constant(result.costs.size(), kInfinity);
+    for (Index k = 0; k < result.costs.size(); ++k) {
+      result.fits.push_back(candidates_[k].fit());
+      result.costs[k] = candidates_[k].bic();
+      if (candidates_[k].can_bend()) bending_costs[k] = result.costs[k] / 2;
+    }
+    const bool any_bends = std::isfinite(bending_costs.minCoeff());
+    result.chances = chances_from(any_bends ? bending_costs : result.costs);
+    return result;
+  }
+
+ private:
+  static constexpr Breadth kNarrowly{24, 1};
+  static constexpr Breadth kWidely{48, 2};
+  // How far behind the lowest BIC a structure is given up, is worth a wider
+  // look, and is climbed to its very top.
+  static constexpr double kHopeless = 10;
+  static constexpr double kContending = 6;
+  static constexpr double kLevel = 2;
+
+  bool is_within(double margin, const Candidate& candidate) const {
+    return candidate.bic() < lowest_bic_ + margin;
+  }
+
+  // Adds the proposal if the points support it, and takes a first look at it.
+  // Says whether it needs another.
+  bool enter(const Proposal& proposal) {
+    Candidate& candidate = candidates_.emplace_back(
+        proposal.structure, problem_for(proposal.structure), prompt_);
+    if (!candidate.is_supported()) {
+      candidates_.pop_back();
+      return false;
+    }
+    const bool is_known =
+        footholds_.suffice(name_of(proposal.structure), candidate.estimator());
+    const bool has_parent = proposal.inherited.size() > 0;
+    if (!is_known && has_parent)
+      explore(candidate, proposal.inherited, kNarrowly);
+    if (!is_known && !has_parent) candidate.estimator().explore_thoroughly();
+    lowest_bic_ = std::min(lowest_bic_, candidate.bic());
+    return !is_known && has_parent;
+  }
+
+  void explore(Candidate& candidate, const Vector& inherited, Breadth breadth) {
+    const double floor = candidate.log_likelihood_for(lowest_bic_ + kHopeless);
+    candidate.estimator().explore_quickly(inherited, breadth, floor);
+    lowest_bic_ = std::min(lowest_bic_, candidate.bic());
+  }
+
+  void settle(Candidate& candidate) {
+    if (candidate.bic() < best_->bic() + kLevel) candidate.estimator().finish();
+    footholds_.values[name_of(candidate.structure())] =
+        candidate.fit().prior.values();
+    if (candidate.bic() < best_->bic()) best_ = &candidate;
   }
 
   const EstimationPrompt& prompt_;
   Footholds& footholds_;
-  std::vector<Structure> structures_;
-  std::vector<KernelFit> fits_;
-  std::vector<double> bics_;
-  Index best_ = 0;
+  std::deque<Candidate> candidates_;  // which never moves them
+  Candidate* best_;
+  double lowest_bic_ = kInfinity;  // of any rough estimate in this round
 };
 
 class CompositionalLearner : public KernelChooser {
@@ -182,19 +269,20 @@ class CompositionalLearner : public KernelChooser {
 
   KernelChoice choose(const Vector& /*setting*/, const EstimationPrompt& prompt,
                       Footholds& footholds) const override {
-    TriedStructures tried(prompt, footholds);
-    Index parent = tried.best();
-    for (const std::string& type : parts_) tried.try_structure({{{type}}, {}});
-    for (Index size = 1; size < most_parts_ && tried.best() != parent; ++size) {
-      parent = tried.best();
-      for (const Proposal& proposal : tried.grown_from_best(parts_)) {
-        tried.try_structure(proposal);
-      }
+    Contest contest(prompt, footholds);
+    std::vector<Proposal> proposals;
+    for (const std::string& type : parts_) proposals.push_back({{{type}}, {}});
+    for (Index size = 1; size <= most_parts_ && contest.try_round(proposals);
+         ++size) {
+      const Candidate& best = contest.best();
+      proposals =
+          grown_from(best.structure(), best.fit().prior.values(), parts_);
     }
-    return tried.choice();
+    return contest.choice();
   }
 
   Index fewest_points() const override { return 3; }
+  double novelty() const override { return Relearner::kGrowth; }
 
  private:
   Names parts_;

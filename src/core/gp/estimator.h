@@ -16,8 +16,15 @@ struct KernelFit {
   bool estimates_mean = false;
 };
 
-// Finds the values of greatest marginal likelihood for one kernel. Each of the
-// three ways to climb keeps its result only if that is the highest so far.
+// How widely to explore.
+struct Breadth {
+  Index starts_for_each;  // value that has several
+  Index climbs;
+};
+
+// Finds the values of greatest marginal likelihood for one kernel. It explores
+// hills by rough climbs, in any of three ways, and keeps the highest. Only
+// finish() then spends the work that an exact top takes.
 class KernelEstimator {
  public:
   // The `prompt` must outlive it.
@@ -26,21 +33,30 @@ class KernelEstimator {
   KernelEstimator(const KernelEstimator&) = delete;
   KernelEstimator& operator=(const KernelEstimator&) = delete;
 
-  Index free_count() const { return count_free(ranges_); }
+  const ValueRanges& ranges() const { return ranges_; }
+  // The highest so far, which is -Inf before any values were possible.
+  double log_likelihood() const { return best_.log_likelihood; }
 
-  // Up the one hill on which some `values` lie. False if they are impossible.
-  bool climb_from(const Vector& values);
+  // The one hill on which some `values` lie.
+  void explore_from(const Vector& values);
   // From starts all over the ranges, and with every period that could be.
-  void climb_thoroughly();
-  // A quicker way, from the best `climbs` of the starts. Those of the
-  // `inherited` values that are not NaN take the place of their own starts.
-  void climb_quickly(const Vector& inherited, Index climbs);
+  void explore_thoroughly();
+  // From the best of a few starts. Those of the `inherited` values that are not
+  // NaN replace their own starts. It gives up on hills below the `floor`.
+  void explore_quickly(const Vector& inherited, Breadth breadth, double floor);
+
+  // Tries the periods that the best ones may have been mistaken for. If it is
+  // `thorough`, it tries all the others as well.
+  void question_periods(bool thorough);
+  // Climbs to the very top of the best hill.
+  void finish();
 
   // Throws if no values were possible.
   KernelFit fit() const;
 
  private:
-  void climb_among(const ValueRanges& starts, Index climbs, bool thorough);
+  StartingPoints shortlisted(StartingPoints starts) const;
+  void keep_if_higher(const GpEstimate& top);
 
   const EstimationPrompt& prompt_;
   KernelProblem problem_;
@@ -48,7 +64,6 @@ class KernelEstimator {
   MarginalLikelihood likelihood_;
   GpClimber climber_;
   GpEstimate best_;
-  GpEstimate unchecked_;  // a top whose periods have not been questioned
 };
 
 }  // namespace funclearn

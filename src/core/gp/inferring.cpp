@@ -42,7 +42,8 @@ class InferringGp : public KernelChooser {
                       const EstimationPrompt& prompt,
                       Footholds& footholds) const {
     KernelEstimator estimator(problem_for(prior), prompt);
-    if (!footholds.suffice(name, estimator)) estimator.climb_thoroughly();
+    if (!footholds.suffice(name, estimator)) estimator.explore_thoroughly();
+    estimator.finish();
     KernelFit fit = estimator.fit();
     footholds.values[name] = fit.prior.values();
     return fit;

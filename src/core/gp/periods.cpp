@@ -58,7 +58,8 @@ GpEstimate with_best_period(GpEstimate best, Index period,
   constexpr Index kMostPointsToScan = 150;
   const DataScales& scales = prompt.scales();
   const Index points = prompt.points().size();
-  const auto climb_from = [&](const Periods& periods, Index climbs) {
+  const auto climb_from = [&](const Periods& periods, Index climbs,
+                              double floor) {
     if (periods.empty()) return GpEstimate{best.values};
     Vector start = best.values;
     // With next to no noise, a period that is slightly off would look hopeless.
@@ -68,7 +69,7 @@ GpEstimate with_best_period(GpEstimate best, Index period,
                           first_indices(size_of(periods))};
     for (Index j = 0; j < size_of(periods); ++j)
       starts.values(period, j) = periods[j];
-    return climber.climb_best(starts, climbs);
+    return climber.climb_best(starts, climbs, {kRoughTolerance, floor});
   };
   // What a plainer period may lose and still be preferred.
   const double allowance = std::log(static_cast<double>(points));
@@ -76,13 +77,15 @@ GpEstimate with_best_period(GpEstimate best, Index period,
   Periods rivals = multiples_of(best.values[period], scales);
   if (thorough && points <= kMostPointsToScan)
     add_every_period(scales, points, rivals);
-  const GpEstimate rival = climb_from(rivals, thorough ? 6 : 1);
+  const GpEstimate rival =
+      climb_from(rivals, thorough ? 6 : 1, best.log_likelihood);
   if (rival.log_likelihood > best.log_likelihood + 1e-6) best = rival;
 
   // A multiple of the true period fits as well, and may fit a little better by
   // chance.
   const GpEstimate shorter =
-      climb_from(fractions_of(best.values[period], scales), thorough ? 2 : 1);
+      climb_from(fractions_of(best.values[period], scales), thorough ? 2 : 1,
+                 best.log_likelihood - allowance);
   if (std::isfinite(shorter.log_likelihood)) {
     const bool is_shorter = shorter.values[period] < 0.75 * best.values[period];
     const double needed = best.log_likelihood - (is_shorter ? allowance : 0);
@@ -90,7 +93,8 @@ GpEstimate with_best_period(GpEstimate best, Index period,
   }
 
   if (const auto whole = whole_multiple(best.values[period], scales)) {
-    const GpEstimate fundamental = climb_from({*whole}, 1);
+    const GpEstimate fundamental =
+        climb_from({*whole}, 1, best.log_likelihood - allowance);
     if (fundamental.log_likelihood > best.log_likelihood - allowance)
       best = fundamental;
   }

@@ -8,8 +8,6 @@
 namespace funclearn {
 namespace {
 
-constexpr Index kStartsForEachValue = 24;
-
 // For each value, the number of one of its starts.
 using Combination = Indices;
 
@@ -45,14 +43,15 @@ std::vector<Combination> even_sample(const Indices& sizes, Index count) {
   return combinations;
 }
 
-std::vector<Combination> combinations_for(const ValueRanges& ranges) {
+std::vector<Combination> combinations_for(const ValueRanges& ranges,
+                                          Index most_for_each) {
   Indices sizes;
   double ways = 1;
   Index most = 0;
   for (const ValueRange& range : ranges) {
     sizes.push_back(size_of(range.extent.starts));
     ways *= static_cast<double>(sizes.back());
-    if (sizes.back() > 1) most += kStartsForEachValue;
+    if (sizes.back() > 1) most += most_for_each;
   }
   if (ways > static_cast<double>(std::max<Index>(most, 1)))
     return even_sample(sizes, most);
@@ -87,9 +86,10 @@ Indices hill_of(const Combination& combination, const ValueRanges& ranges) {
 
 }  // namespace
 
-StartingPoints starting_points(ValueRanges ranges) {
+StartingPoints starting_points(ValueRanges ranges, Index most_for_each) {
   trim_lone_variance(ranges);
-  const std::vector<Combination> combinations = combinations_for(ranges);
+  const std::vector<Combination> combinations =
+      combinations_for(ranges, most_for_each);
   StartingPoints starts{Matrix(ranges.size(), combinations.size()), {}};
   std::map<Indices, Index> groups;
   for (Index j = 0; j < starts.values.cols(); ++j) {

@@ -12,8 +12,9 @@ struct StartingPoints {
 };
 
 // Combines the starts of each of the `ranges`: in every way, or in an even
-// sample of the ways where there are too many.
-StartingPoints starting_points(ValueRanges ranges);
+// sample of the ways where there are more than `most_for_each` value that
+// varies.
+StartingPoints starting_points(ValueRanges ranges, Index most_for_each);
 
 }  // namespace funclearn
 

@@ -31,6 +31,25 @@ double span_of(const InputsView& points) {
   return distance_between(corners, 0, 1);
 }
 
+std::optional<EvenNodes> even_nodes_of(const InputsView& points,
+                                       Index most_nodes) {
+  const Index n = points.rows();
+  if (n < 2 || points.cols() > 1) return std::nullopt;
+  const Array x = points.col(0).array() - points.minCoeff();
+  const Array gaps = (x.tail(n - 1) - x.head(n - 1)).abs();
+  const double steps =
+      std::round(x.maxCoeff() / (gaps > 0).select(gaps, kInfinity).minCoeff());
+  if (!(steps >= 1 && steps < static_cast<double>(most_nodes)))
+    return std::nullopt;
+  EvenNodes lattice{x.maxCoeff() / steps, Indices(n)};
+  for (Index i = 0; i < n; ++i) {
+    const double position = x[i] / lattice.step;
+    lattice.nodes[i] = std::lround(position);
+    if (std::abs(position - std::round(position)) > 1e-10) return std::nullopt;
+  }
+  return lattice;
+}
+
 bool evenly_spaced(const InputsView& points) {
   const Index n = points.rows();
   if (n < 2 || points.cols() > 1) return false;

@@ -1,5 +1,8 @@
 #include "kernels/inputs.h"
 
+#include <algorithm>
+#include <utility>
+
 #include "inputs/distance.h"
 
 namespace funclearn {
@@ -12,6 +15,14 @@ KernelInputs::KernelInputs(const InputsView& x)
   if (layout_ == Layout::kToeplitz) {
     distances_.resize(n);
     measure_distances(x, 0, x, distances_);
+    return;
+  }
+  if (std::optional<EvenNodes> grid = even_nodes_of(x, n * n / 4)) {
+    layout_ = Layout::kGapped;
+    nodes_ = std::move(grid->nodes);
+    const Index last = *std::max_element(nodes_.begin(), nodes_.end());
+    distances_ =
+        grid->step * Array::LinSpaced(last + 1, 0, static_cast<double>(last));
     return;
   }
   distances_.resize(n * (n + 1) / 2);
@@ -42,6 +53,12 @@ Matrix KernelInputs::expand(const Array& values) const {
     return Eigen::Map<const Matrix>(values.data(), n, columns_.rows());
   }
   Matrix result(n, n);
+  if (layout_ == Layout::kGapped) {
+    for (Index j = 0; j < n; ++j) {
+      for (Index i = 0; i < n; ++i) result(i, j) = values[place_of(i, j)];
+    }
+    return result;
+  }
   for (Index j = 0, start = 0; j < n; ++j) {
     result.col(j).tail(n - j) = values.segment(start, n - j);
     if (layout_ == Layout::kToeplitz) {
@@ -60,6 +77,12 @@ Array KernelInputs::collapse(const Matrix& weights) const {
   }
   const Index n = rows_.rows();
   Array totals = Array::Zero(distances_.size());
+  if (layout_ == Layout::kGapped) {
+    for (Index j = 0; j < n; ++j) {
+      for (Index i = 0; i < n; ++i) totals[place_of(i, j)] += weights(i, j);
+    }
+    return totals;
+  }
   for (Index j = 0, start = 0; j < n; ++j) {
     const Index below = n - j - 1;
     totals[start] += weights(j, j);

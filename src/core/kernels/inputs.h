@@ -7,7 +7,7 @@ namespace funclearn {
 
 // The points of a covariance matrix's rows and columns. Distances that the
 // layout repeats are listed once, so a stationary kernel evaluates n of them on
-// an even grid and not n * n.
+// an even grid and not n * n. Gaps in the grid add only their own nodes.
 class KernelInputs {
  public:
   // For the covariance of `x` with itself.
@@ -22,6 +22,8 @@ class KernelInputs {
   // must not come before the `column`.
   Index place_of(Index row, Index column) const {
     if (layout_ == Layout::kToeplitz) return row - column;
+    if (layout_ == Layout::kGapped)
+      return std::abs(nodes_[row] - nodes_[column]);
     return column * rows_.rows() - column * (column + 1) / 2 + row;
   }
 
@@ -31,11 +33,17 @@ class KernelInputs {
   Array collapse(const Matrix& weights) const;
 
  private:
-  enum class Layout { kGeneral, kSymmetric, kToeplitz };
+  enum class Layout {
+    kGeneral,    // two sets of points
+    kSymmetric,  // one set
+    kGapped,     // one set, on some of the nodes of an even grid
+    kToeplitz    // one set, on each node in turn
+  };
 
   Inputs rows_;
   Inputs columns_;
   Layout layout_;
+  Indices nodes_;  // of each point, where the layout is gapped
   Array distances_;
 };
 

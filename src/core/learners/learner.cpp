@@ -15,7 +15,7 @@ class AfreshFollower : public Relearner {
         setting_(std::move(setting)) {}
 
  private:
-  BeliefPtr relearn(const Points& seen, Index /*asked*/) override {
+  BeliefPtr relearn(const Points& seen, bool /*looks_around*/) override {
     return learner_.learn(setting_, seen);
   }
 

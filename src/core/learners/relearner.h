@@ -10,8 +10,16 @@ namespace funclearn {
 
 // A follower for a learner that cannot update its belief by one point. It keeps
 // the points, and has them learned again when it is asked after new ones.
+//
+// One more point seldom moves an estimate far, so a learner may climb from its
+// last step's. That alone could stay on a hill that has sunk below another. So
+// it is told to look around, as learn() does, whenever the points or the
+// different points have grown by a tenth, and whenever several answers rest on
+// the belief.
 class Relearner : public Follower {
  public:
+  static constexpr double kGrowth = 0.1;
+
   void restart() final;
   void see(Index place, double y) final;
   void mark_known() final { known_ = size_of(heights_); }
@@ -20,15 +28,16 @@ class Relearner : public Follower {
 
  protected:
   // It is ready once it has seen the `fewest_points` of the `places`.
-  Relearner(Inputs places, Index fewest_points);
+  // With a `novelty` of 0, it looks around at every new place.
+  Relearner(Inputs places, Index fewest_points, double novelty = kGrowth);
 
   // How many of the places it has seen.
   Index distinct() const { return distinct_; }
 
  private:
-  // The belief after all the points `seen`, which will be asked about `asked`
-  // places. It may start from whatever the last call found.
-  virtual BeliefPtr relearn(const Points& seen, Index asked) = 0;
+  // The belief after all the points `seen`. Unless it `looks_around`, it need
+  // only climb from whatever the last call found.
+  virtual BeliefPtr relearn(const Points& seen, bool looks_around) = 0;
   // Drops what earlier calls found, as a new run starts.
   virtual void forget() {}
   // Whether only the mean height at each place matters, so that an exact repeat
@@ -37,12 +46,16 @@ class Relearner : public Follower {
 
   Inputs places_;
   Index fewest_points_;
-  Vector counts_;  // of the points seen at each place
-  Vector means_;   // and their mean height
+  double novelty_;  // the growth in different points that calls for a look
+  Vector counts_;   // of the points seen at each place
+  Vector means_;    // and their mean height
   Index distinct_ = 0;
   Indices visited_;  // the place of each point seen
   std::vector<double> heights_;
   Index known_ = 0;
+  // How many points there were when it last looked around.
+  Index points_looked_at_ = 0;
+  Index distinct_looked_at_ = 0;
   BeliefPtr belief_;  // none if it is out of date
 };
 

@@ -5,18 +5,23 @@
 
 namespace funclearn {
 
-// Least squares in which each row spans at most `width` neighbouring unknowns,
-// by Givens rotations: A = QR, in time linear in the number of unknowns.
+// Least squares in which each row spans at most `width` neighbouring unknowns:
+// A = QR, in time linear in the number of unknowns. The rotations are
+// Gentleman's, which need no square root, so each can start before the last has
+// divided.
 class BandedLeastSquares {
  public:
   BandedLeastSquares(Index unknowns, Index width);
 
-  // Rows must arrive in order of `start`, their first unknown.
+  // States that coefficients . unknowns = target + N(0, 1). Rows must arrive in
+  // order of `start`, their first unknown.
   void add_row(Index start, const VectorView& coefficients, double target);
 
   Vector solve() const { return back_substitute(targets_); }
-  // From independent normal numbers to a draw of the unknowns' errors.
-  Vector back_substitute(Vector right_side) const;
+  // From independent standard `normals` to a draw of the unknowns' errors.
+  Vector errors_from(const Vector& normals) const {
+    return back_substitute(normals.cwiseQuotient(scales_.cwiseSqrt()));
+  }
   double residual_squares() const { return residual_squares_; }
   double log_determinant() const;  // of R
   // Entry (d, i) is the covariance (A'A)^-1 of unknowns i and i + d.
@@ -26,8 +31,11 @@ class BandedLeastSquares {
 
  private:
   Index reach(Index i) const;
+  Vector back_substitute(Vector solution) const;
 
-  Matrix band_;  // entry (d, i) is R(i, i + d)
+  // R(i, i + d) is entry (d, i) of the band, times the root of scale i.
+  Matrix band_;
+  Vector scales_;
   Vector targets_;
   Vector row_;
   double residual_squares_ = 0;

@@ -15,6 +15,8 @@ class MaxEntBelief : public Belief {
   MaxEntBelief(const MaxEntBelief&) = delete;
   MaxEntBelief& operator=(const MaxEntBelief&) = delete;
 
+  const MaxEntFit& fit() const { return fit_; }
+
   Moments moments(const InputsView& points) const override;
   Marginals marginals(const InputsView& points) const override;
   Moments run_means(const VectorView& x, const Starts& runs) const override;

@@ -5,12 +5,12 @@
 #include <numeric>
 #include <utility>
 
+#include "maxent/incomplete.h"
 #include "maxent/residuals.h"
 
 namespace funclearn {
 namespace {
 
-constexpr int kMostIterations = 2000;
 // Iterations stop once they gain less than this for each point. Ranking windows
 // needs less precision than the final fit, and long windows converge slowly.
 constexpr double kFinalGain = 1e-6;
@@ -26,50 +26,6 @@ MaxEntFit fit_complete(const Vector& y, Index window,
       filter_residuals(y.head(window), y.tail(rows), fit.forward);
   fit.log_likelihood = residuals.log_density(fit.forward.sigma, rows);
   return fit;
-}
-
-double expected_noise(const GriddedSeries& series,
-                      const GridPosterior& posterior) {
-  double squares = 0;
-  for (Index i = 0; i < series.y.size(); ++i) {
-    const Stencil& at = series.stencils[i];
-    squares += square(series.y[i] - posterior.expected(at.start, at.weights)) +
-               posterior.variance(at.start, at.weights);
-  }
-  return std::sqrt(squares / static_cast<double>(series.y.size()));
-}
-
-MaxEntFit fit_incomplete(const GriddedSeries& series, Index window,
-                         const ArEstimator& estimator, double least_gain) {
-  if (estimator.method == ArMethod::kBurg) {
-    throw Error(
-        "Burg's estimator needs evenly spaced `x` with no gaps. Use `method = "
-        "\"ols\"`, which handles both.");
-  }
-  const bool intercept = estimator.intercept;
-  const double floor = series.grid.exact ? 0 : series.least_sd;
-  const double ceiling = noise_ceiling(series);
-  MaxEntFit fit;
-  fit.forward = fit_uncertain_series(
-      series.filled, Matrix::Zero(window + 1, window + 1), intercept);
-  fit.noise_sd = std::clamp(fit.forward.sigma / 2, floor, ceiling);
-  fit.log_likelihood = -kInfinity;
-  for (int iteration = 1;; ++iteration) {
-    interrupt();
-    const GridPosterior posterior(series, fit.forward, fit.noise_sd);
-    const Matrix scatter = posterior.scatter(window + 1);
-    const double gain = posterior.log_likelihood() - fit.log_likelihood;
-    fit.log_likelihood = posterior.log_likelihood();
-    fit.converged = gain < least_gain * static_cast<double>(series.y.size());
-    if (fit.converged || iteration == kMostIterations) {
-      fit.backward = fit_uncertain_series(posterior.mean().reverse(),
-                                          scatter.reverse(), intercept);
-      return fit;
-    }
-    fit.forward = fit_uncertain_series(posterior.mean(), scatter, intercept);
-    fit.noise_sd =
-        std::clamp(expected_noise(series, posterior), floor, ceiling);
-  }
 }
 
 // The penalty of the small-sample AIC.
@@ -115,7 +71,7 @@ Vector window_chances(const GriddedSeries& series, const Indices& windows,
   } else {
     for (const Index window : windows) {
       const MaxEntFit fit =
-          fit_incomplete(series, window, estimator, kRankingGain);
+          fit_incomplete(series, window, estimator, kRankingGain, nullptr);
       criteria[k++] = penalty(window + others, n) - 2 * fit.log_likelihood;
     }
   }
@@ -126,29 +82,12 @@ Vector window_chances(const GriddedSeries& series, const Indices& windows,
 
 }  // namespace
 
-// Noise stands for what a point's distance from its node hides. So its SD may
-// reach that of y where points fall anywhere, and vanishes as they near their
-// nodes, where the model becomes the paper's.
-double noise_ceiling(const GriddedSeries& series) {
-  double squares = 0;
-  for (const Stencil& stencil : series.stencils) {
-    squares += square(std::min(stencil.fraction, 1 - stencil.fraction));
-  }
-  const auto n = static_cast<double>(series.y.size());
-  const double variance = (series.y.array() - series.y.mean()).square().mean();
-  constexpr double kUniformMeanSquare = 1.0 / 12;
-  const double share = std::min(1.0, squares / n / kUniformMeanSquare);
-  return series.grid.exact
-             ? 0
-             : std::max(series.least_sd, std::sqrt(variance * share));
-}
-
 MaxEntFit fit_maxent(const GriddedSeries& series, Index window,
-                     const ArEstimator& estimator) {
+                     const ArEstimator& estimator, const MaxEntFit* last) {
   if (series.unknown_count() == 0) {
     return fit_complete(series.y, window, estimator);
   }
-  return fit_incomplete(series, window, estimator, kFinalGain);
+  return fit_incomplete(series, window, estimator, kFinalGain, last);
 }
 
 WindowChoice choose_window(const GriddedSeries& series, Indices windows,

@@ -17,12 +17,11 @@ struct MaxEntFit {
 };
 
 // The paper's fit on a complete, even grid. Elsewhere, maximum likelihood by
-// expectation-maximisation, whose maximisation step is the paper's fit.
+// expectation-maximisation, whose maximisation step is the paper's fit. That
+// may start from the `last` fit, of a series that was nearly the same.
 MaxEntFit fit_maxent(const GriddedSeries& series, Index window,
-                     const ArEstimator& estimator);
-
-// The most that the noise SD of points off the grid may be.
-double noise_ceiling(const GriddedSeries& series);
+                     const ArEstimator& estimator,
+                     const MaxEntFit* last = nullptr);
 
 struct WindowChoice {
   Index best() const {

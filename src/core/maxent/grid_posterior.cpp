@@ -68,6 +68,11 @@ GridPosterior::GridPosterior(const GriddedSeries& series,
     }
   }
 
+  log_sd_sum_ +=
+      static_cast<double>(series.grid.size - window) * std::log(model.sigma);
+  if (!series.grid.exact)
+    log_sd_sum_ += static_cast<double>(series.y.size()) * std::log(noise_sd);
+
   mean_ = with_corrections(system_.solve());
   band_ = system_.covariance_band();
   log_likelihood_ = normal_log_density(
@@ -87,18 +92,18 @@ Vector GridPosterior::with_corrections(const Vector& corrections) const {
 
 Vector GridPosterior::draw(const Random& random) const {
   return with_corrections(
-      system_.back_substitute(random.normals(series_.unknown_count())));
+      system_.errors_from(random.normals(series_.unknown_count())));
 }
 
 // States that weights . nodes = target + N(0, sd^2). The unknowns are
 // corrections to the straight-line fill.
 void GridPosterior::add_row(Index start, const VectorView& weights,
                             double target, double sd) {
-  const double residual = (target - expected(start, weights)) / sd;
-  log_sd_sum_ += std::log(sd);
+  const double scale = 1 / sd;
+  const double residual = (target - expected(start, weights)) * scale;
   Index count = 0;
   for (Index k = 0; k < weights.size(); ++k) {
-    if (series_.unknown(start + k)) row_[count++] = weights[k] / sd;
+    if (series_.unknown(start + k)) row_[count++] = weights[k] * scale;
   }
   if (count == 0) {
     known_squares_ += square(residual);
@@ -127,13 +132,8 @@ void GridPosterior::add_opening(Index window) {
     const double sd = factor.lower()(i, i);
     const Vector weights = sd * rows.row(i).head(i + 1).transpose();
     add_row(0, weights, level * weights.sum(), sd);
+    log_sd_sum_ += std::log(sd);
   }
-}
-
-double GridPosterior::covariance(Index earlier, Index later) const {
-  if (!series_.unknown(earlier) || !series_.unknown(later)) return 0;
-  const Index first = series_.unknowns_before[earlier];
-  return band_(series_.unknowns_before[later] - first, first);
 }
 
 double GridPosterior::expected(Index start, const VectorView& weights) const {
@@ -144,10 +144,13 @@ double GridPosterior::variance(Index start, const VectorView& weights) const {
   double sum = 0;
   for (Index i = 0; i < weights.size(); ++i) {
     if (!series_.unknown(start + i)) continue;
-    for (Index j = i; j < weights.size(); ++j) {
-      sum += (i == j ? 1 : 2) * weights[i] * weights[j] *
-             covariance(start + i, start + j);
+    double with_later = 0;
+    for (Index j = i + 1; j < weights.size(); ++j) {
+      if (series_.unknown(start + j))
+        with_later += weights[j] * covariance(start + i, start + j);
     }
+    sum += weights[i] *
+           (weights[i] * covariance(start + i, start + i) + 2 * with_later);
   }
   return std::max(sum, 0.0);
 }
@@ -163,19 +166,23 @@ Vector GridPosterior::covariance_root(Index start,
   return system_.covariance_root(loadings);
 }
 
+// Along each diagonal, the sum for one place differs from the last place's only
+// by the nodes at its two ends.
 Matrix GridPosterior::scatter(Index count) const {
-  const Index n = series_.grid.size;
-  Matrix result = Matrix::Zero(count, count);
-  for (Index node = 0; node < n; ++node) {
-    if (node % 64 == 63) interrupt();
-    if (!series_.unknown(node)) continue;
-    for (Index lag = 0; lag < std::min(count, n - node); ++lag) {
-      const double value = covariance(node, node + lag);
-      if (value == 0) continue;
-      const Index last = std::min(node, count - 1 - lag);
-      for (Index i = std::max<Index>(0, node - (n - count)); i <= last; ++i) {
-        result(i + lag, i) += value;
-      }
+  const Index stretches = series_.grid.size - count + 1;
+  Matrix result(count, count);
+  for (Index lag = 0; lag < count; ++lag) {
+    if (lag % 16 == 15) interrupt();
+    const auto term = [&](Index node) {
+      const bool counts = series_.unknown(node) && series_.unknown(node + lag);
+      return counts ? covariance(node, node + lag) : 0;
+    };
+    double sum = 0;
+    for (Index node = 0; node < stretches; ++node) sum += term(node);
+    result(lag, 0) = sum;
+    for (Index i = 1; i + lag < count; ++i) {
+      sum += term(stretches + i - 1) - term(i - 1);
+      result(i + lag, i) = sum;
     }
   }
   return result.selfadjointView<Eigen::Lower>();

@@ -11,6 +11,7 @@ namespace funclearn {
 
 // Observed points, laid on a grid.
 struct GriddedSeries {
+  // `x` ascends, with no repeats. `intercept` is that of the autoregression.
   GriddedSeries(const VectorView& x, const VectorView& heights, bool intercept);
 
   Index unknown_count() const { return unknowns_before.back(); }
@@ -50,7 +51,11 @@ class GridPosterior {
                double sd);
   Vector with_corrections(const Vector& corrections) const;
   void add_opening(Index window);
-  double covariance(Index earlier, Index later) const;
+  // Of two unknown nodes within the band.
+  double covariance(Index earlier, Index later) const {
+    const Index first = series_.unknowns_before[earlier];
+    return band_(series_.unknowns_before[later] - first, first);
+  }
 
   const GriddedSeries& series_;
   BandedLeastSquares system_;

@@ -6,6 +6,7 @@
 
 #include "learners/mixture.h"
 #include "maxent/belief.h"
+#include "maxent/incomplete.h"
 
 namespace funclearn {
 namespace {

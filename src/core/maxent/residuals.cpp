@@ -7,26 +7,28 @@ namespace funclearn {
 namespace {
 
 // The sums for so many models stay in registers.
-constexpr Index kBlock = 8;
-using Block = Eigen::Matrix<double, kBlock, 1>;
+constexpr Index kModels = 8;
+using Block = Eigen::Matrix<double, kModels, 1>;
 
 // A variance above this share of its terms is right to about nine digits.
 constexpr double kLeastSafeShare = 1e-7;
 
-Index padded(Index count) { return (count + kBlock - 1) / kBlock * kBlock; }
+Index in_blocks(Index count) {
+  return (count + kModels - 1) / kModels * kModels;
+}
 
 // The last `count` values times each stretch of that length, earliest first.
 Vector products_with_stretches(const Vector& series, Index count) {
   const Index stretches = series.size() - count + 1;
-  Vector extended = Vector::Zero(series.size() + kBlock);
+  Vector extended = Vector::Zero(series.size() + kModels);
   extended.head(series.size()) = series;
-  Vector products(padded(stretches));
-  for (Index first = 0; first < stretches; first += kBlock) {
+  Vector products(in_blocks(stretches));
+  for (Index first = 0; first < stretches; first += kModels) {
     Block sum = Block::Zero();
     for (Index t = 0; t < count; ++t) {
-      sum += series[stretches - 1 + t] * extended.segment<kBlock>(first + t);
+      sum += series[stretches - 1 + t] * extended.segment<kModels>(first + t);
     }
-    products.segment<kBlock>(first) = sum;
+    products.segment<kModels>(first) = sum;
   }
   return products;
 }
@@ -49,7 +51,7 @@ ResidualMoments filter_residuals(const VectorView& prompt,
 
 FilterBank::FilterBank(const std::vector<Autoregression>& models)
     : models_(models),
-      filters_(Matrix::Zero(padded(static_cast<Index>(models.size())),
+      filters_(Matrix::Zero(in_blocks(static_cast<Index>(models.size())),
                             models.back().weights.size() + 1)),
       squared_norms_(models.size()) {
   Index row = squared_norms_.size();
@@ -92,7 +94,7 @@ std::vector<ResidualMoments> FilterBank::residuals(
     }
     for (Index row = 0;
          row <= last && models_[last - row].weights.size() >= lag;
-         row += kBlock) {
+         row += kModels) {
       const auto filter = [&](Index j) {
         return Eigen::Map<const Block>(&filters_(row, j));
       };
@@ -103,9 +105,9 @@ std::vector<ResidualMoments> FilterBank::residuals(
         even += products[j] * filter(j);
         odd += products[j + 1] * filter(j + 1);
       }
-      half_squares.segment<kBlock>(row) +=
+      half_squares.segment<kModels>(row) +=
           (even + odd).cwiseProduct(filter(lag));
-      sums.segment<kBlock>(row) += sum * filter(lag);
+      sums.segment<kModels>(row) += sum * filter(lag);
     }
   }
 

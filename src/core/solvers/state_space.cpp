@@ -312,7 +312,8 @@ Solver solver_of_size(const std::vector<int>& orders, Vector x) {
 // Matrices whose size is known when they are compiled are many times quicker.
 Solver state_space_solver(const std::vector<int>& orders, Vector x) {
   const int size = std::accumulate(orders.begin(), orders.end(), 0);
-  if (size <= 2) return solver_of_size<2>(orders, std::move(x));
+  if (size == 1) return solver_of_size<1>(orders, std::move(x));
+  if (size == 2) return solver_of_size<2>(orders, std::move(x));
   if (size == 3) return solver_of_size<3>(orders, std::move(x));
   if (size <= 6) return solver_of_size<6>(orders, std::move(x));
   return solver_of_size<Eigen::Dynamic>(orders, std::move(x));

@@ -1,0 +1,168 @@
+#include "maxent/incomplete.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "inputs/scales.h"
+
+namespace funclearn {
+namespace {
+
+double expected_noise(const GriddedSeries& series,
+                      const GridPosterior& posterior) {
+  double squares = 0;
+  for (Index i = 0; i < series.y.size(); ++i) {
+    const Stencil& at = series.stencils[i];
+    squares += square(series.y[i] - posterior.expected(at.start, at.weights)) +
+               posterior.variance(at.start, at.weights);
+  }
+  return std::sqrt(squares / static_cast<double>(series.y.size()));
+}
+
+// Expectation-maximisation for a series with unknown nodes. Its state is one
+// vector: the weights, the intercept, and the logs of sigma and the noise SD.
+class EmSteps {
+ public:
+  // What one step finds, from the state that it was given.
+  struct Step {
+    Vector state;
+    double log_likelihood;
+    Vector mean;     // of the nodes
+    Matrix scatter;  // see fit_uncertain_series()
+    Vector next;     // the state that it leads to
+  };
+
+  EmSteps(const GriddedSeries& series, Index window, bool intercept)
+      : series_(series),
+        window_(window),
+        intercept_(intercept),
+        least_noise_(series.grid.exact ? 0 : series.least_sd),
+        most_noise_(noise_ceiling(series)),
+        size_(usable_sd(series.y)),
+        level_(intercept ? series.y.mean() : 0) {}
+
+  // As if the nodes lay on straight lines between the points.
+  Vector first_state() const {
+    const Matrix none = Matrix::Zero(window_ + 1, window_ + 1);
+    const Autoregression model =
+        fit_uncertain_series(series_.filled, none, intercept_);
+    return state_of(model, model.sigma / 2);
+  }
+
+  Step step_from(const Vector& state) const {
+    interrupt();
+    const GridPosterior posterior(series_, model_in(state), noise_in(state));
+    Step step{state, posterior.log_likelihood(), posterior.mean(),
+              posterior.scatter(window_ + 1), state};
+    if (!std::isfinite(step.log_likelihood) || !step.scatter.allFinite()) {
+      step.log_likelihood = -kInfinity;
+      return step;
+    }
+    step.next =
+        state_of(fit_uncertain_series(step.mean, step.scatter, intercept_),
+                 expected_noise(series_, posterior));
+    return step;
+  }
+
+  MaxEntFit fit_at(const Step& step, bool converged) const {
+    return {model_in(step.state),
+            fit_uncertain_series(step.mean.reverse(), step.scatter.reverse(),
+                                 intercept_),
+            noise_in(step.state), step.log_likelihood, converged};
+  }
+
+  // Neither its units nor its origin are those of the heights.
+  Vector state_of(const Autoregression& model, double noise_sd) const {
+    const double noise = std::clamp(noise_sd, least_noise_, most_noise_);
+    const double drift = model.intercept - level_ * (1 - model.weights.sum());
+    Vector state(window_ + 3);
+    state << model.weights, drift / size_, std::log(model.sigma / size_),
+        series_.grid.exact ? 0 : std::log(noise / size_);
+    return state;
+  }
+
+ private:
+  Autoregression model_in(const Vector& state) const {
+    const Vector weights = state.head(window_);
+    const double sigma = size_ * std::exp(state[window_ + 1]);
+    return {weights, size_ * state[window_] + level_ * (1 - weights.sum()),
+            std::max(sigma, series_.least_sd)};
+  }
+  double noise_in(const Vector& state) const {
+    return std::clamp(size_ * std::exp(state[window_ + 2]), least_noise_,
+                      most_noise_);
+  }
+
+  const GriddedSeries& series_;
+  Index window_;
+  bool intercept_;
+  double least_noise_;
+  double most_noise_;
+  double size_;
+  double level_;
+};
+
+}  // namespace
+
+// Noise stands for what a point's distance from its node hides. So its SD may
+// reach that of y where points fall anywhere, and vanishes as they near their
+// nodes, where the model becomes the paper's.
+double noise_ceiling(const GriddedSeries& series) {
+  double squares = 0;
+  for (const Stencil& stencil : series.stencils) {
+    squares += square(std::min(stencil.fraction, 1 - stencil.fraction));
+  }
+  const auto n = static_cast<double>(series.y.size());
+  const double variance = (series.y.array() - series.y.mean()).square().mean();
+  constexpr double kUniformMeanSquare = 1.0 / 12;
+  const double share = std::min(1.0, squares / n / kUniformMeanSquare);
+  return series.grid.exact
+             ? 0
+             : std::max(series.least_sd, std::sqrt(variance * share));
+}
+
+// Plain steps creep, often a thousand in nearly one direction. So after every
+// two it leaps along the curve that they trace (Varadhan and Roland 2008), and
+// keeps the leap if that is more likely.
+MaxEntFit fit_incomplete(const GriddedSeries& series, Index window,
+                         const ArEstimator& estimator, double least_gain,
+                         const MaxEntFit* last) {
+  constexpr int kMostLeaps = 1000;
+  constexpr double kGrowth = 4;
+  if (estimator.method == ArMethod::kBurg) {
+    throw Error(
+        "Burg's estimator needs evenly spaced `x` with no gaps. Use `method = "
+        "\"ols\"`, which handles both.");
+  }
+  const EmSteps em(series, window, estimator.intercept);
+  const double enough = least_gain * static_cast<double>(series.y.size());
+  EmSteps::Step first = em.step_from(em.first_state());
+  if (last != nullptr && last->forward.weights.size() == window) {
+    EmSteps::Step warm =
+        em.step_from(em.state_of(last->forward, last->noise_sd));
+    if (warm.log_likelihood > first.log_likelihood) first = std::move(warm);
+  }
+  double longest_stride = kGrowth;
+  for (int leaps = 0; leaps < kMostLeaps; ++leaps) {
+    EmSteps::Step second = em.step_from(first.next);
+    if (!(second.log_likelihood - first.log_likelihood >= enough))
+      return em.fit_at(second, true);
+    const Vector change = first.next - first.state;
+    const Vector bend = second.next - first.next - change;
+    const double stride =
+        std::clamp(change.norm() / bend.norm(), 1.0, longest_stride);
+    EmSteps::Step leap =
+        em.step_from(first.state + 2 * stride * change + square(stride) * bend);
+    if (leap.log_likelihood > second.log_likelihood) {
+      if (stride == longest_stride) longest_stride *= kGrowth;
+      first = std::move(leap);
+    } else {
+      longest_stride = std::max(stride / kGrowth, 1.0);
+      first = std::move(second);
+    }
+  }
+  return em.fit_at(first, false);
+}
+
+}  // namespace funclearn
