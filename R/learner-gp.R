@@ -33,8 +33,8 @@
 #' shorter is far more likely.
 #'
 #' Trial by trial, each estimate starts from the last step's. The learner also looks for better ones
-#' from all its starts whenever its points have grown by a tenth, and before a phase of tests or a
-#' pick.
+#' from all its starts at every new `x`, whenever its points have grown by a tenth, and before a
+#' phase of tests or a pick.
 #'
 #' A list of kernels is Segert and Cohen's first step: each prompt gets the one of greatest marginal
 #' likelihood, after estimation if that is asked for. The belief's `candidates` ranks them.

@@ -49,8 +49,8 @@ unselected_heights <- function(run, curve) {
   run$hidden %||% run$y[!is.na(run$y)][1]
 }
 
-# How a searcher weighs the belief; see src/core/responses/picks.h for the formula. `sd` is that of the heights,
-# and `doubt` the usual SD of the learner's belief.
+# How a searcher weighs the belief; see src/core/responses/picks.h for the formula. `sd` is that of
+# the heights, and `doubt` the usual SD of the learner's belief.
 belief_weights <- function(sd, doubt, learns) {
   if (!learns) {
     return(list(gamma = discrete_parameter(0), bonus = absent_parameter(0)))

@@ -4,6 +4,7 @@
 #   Rscript bench/run.R simulations  for docs/simulations.md
 #   Rscript bench/run.R bench/release.R  one script
 # The first two need scikit-learn, in `python3` or in the interpreter that PYTHON names.
+# bench/celerite.R needs celerite2, in `python3` or in the one that CELERITE_PYTHON names.
 source("tools/setup.R")
 group <- c(commandArgs(trailingOnly = TRUE), ".")[1]
 scripts <- if (grepl("[.]R$", group)) {

@@ -63,8 +63,15 @@ test_that("every kind of fit has its own sentence, and every citation a referenc
     expect_match(methods[1], paste0("\\(", author))
     expect_equal(sum(startsWith(methods, author)), 1)
   }
-  citations <- gregexpr("[A-Z][^()]*, \\d{4}(?=\\))", agent_phrases, perl = TRUE)
-  cited <- unlist(regmatches(agent_phrases, citations))
+  gp <- gp_learner(rbf_kernel(), 0.1)
+  agents <- list(
+    maxent_learner(), gp, ideal_observer(), compositional_learner(), alm_learner(), exam_learner(),
+    pedagogical_learner(gp, error_teacher(), 1, 1:3), optimal_teacher()
+  )
+  ideas <- vapply(agents, agent_idea, "")
+  cited <- regmatches(ideas, gregexpr("[A-Z][^()]*, \\d{4}(?=\\))", ideas, perl = TRUE))
+  expect_true(all(lengths(cited) > 0))
+  cited <- unlist(cited)
   expect_equal(setdiff(cited, names(references)), character())
 })
 
@@ -126,4 +133,18 @@ test_that("every refusal of a size has that class", {
   expect_error(teach(random_teacher(), reference_task(), 1001), class = "funclearn_error_size")
   expect_error(learn(maxent_learner(), 1:3, c(1, 2, 1e101)), class = "funclearn_error_size")
   expect_refused(learn(maxent_learner(), as.Date("2020-01-01") + 1:9, 1:9), "as.numeric")
+})
+
+test_that("a learner's own words are never rewritten", {
+  predict_zero <- function(x, y, new_x) list(mean = 0 * new_x, sd = 1)
+  own <- custom_learner(predict_zero, name = "rbf by least squares")
+  text <- describe_methods(fit_choices(own, rough, rough_responses))[1]
+  expect_match(text, "our own (rbf by least squares)", fixed = TRUE)
+  expect_equal(
+    agent_settings(gp_learner(rbf_kernel(2) + matern_kernel(0.5), 0.1, free = "mean")),
+    paste(
+      "radial basis function kernel (lengthscale = 2, variance = 1) + Matern kernel (nu = 0.5,",
+      "lengthscale = 1, variance = 1), noise SD = 0.1, with mean left to the fit"
+    )
+  )
 })

@@ -235,3 +235,10 @@ test_that("a pooled effect on the bonus does not depend on the units of the lear
   }
   expect_near(effect(0.05), effect(1), 0.1)
 })
+
+test_that("a feature whose name R would take for another argument is refused", {
+  features <- list(b = function(candidates, ...) candidates)
+  trials <- withr::with_seed(1, random_search_trials(1))
+  learner <- gp_learner(rbf_kernel(), 0.1)
+  expect_refused(simulate_searches(learner, trials, 1, 1, b = 2, features = features), "short for")
+})

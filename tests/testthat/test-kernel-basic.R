@@ -42,3 +42,11 @@ test_that("bad parameters are named", {
   expect_refused(covariance(rbf_kernel(), c(1, NaN)), "x1.*finite")
   expect_refused(covariance(rbf_kernel(), 1:1e5), "Too many pairs")
 })
+
+test_that("the core finds a kernel's values by name, in whatever order they are stored", {
+  kernel <- periodic_kernel(period = 3, lengthscale = 0.5, variance = 2)
+  reversed <- kernel
+  reversed$parameters <- rev(kernel$parameters)
+  expect_equal(covariance(reversed, 0, 1), matrix(2 * exp(-2 * sin(pi / 3)^2 / 0.25)))
+  expect_equal(coef(reversed), coef(kernel))
+})

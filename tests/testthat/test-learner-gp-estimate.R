@@ -145,3 +145,51 @@ test_that("a researcher's kernel may call optim() while it is being estimated", 
   }, l = 1.5, v = 2)
   expect_near(logLik(estimate(lh, nested)), logLik(estimate(lh)), 1e-4)
 })
+
+test_that("a faint curve in a long prompt is found, though a sample of the points hides it", {
+  withr::local_seed(1)
+  x <- sort(runif(1500, 0, 100))
+  for (period in c(3, 40)) {
+    y <- sin(2 * pi * x / period) + rnorm(1500, sd = 4)
+    held_fits <- vapply(period / c(2, 4, 8), function(lengthscale) {
+      c(logLik(estimate(y, rbf_kernel(lengthscale), x, fixed = "lengthscale")))
+    }, 1)
+    expect_gte(c(logLik(estimate(y, x = x))), max(held_fits) - 1e-6)
+  }
+})
+
+# What a learner predicts at each of the `steps`: trial by trial, and from the same points afresh.
+followed_and_learned <- function(learner, x, y, steps) {
+  answers <- data.frame(participant = 1, trial = 1, step = seq_along(x), x = x, y = y, response = y)
+  held <- list(slip = 0, anchor = 0, carry = 0, recency = 0)
+  followed <- predict(suppressMessages(fit_predictions(learner, answers, ranges = held)))
+  learned <- vapply(steps, function(step) {
+    seen <- seq_len(step - 1)
+    predict(learn(learner, x[seen], y[seen]), x[step], point_estimate = TRUE)$mean
+  }, 1)
+  list(followed = followed$mean[steps], learned = learned)
+}
+
+test_that("trial by trial, estimates do not stay on an earlier step's hill", {
+  withr::local_seed(2)
+  # The first points lie on a line, and later ones show a quick wave. Then they are repeated.
+  x <- c(2 * pi * 0:11, runif(30, 0, 70))
+  x <- c(x, sample(x, 10))
+  y <- x / 30 + sin(x) + rnorm(52, sd = 0.05)
+  estimated <- followed_and_learned(gp_learner(rbf_kernel(), estimate = TRUE), x, y, 6:52)
+  expect_near(estimated$followed, estimated$learned, 1e-3)
+  structured <- followed_and_learned(compositional_learner(), x, y, c(30, 36, 42))
+  expect_near(structured$followed, structured$learned, 0.05)
+  expect_near(structured$followed, y[c(30, 36, 42)], 0.2)
+})
+
+test_that("a run or a prompt past a learner's limit is refused before any step is learned", {
+  x <- as.double(1:3001)
+  answers <- data.frame(participant = 1, trial = 1, step = x, x = x, y = sin(x), response = 0)
+  curves <- data.frame(trial = 1, curve = rep(c("prompt", "a", "b"), c(3001, 1, 1)), x = 3002, y = 0)
+  curves[1:3001, c("x", "y")] <- answers[c("x", "y")]
+  for (learner in list(compositional_learner(), gp_learner(rbf_kernel(), estimate = TRUE))) {
+    expect_error(fit_predictions(learner, answers), class = "funclearn_error_size")
+    expect_error(score_options(learner, choice_trials(curves)), class = "funclearn_error_size")
+  }
+})

@@ -211,3 +211,12 @@ test_that("trust and a length scale are fitted together", {
   expect_equal(named_models(fits), c("naive", "trusting"))
   expect_silent(compare_fits(!!!fits))
 })
+
+test_that("sampling a belief leaves a simulation's own random numbers alone", {
+  learner <- pedagogical_learner(naive, error_teacher(), 3, 0:10, repeats = TRUE, precision = 0.1)
+  trials <- withr::with_seed(1, random_search_trials(1, 0:10, picks = 3))
+  rm(list = names(remembered), envir = remembered)
+  # The second time, every belief is remembered and none is sampled.
+  first <- simulate_searches(learner, trials, 3, 1, seed = 1)
+  expect_identical(simulate_searches(learner, trials, 3, 1, seed = 1), first)
+})

@@ -172,3 +172,12 @@ test_that("a person's age counts though it is typed once, and summaries have R's
   expect_equal(as.data.frame(fit)$age, rep(30, 4))
   expect_equal(summary(fit)$median[1], median(coef(fit)[, "gamma"]))
 })
+
+test_that("a model's parameters reach the core by name, in whatever order they are declared", {
+  model <- model_for(delosh_trials("linear", 1, seed = 1), exam_learner())
+  shuffled <- model
+  shuffled$parameters <- rev(model$parameters)
+  expect_identical(in_core_order(shuffled)$parameters, model$parameters)
+  shuffled$parameters$carry <- NULL
+  expect_error(in_core_order(shuffled))
+})

@@ -100,3 +100,58 @@ test_that("only a state-space kernel takes more than 5,000 points", {
   expect_error(simulate(belief, x = 1:5000, point_estimate = TRUE), class = "funclearn_error_size")
   expect_error(learn(gp_learner(matern_kernel(1), 0.3), x, y), "takes a million", class = "funclearn_error_size")
 })
+
+test_that("sums of Materns give the dense likelihood, gradient and belief", {
+  withr::local_seed(6)
+  for (terms in 2:4) {
+    nus <- sample(c("0.5", "1.5", "2.5"), terms, replace = TRUE)
+    x <- awkward_x(320, 1)
+    y <- sin(x / 4) + stats::rnorm(320, sd = 0.2)
+    new_x <- c(-3, x[5], 100.5, 330)
+    # Each term's length scale and variance, and then the noise SD.
+    values <- c(exp(stats::rnorm(2 * terms, c(2, 0))), 0.2)
+    covariance_under <- function(values) {
+      function(a, b) {
+        distances <- abs(outer(a, b, "-"))
+        term <- function(t) values[2 * t] * solver_kernels[[nus[t]]](distances / values[2 * t - 1])
+        Reduce(`+`, lapply(seq_len(terms), term))
+      }
+    }
+    dense_loglik <- function(values) {
+      oracle_log_density(y, 0, covariance_under(values)(x, x) + diag(tail(values, 1)^2, 320))
+    }
+    kernel <- Reduce(`+`, lapply(as.double(nus), matern_kernel))
+    kernel <- core_with_kernel_values(kernel, values)
+
+    at <- core_gp_gradient(core_prior(kernel, 0.2), FALSE, list(x = x, y = y))
+    expect_equal(at$loglik, dense_loglik(values), tolerance = 1e-10)
+    slopes <- vapply(seq_along(values), function(k) {
+      step <- 1e-5 * (seq_along(values) == k)
+      (dense_loglik(values * exp(step)) - dense_loglik(values * exp(-step))) / 2e-5
+    }, 1)
+    expect_near(at$gradient * values, slopes, 1e-5 * max(abs(slopes)))
+
+    believed <- predict(learn(gp_learner(kernel, 0.2), x, y), new_x)
+    expected <- oracle_gp(covariance_under(values), x, y, new_x, 0.2)
+    expect_near(believed$mean, expected$mean, 1e-9)
+    expect_near(believed$sd^2, diag(expected$covariance), 1e-9)
+  }
+})
+
+test_that("a sum of Materns takes as many points as its state has room for", {
+  x <- 1:6000
+  pair <- gp_learner(matern_kernel(0.5, 9) + matern_kernel(1.5, 90), 0.1)
+  expect_near(predict(learn(pair, x, sin(x / 50)), 70)$mean, sin(70 / 50), 0.01)
+  many <- gp_learner(Reduce(`+`, rep(list(matern_kernel(2.5)), 40)), 0.1)
+  expect_error(learn(many, x, sin(x / 50)), class = "funclearn_error_size")
+})
+
+test_that("repeated points are pooled exactly", {
+  withr::local_seed(7)
+  x <- sample(c(0.3, 1, 2.2, 5), 60, replace = TRUE)
+  y <- sin(x) + stats::rnorm(60, sd = 0.3)
+  belief <- learn(gp_learner(rbf_kernel(1.5), 0.3), x, y)
+  kernel <- oracle_rbf(1.5)
+  expect_equal(c(logLik(belief)), oracle_log_density(y, 0, kernel(x, x) + diag(0.09, 60)))
+  expect_equal(belief_moments(belief, 0:3)[1:2], oracle_gp(kernel, x, y, 0:3, 0.3))
+})

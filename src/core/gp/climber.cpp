@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "numerics/optimiser.h"
 
@@ -63,8 +64,8 @@ GpEstimate GpClimber::screen(const Vector& start) const {
   return result;
 }
 
-GpEstimate GpClimber::climb(const Vector& start, ClimbGoal goal) const {
-  Vector values = within_bounds(start);
+GpEstimate GpClimber::climb(const GpEstimate& start, ClimbGoal goal) const {
+  Vector values = within_bounds(start.values);
   const Index count = size_of(free_);
   Vector first(count);
   Vector upper(count);
@@ -90,8 +91,10 @@ GpEstimate GpClimber::climb(const Vector& start, ClimbGoal goal) const {
     }
     return at.log_likelihood;
   };
+  Matrix curvature = start.curvature;
   maximise_in_box(objective, first, Vector::Zero(count), upper, goal.tolerance,
-                  nullptr, goal.floor);
+                  &curvature, goal.floor);
+  best.curvature = std::move(curvature);
   return best;
 }
 
@@ -112,8 +115,8 @@ StartingPoints GpClimber::shortlist(const StartingPoints& starts,
   return best;
 }
 
-GpEstimate GpClimber::climb_best(const StartingPoints& starts, Index climbs,
-                                 ClimbGoal goal) const {
+std::vector<GpEstimate> GpClimber::best_starts(const StartingPoints& starts,
+                                               Index count) const {
   const Index groups =
       *std::max_element(starts.groups.begin(), starts.groups.end()) + 1;
   std::vector<GpEstimate> best_of_group(groups);
@@ -122,17 +125,25 @@ GpEstimate GpClimber::climb_best(const StartingPoints& starts, Index climbs,
     GpEstimate& held = best_of_group[starts.groups[j]];
     if (is_higher(start, held)) held = start;
   }
-  GpEstimate best;
-  for (Index done = 0; done < climbs; ++done) {
+  std::vector<GpEstimate> chosen;
+  while (size_of(chosen) < count) {
     GpEstimate* next = best_of_group.data();
     for (GpEstimate& start : best_of_group) {
       if (is_higher(start, *next)) next = &start;
     }
     if (next->log_likelihood == -kInfinity) break;
-    next->log_likelihood = -kInfinity;
-    const GpEstimate summit = climb(next->values, goal);
-    goal.floor = std::max(goal.floor, summit.log_likelihood);
-    if (is_higher(summit, best)) best = summit;
+    chosen.push_back(std::exchange(*next, {}));
+  }
+  return chosen;
+}
+
+GpEstimate GpClimber::climb_best(const StartingPoints& starts, Index climbs,
+                                 ClimbGoal goal) const {
+  GpEstimate best;
+  for (const GpEstimate& start : best_starts(starts, climbs)) {
+    const GpEstimate top = climb(start, goal);
+    if (is_higher(top, best)) best = top;
+    goal.floor = std::max(goal.floor, top.log_likelihood);
   }
   return best;
 }

@@ -1,6 +1,8 @@
 #ifndef FUNCLEARN_CORE_GP_CLIMBER_H_
 #define FUNCLEARN_CORE_GP_CLIMBER_H_
 
+#include <vector>
+
 #include "gp/marginal_likelihood.h"
 #include "gp/starts.h"
 
@@ -10,6 +12,8 @@ struct GpEstimate {
   Vector values;  // see ranges.h
   double mean = 0;
   double log_likelihood = -kInfinity;
+  // What a climb learned of its hill, which saves the next one steps.
+  Matrix curvature = {};
 };
 
 // How far a climb goes.
@@ -27,9 +31,12 @@ class GpClimber {
  public:
   GpClimber(const MarginalLikelihood& likelihood, const ValueRanges& ranges);
 
-  // The top of the hill on which the values in `start` lie.
-  GpEstimate climb(const Vector& start, ClimbGoal goal) const;
-  // The highest top from the best start in each of the `climbs` best groups.
+  // The top of the hill on which the `start` lies.
+  GpEstimate climb(const GpEstimate& start, ClimbGoal goal) const;
+  // The best start in each of the `count` best groups, best first.
+  std::vector<GpEstimate> best_starts(const StartingPoints& starts,
+                                      Index count) const;
+  // The highest top from the `climbs` best of those.
   GpEstimate climb_best(const StartingPoints& starts, Index climbs,
                         ClimbGoal goal) const;
 

@@ -1,7 +1,7 @@
 #ifndef FUNCLEARN_CORE_GP_ESTIMATOR_H_
 #define FUNCLEARN_CORE_GP_ESTIMATOR_H_
 
-#include <optional>
+#include <vector>
 
 #include "gp/climber.h"
 
@@ -55,6 +55,8 @@ class KernelEstimator {
   KernelFit fit() const;
 
  private:
+  std::vector<GpEstimate> scouted_tops(const StartingPoints& starts,
+                                       Index climbs) const;
   StartingPoints shortlisted(StartingPoints starts) const;
   void keep_if_higher(const GpEstimate& top);
 

@@ -103,13 +103,14 @@ EstimationPrompt::EstimationPrompt(const Points& seen)
     : points_(sorted_points(seen)),
       scales_(scales_of(points_, {0, seen.size()})) {}
 
-Points EstimationPrompt::sample(Index count) const {
+Points EstimationPrompt::sample(Index count, Index stretch) const {
   constexpr double kGoldenShare = 0.6180339887498949;
   const double share =
       static_cast<double>(count) / static_cast<double>(points_.size());
   Indices kept;
   for (Index i = 0; i < points_.size(); ++i) {
-    if (std::fmod(kGoldenShare * static_cast<double>(i), 1) < share)
+    const Index run = i / stretch;
+    if (std::fmod(kGoldenShare * static_cast<double>(run), 1) < share)
       kept.push_back(i);
   }
   return {rows_of(points_.x, kept), elements(points_.y, kept)};

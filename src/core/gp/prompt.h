@@ -17,8 +17,9 @@ class EstimationPrompt {
   const Points& points() const { return points_; }  // sorted
   const DataScales& scales() const { return scales_; }
   // About `count` of the points, from all along them and unevenly spaced, so
-  // that no cycle falls between them.
-  Points sample(Index count) const;
+  // that no cycle falls between them. They come in runs of `stretch`
+  // neighbours.
+  Points sample(Index count, Index stretch) const;
   // The periods that the points most suggest. They are found when they are
   // first asked for.
   const std::vector<double>& likely_periods() const;
