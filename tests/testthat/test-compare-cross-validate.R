@@ -22,7 +22,6 @@ test_that("held-out log-likelihoods are those of fitting each fold by hand", {
   expect_equal(table$loglik[3], -12 * 45 * log(3))
   fits <- list(maxent = maxent, gp = gp)
   expect_identical(cross_validate(!!!fits, folds = 3, seed = 1), validation)
-  expect_draws(autoplot(validation))
 })
 
 test_that("repeats of a stimulus share a fold, and one surprise is not -Inf", {

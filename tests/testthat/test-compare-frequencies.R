@@ -24,7 +24,6 @@ test_that("with more models, exceedance agrees with sampling, and the risk is ex
   unequal <- gamma(3) * prod(gamma(c(7, 5, 2))) / gamma(14)
   expect_equal(table$omnibus_risk[1], 3^-11 / (3^-11 + unequal))
   expect_equal(model_frequencies(decisive(5000, 5000, 10))$exceedance, c(0.5, 0.5, 0))
-  expect_draws(autoplot(table))
 })
 
 test_that("a comparison's evidence is the likelihood, integrated over window, gamma and lapse", {

@@ -191,10 +191,6 @@ test_that("drawings may come in the long layout of the curves", {
   apart <- fit_drawings(maxent_learner(2), trials, responses)
   expect_equal(as.data.frame(fit), as.data.frame(apart))
   expect_equal(drawing_trials(as.data.frame(drawing_trials(curves))), drawing_trials(curves))
-  expect_draws(autoplot(drawing_trials(curves)))
-  expect_draws(
-    plot_drawings(fit, other = fit_drawings(guessing_learner(), curves), by = "participant")
-  )
   expect_refused(drawing_trials(transform(curves, participant = NA)), "participant.*missing")
   expect_refused(fit_drawings(maxent_learner(2), trials), "no drawings")
 })

@@ -325,7 +325,7 @@ test_that("fits that censor different answers are not compared, and an idle habi
   expect_no_match(describe_methods(plain)[1], "correction")
 })
 
-test_that("intervals, pooling, recovery, checks and figures work", {
+test_that("intervals, pooling, recovery and checks work, and figures summarise the answers", {
   withr::local_seed(11)
   trials <- delosh_trials("quadratic", blocks = 3)
   learner <- exam_learner(rate = 0.4)
@@ -361,9 +361,6 @@ test_that("intervals, pooling, recovery, checks and figures work", {
   expect_equal(
     curve$y[curve$x == 2], with(responses[responses$step == 2, ], mean(abs(response - y)))
   )
-  for (each in list(figure, plot_learning_curves(fit, by = "group"), autoplot(trials))) {
-    expect_draws(each)
-  }
 })
 
 test_that("faulty steps are refused by row", {

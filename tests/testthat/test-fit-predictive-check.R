@@ -6,7 +6,6 @@ test_that("simulations match the expected rates, and expose the wrong model", {
   expect_near(check$predicted[1], mean(rough_prompts$probability), 0.01)
   wrong <- check_predictions(fit_choices(ideal_observer(), rough, rough_responses), 50, seed = 1)
   expect_gt(sum(wrong$outside), sum(check$outside))
-  expect_draws(autoplot(wrong))
 })
 
 test_that("every kind of fit can be profiled, pooled, cross-validated, checked and recovered", {

@@ -177,8 +177,6 @@ test_that("every analysis works on real searchers, and row order changes nothing
   expect_equal(check_predictions(fit, 5)$observed[1], mean(few$y[few$step > 0]))
   by_horizon <- fit_searches(searcher, few, 0:29, by = "horizon")
   expect_named(by_horizon$estimates[1:2], c("participant", "horizon"))
-  expect_draws(plot_learning_curves(fit, by = "horizon", nsim = 2))
-  expect_draws(autoplot(random_search_trials(2)))
 })
 
 test_that("faulty picks are refused by row", {

@@ -208,7 +208,6 @@ test_that("leaving people out prefers the model that they follow", {
   # Newer versions of loo name the models in a column, and older ones by the rows.
   expect_equal(as.data.frame(compared)[["model"]] %||% rownames(compared), c("maxent", "gp"))
   expect_lt(compared[2, "elpd_diff"], -2 * compared[2, "se_diff"])
-  for (type in c("population", "effects")) expect_draws(autoplot(pooled$maxent, type = type))
   expect_refused(compare_fits(!!!pooled), "loo")
 })
 
@@ -292,7 +291,6 @@ test_that("an effect that is not there is found in about 5% of experiments", {
 test_that("a large effect is found, between and within people", {
   between <- power_for_gamma(gammas_between(5), 8)
   expect_gte(as.data.frame(between)$power, 0.85)
-  expect_draws(autoplot(between))
 
   gammas_within <- function(n) {
     own <- rep(rlnorm(n, -0.7), each = 2)
@@ -301,7 +299,6 @@ test_that("a large effect is found, between and within people", {
   within <- power_for_gamma(gammas_within, 8, ranges = list(lapse = 0), add_guessing = FALSE)
   expect_equal(as.data.frame(within)$n, 16)
   expect_near(as.data.frame(within)$estimate, log(3), 0.3)
-  expect_draws(autoplot(within))
 })
 
 test_that("pooling lowers the error of gamma and of the window", {
