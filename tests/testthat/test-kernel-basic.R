@@ -27,7 +27,8 @@ test_that("Matern matches its reference values", {
 test_that("Matern is a gamma mixture of RBFs for very large nu, and the RBF at Inf", {
   for (nu in c(999, 1001, 1e5)) {
     ends <- qgamma(c(1e-14, 1 - 1e-14), nu, nu)
-    mixture <- integrate(function(g) dgamma(g, nu, nu) * exp(-2 / g), ends[1], ends[2], rel.tol = 1e-12)
+    weighted_rbf <- function(g) dgamma(g, nu, nu) * exp(-2 / g)
+    mixture <- integrate(weighted_rbf, ends[1], ends[2], rel.tol = 1e-12)
     expect_near(covariance(matern_kernel(nu), 0, 2), mixture$value, 1e-10)
   }
   expect_equal(covariance(matern_kernel(Inf, 2), 1:4), oracle_rbf(2)(1:4, 1:4))

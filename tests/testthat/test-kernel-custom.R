@@ -1,4 +1,7 @@
-own_rbf <- custom_kernel(function(a, b, l, v) v * exp(-outer(a, b, "-")^2 / (2 * l^2)), l = 1.5, v = 2)
+own_rbf <- custom_kernel(
+  function(a, b, l, v) v * exp(-outer(a, b, "-")^2 / (2 * l^2)),
+  l = 1.5, v = 2
+)
 
 test_that("a custom kernel equals the built-in one that it copies, estimated or not", {
   belief <- learn(gp_learner(own_rbf, 0.1), gp_x, gp_y)
@@ -14,6 +17,11 @@ test_that("a kernel that breaks the contract is named, even inside the optimiser
   expect_refused(learn_with(function(a, b) -outer(a, b), estimate = TRUE), "positive semi-definite")
   expect_refused(learn_with(function(a, b) outer(a, b) / 0), "infinite")
   calls <- 0
-  tiring <- function(a, b, v) if ((calls <<- calls + 1) > 14) stop("tired") else v * oracle_rbf(1)(a, b)
-  expect_error(learn(gp_learner(custom_kernel(tiring, v = 1), estimate = TRUE), gp_x, gp_y), "tired")
+  tiring <- function(a, b, v) {
+    calls <<- calls + 1
+    if (calls > 14) stop("tired")
+    v * oracle_rbf(1)(a, b)
+  }
+  learner <- gp_learner(custom_kernel(tiring, v = 1), estimate = TRUE)
+  expect_error(learn(learner, gp_x, gp_y), "tired")
 })

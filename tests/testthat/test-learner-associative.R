@@ -7,11 +7,10 @@ test_that("ALM and EXAM equal the literal network, for any points, width and rat
     rate <- runif(1, 0.05, 1)
     new_x <- c(x[1], runif(5, -2, 12))
     for (exam in c(FALSE, TRUE)) {
-      learner <- (if (exam) exam_learner else alm_learner)(width, rate)
-      expect_equal(
-        predict(learn(learner, x, y), new_x)[-1], oracle_associative(x, y, new_x, width, rate, exam),
-        tolerance = 1e-8
-      )
+      learner <- if (exam) exam_learner(width, rate) else alm_learner(width, rate)
+      believed <- predict(learn(learner, x, y), new_x)
+      expected <- oracle_associative(x, y, new_x, width, rate, exam)
+      expect_equal(believed[-1], expected, tolerance = 1e-8)
     }
   }
 })
@@ -20,9 +19,17 @@ test_that("on DeLosh's three functions, EXAM extrapolates and ALM does not", {
   for (steps in split(as.data.frame(delosh_trials(seed = 1)), ~trial)) {
     trained <- steps[!is.na(steps$y), ]
     ends <- unique(trained[order(trained$x), c("x", "y")])
-    line <- function(rows, x) ends$y[rows[1]] + (x - ends$x[rows[1]]) * diff(ends$y[rows]) / diff(ends$x[rows])
-    rises <- c(line(1:2, 1), line(8:7, 99)) - ends$y[c(1, 8)]
-    rise <- function(learner) predict(learn(learner, trained$x, trained$y), c(1, 99))$mean - ends$y[c(1, 8)]
+    # The height at `x` of the line through two of the trained points.
+    line <- function(rows, x) {
+      slope <- diff(ends$y[rows]) / diff(ends$x[rows])
+      ends$y[rows[1]] + slope * (x - ends$x[rows[1]])
+    }
+    outermost <- ends$y[c(1, 8)]
+    rises <- c(line(1:2, 1), line(8:7, 99)) - outermost
+    rise <- function(learner) {
+      belief <- learn(learner, trained$x, trained$y)
+      predict(belief, c(1, 99))$mean - outermost
+    }
     expect_near(rise(exam_learner()) / rises, c(1, 1), 0.05)
     expect_lt(max(abs(rise(alm_learner()) / rises)), 0.1)
   }
@@ -42,19 +49,23 @@ test_that("they choose, draw and are taught, like any learner", {
   trials <- roughness_trials(2, seed = 1, n_prompt = 20, n_completion = 4)
   first <- curves_by_trial(trials)[[1]]
   width <- diff(range(first$prompt$x)) / 5
-  believed <- oracle_associative(first$prompt$x, first$prompt$y, first$others[[1]]$x, width, 0.5, TRUE)
+  option <- first$others[[1]]
+  believed <- oracle_associative(first$prompt$x, first$prompt$y, option$x, width, 0.5, TRUE)
   expect_equal(
     score_options(exam_learner(width, 0.5), trials)$score[1],
-    sum(dnorm(first$others[[1]]$y, believed$mean, believed$sd, log = TRUE)),
+    sum(dnorm(option$y, believed$mean, believed$sd, log = TRUE)),
     tolerance = 1e-6
   )
   chosen <- simulate_choices(alm_learner(), trials, 2, gamma = 1, seed = 1)
-  expect_named(fit_choices(alm_learner(), trials, chosen)$estimates[2:4], c("width", "rate", "gamma"))
+  estimates <- fit_choices(alm_learner(), trials, chosen)$estimates
+  expect_named(estimates[2:4], c("width", "rate", "gamma"))
+
   series <- series_trials(6, 12, 8)
   drawn <- simulate_drawings(exam_learner(), series, 1, 0.05, seed = 1, source = "mean")
-  expect_gt(logLik(
-    fit_drawings(exam_learner(rate = 0.3), series, drawn)
-  ), logLik(fit_drawings(alm_learner(rate = 0.3), series, drawn)))
+  exam_fit <- fit_drawings(exam_learner(rate = 0.3), series, drawn)
+  alm_fit <- fit_drawings(alm_learner(rate = 0.3), series, drawn)
+  expect_gt(logLik(exam_fit), logLik(alm_fit))
+
   task <- reference_task(learner = exam_learner(1, 1))
   lesson <- teach(error_teacher(), task, 5)
   seen <- c(task$known, lesson$x)

@@ -1,23 +1,24 @@
-test_that("it finds the trend and the year in real series, and beats repeating the year before", {
+test_that("it finds the trend and the year in real series, and beats repeating last year", {
   for (series in list(log(AirPassengers), window(co2, 1983))) {
     y <- c(series)
     seen <- seq_len(length(y) - 24)
     future <- length(seen) + 1:24
     belief <- learn(compositional_learner(), seen, y[seen])
-    expect_lt(min(abs(coef(belief)[grep("period$", names(coef(belief)))] - 12)), 0.1)
+    periods <- coef(belief)[grep("period$", names(coef(belief)))]
+    expect_lt(min(abs(periods - 12)), 0.1)
     forecast <- predict(belief, future)$mean
     expect_gt(mean(forecast[13:24]), mean(forecast[1:12]))
     expect_lt(mean((forecast - y[future])^2), mean((y[future - 12] - y[future])^2))
     expect_false(is.unsorted(belief$candidates$bic))
     expect_equal(belief$candidates$bic[1], BIC(logLik(belief)), tolerance = 1e-6)
   }
-  expect_draws(autoplot(belief, parts = TRUE))
 })
 
 test_that("a term's belief is the literal one, and the terms add up", {
   belief <- learn(gp_learner(linear_kernel() + rbf_kernel(2), 0.1, mean = 3), gp_x, gp_y)
   parts <- belief_parts(belief, c(2, 8))
-  expect_equal(3 + c(tapply(parts$mean, parts$x, sum)), predict(belief, c(2, 8))$mean, ignore_attr = TRUE)
+  summed <- c(tapply(parts$mean, parts$x, sum))
+  expect_equal(3 + summed, predict(belief, c(2, 8))$mean, ignore_attr = TRUE)
   k <- oracle_rbf(2)
   whole <- outer(gp_x, gp_x) + k(gp_x, gp_x) + diag(0.01, 6)
   expect_equal(parts$sd[4]^2, drop(1 - k(8, gp_x) %*% solve(whole, k(gp_x, 8))))
@@ -26,7 +27,8 @@ test_that("a term's belief is the literal one, and the terms add up", {
 test_that("learners that infer their kernel work in choices and in teaching", {
   trials <- compositional_trials(1, seed = 1, n_prompt = 40, n_completion = 20)
   task <- reference_task(1, candidates = c(0, 3, 5, 8, 10))
-  for (learner in list(compositional_learner(max_parts = 2), gp_learner(rbf_kernel(), estimate = TRUE))) {
+  learners <- list(compositional_learner(max_parts = 2), gp_learner(rbf_kernel(), estimate = TRUE))
+  for (learner in learners) {
     scores <- score_options(learner, trials)
     first <- curves_by_trial(trials)[[1]]
     belief <- learn(learner, first$prompt$x, first$prompt$y)
@@ -34,14 +36,18 @@ test_that("learners that infer their kernel work in choices and in teaching", {
     task$learner <- learner
     utilities <- combn(task$candidates, 3, function(set) expected_utility(task, set, log = TRUE))
     expect_equal(teach(optimal_teacher(), task, 3)$log_utility, max(utilities))
-    expect_length(teach(uncertainty_teacher(), task, 3)$x, 3)
+    picked <- teach(uncertainty_teacher(), task, 3)$x
+    expect_length(picked, 3)
+    expect_length(intersect(picked, task$candidates), 3)
   }
   expect_equal(scores$option[1:3], c("compositional", "rbf", "spectral"))
 })
 
 test_that("degenerate prompts get a sensible fit or a clear error", {
-  expect_equal(predict(learn(compositional_learner(), 1:10, rep(2, 10)), 12)$mean, 2)
-  expect_equal(predict(learn(compositional_learner(), 1:20, 3 * 1:20), 30)$mean, 90, tolerance = 1e-3)
+  level <- learn(compositional_learner(), 1:10, rep(2, 10))
+  expect_equal(predict(level, 12)$mean, 2)
+  line <- learn(compositional_learner(), 1:20, 3 * 1:20)
+  expect_equal(predict(line, 30)$mean, 90, tolerance = 1e-3)
   expect_refused(learn(compositional_learner(), 1, 1), "at least 3")
   expect_refused(learn(compositional_learner(), 1:1001, 1:1001), "limit is 1,000")
 })

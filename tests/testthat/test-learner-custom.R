@@ -6,7 +6,10 @@ own_gp <- custom_learner(
 test_that("a custom learner gives what the built-in one that it copies gives", {
   built_in <- gp_learner(rbf_kernel(0.5), 0.5)
   expect_equal(predict(learn(own_gp, gp_x, gp_y), 1:9), predict(learn(built_in, gp_x, gp_y), 1:9))
-  lesson <- function(learner) teach(optimal_teacher(), reference_task(1, learner, candidates = 2:9), 2)
+  lesson <- function(learner) {
+    task <- reference_task(1, learner, candidates = 2:9)
+    teach(optimal_teacher(), task, 2)
+  }
   expect_equal(lesson(own_gp)[c("x", "log_utility")], lesson(built_in)[c("x", "log_utility")])
 })
 
@@ -21,10 +24,14 @@ test_that("its candidates are fitted to each participant", {
 
 test_that("the checker passes sound learners and names each broken promise", {
   failed <- function(learner) with(check_learner(learner), check[!passed])
-  for (learner in list(maxent_learner(), gp_learner(rbf_kernel(), 0.1), guessing_learner(), own_gp)) {
+  sound <- list(maxent_learner(), gp_learner(rbf_kernel(), 0.1), guessing_learner(), own_gp)
+  for (learner in sound) {
     expect_length(failed(learner), 0)
   }
-  broken <- function(mean) failed(custom_learner(function(x, y, new_x) list(mean = mean(y, new_x), sd = 1)))
+  broken <- function(mean) {
+    learner <- custom_learner(function(x, y, new_x) list(mean = mean(y, new_x), sd = 1))
+    failed(learner)
+  }
   expect_true("is deterministic" %in% broken(function(y, at) rnorm(length(at))))
   expect_equal(broken(function(y, at) seq_along(at)), "is consistent")
   expect_equal(broken(function(y, at) at * sd(y)), "learns from its fewest points")
@@ -61,47 +68,59 @@ test_that("a function keeps a variable that it reads and then assigns", {
 })
 
 test_that("helpers in a list, dots and omitted arguments of a factory are all kept", {
-  learner <- local({
+  restored <- local({
     weight <- 1
     helpers <- list(level = function(y, ...) weight * mean(y, ...))
     make <- function(unused, ...) {
       custom_learner(function(x, y, new_x) {
-        list(mean = 0 * new_x + if (length(x) > 9) unused else helpers$level(y, ...), sd = 1)
+        level <- if (length(x) > 9) unused else helpers$level(y, ...)
+        list(mean = 0 * new_x + level, sd = 1)
       })
     }
     learners <- list(make(), make(trim = 0.4))
     weight <- 10
     unserialize(serialize(learners, NULL))
   }, new.env(parent = globalenv()))
-  expect_equal(vapply(learner, function(each) predict(learn(each, 1:5, c(1, 2, 3, 4, 40)), 6)$mean, 1), c(10, 3))
+  forecast <- function(learner) predict(learn(learner, 1:5, c(1, 2, 3, 4, 40)), 6)$mean
+  expect_equal(vapply(restored, forecast, 1), c(10, 3))
 })
 
 test_that("a parameter's name is never taken for something else", {
   decay <- function(x1, x2, ...) exp(-abs(outer(x1, x2, "-")) / c(...))
   expect_equal(c(covariance(custom_kernel(decay, t = 2), 0, 1)), exp(-1 / 2))
-  expect_refused(gp_learner(custom_kernel(decay, gamma = 2), free = "gamma"), 'already use the name "gamma"')
+  clashing <- custom_kernel(decay, gamma = 2)
+  expect_refused(gp_learner(clashing, free = "gamma"), 'already use the name "gamma"')
   own <- custom_learner(function(x, y, new_x, s) list(mean = 0 * new_x, sd = s), s = c(2, 9))
   expect_refused(simulate_choices(own, rough, n = 1, gamma = 1, s = 9), "short for another")
 })
 
-test_that("a continuous parameter is the maximum of a literal search, for choices and drawings", {
+test_that("a continuous parameter is the maximum that optimize() finds, and drawings recover it", {
   shrunk <- custom_learner(
     function(x, y, new_x, kept) list(mean = rep(kept * y[length(y)], length(new_x)), sd = 1),
     kept = free_parameter(-1, 2)
   )
   trials <- roughness_trials(10, seed = 1, n_prompt = 10, n_completion = 10)
   responses <- simulate_choices(shrunk, trials, 1, gamma = 1, seed = 1, kept = 0.5)
-  at <- function(kept) c(logLik(fit_choices(shrunk, trials, responses, ranges = list(kept = kept))))
+  loglik_at <- function(kept) {
+    held <- fit_choices(shrunk, trials, responses, ranges = list(kept = kept))
+    c(logLik(held))
+  }
+  best <- optimize(loglik_at, c(-1, 2), maximum = TRUE, tol = 1e-6)
   fit <- as.data.frame(fit_choices(shrunk, trials, responses))
-  expect_near(c(fit$kept, fit$loglik), unlist(optimize(at, c(-1, 2), maximum = TRUE, tol = 1e-6)), 1e-3)
+  expect_near(c(fit$kept, fit$loglik), c(best$maximum, best$objective), 1e-3)
+
   drawing <- series_trials(20, 10, 5)
-  drawn <- simulate_drawings(shrunk, drawing, 2, 0.1, seed = 1, source = "mean", kept = c(0.3, 1.4))
+  drawn <- simulate_drawings(
+    shrunk, drawing, 2, 0.1,
+    seed = 1, source = "mean", kept = c(0.3, 1.4)
+  )
   expect_near(as.data.frame(fit_drawings(shrunk, drawing, drawn))$kept, c(0.3, 1.4), 0.03)
   expect_equal(coef(learn(shrunk, 1, 1)), c(kept = 0.5))
 })
 
 test_that("a learner may ask for its points in the order seen", {
-  last <- function(...) custom_learner(function(x, y, new_x) list(mean = 0 * new_x + y[length(y)], sd = 1), ...)
+  repeat_last <- function(x, y, new_x) list(mean = 0 * new_x + y[length(y)], sd = 1)
+  last <- function(...) custom_learner(repeat_last, ...)
   expect_equal(predict(learn(last(ordered = TRUE), c(3, 1, 2), c(30, 10, 20)), 0)$mean, 20)
   expect_equal(predict(learn(last(), c(3, 1, 2), c(30, 10, 20)), 0)$mean, 30)
 })

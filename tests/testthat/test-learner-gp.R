@@ -54,7 +54,8 @@ test_that("draws from a very smooth kernel are finite and smooth", {
 
 test_that("two heights at one x need noise", {
   belief <- learn(gp_learner(rbf_kernel(), sqrt(0.1)), c(0, 0, 1), c(1, 3, 0))
-  expect_near(unlist(predict(belief, 0)[-1])^(1:2), c(1.86025012463, 0.04650625312), 1e-10)
+  believed <- predict(belief, 0)
+  expect_near(c(believed$mean, believed$sd^2), c(1.86025012463, 0.04650625312), 1e-10)
   expect_refused(learn(gp_learner(rbf_kernel()), c(0, 0, 1), c(1, 3, 0)), "(?s)x = 0.*noise_sd")
 })
 
@@ -82,7 +83,12 @@ test_that("noisy points are refused by a learner that expects none, wherever it 
   learner <- gp_learner(rbf_kernel(2))
   expect_refused(learn(learner, x, y), "misses them.*noise_sd.*estimate")
   expect_near(predict(learn(learner, x, sin(x)), 10.5)$mean, sin(10.5), 0.01)
-  curves <- data.frame(trial = "t", curve = c(rep("prompt", 25), "a", "b"), x = c(x, 12, 12), y = c(y, 0, 1))
+  curves <- data.frame(
+    trial = "t",
+    curve = c(rep("prompt", 25), "a", "b"),
+    x = c(x, 12, 12),
+    y = c(y, 0, 1)
+  )
   expect_refused(score_options(learner, choice_trials(curves)), 'trial "t".*noise_sd')
   expect_refused(score_options(ideal_observer(), choice_trials(curves, rbf_kernel(2))), "noise_sd")
 })

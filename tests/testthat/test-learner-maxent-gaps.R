@@ -16,7 +16,8 @@ test_that("gaps and forecasts past them are the literal Gaussian conditional", {
   expected <- oracle_gp(function(a, b) joint[a, b], seen, y[seen], wanted, 0)
   expect_equal(belief_moments(belief, wanted)[1:2], expected)
   expect_equal(predict(belief, wanted, point_estimate = TRUE)$sd, sqrt(diag(expected$covariance)))
-  expect_message(with_na <- learn(maxent_learner(2), 1:60, replace(y, wanted[1:8], NA)), "8 missing")
+  y[wanted[1:8]] <- NA
+  expect_message(with_na <- learn(maxent_learner(2), 1:60, y), "8 missing")
   expect_identical(with_na, belief)
 })
 
@@ -56,7 +57,8 @@ test_that("exact curves are recovered in gaps, between nodes and before the star
   expect_near(predict(learn(maxent_learner(2), seen, 2 * seen + 1), at)$mean, 2 * at + 1, 1e-5)
   sine <- predict(learn(maxent_learner(), seen, sin(seen / 4)), at)
   expect_near(sine$mean, sin(at / 4), 2e-4)
-  between <- predict(learn(maxent_learner(2), 1:114, log(lynx)), c(10, 10.1, 10.5), point_estimate = TRUE)
+  belief <- learn(maxent_learner(2), 1:114, log(lynx))
+  between <- predict(belief, c(10, 10.1, 10.5), point_estimate = TRUE)
   expect_equal(between$sd / between$sd[3], c(0, 0.6, 1))
 })
 
@@ -76,16 +78,26 @@ test_that("on uneven x the posterior is the literal one of the latent grid", {
   x <- c(1, sort(runif(28, 1, 30)), 30)
   y <- sin(x / 2) + rnorm(30, sd = 0.2)
   belief <- learn(maxent_learner(2), x, y)
-  interpolation <- t(sapply(x, function(at) {
-    nodes <- min(max(floor(at) - 1, 1), 27) + 0:3
-    replace(numeric(30), nodes, solve(t(outer(nodes - at, 0:3, "^")), c(1, 0, 0, 0)))
-  }))
+  # Each point is read off the cubic through its four nearest nodes.
+  interpolation <- matrix(0, 30, 30)
+  for (i in seq_along(x)) {
+    nodes <- min(max(floor(x[i]) - 1, 1), 27) + 0:3
+    powers <- outer(nodes - x[i], 0:3, "^")
+    interpolation[i, nodes] <- solve(t(powers), c(1, 0, 0, 0))
+  }
+  # The first two nodes have a prior of their own, and the rest follow the recursion.
   filled <- approx(x, y, 1:30)$y
-  opening <- solve(toeplitz(c(acf(filled, 1, "covariance", FALSE)$acf)))
-  recursion <- t(sapply(3:30, function(t) replace(numeric(30), t - 0:2, c(1, -coef(belief)))))
-  precision <- crossprod(recursion) / sigma(belief)^2 + crossprod(interpolation) / belief$noise_sd^2
+  autocovariances <- c(acf(filled, 1, "covariance", FALSE)$acf)
+  opening <- solve(toeplitz(autocovariances))
+  recursion <- matrix(0, 28, 30)
+  for (node in 3:30) {
+    recursion[node - 2, node - 0:2] <- c(1, -coef(belief))
+  }
+  noise_variance <- belief$noise_sd^2
+  precision <- crossprod(recursion) / sigma(belief)^2 + crossprod(interpolation) / noise_variance
   precision[1:2, 1:2] <- precision[1:2, 1:2] + opening
-  pull <- crossprod(interpolation, y) / belief$noise_sd^2 + c(mean(filled) * rowSums(opening), numeric(28))
+  pull <- crossprod(interpolation, y) / noise_variance
+  pull[1:2] <- pull[1:2] + mean(filled) * rowSums(opening)
   expect_equal(predict(belief, 1:30)$mean, c(solve(precision, pull)))
   expect_equal(predict(belief, 1:30, point_estimate = TRUE)$sd, sqrt(diag(solve(precision))))
   expect_equal(belief$noise_sd, 0.2, tolerance = 0.4)
@@ -104,10 +116,16 @@ test_that("as x nears an even grid the model becomes the paper's", {
 })
 
 test_that("MaxEnt scores options on uneven x, and can be taught", {
-  curves <- data.frame(trial = 1, curve = c(rep("prompt", 6), "a", "b"), x = c(gp_x, 2, 2), y = c(gp_y, 0, 5))
+  curves <- data.frame(
+    trial = 1,
+    curve = c(rep("prompt", 6), "a", "b"),
+    x = c(gp_x, 2, 2),
+    y = c(gp_y, 0, 5)
+  )
   learner <- maxent_learner(1, rule = "likelihood", intercept = FALSE)
   belief <- learn(learner, gp_x, gp_y)
-  expected <- with(predict(belief, 2, noise = TRUE, point_estimate = TRUE), dnorm(c(0, 5), mean, sd, log = TRUE))
+  believed <- predict(belief, 2, noise = TRUE, point_estimate = TRUE)
+  expected <- dnorm(c(0, 5), believed$mean, believed$sd, log = TRUE)
   expect_equal(score_options(learner, choice_trials(curves))$score, expected)
   task <- reference_task(NULL, maxent_learner(), candidates = 0:10)
   expect_message(before <- expected_utility(task, NULL, log = TRUE), "needs 3 points")

@@ -6,9 +6,8 @@ test_that("the reference values hold", {
   belief <- learn_series(staircase, 2, "burg")
   expect_near(c(coef(belief), sigma(belief)^2), c(0.3146479218, 0.6641258295, 2.1208333641), 1e-10)
   belief <- learn_series(sunspot.year, 3)
-  expect_near(
-    c(coef(belief), sigma(belief)), c(1.5775345987, -0.8222268518, 0.1515209936, 18.7490611346), 1e-9
-  )
+  expect_near(coef(belief), c(1.5775345987, -0.8222268518, 0.1515209936), 1e-9)
+  expect_near(sigma(belief), 18.7490611346, 1e-9)
 })
 
 test_that("R's own series agree with ar.ols and ar.burg", {
@@ -91,14 +90,15 @@ test_that("a window that is too long gives the longest that fits", {
 test_that("a one-step interval is the regression's own prediction interval", {
   y <- c(log(lynx))[1:14]
   lags <- data.frame(embed(y, 3))
-  expected <- predict(lm(X1 ~ X2 + X3, lags), data.frame(X2 = y[14], X3 = y[13]), interval = "prediction")
+  regression <- lm(X1 ~ X2 + X3, lags)
+  expected <- predict(regression, data.frame(X2 = y[14], X3 = y[13]), interval = "prediction")
   ours <- predict(learn_series(y, 2, intercept = TRUE), 15)
   # The draws leave an error of about 2% in the width.
   expect_equal(qnorm(0.975) * ours$sd, expected[, "upr"] - expected[, "fit"], tolerance = 0.06)
   expect_equal(ours$mean, expected[, "fit"])
 })
 
-test_that("an interval is the same on every call, leaves the random stream alone, and agrees with the draws", {
+test_that("an interval is repeatable, leaves the random stream alone, and agrees with the draws", {
   belief <- learn_series(staircase)
   withr::local_seed(1)
   before <- .Random.seed
@@ -106,9 +106,11 @@ test_that("an interval is the same on every call, leaves the random stream alone
   expect_identical(.Random.seed, before)
   expect_identical(predict(belief, 13)$sd, believed$sd[3])
   draws <- simulate(belief, 20000, seed = 1, x = 11:13)
-  expect_near(c(tapply(abs(draws$y - believed$mean) < 1.96 * believed$sd, draws$x, mean)), rep(0.95, 3), 0.006)
+  inside <- abs(draws$y - believed$mean) < 1.96 * believed$sd
+  expect_near(c(tapply(inside, draws$x, mean)), rep(0.95, 3), 0.006)
 })
 
 test_that("with an intercept, a window must leave a spare row", {
-  expect_refused(learn_series(staircase[-1], 4, intercept = TRUE), "longest window that fits is 3")
+  nine <- staircase[-1]
+  expect_refused(learn_series(nine, 4, intercept = TRUE), "longest window that fits is 3")
 })

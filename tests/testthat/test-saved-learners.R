@@ -2,6 +2,7 @@
 saved <- readRDS(test_path("fixtures", "learners-2.rds"))
 
 test_that("saved learners and beliefs keep their numbers", {
+  expect_length(saved$beliefs, 3)
   for (case in saved$beliefs) {
     expect_equal(predict(case$belief, case$predicted$x), case$predicted)
     expect_equal(predict(learn(case$learner, case$x, case$y), case$predicted$x), case$predicted)
@@ -9,6 +10,7 @@ test_that("saved learners and beliefs keep their numbers", {
 })
 
 test_that("saved fits keep their numbers, also on trials that are given again", {
+  expect_length(saved$fits, 8)
   for (case in saved$fits) {
     fit <- case$fit
     expect_equal(fit$pointwise$loglik, case$pointwise, tolerance = 1e-6)

@@ -1,7 +1,8 @@
 # Each kernel's own solver, against the dense formulas in base R.
 
 solver_kernels <- list(
-  "Inf" = function(r) exp(-r^2 / 2), "0.5" = function(r) exp(-r),
+  "Inf" = function(r) exp(-r^2 / 2),
+  "0.5" = function(r) exp(-r),
   "1.5" = function(r) (1 + sqrt(3) * r) * exp(-sqrt(3) * r),
   "2.5" = function(r) (1 + sqrt(5) * r + 5 * r^2 / 3) * exp(-sqrt(5) * r)
 )
@@ -15,13 +16,16 @@ awkward_x <- function(n, layout) {
   ))
 }
 
+# The likelihood of some points and the belief at `new_x`, under the Matern that `nu` names.
+# `values` are the length scale, the variance and the noise SD.
 dense_gp <- function(nu, values, x, y, new_x = x[1]) {
   prior <- function(a, b) values[2] * solver_kernels[[nu]](abs(outer(a, b, "-")) / values[1])
   root <- chol(prior(x, x) + diag(max(values[3]^2, 1e-10 * values[2]), length(x)))
   whitened <- backsolve(root, y, transpose = TRUE)
   loadings <- backsolve(root, prior(x, new_x), transpose = TRUE)
   list(
-    loglik = sum(stats::dnorm(whitened, log = TRUE) - log(diag(root))), mean = c(crossprod(loadings, whitened)),
+    loglik = sum(stats::dnorm(whitened, log = TRUE) - log(diag(root))),
+    mean = c(crossprod(loadings, whitened)),
     covariance = prior(new_x, new_x) - crossprod(loadings)
   )
 }
@@ -53,7 +57,8 @@ test_that("beliefs are the dense ones, within, between and beyond the points", {
       values <- c(sample(c(0.3, 3, 40), 1), 2, 0.2)
       y <- sin(x / 4) + stats::rnorm(length(x), sd = 0.2)
       new_x <- sample(c(x[c(1, 9, 9)], range(x) + c(-2, 2), stats::runif(5, min(x), max(x))))
-      belief <- learn(gp_learner(matern_kernel(as.double(nu), values[1], values[2]), values[3], mean = 1), x, y + 1)
+      kernel <- matern_kernel(as.double(nu), values[1], values[2])
+      belief <- learn(gp_learner(kernel, values[3], mean = 1), x, y + 1)
       dense <- dense_gp(nu, values, x, y, new_x)
       expect_equal(c(logLik(belief)), dense$loglik, tolerance = 1e-10)
       expect_near(predict(belief, new_x)$mean - 1, dense$mean, 1e-9)
@@ -83,9 +88,11 @@ test_that("estimates on uneven points reach the maximum that optim() finds on th
   for (nu in names(solver_kernels)) {
     x <- awkward_x(90, 1)
     y <- sin(x / 5) + stats::rnorm(90, sd = 0.15)
-    belief <- learn(gp_learner(matern_kernel(as.double(nu)), mean = 0, estimate = TRUE, fixed = "mean"), x, y)
+    learner <- gp_learner(matern_kernel(as.double(nu)), mean = 0, estimate = TRUE, fixed = "mean")
+    belief <- learn(learner, x, y)
     cost <- function(logs) -dense_gp(nu, exp(logs), x, y)$loglik
-    expect_gte(c(logLik(belief)), -stats::optim(log(c(5, 1, 0.15)), cost, method = "BFGS")$value - 1e-5)
+    best <- stats::optim(log(c(5, 1, 0.15)), cost, method = "BFGS")
+    expect_gte(c(logLik(belief)), -best$value - 1e-5)
     expect_equal(c(logLik(belief)), -cost(log(coef(belief)[1:3])), tolerance = 1e-9)
   }
 })
@@ -98,7 +105,8 @@ test_that("only a state-space kernel takes more than 5,000 points", {
   expect_near(sigma(belief), 0.3, 0.02)
   expect_lt(stats::sd(predict(belief, x, point_estimate = TRUE)$mean - sin(x / 20)), 0.12)
   expect_error(simulate(belief, x = 1:5000, point_estimate = TRUE), class = "funclearn_error_size")
-  expect_error(learn(gp_learner(matern_kernel(1), 0.3), x, y), "takes a million", class = "funclearn_error_size")
+  dense <- gp_learner(matern_kernel(1), 0.3)
+  expect_error(learn(dense, x, y), "takes a million", class = "funclearn_error_size")
 })
 
 test_that("sums of Materns give the dense likelihood, gradient and belief", {

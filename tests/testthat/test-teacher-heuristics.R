@@ -1,15 +1,15 @@
 test_that("each teacher gives the reference lesson", {
   cases <- list(
-    list(spread_teacher(), c(8.05, 4.5, 1.45), -4.8585967486),
-    list(extrema_teacher(), c(8, 5, 2), -4.6180801971),
-    list(uncertainty_teacher(), c(10, 0, 8), -0.7708304036),
-    list(optimal_teacher("greedy"), c(6.75, 9.25, 10), -0.5458194049),
-    list(optimal_teacher(), c(5.25, 9, 10), -0.2167628376)
+    list(teacher = spread_teacher(), x = c(8.05, 4.5, 1.45), log_utility = -4.8585967486),
+    list(teacher = extrema_teacher(), x = c(8, 5, 2), log_utility = -4.6180801971),
+    list(teacher = uncertainty_teacher(), x = c(10, 0, 8), log_utility = -0.7708304036),
+    list(teacher = optimal_teacher("greedy"), x = c(6.75, 9.25, 10), log_utility = -0.5458194049),
+    list(teacher = optimal_teacher(), x = c(5.25, 9, 10), log_utility = -0.2167628376)
   )
   for (case in cases) {
-    lesson <- teach(case[[1]], reference_task(), 3)
-    expect_equal(as.data.frame(lesson), data.frame(x = case[[2]], y = x_sin_x(case[[2]])))
-    expect_near(lesson$log_utility, case[[3]], 1e-8)
+    lesson <- teach(case$teacher, reference_task(), 3)
+    expect_equal(as.data.frame(lesson), data.frame(x = case$x, y = x_sin_x(case$x)))
+    expect_near(lesson$log_utility, case$log_utility, 1e-8)
     expect_equal(lesson$optimal, lesson$teacher$name == "Optimal")
   }
 })
@@ -39,9 +39,13 @@ test_that("the extrema teacher spreads out once it has none left", {
 
 test_that("the random teacher keeps the best of its sets and avoids what is known", {
   task <- reference_task()
-  utility <- function(sets) sapply(1:20, function(seed) teach(random_teacher(sets), task, 3, seed)$utility)
-  expect_true(all(utility(10) >= utility(1)))
-  expect_gt(mean(utility(10)), 2 * mean(utility(1)))
+  utilities <- function(sets) {
+    sapply(1:20, function(seed) teach(random_teacher(sets), task, 3, seed)$utility)
+  }
+  of_one <- utilities(1)
+  best_of_ten <- utilities(10)
+  expect_true(all(best_of_ten >= of_one))
+  expect_gt(mean(best_of_ten), 2 * mean(of_one))
   small <- reference_task(c(1, 2), candidates = 1:4)
   expect_setequal(teach(random_teacher(), small, 2, seed = 1)$x, 3:4)
   expect_refused(teach(random_teacher(), small, 3), "only 2 candidates.*repeats")

@@ -1,4 +1,4 @@
-test_that("the exhaustive search equals brute force on random small tasks", {
+test_that("the exhaustive teacher equals brute force on random small tasks", {
   withr::local_seed(1)
   for (i in 1:20) {
     lengthscale <- runif(1, 0.5, 3)
@@ -21,7 +21,8 @@ test_that("the exhaustive search equals brute force on random small tasks", {
     # A learner in R has no rank-one updates, so each set is learned afresh.
     in_r <- gp_learner(rep(task$learner$kernels, 2), noise_sd, mean = 0)
     for (learner in list(task$learner, in_r)) {
-      model <- model_for(replace(task, "learner", list(learner)), optimal_teacher(learner = learner))
+      task$learner <- learner
+      model <- model_for(task, optimal_teacher(learner = learner))
       # A list of kernels has no prior SD to measure errors in, and the oracle's is 1.
       model$views <- lapply(model$views, lapply, replace, "unit", 1)
       chances <- core_plan_probabilities(task_strategy(model, 1, n), numeric(), n, 1)
@@ -36,13 +37,15 @@ test_that("exchange ends where no swap helps, and never below greedy", {
   expect_false(lesson$optimal)
   expect_gte(lesson$utility, teach(optimal_teacher("greedy"), task, 4)$utility)
   swaps <- expand.grid(out = 1:4, into = setdiff(task$candidates, lesson$x))
-  swapped <- mapply(function(out, into) expected_utility(task, c(lesson$x[-out], into)), swaps$out, swaps$into)
+  utility_after_swap <- function(out, into) expected_utility(task, c(lesson$x[-out], into))
+  swapped <- mapply(utility_after_swap, swaps$out, swaps$into)
   expect_lte(max(swapped), lesson$utility)
 })
 
-test_that("a search too large is refused, and the default falls back on exchange", {
-  expect_refused(teach(optimal_teacher("exhaustive"), reference_task(), 20), "Too many sets.*exchange")
-  expect_false(teach(optimal_teacher(), reference_task(), 20, seed = 1)$optimal)
+test_that("too many sets are refused, and the default falls back on exchange", {
+  task <- reference_task()
+  expect_refused(teach(optimal_teacher("exhaustive"), task, 20), "Too many sets.*exchange")
+  expect_false(teach(optimal_teacher(), task, 20, seed = 1)$optimal)
 })
 
 test_that("a lesson that is too short for its learner is refused, and a stand-in is named", {

@@ -5,9 +5,15 @@ estimate <- function(y, kernel = rbf_kernel(), x = seq_along(y), ...) {
 test_that("gradients equal finite differences, on any x, with and without jitter", {
   withr::local_seed(1)
   kernels <- list(
-    rbf_kernel(2, 3), matern_kernel(0.25, 2), matern_kernel(3, 2), matern_kernel(2000, 2),
-    periodic_kernel(3.3, 0.8), rational_quadratic_kernel(2, 1.5), spectral_mixture_kernel(c(3, 7), 4),
-    constant_kernel() + white_kernel(), linear_kernel(1) + rbf_kernel(3) * periodic_kernel(3),
+    rbf_kernel(2, 3),
+    matern_kernel(0.25, 2),
+    matern_kernel(3, 2),
+    matern_kernel(2000, 2),
+    periodic_kernel(3.3, 0.8),
+    rational_quadratic_kernel(2, 1.5),
+    spectral_mixture_kernel(c(3, 7), 4),
+    constant_kernel() + white_kernel(),
+    linear_kernel(1) + rbf_kernel(3) * periodic_kernel(3),
     changepoint_kernel(rbf_kernel(2), matern_kernel(1) * linear_kernel(), 5, 2)
   )
   for (kernel in kernels) {
@@ -17,31 +23,33 @@ test_that("gradients equal finite differences, on any x, with and without jitter
         values <- c(unname(coef(kernel)), 0.3)
         at <- function(values, estimate_mean = TRUE) {
           prior <- core_prior(core_with_kernel_values(kernel, values), tail(values, 1), 0, jitter)
-          list(prior = prior, fit = core_gp_gradient(prior, estimate_mean, list(x = x, y = y)))
+          core_gp_gradient(prior, estimate_mean, list(x = x, y = y))
         }
         slopes <- sapply(seq_along(values), function(i) {
           step <- 1e-5 * (seq_along(values) == i)
-          (at(values + step)$fit$loglik - at(values - step)$fit$loglik) / 2e-5
+          (at(values + step)$loglik - at(values - step)$loglik) / 2e-5
         })
-        expect_equal(at(values)$fit$gradient, slopes, tolerance = 1e-5)
+        expect_equal(at(values)$gradient, slopes, tolerance = 1e-5)
         belief <- belief_after(gp_learner(kernel, 0.3, jitter = jitter), x, y)
-        expect_equal(at(values, FALSE)$fit$loglik, belief$loglik)
+        expect_equal(at(values, FALSE)$loglik, belief$loglik)
       }
     }
   }
 })
 
-test_that("the estimate is as likely as a literal search from many starts finds", {
+test_that("the estimate is as likely as the best that nlminb() finds from several starts", {
   for (y in list(c(Nile)[1:50], c(log(lynx))[1:50], c(USAccDeaths))) {
     x <- seq_along(y)
+    # `p` holds the logs of the length scale and of the two variances, and then the mean.
     loglik <- function(p) {
-      covariance <- oracle_rbf(exp(p[1]), var(y) * exp(p[2]))(x, x) + diag(var(y) * (exp(p[3]) + 1e-8), length(y))
-      oracle_log_density(y, mean(y) + sd(y) * p[4], covariance)
+      signal <- oracle_rbf(exp(p[1]), var(y) * exp(p[2]))(x, x)
+      noise <- diag(var(y) * (exp(p[3]) + 1e-8), length(y))
+      oracle_log_density(y, mean(y) + sd(y) * p[4], signal + noise)
     }
-    best <- max(sapply(log(c(1, 4, 30)), function(start) {
+    maxima <- sapply(log(c(1, 4, 30)), function(start) {
       -nlminb(c(start, 0, -2, 0), function(p) -loglik(p), lower = -12, upper = 6)$objective
-    }))
-    expect_near(logLik(estimate(y)), best, 1e-3)
+    })
+    expect_near(logLik(estimate(y)), max(maxima), 1e-3)
   }
 })
 
@@ -53,14 +61,17 @@ test_that("the fit does not depend on the units of x or y", {
     for (unit in c(1e-6, 5000)) {
       belief <- estimate(unit * y, each, x = 1949 + 1:60 / unit)
       expect_near(logLik(belief) + 60 * log(unit), logLik(expected), 1e-3)
-      expect_near(predict(belief, 1949 + 61:66 / unit)$mean / unit, predict(expected, 61:66)$mean, 1e-3)
+      forecast <- predict(belief, 1949 + 61:66 / unit)$mean
+      expect_near(forecast / unit, predict(expected, 61:66)$mean, 1e-3)
     }
   }
 })
 
 test_that("parameters can be held, and a product has one variance", {
-  belief <- estimate(nottem[1:60], periodic_kernel(12) * rbf_kernel(), noise_sd = 2, fixed = c("period", "noise_sd"))
-  expect_equal(unname(coef(belief)[c("periodic.period", "rbf.variance", "noise_sd")]), c(12, 1, 2))
+  kernel <- periodic_kernel(12) * rbf_kernel()
+  belief <- estimate(nottem[1:60], kernel, noise_sd = 2, fixed = c("period", "noise_sd"))
+  held <- coef(belief)[c("periodic.period", "rbf.variance", "noise_sd")]
+  expect_equal(unname(held), c(12, 1, 2))
   expect_equal(attr(logLik(belief), "df"), 4)
   expect_equal(coef(estimate(lh, mean = 2, fixed = "mean"))[["mean"]], 2)
   expect_refused(estimate(lh, fixed = "period"), "period.*does not have")
@@ -82,15 +93,20 @@ test_that("a list of kernels takes the most likely, and so rediscovers the ideal
   each <- sapply(kernels, function(kernel) logLik(learn(gp_learner(kernel, 0.1), gp_x, gp_y)))
   expect_equal(belief$candidates$loglik, sort(each, decreasing = TRUE))
   trials <- subset(rough, trial %in% c(1, 16, 31))
-  expect_equal(score_options(gp_learner(kernels, 0.05), trials), score_options(ideal_observer(), trials))
+  scores <- score_options(gp_learner(kernels, 0.05), trials)
+  expect_equal(scores, score_options(ideal_observer(), trials))
 })
 
 test_that("a person's own length scale is the maximum over a fine scan", {
-  trials <- typicality_trials(40, seed = 1, n_prompt = 15, n_completion = 4, lengthscale = 2, noise_sd = 0.1)
+  trials <- typicality_trials(
+    40,
+    seed = 1, n_prompt = 15, n_completion = 4, lengthscale = 2, noise_sd = 0.1
+  )
   learner <- gp_learner(rbf_kernel(), 0.1, rule = "typicality", free = "lengthscale")
   responses <- simulate_choices(learner, trials, 2, gamma = 2, seed = 1, lengthscale = c(1.5, 4))
   fit <- as.data.frame(fit_choices(learner, trials, responses))
-  scan <- gp_learner(rbf_kernel(), 0.1, rule = "typicality", free = list(lengthscale = exp(-20:60 / 20)))
+  fine_grid <- list(lengthscale = exp(-20:60 / 20))
+  scan <- gp_learner(rbf_kernel(), 0.1, rule = "typicality", free = fine_grid)
   scanned <- as.data.frame(fit_choices(scan, trials, responses))
   expect_true(all(fit$loglik >= scanned$loglik - 1e-6))
   expect_equal(fit$lengthscale, scanned$lengthscale, tolerance = 0.05)
@@ -98,8 +114,9 @@ test_that("a person's own length scale is the maximum over a fine scan", {
   expect_refused(gp_learner(rbf_kernel(), free = list(lengthscale = -1:1)), "lengthscale.*above 0")
 })
 
-test_that("a product of two sums does not depend on the units of y, and counts only what it can tell apart", {
-  learner <- gp_learner((rbf_kernel() + linear_kernel()) * (matern_kernel(0.5) + constant_kernel()), estimate = TRUE)
+test_that("a product of sums ignores the units of y, and counts only what it can tell apart", {
+  kernel <- (rbf_kernel() + linear_kernel()) * (matern_kernel(0.5) + constant_kernel())
+  learner <- gp_learner(kernel, estimate = TRUE)
   y <- c(LakeHuron)[1:40]
   plain <- learn(learner, 1:40, y)
   for (unit in c(1e-6, 1e6)) {
@@ -127,15 +144,18 @@ test_that("with the length scale known, the interval is that of the literal post
   belief <- estimate(y, rbf_kernel(1.5), noise_sd = 0.3, fixed = c("lengthscale", "noise_sd"))
   # A broad constant kernel stands for the mean's flat prior.
   variances <- var(y) * exp(seq(-12, 12, by = 0.1))
-  members <- t(vapply(variances, function(variance) {
+  members <- vapply(variances, function(variance) {
     k <- function(a, b) oracle_rbf(1.5, variance)(a, b) + 1e6
     at <- oracle_gp(k, x, y, 10, 0.3)
-    prior <- dlogis(log(variance / var(y)), scale = 2.5 * sqrt(3) / pi, log = TRUE)
-    c(at$mean, sqrt(at$covariance), oracle_log_density(y, 0, k(x, x) + diag(0.09, 8)) + prior)
-  }, numeric(3)))
+    log_prior <- dlogis(log(variance / var(y)), scale = 2.5 * sqrt(3) / pi, log = TRUE)
+    loglik <- oracle_log_density(y, 0, k(x, x) + diag(0.09, 8))
+    c(at$mean, sqrt(at$covariance), loglik + log_prior)
+  }, c(mean = 0, sd = 0, log_weight = 0))
+  weights <- exp(members["log_weight", ] - max(members["log_weight", ]))
   ours <- predict(belief, 10)
-  below <- function(sign) pnorm(ours$mean + sign * 1.96 * ours$sd, members[, 1], members[, 2])
-  expect_near(weighted.mean(below(1) - below(-1), exp(members[, 3] - max(members[, 3]))), 0.95, 0.015)
+  below <- function(height) pnorm(height, members["mean", ], members["sd", ])
+  inside <- below(ours$mean + 1.96 * ours$sd) - below(ours$mean - 1.96 * ours$sd)
+  expect_near(weighted.mean(inside, weights), 0.95, 0.015)
 })
 
 test_that("a researcher's kernel may call optim() while it is being estimated", {
@@ -186,8 +206,7 @@ test_that("trial by trial, estimates do not stay on an earlier step's hill", {
 test_that("a run or a prompt past a learner's limit is refused before any step is learned", {
   x <- as.double(1:3001)
   answers <- data.frame(participant = 1, trial = 1, step = x, x = x, y = sin(x), response = 0)
-  curves <- data.frame(trial = 1, curve = rep(c("prompt", "a", "b"), c(3001, 1, 1)), x = 3002, y = 0)
-  curves[1:3001, c("x", "y")] <- answers[c("x", "y")]
+  curves <- one_trial(sin(x), a = 0, b = 0)
   for (learner in list(compositional_learner(), gp_learner(rbf_kernel(), estimate = TRUE))) {
     expect_error(fit_predictions(learner, answers), class = "funclearn_error_size")
     expect_error(score_options(learner, choice_trials(curves)), class = "funclearn_error_size")
