@@ -6,8 +6,8 @@ curve <- function(n, nu = Inf, even = TRUE) {
   simulate(prior, seed = 1, x = x, noise = TRUE)
 }
 
-# Each peer also estimates a length scale, a variance and the noise. kernlab's gausspr() is left out,
-# as it takes its length scale from a rule of thumb and estimates neither of the others.
+# Each peer also estimates a length scale, a variance and the noise. kernlab's gausspr() is left
+# out, as it takes its length scale from a rule of thumb and estimates neither of the others.
 race <- function(job, data, nu = Inf) {
   learner <- gp_learner(matern_kernel(nu), estimate = TRUE)
   ours <- seconds(belief <- learn(learner, data$x, data$y))
@@ -29,7 +29,10 @@ race <- function(job, data, nu = Inf) {
   }
 }
 
-table_head("Estimating a kernel", "Job", "funclearn", "Peer", "Peer's time", "Ratio", "Our gain in log-likelihood")
+table_head(
+  "Estimating a kernel",
+  "Job", "funclearn", "Peer", "Peer's time", "Ratio", "Our gain in log-likelihood"
+)
 race("RBF, 100 even points", curve(100))
 race("Matern 1, 100 even points", curve(100, 1), 1)
 race("RBF, 400 even points", curve(400))
@@ -43,19 +46,32 @@ for (n in c(1e3, 1e4, 1e5)) {
   x <- sort(withr::with_seed(1, runif(n, 1, n)))
   y <- sin(x / 8) + withr::with_seed(2, rnorm(n, sd = 0.1))
   time <- seconds(learn(gp_learner(matern_kernel(1.5), estimate = TRUE), x, y), rounds = 3)
-  table_row(format(n, big.mark = ",", scientific = FALSE), duration(time), paste(signif(1e6 * time / n, 3), "us"))
+  points <- format(n, big.mark = ",", scientific = FALSE)
+  per_point <- paste(signif(1e6 * time / n, 3), "us")
+  table_row(points, duration(time), per_point)
 }
 
-# Curves of any length scale and noise, at scattered or clustered points, and often not from the fitted kernel.
-gains <- withr::with_seed(1, replicate(60, {
+# Our gain in log-likelihood on a curve of any length scale and noise, at scattered or clustered
+# points, and often not from the fitted kernel.
+gain_on_random_curve <- function() {
   n <- sample(40:200, 1)
-  x <- sort(if (runif(1) < 0.5) runif(n, 0, 100) else rnorm(n, sample(c(0, 40, 90), n, TRUE), 6))
-  truth <- gp_learner(matern_kernel(sample(c(0.5, 1.5, Inf), 1), exp(runif(1, -1, 4))), exp(runif(1, -5, 0)))
+  scattered <- runif(1) < 0.5
+  x <- if (scattered) runif(n, 0, 100) else rnorm(n, sample(c(0, 40, 90), n, TRUE), 6)
+  x <- sort(x)
+  truth <- gp_learner(
+    matern_kernel(sample(c(0.5, 1.5, Inf), 1), lengthscale = exp(runif(1, -1, 4))),
+    noise_sd = exp(runif(1, -5, 0))
+  )
   y <- simulate(learn(truth, numeric(), numeric()), x = x, noise = TRUE)$y
   nu <- sample(c(1.5, Inf), 1)
-  logLik(learn(gp_learner(matern_kernel(nu), estimate = TRUE), x, y)) - sklearn_fit(x, y, nu)$loglik
-}))
-table_head("Our gain in log-likelihood over scikit-learn", "Data sets", "Least", "Median", "Greatest")
+  belief <- learn(gp_learner(matern_kernel(nu), estimate = TRUE), x, y)
+  logLik(belief) - sklearn_fit(x, y, nu)$loglik
+}
+gains <- withr::with_seed(1, replicate(60, gain_on_random_curve()))
+table_head(
+  "Our gain in log-likelihood over scikit-learn",
+  "Data sets", "Least", "Median", "Greatest"
+)
 table_row(length(gains), signif(quantile(gains, c(0, 0.5, 1)), 2))
 
 cost_head("Structure search")

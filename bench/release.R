@@ -19,7 +19,8 @@ race_release(
 )
 lessons <- function(teacher, responses = NULL) {
   learner <- gp_learner(rbf_kernel(1.5), 0.1, free = "lengthscale")
-  tasks <- random_tasks(teaching_task(function(x) x * sin(x), seq(0, 10, by = 0.25), NULL, learner), 20, seed = 1)
+  task <- teaching_task(function(x) x * sin(x), seq(0, 10, by = 0.25), NULL, learner)
+  tasks <- random_tasks(task, 20, seed = 1)
   teacher <- eval(teacher)
   if (is.null(responses)) {
     return(simulate_lessons(teacher, tasks, 10, 2, seed = 1))
@@ -62,19 +63,26 @@ if (nzchar(Sys.getenv("FUNCLEARN_DATA"))) {
   )
 }
 
-table_head("100 people with their own 45 prompts", "Responses", "Time", "Peak memory", "Saved fit over saved data")
+table_head(
+  "100 people with their own 45 prompts",
+  "Responses", "Time", "Peak memory", "Saved fit over saved data"
+)
 own <- function(curves) transform(curves, participant = paste0("p", as.integer(trial) %% 100))
+bytes <- function(object) {
+  file <- tempfile()
+  saveRDS(object, file)
+  file.size(file)
+}
+fit_maxent <- function(kind, ...) get(paste0("fit_", kind))(maxent_learner(), ...)
 pool <- roughness_trials(1500, seed = 1)
-designs <- list(choices = choice_trials(own(as.data.frame(pool))), drawings = drawing_trials(own(drawing_curves(pool))))
+designs <- list(
+  choices = choice_trials(own(as.data.frame(pool))),
+  drawings = drawing_trials(own(drawing_curves(pool)))
+)
 for (kind in names(designs)) {
-  responses <- get(paste0("simulate_", kind))(maxent_learner(3), designs[[kind]], 100, 0.5, seed = 1)
-  run <- isolated(
-    function(kind, ...) get(paste0("fit_", kind))(maxent_learner(), ...), kind, designs[[kind]], responses
-  )
-  bytes <- function(object) {
-    saveRDS(object, file <- tempfile())
-    file.size(file)
-  }
+  simulate_kind <- get(paste0("simulate_", kind))
+  responses <- simulate_kind(maxent_learner(3), designs[[kind]], 100, 0.5, seed = 1)
+  run <- isolated(fit_maxent, kind, designs[[kind]], responses)
   table_row(
     kind, duration(run$seconds), paste(round(run$megabytes), "MB"),
     round(bytes(run$value) / bytes(list(designs[[kind]], responses)), 2)
