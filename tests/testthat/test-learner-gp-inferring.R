@@ -169,7 +169,7 @@ test_that("a researcher's kernel may call optim() while it is being estimated", 
 test_that("a faint curve in a long prompt is found, though a sample of the points hides it", {
   withr::local_seed(1)
   x <- sort(runif(1500, 0, 100))
-  for (period in c(3, 40)) {
+  for (period in c(1.5, 3, 40)) {
     y <- sin(2 * pi * x / period) + rnorm(1500, sd = 4)
     held_fits <- vapply(period / c(2, 4, 8), function(lengthscale) {
       c(logLik(estimate(y, rbf_kernel(lengthscale), x, fixed = "lengthscale")))

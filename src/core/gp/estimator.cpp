@@ -40,7 +40,12 @@ void KernelEstimator::explore_from(const Vector& values) {
 
 void KernelEstimator::explore_thoroughly() {
   constexpr Index kStartsForEach = 24;
-  const StartingPoints starts = starting_points(ranges_, kStartsForEach);
+  // Without a start at which noise hides the curve, a faint curve would be
+  // taken for a jagged one.
+  ValueRanges ranges = ranges_;
+  Extent& noise = ranges.back().extent;
+  if (ranges.back().is_free()) noise.starts.push_back(3 * prompt_.scales().sd);
+  const StartingPoints starts = starting_points(ranges, kStartsForEach);
   const Index climbs = count_free(ranges_) > 3 ? 8 : 4;
   std::vector<GpEstimate> chosen = scouted_tops(starts, climbs);
   if (chosen.empty()) chosen = climber_.best_starts(starts, climbs);
