@@ -168,6 +168,17 @@ test_that("other learners have it too, and a flat belief until they have enough 
   check(exam_learner(1, 0.4), 1, associative(exam = TRUE))
   check(guessing_learner(), Inf, NULL)
   check(delta_rule(), 1, function(x, y, at) list(mean = tail(y, 1), sd = 1), rate = 1)
+
+  # These two start afresh after each of their first 11 points. Later they may climb from their last
+  # step's estimates, and then end within their optimiser's tolerance of the same top.
+  points_seen <- ave(as.double(!is.na(steps$y)), steps$trial, FUN = cumsum)
+  starts_afresh <- (points_seen <= 11)[!is.na(steps$response)]
+  check <- function(learner, enough, believe) {
+    expected <- literal_logliks(steps, flat_until(enough, believe), noise)
+    found <- held_logliks(learner, steps)
+    expect_equal(found[starts_afresh], expected[starts_afresh], tolerance = 1e-7)
+    expect_near(found, expected, 0.01)
+  }
   check(maxent_learner(2, intercept = FALSE), 3, function(x, y, at) {
     window <- min(2, (length(unique(x)) - 1) %/% 2)
     predict(learn(maxent_learner(window), x, y), at, point_estimate = TRUE)

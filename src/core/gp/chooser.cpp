@@ -30,11 +30,9 @@ class ChoosingFollower : public Relearner {
 
  private:
   BeliefPtr relearn(const Points& seen, bool looks_around) override {
-    footholds_.looks_around = looks_around;
+    if (looks_around) footholds_ = {};
     return chosen_belief(chooser_, setting_, seen, footholds_);
   }
-
-  void forget() override { footholds_ = {}; }
 
   const KernelChooser& chooser_;
   Vector setting_;
@@ -62,10 +60,10 @@ Vector chances_from(const Vector& costs) {
 
 bool Footholds::suffice(const std::string& name,
                         KernelEstimator& estimator) const {
-  const auto found = values.find(name);
-  if (found == values.end()) return false;
+  const auto found = values_.find(name);
+  if (found == values_.end()) return false;
   estimator.explore_from(found->second);
-  return std::isfinite(estimator.log_likelihood()) && !looks_around;
+  return std::isfinite(estimator.log_likelihood());
 }
 
 BeliefPtr KernelChooser::learn(const Vector& setting,

@@ -24,17 +24,19 @@ struct KernelChoice {
 // From deviances to chances that sum to 1.
 Vector chances_from(const Vector& costs);
 
-// What a learner found at its last step, from which the next one starts.
-struct Footholds {
-  // The estimated values of each kernel, by a name of the learner's choosing.
-  std::map<std::string, Vector> values;
-  // Whether to look for other hills as well. A kernel with no values always
-  // does.
-  bool looks_around = true;
-
-  // Climbs from the values of the kernel with this `name`, and says whether
-  // that will do.
+// The values that a learner estimated at its last step, from which its next
+// step starts. Each kernel's are kept under a name of the learner's choosing.
+class Footholds {
+ public:
+  // Has the `estimator` climb from them. False if there are none for this
+  // `name`, or they have become impossible, so that it must explore.
   bool suffice(const std::string& name, KernelEstimator& estimator) const;
+  void keep(const std::string& name, const KernelFit& fit) {
+    values_[name] = fit.prior.values();
+  }
+
+ private:
+  std::map<std::string, Vector> values_;
 };
 
 // A Gaussian process that chooses its kernel, or the kernel's values, from the

@@ -250,8 +250,7 @@ class Contest {
 
   void settle(Candidate& candidate) {
     if (candidate.bic() < best_->bic() + kLevel) candidate.estimator().finish();
-    footholds_.values[name_of(candidate.structure())] =
-        candidate.fit().prior.values();
+    footholds_.keep(name_of(candidate.structure()), candidate.fit());
     if (candidate.bic() < best_->bic()) best_ = &candidate;
   }
 

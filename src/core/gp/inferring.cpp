@@ -45,7 +45,7 @@ class InferringGp : public KernelChooser {
     if (!footholds.suffice(name, estimator)) estimator.explore_thoroughly();
     estimator.finish();
     KernelFit fit = estimator.fit();
-    footholds.values[name] = fit.prior.values();
+    footholds.keep(name, fit);
     return fit;
   }
 

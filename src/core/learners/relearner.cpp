@@ -29,7 +29,6 @@ void Relearner::restart() {
   points_looked_at_ = 0;
   distinct_looked_at_ = 0;
   belief_ = nullptr;
-  forget();
 }
 
 void Relearner::see(Index place, double y) {

@@ -35,11 +35,10 @@ class Relearner : public Follower {
   Index distinct() const { return distinct_; }
 
  private:
-  // The belief after all the points `seen`. Unless it `looks_around`, it need
-  // only climb from whatever the last call found.
+  // The belief after all the points `seen`. If it `looks_around`, as it does at
+  // the start of a run, that is the belief of learn(). Otherwise it need only
+  // climb from what the last call found.
   virtual BeliefPtr relearn(const Points& seen, bool looks_around) = 0;
-  // Drops what earlier calls found, as a new run starts.
-  virtual void forget() {}
   // Whether only the mean height at each place matters, so that an exact repeat
   // teaches nothing.
   virtual bool averages() const { return false; }
