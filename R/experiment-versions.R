@@ -179,7 +179,10 @@ with_own_trials <- function(versions, owned) {
     curves <- c(curves, own_curves)
   }
   points <- as_points(stack_rows(curves), missing_in = "target")
-  trials <- suppressMessages(new_trials(points, class(latest)[1]), "funclearn_message")
+  unseen <- if (inherits(latest, "funclearn_drawing_trials")) "target"
+  trials <- suppressMessages(
+    new_trials(points, class(latest)[1], unseen = unseen), "funclearn_message"
+  )
   trials$truth <- truth
   trials$limits <- latest[["limits"]]
   trials$y_limits <- latest[["y_limits"]]

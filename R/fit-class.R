@@ -195,7 +195,11 @@ is_pooled <- function(fit) inherits(fit, "funclearn_pooled")
 #' @export
 `$.funclearn_fit` <- function(x, name) {
   stored <- .subset2(x, name)
-  if (is.null(stored) && name == "pointwise") pointwise_table(open_fit(x)) else stored
+  if (!is.null(stored) || name != "pointwise") {
+    return(stored)
+  }
+  warn_if_relearned(x)
+  pointwise_table(open_fit(x))
 }
 
 # The log-likelihood of each response, in the order of the user's rows.

@@ -72,7 +72,7 @@ fit_drawings <- function(learner, trials, responses = NULL, resolution = 20, sou
                          by = NULL, ranges = NULL) {
   trials <- as_drawing_trials(trials)
   data <- drawings_in(trials, responses)
-  design <- with_drawn_heights(trials, data)
+  design <- with_drawn_middles(with_drawn_heights(trials, data), data)
   model <- model_for(design, learner, ranges, resolution = resolution, source = source)
   reporting_once(report_unused_drawings(trials, responses), data, model)
   fit_responses(model, data, by, data)

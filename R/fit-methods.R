@@ -179,6 +179,7 @@ BIC.funclearn_fit <- function(object, ...) sum(penalised_estimates(object, ...)$
 #' @export
 predict.funclearn_fit <- function(object, newdata = NULL, trials = NULL, ...) {
   check_method(object)
+  warn_if_relearned(object)
   fit <- open_fit(object)
   if (is.null(newdata)) {
     if (!is.null(trials)) abort_input("{.arg trials} needs the {.arg newdata} that refers to it.")
@@ -219,6 +220,7 @@ checked_newdata <- function(newdata, fit) {
 #' @export
 simulate.funclearn_fit <- function(object, nsim = 1, seed = NULL, ...) {
   check_method(object)
+  warn_if_relearned(object)
   check_count(nsim)
   check_size(nsim * nobs(object), 1e7, "responses to simulate")
   fit <- open_fit(object)

@@ -105,17 +105,9 @@ lesson_parts <- function(old) {
 
 # Format 2 -----------------------------------------------------------------------------------------
 
-# The habits that format 2 lacks, by the model's `kind`.
-habits_since_format_2 <- list(
-  pick = c("revisit", "stay", "neighbour", "momentum", "ends"),
-  drawing = c("damping", "unevenness"),
-  prediction = c("slip", "anchor", "carry", "correction", "item_sd", "recency", "lingering")
-)
-
 # A fit of format 2 had fewer habits, so today's model holds the others at 0.
 from_format_2 <- function(fit) {
   model <- fit$model
-  lacking <- as.character(habits_since_format_2[[model$kind]])
   if (model$kind == "pick") {
     # Format 2 named this class after the response.
     class(model) <- c("funclearn_search_model", "funclearn_model")
@@ -124,6 +116,7 @@ from_format_2 <- function(fit) {
     # Answers at a limit were not censored.
     model$scale <- c(-Inf, Inf)
   }
+  lacking <- setdiff(core_parameter_names(model), names(model$parameters))
   held <- rlang::rep_named(lacking, list(absent_parameter(0)))
   model$parameters <- c(model$parameters, held)
   model$ranges <- c(model$ranges, lapply(held, `[[`, "values"))
@@ -155,4 +148,21 @@ with_independent_latents <- function(fit, added) {
   fit$draws <- cbind(fit$draws, correlations)
   fit$pooling$lapse <- FALSE
   fit
+}
+
+# A fit keeps no beliefs, so its learner learns them again when it is asked for more. One that
+# estimates them may now end on another peak than it did in the release that saved the `fit`.
+warn_if_relearned <- function(fit) {
+  if (format_of(fit) != 2 || is_pooled(fit)) {
+    return(invisible())
+  }
+  saved <- sum(fit$estimates$loglik)
+  now <- sum(pointwise_table(open_fit(fit))$loglik)
+  if (abs(now - saved) > 0.01 * nrow(fit$estimates)) {
+    cli::cli_warn(c(
+      "This fit's learner now estimates other beliefs than in the release that saved it.",
+      i = "Its log-likelihood was {round(saved, 2)}, and at the same parameters is now
+      {round(now, 2)}. Fit it again before you report anything but its saved tables."
+    ), class = "funclearn_warning_relearned")
+  }
 }

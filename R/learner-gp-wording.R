@@ -58,6 +58,7 @@ given_values_text <- function(learner, shows_kernel_values, in_words) {
     is_listed <- is_listed & values$name != "mean"
   }
   settings <- paste(gp_labels(values$name, in_words), "=", short(values$value))
+  if (is.null(learner$mean)) settings[values$name == "mean"] <- "the mean"
   unique(settings[is_listed])
 }
 

@@ -126,12 +126,17 @@ checked_trend <- function(learner) {
   }
   function(x) {
     heights <- learner$trend(x)
-    if (!is.numeric(heights) || length(heights) != length(x) || !all(is.finite(heights))) {
+    if (!is.numeric(heights) || length(heights) != length(x)) {
       abort_input(
         "{.arg mean} must return a finite number for each x. For {length(x)} of them it gave
         {describe_value(heights)}."
       )
     }
+    undefined <- x[!is.finite(heights)]
+    refuse_any(
+      undefined,
+      "{.arg mean} must return a finite number for each x, but does not at {first_few(undefined)}."
+    )
     as.double(heights)
   }
 }

@@ -204,7 +204,8 @@ agent_idea.funclearn_maxent <- function(agent) {
 
 #' @export
 agent_settings.funclearn_maxent <- function(agent) {
-  toString(c(window_text(agent), paste("weights by", estimator_text(agent))))
+  unsettled <- if (is.null(agent$intercept)) "with an intercept unless heights were centred on 0"
+  toString(c(window_text(agent), paste("weights by", estimator_text(agent)), unsettled))
 }
 
 # Segert and Cohen must not be credited with what their paper does not do.

@@ -90,14 +90,32 @@ hand_parameters <- function(sizes, source, resolution, widest) {
   )
 }
 
+# Where a trial has no target, only its drawings in the `data` show where people drew.
+with_drawn_middles <- function(trials, data) {
+  has_target <- lengths(lapply(trial_targets(trials), `[[`, "x")) > 0
+  if (all(has_target)) {
+    return(trials)
+  }
+  check_columns(data, "x", "responses")
+  index <- suppressMessages(locate_rows(trials$info, data)$index, "funclearn_message")
+  drawn_x <- split(numbers_in(data, "x"), factor(index, seq_along(has_target)))
+  middles <- vapply(drawn_x, stats::median, numeric(1), na.rm = TRUE, USE.NAMES = FALSE)
+  trials$info$drawn_middle <- middles
+  trials
+}
+
 # Whether anyone draws through the dots in most of their trials, and does not continue them.
 is_through_dots <- function(trials) {
-  dots_surround_target <- function(prompt, target) {
-    drawn_x <- if (length(target$x) > 0) target$x else prompt$x
-    middle <- stats::median(drawn_x)
-    any(prompt$x < middle) && any(prompt$x > middle)
+  dots_surround_drawing <- function(prompt, target, drawn_middle) {
+    # A trial with no target has the middle of its drawings, if it has any.
+    middles <- c(stats::median(as.double(target$x)), drawn_middle, stats::median(prompt$x))
+    middle <- middles[!is.na(middles)][1]
+    isTRUE(any(prompt$x < middle) && any(prompt$x > middle))
   }
-  is_through <- unlist(Map(dots_surround_target, trial_prompts(trials), trial_targets(trials)))
+  is_through <- unlist(Map(
+    dots_surround_drawing,
+    trial_prompts(trials), trial_targets(trials), trials$info[["drawn_middle"]] %||% NA
+  ))
 
   owner <- trials$info$participant
   shared <- which(is.na(owner))

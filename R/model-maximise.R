@@ -54,6 +54,7 @@ maximise_part <- function(model, done) {
   with_own_problems(model, function(problem, group) {
     best <- core_maximise(problem, done)
     rmse <- if (!model$discrete) core_rmse(problem, best$values)
+    if (all(is.nan(rmse))) rmse <- NULL
     data_frame(
       parameter_table(model, best$values),
       loglik = best$loglik,

@@ -1,10 +1,17 @@
 # Runs the chains of a hierarchical fit, in rounds, until they have converged.
+#
+# The chains' `experience` is what earlier rounds have taught about how to propose moves; see
+# pool-adaptation.R. A round's `schedule` says how many iterations it discards as `warm_up`, how
+# many `draws` it keeps, their `thinning`, and whether it `is_first` and starts scattered.
 
 most_rounds <- 100
 
+# Successive draws are alike, so chains keep this many for each effective one that is wanted.
+draws_per_effective_draw <- 5
+
 # Returns the `draws`, one chain after another, and their `convergence`.
 sample_hierarchy <- function(model, hierarchy, pooling) {
-  kept <- max(ceiling(5 * pooling$effective_size / pooling$chains), 50)
+  kept <- max(ceiling(draws_per_effective_draw * pooling$effective_size / pooling$chains), 50)
   kept <- min(kept, pooling$max_iterations)
   most_numbers <- 2 * kept * pooling$chains * length(hierarchy$peaks)
   check_size(most_numbers, 2e8, "draws of people's parameters")
@@ -17,7 +24,7 @@ sample_hierarchy <- function(model, hierarchy, pooling) {
       model = model, hierarchy = hierarchy, pooling = pooling, sittings = sittings, kept = kept,
       pilot_seed = seeds[1], seeds = matrix(seeds[-1], pooling$chains)
     )
-    run_until_converged(sampler, warm_up(sampler))
+    run_until_converged(sampler, run_warm_up(sampler))
   })
 }
 
@@ -40,7 +47,7 @@ with_sittings <- function(model, hierarchy, use) {
 
 # Runs the pilot, and then a short first round from scattered starts. Returns the `experience` of
 # both, and the `starts` for the next round.
-warm_up <- function(sampler) {
+run_warm_up <- function(sampler) {
   hierarchy <- sampler$hierarchy
   pooling <- sampler$pooling
   # Chains usually need five times their least length.
@@ -84,6 +91,7 @@ announce_long_pooling <- function(seconds) {
 run_pilot <- function(sittings, hierarchy, seed) {
   centres <- apply(hierarchy$peaks, 2, stats::median)
   sds <- 2 * vapply(hierarchy$latents, `[[`, numeric(1), "spread")
+  # Those whom guessing fits better by 5 log units start as guessers.
   guesses <- if (has_guessers(hierarchy)) hierarchy$guess_leads > 5 else FALSE
   core_run_pilot(sittings, new_draw(hierarchy, centres, sds, guesses), seed)
 }
@@ -110,6 +118,7 @@ run_round <- function(sampler, number, starts, schedule, experience) {
   shares <- lapply(even_shares(length(chains), worker_count()), function(share) chains[share])
   # A handle cannot be sent to a worker.
   sittings <- if (jobs_run_here()) sampler$sittings
+  # The core calls `done` ten times a chain, for the progress bar.
   steps <- 10 * length(chains)
   results <- map_shares(
     shares, steps, run_chains,
@@ -129,9 +138,9 @@ run_chains <- function(chains, done, model, hierarchy, experience, schedule, sit
   if (is.null(sittings)) with_sittings(model, hierarchy, run) else run(sittings)
 }
 
-# Goes on from the result of warm_up(). Each round makes the chains up to half as long again. Once
-# they hold twice the draws that are to be kept, every second one is dropped, so they take no more
-# room.
+# Goes on from the result of run_warm_up(). Each round makes the chains up to half as long again.
+# Once they hold twice the draws that are to be kept, every second one is dropped, so they take no
+# more room.
 run_until_converged <- function(sampler, warm) {
   pooling <- sampler$pooling
   experience <- warm$experience
@@ -161,7 +170,10 @@ run_until_converged <- function(sampler, warm) {
     evenly_spaced <- unique(round(seq(1, nrow(draws), length.out = 300)))
     experience$draws <- draws[evenly_spaced, ]
     is_far <- isTRUE(convergence$effective_size < pooling$effective_size / 2)
-    experience <- adapt_proposals(sampler, number, experience, latest, latest_thinning, is_far)
+    experience <- adapt_proposals(
+      sampler, number, experience, latest, latest_thinning,
+      remaps = is_far
+    )
   }
   if (!convergence$converged) warn_unconverged(convergence, pooling)
   list(draws = draws, convergence = convergence)

@@ -7,8 +7,9 @@
 #   pick    NULL, or beside x and y the order in which each point of a prompt was taught
 #   truth   NULL, or the true Gaussian process of each condition
 
-# Makes trials of some `class` from the table that as_points() returns.
-new_trials <- function(points, class, kernels = NULL, noise_sd = 0) {
+# Makes trials of some `class` from the table that as_points() returns. `unseen` labels any
+# curve that people are not shown, and that so has no part in a trial's checksums.
+new_trials <- function(points, class, kernels = NULL, noise_sd = 0, unseen = NULL) {
   points$trial <- own_trial_ids(points$participant, points$trial)
   trial <- label_ranks(points$trial)
   curve <- ifelse(points$curve == "prompt", 0L, label_ranks(points$curve))
@@ -35,8 +36,7 @@ new_trials <- function(points, class, kernels = NULL, noise_sd = 0) {
     size = diff(c(starts, nrow(points) + 1L))
   )
 
-  # People see a choice's options, but not a drawing's target.
-  is_shown <- in_prompt | class == "funclearn_choice_trials"
+  is_shown <- !points$curve %in% unseen
   trial_id <- factor(trial, levels = seq_len(nrow(info)), labels = info$trial)
   shown_x <- split(points$x[is_shown], trial_id[is_shown])
   shown_y <- split(points$y[is_shown], trial_id[is_shown])

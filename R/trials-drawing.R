@@ -39,7 +39,10 @@ drawing_trials <- function(curves, kernels = NULL, noise_sd = 0, y_limits = NULL
   points <- as_points(curves, missing_in = c("target", "drawing"))
   check_drawing_points(points)
   drawn <- points$curve == "drawing"
-  trials <- new_trials(vec_slice(points, !drawn), "funclearn_drawing_trials", kernels, noise_sd)
+  trials <- new_trials(
+    vec_slice(points, !drawn), "funclearn_drawing_trials", kernels, noise_sd,
+    unseen = "target"
+  )
   check_distinct_x(trials)
   trials$y_limits <- y_limits
   if (any(drawn)) {

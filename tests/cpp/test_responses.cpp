@@ -195,8 +195,10 @@ void test_searches(bool repeats) {
   Vector extreme = parameters;
   extreme.head(4) << 100, 3, 0.2, -500;
   expect_rough_totals(*state, extreme, "an extreme search", -1);
-  extreme[kPickLapse] = 0;
-  expect(state->rough_totals(in_all_lanes(-extreme)).isNaN().all(),
+  // The first pick is either at an end or not, so one of these rules it out.
+  const Vector to_the_ends = 500 * Vector::Unit(kFirstFeature, kPickEnds);
+  expect(state->rough_totals(in_all_lanes(to_the_ends)).isNaN().all() ||
+             state->rough_totals(in_all_lanes(-to_the_ends)).isNaN().all(),
          "picks that a float cannot hold are left to the exact total");
   Bounds bounds{Vector::Constant(kFirstFeature, -3),
                 Vector::Constant(kFirstFeature, 3)};
@@ -216,8 +218,10 @@ void test_grid_search() {
   Inputs tiles(3, 2);
   tiles << 0, 0, 3, 4, 0, 2;
   const Run run = run_of(rows_of(tiles, {0, 1}), noise(2), 1, tiles);
-  const Table chances = offers_at({3, 1, true}, Vector(), {run}, all_turns(run)).chances(Vector::Unit(kFirstFeature, kPickPull));
-  expect_near(chances(1, 0) / chances(2, 0), std::exp(2 - 5), "a pull on a grid");
+  const Table chances = offers_at({3, 1, true}, Vector(), {run}, all_turns(run))
+                            .chances(Vector::Unit(kFirstFeature, kPickPull));
+  expect_near(chances(1, 0) / chances(2, 0), std::exp(2 - 5),
+              "a pull on a grid");
 }
 
 void test_predictions(Scale scale) {

@@ -253,3 +253,18 @@ test_that("freeing a length scale and a variance never fits worse than holding t
   loglik <- function(learner) fit_drawings(learner, trials, drawn)$estimates$loglik
   expect_gte(min(loglik(free) - loglik(truth)), -0.01)
 })
+
+test_that("drawings beyond the prompt get the hand for continuing it, with or without a target", {
+  hand_for_drawings_at <- function(drawn_x) {
+    x <- c(1:12, drawn_x)
+    curves <- data.frame(
+      participant = "p", trial = 1, curve = rep(c("prompt", "drawing"), c(12, 5)),
+      x = x, y = sin(x / 2) + cos(7 * seq_along(x)) / 5
+    )
+    fit_drawings(gp_learner(rbf_kernel(2), 0.2), curves)$model$parameters
+  }
+  continuing <- hand_for_drawings_at(13:17)
+  expect_equal(continuing$damping$values, 0)
+  expect_equal(continuing$hand_smoothing$limits[2], 0.08)
+  expect_equal(hand_for_drawings_at(4:8)$hand_smoothing$limits[2], 0.2)
+})

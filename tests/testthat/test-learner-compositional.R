@@ -51,3 +51,22 @@ test_that("degenerate prompts get a sensible fit or a clear error", {
   expect_refused(learn(compositional_learner(), 1, 1), "at least 3")
   expect_refused(learn(compositional_learner(), 1:1001, 1:1001), "limit is 1,000")
 })
+
+test_that("a short prompt's structure is as likely as a literal climb finds it to be", {
+  withr::local_seed(9)
+  x <- sort(runif(sample(12:36, 1), 0, 20))
+  y <- x / 4 + sin(1.3 * x) + rnorm(length(x), sd = 0.15)
+  belief <- learn(compositional_learner(), x, y)
+  expect_equal(belief$candidates$kernel[1], "rbf * periodic * linear")
+  # The line's offset has a hill on each side of the points.
+  cost <- function(p) {
+    distances <- abs(outer(x, x, "-"))
+    exponent <- p[1] - distances^2 / (2 * exp(2 * p[2])) - 2 * (sin(pi * distances / p[3]) / p[4])^2
+    covariance <- exp(exponent) * tcrossprod(x - p[5]) + diag(exp(2 * p[6]), length(x))
+    -oracle_log_density(y, p[7], covariance)
+  }
+  tops <- vapply(c(-50, 50), function(offset) {
+    -optim(c(-6, 3, 4.8, 2, offset, -2, 2), cost, method = "BFGS")$value
+  }, 1)
+  expect_gt(c(logLik(belief)), max(tops) - 0.01)
+})

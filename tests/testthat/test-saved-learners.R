@@ -19,3 +19,11 @@ test_that("saved fits keep their numbers, also on trials that are given again", 
     expect_equal(again, case$again, tolerance = 1e-6)
   }
 })
+
+test_that("a saved fit says so if its learner no longer gives its likelihood", {
+  fit <- saved$fits[[1]]$fit
+  expect_no_warning(predict(fit))
+  fit$estimates$loglik <- fit$estimates$loglik + 1
+  expect_warning(predict(fit), class = "funclearn_warning_relearned")
+  expect_warning(fit$pointwise, class = "funclearn_warning_relearned")
+})

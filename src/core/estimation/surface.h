@@ -39,6 +39,8 @@ class Surface {
   // The derivatives in the positions along some axes, at an estimate whose
   // log-likelihood this fills in.
   Vector slopes(const Space& space, const Indices& along, Estimate& here);
+  // Climbs `along` some axes. If it is `solving`, those are settings, and at
+  // each the response's parameters are found by solve().
   Estimate climb_along(const Space& space, const Indices& along, bool solving,
                        const Estimate& from, Effort effort);
   // The `best` point, with any of the response's parameters moved to a limit,
@@ -50,9 +52,9 @@ class Surface {
   Memo<State> states_;
 };
 
-// The higher of two estimates. A tie goes to the one that is `held`.
-inline const Estimate& higher(const Estimate& held, const Estimate& rival) {
-  return rival.log_likelihood > held.log_likelihood ? rival : held;
+// The higher of two estimates. A tie goes to the `first`.
+inline const Estimate& higher(const Estimate& first, const Estimate& second) {
+  return second.log_likelihood > first.log_likelihood ? second : first;
 }
 
 }  // namespace funclearn

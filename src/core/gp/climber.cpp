@@ -143,7 +143,8 @@ GpEstimate GpClimber::climb_best(const StartingPoints& starts, Index climbs,
   for (const GpEstimate& start : best_starts(starts, climbs)) {
     const GpEstimate top = climb(start, goal);
     if (is_higher(top, best)) best = top;
-    goal.floor = std::max(goal.floor, top.log_likelihood);
+    if (std::isfinite(goal.floor))
+      goal.floor = std::max(goal.floor, top.log_likelihood);
   }
   return best;
 }

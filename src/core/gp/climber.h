@@ -24,7 +24,7 @@ struct ClimbGoal {
 
 // The tolerance of a result, and that of a climb that only ranks hills.
 inline constexpr double kFineTolerance = 1e-7;
-inline constexpr double kRoughTolerance = 1e-2;
+inline constexpr double kRoughTolerance = 1e-3;
 
 // Maximises a marginal likelihood within some ranges. Both must outlive it.
 class GpClimber {
@@ -36,7 +36,8 @@ class GpClimber {
   // The best start in each of the `count` best groups, best first.
   std::vector<GpEstimate> best_starts(const StartingPoints& starts,
                                       Index count) const;
-  // The highest top from the `climbs` best of those.
+  // The highest top from the `climbs` best of those. Where the goal has a
+  // floor, each top raises it for the later climbs.
   GpEstimate climb_best(const StartingPoints& starts, Index climbs,
                         ClimbGoal goal) const;
 

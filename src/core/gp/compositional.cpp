@@ -145,13 +145,35 @@ class Candidate {
   Index df_;
 };
 
+// How hard a contest looks. Margins are how far a structure's BIC lies behind
+// the lowest.
+struct Diligence {
+  Breadth first_look;
+  Breadth second_look;  // for the structures that contend
+  double contending_margin;
+  double hopeless_margin;  // at which a climb gives up
+  double tolerance;
+};
+
+// Each step of a climb is cubic in the different points. With few of them,
+// looking hard costs little, and their likelihoods have the most hills.
+Diligence diligence_for(const EstimationPrompt& prompt) {
+  constexpr Index kFew = 60;
+  const Index distinct = size_of(repeat_runs(prompt.points().x)) - 1;
+  if (distinct <= kFew)
+    return {{24, 2}, {48, 4}, 30, kInfinity, kRoughTolerance};
+  return {{24, 1}, {48, 2}, 6, 10, 10 * kRoughTolerance};
+}
+
 // The structures that have been tried on one prompt. Most are soon far behind
 // the best, so all are explored roughly and only the contenders are finished.
 class Contest {
  public:
   // It starts with a mean and noise, and a kernel too small to matter.
   Contest(const EstimationPrompt& prompt, Footholds& footholds)
-      : prompt_(prompt), footholds_(footholds) {
+      : prompt_(prompt),
+        footholds_(footholds),
+        diligence_(diligence_for(prompt)) {
     const Vector variance =
         Vector::Constant(1, 1e-8 * prompt.scales().variance);
     const GpPrior prior{basic_kernel("constant"), variance, 0, 0, kUsualJitter};
@@ -174,11 +196,12 @@ class Contest {
     }
     // The parent's values may explain what the new part should, so each starts
     // afresh too.
-    for (Candidate* candidate : unsettled) explore(*candidate, {}, kNarrowly);
+    for (Candidate* candidate : unsettled)
+      explore(*candidate, {}, diligence_.first_look);
     for (Candidate* candidate : unsettled) {
-      if (!is_within(kContending, *candidate)) continue;
-      explore(*candidate, {}, kWidely);
-      candidate->estimator().question_periods(false);
+      if (!contends(*candidate)) continue;
+      explore(*candidate, {}, diligence_.second_look);
+      candidate->estimator().question_periods(Periods::kRelated);
     }
 
     std::vector<Candidate*> ranked;
@@ -211,16 +234,8 @@ class Contest {
   }
 
  private:
-  static constexpr Breadth kNarrowly{24, 1};
-  static constexpr Breadth kWidely{48, 2};
-  // How far behind the lowest BIC a structure is given up, is worth a wider
-  // look, and is climbed to its very top.
-  static constexpr double kHopeless = 10;
-  static constexpr double kContending = 6;
-  static constexpr double kLevel = 2;
-
-  bool is_within(double margin, const Candidate& candidate) const {
-    return candidate.bic() < lowest_bic_ + margin;
+  bool contends(const Candidate& candidate) const {
+    return candidate.bic() < lowest_bic_ + diligence_.contending_margin;
   }
 
   // Adds the proposal if the points support it, and takes a first look at it.
@@ -236,19 +251,23 @@ class Contest {
         footholds_.suffice(name_of(proposal.structure), candidate.estimator());
     const bool has_parent = proposal.inherited.size() > 0;
     if (!is_known && has_parent)
-      explore(candidate, proposal.inherited, kNarrowly);
+      explore(candidate, proposal.inherited, diligence_.first_look);
     if (!is_known && !has_parent) candidate.estimator().explore_thoroughly();
     lowest_bic_ = std::min(lowest_bic_, candidate.bic());
     return !is_known && has_parent;
   }
 
   void explore(Candidate& candidate, const Vector& inherited, Breadth breadth) {
-    const double floor = candidate.log_likelihood_for(lowest_bic_ + kHopeless);
-    candidate.estimator().explore_quickly(inherited, breadth, floor);
+    const double floor =
+        candidate.log_likelihood_for(lowest_bic_ + diligence_.hopeless_margin);
+    candidate.estimator().explore_quickly(inherited, breadth,
+                                          {diligence_.tolerance, floor});
     lowest_bic_ = std::min(lowest_bic_, candidate.bic());
   }
 
+  // Only a structure that is level with the best is climbed to its very top.
   void settle(Candidate& candidate) {
+    constexpr double kLevel = 2;
     if (candidate.bic() < best_->bic() + kLevel) candidate.estimator().finish();
     footholds_.keep(name_of(candidate.structure()), candidate.fit());
     if (candidate.bic() < best_->bic()) best_ = &candidate;
@@ -256,6 +275,7 @@ class Contest {
 
   const EstimationPrompt& prompt_;
   Footholds& footholds_;
+  Diligence diligence_;
   std::deque<Candidate> candidates_;  // which never moves them
   Candidate* best_;
   double lowest_bic_ = kInfinity;  // of any rough estimate in this round

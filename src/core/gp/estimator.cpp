@@ -9,15 +9,11 @@
 namespace funclearn {
 namespace {
 
-// Nothing else will look at a hill that a thorough exploration gives up on.
-constexpr double kThoroughTolerance = kRoughTolerance / 10;
-
 // The log-likelihood of some heights as a mean and noise.
 double as_noise(const Vector& heights) {
   const double variance = (heights.array() - heights.mean()).square().mean();
-  const auto count = static_cast<double>(heights.size());
-  return normal_log_density(count, count * std::log(variance) / 2,
-                            heights.size());
+  return -static_cast<double>(heights.size()) *
+         (1 + kLogTwoPi + std::log(variance)) / 2;
 }
 
 }  // namespace
@@ -39,61 +35,68 @@ void KernelEstimator::explore_from(const Vector& values) {
 }
 
 void KernelEstimator::explore_thoroughly() {
-  constexpr Index kStartsForEach = 24;
+  // A single length scale has few hills. Each further value brings more.
+  const Index free = count_free(ranges_);
+  explore_hills(ranges_, free <= 3 ? 4 : 2 * free + 2);
   // Without a start at which noise hides the curve, a faint curve would be
   // taken for a jagged one.
-  ValueRanges ranges = ranges_;
-  Extent& noise = ranges.back().extent;
-  if (ranges.back().is_free()) noise.starts.push_back(3 * prompt_.scales().sd);
+  if (ranges_.back().is_free()) {
+    ValueRanges noisy = ranges_;
+    noisy.back().extent.starts = {3 * prompt_.scales().sd};
+    explore_hills(noisy, 1);
+  }
+  question_periods(Periods::kAll);
+}
+
+// Climbs from the best starts of the `ranges`, and gives up on none.
+void KernelEstimator::explore_hills(const ValueRanges& ranges, Index climbs) {
+  constexpr Index kStartsForEach = 24;
   const StartingPoints starts = starting_points(ranges, kStartsForEach);
-  const Index climbs = count_free(ranges_) > 3 ? 8 : 4;
   std::vector<GpEstimate> chosen = scouted_tops(starts, climbs);
   if (chosen.empty()) chosen = climber_.best_starts(starts, climbs);
-  for (const GpEstimate& start : chosen) {
-    keep_if_higher(
-        climber_.climb(start, {kThoroughTolerance, best_.log_likelihood}));
-  }
-  question_periods(true);
+  for (const GpEstimate& start : chosen)
+    keep_if_higher(climber_.climb(start, {kRoughTolerance}));
 }
 
 // A long prompt has much the same hills as a sample of it, on which they are
 // far cheaper to find. The sample keeps neighbours, which tell roughness from
-// noise. Each different top is listed once. None is if the prompt is short, or
-// if its curve is too faint to show clearly in the sample.
+// noise. This lists each different top once. It lists none if the prompt is
+// short, or if its curve is too faint to show clearly in the sample.
 std::vector<GpEstimate> KernelEstimator::scouted_tops(
     const StartingPoints& starts, Index climbs) const {
   constexpr Index kSample = 512;
   constexpr Index kNeighbours = 16;
-  constexpr double kClearly = 50;
-  constexpr double kSameHeight = 0.05;
+  // Two differences in log-likelihood: that within which two tops are one, and
+  // the lead over plain noise that shows a curve clearly.
+  constexpr double kSameTop = 0.05;
+  constexpr double kClearLead = 50;
   if (likelihood_.size() <= 3 * kSample / 2) return {};
   const Points sample = prompt_.sample(kSample, kNeighbours);
   const MarginalLikelihood of_sample(problem_.given, problem_.estimates_mean,
                                      sample);
   const GpClimber scout(of_sample, ranges_);
-  const double growth = static_cast<double>(likelihood_.size()) /
-                        static_cast<double>(of_sample.size());
+  const double times_as_many = static_cast<double>(likelihood_.size()) /
+                               static_cast<double>(sample.size());
+
   std::vector<GpEstimate> tops;
+  double highest = -kInfinity;
   for (const GpEstimate& start : scout.best_starts(starts, climbs)) {
-    GpEstimate top = scout.climb(start, {kThoroughTolerance});
+    GpEstimate top = scout.climb(start, {kRoughTolerance});
     const auto is_same = [&top](const GpEstimate& other) {
-      return std::abs(other.log_likelihood - top.log_likelihood) < kSameHeight;
+      return std::abs(other.log_likelihood - top.log_likelihood) < kSameTop;
     };
     if (std::any_of(tops.begin(), tops.end(), is_same)) continue;
-    top.curvature *= growth;
+    highest = std::max(highest, top.log_likelihood);
+    // A hill's curvature grows in proportion to the points.
+    top.curvature *= times_as_many;
     tops.push_back(std::move(top));
   }
-  std::stable_sort(tops.begin(), tops.end(),
-                   [](const GpEstimate& a, const GpEstimate& b) {
-                     return a.log_likelihood > b.log_likelihood;
-                   });
-  if (tops.empty() || tops[0].log_likelihood < as_noise(sample.y) + kClearly)
-    return {};
+  if (highest < as_noise(sample.y) + kClearLead) return {};
   return tops;
 }
 
 void KernelEstimator::explore_quickly(const Vector& inherited, Breadth breadth,
-                                      double floor) {
+                                      ClimbGoal goal) {
   ValueRanges ranges = ranges_;
   for (Index k = 0; k < inherited.size(); ++k) {
     if (ranges[k].is_free() && !std::isnan(inherited[k])) {
@@ -102,7 +105,8 @@ void KernelEstimator::explore_quickly(const Vector& inherited, Breadth breadth,
   }
   const StartingPoints starts =
       shortlisted(starting_points(ranges, breadth.starts_for_each));
-  const ClimbGoal goal{kRoughTolerance, std::max(floor, best_.log_likelihood)};
+  if (std::isfinite(goal.floor))
+    goal.floor = std::max(goal.floor, best_.log_likelihood);
   keep_if_higher(climber_.climb_best(starts, breadth.climbs, goal));
 }
 
@@ -118,11 +122,11 @@ StartingPoints KernelEstimator::shortlisted(StartingPoints starts) const {
   return GpClimber(of_sample, ranges_).shortlist(starts, kShortlist);
 }
 
-void KernelEstimator::question_periods(bool thorough) {
+void KernelEstimator::question_periods(Periods tried) {
   if (!std::isfinite(best_.log_likelihood)) return;
   for (Index k = 0; k < size_of(ranges_); ++k) {
     if (ranges_[k].is_free() && ranges_[k].measure == Measure::kPeriod) {
-      best_ = with_best_period(best_, k, climber_, prompt_, thorough);
+      best_ = with_best_period(best_, k, climber_, prompt_, tried);
     }
   }
 }

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "gp/climber.h"
+#include "gp/periods.h"
 
 namespace funclearn {
 
@@ -42,12 +42,12 @@ class KernelEstimator {
   // From starts all over the ranges, and with every period that could be.
   void explore_thoroughly();
   // From the best of a few starts. Those of the `inherited` values that are not
-  // NaN replace their own starts. It gives up on hills below the `floor`.
-  void explore_quickly(const Vector& inherited, Breadth breadth, double floor);
+  // NaN replace their own starts. Each climb has this `goal`.
+  void explore_quickly(const Vector& inherited, Breadth breadth,
+                       ClimbGoal goal);
 
-  // Tries the periods that the best ones may have been mistaken for. If it is
-  // `thorough`, it tries all the others as well.
-  void question_periods(bool thorough);
+  // Tries the periods that the best ones may have been mistaken for.
+  void question_periods(Periods tried);
   // Climbs to the very top of the best hill.
   void finish();
 
@@ -55,6 +55,7 @@ class KernelEstimator {
   KernelFit fit() const;
 
  private:
+  void explore_hills(const ValueRanges& ranges, Index climbs);
   std::vector<GpEstimate> scouted_tops(const StartingPoints& starts,
                                        Index climbs) const;
   StartingPoints shortlisted(StartingPoints starts) const;

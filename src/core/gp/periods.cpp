@@ -8,18 +8,16 @@
 namespace funclearn {
 namespace {
 
-using Periods = std::vector<double>;
-
-Periods multiples_of(double period, const DataScales& scales) {
-  Periods multiples;
+std::vector<double> multiples_of(double period, const DataScales& scales) {
+  std::vector<double> multiples;
   for (const double times : {2, 3, 4}) {
     if (times * period < scales.span) multiples.push_back(times * period);
   }
   return multiples;
 }
 
-Periods fractions_of(double period, const DataScales& scales) {
-  Periods fractions;
+std::vector<double> fractions_of(double period, const DataScales& scales) {
+  std::vector<double> fractions;
   for (const double parts : {2, 3, 4, 5}) {
     if (period / parts >= 2 * scales.step) fractions.push_back(period / parts);
   }
@@ -28,7 +26,7 @@ Periods fractions_of(double period, const DataScales& scales) {
 
 // From one cycle across the points to half a cycle a point, in tenths.
 void add_every_period(const DataScales& scales, Index points,
-                      Periods& periods) {
+                      std::vector<double>& periods) {
   for (Index tenths = 10; tenths <= 5 * points; ++tenths) {
     periods.push_back(10 * scales.span / static_cast<double>(tenths));
   }
@@ -54,13 +52,17 @@ std::optional<double> whole_multiple(double period, const DataScales& scales) {
 
 GpEstimate with_best_period(GpEstimate best, Index period,
                             const GpClimber& climber,
-                            const EstimationPrompt& prompt, bool thorough) {
+                            const EstimationPrompt& prompt, Periods tried) {
+  const bool thorough = tried == Periods::kAll;
   constexpr Index kMostPointsToScan = 150;
   const DataScales& scales = prompt.scales();
   const Index points = prompt.points().size();
-  const auto climb_from = [&](const Periods& periods, Index climbs,
+  const auto climb_from = [&](const std::vector<double>& periods, Index climbs,
                               double floor) {
     if (periods.empty()) return GpEstimate{best.values};
+    // A climb may creep for long before it rises, so a thorough one never gives
+    // up.
+    const ClimbGoal goal{kRoughTolerance, thorough ? -kInfinity : floor};
     Vector start = best.values;
     // With next to no noise, a period that is slightly off would look hopeless.
     double& noise_sd = start[start.size() - 1];
@@ -69,12 +71,12 @@ GpEstimate with_best_period(GpEstimate best, Index period,
                           first_indices(size_of(periods))};
     for (Index j = 0; j < size_of(periods); ++j)
       starts.values(period, j) = periods[j];
-    return climber.climb_best(starts, climbs, {kRoughTolerance, floor});
+    return climber.climb_best(starts, climbs, goal);
   };
   // What a plainer period may lose and still be preferred.
   const double allowance = std::log(static_cast<double>(points));
 
-  Periods rivals = multiples_of(best.values[period], scales);
+  std::vector<double> rivals = multiples_of(best.values[period], scales);
   if (thorough && points <= kMostPointsToScan)
     add_every_period(scales, points, rivals);
   const GpEstimate rival =

@@ -5,13 +5,16 @@
 
 namespace funclearn {
 
+// Which periods are tried.
+enum class Periods { kRelated, kAll };
+
 // A period's likelihood has many narrow peaks. This tries those that the one in
 // the `best` estimate may have been mistaken for: its multiples, its fractions
-// and, if it is `thorough`, all those between. `period` is its place among the
+// and perhaps all those between. `period` is its place among the
 // values. The result may be a little less likely, if its period is plainer.
 GpEstimate with_best_period(GpEstimate best, Index period,
                             const GpClimber& climber,
-                            const EstimationPrompt& prompt, bool thorough);
+                            const EstimationPrompt& prompt, Periods tried);
 
 }  // namespace funclearn
 

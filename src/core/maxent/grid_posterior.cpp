@@ -15,10 +15,10 @@ Index row_width(const Autoregression& model) {
 }  // namespace
 
 GriddedSeries::GriddedSeries(const VectorView& x, const VectorView& heights,
-                             bool intercept)
+                             bool has_intercept)
     : grid(grid_for(x)),
       y(heights),
-      least_sd(sd_floor(heights, intercept)),
+      least_sd(sd_floor(heights, has_intercept)),
       filled(grid.size),
       unknowns_before(grid.size + 1) {
   Array position = (x.array() - grid.origin) / grid.step;

@@ -9,10 +9,13 @@
 
 namespace funclearn {
 
-// Observed points, laid on a grid.
+// Observed points, laid on a grid. A node is known if a point lies exactly on
+// it, and unknown otherwise.
 struct GriddedSeries {
-  // `x` ascends, with no repeats. `intercept` is that of the autoregression.
-  GriddedSeries(const VectorView& x, const VectorView& heights, bool intercept);
+  // `x` ascends, with no repeats. `has_intercept` says whether the
+  // autoregression has a constant term.
+  GriddedSeries(const VectorView& x, const VectorView& heights,
+                bool has_intercept);
 
   Index unknown_count() const { return unknowns_before.back(); }
   bool unknown(Index node) const {
@@ -21,15 +24,20 @@ struct GriddedSeries {
 
   Grid grid;
   Vector y;
-  double least_sd;                     // see sd_floor()
-  std::vector<Stencil> stencils;       // one for each point
-  Vector filled;                       // the nodes, by straight lines
-  std::vector<Index> unknowns_before;  // for each node, and for the end
+  double least_sd;                // see sd_floor()
+  std::vector<Stencil> stencils;  // one for each point
+  Vector filled;                  // the nodes, by straight lines
+  // How many unknown nodes come before each node, and before the end. So it is
+  // also each unknown node's number among the unknowns.
+  std::vector<Index> unknowns_before;
 };
 
 // The distribution of the nodes, given the points and an autoregression. Off an
 // exact grid every node is unknown, and a point is the nodes' interpolant plus
-// noise. The series must outlive this object.
+// noise with this `noise_sd`. The series must outlive this object.
+//
+// Each step of the autoregression, and each point, is a row of a least-squares
+// problem. Its unknowns are corrections to the straight-line fill.
 class GridPosterior {
  public:
   GridPosterior(const GriddedSeries& series, const Autoregression& model,
@@ -38,8 +46,9 @@ class GridPosterior {
   const Vector& mean() const { return mean_; }
   double log_likelihood() const { return log_likelihood_; }
   Vector draw(const Random& random) const;
-  // These three describe weighted sums of the nodes from `start` on. The sums
-  // span at most four nodes or a window, whichever is longer.
+  // These three describe weighted sums of the nodes from `start` on. A sum
+  // spans at most four nodes, or as many as the autoregression has weights (its
+  // window). The covariance of two sums is the inner product of their roots.
   double expected(Index start, const VectorView& weights) const;
   double variance(Index start, const VectorView& weights) const;
   Vector covariance_root(Index start, const VectorView& weights) const;
@@ -49,7 +58,9 @@ class GridPosterior {
  private:
   void add_row(Index start, const VectorView& weights, double target,
                double sd);
+  // The nodes, with each unknown one moved by its correction.
   Vector with_corrections(const Vector& corrections) const;
+  // Adds the prior of the first `window` nodes, which have no past.
   void add_opening(Index window);
   // Of two unknown nodes within the band.
   double covariance(Index earlier, Index later) const {
@@ -59,10 +70,10 @@ class GridPosterior {
 
   const GriddedSeries& series_;
   BandedLeastSquares system_;
-  Vector row_;
+  Vector row_;  // room for the row that is being added
   Vector mean_;
-  Matrix band_;
-  double known_squares_ = 0;
+  Matrix band_;               // the covariances of neighbouring unknowns
+  double known_squares_ = 0;  // of the residuals of rows with no unknown
   double log_sd_sum_ = 0;
   double log_likelihood_;
 };

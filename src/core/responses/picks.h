@@ -29,7 +29,8 @@ inline constexpr std::array<const char*, kFirstFeature> kPickParameterNames{
     "gamma",     "bonus",    "pull", "revisit", "stay",
     "neighbour", "momentum", "ends", "lapse"};
 
-// What a candidate's habits weigh, in the order of their parameters.
+// What a candidate's habits weigh, in the order of their parameters. All but
+// the pull are 0 or 1.
 inline constexpr Index kHabitCount = kPickLapse - kPickPull;
 using Habits = Eigen::Matrix<double, kHabitCount, 1>;
 

@@ -8,8 +8,10 @@
 namespace funclearn {
 namespace {
 
-// All the habits but the pull, which comes first.
+// All the habits but the pull, which comes first. Each is 0 or 1, and they
+// share a byte.
 constexpr Index kFlagCount = kHabitCount - 1;
+static_assert(kFlagCount <= 8);
 using FlagWeights = std::array<Lanes, 1U << kFlagCount>;
 
 // What each set of those habits adds to the log odds.
@@ -26,7 +28,10 @@ std::vector<std::uint8_t> flags_of(const Situations& situations) {
   std::vector<std::uint8_t> flags(situations.habits.cols());
   for (Index i = 0; i < size_of(flags); ++i) {
     for (unsigned flag = 0; flag < kFlagCount; ++flag) {
-      if (situations.habits(1 + flag, i) != 0) flags[i] |= 1U << flag;
+      const double value = situations.habits(1 + flag, i);
+      if (value != 0 && value != 1)
+        throw Error("A habit of searches must be 0 or 1.");
+      if (value == 1) flags[i] |= 1U << flag;
     }
   }
   return flags;

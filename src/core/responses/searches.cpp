@@ -60,9 +60,14 @@ class SituationList {
 
   Values habits(const Run& run, Index row, Index candidate, bool seen) const {
     const auto counts = [](bool holds) { return holds ? 1.0 : 0.0; };
-    const double end =
+    Values values{};
+    const auto value_of = [&values](PickParameter habit) -> double& {
+      return values[habit - kPickPull];
+    };
+    value_of(kPickEnds) =
         counts(candidate == 0 || candidate == searcher_.candidates - 1);
-    if (row == 0) return {0, 0, 0, 0, 0, end};
+    if (row == 0) return values;
+
     // Points that were given together are all "the last pick".
     double distance = kInfinity;
     for (Index before = row - 1;
@@ -74,8 +79,12 @@ class SituationList {
     const bool stays = distance == 0;
     const bool neighbours = !stays && distance < kNeighbourhood;
     const bool goes_on = neighbours && continues_move(run, row, candidate);
-    return {-distance,          counts(seen),    counts(stays),
-            counts(neighbours), counts(goes_on), end};
+    value_of(kPickPull) = -distance;
+    value_of(kPickRevisit) = counts(seen);
+    value_of(kPickStay) = counts(stays);
+    value_of(kPickNeighbour) = counts(neighbours);
+    value_of(kPickMomentum) = counts(goes_on);
+    return values;
   }
 
   // Whether the candidate lies further in the direction of the last move. There
