@@ -162,7 +162,7 @@ Diligence diligence_for(const EstimationPrompt& prompt) {
   const Index distinct = size_of(repeat_runs(prompt.points().x)) - 1;
   if (distinct <= kFew)
     return {{24, 2}, {48, 4}, 30, kInfinity, kRoughTolerance};
-  return {{24, 1}, {48, 2}, 6, 10, 10 * kRoughTolerance};
+  return {{24, 2}, {48, 2}, 3, 10, 20 * kRoughTolerance};
 }
 
 // The structures that have been tried on one prompt. Most are soon far behind

@@ -13,15 +13,24 @@ class Part {
   Index end() const { return start_ + kernel_.parameter_count(); }
 
   Matrix covariance(const KernelInputs& inputs, const VectorView& all) const {
-    return kernel_.covariance(inputs, all.segment(start_, end() - start_));
+    const auto own = all.segment(start_, end() - start_);
+    if (!joins_listed(inputs)) return kernel_.covariance(inputs, own);
+    return inputs.expand(kernel_.covariance(*inputs.listed(), own));
   }
   Vector gradient(const KernelInputs& inputs, const VectorView& all,
                   const Matrix& weights) const {
-    return kernel_.gradient(inputs, all.segment(start_, end() - start_),
-                            weights);
+    const auto own = all.segment(start_, end() - start_);
+    if (!joins_listed(inputs)) return kernel_.gradient(inputs, own, weights);
+    return kernel_.gradient(*inputs.listed(), own, inputs.collapse(weights));
   }
 
  private:
+  // Whether it joins stationary kernels, which need each distance only once.
+  bool joins_listed(const KernelInputs& inputs) const {
+    return inputs.listed() != nullptr && !kernel_.parts().empty() &&
+           kernel_.stationary();
+  }
+
   const Kernel& kernel_;
   Index start_;
 };

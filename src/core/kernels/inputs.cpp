@@ -15,6 +15,7 @@ KernelInputs::KernelInputs(const InputsView& x)
   if (layout_ == Layout::kToeplitz) {
     distances_.resize(n);
     measure_distances(x, 0, x, distances_);
+    list_distances();
     return;
   }
   if (std::optional<EvenNodes> grid = even_nodes_of(x, n * n / 4)) {
@@ -23,6 +24,7 @@ KernelInputs::KernelInputs(const InputsView& x)
     const Index last = *std::max_element(nodes_.begin(), nodes_.end());
     distances_ =
         grid->step * Array::LinSpaced(last + 1, 0, static_cast<double>(last));
+    list_distances();
     return;
   }
   distances_.resize(n * (n + 1) / 2);
@@ -44,6 +46,11 @@ KernelInputs::KernelInputs(const InputsView& rows, const InputsView& columns)
   for (Index j = 0; j < columns.rows(); ++j) {
     measure_distances(columns, j, rows, distances_.segment(j * n, n));
   }
+}
+
+void KernelInputs::list_distances() {
+  listed_ =
+      std::make_shared<KernelInputs>(distances_.matrix(), Inputs::Zero(1, 1));
 }
 
 Matrix KernelInputs::expand(const Array& values) const {

@@ -1,6 +1,8 @@
 #ifndef FUNCLEARN_CORE_KERNELS_INPUTS_H_
 #define FUNCLEARN_CORE_KERNELS_INPUTS_H_
 
+#include <memory>
+
 #include "inputs/points.h"
 
 namespace funclearn {
@@ -27,12 +29,19 @@ class KernelInputs {
     return column * rows_.rows() - column * (column + 1) / 2 + row;
   }
 
+  // Where distances repeat, inputs whose covariance is one column with a row
+  // for each of them. Stationary kernels are then joined before they are
+  // expanded.
+  const KernelInputs* listed() const { return listed_.get(); }
+
   // From one value for each distance to the whole matrix.
   Matrix expand(const Array& values) const;
   // The reverse, for a matrix of weights: the total weight on each distance.
   Array collapse(const Matrix& weights) const;
 
  private:
+  void list_distances();
+
   enum class Layout {
     kGeneral,    // two sets of points
     kSymmetric,  // one set
@@ -45,6 +54,7 @@ class KernelInputs {
   Layout layout_;
   Indices nodes_;  // of each point, where the layout is gapped
   Array distances_;
+  std::shared_ptr<const KernelInputs> listed_;
 };
 
 }  // namespace funclearn

@@ -18,7 +18,8 @@ class LinearKernel : public Kernel {
                     const VectorView& parameters) const override {
     const Matrix rows = inputs.rows().array() - parameters[0];
     const Matrix columns = inputs.columns().array() - parameters[0];
-    Matrix result = rows.col(0) * columns.col(0).transpose();
+    Matrix result(rows.rows(), columns.rows());
+    result.noalias() = rows.col(0) * columns.col(0).transpose();
     for (Index input = 1; input < rows.cols(); ++input) {
       result.noalias() += rows.col(input) * columns.col(input).transpose();
     }

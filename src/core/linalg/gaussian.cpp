@@ -99,11 +99,11 @@ Vector Cholesky::solve(Vector right_side) const {
 // Works down blocks of columns so as to skip the zeros of the triangles, which
 // takes a third of the arithmetic of solving for the identity.
 Matrix Cholesky::inverse() const {
-  constexpr Index kBlock = 32;
+  constexpr Index kBlock = 16;
   const Index n = lower_.rows();
   Matrix result(n, n);
   // At a drawing's size, blocked products spend most of their time on set-up.
-  if (n <= kBlock) {
+  if (n <= 3 * kBlock) {
     invert_within(n, lower_, result);
     return result;
   }
