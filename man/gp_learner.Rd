@@ -95,9 +95,9 @@ needs 3 points.
 On even points, a cycle of 2.5 steps also repeats every 5. The longer period is taken unless the
 shorter is far more likely.
 
-Trial by trial, each estimate starts from the last step's. The learner also looks for better ones
-from all its starts at every new \code{x}, whenever its points have grown by a tenth, and before a
-phase of tests or a pick.
+Trial by trial, the learner estimates afresh at every new \code{x}, whenever its points have grown by
+a tenth, and before a phase of tests or a pick. After other repeats, it climbs from its last
+step's estimates.
 
 A list of kernels is Segert and Cohen's first step: each prompt gets the one of greatest marginal
 likelihood, after estimation if that is asked for. The belief's \code{candidates} ranks them.

@@ -62,8 +62,9 @@ fl::ValueRanges as_ranges(const Rcpp::List& axes, R_xlen_t count) {
 // NOLINTNEXTLINE(misc-no-recursion): a kernel is a tree.
 Rcpp::List structure_to_r(const fl::Kernel& kernel) {
   Rcpp::List parts;
-  for (const fl::KernelPtr& part : kernel.parts())
+  for (const fl::KernelPtr& part : kernel.parts()) {
     parts.push_back(structure_to_r(*part));
+  }
   return Rcpp::List::create(Rcpp::Named("type") = kernel.type(),
                             Rcpp::Named("parts") = parts);
 }
@@ -74,8 +75,9 @@ Rcpp::List kernel_fit_to_r(const fl::KernelFit& fit) {
   const fl::Vector values = fit.prior.values();
   fl::Names at_bound;
   for (fl::Index k = 0; k < fl::size_of(fit.ranges); ++k) {
-    if (fl::is_at_bound(fit.ranges[k], values[k]))
+    if (fl::is_at_bound(fit.ranges[k], values[k])) {
       at_bound.push_back(parameters[k].name);
+    }
   }
   const Rcpp::RObject axes = axes_to_r(fit.ranges);
   return Rcpp::List::create(
@@ -97,8 +99,9 @@ SEXP core_inferring_gp(const Rcpp::List& priors, bool estimates,
                        const Rcpp::CharacterVector& setting_names) {
   glue::require(priors.size() > 0, "the kernels");
   std::vector<fl::PersonalPrior> personal;
-  for (SEXP prior : priors)
+  for (SEXP prior : priors) {
     personal.emplace_back(glue::as_prior(prior), glue::as_names(setting_names));
+  }
   return glue::hold(
       fl::inferring_gp(std::move(personal), estimates, glue::as_names(held)));
 }
@@ -120,8 +123,9 @@ Rcpp::List core_choose_kernel(SEXP learner, const Rcpp::List& seen) {
   const fl::KernelChoice choice =
       chooser->choose({}, fl::EstimationPrompt(as_prompt(seen)), none);
   Rcpp::List fits;
-  for (const fl::KernelFit& fit : choice.fits)
+  for (const fl::KernelFit& fit : choice.fits) {
     fits.push_back(kernel_fit_to_r(fit));
+  }
   return Rcpp::List::create(
       Rcpp::Named("fits") = fits,
       Rcpp::Named("ranking") = glue::to_r(choice.ranking()),

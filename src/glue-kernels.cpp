@@ -90,8 +90,9 @@ fl::DataScales as_scales(const Rcpp::List& curves) {
   const fl::Points points = glue::as_points(curves);
   glue::require(points.size() > 0, "the curves");
   std::optional<double> mean;
-  if (Rf_isNull(curves["mean"]) == FALSE)
+  if (Rf_isNull(curves["mean"]) == FALSE) {
     mean = Rcpp::as<double>(curves["mean"]);
+  }
   return fl::scales_of(
       points, glue::as_starts(curves["sizes"], points.size(), 0), mean);
 }

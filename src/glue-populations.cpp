@@ -273,8 +273,9 @@ Rcpp::NumericMatrix by_participant(fl::Sittings& sittings,
   fl::Matrix result(rows, wanted.size());
   for (fl::Index i = 0; i < result.cols(); ++i) {
     result.col(i) = integrate(wanted[i], own_random(seeds[i]));
-    for (const fl::Index sitting : everyone[wanted[i]])
+    for (const fl::Index sitting : everyone[wanted[i]]) {
       sittings.forget(sitting);
+    }
     done();
   }
   return glue::to_r(result);

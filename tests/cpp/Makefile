@@ -4,9 +4,12 @@ EIGEN := $(shell R_LIBS=../../.rlib Rscript -e 'cat(system.file("include", packa
 CXXFLAGS = -std=c++17 -stdlib=libc++ -O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all \
   -Wall -Wextra -Werror -I../../src/core -isystem $(EIGEN)
 
-# Most of the time goes on Eigen's headers, so each of the core's folders is compiled as one file.
+# Most of the time goes on Eigen's headers, so each of the core's folders is compiled as one file, and small ones
+# together. .ci/run reads these units too.
 FOLDERS = $(notdir $(patsubst %/,%,$(wildcard ../../src/core/*/)))
-OBJECTS = $(patsubst %.cpp,build/%.o,$(wildcard *.cpp)) $(FOLDERS:%=build/core-%.o)
+JOINED = inputs+linalg+numerics solvers+kernels learners+gp maxent+teaching estimation+pedagogy
+UNITS = $(JOINED) $(filter-out $(subst +, ,$(JOINED)),$(FOLDERS))
+OBJECTS = $(patsubst %.cpp,build/%.o,$(wildcard *.cpp)) $(UNITS:%=build/core-%.o)
 HEADERS = $(wildcard *.h ../../src/core/*.h ../../src/core/*/*.h)
 
 test: build/tests
@@ -21,6 +24,9 @@ build/%.o: %.cpp $(HEADERS)
 
 build/core-%.o: $(wildcard ../../src/core/*/*.cpp) $(HEADERS)
 	@mkdir -p build
-	printf '#include "%s"\n' ../../src/core/$*/*.cpp | $(CXX) $(CXXFLAGS) -x c++ -c - -o $@
+	printf '#include "%s"\n' $(foreach folder,$(subst +, ,$*),../../src/core/$(folder)/*.cpp) | $(CXX) $(CXXFLAGS) -x c++ -c - -o $@
 
-.PHONY: test
+units:
+	@echo $(UNITS)
+
+.PHONY: test units

@@ -62,7 +62,8 @@ void test_own_solver(const KernelPtr& kernel, Index n, double lengthscale) {
   const FactorPtr own = own_solver(parameters, {0.3, 1e-10});
   const FactorPtr expected = dense(parameters, {0.3, 1e-10});
   expect_near(own->log_sd_sum(), expected->log_sd_sum(), "determinant");
-  expect_near(own->whiten(y).norm(), expected->whiten(y).norm(), "whitened heights");
+  expect_near(own->whiten(y).norm(), expected->whiten(y).norm(),
+              "whitened heights");
   expect_close(own->solve(y), expected->solve(y), "solution");
   expect_close(own->gradient(y), expected->gradient(y), "solver's gradient");
   if (const auto smoothed = own->smooth(y, x)) {
@@ -79,26 +80,36 @@ void test_repeats() {
   const Vector y = noise(6);
   const Indices apart{0, 4, 1, 3, 2, 5};
   for (const double jitter : {1e-10, 0.5}) {
-    const GpPrior prior{sum_kernel(linear_kernel(), rbf_kernel()), Eigen::Vector4d(0.5, 1, 2, 3), 0.4, 0, jitter};
-    const auto pooled = MarginalLikelihood(prior, true, {x, y}).evaluate(prior.values(), true);
-    const auto whole = MarginalLikelihood(prior, true, {elements(x, apart), elements(y, apart)}).evaluate(prior.values(), true);
-    expect_near(pooled.log_likelihood, whole.log_likelihood, "pooled likelihood");
+    const GpPrior prior{sum_kernel(linear_kernel(), rbf_kernel()),
+                        Eigen::Vector4d(0.5, 1, 2, 3), 0.4, 0, jitter};
+    const auto pooled =
+        MarginalLikelihood(prior, true, {x, y}).evaluate(prior.values(), true);
+    const auto whole =
+        MarginalLikelihood(prior, true,
+                           {elements(x, apart), elements(y, apart)})
+            .evaluate(prior.values(), true);
+    expect_near(pooled.log_likelihood, whole.log_likelihood,
+                "pooled likelihood");
     expect_close(pooled.gradient, whole.gradient, "pooled gradient");
     const GpPosterior posterior(prior, x);
     const GpPosterior expected(prior, elements(x, apart));
     expect_close(posterior.moments(y, steps(4)).covariance,
-                 expected.moments(elements(y, apart), steps(4)).covariance, "pooled covariance");
-    expect_near(posterior.miss(y), expected.miss(elements(y, apart)), "pooled miss");
+                 expected.moments(elements(y, apart), steps(4)).covariance,
+                 "pooled covariance");
+    expect_near(posterior.miss(y), expected.miss(elements(y, apart)),
+                "pooled miss");
   }
 }
 
 void test_two_inputs() {
   Inputs x(2, 2);
   x << 1, 2, 4, 6;
-  expect_near(rbf_kernel()->covariance(KernelInputs(x), Eigen::Vector2d(5, 1))(0, 1),
-              std::exp(-0.5), "an RBF of Euclidean distance");
-  expect_near(linear_kernel()->covariance(KernelInputs(x), Eigen::Vector2d(0, 1))(0, 1), 16,
-              "a linear kernel of two inputs");
+  expect_near(
+      rbf_kernel()->covariance(KernelInputs(x), Eigen::Vector2d(5, 1))(0, 1),
+      std::exp(-0.5), "an RBF of Euclidean distance");
+  expect_near(
+      linear_kernel()->covariance(KernelInputs(x), Eigen::Vector2d(0, 1))(0, 1),
+      16, "a linear kernel of two inputs");
   Inputs scattered(9, 2);
   scattered << 3 * noise(9), 3 * noise(9);
   test_gradients(sum_kernel(linear_kernel(), rbf_kernel()), scattered);

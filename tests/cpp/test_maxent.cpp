@@ -1,10 +1,10 @@
 #include <cmath>
 
 #include "check.h"
-#include "maxent/plausible.h"
 #include "gp/scores.h"
-#include "maxent/scores.h"
 #include "maxent/learner.h"
+#include "maxent/plausible.h"
+#include "maxent/scores.h"
 
 namespace funclearn::test {
 namespace {
@@ -46,7 +46,8 @@ void test_predictions(const Vector& x, ArMethod method) {
   const BeliefPtr belief =
       maxent_learner(estimator, windows, {})->learn(Vector(), {x, y});
   if (n <= 5) {
-    const BeliefPtr plausible = plausible_maxent_belief(series, {windows, Vector::Ones(1)}, false, seeded_random());
+    const BeliefPtr plausible = plausible_maxent_belief(
+        series, {windows, Vector::Ones(1)}, false, seeded_random());
     expect(plausible->marginals(x).sd.allFinite(), "plausible fits");
   }
   const Vector around = steps(3 * n + 20, -10) * 0.45;

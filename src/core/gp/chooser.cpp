@@ -12,8 +12,9 @@ namespace {
 
 BeliefPtr chosen_belief(const KernelChooser& chooser, const Vector& setting,
                         const Points& seen, Footholds& footholds) {
-  if (seen.size() == 0)
+  if (seen.size() == 0) {
     throw Error("A kernel cannot be chosen from no points.");
+  }
   const EstimationPrompt prompt(seen);
   const KernelChoice choice = chooser.choose(setting, prompt, footholds);
   return std::make_shared<GpBelief>(choice.fits[choice.ranking()[0]].prior,

@@ -143,8 +143,9 @@ GpEstimate GpClimber::climb_best(const StartingPoints& starts, Index climbs,
   for (const GpEstimate& start : best_starts(starts, climbs)) {
     const GpEstimate top = climb(start, goal);
     if (is_higher(top, best)) best = top;
-    if (std::isfinite(goal.floor))
+    if (std::isfinite(goal.floor)) {
       goal.floor = std::max(goal.floor, top.log_likelihood);
+    }
   }
   return best;
 }

@@ -52,8 +52,9 @@ Proposal with_part(Structure parent, const Vector& values, Index grown,
   if (grown == size_of(parent)) parent.emplace_back();
   Index before = 0;
   for (Index term = 0; term <= grown; ++term) {
-    for (const std::string& part : parent[term])
+    for (const std::string& part : parent[term]) {
       before += basic_kernel(part)->parameter_count();
+    }
   }
   parent[grown].push_back(type);
   const Index added = basic_kernel(type)->parameter_count();
@@ -77,8 +78,9 @@ std::vector<Proposal> grown_from(const Structure& parent, const Vector& values,
     for (Index term = 0; term < size_of(parent); ++term) {
       const bool has_rbf =
           std::count(parent[term].begin(), parent[term].end(), "rbf") > 0;
-      if (type != "rbf" || !has_rbf)
+      if (type != "rbf" || !has_rbf) {
         proposals.push_back(with_part(parent, values, term, type));
+      }
     }
   }
   return proposals;
@@ -160,8 +162,9 @@ struct Diligence {
 Diligence diligence_for(const EstimationPrompt& prompt) {
   constexpr Index kFew = 60;
   const Index distinct = size_of(repeat_runs(prompt.points().x)) - 1;
-  if (distinct <= kFew)
+  if (distinct <= kFew) {
     return {{24, 2}, {48, 4}, 30, kInfinity, kRoughTolerance};
+  }
   return {{24, 2}, {48, 2}, 3, 10, 20 * kRoughTolerance};
 }
 
@@ -196,8 +199,9 @@ class Contest {
     }
     // The parent's values may explain what the new part should, so each starts
     // afresh too.
-    for (Candidate* candidate : unsettled)
+    for (Candidate* candidate : unsettled) {
       explore(*candidate, {}, diligence_.first_look);
+    }
     for (Candidate* candidate : unsettled) {
       if (!contends(*candidate)) continue;
       explore(*candidate, {}, diligence_.second_look);
@@ -205,8 +209,9 @@ class Contest {
     }
 
     std::vector<Candidate*> ranked;
-    for (Index k = first; k < size_of(candidates_); ++k)
+    for (Index k = first; k < size_of(candidates_); ++k) {
       ranked.push_back(&candidates_[k]);
+    }
     std::stable_sort(ranked.begin(), ranked.end(),
                      [](const Candidate* a, const Candidate* b) {
                        return a->bic() < b->bic();
@@ -250,8 +255,9 @@ class Contest {
     const bool is_known =
         footholds_.suffice(name_of(proposal.structure), candidate.estimator());
     const bool has_parent = proposal.inherited.size() > 0;
-    if (!is_known && has_parent)
+    if (!is_known && has_parent) {
       explore(candidate, proposal.inherited, diligence_.first_look);
+    }
     if (!is_known && !has_parent) candidate.estimator().explore_thoroughly();
     lowest_bic_ = std::min(lowest_bic_, candidate.bic());
     return !is_known && has_parent;

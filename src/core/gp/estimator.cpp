@@ -9,11 +9,14 @@
 namespace funclearn {
 namespace {
 
-// The log-likelihood of some heights as a mean and noise.
-double as_noise(const Vector& heights) {
+// Whether a fit with this `log_likelihood` explains some `heights` far better
+// than a mean and noise do.
+bool shows_clearly(double log_likelihood, const Vector& heights) {
+  constexpr double kClearLead = 50;
   const double variance = (heights.array() - heights.mean()).square().mean();
-  return -static_cast<double>(heights.size()) *
-         (1 + kLogTwoPi + std::log(variance)) / 2;
+  const double as_noise = -static_cast<double>(heights.size()) *
+                          (1 + kLogTwoPi + std::log(variance)) / 2;
+  return log_likelihood > as_noise + kClearLead;
 }
 
 }  // namespace
@@ -40,7 +43,8 @@ void KernelEstimator::explore_thoroughly() {
   explore_hills(ranges_, free <= 3 ? 4 : 2 * free + 2);
   // Without a start at which noise hides the curve, a faint curve would be
   // taken for a jagged one.
-  if (ranges_.back().is_free()) {
+  if (ranges_.back().is_free() &&
+      !shows_clearly(best_.log_likelihood, prompt_.points().y)) {
     ValueRanges noisy = ranges_;
     noisy.back().extent.starts = {3 * prompt_.scales().sd};
     explore_hills(noisy, 1);
@@ -54,8 +58,9 @@ void KernelEstimator::explore_hills(const ValueRanges& ranges, Index climbs) {
   const StartingPoints starts = starting_points(ranges, kStartsForEach);
   std::vector<GpEstimate> chosen = scouted_tops(starts, climbs);
   if (chosen.empty()) chosen = climber_.best_starts(starts, climbs);
-  for (const GpEstimate& start : chosen)
+  for (const GpEstimate& start : chosen) {
     keep_if_higher(climber_.climb(start, {kRoughTolerance}));
+  }
 }
 
 // A long prompt has much the same hills as a sample of it, on which they are
@@ -66,10 +71,7 @@ std::vector<GpEstimate> KernelEstimator::scouted_tops(
     const StartingPoints& starts, Index climbs) const {
   constexpr Index kSample = 512;
   constexpr Index kNeighbours = 16;
-  // Two differences in log-likelihood: that within which two tops are one, and
-  // the lead over plain noise that shows a curve clearly.
-  constexpr double kSameTop = 0.05;
-  constexpr double kClearLead = 50;
+  constexpr double kSameTop = 0.05;  // in log-likelihood
   if (likelihood_.size() <= 3 * kSample / 2) return {};
   const Points sample = prompt_.sample(kSample, kNeighbours);
   const MarginalLikelihood of_sample(problem_.given, problem_.estimates_mean,
@@ -91,7 +93,7 @@ std::vector<GpEstimate> KernelEstimator::scouted_tops(
     top.curvature *= times_as_many;
     tops.push_back(std::move(top));
   }
-  if (highest < as_noise(sample.y) + kClearLead) return {};
+  if (!shows_clearly(highest, sample.y)) return {};
   return tops;
 }
 
@@ -105,8 +107,9 @@ void KernelEstimator::explore_quickly(const Vector& inherited, Breadth breadth,
   }
   const StartingPoints starts =
       shortlisted(starting_points(ranges, breadth.starts_for_each));
-  if (std::isfinite(goal.floor))
+  if (std::isfinite(goal.floor)) {
     goal.floor = std::max(goal.floor, best_.log_likelihood);
+  }
   keep_if_higher(climber_.climb_best(starts, breadth.climbs, goal));
 }
 

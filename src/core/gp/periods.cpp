@@ -69,16 +69,18 @@ GpEstimate with_best_period(GpEstimate best, Index period,
     noise_sd = std::max(noise_sd, 0.1 * scales.sd);
     StartingPoints starts{start.replicate(1, size_of(periods)),
                           first_indices(size_of(periods))};
-    for (Index j = 0; j < size_of(periods); ++j)
+    for (Index j = 0; j < size_of(periods); ++j) {
       starts.values(period, j) = periods[j];
+    }
     return climber.climb_best(starts, climbs, goal);
   };
   // What a plainer period may lose and still be preferred.
   const double allowance = std::log(static_cast<double>(points));
 
   std::vector<double> rivals = multiples_of(best.values[period], scales);
-  if (thorough && points <= kMostPointsToScan)
+  if (thorough && points <= kMostPointsToScan) {
     add_every_period(scales, points, rivals);
+  }
   const GpEstimate rival =
       climb_from(rivals, thorough ? 6 : 1, best.log_likelihood);
   if (rival.log_likelihood > best.log_likelihood + 1e-6) best = rival;
@@ -97,8 +99,9 @@ GpEstimate with_best_period(GpEstimate best, Index period,
   if (const auto whole = whole_multiple(best.values[period], scales)) {
     const GpEstimate fundamental =
         climb_from({*whole}, 1, best.log_likelihood - allowance);
-    if (fundamental.log_likelihood > best.log_likelihood - allowance)
+    if (fundamental.log_likelihood > best.log_likelihood - allowance) {
       best = fundamental;
+    }
   }
   return best;
 }

@@ -57,8 +57,9 @@ class ValueChain {
     MarginalLikelihood::Evaluation there;
     const auto log_density = [&](double position) {
       tried[k] = range.is_logged() ? std::exp(position) : position;
-      if (tried[k] < extent.bounds.lower || tried[k] > extent.bounds.upper)
+      if (tried[k] < extent.bounds.lower || tried[k] > extent.bounds.upper) {
         return -kInfinity;
+      }
       there = likelihood_.evaluate(tried, false);
       return integrated(there) + log_prior(position);
     };

@@ -70,8 +70,9 @@ std::vector<double> strongest(Indices peaks, const Array& cycles,
     const auto is_near = [&](double other) {
       return std::abs(cycles[peak] - other) <= kSideLobes;
     };
-    if (std::none_of(kept.begin(), kept.end(), is_near))
+    if (std::none_of(kept.begin(), kept.end(), is_near)) {
       kept.push_back(cycles[peak]);
+    }
     if (size_of(kept) == count) break;
   }
   return kept;
@@ -91,8 +92,9 @@ std::vector<double> likely_cycles(const Vector& x, const Vector& y) {
   std::vector<double> more = strongest(peaks, cycles, power * cycles, 2);
   more.push_back(more[0] / 2);
   for (const double each : more) {
-    if (std::find(found.begin(), found.end(), each) == found.end())
+    if (std::find(found.begin(), found.end(), each) == found.end()) {
       found.push_back(each);
+    }
   }
   return found;
 }
@@ -110,8 +112,9 @@ Points EstimationPrompt::sample(Index count, Index stretch) const {
   Indices kept;
   for (Index i = 0; i < points_.size(); ++i) {
     const Index run = i / stretch;
-    if (std::fmod(kGoldenShare * static_cast<double>(run), 1) < share)
+    if (std::fmod(kGoldenShare * static_cast<double>(run), 1) < share) {
       kept.push_back(i);
+    }
   }
   return {rows_of(points_.x, kept), elements(points_.y, kept)};
 }

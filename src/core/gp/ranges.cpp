@@ -99,8 +99,9 @@ ValueRanges value_ranges(const KernelProblem& problem,
     } else if (measure == Measure::kPeriod) {
       range.extent.starts = prompt.likely_periods();
     }
-    if (use == Use::kSize && has_free_size)
+    if (use == Use::kSize && has_free_size) {
       range.size_power = k < noise ? 1 : 0.5;
+    }
     ranges.push_back(std::move(range));
   }
   return ranges;

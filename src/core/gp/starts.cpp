@@ -53,8 +53,9 @@ std::vector<Combination> combinations_for(const ValueRanges& ranges,
     ways *= static_cast<double>(sizes.back());
     if (sizes.back() > 1) most += most_for_each;
   }
-  if (ways > static_cast<double>(std::max<Index>(most, 1)))
+  if (ways > static_cast<double>(std::max<Index>(most, 1))) {
     return even_sample(sizes, most);
+  }
   return every_combination(sizes, static_cast<Index>(ways));
 }
 

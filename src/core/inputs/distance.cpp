@@ -39,8 +39,9 @@ std::optional<EvenNodes> even_nodes_of(const InputsView& points,
   const Array gaps = (x.tail(n - 1) - x.head(n - 1)).abs();
   const double steps =
       std::round(x.maxCoeff() / (gaps > 0).select(gaps, kInfinity).minCoeff());
-  if (!(steps >= 1 && steps < static_cast<double>(most_nodes)))
+  if (!(steps >= 1 && steps < static_cast<double>(most_nodes))) {
     return std::nullopt;
+  }
   EvenNodes lattice{x.maxCoeff() / steps, Indices(n)};
   for (Index i = 0; i < n; ++i) {
     const double position = x[i] / lattice.step;

@@ -24,8 +24,9 @@ class KernelInputs {
   // must not come before the `column`.
   Index place_of(Index row, Index column) const {
     if (layout_ == Layout::kToeplitz) return row - column;
-    if (layout_ == Layout::kGapped)
+    if (layout_ == Layout::kGapped) {
       return std::abs(nodes_[row] - nodes_[column]);
+    }
     return column * rows_.rows() - column * (column + 1) / 2 + row;
   }
 

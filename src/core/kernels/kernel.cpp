@@ -19,8 +19,9 @@ void list_owners(const Kernel& kernel, std::vector<Owner>& owners) {
     list_owners(*part, owners);
     inherited += part->parameter_count();
   }
-  if (inherited < kernel.parameter_count())
+  if (inherited < kernel.parameter_count()) {
     owners.push_back({&kernel, inherited});
+  }
 }
 
 }  // namespace

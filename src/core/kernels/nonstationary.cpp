@@ -83,8 +83,9 @@ KernelPtr custom_kernel(CovarianceFunction function,
                         const std::vector<std::string>& names) {
   std::vector<KernelParameter> declared;
   declared.reserve(names.size());
-  for (const std::string& name : names)
+  for (const std::string& name : names) {
     declared.push_back({name, Measure::kUnknown});
+  }
   return std::make_shared<CustomKernel>(std::move(function), declared);
 }
 

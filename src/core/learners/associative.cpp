@@ -268,8 +268,9 @@ class AssociativeLearner : public Learner {
   // Output nodes that are laid out for the points so far move with each point.
   FollowerPtr follow(const Vector& setting,
                      const Inputs& places) const override {
-    if (std::isnan(association_.lowest))
+    if (std::isnan(association_.lowest)) {
       return Learner::follow(setting, places);
+    }
     const Vector x = one_input(places, kName);
     return std::make_unique<AssociativeFollower>(settled(setting, x, Vector()),
                                                  x);

@@ -71,8 +71,9 @@ class MixedBelief : public Belief {
       interrupt();
       const Matrix own =
           members_[m].make()->draw(x, size_of(dealt[m]), what, random);
-      for (Index k = 0; k < own.cols(); ++k)
+      for (Index k = 0; k < own.cols(); ++k) {
         result.col(dealt[m][k]) = own.col(k);
+      }
     }
     return result;
   }
@@ -139,8 +140,9 @@ Moments mixed_moments(const std::vector<Component>& components) {
 std::vector<Indices> deal_draws(const Array& weights, Index count,
                                 const Random& random) {
   std::vector<Indices> dealt(weights.size());
-  for (Index draw = 0; draw < count; ++draw)
+  for (Index draw = 0; draw < count; ++draw) {
     dealt[random.index(weights)].push_back(draw);
+  }
   return dealt;
 }
 

@@ -25,8 +25,9 @@ void BandedLeastSquares::add_row(Index start, const VectorView& coefficients,
   if (start % 256 == 255) interrupt();
   const Index span = reach(start) + 1;
   double* const row = row_.data();
-  for (Index k = 0; k < span; ++k)
+  for (Index k = 0; k < span; ++k) {
     row[k] = k < coefficients.size() ? coefficients[k] : 0;
+  }
   // The row's weight falls to 0 once it fills an unknown that had no row.
   double weight = 1;
   for (Index k = 0; k < span && weight > 0; ++k) {

@@ -70,8 +70,9 @@ GridPosterior::GridPosterior(const GriddedSeries& series,
 
   log_sd_sum_ +=
       static_cast<double>(series.grid.size - window) * std::log(model.sigma);
-  if (!series.grid.exact)
+  if (!series.grid.exact) {
     log_sd_sum_ += static_cast<double>(series.y.size()) * std::log(noise_sd);
+  }
 
   mean_ = with_corrections(system_.solve());
   band_ = system_.covariance_band();
@@ -146,8 +147,9 @@ double GridPosterior::variance(Index start, const VectorView& weights) const {
     if (!series_.unknown(start + i)) continue;
     double with_later = 0;
     for (Index j = i + 1; j < weights.size(); ++j) {
-      if (series_.unknown(start + j))
+      if (series_.unknown(start + j)) {
         with_later += weights[j] * covariance(start + i, start + j);
+      }
     }
     sum += weights[i] *
            (weights[i] * covariance(start + i, start + i) + 2 * with_later);

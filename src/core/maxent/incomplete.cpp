@@ -146,8 +146,9 @@ MaxEntFit fit_incomplete(const GriddedSeries& series, Index window,
   double longest_stride = kGrowth;
   for (int leaps = 0; leaps < kMostLeaps; ++leaps) {
     EmSteps::Step second = em.step_from(first.next);
-    if (!(second.log_likelihood - first.log_likelihood >= enough))
+    if (!(second.log_likelihood - first.log_likelihood >= enough)) {
       return em.fit_at(second, true);
+    }
     const Vector change = first.next - first.state;
     const Vector bend = second.next - first.next - change;
     const double stride =

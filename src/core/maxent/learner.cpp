@@ -18,8 +18,9 @@ Index points_for(Index window, const ArEstimator& estimator) {
 std::shared_ptr<const MaxEntBelief> belief_from(
     const Curve& points, Indices windows, const ArEstimator& estimator,
     const MaxEntFit* last = nullptr) {
-  if (points.x.size() < points_for(1, estimator))
+  if (points.x.size() < points_for(1, estimator)) {
     throw Error("A prompt is too short for MaxEnt.");
+  }
   GriddedSeries series(points.x, points.y, estimator.intercept);
   const Index window =
       choose_window(series, std::move(windows), estimator).best();

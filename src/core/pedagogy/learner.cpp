@@ -39,8 +39,9 @@ class TiltedBelief : public Belief {
     for (Index k = 0; k < weights.size(); ++k) {
       const Matrix own =
           drawn_sources(betas_[k].beta, size_of(dealt[k]), random);
-      for (Index i = 0; i < own.rows(); ++i)
+      for (Index i = 0; i < own.rows(); ++i) {
         sources.row(dealt[k][i]) = own.row(i);
+      }
     }
     const auto [shifts, rest] = given_draws(with_pivots(x), sources);
     return shifts + draw_around(rest, x, count, what, random);

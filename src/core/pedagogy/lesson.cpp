@@ -29,8 +29,9 @@ ReadLesson read_lesson(const AssumedTeaching& teaching, const Points& seen) {
   std::vector<double> strays;
   for (Index i = 0; i < x.size(); ++i) {
     const bool is_candidate = layout.is_candidate(x[i]);
-    if (is_candidate)
+    if (is_candidate) {
       x[i] = teaching.candidates[layout.nearest_candidate(x[i])];
+    }
     if (i < seen.known) continue;
     if (!is_candidate) {
       strays.push_back(x[i]);

@@ -50,8 +50,9 @@ class LatticeBelief : public Belief {
                                         const Starts& runs) const {
     std::vector<Component> result;
     result.reserve(betas_.size());
-    for (const auto& [beta, weight] : betas_)
+    for (const auto& [beta, weight] : betas_) {
       result.push_back({weight, *at(beta, x, runs)});
+    }
     return result;
   }
 
@@ -84,8 +85,9 @@ class LatticeLearner : public Learner {
       : lattice_(std::make_shared<Lattice>(std::move(lattice))) {}
 
   BeliefPtr learn(const Vector& setting, const Points& seen) const override {
-    if (!lattice_->beta.is_in(setting))
+    if (!lattice_->beta.is_in(setting)) {
       return lattice_->learner->learn(setting, seen);
+    }
     return std::make_shared<LatticeBelief>(lattice_, setting, seen);
   }
   Index fewest_points() const override {

@@ -42,8 +42,9 @@ Atlas::Atlas(Sittings& sittings, Index sitting, std::vector<Page> pages)
   borders.push_back(kInfinity);
   borders_ = Eigen::Map<const Array>(borders.data(), size_of(borders));
   weights_ = (kEvidencePower * (weights_ - weights_.maxCoeff())).max(-30).exp();
-  if (paged_ >= 0)
+  if (paged_ >= 0) {
     fit_position_site(sittings.population().latents[paged_].spread);
+  }
 }
 
 // Under a wide prior around the best page, the position has some mean and

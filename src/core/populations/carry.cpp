@@ -307,8 +307,9 @@ bool Carrier::attempt(const Move& move, const Indices& members,
     interrupt();
     const Indices& sittings = *passenger.sittings;
     log_ratio -= old_prior.log_density(sittings, passenger.values);
-    for (const Index sitting : sittings)
+    for (const Index sitting : sittings) {
       log_ratio -= people_.log_likelihood(sitting);
+    }
     passenger.values = carried(move, passenger, old_prior, prior, log_ratio);
     if (!passenger.values.allFinite()) return false;
     log_likelihoods.push_back(

@@ -105,8 +105,9 @@ class Comb {
     }
     const Batch found = log_likelihoods_at(teeth, count);
     PerLane gains = found.rowwise().sum();
-    for (const Index sitting : sittings_)
+    for (const Index sitting : sittings_) {
       gains -= people_.log_likelihood(sitting);
+    }
     const PerLane ratios = (gains > -300).select(gains.exp(), 0);
     for (Index lane = 0; lane < count; ++lane) {
       const bool is_below = teeth[lane] < 0;

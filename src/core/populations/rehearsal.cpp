@@ -85,8 +85,9 @@ Rehearsal::Rehearsal(const Population& population,
       next += length;
     }
     design_.row(j).setZero();
-    for (const Index sitting : sittings)
+    for (const Index sitting : sittings) {
       design_.row(j) += latent.design.row(sitting);
+    }
     design_.row(j) /= static_cast<double>(sittings.size());
   }
 }

@@ -184,8 +184,9 @@ class Chain {
     double lead = log_odds_of_guessing +
                   population_.guessing.log_likelihoods[participant] +
                   log_density - prior.log_density(sittings, values);
-    for (const Index sitting : sittings)
+    for (const Index sitting : sittings) {
       lead -= people_.log_likelihood(sitting);
+    }
     draw_.guesses[participant] =
         static_cast<double>(random_.uniform() < 1 / (1 + std::exp(-lead)));
   }

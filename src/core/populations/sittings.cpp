@@ -138,8 +138,9 @@ double Sittings::border(Index sitting, Index which, Index node) {
 }
 
 double Sittings::middle(Index sitting, Index which, Index node) {
-  if (is_latticed(which))
+  if (is_latticed(which)) {
     return static_cast<double>(node) * step(sitting, which);
+  }
   return (border(sitting, which, node - 1) + border(sitting, which, node)) / 2;
 }
 

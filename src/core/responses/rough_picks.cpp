@@ -29,8 +29,9 @@ std::vector<std::uint8_t> flags_of(const Situations& situations) {
   for (Index i = 0; i < size_of(flags); ++i) {
     for (unsigned flag = 0; flag < kFlagCount; ++flag) {
       const double value = situations.habits(1 + flag, i);
-      if (value != 0 && value != 1)
+      if (value != 0 && value != 1) {
         throw Error("A habit of searches must be 0 or 1.");
+      }
       if (value == 1) flags[i] |= 1U << flag;
     }
   }

@@ -202,8 +202,9 @@ class StateSpaceFactor : public Factor {
   };
 
   void lay_out_terms() {
-    for (Index t = 0; t < size_of(orders_); ++t)
+    for (Index t = 0; t < size_of(orders_); ++t) {
       variance_ += parameters_[2 * t + 1];
+    }
     Index first = 0;
     for (Index t = 0; t < size_of(orders_); ++t) {
       const int order = orders_[t];

@@ -30,8 +30,9 @@ TaskLayout::TaskLayout(Vector candidates, const VectorView& targets,
   everywhere << candidates_, targets, known;
   tolerance_ = 1e-7 * span_of(everywhere);
   for (Index i = 0; i < known.size(); ++i) {
-    if (is_candidate(known[i]))
+    if (is_candidate(known[i])) {
       known_candidates_.push_back(nearest_candidate(known[i]));
+    }
   }
 }
 
@@ -52,8 +53,9 @@ Array TaskLayout::open_after(const VectorView& taught) const {
   Array open = Array::Ones(candidates_.size());
   if (repeats_) return open;
   for (const Index candidate : known_candidates_) open[candidate] = 0;
-  for (Index i = 0; i < taught.size(); ++i)
+  for (Index i = 0; i < taught.size(); ++i) {
     open[nearest_candidate(taught[i])] = 0;
+  }
   return open;
 }
 
