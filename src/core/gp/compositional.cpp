@@ -193,16 +193,19 @@ class Contest {
   bool try_round(const std::vector<Proposal>& proposals) {
     const Index first = size_of(candidates_);
     lowest_bic_ = best_->bic();
-    std::vector<Candidate*> unsettled;
+    std::vector<std::pair<Candidate*, Vector>> unsettled;
     for (const Proposal& proposal : proposals) {
-      if (enter(proposal)) unsettled.push_back(&candidates_.back());
+      if (enter(proposal)) {
+        unsettled.emplace_back(&candidates_.back(), proposal.inherited);
+      }
     }
     // The parent's values may explain what the new part should, so each starts
     // afresh too.
-    for (Candidate* candidate : unsettled) {
+    for (const auto& [candidate, inherited] : unsettled) {
       explore(*candidate, {}, diligence_.first_look);
+      question_terms(*candidate, inherited);
     }
-    for (Candidate* candidate : unsettled) {
+    for (const auto& [candidate, inherited] : unsettled) {
       if (!contends(*candidate)) continue;
       explore(*candidate, {}, diligence_.second_look);
       candidate->estimator().question_periods(Periods::kRelated);
@@ -269,6 +272,24 @@ class Contest {
     candidate.estimator().explore_quickly(inherited, breadth,
                                           {diligence_.tolerance, floor});
     lowest_bic_ = std::min(lowest_bic_, candidate.bic());
+  }
+
+  // An old term may be doing the new part's job, as when a long RBF carries the
+  // trend that a line should. So each starts afresh with the new part, while
+  // the other terms keep their `inherited` values.
+  void question_terms(Candidate& candidate, const Vector& inherited) {
+    // With only one old term, that would be to start all afresh.
+    if (candidate.structure().size() < 3) return;
+    Index first = 0;
+    for (const Term& term : candidate.structure()) {
+      const Index count = kernel_of({term})->parameter_count();
+      if (!inherited.segment(first, count).hasNaN()) {
+        Vector others = inherited;
+        others.segment(first, count).setConstant(std::nan(""));
+        explore(candidate, others, diligence_.first_look);
+      }
+      first += count;
+    }
   }
 
   // Only a structure that is level with the best is climbed to its very top.

@@ -40,14 +40,15 @@ void KernelEstimator::explore_from(const Vector& values) {
 void KernelEstimator::explore_thoroughly() {
   // A single length scale has few hills. Each further value brings more.
   const Index free = count_free(ranges_);
-  explore_hills(ranges_, free <= 3 ? 4 : 2 * free + 2);
+  const Index climbs = free <= 3 ? 4 : 2 * free + 2;
+  explore_hills(ranges_, climbs);
   // Without a start at which noise hides the curve, a faint curve would be
   // taken for a jagged one.
   if (ranges_.back().is_free() &&
       !shows_clearly(best_.log_likelihood, prompt_.points().y)) {
     ValueRanges noisy = ranges_;
     noisy.back().extent.starts = {3 * prompt_.scales().sd};
-    explore_hills(noisy, 1);
+    explore_hills(noisy, climbs);
   }
   question_periods(Periods::kAll);
 }
