@@ -1,5 +1,5 @@
-# The sizes of some data, from which the core sets ranges, starts and priors; see
-# src/core/inputs/scales.h.
+# The sizes of some data, from which the core sets ranges, starts and priors. The core's
+# side is in src/core/inputs/scales.h.
 
 # A list of curves, each sorted by x, as the core takes them. `mean` is a prior's, if there is one.
 core_curves <- function(curves, mean = NULL) {

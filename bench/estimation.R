@@ -41,16 +41,6 @@ race("RBF, 400 uneven points", curve(400, even = FALSE))
 race("RBF, 2,000 uneven points", curve(2000, even = FALSE))
 race("Matern 3/2, 2,000 uneven points", curve(2000, 1.5, even = FALSE), 1.5)
 
-table_head("Matern 3/2 on uneven points", "Points", "Time", "Per point")
-for (n in c(1e3, 1e4, 1e5)) {
-  x <- sort(withr::with_seed(1, runif(n, 1, n)))
-  y <- sin(x / 8) + withr::with_seed(2, rnorm(n, sd = 0.1))
-  time <- seconds(learn(gp_learner(matern_kernel(1.5), estimate = TRUE), x, y), rounds = 3)
-  points <- format(n, big.mark = ",", scientific = FALSE)
-  per_point <- paste(signif(1e6 * time / n, 3), "us")
-  table_row(points, duration(time), per_point)
-}
-
 # Our gain in log-likelihood on a curve of any length scale and noise, at scattered or clustered
 # points, and often not from the fitted kernel.
 gain_on_random_curve <- function() {
@@ -73,8 +63,3 @@ table_head(
   "Data sets", "Least", "Median", "Greatest"
 )
 table_row(length(gains), signif(quantile(gains, c(0, 0.5, 1)), 2))
-
-cost_head("Structure search")
-cost_row("The first 100 months of log AirPassengers", isolated(function() {
-  learn(compositional_learner(), 1:100, log(AirPassengers)[1:100])$loglik
-}))

@@ -53,7 +53,8 @@ scattered <- data.frame(
 )
 
 table_head(
-  "Learners beside release 0.2.0", "Job", "funclearn", "0.2.0", "Ratio", "Our gain in log-likelihood"
+  "Learners beside release 0.2.0",
+  "Job", "funclearn", "0.2.0", "Ratio", "Our gain in log-likelihood"
 )
 compositional <- without_habits(quote(compositional_learner()))
 race_learner("Compositional, on DeLosh's 245 steps", compositional, delosh, most_ratio = 150)
@@ -62,7 +63,10 @@ race_learner(
   "An estimated RBF, on DeLosh's 245 steps",
   without_habits(quote(gp_learner(rbf_kernel(), estimate = TRUE))), delosh
 )
-race_learner("MaxEnt, on 100 steps of distinct x", without_habits(quote(maxent_learner())), scattered)
+race_learner(
+  "MaxEnt, on 100 steps of distinct x",
+  without_habits(quote(maxent_learner())), scattered
+)
 
 find_structure <- function(y) learn(compositional_learner(), seq_along(y), y)
 series <- list(

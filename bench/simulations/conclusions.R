@@ -21,7 +21,9 @@ for (name in names(cases)) {
 }
 case <- cases[["MaxEnt's mean"]]
 moved <- function(table) {
-  transform(table, x = 1990 + x / 12, y = 500 + y * 40 * 10^(as.integer(trial) %% 2))
+  table$x <- 1990 + table$x / 12
+  table$y <- 500 + table$y * 40 * 10^(as.integer(table$trial) %% 2)
+  table
 }
 drawings <- moved(case$draw(30))
 moved_trials <- moved(as.data.frame(case$trials))

@@ -18,8 +18,8 @@ struct KernelFit {
 
 // How widely to explore.
 struct Breadth {
-  Index starts_for_each;  // value that has several
-  Index climbs;
+  Index starts_for_each;  // how many starts to screen, for each free value
+  Index climbs;           // how many of the best to climb from
 };
 
 // Finds the values of greatest marginal likelihood for one kernel. It explores

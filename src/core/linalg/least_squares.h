@@ -10,6 +10,7 @@ namespace funclearn {
 // they need no square root, and each can start before the last has divided.
 class RidgeLeastSquares {
  public:
+  // For so many `columns` of predictors. The penalty is (ridge * solution)^2.
   RidgeLeastSquares(Index columns, double ridge);
 
   // Fill this with the predictors, then call add_row(), which overwrites it.

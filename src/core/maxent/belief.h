@@ -10,6 +10,7 @@ namespace funclearn {
 // It is exact given the fitted parameters.
 class MaxEntBelief : public Belief {
  public:
+  // The `fit` is to this `series`.
   MaxEntBelief(GriddedSeries series, MaxEntFit fit);
   // The posterior refers to the series.
   MaxEntBelief(const MaxEntBelief&) = delete;

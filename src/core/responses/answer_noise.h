@@ -14,14 +14,17 @@ namespace funclearn {
 // range of the given `width`, but now and then lands on an end of the scale.
 double log_wild(double answer, double width, Scale scale);
 
-// A wild answer lies within `wild`.
+// A random answer around what was `expected`, within the `scale`. A wild one
+// lies within `wild`.
 double draw_answer(Expected<double> expected, const Vector& parameters,
                    Scale scale, Scale wild, const Random& random);
 
 // The likelihood of answers that have been given.
 class AnswerNoise {
  public:
-  // `sides` has each answer's Scale::side(), and `log_wilds` its log_wild().
+  // `residuals` are the answers less what was expected, and `variances` those
+  // of the usual noise. `sides` has each answer's Scale::side(), and
+  // `log_wilds` its log_wild().
   AnswerNoise(const Array& residuals, Array variances, const Array& sides,
               const Array& log_wilds, const Vector& parameters);
 

@@ -16,7 +16,8 @@ class AnswerRecord {
                const VectorView& answers, const Vector& parameters,
                Scale scale);
 
-  // Its mean counts from the belief's.
+  // What was expected of the answer at this `turn`. Its mean counts from the
+  // belief's.
   Expected<double> expected(Index turn) const;
 
   // From the derivatives of some total in each expected mean and variance, adds

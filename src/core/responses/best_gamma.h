@@ -13,12 +13,13 @@ struct GammaFit {
   double log_likelihood;
 };
 
-// One person's choices under one setting.
+// One person's choices under one setting. An option's deficit is how far its
+// score falls below the best in its trial.
 struct ChoicesMade {
   Vector deficits;  // of the options of each choice in turn
-  Starts starts;
-  Vector chosen;   // the deficit of each choice
-  Indices places;  // where each of those stands among the deficits
+  Starts starts;    // of each choice's options among those
+  Vector chosen;    // the deficit of each choice
+  Indices places;   // where each of those stands among the deficits
 
   Index options(Index choice) const {
     return starts[choice + 1] - starts[choice];
@@ -38,6 +39,7 @@ class GammaFitter {
   // No less than maximise(total).log_likelihood, and far cheaper. The maximum
   // is convex in `total`, so it lies below the chord between solved totals.
   double upper_bound(double total) const;
+  // The best gamma for a person whose chosen deficits sum to this `total`.
   GammaFit maximise(double total);
 
  private:

@@ -16,10 +16,11 @@ struct Aim {
 
 using Aims = std::vector<Aim>;
 
-// For clicks in the cells of some of the ascending candidates. The outer cells
-// reach to infinity.
-std::vector<Aims> possible_aims(const Vector& candidates, const Indices& cells,
-                                double click_sd);
+// The aims of each of some clicks. A click is known only by which of the
+// ascending `candidates` is `nearest` to it, and misses its aim by a normal
+// error with this `click_sd`.
+std::vector<Aims> possible_aims(const Vector& candidates,
+                                const Indices& nearest, double click_sd);
 
 }  // namespace funclearn
 

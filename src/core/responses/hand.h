@@ -48,8 +48,10 @@ struct Picture {
 class Smoother {
  public:
   Smoother() = default;  // which changes nothing, as does an SD of 0
+  // It works out its slopes() only `with_slopes`.
   Smoother(const VectorView& x, double sd, bool with_slopes);
 
+  // Smooths each of the `columns`, which hold heights at x.
   Matrix apply(const MatrixView& columns) const;
   // The derivative of its matrix in the log of the SD.
   const Matrix& slopes() const { return slopes_; }

@@ -42,6 +42,7 @@ class State {
  public:
   virtual ~State() = default;
 
+  // The log-likelihood of each response, under the response's `parameters`.
   virtual Vector pointwise(const Vector& parameters) const = 0;
   // Fills in as much of any gradient as it can, and leaves the rest NaN.
   virtual double total(const Vector& parameters, Vector* /*gradient*/) const {
@@ -73,6 +74,7 @@ class Likelihood {
 
   virtual Index response_count() const = 0;
   virtual Index parameter_count() const = 0;
+  // For a person's `setting`, and the `responses` with these numbers.
   virtual StatePtr state(const Vector& setting,
                          const Indices& responses) const = 0;
   // Whether its states have rough totals, which give every lane for the price
@@ -81,7 +83,7 @@ class Likelihood {
   // Whether a total is so cheap that many settings can be tried at each step.
   virtual bool has_quick_totals() const { return false; }
   // Everyone's exact maximum over some settings, where there is a way to it
-  // that beats solving each state.
+  // that beats solving each state. `people` has each one's responses.
   virtual std::optional<std::vector<GridMaximum>> solve(
       const std::vector<Vector>& /*settings*/,
       const std::vector<Indices>& /*people*/, const Bounds& /*bounds*/) const {

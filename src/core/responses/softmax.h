@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "types.h"
+#include "linalg/running_product.h"
 
 namespace funclearn {
 
@@ -12,6 +12,7 @@ namespace funclearn {
 // marks what cannot be chosen at any gamma.
 class Softmax {
  public:
+  // Among the `count` options whose `deficits` start here.
   Softmax(const double* deficits, Index count, double gamma) : gamma_(gamma) {
     double first = 0;
     double second = 0;
@@ -27,11 +28,13 @@ class Softmax {
     variance_ = second * inverse - square(mean_);
   }
 
+  // The sum of the options' weights, in which the best has 1.
   double total() const { return total_; }
   // Of the deficit of what is chosen.
   double mean() const { return mean_; }
   double variance() const { return variance_; }
 
+  // Of the option with this `deficit`.
   double probability(double deficit) const { return weight(deficit) / total_; }
   double log_probability(double deficit) const {
     return (deficit == 0 ? 0 : -gamma_ * deficit) - std::log(total_);
@@ -56,29 +59,6 @@ inline double log_add(double a, double b) {
   const double most = std::max(a, b);
   if (most == -kInfinity) return most;
   return most + std::log1p(std::exp(std::min(a, b) - most));
-}
-
-// The sum of the logs of many values, with one logarithm for several. None of
-// them may pass 1e200 or its inverse.
-class RunningProduct {
- public:
-  void multiply(double value) {
-    product_ *= value;
-    if (product_ > 1e-100 && product_ < 1e100) return;
-    sum_ += std::log(product_);
-    product_ = 1;
-  }
-  double log() const { return sum_ + std::log(product_); }
-
- private:
-  double sum_ = 0;
-  double product_ = 1;
-};
-
-inline double sum_of_logs(const Array& values) {
-  RunningProduct product;
-  for (Index i = 0; i < values.size(); ++i) product.multiply(values[i]);
-  return product.log();
 }
 
 // A log probability, mixed with a guess that has the chance `lapse`.

@@ -2,6 +2,7 @@
 #include <numeric>
 #include <utility>
 
+#include "linalg/running_product.h"
 #include "solvers/solver.h"
 
 // A Matern curve with nu = order - 1/2 is Markov in its height and its first
@@ -29,22 +30,6 @@ Matrix drift_of(int order) {
   return drift;
 }
 
-// The log of a product of many numbers, with few calls of log().
-class LogSum {
- public:
-  void add(double factor) {
-    product_ *= factor;
-    if (product_ > 1e-100 && product_ < 1e100) return;
-    sum_ += std::log(product_);
-    product_ = 1;
-  }
-  double value() const { return sum_ + std::log(product_); }
-
- private:
-  double sum_ = 0;
-  double product_ = 1;
-};
-
 // `kSize` is at least the size of the state, whose spare places stay 0.
 template <int kSize>
 class StateSpaceFactor : public Factor {
@@ -65,7 +50,7 @@ class StateSpaceFactor : public Factor {
     for (const Term& term : terms_) prior_link += term.prior_link;
     const double noise_share = noise.diagonal(variance_) / variance_;
     Square explained = Square::Zero(size_, size_);
-    LogSum log_variances;
+    RunningProduct variances;
     steps_.resize(x.size());
     for (Index i = 0; i < x.size(); ++i) {
       Step& step = steps_[i];
@@ -77,12 +62,12 @@ class StateSpaceFactor : public Factor {
       step.precision = seen[i] ? 1 / surprise_variance : 0;
       explained =
           step.explained + step.precision * step.link * step.link.transpose();
-      if (seen[i]) log_variances.add(std::max(surprise_variance, 0.0));
+      if (seen[i]) variances.multiply(std::max(surprise_variance, 0.0));
     }
     const auto count = std::count(seen.begin(), seen.end(), true);
-    log_sd_sum_ = (log_variances.value() +
-                   static_cast<double>(count) * std::log(variance_)) /
-                  2;
+    log_sd_sum_ =
+        (variances.log() + static_cast<double>(count) * std::log(variance_)) /
+        2;
   }
 
   double jitter() const override { return noise_.jitter(variance_); }

@@ -14,7 +14,8 @@ inline double widening(Index targets, double unit) {
   return static_cast<double>(targets) * square(unit) / 2;
 }
 
-// log E[exp(-MSE / unit^2)] for a belief at the targets.
+// log E[exp(-MSE / unit^2)] for a `belief` at the targets, whose heights are
+// the `truth`.
 double log_expected_utility(const Moments& belief, const VectorView& truth,
                             double unit);
 

@@ -12,9 +12,11 @@ class SetSpace {
 
   Index size() const { return size_; }
   bool repeats() const { return repeats_; }
+  // How many sets there are, which may be more than an integer holds.
   double count() const;
   // Numbers the sets from 0. Members ascend.
   Index rank(const Indices& members) const;
+  // The set with this `rank`.
   Indices members(Index rank) const;
 
  private:
