@@ -4,8 +4,8 @@
 #'
 #' Describes what was fitted, in words and with citations: the model, its fixed values, the ranges
 #' of its free parameters and the options. It also describes a study's design and a power analysis.
-#' It is a draft for your paper, so add what only you know, such as what a custom learner does and
-#' why you chose these models.
+#' It is a draft for your paper, so add what only you know, such as how you made the stimuli,
+#' what a custom learner does and why you chose these models.
 #'
 #' @param ... Fits, named as they should be called, a [study()], or results of [estimate_power()],
 #'   [participant_flow()], [compare_fits()], [cross_validate()] and [model_frequencies()]. A
@@ -69,15 +69,14 @@ methods_parts <- function(objects) {
   )
 }
 
-# A result need not introduce its models if a result with more of them does.
+# Each model is introduced once, by the result with the most models that has it.
 without_repeated_models <- function(parts) {
   accounts <- lapply(parts, `[[`, "accounts")
-  is_covered <- function(own) {
-    covers <- function(other) length(other) > length(own) && all(vctrs::vec_in(own, other))
-    length(own) > 0 && any(vapply(accounts, covers, logical(1)))
-  }
-  for (i in which(vapply(accounts, is_covered, logical(1)))) {
-    parts[[i]]$models <- NULL
+  introduced <- list()
+  for (i in order(-lengths(accounts))) {
+    is_new <- !vctrs::vec_in(as.list(accounts[[i]]), introduced)
+    if (!all(is_new)) parts[[i]]$models <- unlist(accounts[[i]][is_new])
+    introduced <- c(introduced, accounts[[i]])
   }
   parts
 }

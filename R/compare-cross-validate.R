@@ -111,13 +111,15 @@ cross_validate <- function(..., folds = 5, seed = NULL, add_guessing = TRUE, lea
     within <- function(level) summarise(levels == level, rlang::set_names(list(level), column))
     stack_each(lapply(sorted_labels(levels[is_scored]), within))
   }
-  sentence <- validation_sentence(max(folding$fold), folding$how, !is.null(guesses[[1]]))
+  is_guarded <- !is.null(guesses[[1]])
+  sentence <- validation_sentence(names(fits), max(folding$fold), folding$how, is_guarded)
   if (model$discrete) sentence <- paste(sentence, pseudo_r2_sentence)
   fields <- list(
     models = summarise(is_scored)$models,
     pointwise = pointwise,
     splits = Map(split_by_column, groups, names(groups)),
     by = by,
+    kind = model$kind,
     methods = c(fit_sentences(fits), comparison = sentence)
   )
   new_object(fields, "funclearn_cross_validation")
@@ -230,6 +232,10 @@ print.funclearn_cross_validation <- function(x, ...) {
     "Held-out log-likelihood of ", count_participants(x$pointwise$participant), ", in ",
     max(x$pointwise$fold), " folds"
   )
-  for (by in c("model", x[["by"]])) print_table(tidy(x, by = by), most = Inf)
+  for (by in c("model", x[["by"]])) {
+    table <- tidy(x, by = by)
+    names(table)[names(table) == "loglik_per_trial"] <- per_response_heading(x)
+    print_table(table, most = Inf)
+  }
   invisible(x)
 }

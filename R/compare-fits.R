@@ -200,13 +200,16 @@ tidy.funclearn_comparison <- function(x, ..., by = "model") {
   vec_slice(table, order(person, table$bic))
 }
 
+# Such as "log-likelihood per lesson", for a comparison or a cross-validation.
+per_response_heading <- function(x) paste("log-likelihood per", x[["kind"]] %||% "response")
+
 #' @export
 print.funclearn_comparison <- function(x, ...) {
   models <- tidy(x)
   data <- x[["responses"]] %||% count_participants(x$participants$participant)
   print_lines("Comparison of ", nrow(models), " models on ", data, ", best first")
 
-  per_response <- paste("log-likelihood per", x[["kind"]] %||% "response", "(SD)")
+  per_response <- paste(per_response_heading(x), "(SD)")
   per_trial <- paste0(aligned(models$loglik_mean, 3), " (", aligned(models$loglik_sd, 2), ")")
   table <- data_frame(
     model = models$model,

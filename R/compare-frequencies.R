@@ -65,6 +65,15 @@ model_frequencies <- function(log_evidence, prior = 1, seed = 1, by = NULL) {
   )
 }
 
+#' @export
+print.funclearn_frequencies <- function(x, ...) {
+  shown <- as.data.frame(x)
+  is_share <- vapply(shown, rlang::is_bare_double, logical(1))
+  shown[is_share] <- lapply(shown[is_share], sprintf, fmt = "%.3f")
+  print_table(shown, most = Inf)
+  invisible(x)
+}
+
 # The participants in each level of a column by which the `comparison` was split.
 compared_groups <- function(comparison, column) {
   check_string(column, "by")

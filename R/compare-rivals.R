@@ -90,12 +90,9 @@ lapsing_fits <- function(fits) {
     return(list())
   }
 
-  # A hundred participants are enough to tell.
   participants <- unique(fits[[1]]$estimates$participant)
-  tried <- unique(round(seq(1, length(participants), length.out = 100)))
-  lapsing <- lapply(models, function(model) {
-    fit_model(keep_responses(model, model$responses$participant %in% participants[tried]))
-  })
+  tried <- tried_for_lapses(length(participants))
+  lapsing <- lapply(models, fit_participants, participants[tried])
   if (share_changed_by_lapses(fits, lapsing, tried) <= 0.1) {
     return(list())
   }

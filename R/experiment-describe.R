@@ -1,11 +1,5 @@
 # The sentences of describe_methods() about a study's design and about a power analysis.
 
-# "1 trial", or "3 trials". The count may be text, such as "3 to 5".
-with_noun <- function(count, noun) {
-  is_one <- identical(as.character(count), "1")
-  paste(count, if (is_one) noun else paste0(noun, "s"))
-}
-
 study_sentences <- function(study) {
   parts <- Filter(function(part) part$kind != "consent", study$parts)
   asks_consent <- length(parts) < length(study$parts)
@@ -90,6 +84,7 @@ block_sentences <- function(block, conditions) {
   c(
     paste0("In the block ", quoted(block$name), ", they ", task, ordering, "."),
     if (any(names(block$lists) %in% conditions)) "Each condition had its own stimuli.",
+    if (page$task %in% c("choice", "drawing")) prompts_sentence(block$trials, conditions),
     if (takes_turns) "The functions took turns, in a fixed order.",
     if (!is.null(page[["cues"]])) cues_sentence(page),
     if (page$task == "prediction") display_sentence(page),
@@ -135,6 +130,20 @@ page_task_phrase <- function(page, size) {
       )
     }
   )
+}
+
+# The prompts of some `trials`. Their conditions are named unless they are the study's `conditions`.
+prompts_sentence <- function(trials, conditions) {
+  sizes <- prompt_sizes(trials)
+  if (all(sizes == 0)) {
+    return("No part of a curve was shown beforehand.")
+  }
+  own <- setdiff(trials$info$condition, c(conditions, NA))
+  kinds <- if (length(own) > 1) {
+    paste0(", and came from ", length(own), " prompt conditions (", first_few(quoted(own), 10), ")")
+  }
+  points <- with_noun(describe_counts(sizes), "point")
+  paste0("The prompts, or the parts of the curves that were given, had ", points, kinds, ".")
 }
 
 # What a pick of a search showed.
@@ -185,7 +194,7 @@ flow_sentence <- function(flow) {
   started <- flow[!flow$reason %in% c(test_run_reason, declined_reason), ]
   losses <- table(loss_reasons(started$reason[!started$analysed]))
   excluded <- if (length(losses) > 0) {
-    paste0(" The others were excluded: ", in_words(paste0(losses, " (", names(losses), ")")), ".")
+    paste0(" We excluded ", in_words(paste0(losses, " (", names(losses), ")")), ".")
   }
   paste0(
     "Of ", count_participants(started$participant), " who started, we analysed ",

@@ -215,9 +215,11 @@ drawing_page_explanation <- function(trials, is_blank_trial) {
 #' @export
 task_page.list <- function(trials, display) {
   points <- with_noun(display$n_points, "point")
+  has_known <- any(lengths(lapply(trials, `[[`, "known")) > 0)
   explanation <- c(
     "On each screen you will see a blue curve. A learner must guess this curve, but can see only the
-    dots on it. Black dots are ones that the learner has already seen.",
+    dots on it.",
+    if (has_known) "Black dots are ones that the learner has already seen.",
     paste(
       "Click or tap the small rings on the curve to add", points, "that would help the most.",
       "You can undo one."

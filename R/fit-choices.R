@@ -33,9 +33,10 @@
 #'   option's label. A trial may be answered several times, and every answer counts. Rows with no
 #'   choice are left out, and a message counts them.
 #' @param lapse For `fit_choices()`, `TRUE` or `FALSE`: whether to fit a lapse rate. The paper's
-#'   model has none. [compare_fits()] adds one where it changes who wins, and [pool_participants()]
-#'   and [model_frequencies()] always do. For `simulate_choices()`, a numeric vector of rates, like
-#'   `gamma`.
+#'   model has none, and gives people who lapse somewhat shorter windows and a lower `gamma`.
+#'   [compare_fits()] adds one where it changes who wins, [confint()][confint.funclearn_fit] where
+#'   your sample lapses, and [pool_participants()] and [model_frequencies()] always. For
+#'   `simulate_choices()`, a numeric vector of rates, like `gamma`.
 #' @param by A character vector of columns of `responses`, such as `"block"`. Each participant is
 #'   then fitted separately at each level. `"condition"` may also be the trials'. `NULL` gives one
 #'   fit for each participant.

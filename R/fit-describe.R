@@ -138,9 +138,9 @@ bounds_sentence <- function(fit) {
   parameters <- Filter(function(parameter) !parameter$nuisance, model_parameters(fit$model))
   count <- function(flags) length(unique(fit$estimates$participant[flags & fit$estimates$at_bound]))
   counts <- vapply(limit_flags(fit)[names(parameters)], count, integer(1))
-  listed <- paste("the", parameter_words(parameters), "for", counts)[counts > 0]
-  if (length(listed) > 0) {
-    paste0(" An end of the range was reached by ", in_words(listed), " of the participants.")
+  listed <- paste("the", parameter_words(parameters), "of", with_noun(counts, "participant"))
+  if (any(counts > 0)) {
+    paste0(" Estimates lay at an end of their range for ", in_words(listed[counts > 0]), ".")
   }
 }
 
@@ -154,16 +154,16 @@ comparison_sentence <- function(margin, by) {
   )
 }
 
-# `how` ends the sentence by saying what was left out, and `guarded` says whether held-out
-# probabilities were mixed with a guess.
-validation_sentence <- function(folds, how, guarded) {
+# `models` are names. `how` ends the sentence by saying what was left out, and `guarded` says whether
+# held-out probabilities were mixed with a guess.
+validation_sentence <- function(models, folds, how, guarded) {
   guard <- if (guarded) {
     paste(
       " So that no surprise had a probability of 0, each held-out probability was mixed with that",
       "of a guess, which counted as one more training response."
     )
   }
-  paste0("We cross-validated the models in ", folds, " folds, ", how, guard)
+  paste0("We cross-validated ", in_words(quoted(models)), " in ", folds, " folds, ", how, guard)
 }
 
 pseudo_r2_sentence <- paste(

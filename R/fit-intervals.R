@@ -15,6 +15,11 @@
 #' is raised to what covers the truth `level` of the time among people who are simulated from the
 #' fitted ones: a parametric bootstrap.
 #'
+#' [fit_choices()] follows the paper in having no lapse rate, so a few careless choices can pull a
+#' window down and seem to rule out the true one. So where a likelihood-ratio test finds lapses in
+#' your sample (p < 0.05), each interval also holds what is plausible with a lapse rate. A message
+#' says so, and the estimates are still those of your fit.
+#'
 #' @param object A `funclearn_fit`.
 #' @param parm A character vector of parameters. By default, all that are free.
 #' @param level A number between 0 and 1.
@@ -47,17 +52,38 @@ confint.funclearn_fit <- function(object, parm, level = 0.95, ..., nsim = NULL, 
 
   model <- fitted_model(fit)
   people <- estimates_for(model, fit$estimates)
-  cutoffs <- profile_cutoffs(model, people, parm, level, nsim, seed)
-  keys <- model$people
-  # Each job then gets the estimates of its own people.
-  model$people <- people
+  found <- plausible_values(model, people, parm, level, nsim, seed)
+  lapsing <- lapsing_model(model)
+  if (!is.null(lapsing) && shows_lapses(lapsing, people)) {
+    inform_user(c(
+      "Some of these people lapse, which the intervals allow for and the estimates do not.",
+      i = "Fit with {.code lapse = TRUE} for estimates that do."
+    ))
+    lapsers <- estimates_for(lapsing, fit_model(lapsing)$estimates)
+    also_found <- plausible_values(lapsing, lapsers, parm, level, nsim, seed)
+    found$values <- Map(union, found$values, also_found$values)
+  }
+
+  discrete <- vapply(all_parameters(model)[parm], is_discrete, logical(1), USE.NAMES = FALSE)
+  is_listed <- discrete & !vapply(found$values, anyNA, logical(1))
+  listed <- vapply(found$values, function(values) toString(sort(values)), "")
   table <- data_frame(
-    vctrs::vec_rep_each(keys, length(parm)),
+    vctrs::vec_rep_each(model$people, length(parm)),
     term = rep(parm, nrow(people)),
     estimate = as.double(t(people[parm])),
-    map_people(model, profile_intervals, cutoffs = cutoffs)
+    lower = vapply(found$values, min, numeric(1)),
+    upper = vapply(found$values, max, numeric(1)),
+    values = ifelse(is_listed, listed, NA_character_)
   )
-  structure(table, cutoffs = cutoffs)
+  structure(table, cutoffs = found$cutoffs)
+}
+
+# Returns the terms' `cutoffs`, and the `values` of profile_intervals(). `people` has the estimates.
+plausible_values <- function(model, people, terms, level, nsim, seed) {
+  cutoffs <- profile_cutoffs(model, people, terms, level, nsim, seed)
+  # Each job then gets the estimates of its own people.
+  model$people <- people
+  list(cutoffs = cutoffs, values = map_people(model, profile_intervals, cutoffs = cutoffs)$values)
 }
 
 # For each term, the drop in log-likelihood at which its interval ends. `people` has the estimates.
@@ -78,23 +104,18 @@ profile_cutoffs <- function(model, people, terms, level, nsim, seed) {
 # The places of some parameters among all of a model's, by which the core knows them.
 axis_numbers <- function(model, terms) match(terms, names(all_parameters(model)))
 
-# A job for map_people(), whose `model$people` has the estimates. It returns `lower`, `upper` and
-# `values`, with a row for each person and each term that `cutoffs` names.
+# A job for map_people(), whose `model$people` has the estimates. It returns a row for each person
+# and each term that `cutoffs` names. Its `values` are an interval's ends, or the plausible
+# candidates.
 profile_intervals <- function(model, done, cutoffs) {
   terms <- names(cutoffs)
-  discrete <- vapply(all_parameters(model)[terms], is_discrete, logical(1), USE.NAMES = FALSE)
   with_own_problems(model, each = length(terms), function(problem, group) {
     fitted <- parameter_matrix(model, vec_slice(model$people, group$people))
     found <- core_intervals(problem, fitted, axis_numbers(model, terms), cutoffs, done)
-    is_listed <- rep_len(discrete, length(found))
-    table <- data_frame(
-      lower = vapply(found, min, numeric(1)),
-      upper = vapply(found, max, numeric(1)),
-      values = ifelse(is_listed, vapply(found, toString, ""), NA_character_)
-    )
     # The data say nothing of a parameter that a person's own trials have no use for.
     is_held <- !vapply(group$parameters[terms], is_free, logical(1), USE.NAMES = FALSE)
-    vctrs::vec_assign(table, rep_len(is_held, length(found)), NA)
+    found[rep_len(is_held, length(found))] <- list(NA_real_)
+    data_frame(values = found)
   })
 }
 

@@ -32,9 +32,9 @@
 #'   about the learner was given no `learner` of their own, and the task's is a [gp_learner()] with
 #'   a given kernel, that kernel's length scales are fitted. `ranges = list(lengthscale = 1.5)`
 #'   holds one, which makes a planner about six times as fast. Where tasks differ in length scale,
-#'   the estimate is for the first task, and the others keep their ratios to it. In a mixture,
-#'   learners share any free parameter of one name. `simulate_lessons()` uses the task's length
-#'   scale unless you give `lengthscale`.
+#'   the estimate is for the task with the shortest, and the others keep their ratios to it. In a
+#'   mixture, learners share any free parameter of one name. `simulate_lessons()` uses the task's
+#'   length scale unless you give `lengthscale`.
 #' * **Order.** With `order = "unknown"` the likelihood sums over all orders, for lessons of up to
 #'   12 points. Sorted points read as a click order give wrong answers, so there is no default.
 #'   People sort their points too, if they choose them all and then click from one side to the

@@ -29,10 +29,10 @@ print_specification <- function(fit) {
 }
 
 # Lessons take their size from the responses, and only a simulation needs `n_points`. Features, and
-# the habits that were asked for, are printed among the parameters.
+# the habits that were asked for, are printed among the parameters, and `reference_scales` in words.
 options_worth_printing <- function(model) {
   asked_for <- intersect(names_where(model$options, isTRUE), names(model$parameters))
-  is_shown <- !names(model$options) %in% c("n_points", "features", asked_for)
+  is_shown <- !names(model$options) %in% c("n_points", "features", "reference_scales", asked_for)
   model$options[is_shown & lengths(model$options) > 0]
 }
 

@@ -94,12 +94,7 @@ agent_idea.funclearn_ideal <- function(agent) {
 
 #' @export
 agent_settings.funclearn_ideal <- function(agent) {
-  settings <- lapply(agent$truth, agent_settings)
-  shared <- Reduce(intersect, settings)
-  own <- lapply(settings, setdiff, shared)
-  differs <- lengths(own) > 0
-  by_condition <- paste0(vapply(own[differs], in_words, ""), " in condition ", names(own)[differs])
-  c(if (any(differs)) by_condition, shared)
+  phrases_by_part(lapply(agent$truth, agent_settings), "prompt condition")
 }
 
 # The Gaussian process of each condition, or NULL before it has met a design.

@@ -20,6 +20,20 @@ given_in_words <- function(given, words = character()) {
   values_in_words(parameter_words(held), vapply(held, function(one) as.double(one$values), 1))
 }
 
+# One account of the `settings` of some parts of a design, such as tasks. That is a list of phrases
+# for each part, by its name. What all share is said once, and at `most` so many that differ.
+phrases_by_part <- function(settings, noun, most = Inf) {
+  shared <- Reduce(intersect, settings)
+  own <- Filter(length, lapply(settings, setdiff, shared))
+  describe <- function(alike) {
+    nouns <- if (length(alike) > 1) paste0(noun, "s") else noun
+    paste(in_words(own[[alike[1]]]), "in", nouns, first_few(quoted(names(own)[alike])))
+  }
+  accounts <- vapply(group_rows(unname(own)), describe, "")
+  rest <- if (length(accounts) > most) paste0("settings of their own in the other ", noun, "s")
+  c(utils::head(accounts, most), rest, shared)
+}
+
 # A sentence on how its use with this `design` goes beyond its paper, or NULL.
 agent_extension <- function(agent, design) UseMethod("agent_extension")
 

@@ -32,10 +32,12 @@ teachers_parameters <- function(teachers) {
 }
 
 # People are never told the length scale of a task's learner, so each imagines their own. This
-# gives the length scales to be fitted, each with its value in the first task that has it.
+# gives the length scales to be fitted, each with its shortest value among the tasks, which does not
+# depend on their names or their order.
 guessed_length_scales <- function(teachers, tasks, curves) {
   task_learners <- unique(lapply(tasks, `[[`, "learner"))
   scales <- unlist(lapply(task_learners, given_length_scales)) %||% numeric()
+  scales <- vapply(split(scales, in_order(rlang::names2(scales))), min, numeric(1))
 
   # A name that the researcher uses for something else is left to them.
   own_learners <- lapply(unname(teachers), `[[`, "learner")
@@ -62,6 +64,17 @@ is_stretched <- function(minded) {
   any(stretches != 1)
 }
 
+# What a fitted length scale means where the tasks' own differ. It is NULL where they do not.
+reference_sentence <- function(reference_scales) {
+  if (!is.null(reference_scales)) {
+    paste0(
+      "The tasks' own length scales differed. A participant's is given for the task with the ",
+      "shortest (", in_words(prose_numbers(reference_scales, 4)), "), and kept its ratio to the ",
+      "task's own in the others."
+    )
+  }
+}
+
 # A minded learner as a fit uses it, and the `unit` of errors in the utility. Participants see
 # neither the origin nor the units of y, so a fit must not depend on them.
 fitted_view <- function(task, learner, teacher) {
@@ -83,7 +96,8 @@ describe_strategies <- function(teachers, minded, views) {
     if (length(described) > length(as_given)) {
       described <- paste0(as_given, ", with an origin set by each task's heights")
     }
-    paste0(teacher$name, " has in mind: ", paste(described, collapse = "; or, by task, "))
+    example <- if (length(described) > 1) " a learner who differs by task, such as"
+    paste0(teacher$name, " has in mind", example, ": ", described[1])
   }
   unlist(Map(describe_teacher, teachers, minded, views), use.names = FALSE)
 }
@@ -124,21 +138,24 @@ settings_phrases.funclearn_lesson_model <- function(model) {
     model$teachers, model$design, lapply(model$design, `[[`, "table")
   )
   minded <- lapply(model$teachers, minded_learners, model$design, reference)
-  unique(unlist(Map(teacher_phrases, model$teachers, minded, model$views), use.names = FALSE))
+  phrases <- Map(teacher_phrases, model$teachers, minded, model$views, list(names(model$design)))
+  unique(unlist(phrases, use.names = FALSE))
 }
 
-# A teacher's own settings, and the `learners` whom they have in mind in each task. Their `views`
-# have those learners as each task settles them.
-teacher_phrases <- function(teacher, learners, views) {
+# A teacher's own settings, and the `learners` whom they have in mind in the tasks called `names`.
+# Their `views` have those learners as each task settles them.
+teacher_phrases <- function(teacher, learners, views, names) {
   if (!teacher$models_learner) {
     return(agent_settings(teacher))
   }
   settled <- lapply(views, `[[`, "learner")
-  minded <- vapply(group_rows(learners), function(alike) {
-    learner <- learners[[alike[1]]]
-    settings <- settled_phrase(learner, settled[alike], "each task's heights")
-    paste0(agent_idea(learner), if (length(settings) > 0) ", with ", in_phrases(settings))
-  }, "")
-  minded <- paste(unique(minded), collapse = "; or, by task, ")
+  settings <- vector("list", length(learners))
+  for (alike in group_rows(learners)) {
+    phrases <- settled_phrase(learners[[alike[1]]], settled[alike], "each task's heights")
+    settings[alike] <- list(phrases)
+  }
+  settings <- phrases_by_part(stats::setNames(settings, names), "task", most = 3)
+  ideas <- paste(unique(vapply(learners, agent_idea, "")), collapse = " or ")
+  minded <- paste0(ideas, if (length(settings) > 0) ", with ", in_phrases(settings))
   c(agent_settings(teacher), paste("in mind a learner who followed", minded))
 }

@@ -24,6 +24,7 @@ model_for.list <- function(design, agent, ranges = NULL, order = "known", lapse 
   views_of <- function(teacher, learners) Map(fitted_view, unname(tasks), learners, list(teacher))
   views <- Map(views_of, teachers, minded)
   check_held_weights(teachers, ranges)
+  if (!is_stretched(minded)) reference_scales <- NULL
 
   teacher_names <- vapply(teachers, `[[`, character(1), "name")
   new_model(
@@ -34,13 +35,15 @@ model_for.list <- function(design, agent, ranges = NULL, order = "known", lapse 
     ranges = ranges,
     baseline = random_teacher(),
     name = paste(teacher_names, collapse = " + "),
-    description = describe_strategies(teachers, minded, views),
+    description = c(
+      describe_strategies(teachers, minded, views), reference_sentence(reference_scales)
+    ),
     options = list(
       order = order,
       lapse = lapse,
       click_noise = click_noise,
       n_points = n_points,
-      reference_scales = if (is_stretched(minded)) reference_scales
+      reference_scales = reference_scales
     ),
     optional = c("y", "pick"),
     teachers = teachers,
@@ -158,6 +161,7 @@ response_sentence.funclearn_lesson_model <- function(model) {
   c(
     paste0(softmax, ", with an inverse temperature."),
     order_sentence(model$responses),
+    reference_sentence(model$options$reference_scales),
     if (model$options$click_noise) "Clicks missed their candidate with normal error.",
     lapse_sentence(model, paste(if (plans_sets) "planned lessons" else "picks", "was random"))
   )

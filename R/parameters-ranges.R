@@ -169,11 +169,15 @@ core_axis <- function(parameter, is_setting) {
   ))
 }
 
+# The range only holds the likely values of an unbounded parameter, so climbs may go far past it.
+highest_finite <- function(parameter) {
+  if (parameter$limits[2] == Inf) 1e4 * parameter$range[2] else parameter$limits[2]
+}
+
 # The values between which climbs move a parameter of the response.
 response_axis_ends <- function(parameter) {
   ends <- parameter$range
-  # The range only holds the likely values of an unbounded parameter.
-  if (parameter$limits[2] == Inf) ends[2] <- 1e4 * ends[2]
+  if (parameter$limits[2] == Inf) ends[2] <- highest_finite(parameter)
   # A rate of exactly 0 has no slope.
   if (parameter$link == "logit") ends <- ends + c(1e-9, -1e-9) * climbing_width(parameter)
   ends
@@ -199,7 +203,7 @@ at_limit <- function(parameter, values) {
     return(values %in% range(parameter$values))
   }
   slack <- 1e-4 * climbing_width(parameter)
-  limits <- climbing_scale(parameter, parameter$limits)
+  limits <- climbing_scale(parameter, c(parameter$limits[1], highest_finite(parameter)))
   position <- climbing_scale(parameter, values)
   is_at_lower <- position <= limits[1] + slack
   is_at_upper <- position >= limits[2] - slack

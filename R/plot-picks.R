@@ -2,10 +2,11 @@
 
 #' Plot people's picks beside each model's probabilities
 #'
-#' `plot_picks()` shows where people searched. For each candidate it gives the share of their picks
-#' that went there, and each model's mean probability of going there at those same picks. A model's
-#' probability follows from what the person had seen so far and from their own estimates, habits
-#' included, as in [predict()][funclearn_fit]. Every pick counts equally.
+#' `plot_picks()` shows where people searched, or where they put the points of a lesson. For each
+#' candidate it gives the share of their picks that went there, and each model's mean probability of
+#' going there at those same picks. A model's probability follows from what the person had seen so
+#' far and from their own estimates, habits included, as in [predict()][funclearn_fit]. Every pick
+#' counts equally.
 #'
 #' Two inputs give heat maps, all on one scale. Candidates that do not fill a grid are drawn as
 #' discs. With one input, people are bars and each model is a line. With three or more, each input

@@ -64,8 +64,8 @@ effects_figure <- function(fit, shown) {
     ) +
     ggplot2::geom_point(shape = 21, size = 2.5, fill = "white", colour = inks[["blue"]]) +
     facet_terms(is_ratio[!duplicated(effects$term)], axes = "x", width = 20) +
-    # A long number at the very end of the axis would be cut off.
-    ggplot2::scale_x_continuous(expand = ggplot2::expansion(0.12)) +
+    # Panels are narrow, and a long number at the very end of the axis would be cut off.
+    ggplot2::scale_x_continuous(n.breaks = 3, expand = ggplot2::expansion(0.12)) +
     ggplot2::guides(x = ggplot2::guide_axis(check.overlap = TRUE)) +
     ggplot2::labs(
       x = "Posterior median, with 50% and 95% intervals", y = NULL, subtitle = fit$model$name
@@ -91,7 +91,7 @@ population_figure <- function(fit, shown) {
   mapping <- ggplot2::aes(.data$rank, .data$estimate, colour = .data$group, fill = .data$group)
   band <- ggplot2::aes(ymin = .data$low, ymax = .data$high)
   notes <- c(
-    "Points: each participant's estimate, with its 95% interval",
+    "Points: each participant's estimate, which pooling pulls towards the line, and its 95% interval",
     "Lines and bands: the population's median and its middle 80%",
     if (any(logged)) paste("Log axis:", toString(words[levels(points$term)[logged]]))
   )

@@ -17,7 +17,7 @@ pooling_sentences.funclearn_pooled <- function(fit, name) {
     priors_sentences(fit$hierarchy$latents, words, changed = names(fit$pooling$priors)),
     if (fit$pooling$guessing) guessers_sentence(fit$hierarchy),
     stimuli_sentence(fit$hierarchy),
-    "We report posterior medians and central intervals from Markov chain Monte Carlo.",
+    "We report posterior medians and central 95% intervals from Markov chain Monte Carlo.",
     convergence_sentence(fit$convergence, fit$pooling)
   )
   paste(sentences, collapse = " ")
@@ -101,8 +101,8 @@ priors_sentences <- function(latents, words, changed) {
 
 guessers_sentence <- function(hierarchy) {
   paste0(
-    "Some participants could be learning nothing, and their share had a beta prior with the ",
-    "shapes ", in_words(hierarchy$guess_prior), "."
+    "The model allowed for participants who learned nothing, and their share had a beta prior ",
+    "with the shapes ", in_words(hierarchy$guess_prior), "."
   )
 }
 

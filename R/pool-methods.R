@@ -18,15 +18,17 @@
 #' @param effects A string. `"people"` gives each person's estimates, `"fixed"` the formulas'
 #'   coefficients, `"spread"` the SDs between and within people, `"correlations"` those of two
 #'   parameters (`parameter` and `term`) between people, and `"guessing"` the share of guessers and
-#'   any effects on its log odds.
+#'   any effects on its log odds. An SD cannot be negative, so its interval never includes 0, and
+#'   does not test whether people differ at all.
 #' @param conf.int `TRUE` or `FALSE`: whether people's estimates get intervals. The others always
 #'   have them.
 #' @param level,conf.level A number between 0 and 1: the share of the posterior in a central
 #'   interval.
 #' @param parm A character vector of free parameters. By default, all.
 #' @param type A string: `"population"` for the people within their population, or `"effects"`.
-#' @param parameters A character vector: the parameters to draw. `NULL` is all but the habits and
-#'   the noise. A window is drawn as the continuous value that tables round to a whole number.
+#' @param parameters A character vector: the parameters to draw. `NULL` leaves out the noise and
+#'   the habits, apart from a lapse rate of choices or lessons. A window is drawn as the continuous
+#'   value that tables round to a whole number.
 #' @param ... For `loo()`, arguments of `loo::loo()`. Otherwise not used.
 #' @return
 #' * `tidy()`: a data frame. Except for people, it has `parameter`, `term`, the posterior median

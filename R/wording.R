@@ -16,6 +16,9 @@ in_phrases <- function(phrases) {
   paste0(paste(utils::head(phrases, -1), collapse = "; "), "; and ", utils::tail(phrases, 1))
 }
 
+# "1 trial", or "3 trials". A count may be text, such as "3 to 5".
+with_noun <- function(counts, noun) paste(counts, ifelse(counts == "1", noun, paste0(noun, "s")))
+
 # Numbers to three digits, and never in R's scientific notation.
 prose_numbers <- function(numbers, digits = 3) {
   write <- function(number) {

@@ -40,6 +40,11 @@ A window takes only whole values, and those that fit need not be neighbours. So 
 of several candidates is taken, such as windows, that cut-off is too small. So for those fits it
 is raised to what covers the truth \code{level} of the time among people who are simulated from the
 fitted ones: a parametric bootstrap.
+
+\code{\link[=fit_choices]{fit_choices()}} follows the paper in having no lapse rate, so a few careless choices can pull a
+window down and seem to rule out the true one. So where a likelihood-ratio test finds lapses in
+your sample (p < 0.05), each interval also holds what is plausible with a lapse rate. A message
+says so, and the estimates are still those of your fit.
 }
 \examples{
 trials <- roughness_trials(n_per_condition = 5, seed = 1)

@@ -19,8 +19,8 @@ others are its references. It prints wrapped, and \code{writeLines()} saves it.
 \description{
 Describes what was fitted, in words and with citations: the model, its fixed values, the ranges
 of its free parameters and the options. It also describes a study's design and a power analysis.
-It is a draft for your paper, so add what only you know, such as what a custom learner does and
-why you chose these models.
+It is a draft for your paper, so add what only you know, such as how you made the stimuli,
+what a custom learner does and why you chose these models.
 }
 \examples{
 trials <- typicality_trials(n = 20, seed = 1)

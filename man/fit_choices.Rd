@@ -26,9 +26,10 @@ option's label. A trial may be answered several times, and every answer counts. 
 choice are left out, and a message counts them.}
 
 \item{lapse}{For \code{fit_choices()}, \code{TRUE} or \code{FALSE}: whether to fit a lapse rate. The paper's
-model has none. \code{\link[=compare_fits]{compare_fits()}} adds one where it changes who wins, and \code{\link[=pool_participants]{pool_participants()}}
-and \code{\link[=model_frequencies]{model_frequencies()}} always do. For \code{simulate_choices()}, a numeric vector of rates, like
-\code{gamma}.}
+model has none, and gives people who lapse somewhat shorter windows and a lower \code{gamma}.
+\code{\link[=compare_fits]{compare_fits()}} adds one where it changes who wins, \link[=confint.funclearn_fit]{confint()} where
+your sample lapses, and \code{\link[=pool_participants]{pool_participants()}} and \code{\link[=model_frequencies]{model_frequencies()}} always. For
+\code{simulate_choices()}, a numeric vector of rates, like \code{gamma}.}
 
 \item{by}{A character vector of columns of \code{responses}, such as \code{"block"}. Each participant is
 then fitted separately at each level. \code{"condition"} may also be the trials'. \code{NULL} gives one

@@ -102,9 +102,9 @@ wrong guess at it would make one strategy look like another. So where a teacher 
 about the learner was given no \code{learner} of their own, and the task's is a \code{\link[=gp_learner]{gp_learner()}} with
 a given kernel, that kernel's length scales are fitted. \code{ranges = list(lengthscale = 1.5)}
 holds one, which makes a planner about six times as fast. Where tasks differ in length scale,
-the estimate is for the first task, and the others keep their ratios to it. In a mixture,
-learners share any free parameter of one name. \code{simulate_lessons()} uses the task's length
-scale unless you give \code{lengthscale}.
+the estimate is for the task with the shortest, and the others keep their ratios to it. In a
+mixture, learners share any free parameter of one name. \code{simulate_lessons()} uses the task's
+length scale unless you give \code{lengthscale}.
 \item \strong{Order.} With \code{order = "unknown"} the likelihood sums over all orders, for lessons of up to
 12 points. Sorted points read as a click order give wrong answers, so there is no default.
 People sort their points too, if they choose them all and then click from one side to the

@@ -24,8 +24,9 @@ loo.funclearn_hierarchical(x, ...)
 
 \item{type}{A string: \code{"population"} for the people within their population, or \code{"effects"}.}
 
-\item{parameters}{A character vector: the parameters to draw. \code{NULL} is all but the habits and
-the noise. A window is drawn as the continuous value that tables round to a whole number.}
+\item{parameters}{A character vector: the parameters to draw. \code{NULL} leaves out the noise and
+the habits, apart from a lapse rate of choices or lessons. A window is drawn as the continuous
+value that tables round to a whole number.}
 
 \item{x, object}{A \code{funclearn_hierarchical} fit.}
 
@@ -35,7 +36,8 @@ have them.}
 \item{effects}{A string. \code{"people"} gives each person's estimates, \code{"fixed"} the formulas'
 coefficients, \code{"spread"} the SDs between and within people, \code{"correlations"} those of two
 parameters (\code{parameter} and \code{term}) between people, and \code{"guessing"} the share of guessers and
-any effects on its log odds.}
+any effects on its log odds. An SD cannot be negative, so its interval never includes 0, and
+does not test whether people differ at all.}
 
 \item{parm}{A character vector of free parameters. By default, all.}
 

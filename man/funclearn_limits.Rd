@@ -89,7 +89,7 @@ data. Such a fit is flagged as \code{at_bound}. Hold some habits at 0, or set \c
 process's default mean, MaxEnt's default intercept and the size of the usual picture.
 \item MaxEnt's default windows are those that the design's shortest prompt allows. A \code{memory} that holds all of a person's
 points is reported as the next of the design's candidates.
-\item Where tasks' learners have different length scales, a teacher's \code{lengthscale} is in the units of the first task's.
+\item Where tasks' learners have different length scales, a teacher's \code{lengthscale} is for the task with the shortest.
 \item Where no stimulus has a height and no \code{y_limits} are given, everyone's drawings set the size of the picture.
 }
 \item Where answers drift as a random walk over tests in order of \code{x}, one person's drift can pass for a learned slope. EXAM

@@ -20,10 +20,11 @@ for one panel.}
 A \code{ggplot}.
 }
 \description{
-\code{plot_picks()} shows where people searched. For each candidate it gives the share of their picks
-that went there, and each model's mean probability of going there at those same picks. A model's
-probability follows from what the person had seen so far and from their own estimates, habits
-included, as in \link[=funclearn_fit]{predict()}. Every pick counts equally.
+\code{plot_picks()} shows where people searched, or where they put the points of a lesson. For each
+candidate it gives the share of their picks that went there, and each model's mean probability of
+going there at those same picks. A model's probability follows from what the person had seen so
+far and from their own estimates, habits included, as in \link[=funclearn_fit]{predict()}. Every pick
+counts equally.
 }
 \details{
 Two inputs give heat maps, all on one scale. Candidates that do not fill a grid are drawn as

@@ -34,7 +34,7 @@ test_that("the methods name every model of a comparison, and cite what they use 
   )
   for (part in c(
     "540 choices of 12 simulated participants", "window (from 2 to 6)", "length scale 4",
-    "lapse rate (from 0 to 1)", "\"guessing\"", "lowest by 2 or more", "in 3 folds",
+    "lapse rate (from 0 to 1)", "model \"guessing\"", "lowest by 2 or more", "in 3 folds",
     "(Segert & Cohen, 2022)"
   )) {
     times <- if (startsWith(part, "(")) 2 else 1
@@ -191,6 +191,25 @@ test_that("models that were compared, and in part cross-validated, are introduce
   text <- describe_methods(held_out, comparison, model_frequencies(comparison))[1]
   expect_length(gregexpr('The model "a" was', text, fixed = TRUE)[[1]], 1)
   expect_match(text, 'The model "a" was.*The model "c" was.*importance sampling')
+  expect_match(text, 'We cross-validated "a", "b" and "guessing" in 5 folds')
+
+  overlapping <- compare_fits(a = fits$a, c = fit(ideal_observer()), add_guessing = FALSE)
+  text <- describe_methods(held_out, overlapping)[1]
+  expect_equal(
+    sort(regmatches(text, gregexpr('(?<=The model ")\\w+', text, perl = TRUE))[[1]]),
+    c("a", "b", "c", "guessing")
+  )
+})
+
+test_that("settings that differ between tasks are given with the tasks' names", {
+  task <- function(variance) reference_task(learner = gp_learner(rbf_kernel(1, variance), 0.1, 0))
+  tasks <- lapply(c(e = 2, d = 3, c = 4, b = 5, a = 6, f = 6), task)
+  lessons <- simulate_lessons(error_teacher(), tasks, 1, beta = 2, seed = 1)
+  text <- describe_methods(fit_lessons(error_teacher(), tasks, lessons, "known"))[1]
+  expect_match(text, '(variance 6) in tasks "a", "f"; ', fixed = TRUE)
+  expect_match(text, '(variance 5) in task "b"; ', fixed = TRUE)
+  expect_match(text, "settings of their own in the other tasks; a presumed noise SD of 0.1")
+  expect_length(gregexpr("Rasmussen", text)[[1]], 1)
 })
 
 test_that("a model that was compared and pooled is introduced once, with its groups", {

@@ -66,3 +66,20 @@ test_that("intervals allow for the learner's parameters, which move with those o
   drops <- vapply(seq_along(ends), function(i) logLik(whole) - logLik(fit(as.list(ends[i]))), 1)
   expect_near(drops, rep(qchisq(0.95, 1) / 2, 5), 0.01)
 })
+
+test_that("intervals from the paper's model cover the windows of people who lapse", {
+  responses <- simulate_choices(maxent_learner(), rough, 40, 1, window = 12, lapse = 0.15, seed = 1)
+  fit <- fit_choices(maxent_learner(1:20), rough, responses)
+  expect_message(intervals <- confint(fit, "window", nsim = 200), "lapse")
+  expect_gte(mean(intervals$lower <= 12 & intervals$upper >= 12), 0.9)
+  expect_equal(intervals$estimate, fit$estimates$window)
+  expect_true(all(intervals$lower <= intervals$estimate & intervals$estimate <= intervals$upper))
+  expect_no_message(confint(fit_choices(maxent_learner(1:20), rough, rough_responses), "window"))
+})
+
+test_that("the test for lapses has the tail of a sum of squares that are half of them 0", {
+  withr::local_seed(1)
+  gains <- colSums(matrix(pmax(rnorm(6 * 40000), 0)^2 / 2, 6))
+  for (gain in c(1, 4)) expect_near(lapse_test(gain, 6), mean(gains >= gain), 0.01)
+  expect_equal(lapse_test(0, 6), 1)
+})

@@ -293,6 +293,29 @@ test_that("tasks keep the ratio of their length scales, and a teacher's own lear
   )
 })
 
+test_that("a length scale is for the task with the shortest, whatever the tasks are called", {
+  task <- function(lengthscale) reference_task(learner = gp_learner(rbf_kernel(lengthscale), 0.1))
+  tasks <- list(wave = task(1), bump = task(3))
+  lessons <- simulate_lessons(error_teacher(), tasks, 1, beta = 8, seed = 1, n_points = 4)
+  fit <- function(learner = NULL, ...) {
+    fit_lessons(error_teacher(learner), tasks, lessons, "known", ...)
+  }
+  held <- fit(ranges = list(lengthscale = 1))
+  of_task <- function(name) {
+    own <- lessons[lessons$trial == name, ]
+    values <- as.list(held$estimates[c("beta", "lapse")])
+    logliks_at(model_for(tasks[name], error_teacher(tasks[[name]]$learner)), own, values)
+  }
+  expect_equal(c(logLik(held)), of_task("wave") + of_task("bump"))
+  expect_match(describe_methods(fit())[1], "the task with the shortest (1)", fixed = TRUE)
+})
+
+test_that("an estimate at the farthest that a climb can go counts as at a limit", {
+  beta <- model_for(reference_task(), error_teacher())$parameters$beta
+  farthest <- response_axis_ends(beta)[2]
+  expect_equal(at_limit(beta, c(1, 200, farthest, Inf)), c(FALSE, FALSE, TRUE, TRUE))
+})
+
 test_that("greedy teachers who click from left to right are not taken for planners", {
   learner <- gp_learner(rbf_kernel(1.5), 0.1)
   tasks <- random_tasks(teaching_task(sin, seq(0, 10, by = 0.5), NULL, learner), 10, seed = 1)
