@@ -91,7 +91,7 @@ population_figure <- function(fit, shown) {
   mapping <- ggplot2::aes(.data$rank, .data$estimate, colour = .data$group, fill = .data$group)
   band <- ggplot2::aes(ymin = .data$low, ymax = .data$high)
   notes <- c(
-    "Points: each participant's estimate, which pooling pulls towards the line, and its 95% interval",
+    "Points: participants' estimates, pulled towards the line, with 95% intervals",
     "Lines and bands: the population's median and its middle 80%",
     if (any(logged)) paste("Log axis:", toString(words[levels(points$term)[logged]]))
   )

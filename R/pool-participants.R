@@ -94,6 +94,7 @@
 #' @param guessing `TRUE` or `FALSE`: whether there is a class of people who only guess.
 #' @param lapse `TRUE` or `FALSE`: whether a fit of choices that has no lapse rate gets one.
 #' @param seed A whole number, or `NULL` to use R's random stream. A seed leaves that stream alone.
+#'   On another kind of computer it can give other draws, from the same posterior.
 #' @param chains A whole number of chains, from 2 to 16.
 #' @param effective_size A whole number of effective draws, from 50 to 10,000.
 #' @param max_iterations A whole number: chains do not grow past it.

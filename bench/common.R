@@ -79,32 +79,10 @@ sklearn_fit <- function(x, y, nu = Inf, restarts = 0, rounds = 1) {
   stats::setNames(as.list(scan(text = output, quiet = TRUE)), c("loglik", "seconds"))
 }
 
-# The library paths of a release, which is built from the repository's history.
-released_library <- function(version = "0.2.0") {
-  commit <- c("0.1.0" = "b0664be", "0.2.0" = "a0699a4")[[version]]
-  released <- file.path(getwd(), ".rlib", version)
-  if (!dir.exists(file.path(released, "funclearn"))) {
-    source <- tempfile()
-    system2("git", c("archive", "--output", shQuote(archive <- tempfile(fileext = ".tar")), commit))
-    utils::untar(archive, exdir = source)
-    dir.create(released, showWarnings = FALSE, recursive = TRUE)
-    utils::install.packages(source, released, repos = NULL, type = "source", quiet = TRUE)
-  }
-  c(released, .libPaths())
-}
-
-# Beside release 0.2.0. Each version makes the call from the same data frames, in a process
-# of its own.
-race_release <- function(job, call, ..., repeats = 1) {
-  arguments <- list(call, repeats, ...)
-  versions <- list(.libPaths(), released_library())
-  times <- replicate(if (repeats > 1) 3 else 1, vapply(versions, function(libraries) {
-    callr::r(function(call, repeats, ...) {
-      library(funclearn)
-      run <- call(...)
-      if (repeats > 1) run()
-      sum(system.time(for (i in seq_len(repeats)) run())[1:2]) / repeats
-    }, arguments, libpath = libraries, package = FALSE)
-  }, 1))
-  race_row(job, median(times[1, ]), "0.2.0", median(times[2, ]))
+# The roughness trials, with one option as the place to draw.
+drawing_curves <- function(trials) {
+  curves <- as.data.frame(trials)
+  curves <- curves[curves$curve %in% c("prompt", "1"), ]
+  curves$curve[curves$curve == "1"] <- "target"
+  curves
 }

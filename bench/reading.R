@@ -1,8 +1,7 @@
-# Reading many participants' files, beside release 0.1.0.
-
+# Reading many participants' files.
 source("bench/common.R")
 
-# Sessions of 45 choices, as the page of 0.1.0 saved them.
+# Sessions of 45 choices, in the simplest format that the page has saved.
 write_sessions <- function(n) {
   dir <- tempfile()
   dir.create(dir)
@@ -20,24 +19,15 @@ write_sessions <- function(n) {
   dir
 }
 
-# Release 0.1.0 reads no archive, so it gets the same files loose.
 dir <- write_sessions(10000)
 zip::zip(archive <- tempfile(fileext = ".zip"), list.files(dir), root = dir)
 megabytes <- sum(file.size(list.files(dir, full.names = TRUE))) / 2^20
-released <- callr::r(
-  function(dir) sum(system.time(funclearn::read_responses(dir))[1:2]), list(dir),
-  libpath = released_library("0.1.0")
-)
-table_head(
-  "Reading 10,000 participants' files", "Files", "funclearn", "0.1.0", "Ratio", "Peak memory",
-  "Over the data"
-)
+table_head("Reading 10,000 participants' files", "Files", "Time", "Peak memory", "Over the data")
 for (path in c(dir, archive)) {
   run <- isolated(function(path) nrow(read_responses(path)), path)
   stopifnot(run$value == 45 * 10000)
   table_row(
-    if (path == dir) "Loose" else "One archive", duration(run$seconds), duration(released),
-    signif(released / run$seconds, 3),
+    if (path == dir) "Loose" else "One archive", duration(run$seconds),
     paste(round(run$megabytes), "MB"), signif(run$megabytes / megabytes, 2)
   )
 }

@@ -3,6 +3,7 @@
 
 #include "check.h"
 #include "gp/learner.h"
+#include "linalg/wide_lanes.h"
 #include "mixtures/learner.h"
 #include "responses/choices.h"
 #include "responses/drawing_measures.h"
@@ -118,6 +119,31 @@ void test_lessons(bool ordered, double click_sd) {
         likelihood->state(Vector(), first_indices(size_of(lessons)))
             ->pointwise(Eigen::Vector4d(1.5, 0.1, click_sd, 1));
     expect_near(logs.array().exp().sum(), 1, "lessons' total probability");
+  }
+}
+
+// Replaces each of its `values` by a power of 2.
+struct PowersOfTwo {
+  Lanes::Floats& values;
+
+  template <typename AnyLanes>
+  EIGEN_ALWAYS_INLINE void run() const {
+    quick_exp2(AnyLanes::read(values.data())).write(values.data());
+  }
+};
+
+// Searches use only the widest lanes that this processor has.
+void test_lanes_of_each_width() {
+  const Lanes::Floats powers = Lanes::Floats::LinSpaced(-130.2F, 125.7F);
+  Lanes::Floats narrow = powers;
+  Lanes::Floats widest = powers;
+  PowersOfTwo{narrow}.run<Lanes>();
+  in_widest_lanes(PowersOfTwo{widest});
+  for (Index lane = 0; lane < kLanes; ++lane) {
+    const double exact =
+        std::exp2(std::clamp(powers[lane], -kFarthestPower, kFarthestPower));
+    expect_near(narrow[lane] / exact, 1, "a power in narrow lanes", 1e-5);
+    expect_near(widest[lane] / exact, 1, "a power in the widest lanes", 1e-5);
   }
 }
 
@@ -363,6 +389,7 @@ void test_predictions(Scale scale, const LearnerPtr& learner) {
 }  // namespace
 
 void test_responses() {
+  test_lanes_of_each_width();
   test_rough_choices();
   test_drawings();
   for (const Index size : {1, 2, 3, 6}) test_measures(size);

@@ -47,6 +47,8 @@ class Lanes {
   explicit Lanes(const Eigen::ArrayBase<Expression>& values)
       : floats(values.template cast<float>()) {}
 
+  static Lanes read(const float* eight) { return Lanes(Floats::Map(eight)); }
+  void write(float* eight) const { Floats::Map(eight) = floats; }
   PerLane doubles() const { return floats.cast<double>(); }
 
   Floats floats;
@@ -99,20 +101,24 @@ inline constexpr double kLog2OfE = 1.44269504088896340736;
 // Powers of 2 beyond this are cut off, so that sums of them stay floats.
 inline constexpr float kFarthestPower = 110;
 
+EIGEN_ALWAYS_INLINE Lanes lowest_bits_as_exponent(const Lanes& a) {
+  FloatBits bits = bits_of(a.floats);
+  for (std::uint32_t& each : bits) each <<= kMantissaBits;
+  return Lanes(floats_of(bits));
+}
+
 // 2^x to five digits, in half the time of Eigen's exp(). The whole part of x
 // becomes a float's exponent, and the rest goes through a polynomial.
-EIGEN_ALWAYS_INLINE Lanes quick_exp2(const Lanes& x) {
-  using Floats = Lanes::Floats;
+template <typename AnyLanes>
+EIGEN_ALWAYS_INLINE AnyLanes quick_exp2(const AnyLanes& x) {
   // Adding this rounds to a whole number, whose lowest bits are the exponent.
   constexpr float kRounder = 0x1.8p23F + kExponentBias;
-  const Floats power = x.floats.max(-kFarthestPower).min(kFarthestPower);
-  const Floats rounded = power + kRounder;
-  const Floats rest = power - (rounded - kRounder);
-  FloatBits bits = bits_of(rounded);
-  for (std::uint32_t& each : bits) each <<= kMantissaBits;
-  const Floats whole = floats_of(bits);
-  const Floats tail = 0.2402474F + rest * (0.0559179F + rest * 0.0095701F);
-  return Lanes(whole * (0.9999993F + rest * (0.6931218F + rest * tail)));
+  const AnyLanes power = smaller(larger(x, -kFarthestPower), kFarthestPower);
+  const AnyLanes rounded = power + kRounder;
+  const AnyLanes rest = power - (rounded - kRounder);
+  const AnyLanes tail = 0.2402474F + rest * (0.0559179F + rest * 0.0095701F);
+  return lowest_bits_as_exponent(rounded) *
+         (0.9999993F + rest * (0.6931218F + rest * tail));
 }
 
 // The sum of the logs of some chances or densities, in each lane. It keeps

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "linalg/wide_lanes.h"
+
 // Log odds are in base 2 here, which spares a multiplication.
 
 namespace funclearn {
@@ -51,32 +53,74 @@ bool are_moderate(const std::vector<Lanes>& habits) {
   return ((most - least).floats < kWidestSpread).all();
 }
 
-// Adds up rows of `values` under each lane's weights.
-class Weigher {
- public:
-  Weigher(const Eigen::ArrayXXf& values, const Batch& weights)
-      : values_(values.data()),
-        stride_(values.rows()),
-        weights_(weights.cast<float>()),
-        usual_(weights_.leftCols<kUsualColumns>()) {}
+// Writes the odds of every offer under one set of `weights`, from the smooth
+// values alone. Neighbouring offers share a batch of lanes.
+struct OddsOfOffers {
+  const Eigen::ArrayXXf& values;
+  const Eigen::VectorXf& weights;
+  Eigen::ArrayXf& odds;
 
-  // The `start`, plus the weighted values of one `row`.
-  EIGEN_ALWAYS_INLINE Lanes add(const Lanes& start, Index row) const {
-    const float* const value = values_ + row;
-    Lanes sum(
-        start.floats + usual_.col(0) * value[0] +
-        (usual_.col(1) * value[stride_] + usual_.col(2) * value[2 * stride_]));
-    for (Index k = kUsualColumns; k < weights_.cols(); ++k) {
-      sum.floats += weights_.col(k) * value[k * stride_];
+  template <typename AnyLanes>
+  EIGEN_ALWAYS_INLINE void run() const {
+    const Index stride = values.rows();
+    const Index columns = values.cols();
+    const AnyLanes pull = weights[0];
+    const AnyLanes gamma = weights[1];
+    const AnyLanes bonus = weights[2];
+    for (Index first = 0; first + kLanes < stride; first += kLanes) {
+      const float* const value = values.data() + first;
+      AnyLanes log_odds = pull * AnyLanes::read(value) +
+                          gamma * AnyLanes::read(value + stride) +
+                          bonus * AnyLanes::read(value + 2 * stride);
+      for (Index k = kUsualColumns; k < columns; ++k) {
+        log_odds = log_odds + weights[k] * AnyLanes::read(value + k * stride);
+      }
+      quick_exp2(log_odds).write(odds.data() + first);
     }
-    return sum;
+  }
+};
+
+// Writes the summed odds of each pick's offers, relative to what was picked.
+// Each lane has its own `weights` of the smooth values, and its own `habits`.
+struct OddsOfPicks {
+  const PickHistory& history;
+  const Eigen::ArrayXXf& values;
+  const Eigen::Array<float, kLanes, Eigen::Dynamic>& weights;
+  const std::vector<Lanes>& habits;
+  std::vector<Lanes>& odds;
+
+  template <typename AnyLanes>
+  EIGEN_ALWAYS_INLINE void run() const {
+    const Index stride = values.rows();
+    const Index columns = values.cols();
+    const AnyLanes pull = AnyLanes::read(&weights(0, 0));
+    const AnyLanes gamma = AnyLanes::read(&weights(0, 1));
+    const AnyLanes bonus = AnyLanes::read(&weights(0, 2));
+    int offer = 0;
+    for (Index pick = 0; pick < size_of(odds); ++pick) {
+      const auto of_picked = habit<AnyLanes>(history.kind_of_picked[pick]);
+      const int end =
+          history.offers_of_groups[history.groups_of_picks[pick + 1]];
+      AnyLanes sum = 0;
+      for (; offer < end; ++offer) {
+        const float* const value = values.data() + offer;
+        AnyLanes log_odds = habit<AnyLanes>(history.kind_of_offer[offer]) -
+                            of_picked + pull * value[0] +
+                            (gamma * value[stride] + bonus * value[2 * stride]);
+        for (Index k = kUsualColumns; k < columns; ++k) {
+          log_odds =
+              log_odds + AnyLanes::read(&weights(0, k)) * value[k * stride];
+        }
+        sum = sum + quick_exp2(log_odds);
+      }
+      sum.write(odds[pick].floats.data());
+    }
   }
 
- private:
-  const float* values_;
-  Index stride_;
-  Eigen::Array<float, kLanes, Eigen::Dynamic> weights_;
-  Eigen::Array<float, kLanes, kUsualColumns> usual_;
+  template <typename AnyLanes>
+  EIGEN_ALWAYS_INLINE AnyLanes habit(int kind) const {
+    return AnyLanes::read(habits[kind].floats.data());
+  }
 };
 
 }  // namespace
@@ -98,16 +142,7 @@ RoughPicks::RoughPicks(const PickHistory& history, const Matrix& believed)
 
 void RoughPicks::sum_groups(const Eigen::VectorXf& weights) {
   Eigen::ArrayXf odds(values_.rows());
-  for (Index i = 0; i + kLanes < odds.size(); i += kLanes) {
-    const auto weighted = [&](Index k) {
-      return values_.col(k).segment<kLanes>(i) * weights[k];
-    };
-    Lanes log_odds(weighted(0) + weighted(1) + weighted(2));
-    for (Index k = kUsualColumns; k < weights.size(); ++k) {
-      log_odds.floats += weighted(k);
-    }
-    odds.segment<kLanes>(i) = quick_exp2(log_odds).floats;
-  }
+  in_widest_lanes(OddsOfOffers{values_, weights, odds});
   const std::vector<int>& starts = history_.offers_of_groups;
   sums_.resize(size_of(history_.kind_of_group));
   for (Index group = 0; group < sums_.size(); ++group) {
@@ -166,18 +201,11 @@ PerLane RoughPicks::totals(const Batch& parameters) {
     });
   }
 
-  const Weigher values(values_, weights);
-  const std::vector<int>& offers = history_.offers_of_groups;
-  return totals_from(parameters.col(kPickLapse), [&](Index pick) {
-    const Lanes& of_picked = habits[history_.kind_of_picked[pick]];
-    const int end = offers[groups[pick + 1]];
-    Lanes odds = 0;
-    for (int offer = offers[groups[pick]]; offer < end; ++offer) {
-      const Lanes habit = habits[history_.kind_of_offer[offer]] - of_picked;
-      odds = odds + quick_exp2(values.add(habit, offer));
-    }
-    return odds;
-  });
+  std::vector<Lanes> odds(history_.picked.size());
+  in_widest_lanes(
+      OddsOfPicks{history_, values_, weights.cast<float>(), habits, odds});
+  return totals_from(parameters.col(kPickLapse),
+                     [&](Index pick) { return odds[pick]; });
 }
 
 }  // namespace funclearn

@@ -1,13 +1,5 @@
 # Beside release 0.2.0. The real searchers need FUNCLEARN_DATA.
-source("bench/real-data/data.R")
-
-# The roughness trials, with one option as the place to draw.
-drawing_curves <- function(trials) {
-  curves <- as.data.frame(trials)
-  curves <- curves[curves$curve %in% c("prompt", "1"), ]
-  curves$curve[curves$curve == "1"] <- "target"
-  curves
-}
+source("bench/release/common.R")
 
 race_head("Beside release 0.2.0")
 trials <- roughness_trials(seed = 1)
@@ -60,31 +52,5 @@ if (nzchar(Sys.getenv("FUNCLEARN_DATA"))) {
       function() check_predictions(fit, seed = 1)
     },
     real_searches()
-  )
-}
-
-table_head(
-  "100 people with their own 45 prompts",
-  "Responses", "Time", "Peak memory", "Saved fit over saved data"
-)
-own <- function(curves) transform(curves, participant = paste0("p", as.integer(trial) %% 100))
-bytes <- function(object) {
-  file <- tempfile()
-  saveRDS(object, file)
-  file.size(file)
-}
-fit_maxent <- function(kind, ...) get(paste0("fit_", kind))(maxent_learner(), ...)
-pool <- roughness_trials(1500, seed = 1)
-designs <- list(
-  choices = choice_trials(own(as.data.frame(pool))),
-  drawings = drawing_trials(own(drawing_curves(pool)))
-)
-for (kind in names(designs)) {
-  simulate_kind <- get(paste0("simulate_", kind))
-  responses <- simulate_kind(maxent_learner(3), designs[[kind]], 100, 0.5, seed = 1)
-  run <- isolated(fit_maxent, kind, designs[[kind]], responses)
-  table_row(
-    kind, duration(run$seconds), paste(round(run$megabytes), "MB"),
-    round(bytes(run$value) / bytes(list(designs[[kind]], responses)), 2)
   )
 }
