@@ -8,9 +8,9 @@
 #' what a custom learner does and why you chose these models.
 #'
 #' @param ... Fits, named as they should be called, a [study()], or results of [estimate_power()],
-#'   [participant_flow()], [compare_fits()], [cross_validate()] and [model_frequencies()]. A
-#'   comparison also describes its models, so it needs no fits beside it. What they share is said
-#'   once.
+#'   [participant_flow()], [compare_fits()], [cross_validate()], [model_frequencies()],
+#'   [cluster_participants()] and [analyse_experiment()]. A comparison also describes its models, so
+#'   it needs no fits beside it. What they share is said once.
 #' @return A `funclearn_methods`: a character vector whose first element is the text, and whose
 #'   others are its references. It prints wrapped, and `writeLines()` saves it.
 #' @examples
@@ -29,7 +29,7 @@ describe_methods <- function(...) {
   for (i in seq_along(objects)) {
     check_describable(objects[[i]], i)
   }
-  text <- methods_paragraph(methods_parts(objects))
+  text <- methods_paragraph(methods_parts(with_analyses_opened(objects)))
   structure(c(text, references_cited_in(text)), class = "funclearn_methods")
 }
 
@@ -42,7 +42,7 @@ print.funclearn_methods <- function(x, ...) {
 # The classes that describe themselves. Fits are described together.
 described_alone <- c(
   "funclearn_study", "funclearn_power", "funclearn_flow", "funclearn_comparison",
-  "funclearn_cross_validation", "funclearn_frequencies"
+  "funclearn_cross_validation", "funclearn_frequencies", "funclearn_clusters", "funclearn_analysis"
 )
 
 check_describable <- function(object, position) {
@@ -50,10 +50,18 @@ check_describable <- function(object, position) {
     abort_input(c(
       "Can't describe argument {position}, which is {describe_value(object)}.",
       i = "Give a fit, a {.fn study}, or the result of {.fn estimate_power}, {.fn participant_flow},
-      {.fn compare_fits}, {.fn cross_validate} or {.fn model_frequencies}."
+      {.fn compare_fits}, {.fn cross_validate}, {.fn model_frequencies}, {.fn cluster_participants}
+      or {.fn analyse_experiment}."
     ))
   }
   if (!is.data.frame(object)) check_version(object)
+}
+
+# The `objects`, with each whole analysis replaced by its comparison and any clusters.
+with_analyses_opened <- function(objects) {
+  is_analysis <- vapply(objects, inherits, logical(1), "funclearn_analysis")
+  results <- lapply(unname(objects[is_analysis]), `[`, c("comparison", "clusters"))
+  c(objects[!is_analysis], Filter(Negate(is.null), unlist(results, recursive = FALSE)))
 }
 
 # What there is to say of some objects. Each part is a list of sentences, named by their place in
@@ -87,6 +95,7 @@ own_sentences <- function(object) {
     funclearn_power = list(power = power_sentences(object)),
     funclearn_flow = list(flow = flow_sentence(object)),
     funclearn_frequencies = list(comparison = frequencies_sentence(object)),
+    funclearn_clusters = list(clusters = clusters_sentence(object)),
     recorded_methods(object)
   )
 }
@@ -127,7 +136,7 @@ methods_paragraph <- function(parts) {
   }
   paragraphs <- c(
     paragraph_of(c("design", "power", "flow")),
-    paragraph_of(c("data", "models", "estimation", "comparison")),
+    paragraph_of(c("data", "models", "estimation", "comparison", "clusters")),
     paragraph_of("pooling")
   )
   text <- paste(paragraphs[nzchar(paragraphs)], collapse = "\n\n")

@@ -60,6 +60,19 @@ cluster_participants <- function(confusions, k = NULL, seed = NULL) {
   )
 }
 
+# What a methods paragraph says of them.
+clusters_sentence <- function(clusters) {
+  tried <- clusters$widths$k
+  paste0(
+    "We sorted participants into ", with_noun(clusters$k, "cluster"), " by k-means, on how often ",
+    "they chose each option for each kind of prompt.",
+    if (length(tried) > 1) {
+      numbers <- range_in_words(range(tried))
+      paste0(" That number had the highest mean silhouette of those ", numbers, ".")
+    }
+  )
+}
+
 # Returns a matrix with a row for each participant, which holds their flattened confusion matrix.
 confusion_features <- function(confusions) {
   proportions <- confusion_proportions(confusions)

@@ -127,7 +127,7 @@ plot_drawings <- function(..., by = "condition", which = NULL) {
   model <- fits[[1]]$model
   drawings <- model$responses
   group <- if (by %in% c("participant", "trial")) drawings[[by]] else response_levels(model, by)
-  group[is.na(group)] <- "all"
+  group[is.na(group)] <- "All"
   shown <- shown_levels(group, which, default = 6)
 
   rows <- lapply(shown, function(label) of_most_drawn_prompt(model, group == label))
@@ -209,7 +209,7 @@ drawings_over_bands <- function(prompts, drawn, bands, participants, notes) {
       colour = inks[["blue"]], linetype = "21", na.rm = TRUE
     )
   }
-  row_titles <- if (identical(levels(bands$row), "all")) {
+  row_titles <- if (is_unsplit(bands$row)) {
     ggplot2::element_blank()
   } else {
     ggplot2::element_text(angle = 0, hjust = 0)

@@ -8,9 +8,9 @@ describe_methods(...)
 }
 \arguments{
 \item{...}{Fits, named as they should be called, a \code{\link[=study]{study()}}, or results of \code{\link[=estimate_power]{estimate_power()}},
-\code{\link[=participant_flow]{participant_flow()}}, \code{\link[=compare_fits]{compare_fits()}}, \code{\link[=cross_validate]{cross_validate()}} and \code{\link[=model_frequencies]{model_frequencies()}}. A
-comparison also describes its models, so it needs no fits beside it. What they share is said
-once.}
+\code{\link[=participant_flow]{participant_flow()}}, \code{\link[=compare_fits]{compare_fits()}}, \code{\link[=cross_validate]{cross_validate()}}, \code{\link[=model_frequencies]{model_frequencies()}},
+\code{\link[=cluster_participants]{cluster_participants()}} and \code{\link[=analyse_experiment]{analyse_experiment()}}. A comparison also describes its models, so
+it needs no fits beside it. What they share is said once.}
 }
 \value{
 A \code{funclearn_methods}: a character vector whose first element is the text, and whose

@@ -29,7 +29,8 @@ of the responses on the right, which works as in \code{\link[=lm]{lm()}}. \code{
 
 \item{lapse}{\code{TRUE} or \code{FALSE}: whether a fit of choices that has no lapse rate gets one.}
 
-\item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
+\item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.
+On another kind of computer it can give other draws, from the same posterior.}
 
 \item{chains}{A whole number of chains, from 2 to 16.}
 

@@ -235,3 +235,13 @@ test_that("the methods count who was left out, and why", {
   expect_match(text, paste("10 simulated .* who started, we analysed", sum(flow$analysed)))
   expect_match(text, paste(sum(!flow$analysed), "(failed attention checks)"), fixed = TRUE)
 })
+
+test_that("a whole analysis is described by its comparison and its clusters", {
+  analysis <- analyse_experiment("roughness", rough, rough_responses, seed = 1)
+  methods <- describe_methods(analysis)
+  expect_equal(methods, describe_methods(analysis$comparison, analysis$clusters))
+  expect_match(methods[1], paste("into", analysis$clusters$k, "clusters .* from 2 to 8"))
+  expect_prose(methods[1])
+  chosen <- describe_methods(cluster_participants(analysis$confusions, k = 3, seed = 1))[1]
+  expect_no_match(chosen, "silhouette")
+})
