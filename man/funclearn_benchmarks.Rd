@@ -4,56 +4,53 @@
 \alias{funclearn_benchmarks}
 \title{Speed and memory}
 \description{
-\verb{Rscript bench/run.R} reruns this page in about 45 minutes. It needs scikit-learn, celerite2, rstan, a tuned BLAS, and
+\verb{Rscript bench/run.R} reruns this page in about an hour. It needs scikit-learn, celerite2, rstan, a tuned BLAS, and
 \code{FUNCLEARN_DATA} for the real drawings and searches.
 
 Times are processor time, and run from the user's call to the returned object, on one thread and with R's default
 compiler flags. Peers run beside it on the same data. Short jobs are medians of five rounds. Peak memory is that of a fresh
 R process, of which about 120 MB is R and the loaded packages.
 
-The machine has two virtual AMD EPYC cores, Debian 12, R 4.2.2 and g++ 12. R and NumPy use OpenBLAS 0.3.21
-(\code{libopenblas0-serial}), and funclearn uses no BLAS. The other core was mostly busy, so times vary by 10\% between runs, and
+The machine has two virtual AMD EPYC cores with AVX2, Debian 12, R 4.2.2 and g++ 12. R uses OpenBLAS 0.3.21
+(\code{libopenblas0-serial}), NumPy uses conda-forge's build of it, and funclearn uses no BLAS. The other core was mostly busy, so times vary by 10\% between runs, and
 those of a few milliseconds by more.
-
-The sections on estimating, searches, grids, mixtures, hierarchical fits, many free parameters and release 0.2.0 are current. The others were
-measured with that release, and fits of drawings, lessons, predictions and searches now take longer than they show.
 }
 \section{Estimating a kernel}{
 Each fit finds a length scale, a variance and the noise. Ours includes its restarts; scikit-learn 1.9.1 and DiceKriging
 make their default single start. kernlab is left out, as it does not maximise the likelihood.\tabular{llllll}{
    Job \tab funclearn \tab Peer \tab Peer's time \tab Ratio \tab Our gain in log-likelihood \cr
-   RBF, 100 even points \tab 2.57 ms \tab scikit-learn \tab 21.5 ms \tab 8.37 \tab 0.02 \cr
-   RBF, 100 even points \tab 2.57 ms \tab DiceKriging \tab 35.3 ms \tab 13.7 \tab 0.00 \cr
-   Matern 1, 100 even points \tab 8.76 ms \tab scikit-learn \tab 109 ms \tab 12.5 \tab 0.05 \cr
-   RBF, 400 even points \tab 15.7 ms \tab scikit-learn \tab 397 ms \tab 25.3 \tab 0.00 \cr
-   RBF, 400 even points \tab 15.7 ms \tab DiceKriging \tab 765 ms \tab 48.8 \tab 274.62 \cr
-   RBF, 100 uneven points \tab 5.88 ms \tab scikit-learn \tab 22.8 ms \tab 3.87 \tab 0.11 \cr
-   RBF, 100 uneven points \tab 5.88 ms \tab DiceKriging \tab 33.2 ms \tab 5.64 \tab 0.00 \cr
-   RBF, 400 uneven points \tab 15.9 ms \tab scikit-learn \tab 445 ms \tab 27.9 \tab 0.01 \cr
-   RBF, 400 uneven points \tab 15.9 ms \tab DiceKriging \tab 1.49 s \tab 93.7 \tab 0.00 \cr
-   RBF, 2,000 uneven points \tab 35 ms \tab scikit-learn \tab 16.1 s \tab 459 \tab 0.01 \cr
-   Matern 3/2, 2,000 uneven points \tab 9.5 ms \tab scikit-learn \tab 15.4 s \tab 1620 \tab 0.01 \cr
+   RBF, 100 even points \tab 1.32 ms \tab scikit-learn \tab 8.43 ms \tab 6.41 \tab 0.02 \cr
+   RBF, 100 even points \tab 1.32 ms \tab DiceKriging \tab 17.4 ms \tab 13.2 \tab 0.00 \cr
+   Matern 1, 100 even points \tab 5.03 ms \tab scikit-learn \tab 171 ms \tab 34 \tab 0.05 \cr
+   RBF, 400 even points \tab 8.65 ms \tab scikit-learn \tab 180 ms \tab 20.9 \tab 0.00 \cr
+   RBF, 400 even points \tab 8.65 ms \tab DiceKriging \tab 466 ms \tab 53.8 \tab 274.62 \cr
+   RBF, 100 uneven points \tab 3.18 ms \tab scikit-learn \tab 8.49 ms \tab 2.67 \tab 0.11 \cr
+   RBF, 100 uneven points \tab 3.18 ms \tab DiceKriging \tab 15.9 ms \tab 4.98 \tab 0.00 \cr
+   RBF, 400 uneven points \tab 8.52 ms \tab scikit-learn \tab 203 ms \tab 23.9 \tab 0.01 \cr
+   RBF, 400 uneven points \tab 8.52 ms \tab DiceKriging \tab 840 ms \tab 98.6 \tab 0.00 \cr
+   RBF, 2,000 uneven points \tab 19 ms \tab scikit-learn \tab 8.86 s \tab 466 \tab 0.01 \cr
+   Matern 3/2, 2,000 uneven points \tab 5.5 ms \tab scikit-learn \tab 7.75 s \tab 1410 \tab 0.01 \cr
 }
 
 
-Over 60 simulated data sets of 40 to 200 scattered or clustered points, the log-likelihood of release 0.2.0 is never below
-that of scikit-learn 1.2.1. The gain runs from 0.000003 to 14, with a median of 0.05.
+Over 60 simulated data sets of 40 to 200 scattered or clustered points, our log-likelihood is never below
+scikit-learn's. The gain runs from 0.000003 to 14, with a median of 0.05.
 
 celerite2 0.3.2, with SciPy's optimiser, is the fastest peer that we know. The data are a quick and a slow wave at scattered
 points. Its Matern 3/2 is an approximation, so the two likelihoods can differ a little at the same values.\tabular{llllll}{
    Kernel \tab Points \tab funclearn \tab celerite2 \tab Ratio \tab Our gain in log-likelihood \cr
-   Matern 1/2 \tab 100 \tab 1.16 ms \tab 9.02 ms \tab 7.77 \tab 0.00 \cr
-   Matern 1/2 \tab 1,000 \tab 3.57 ms \tab 13.9 ms \tab 3.88 \tab 0.00 \cr
-   Matern 1/2 \tab 10,000 \tab 11.5 ms \tab 38.4 ms \tab 3.33 \tab 0.00 \cr
-   Matern 1/2 \tab 50,000 \tab 46 ms \tab 224 ms \tab 4.87 \tab 0.00 \cr
-   Matern 3/2 \tab 100 \tab 1.65 ms \tab 9.94 ms \tab 6.02 \tab 0.00 \cr
-   Matern 3/2 \tab 1,000 \tab 7.08 ms \tab 29.1 ms \tab 4.11 \tab 0.00 \cr
-   Matern 3/2 \tab 10,000 \tab 20.6 ms \tab 75 ms \tab 3.63 \tab 0.04 \cr
-   Matern 3/2 \tab 50,000 \tab 88.7 ms \tab 852 ms \tab 9.6 \tab -0.02 \cr
-   Matern 1/2 + Matern 3/2 \tab 100 \tab 5.7 ms \tab 71.1 ms \tab 12.5 \tab 0.00 \cr
-   Matern 1/2 + Matern 3/2 \tab 1,000 \tab 29.3 ms \tab 122 ms \tab 4.16 \tab 0.04 \cr
-   Matern 1/2 + Matern 3/2 \tab 10,000 \tab 106 ms \tab 377 ms \tab 3.56 \tab 0.85 \cr
-   Matern 1/2 + Matern 3/2 \tab 50,000 \tab 204 ms \tab 3.1 s \tab 15.2 \tab 7.10 \cr
+   Matern 1/2 \tab 100 \tab 0.76 ms \tab 2.4 ms \tab 3.16 \tab 0.00 \cr
+   Matern 1/2 \tab 1,000 \tab 2.36 ms \tab 5.82 ms \tab 2.47 \tab 0.00 \cr
+   Matern 1/2 \tab 10,000 \tab 7.11 ms \tab 20.5 ms \tab 2.89 \tab 0.00 \cr
+   Matern 1/2 \tab 50,000 \tab 27.2 ms \tab 125 ms \tab 4.6 \tab 0.00 \cr
+   Matern 3/2 \tab 100 \tab 1.05 ms \tab 3.33 ms \tab 3.18 \tab 0.00 \cr
+   Matern 3/2 \tab 1,000 \tab 4.39 ms \tab 16.1 ms \tab 3.66 \tab 0.00 \cr
+   Matern 3/2 \tab 10,000 \tab 12.9 ms \tab 59.3 ms \tab 4.6 \tab 0.02 \cr
+   Matern 3/2 \tab 50,000 \tab 52.8 ms \tab 302 ms \tab 5.72 \tab -0.02 \cr
+   Matern 1/2 + Matern 3/2 \tab 100 \tab 3.14 ms \tab 13.3 ms \tab 4.22 \tab 0.00 \cr
+   Matern 1/2 + Matern 3/2 \tab 1,000 \tab 16.3 ms \tab 33.1 ms \tab 2.03 \tab 0.02 \cr
+   Matern 1/2 + Matern 3/2 \tab 10,000 \tab 61.6 ms \tab 256 ms \tab 4.15 \tab 0.21 \cr
+   Matern 1/2 + Matern 3/2 \tab 50,000 \tab 116 ms \tab 1.63 s \tab 14.1 \tab 5.28 \cr
 }
 \tabular{lll}{
    Kernel \tab Solver \tab Time in the points \cr
@@ -71,19 +68,14 @@ The tests hold the first three to base R's dense log-likelihood within a relativ
 }
 
 \section{Learners that estimate as they go}{
-The first four jobs fit one simulated person's predictions, so the learner estimates again at every step. Their last column
-compares the likelihood of that person's answers. For a structure, it compares the likelihood of the series.\tabular{lllll}{
-   Job \tab funclearn \tab 0.2.0 \tab Ratio \tab Our gain in log-likelihood \cr
-   Compositional, on DeLosh's 245 steps \tab 2.06 s \tab Over 309 s \tab Over 150 \tab  \cr
-   Compositional, on the first 48 of them \tab 610 ms \tab 22.2 s \tab 36.5 \tab 0.00 \cr
-   An estimated RBF, on DeLosh's 245 steps \tab 182 ms \tab 4.78 s \tab 26.3 \tab 0.00 \cr
-   MaxEnt, on 100 steps of distinct x \tab 1.19 s \tab 22.8 s \tab 19.2 \tab -0.01 \cr
-   A structure for 100 points of log AirPassengers \tab 431 ms \tab 2.2 s \tab 5.12 \tab 0.00 \cr
-   A structure for 100 points of co2 \tab 464 ms \tab 1.76 s \tab 3.79 \tab 0.00 \cr
-   A structure for 100 points of log lynx \tab 447 ms \tab 1.77 s \tab 3.97 \tab 0.00 \cr
-   A structure for 100 points of Nile \tab 144 ms \tab 369 ms \tab 2.56 \tab 0.00 \cr
-   A structure for 100 points of UKDriverDeaths \tab 224 ms \tab 528 ms \tab 2.36 \tab 0.00 \cr
-   A structure for 100 points of BJsales \tab 407 ms \tab 772 ms \tab 1.9 \tab 0.00 \cr
+The first three jobs fit one simulated person's predictions, so the learner estimates again at every step.\tabular{ll}{
+   Job \tab Time \cr
+   Compositional, on DeLosh's 245 steps \tab 1.1 s \cr
+   An estimated RBF, on DeLosh's 245 steps \tab 97.3 ms \cr
+   MaxEnt, on 100 steps of distinct x \tab 660 ms \cr
+   A structure for 100 points of log AirPassengers \tab 238 ms \cr
+   A structure for 100 points of co2 \tab 252 ms \cr
+   A structure for 100 points of Nile \tab 74 ms \cr
 }
 
 
@@ -95,38 +87,39 @@ peak, most often one at which a linear part's offset lies far outside the data.
 \section{Choices}{
 The 45 roughness trials. The script checks that plain R gets the same scores and no higher likelihood.\tabular{lllll}{
    Job \tab funclearn \tab Peer \tab Peer's time \tab Ratio \cr
-   Score 45 trials at all 49 windows \tab 4.9 ms \tab \code{embed()}, \code{lm.fit()} \tab 753 ms \tab 154 \cr
-   Fit 2,000 participants over all windows \tab 54.8 ms \tab the same, then \code{optimize()} \tab 18.8 s \tab 343 \cr
+   Score 45 trials at all 49 windows \tab 2.29 ms \tab \code{embed()}, \code{lm.fit()} \tab 300 ms \tab 131 \cr
+   Fit 2,000 participants over all windows \tab 31.6 ms \tab the same, then \code{optimize()} \tab 8.73 s \tab 277 \cr
 }
 
 
 One factorisation of a prompt is updated from window to window. People who saw the same trials share bounds, which rule
-out most windows unsolved. 10,000 participants take 451 ms and 178 MB.
+out most windows unsolved. 10,000 participants take 392 ms and 187 MB.
 }
 
 \section{Drawings and gaps}{
 \tabular{lll}{
    Job \tab Time \tab Peak memory \cr
-   4,021 real drawings: MaxEnt, and an RBF estimated from each prompt \tab 13.6 s \tab 219 MB \cr
-   The same drawings: an RBF with each person's length scale \tab 94.1 s \tab 377 MB \cr
-   Fit window 12 and fill a tenth of 10,000 values \tab 159 ms \tab 123 MB \cr
-   Fit window 12 and fill a tenth of 100,000 values \tab 1.01 s \tab 167 MB \cr
-   Fit window 12 and fill a tenth of 1,000,000 values \tab 11.9 s \tab 365 MB \cr
+   4,021 real drawings: MaxEnt, and an RBF estimated from each prompt \tab 105 s \tab 221 MB \cr
+   The same drawings: an RBF with each person's length scale \tab 73.2 s \tab 343 MB \cr
+   Fit window 12 and fill a tenth of 10,000 values \tab 78 ms \tab 117 MB \cr
+   Fit window 12 and fill a tenth of 100,000 values \tab 467 ms \tab 175 MB \cr
+   Fit window 12 and fill a tenth of 1,000,000 values \tab 6.15 s \tab 493 MB \cr
 }
 
 
+A drawer's hand has eight parameters and a likelihood with several peaks, so each fit takes about half a second a person.
 Most of the time for gaps goes on their intervals, which average over eight fits or more.
 }
 
 \section{Teaching}{
 Our time includes setting up the task.\tabular{lllll}{
    Job \tab funclearn \tab Peer \tab Peer's time \tab Ratio \cr
-   The best 3 of 101 candidates (166,650 sets) \tab 5.32 ms \tab 100 utilities in plain R \tab 47.2 ms \tab 8.87 \cr
+   The best 3 of 101 candidates (166,650 sets) \tab 2.18 ms \tab 100 utilities in plain R \tab 36.3 ms \tab 16.7 \cr
 }
 \tabular{lll}{
    Job \tab Time \tab Peak memory \cr
-   The best 5 of 101 candidates, exhaustive \tab 1 s \tab 123 MB \cr
-   3 of 2,000 candidates and targets, by exchange \tab 2.19 s \tab 305 MB \cr
+   The best 5 of 101 candidates, exhaustive \tab 555 ms \tab 117 MB \cr
+   3 of 2,000 candidates and targets, by exchange \tab 1.37 s \tab 300 MB \cr
 }
 }
 
@@ -134,130 +127,113 @@ Our time includes setting up the task.\tabular{lllll}{
 The peer is importance sampling in plain R, with all samples in one matrix, scaled to the same Monte Carlo error. Its cost
 varies much between lessons, so the median ratio is given too.\tabular{lllll}{
    One belief on 41 candidates \tab funclearn \tab Plain R \tab Ratio \tab Median ratio \cr
-   The largest-error teacher \tab 48.9 ms \tab 1.64 s \tab 33.5 \tab 20 \cr
-   The greedy teacher \tab 46.1 ms \tab 1.02 s \tab 22.1 \tab 15.8 \cr
+   The largest-error teacher \tab 30.8 ms \tab 4.26 s \tab 138 \tab 47 \cr
+   The greedy teacher \tab 24.9 ms \tab 2.85 s \tab 114 \tab 36 \cr
 }
 
 
-Fitting a \code{beta} to each of 40 simulated people's 20 drawings takes 34 s and 462 MB.
+Fitting a \code{beta} to each of 40 simulated people's 20 drawings takes 25 s and 291 MB.
 }
 
 \section{Searches}{
-The peer is the same likelihood in plain R, with matrix algebra and \code{optim()}. The two times come from separate runs.\tabular{llll}{
+The peer is the same likelihood in plain R, with matrix algebra and \code{optim()}.\tabular{llll}{
    Job \tab funclearn \tab Plain R \tab Ratio \cr
-   81 real searchers, each with a length scale and every habit \tab 3.3 s \tab 314 s \tab 95 \cr
+   81 real searchers, each with a length scale and every habit \tab 2.03 s \tab 170 s \tab 84 \cr
 }
 }
 
 \section{Grids}{
 \code{bench/grids.R} has the peer, which is again the same likelihood in plain R. It is timed on 8 of the 258 fits, and scaled up.\tabular{llll}{
    Job \tab funclearn \tab Plain R \tab Ratio \cr
-   129 real people in two tasks, each with a length scale and every habit \tab 54 s \tab 3,410 s \tab 63 \cr
+   129 real people in two tasks, each with a length scale and every habit \tab 22.7 s \tab 1,200 s \tab 53 \cr
 }
 
 
-Leaving out each of their ten rounds in turn, for the baseline too, takes 158 s, or 2.9 times one fit. On a 30 x 30 grid,
-simulating, fitting and checking 10 people's 200 picks takes 14 s and 252 MB.
+Leaving out each of their ten rounds in turn, for the baseline too, takes 77 s, or 3.4 times one fit. On a 30 x 30 grid,
+simulating, fitting and checking 10 people's 200 picks takes 8 s and 261 MB.
 }
 
 \section{Mixtures and estimated kernels}{
 Each cell is the time of a mixture of two learners, over that of its two parts run alone.\tabular{lllll}{
    Job \tab The parts' time \tab By evidence \tab Blending \tab Switching \cr
-   Scoring 45 roughness trials \tab 2.16 ms \tab 1.4 \tab 1.7 \tab 1.5 \cr
-   Fitting 4 people's 245 predictions \tab 438 ms \tab 0.66 \tab 0.52 \tab 0.73 \cr
-   Fitting 4 people's 9 drawings \tab 2.14 s \tab 0.76 \tab 0.46 \tab 1.2 \cr
+   Scoring 45 roughness trials \tab 1.61 ms \tab 1.5 \tab 1.8 \tab 1.6 \cr
+   Fitting 4 people's 245 predictions \tab 357 ms \tab 0.67 \tab 0.51 \tab 0.73 \cr
+   Fitting 4 people's 9 drawings \tab 1.43 s \tab 0.82 \tab 0.52 \tab 1.6 \cr
 }
 
 
-\code{estimate_kernel()} finds six kernels from 726 real forecasts in 4.9 s. The same estimator in plain R, with its gradient but without
-harmonics or the band, takes 267 s, or 54 times as long. That peer is timed on one of the six, and scaled up.
+\code{estimate_kernel()} finds six kernels from 726 real forecasts in 4.1 s. The same estimator in plain R, with its gradient but without
+harmonics or the band, takes 211 s, or 52 times as long. That peer is timed on one of the six, and scaled up.
 }
 
 \section{Hierarchical fits}{
 All have default settings, and so every habit. Each runs until every effect, SD and correlation has 400 effective draws and an
 R-hat under 1.01. The R-hats usually come last.\tabular{llll}{
    People \tab Time \tab Iterations a chain \tab Peak memory \cr
-   50 simulated people's 45 choices \tab 10.6 s \tab 1,500 \tab 205 MB \cr
-   500 simulated people's 45 choices \tab 106 s \tab 1,500 \tab 546 MB \cr
-   20 simulated people's 245 predictions, by EXAM \tab 102 s \tab 2,000 \tab  \cr
+   50 simulated people's 45 choices \tab 6.8 s \tab 2,000 \tab 197 MB \cr
+   500 simulated people's 45 choices \tab 58 s \tab 1,500 \tab 528 MB \cr
+   81 real searchers, without \code{repetition} \tab 130 s \tab 3,000 \tab  \cr
+   101 real extrapolators, by MaxEnt \tab 220 s \tab 6,000 \tab  \cr
+   129 real people's searches of a grid, in two tasks \tab 68 minutes \tab 6,000 \tab 1.8 GB \cr
 }
 
 
-Real people were pooled by \code{bench/real-data/pooling.R}, on a processor that is about twice as fast. The 81 searchers take 242 s and
-3,000 iterations, and the 101 extrapolators take 220 s and 6,000 under MaxEnt. The 129 grid searchers have not been pooled to the end.
-Their first 1,000 iterations take 23 minutes, and leave 73 effective draws of the slowest quantity, so they need two hours or more.
+\code{bench/real-data/pooling.R} has the last two. The first three times include the separate fits that pooling starts from. Searches
+take about 1.4 times as long on this processor without its AVX2 instructions, which the package does not use on Windows.
 
 The same model of searches in Stan, which lacks \code{repetition}, gives the same posterior for 10 simulated people. Over 75 quantities, the two differ by a root
 mean square of 0.96 Monte Carlo SEs in their means and 0.97 in their SDs, where chance alone gives 1.
 
-Stan has not been run to the end on the real searchers. One gradient there takes it 105 ms, and even with ideal scales its steps
-are stable only if an iteration has about 320 of them. So it needs at least five hours, or about 60 times our 5 minutes for that model, if it warms up
+Stan has not been run to the end on the real searchers. One gradient there takes it 61 ms, and even with ideal scales its steps
+are stable only if an iteration has about 340 of them. So it needs at least three hours, or 87 times our time, if it warms up
 in 150 iterations and every later draw is independent. On the simulated people it got one effective draw in six iterations.
-
-Release 0.2.0 pools the same predictions in 285 s, and 20 simulated people's 10 drawings by MaxEnt in 15 s. It has fewer
-habits, no correlations, and does not wait for the noise or the hand to converge. The present version is much slower than that on
-drawings. \code{bench/pooling.R} has both cases.
 }
 
 \section{Many free parameters}{
 One person's 15 choices are fitted by a sum of RBF kernels, each with a free length scale and variance.\tabular{llllll}{
    Free parameters of the learner \tab 2 \tab 4 \tab 6 \tab 8 \tab 12 \cr
-   Time \tab 0.73 s \tab 1.8 s \tab 3.7 s \tab 6.5 s \tab 11 s \cr
+   Time \tab 0.39 s \tab 1.0 s \tab 1.8 s \tab 2.9 s \tab 6.5 s \cr
 }
 }
 
 \section{Reading results}{
-Each of 10,000 files is a session of 45 choices. Release 0.1.0 reads no archive, so it gets the files loose.\tabular{llllll}{
-   Files \tab funclearn \tab 0.1.0 \tab Ratio \tab Peak memory \tab Over the data \cr
-   Loose \tab 12.6 s \tab 50.9 s \tab 4.03 \tab 453 MB \tab 4.7 \cr
-   One archive \tab 14.1 s \tab 50.9 s \tab 3.62 \tab 439 MB \tab 4.6 \cr
+Each of 10,000 files is a session of 45 choices. The last column sets the peak memory against the files' size.\tabular{llll}{
+   Files \tab Time \tab Peak memory \tab Over the data \cr
+   Loose \tab 5.55 s \tab 450 MB \tab 4.7 \cr
+   One archive \tab 6.08 s \tab 449 MB \tab 4.7 \cr
 }
 }
 
-\section{Beside release 0.2.0}{
-Each version has its default model. Drawings, predictions and searches have more habits than the release's, and the search
-for each person's best fit tries more hills. So drawings and lessons are slower. EXAM has 13 parameters, where the release
-has 6.\tabular{lllll}{
-   Job \tab funclearn \tab Peer \tab Peer's time \tab Ratio \cr
-   20 people's 45 drawings, MaxEnt over all 49 windows \tab 18.2 s \tab 0.2.0 \tab 2.33 s \tab 0.128 \cr
-   10 people's 20 lessons, the uncertainty teacher with a free length scale \tab 444 ms \tab 0.2.0 \tab 241 ms \tab 0.543 \cr
-   10 people's 20 lessons, the greedy teacher with a free length scale \tab 883 ms \tab 0.2.0 \tab 467 ms \tab 0.529 \cr
-   43 people's 45 choices, over all 49 windows \tab 10.4 ms \tab 0.2.0 \tab 9.23 ms \tab 0.885 \cr
-   2,000 people's 45 choices, over all 49 windows \tab 52.8 ms \tab 0.2.0 \tab 49.8 ms \tab 0.943 \cr
-   \code{confint()} on EXAM, for 10 people's 245 predictions \tab 2.62 s \tab 0.2.0 \tab 23.2 s \tab 8.86 \cr
-   \code{check_predictions()} on the 81 real searchers \tab 7.81 s \tab 0.2.0 \tab 93.3 s \tab 11.9 \cr
-}
-
-
-With 100 people who each have their own 45 prompts:\tabular{llll}{
+\section{Stimuli of one's own}{
+Each of 100 people has their own 45 prompts, and is fitted by MaxEnt.\tabular{llll}{
    Responses \tab Time \tab Peak memory \tab Saved fit over saved data \cr
-   choices \tab 724 ms \tab 197 MB \tab 1 \cr
-   drawings \tab 112 s \tab 398 MB \tab 1.01 \cr
+   choices \tab 533 ms \tab 197 MB \tab 1 \cr
+   drawings \tab 71.5 s \tab 406 MB \tab 1.01 \cr
 }
 }
 
 \section{Ten times the size}{
 \tabular{llllll}{
    Call \tab Usual size \tab Time \tab At ten times \tab Growth \tab Peak memory, MB \cr
-   \code{roughness_trials()} \tab 45 trials \tab 266 ms \tab 2.49 s \tab 9.4 \tab 142 to 208 \cr
-   \code{fit_choices()} \tab 2,000 people \tab 53 ms \tab 366 ms \tab 6.9 \tab 145 to 255 \cr
-   \code{fit_choices()} \tab 45 trials \tab 10.5 ms \tab 51.8 ms \tab 4.9 \tab 126 to 131 \cr
-   \code{fit_choices()} \tab 100 points a curve, MaxEnt \tab 11.1 ms \tab 40.8 ms \tab 3.7 \tab 126 to 131 \cr
-   \code{fit_choices()} \tab 100 points a curve, GP \tab 12.8 ms \tab 972 ms \tab 76 \tab 126 to 252 \cr
-   \code{fit_choices()} \tab 100 people with their own trials \tab 488 ms \tab 6.12 s \tab 13 \tab 237 to 1077 \cr
-   \code{teach()} \tab 101 candidates, 2 points \tab 1.7 ms \tab 305 ms \tab 180 \tab 123 to 169 \cr
-   \code{fit_lessons()} \tab 10 people \tab 112 ms \tab 611 ms \tab 5.4 \tab 130 to 133 \cr
-   \code{fit_lessons()} \tab 20 trials \tab 89.2 ms \tab 820 ms \tab 9.2 \tab 130 to 125 \cr
-   \code{fit_lessons()} \tab 41 candidates \tab 86 ms \tab 219 ms \tab 2.5 \tab 130 to 153 \cr
-   \code{fit_drawings()} \tab 10 people \tab 732 ms \tab 8.42 s \tab 12 \tab 135 to 166 \cr
-   \code{fit_drawings()} \tab 20 trials \tab 731 ms \tab 3.15 s \tab 4.3 \tab 135 to 170 \cr
-   \code{fit_drawings()} \tab 40 points a stroke \tab 761 ms \tab 952 ms \tab 1.3 \tab 135 to 151 \cr
-   \code{fit_drawings()} \tab 10 people with their own trials \tab 866 ms \tab 10.7 s \tab 12 \tab 139 to 214 \cr
-   \code{fit_predictions()} \tab 10 people \tab 1.14 s \tab 12.6 s \tab 11 \tab 175 to 190 \cr
-   \code{fit_searches()} \tab 81 people with their own trials \tab 665 ms \tab 6.47 s \tab 9.7 \tab 158 to 224 \cr
-   \code{compare_fits()} \tab 43 people \tab 441 ms \tab 996 ms \tab 2.3 \tab 131 to 155 \cr
-   \code{confint()} \tab 43 people \tab 581 ms \tab 852 ms \tab 1.5 \tab 148 to 152 \cr
-   \code{cross_validate()} \tab 43 people \tab 85.3 ms \tab 224 ms \tab 2.6 \tab 139 to 163 \cr
+   \code{roughness_trials()} \tab 45 trials \tab 104 ms \tab 1.02 s \tab 9.8 \tab 127 to 185 \cr
+   \code{fit_choices()} \tab 2,000 people \tab 27 ms \tab 341 ms \tab 13 \tab 152 to 285 \cr
+   \code{fit_choices()} \tab 45 trials \tab 5.2 ms \tab 28.5 ms \tab 5.5 \tab 120 to 130 \cr
+   \code{fit_choices()} \tab 100 points a curve, MaxEnt \tab 5.33 ms \tab 18.4 ms \tab 3.5 \tab 120 to 125 \cr
+   \code{fit_choices()} \tab 100 points a curve, GP \tab 5.79 ms \tab 447 ms \tab 77 \tab 121 to 247 \cr
+   \code{fit_choices()} \tab 100 people with their own trials \tab 262 ms \tab 4.07 s \tab 16 \tab 249 to 1530 \cr
+   \code{teach()} \tab 101 candidates, 2 points \tab 0.503 ms \tab 127 ms \tab 250 \tab 117 to 164 \cr
+   \code{fit_lessons()} \tab 10 people \tab 198 ms \tab 2.27 s \tab 11 \tab 130 to 149 \cr
+   \code{fit_lessons()} \tab 20 trials \tab 199 ms \tab 1.85 s \tab 9.3 \tab 130 to 144 \cr
+   \code{fit_lessons()} \tab 41 candidates \tab 197 ms \tab 1.4 s \tab 7.1 \tab 130 to 157 \cr
+   \code{fit_drawings()} \tab 10 people \tab 5.19 s \tab 35.5 s \tab 6.9 \tab 137 to 170 \cr
+   \code{fit_drawings()} \tab 20 trials \tab 5.21 s \tab 19.7 s \tab 3.8 \tab 137 to 177 \cr
+   \code{fit_drawings()} \tab 40 points a stroke \tab 5.25 s \tab 4.23 s \tab 0.8 \tab 137 to 155 \cr
+   \code{fit_drawings()} \tab 10 people with their own trials \tab 4.74 s \tab 41.2 s \tab 8.7 \tab 137 to 207 \cr
+   \code{fit_predictions()} \tab 10 people \tab 3.63 s \tab 48.2 s \tab 13 \tab 284 to 323 \cr
+   \code{fit_searches()} \tab 81 people with their own trials \tab 1.99 s \tab 20.8 s \tab 10 \tab 160 to 306 \cr
+   \code{compare_fits()} \tab 43 people \tab 245 ms \tab 536 ms \tab 2.2 \tab 143 to 174 \cr
+   \code{confint()} \tab 43 people \tab 414 ms \tab 696 ms \tab 1.7 \tab 159 to 174 \cr
+   \code{cross_validate()} \tab 43 people \tab 55.3 ms \tab 204 ms \tab 3.7 \tab 138 to 178 \cr
 }
 
 
@@ -270,16 +246,16 @@ the points. A pair of candidates has a hundred times as many sets, and ten times
 \section{Ctrl-C}{
 Each call is interrupted after 0.5, 1.2 and 3 seconds, and timed until R is back.\tabular{ll}{
    Call \tab Longest wait \cr
-   MaxEnt, window 1,000 on a million points \tab 43 ms \cr
-   MaxEnt, window 300 on 100,000 uneven points \tab 35 ms \cr
-   A GP on 5,000 points \tab 35 ms \cr
-   Estimating a kernel on 3,000 points \tab 73 ms \cr
-   A structure search on 1,000 points \tab 25 ms \cr
-   Teaching with 5,000 candidates \tab 58 ms \cr
-   Lessons of 12 points in an unknown order \tab 14 ms \cr
-   A planner of 970,000 sets \tab 20 ms \cr
-   Clustering 10,000 people \tab 50 ms \cr
-   Pooling 1,000 people \tab 172 ms \cr
+   MaxEnt, window 1,000 on a million points \tab 30 ms \cr
+   MaxEnt, window 300 on 100,000 uneven points \tab 229 ms \cr
+   A GP on 5,000 points \tab 37 ms \cr
+   Estimating a kernel on 3,000 points \tab 13 ms \cr
+   A structure search on 1,000 points \tab 23 ms \cr
+   Teaching with 5,000 candidates \tab 298 ms \cr
+   Lessons of 12 points in an unknown order \tab 16 ms \cr
+   A planner of 970,000 sets \tab 24 ms \cr
+   Clustering 10,000 people \tab 11 ms \cr
+   Pooling 1,000 people \tab 40 ms \cr
 }
 }
 

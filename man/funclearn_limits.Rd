@@ -65,7 +65,7 @@ intervals are too narrow; estimate a Gaussian process there.
 cubic in the number of different points.
 \item A kernel of several parts has a likelihood with many peaks, and estimation can end on a lower one. So the compositional
 learner can miss a better structure, and its \code{candidates} can understate the others. It looks less widely where a prompt
-has over 60 different \code{x}; \link[=funclearn_benchmarks]{benchmarks.md} says what that costs. Structures whose BICs are nearly level can
+has over 60 different \code{x}, as \link[=funclearn_benchmarks]{benchmarks.md} explains. Structures whose BICs are nearly level can
 forecast very differently, so look at the first few \code{candidates} before you trust a long forecast.
 \item Burg's estimator needs an even grid without gaps.
 \item MaxEnt has an intercept in fits unless the design is centred on 0. Set \code{intercept} to have the same model wherever 0 lies.
@@ -73,8 +73,8 @@ forecast very differently, so look at the first few \code{candidates} before you
 several starts, which cannot prove a maximum.
 \item In a hierarchical fit, conditions within a person are exchangeable. Stimuli have no effects of their own in the model;
 the intervals of terms that vary between them are widened instead.
-\item Hierarchical fits with every habit are slow. A hundred real people's searches or predictions take 5 to 10 minutes on
-one core. Their drawings, or their searches of a grid, would take hours, and have not been run to convergence.
+\item Hierarchical fits with every habit are slow. A hundred real people's searches or predictions take about 5 minutes on
+one core, and their searches of a grid about an hour. Their drawings have not been run to convergence.
 \item With \code{guessing = FALSE}, people who do guess can be explained by a low gamma or by lapses. Chains cross between those
 seldom, and may then report that they have not converged.
 \item No search is sure to find the top. Where habits can stand in for each other, as \code{anchor} and \code{carry} do on tests in order
@@ -93,11 +93,14 @@ points is reported as the next of the design's candidates.
 \item Where no stimulus has a height and no \code{y_limits} are given, everyone's drawings set the size of the picture.
 }
 \item Where answers drift as a random walk over tests in order of \code{x}, one person's drift can pass for a learned slope. EXAM
-then wins about one person in ten, though not the group. Tests in a random order avoid the problem.
+then wins about one person in ten by BIC, though not the group, and can get a large share in \code{model_frequencies()}. Tests in a
+random order avoid the problem.
 \item Where people continue a curve, a hand's damping is hard to tell from a learner's return to the mean. So it is held at 0
 there, unless you give it a range.
 \item Through dots, a learner that only shrinks its curve, such as a line with a larger \code{noise_sd}, looks just like a hand that
 damps. The fit then says that it is not \code{identified}. Hold \code{damping} at 0 if you are willing to assume that hands do not.
+\item A Gaussian process's curve through dots, once a hand has smoothed it, is nearly a line. So about one in six of those who draw lines
+is fitted better by it, mostly by little. Judge by the total BIC.
 \item A person's neatest drawings count most, since their care is uneven. If many of those are ruled lines, they set the
 length scale. Look at \code{plot_drawings()} before you trust it.
 \item The baseline ignores \code{x} but follows each prompt's or function's mean height. So beating it does not show learning where

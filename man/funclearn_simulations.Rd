@@ -45,49 +45,48 @@ calibration of choices within people.
 \code{bench/simulations/maxima.R} sets each person's fit beside differential evolution, a slow global search that shares only the
 likelihood and the ranges. It evolves ten points for each free parameter over 80 generations, and then climbs from the best.
 Ten people of each kind of response are simulated from one model, and fitted by two or three others. Real people are fitted
-by a Gaussian process with a free length scale; \link[=funclearn_validation]{validation.md} credits their data. The script takes 6 minutes.\tabular{lllll}{
+by a Gaussian process with a free length scale; \link[=funclearn_validation]{validation.md} credits their data.\tabular{lllll}{
    People \tab Fits \tab It beats us by 0.5 log units \tab Its largest lead \tab We beat it by 0.5 \cr
-   Simulated choices \tab 20 \tab 0 \tab 0 \tab 0 \cr
-   Simulated drawings \tab 20 \tab 0 \tab 0 \tab 5 \cr
+   Simulated choices \tab 20 \tab 0 \tab 0.01 \tab 0 \cr
+   Simulated drawings \tab 20 \tab 0 \tab 0 \tab 6 \cr
    Simulated lessons \tab 20 \tab 0 \tab 0 \tab 0 \cr
-   Simulated predictions \tab 30 \tab 0 \tab 0 \tab 4 \cr
-   Simulated searches \tab 20 \tab 2 \tab 1.02 \tab 13 \cr
-   Real searchers \tab 30 \tab 0 \tab 0.37 \tab 10 \cr
-   Real extrapolators \tab 101 \tab 0 \tab 0 \tab 66 \cr
-   Real forecasters \tab 20 \tab 0 \tab 0 \tab 4 \cr
-   Real dot choosers \tab 30 \tab 0 \tab 0.17 \tab 0 \cr
+   Simulated predictions \tab 30 \tab 0 \tab 0 \tab 6 \cr
+   Simulated searches \tab 20 \tab 0 \tab 0 \tab 13 \cr
+   Real searchers \tab 30 \tab 0 \tab 0 \tab 12 \cr
+   Real extrapolators \tab 101 \tab 0 \tab 0 \tab 49 \cr
+   Real forecasters \tab 20 \tab 0 \tab 0 \tab 3 \cr
+   Real dot choosers \tab 30 \tab 0 \tab 0.23 \tab 0 \cr
 }
 
 
-It beats us in 2 of the 291 fits (0.7\%). Both are of searchers fitted by MaxEnt, which does not suit them. Differential
-evolution often misses the top itself, so this share is a lower bound on ours.
+It beats us in none of the 291 fits. But differential evolution often misses the top itself, so that does not prove that we never do.
 }
 
 \section{People with habits}{
 \tabular{lllll}{
    People \tab Parameter \tab Truth \tab Median estimate \tab Coverage of 95\% intervals \cr
-   200 searchers who avoid revealed tiles \tab lengthscale \tab 2 \tab 2.02 \tab 90\% \cr
+   200 searchers who avoid revealed tiles \tab lengthscale \tab 2 \tab 2.02 \tab 89\% \cr
     \tab bonus \tab 0 \tab 0.02 \tab 96\% \cr
-   100 by EXAM, who give their last answer a fifth of the weight \tab width \tab 5 \tab 4.99 \tab 95\% \cr
-    \tab anchor \tab 0.2 \tab 0.196 \tab 95\% \cr
-   100 by EXAM, on a scale that ends \tab error_growth \tab 40 \tab 41.2 \tab 98\% \cr
+   100 by EXAM, who give their last answer a fifth of the weight \tab width \tab 5 \tab 4.96 \tab 93\% \cr
+    \tab anchor \tab 0.2 \tab 0.197 \tab 98\% \cr
+   100 by EXAM, on a scale that ends \tab error_growth \tab 40 \tab 37.8 \tab 93\% \cr
     \tab lapse \tab 0 \tab 0 \tab 100\% \cr
-   200 drawers who smooth over 0.06 \tab lengthscale \tab 1.2 \tab 1.18 \tab 90\% \cr
-   200 drawers who damp to 70\% \tab lengthscale \tab 1.2 \tab 1.19 \tab 94\% \cr
+   200 drawers who smooth over 0.06 \tab lengthscale \tab 1.2 \tab 1.19 \tab 92\% \cr
+   200 drawers who damp to 70\% \tab lengthscale \tab 1.2 \tab 1.21 \tab 90\% \cr
 }
 \tabular{lll}{
    People \tab Rivals \tab The true model has the lowest BIC \cr
-   The searchers, who have no bonus \tab A bonus; habits alone \tab 98\% \cr
+   The searchers, who have no bonus \tab A bonus; habits alone \tab 99\% \cr
    The anchored people \tab ALM; habits alone \tab 100\% \cr
 }
 
 
 In each of 20 studies, 60 people extrapolate flat from a line and drift as a random walk. Habits alone have the lowest total
-BIC in all 20. They win 62\% of the people by 2 or more, and EXAM wins 10\%. \code{model_frequencies()} gives EXAM 0.24 of one such
-study and ALM, which also extrapolates flat, 0.73.
+BIC in all 20. They win 59\% of the people by 2 or more, and EXAM wins 9\%. But \code{model_frequencies()} does not see through the drift. In
+one such study it gives ALM, which also extrapolates flat, a share of 0.56, and EXAM 0.41. Test in a random order to avoid that.
 
 In 40 experiments, 60 people follow MaxEnt, half of them with lapses, and 40 follow the ideal observer with the typicality
-rule. Integrated evidence puts MaxEnt first in all of them, with a mean share of 0.56. BIC puts it first in 28\%, with 0.48.
+rule. Integrated evidence puts MaxEnt first in all of them, with a mean share of 0.57. BIC puts it first in 30\%, with 0.48.
 }
 
 \section{Grids and cues}{
@@ -156,28 +155,47 @@ Under the likelihood rule, everyone prefers the smoothest of the roughness trial
    Teachers of five other strategies \tab 40 of 40 \cr
    Naive drawers of length scale 0.8 or 2, where the kernel says 1.2 \tab 8 of 8 \cr
    Trusting drawers of length scale 0.8, 1.2 or 2 \tab 12 of 12 \cr
-   ALM and EXAM people, at rates from 0.01 to 0.3 \tab 119 of 120 \cr
+   ALM and EXAM people, at rates from 0.01 to 0.3 \tab 120 of 120 \cr
+}
 }
 
-
-The next three sections were measured with release 0.2.0. Its drawing hand had no damping, and four values of smoothing.
+\section{Learning trial by trial}{
+Forty people of each kind meet the steps of DeLosh and colleagues. This is how many of them BIC names rightly, among these three
+learners and habits alone. Nearly all of the others are taken for a Gaussian process.\tabular{llll}{
+   Function \tab ALM \tab EXAM \tab GP \cr
+   Linear \tab 39 \tab 38 \tab 39 \cr
+   Exponential \tab 35 \tab 35 \tab 40 \cr
+   Quadratic \tab 35 \tab 38 \tab 40 \cr
+}
+\tabular{llll}{
+   People \tab Parameter \tab Rank correlation with the truth \tab Coverage of 95\% intervals \cr
+   40 who follow a delta rule, written as a custom learner, for 60 steps \tab rate \tab 0.89 \tab 98\% \cr
+   100 by EXAM, on the quadratic \tab width \tab 0.89 \tab 96\% \cr
+    \tab rate \tab 0.83 \tab 92\% \cr
+   200 searchers, with 128 picks \tab lengthscale \tab 0.94 \tab 94\% \cr
+    \tab gamma \tab 0.89 \tab 91\% \cr
+    \tab bonus \tab 0.63 \tab 94\% \cr
+}
 }
 
 \section{Is the true model named?}{
 The share of people whose model has the lowest BIC in \code{compare_fits()}. They have hands and lapses that the fits do not assume.
 Each row of drawings has 30 people with 10 drawings each, whose hands \code{tests/testthat/helper-people.R} describes.\tabular{llll}{
    People draw \tab 10 bins \tab 20 bins \tab 40 bins \cr
-   A line through dots \tab 97\% \tab 100\% \tab 100\% \cr
+   A line through dots \tab 87\% \tab 80\% \tab 83\% \cr
    The dots, roughly \tab 100\% \tab 100\% \tab 100\% \cr
-   MaxEnt's mean \tab 100\% \tab 100\% \tab 100\% \cr
-   MaxEnt's mean, with lapses \tab 100\% \tab 100\% \tab 100\% \cr
+   MaxEnt's mean \tab 100\% \tab 100\% \tab 93\% \cr
+   MaxEnt's mean, with lapses \tab 100\% \tab 90\% \tab 97\% \cr
    A sample of MaxEnt's \tab 100\% \tab 100\% \tab 100\% \cr
    A GP's mean \tab 100\% \tab 100\% \tab 100\% \cr
    A sample of a GP's \tab 100\% \tab 100\% \tab 100\% \cr
-   A flat line \tab 100\% \tab 97\% \tab 97\% \cr
-   MaxEnt's mean, on shifted axes in each trial's own units \tab 100\% \tab 100\% \tab 100\% \cr
+   A flat line \tab 100\% \tab 100\% \tab 97\% \cr
+   MaxEnt's mean, on shifted axes in each trial's own units \tab 100\% \tab 100\% \tab 97\% \cr
 }
 
+
+Those who draw a line are the hard case. The rest of them go to a Gaussian process, whose curve a hand can smooth into nearly
+that line.
 
 Each row of choices has 200 people, and a model counts with or without a lapse rate.\tabular{lll}{
    People choose \tab As designed \tab Shifted and rescaled \cr
@@ -190,26 +208,32 @@ Each row of choices has 200 people, and a model counts with or without a lapse r
 The share of 100 prompts to which the structure search gives a period:\tabular{llll}{
    Prompt \tab 10 points \tab 20 points \tab 40 points \cr
    Pure noise \tab 5\% \tab 1\% \tab 0\% \cr
-   A sine of 3 noise SDs \tab 26\% \tab 88\% \tab 100\% \cr
+   A sine of 3 noise SDs \tab 27\% \tab 89\% \tab 100\% \cr
 }
 }
 
 \section{Beliefs' 95\% intervals}{
 Coverage of the curve / of new observations, at five places on each of 300 curves. Standard errors are about one point.\tabular{lllll}{
    Learner \tab Curves \tab 10 points \tab 20 points \tab 40 points \cr
-   Estimated RBF \tab RBF, uneven \tab 94.2\% / 95.6\% \tab 94.6\% / 94.7\% \tab 94.0\% / 95.2\% \cr
-   Estimated RBF \tab RBF, even \tab 93.9\% / 95.3\% \tab 94.2\% / 94.8\% \tab 93.9\% / 94.1\% \cr
-   Estimated RBF \tab Matern 2.5, uneven \tab 91.3\% / 94.2\% \tab 93.1\% / 93.6\% \tab 93.4\% / 95.5\% \cr
-   Compositional \tab RBF, uneven \tab 94.1\% / 94.7\% \tab 94.3\% / 94.5\% \tab 95.9\% / 95.7\% \cr
-   Compositional \tab Trend and season, uneven \tab 90.5\% / 95.1\% \tab 94.3\% / 96.3\% \tab 94.7\% / 94.7\% \cr
+   Estimated RBF \tab RBF, uneven \tab 94.1\% / 95.6\% \tab 94.6\% / 94.7\% \tab 94.0\% / 95.2\% \cr
+   Estimated RBF \tab RBF, even \tab 94.1\% / 95.3\% \tab 94.1\% / 94.7\% \tab 93.9\% / 94.1\% \cr
+   Estimated RBF \tab Matern 2.5, uneven \tab 91.3\% / 94.3\% \tab 93.1\% / 93.6\% \tab 93.4\% / 95.5\% \cr
+   Compositional \tab RBF, uneven \tab 93.9\% / 94.6\% \tab 94.7\% / 95.0\% \tab 96.0\% / 95.6\% \cr
+   Compositional \tab Trend and season, uneven \tab 90.3\% / 95.0\% \tab 94.9\% / 96.5\% \tab 94.7\% / 94.6\% \cr
    MaxEnt \tab Second-order autoregression, 5 ahead \tab 96.9\% / 96.9\% \tab 94.3\% / 94.3\% \tab 95.6\% / 95.6\% \cr
    MaxEnt \tab First-order autoregression, 5 ahead \tab 97.2\% / 97.2\% \tab 95.8\% / 95.8\% \tab 96.3\% / 96.3\% \cr
-   MaxEnt \tab RBF, uneven \tab 93.2\% / 95.8\% \tab 97.7\% / 95.8\% \tab 98.3\% / 95.6\% \cr
+   MaxEnt \tab RBF, uneven \tab 93.1\% / 95.7\% \tab 97.6\% / 95.8\% \tab 98.2\% / 95.5\% \cr
 }
 
 
 With 10 points, the curve's interval is a little narrow where the learner cannot express the truth. MaxEnt's is a little
 wide on smooth curves.
+
+On 500 second-order autoregressions with gaps, MaxEnt's intervals cover as follows.\tabular{llll}{
+   Points \tab Before the first \tab In gaps \tab Ahead \cr
+   50 \tab 95.0\% \tab 94.0\% \tab 94.9\% \cr
+   200 \tab 94.3\% \tab 95.2\% \tab 95.6\% \cr
+}
 }
 
 \section{\code{confint()}'s 95\% intervals}{
@@ -220,28 +244,33 @@ The cut-off is the drop in log-likelihood at an interval's ends. The ideal obser
    MaxEnt, typicality \tab 1000 \tab window \tab 2.6 \tab 94.3\% \cr
    MaxEnt, typicality \tab 1000 \tab gamma \tab 1.93 \tab 93.1\% \cr
    Ideal observer \tab 1000 \tab gamma \tab 1.92 \tab 95.8\% \cr
-   Lessons \tab 600 \tab beta \tab 1.92 \tab 95.2\% \cr
-   Lessons \tab 600 \tab lapse \tab 1.92 \tab 95.3\% \cr
-   Drawings \tab 300 \tab share \tab 1.92 \tab 94.7\% \cr
-   Drawings \tab 300 \tab error_sd \tab 1.92 \tab 94.3\% \cr
+   Lessons \tab 600 \tab beta \tab 1.92 \tab 92.2\% \cr
+   Lessons \tab 600 \tab lapse \tab 1.92 \tab 94.3\% \cr
+   Drawings \tab 300 \tab share \tab 1.92 \tab 94.3\% \cr
+   Drawings \tab 300 \tab error_sd \tab 1.92 \tab 94.0\% \cr
+}
 }
 
-
-The remaining tables were measured with release 0.1.0.
+\section{What pooling gains}{
+These are 20 experiments of 43 people, each fitted separately and then pooled.\tabular{llll}{
+   Estimates \tab Median error of log gamma \tab Gamma is infinite \tab Mean error of the window \cr
+   Separate \tab 0.24 \tab 10\% \tab 2.8 \cr
+   Pooled \tab 0.18 \tab 0\% \tab 2.3 \cr
+}
 }
 
 \section{Selecting stimuli}{
 The share of people whose model BIC names rightly, when MaxEnt (windows 1 to 10) meets the ideal observer with the
 typicality rule. Trials are drawn at random (ten draws) or by \code{select_trials()} from a pool of 600.\tabular{llll}{
    Pool of 600 \tab Trials \tab Random \tab Selected \cr
-   Roughness \tab 15 \tab 74\% \tab 100\% \cr
-   Roughness \tab 45 \tab 93\% \tab 100\% \cr
-   Typicality \tab 15 \tab 63\% \tab 78\% \cr
-   Typicality \tab 45 \tab 72\% \tab 86\% \cr
+   Roughness \tab 15 \tab 71\% \tab 96\% \cr
+   Roughness \tab 45 \tab 91\% \tab 100\% \cr
+   Typicality \tab 15 \tab 59\% \tab 70\% \cr
+   Typicality \tab 45 \tab 69\% \tab 79\% \cr
 }
 
 
-Fifteen selected trials do better than 45 random ones. The typicality experiment separates these two models poorly, even
+Fifteen selected trials do as well as 45 random ones, or better. The typicality experiment separates these two models poorly, even
 when its trials are selected.
 }
 
@@ -250,7 +279,7 @@ The share of 40 experiments of 43 people in which \code{check_clusters()} gives 
    Population \tab Found clusters \cr
    Identical people \tab 0\% \cr
    One window, varied gamma \tab 0\% \cr
-   Short and long windows, varied gamma \tab 38\% \cr
+   Short and long windows, varied gamma \tab 35\% \cr
    Windows 2 and 40 in equal shares, varied gamma \tab 100\% \cr
    Windows 2 and 40, 34 to 9, gamma 1.5 \tab 100\% \cr
 }
@@ -260,13 +289,12 @@ The share of 40 experiments of 43 people in which \code{check_clusters()} gives 
 How many of 40 people BIC names rightly among all seven strategies. Each teaches x sin x in 20 trials of 3 points, with
 \code{beta = 1}.\tabular{lllllllll}{
    Order \tab random \tab spread \tab uncertainty \tab extrema \tab error \tab greedy \tab planner \tab All \cr
-   known \tab 39 \tab 40 \tab 40 \tab 40 \tab 39 \tab 40 \tab 34 \tab 97.1\% \cr
-   unknown \tab 40 \tab 40 \tab 40 \tab 40 \tab 40 \tab 39 \tab 26 \tab 94.6\% \cr
+   known \tab 36 \tab 40 \tab 40 \tab 40 \tab 40 \tab 40 \tab 25 \tab 93.2\% \cr
+   unknown \tab 37 \tab 40 \tab 39 \tab 39 \tab 40 \tab 37 \tab 25 \tab 91.8\% \cr
 }
 
 
-The planner is the hard case, and is mostly mistaken for the greedy teacher. Both aim at the same utility, and at this
-\code{beta} their lessons are much alike.
+The planner is the hard case. It aims at the same utility as the greedy teacher, and at this \code{beta} their lessons are much alike.
 }
 
 \section{The pedagogical learner}{
@@ -284,8 +312,8 @@ Trusting a random teacher costs little in error, but makes the learner far too s
 On the design of \code{vignette("teaching")}, 20 naive and 20 trusting people make 20 drawings each. The trusting have a
 \code{beta} from 2 to 10, and know the order of the points, which the fit does not. All have a jagged hand.\tabular{llll}{
    They draw \tab Naive named rightly \tab Trusting named rightly \tab Rank correlation of beta \cr
-   A sample \tab 20 \tab 20 \tab 0.62 \cr
-   Their mean \tab 20 \tab 20 \tab 0.82 \cr
+   A sample \tab 20 \tab 20 \tab 0.90 \cr
+   Their mean \tab 19 \tab 20 \tab 0.96 \cr
 }
 }
 

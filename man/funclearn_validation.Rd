@@ -183,12 +183,16 @@ pseudo-R² here is not learning. The GP adds 0.040 (0.002) to habits alone.\tabu
    The GP beats the mean tracker \tab By 0.017, for 93 people \tab By 0.030, for 122 \tab Yes \cr
    People seek uncertainty less in the conceptual task \tab Bonus 0.058 and 0.007 \tab 0.23 and -0.03 \tab Yes \cr
    They choose less reliably in it \tab Gamma 16.8 and 13.1 \tab 10.4 and 6.8 \tab Yes \cr
-   They generalise a little less far in it \tab Length scale 1.08 and 0.92 \tab 1.67 and 1.54 \tab No \cr
+   They generalise a little less far in it \tab Length scale 1.08 and 0.92 \tab 1.67 and 1.54 \tab Barely \cr
 }
 
 
 Pairs are medians in the spatial and the conceptual task. Their signed-rank tests give p < 0.001, except for the length scale, where
 theirs is 0.008 and ours 0.39. Our length scales are longer in the smooth environment (1.82) than in the rough one (1.44).
+
+The default hierarchical fit, with \code{lengthscale ~ task}, is a better test of those differences. In the spatial task the length scale
+is 1.08 times as long (95\% interval 1.00 to 1.16), gamma is 1.75 times as high (1.61 to 1.89), and the bonus is larger by 0.24 (0.20
+to 0.29). So the tasks differ clearly in how people choose, and hardly in how far they generalise.
 
 With over 44,000 picks, 10 of the GP's 11 predictive summaries lie outside their intervals, each by under 6\% of its value. People
 go back to a revealed tile a little more often than the model does (57\% against 54\%), and so find slightly higher rewards.

@@ -132,9 +132,9 @@ A learner's beliefs are costly, so the likelihood takes a continuous parameter o
 such as a length scale, at the nearest point of a lattice. The lattice is fine enough to widen a
 person's posterior by less than 2\%.
 
-Choices take seconds. A hundred people's searches or predictions take about 5 minutes, and their
-drawings or searches of a grid hours. A message soon gives an estimate, and a plan with
-several workers shares the chains out.
+Choices take seconds. A hundred people's searches or predictions take about 5 minutes, their
+searches of a grid about an hour, and their drawings longer. A message soon gives an estimate,
+and a plan with several workers shares the chains out.
 
 The smoothness of a drawing hand stays at each person's own estimate, unless you give it a
 formula.
