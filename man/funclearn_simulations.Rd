@@ -4,7 +4,7 @@
 \alias{funclearn_simulations}
 \title{Results on simulations}
 \description{
-\verb{Rscript bench/run.R simulations} reruns this page in about five hours. Every participant here is simulated. Unless a
+\verb{Rscript bench/run.R simulations} reruns this page in about four hours. Every participant here is simulated. Unless a
 section says otherwise, they see the 45 roughness trials. Their gamma is log-normal around 0.9 with SD 0.6, and about a
 fifth have a window from 30 to 45 and the rest one from 1 to 10.
 }
@@ -13,16 +13,16 @@ Each row has 200 experiments, in which everyone has a window of 5. The first two
 25 people see options that each have an appeal of their own, and the stimuli are split at random into two conditions. The
 hierarchical fit has \verb{window ~ group, gamma ~ group}. The t-test is on separate estimates, or their ranks for gamma.\tabular{lllll}{
    People \tab Parameter \tab True effect, on the log scale \tab The 95\% interval leaves it out \tab A t-test finds an effect \cr
-   Equal lapses of 5\%; gamma 0.3 or 2 \tab window \tab 0 \tab 4.0\% \tab 72.5\% \cr
-    \tab gamma \tab 1.9 \tab 8.5\% \tab 100\% \cr
-   Lapses of 2\% or 15\%; gamma around 1 \tab window \tab 0 \tab 1.0\% \tab 42.5\% \cr
+   Equal lapses of 5\%; gamma 0.3 or 2 \tab window \tab 0 \tab 3.0\% \tab 72.5\% \cr
+    \tab gamma \tab 1.9 \tab 7.0\% \tab 100\% \cr
+   Lapses of 2\% or 15\%; gamma around 1 \tab window \tab 0 \tab 0.5\% \tab 42.5\% \cr
     \tab gamma \tab 0 \tab 4.0\% \tab 100\% \cr
-   Options with their own appeal \tab window \tab 0 \tab 2.5\% \tab 22.0\% \cr
-    \tab gamma \tab 0 \tab 3.0\% \tab 12.5\% \cr
+   Options with their own appeal \tab window \tab 0 \tab 3.5\% \tab 22.0\% \cr
+    \tab gamma \tab 0 \tab 4.0\% \tab 12.5\% \cr
 }
 
 
-To save time, each fit had two chains of at most 750 iterations, which is far below the default. So 577 of the 600 fits
+To save time, each fit had two chains of at most 750 iterations, which is far below the default. So 596 of the 600 fits
 stopped before every quantity had converged. All are counted.
 }
 
