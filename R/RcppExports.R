@@ -393,6 +393,10 @@ core_spread_teacher <- function() {
     .Call(`_funclearn_core_spread_teacher`)
 }
 
+core_even_teacher <- function(count, setting_names) {
+    .Call(`_funclearn_core_even_teacher`, count, setting_names)
+}
+
 core_extrema_teacher <- function() {
     .Call(`_funclearn_core_extrema_teacher`)
 }

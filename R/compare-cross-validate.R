@@ -32,8 +32,8 @@
 #' wild answer, and \eqn{n} the number of training responses.
 #'
 #' @param ... Objects of class `funclearn_fit` of the same responses, named as they should be shown.
-#' @param add_guessing `TRUE` or `FALSE`: whether guessing and a pedagogical learner's two rivals
-#'   join, as in [compare_fits()].
+#' @param add_guessing `TRUE` or `FALSE`: whether the baseline and any rivals join, as in
+#'   [compare_fits()].
 #' @param folds A whole number, from 2 to the fewest stimuli that any participant met. See above for
 #'   steps.
 #' @param leave_out A character vector of columns of the responses. Each participant's responses
@@ -107,9 +107,9 @@ cross_validate <- function(..., folds = 5, seed = NULL, add_guessing = TRUE, lea
     }
     list(models = data_frame(!!!key, models), participants = data_frame(!!!key, people))
   }
-  split_by_column <- function(levels, column) {
-    within <- function(level) summarise(levels == level, rlang::set_names(list(level), column))
-    stack_each(lapply(sorted_labels(levels[is_scored]), within))
+  split_by_column <- function(group, column) {
+    within <- function(level) summarise(group == level, rlang::set_names(list(level), column))
+    stack_each(lapply(levels(droplevels(group[is_scored])), within))
   }
   is_guarded <- !is.null(guesses[[1]])
   sentence <- validation_sentence(names(fits), max(folding$fold), folding$how, is_guarded)
@@ -131,9 +131,9 @@ response_groups <- function(model, columns) {
     intersect(columns, c("participant", "model", "response")),
     "{.arg by} must name a column that sorts responses into groups, such as a condition."
   )
-  has_conditions <- length(unique(response_levels(model, "condition"))) > 1
+  has_conditions <- nlevels(response_levels(model, "condition")) > 1
   columns <- as.character(unique(c(columns, model$by, if (has_conditions) "condition")))
-  lapply(rlang::set_names(columns), function(column) paste(response_levels(model, column)))
+  lapply(rlang::set_names(columns), response_levels, model = model)
 }
 
 # The log-likelihood of each response as a blind guess or a wild answer, or NULL if the model has

@@ -16,6 +16,10 @@
 #' `habits alone` for searches and predictions, and otherwise `guessing`. For lessons it is
 #' [random_teacher()], and for drawings a flat line.
 #'
+#' Rivals that a fair test needs join in the same way. For lessons that is [even_teacher()], since
+#' people who space their points without looking would otherwise be credited with a strategy. A
+#' [pedagogical_learner()] and a fitted [rule_learner()] bring rivals too.
+#'
 #' To compare the models within each group or condition, name its column in `by`. The column must
 #' have one value for each participant, or else every model must have been fitted with that `by`.
 #' Without a split, such a fit counts the sum over each participant's levels.
@@ -29,8 +33,8 @@
 #'
 #' @param ... Objects of class `funclearn_fit`, named as they should be shown. One is enough, since
 #'   the baseline joins it. For a named list of fits, write `!!!fits`.
-#' @param add_guessing `TRUE` or `FALSE`: whether guessing joins, and with it the rivals that a
-#'   [pedagogical_learner()] needs. Segert and Cohen compare without it.
+#' @param add_guessing `TRUE` or `FALSE`: whether the baseline joins, and with it any rivals. Segert
+#'   and Cohen compare without them.
 #' @param add_lapses `TRUE` or `FALSE`: whether the models join again with a lapse rate where that
 #'   matters.
 #' @param margin A number, at least 0: the lead in AIC, BIC or twice the log-likelihood that makes a
@@ -45,8 +49,8 @@
 #'   each `model` in your order: the mean and SD over participants of the log-likelihood per
 #'   response (`loglik_mean`, `loglik_sd`); summed `aic` and `bic`; the participants won
 #'   (`wins_loglik`, `wins_aic`, `wins_bic`); mean weights (`weight_aic`, `weight_bic`); and for
-#'   drawings the mean `rmse`. Segert and Cohen report `wins_loglik`. It is not printed, as a model
-#'   with more parameters wins it even among people who guess.
+#'   drawings the mean `rmse`. Segert and Cohen report both `wins_bic` and `wins_loglik`. The latter
+#'   is not printed, as a model with more parameters wins it even among people who guess.
 #'
 #'   `tidy()` gives the same with the best model first, and adds `delta_aic` and `delta_bic`: how
 #'   far each lies above the lowest, in all or for that participant.

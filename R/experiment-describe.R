@@ -87,6 +87,7 @@ block_sentences <- function(block, conditions) {
     if (page$task %in% c("choice", "drawing")) prompts_sentence(block$trials, conditions),
     if (takes_turns) "The functions took turns, in a fixed order.",
     if (!is.null(page[["cues"]])) cues_sentence(page),
+    if (page$task == "teaching") known_points_sentence(page),
     if (page$task == "prediction") display_sentence(page),
     if (page$task == "search") revealing_sentence(page),
     if (!is.null(page[["grid"]])) grid_sentence(page$grid),
@@ -144,6 +145,15 @@ prompts_sentence <- function(trials, conditions) {
   }
   points <- with_noun(describe_counts(sizes), "point")
   paste0("The prompts, or the parts of the curves that were given, had ", points, kinds, ".")
+}
+
+# This is NULL if no task of teaching has any.
+known_points_sentence <- function(page) {
+  counts <- vapply(page$trials, function(trial) length(trial$known$x), 1)
+  if (any(counts > 0)) {
+    points <- with_noun(describe_counts(counts), "point")
+    paste0("Each trial showed ", points, " that the learner had already seen.")
+  }
 }
 
 # What a pick of a search showed.

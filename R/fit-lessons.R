@@ -90,7 +90,7 @@ fit_lessons <- function(teacher, tasks, responses, order, lapse = TRUE, click_no
   tasks <- tasks_for(tasks, responses)
   located <- locate_rows(task_info(tasks), responses)
   x <- numbers_in(responses, "x")
-  click_noise <- click_noise %||% any_between_candidates(tasks, located$index, x)
+  click_noise <- click_noise %||% needs_click_noise(tasks, located$index, x)
   lesson_sizes <- vctrs::vec_count(located)$count
   usual_size <- min(ceiling(stats::median(lesson_sizes)), 1000)
   model <- model_for(
@@ -101,10 +101,14 @@ fit_lessons <- function(teacher, tasks, responses, order, lapse = TRUE, click_no
 }
 
 # Whether any `x` is not a candidate of its task. `index` has each one's place in `tasks`.
-any_between_candidates <- function(tasks, index, x) {
+needs_click_noise <- function(tasks, index, x) {
   taught_tasks <- tasks[sort(unique(index))]
   on_candidate <- Map(is_candidate, taught_tasks, split(x, index))
-  !all(unlist(on_candidate), na.rm = TRUE)
+  between <- sum(!unlist(on_candidate), na.rm = TRUE)
+  if (between > 0) {
+    inform_user("{between} point{?s} {?is/are} not among the candidates, so click noise is fitted.")
+  }
+  between > 0
 }
 
 #' @rdname fit_lessons

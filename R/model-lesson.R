@@ -160,16 +160,16 @@ response_sentence.funclearn_lesson_model <- function(model) {
   }
   c(
     paste0(softmax, ", with an inverse temperature."),
-    order_sentence(model$responses),
+    order_sentence(model$options$order, model$responses),
     reference_sentence(model$options$reference_scales),
     if (model$options$click_noise) "Clicks missed their candidate with normal error.",
     lapse_sentence(model, paste(if (plans_sets) "planned lessons" else "picks", "was random"))
   )
 }
 
-order_sentence <- function(lessons) {
+order_sentence <- function(order, lessons) {
   summed <- "the likelihood was summed over the possible orders of a lesson's points."
-  if (!any(lessons$ordered)) {
+  if (order == "unknown") {
     return(capitalised(summed))
   }
   sweepers <- length(unique(lessons$participant[!lessons$ordered]))

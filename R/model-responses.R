@@ -130,13 +130,13 @@ with_conditions <- function(model, data, index) {
   data
 }
 
-# For each response, its level of the user's `column`, or of the trials' condition.
+# A factor with each response's level of the user's `column`, or of the trials' condition.
 response_levels <- function(model, column, arg = "by") {
   check_option(column, union(setdiff(names(model$data), ".row"), "condition"), arg)
   if (!column %in% names(model$data)) {
-    return(model$info$condition[model$responses$index])
+    return(group_factor(vec_slice(model$info["condition"], model$responses$index)))
   }
-  as_labels(model$data[[column]], allow_na = TRUE, arg = column)[model$responses$row]
+  group_factor(vec_slice(model$data[column], model$responses$row))
 }
 
 # Each row's level of each `by` column. Factors and numbers keep their type, and so their order.

@@ -1,11 +1,23 @@
-# Some learners win or lose by a setting that the researcher had to guess. Rivals who have it free
-# join a comparison as guessing does.
+# Some agents win or lose by a setting that the researcher had to guess, or by a habit that they
+# happen to mimic. Rivals that rule this out join a comparison as guessing does.
 
-# The models of an agent's rivals, by name. Their responses have the model's own parameters.
+# A named list of the learners or teachers that must be compared beside a model's own.
+rival_agents <- function(model) UseMethod("rival_agents")
+
+#' @export
+rival_agents.default <- function(model) rival_learners(model$agent)
+
+#' @export
+rival_agents.funclearn_lesson_model <- function(model) {
+  if (is_baseline(model)) list() else list("even spacing" = even_teacher(model$options$n_points))
+}
+
+# The models of those rivals, by name. Their responses have the model's own parameters.
 rival_models <- function(model) {
-  response_ranges <- model$ranges[names(model$ranges) %in% names(model$parameters)]
-  lapply(rival_learners(model$agent), function(learner) {
-    rival <- rlang::exec(model_for, model$design, learner, response_ranges, !!!model$options)
+  shared <- setdiff(names(model$parameters), weight_names(model))
+  response_ranges <- model$ranges[names(model$ranges) %in% shared]
+  lapply(rival_agents(model), function(agent) {
+    rival <- rlang::exec(model_for, model$design, agent, response_ranges, !!!model$options)
     rival$by <- model$by
     rival
   })
@@ -23,7 +35,7 @@ missing_rivals <- function(models) {
       }
       label <- utils::tail(make.unique(c(names(present), name)), 1)
       joined[[label]] <- rivals[[name]]
-      inform_user("{.val {label}} joins, for a fair test of {.val {caller}}. It may take minutes.")
+      inform_user("{.val {label}} joins, for a fair test of {.val {caller}}.")
     }
   }
   joined

@@ -108,7 +108,7 @@ search_habits <- function(design, pull, lapse) {
     signed_parameter(most, spread, nuisance = TRUE, adds_up = TRUE, ...)
   }
   list(
-    pull = parameter_if(pull, habit(0.1, typical = 0.1)),
+    pull = parameter_if(pull, habit(pull_spread(design$candidates), typical = 0.1)),
     # Many people never go back, however high the tile. Were this weight kept modest, the bonus
     # would have to say so.
     revisit = parameter_if(design$repeats, habit(0.8, most = 1000, typical = -2, link = "asinh")),
@@ -123,6 +123,13 @@ search_habits <- function(design, pull, lapse) {
     straight = parameter_if(is.matrix(design$candidates) && is_grid(design$candidates), habit(0.5)),
     lapse = parameter_if(lapse, lapse_parameter(nuisance = TRUE))
   )
+}
+
+# How much people differ in what a place of distance costs them. Among few candidates every move is
+# short, so only a stronger pull keeps someone near their last pick.
+pull_spread <- function(candidates) {
+  places <- scale(candidates, center = FALSE, scale = candidate_spacing(candidates))
+  max(0.1, 1 / mean(stats::dist(places)), na.rm = TRUE)
 }
 
 # Whether some pick may come after a candidate has been revealed twice. In a design that nobody has

@@ -126,8 +126,9 @@ plot_drawings <- function(..., by = "condition", which = NULL) {
   fits <- comparable_fits(fits, add_guessing = FALSE)
   model <- fits[[1]]$model
   drawings <- model$responses
-  group <- if (by %in% c("participant", "trial")) drawings[[by]] else response_levels(model, by)
-  group[is.na(group)] <- "All"
+  is_id <- by %in% c("participant", "trial")
+  group <- if (is_id) group_factor(drawings[by]) else response_levels(model, by)
+  levels(group)[levels(group) == "NA"] <- "All"
   shown <- shown_levels(group, which, default = 6)
 
   rows <- lapply(shown, function(label) of_most_drawn_prompt(model, group == label))

@@ -130,7 +130,7 @@ difference_figure <- function(table, column, label, best, by) {
   keys <- c("participant", by)
   same_person <- vctrs::vec_match(table[keys], under_best[keys])
   table$difference <- table[[column]] - under_best[[column]][same_person]
-  table$panel <- group_factor(table[by])
+  table$panel <- if (!is.null(by)) in_order(table[[by]])
 
   rivals <- if (all(is_best)) table else table[!is_best, ]
   rivals$model <- in_order(rivals$model)

@@ -23,7 +23,7 @@ chosen_trials <- function(trials, trial, default) {
 
 # Returns the levels of `labels` that `which` asks for, or if that is NULL, the first `default`.
 shown_levels <- function(labels, which, default) {
-  available <- sorted_labels(labels)
+  available <- levels(group_factor(data_frame(labels = labels)))
   shown <- as_labels(which %||% utils::head(available, default), arg = "which")
   unknown <- setdiff(shown, available)
   refuse_any(unknown, c(

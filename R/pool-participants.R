@@ -24,8 +24,10 @@
 #'
 #' Groups often differ in more than the parameter that you ask about. One may lapse more, for
 #' example, and a model that could not say so would find an effect on the window instead. So choices
-#' get a lapse rate, and every parameter without a formula gets the terms of all your formulas.
-#' Write `gamma ~ 1` to hold one equal.
+#' get a lapse rate, and every fitted parameter without a formula gets the terms of all your
+#' formulas. Write `gamma ~ 1` to hold one equal. What the fit holds at one value is the same for
+#' everyone, so make `free` whatever your groups may differ in. In searches that includes a
+#' Gaussian process's `mean`, since those who expect higher rewards seem to generalise further.
 #'
 #' A column that varies within a person, like the fit's `by`, gives each person a value of every
 #' parameter at each of its levels. These vary around the person's own mean, so people may differ in
@@ -79,9 +81,9 @@
 #' such as a length scale, at the nearest point of a lattice. The lattice is fine enough to widen a
 #' person's posterior by less than 2%.
 #'
-#' Choices take seconds. A hundred people's searches or predictions take about 5 minutes, their
-#' searches of a grid about an hour, and their drawings longer. A message soon gives an estimate,
-#' and a plan with several workers shares the chains out.
+#' Choices take from seconds to a minute or two. A hundred people's searches or predictions take
+#' about 5 minutes, and their drawings or searches of a grid up to an hour. Where it will take
+#' minutes, a message soon gives an estimate. A plan with several workers shares the chains out.
 #'
 #' The smoothness of a drawing hand stays at each person's own estimate, unless you give it a
 #' formula.

@@ -12,11 +12,17 @@
 #' | Uncertainty | Where the learner is least sure | The learner's SD |
 #' | Error | Where the learner is most wrong | The absolute error of the learner's mean |
 #' | Extrema | The peaks and troughs | \eqn{\max_e h_e / \max h - 10 |x - e| / W} |
+#' | Even | The same evenly spaced places in every task | Nearness to a place that is still unused |
 #'
 #' The spread teacher avoids both ends of the range, and the uncertainty teacher favours them.
-#' Neither looks at the function's heights, unless the learner estimates its kernel. So people who
-#' only space their points evenly from end to end are best fitted by the uncertainty teacher, and
-#' its win does not show that they think about a learner.
+#' Neither looks at the function's heights, unless the learner estimates its kernel.
+#'
+#' The even teacher looks at neither the function nor the known points. Someone with that habit
+#' would be credited with whichever strategy happens to pick near their places. So this teacher
+#' joins every comparison of lessons, as `even spacing`. Each person has their own `middle` and
+#' `extent`, which say where their places are centred and how far the outer two lie apart, as
+#' shares of the candidates' range. Give people several different functions to teach. With only
+#' one, any other favourite places can pass for features of the curve.
 #'
 #' `custom_teacher()` makes a strategy of your own.
 #'
@@ -27,6 +33,11 @@
 #' distance from the target's mean height, so the most extreme comes first. Once none is left, that
 #' teacher spreads its points.
 #'
+#' For the even teacher, each taught point uses up the place that is nearest to it. The score is
+#' minus the distance to the nearest other place, up to the range over twice `n_points`. Outside a
+#' fit, the range is cut into `n_points` equal parts, with a place in the middle of each.
+#'
+#' @param n_points A whole number of places, which is the usual number of points in a lesson.
 #' @param sets A whole number: how many random sets to draw, keeping the one of highest utility.
 #' @param learner The `funclearn_learner` whom the teacher has in mind. `NULL` is the one who really
 #'   learns, whose length scale [fit_lessons()] fits to each person. Another shows what it costs to
@@ -77,6 +88,17 @@ error_teacher <- function(learner = NULL) {
 #' @rdname teachers
 #' @export
 extrema_teacher <- function() new_teacher("funclearn_extrema", "Extrema")
+
+#' @rdname teachers
+#' @export
+even_teacher <- function(n_points = 3) {
+  check_count(n_points, upper = 1000)
+  # Someone who clicks precisely has a narrow peak of likelihood.
+  share <- function(words, typical) called(words, proportion_parameter(typical, points = 11))
+  parameters <- list(middle = share("middle of the places", 0.5))
+  if (n_points > 1) parameters$extent <- share("extent of the places", 1 - 1 / n_points)
+  new_teacher("funclearn_even", "Even spacing", n_points = n_points, parameters = parameters)
+}
 
 #' @rdname teachers
 #' @export
@@ -172,6 +194,16 @@ core_teacher.funclearn_extrema <- function(teacher, task, setting_names) core_ex
 #' @export
 agent_idea.funclearn_extrema <- function(agent) {
   "a teacher who picks the function's peaks and troughs"
+}
+
+#' @export
+core_teacher.funclearn_even <- function(teacher, task, setting_names) {
+  core_even_teacher(teacher$n_points, as.character(setting_names))
+}
+
+#' @export
+agent_idea.funclearn_even <- function(agent) {
+  "a teacher who aims at the same evenly spaced places, whatever the function"
 }
 
 # The core calls back for each score. Its `heights` may be those of another function than the

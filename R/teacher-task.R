@@ -4,8 +4,10 @@
 #' learner has seen only the `known` points. The teacher adds some of the `candidates`, and succeeds
 #' as far as the learner's belief then comes close to the function at the `targets`.
 #'
-#' A study needs several tasks. `random_tasks()` makes copies of one with different known points.
-#' For different functions, make a list of tasks.
+#' A study needs a list of tasks, with several different functions. With only one, a person's
+#' favourite places could pass for features of the curve. `random_tasks()` makes numbered copies of
+#' a task with different known points. Join such lists with `unname(c(first, second))`, and the
+#' tasks are numbered afresh.
 #'
 #' Give the learner settings that suit your curves. In `gp_learner(rbf_kernel(1.5, 4), 0.1, 50)`, it
 #' generalises over about 1.5 units of `x`, and expects heights around 50 with a variance of 4, seen

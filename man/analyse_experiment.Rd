@@ -12,7 +12,7 @@ analyse_experiment(
   responses = NULL,
   seed = NULL,
   learners = list(maxent = maxent_learner(), gp = ideal_observer(), guessing =
-    guessing_learner())
+    guessing_learner(), `typical gp` = ideal_observer("typicality"))
 )
 
 \method{autoplot}{funclearn_analysis}(object, figure = "windows", ...)
@@ -54,6 +54,11 @@ Fits MaxEnt, the ideal Gaussian process and guessing to each participant, compar
 the confusion matrices and, for roughness, their clusters, and draws the paper's figures.
 }
 \details{
+The paper's two models differ both in what they believe and in how they score an option. People
+who believe as the Gaussian process does, but seek the typical option, would pass for MaxEnt. So
+that model is fitted too, as \verb{typical gp}. To count wins as the paper does, use
+\code{compare_fits(!!!analysis$fits[1:2], add_guessing = FALSE, margin = 0)}.
+
 Without \code{responses}, participants are simulated from MaxEnt itself: 34 with a window from 1 to 10
 and 9 with one from 30 to 45 (for typicality, 43 and 9), and \eqn{\log\gamma \sim N(\log 0.9,
 0.6^2)}. That population was chosen to resemble the paper's. It shows that the pipeline is

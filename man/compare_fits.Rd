@@ -22,8 +22,8 @@ compare_fits(
 \item{...}{Objects of class \code{funclearn_fit}, named as they should be shown. One is enough, since
 the baseline joins it. For a named list of fits, write \code{!!!fits}.}
 
-\item{add_guessing}{\code{TRUE} or \code{FALSE}: whether guessing joins, and with it the rivals that a
-\code{\link[=pedagogical_learner]{pedagogical_learner()}} needs. Segert and Cohen compare without it.}
+\item{add_guessing}{\code{TRUE} or \code{FALSE}: whether the baseline joins, and with it any rivals. Segert
+and Cohen compare without them.}
 
 \item{add_lapses}{\code{TRUE} or \code{FALSE}: whether the models join again with a lapse rate where that
 matters.}
@@ -44,8 +44,8 @@ A \code{funclearn_comparison}, with \code{print()} and \code{autoplot()}. \code{
 each \code{model} in your order: the mean and SD over participants of the log-likelihood per
 response (\code{loglik_mean}, \code{loglik_sd}); summed \code{aic} and \code{bic}; the participants won
 (\code{wins_loglik}, \code{wins_aic}, \code{wins_bic}); mean weights (\code{weight_aic}, \code{weight_bic}); and for
-drawings the mean \code{rmse}. Segert and Cohen report \code{wins_loglik}. It is not printed, as a model
-with more parameters wins it even among people who guess.
+drawings the mean \code{rmse}. Segert and Cohen report both \code{wins_bic} and \code{wins_loglik}. The latter
+is not printed, as a model with more parameters wins it even among people who guess.
 
 \code{tidy()} gives the same with the best model first, and adds \code{delta_aic} and \code{delta_bic}: how
 far each lies above the lowest, in all or for that participant.
@@ -65,6 +65,10 @@ whichever learner has the fewest parameters. It has every habit of your models t
 it, so a learner is credited only with what habits cannot explain. Its row is called
 \verb{habits alone} for searches and predictions, and otherwise \code{guessing}. For lessons it is
 \code{\link[=random_teacher]{random_teacher()}}, and for drawings a flat line.
+
+Rivals that a fair test needs join in the same way. For lessons that is \code{\link[=even_teacher]{even_teacher()}}, since
+people who space their points without looking would otherwise be credited with a strategy. A
+\code{\link[=pedagogical_learner]{pedagogical_learner()}} and a fitted \code{\link[=rule_learner]{rule_learner()}} bring rivals too.
 
 To compare the models within each group or condition, name its column in \code{by}. The column must
 have one value for each participant, or else every model must have been fitted with that \code{by}.

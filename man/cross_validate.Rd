@@ -27,8 +27,8 @@ steps.}
 
 \item{seed}{A whole number, or \code{NULL} to use R's random stream. A seed leaves that stream alone.}
 
-\item{add_guessing}{\code{TRUE} or \code{FALSE}: whether guessing and a pedagogical learner's two rivals
-join, as in \code{\link[=compare_fits]{compare_fits()}}.}
+\item{add_guessing}{\code{TRUE} or \code{FALSE}: whether the baseline and any rivals join, as in
+\code{\link[=compare_fits]{compare_fits()}}.}
 
 \item{leave_out}{A character vector of columns of the responses. Each participant's responses
 with the same values in those are left out in turn, in place of \code{folds}. Or \code{NULL}.}

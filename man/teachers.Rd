@@ -7,6 +7,7 @@
 \alias{uncertainty_teacher}
 \alias{error_teacher}
 \alias{extrema_teacher}
+\alias{even_teacher}
 \alias{custom_teacher}
 \title{Teachers}
 \usage{
@@ -20,6 +21,8 @@ error_teacher(learner = NULL)
 
 extrema_teacher()
 
+even_teacher(n_points = 3)
+
 custom_teacher(score, name = "Custom", learner = NULL, ...)
 }
 \arguments{
@@ -28,6 +31,8 @@ custom_teacher(score, name = "Custom", learner = NULL, ...)
 \item{learner}{The \code{funclearn_learner} whom the teacher has in mind. \code{NULL} is the one who really
 learns, whose length scale \code{\link[=fit_lessons]{fit_lessons()}} fits to each person. Another shows what it costs to
 be wrong about the learner, and is fitted as you give it.}
+
+\item{n_points}{A whole number of places, which is the usual number of points in a lesson.}
 
 \item{score}{A function of \code{x} (the candidates), \code{y} (the target's heights there), \code{seen} (a data
 frame of the \code{x} and \code{y} known or taught so far) and \code{belief} (the learner's, computed only if
@@ -56,13 +61,19 @@ are Malaviya and Ho's, and \code{\link[=optimal_teacher]{optimal_teacher()}} is 
    Uncertainty \tab Where the learner is least sure \tab The learner's SD \cr
    Error \tab Where the learner is most wrong \tab The absolute error of the learner's mean \cr
    Extrema \tab The peaks and troughs \tab \eqn{\max_e h_e / \max h - 10 |x - e| / W} \cr
+   Even \tab The same evenly spaced places in every task \tab Nearness to a place that is still unused \cr
 }
 
 
 The spread teacher avoids both ends of the range, and the uncertainty teacher favours them.
-Neither looks at the function's heights, unless the learner estimates its kernel. So people who
-only space their points evenly from end to end are best fitted by the uncertainty teacher, and
-its win does not show that they think about a learner.
+Neither looks at the function's heights, unless the learner estimates its kernel.
+
+The even teacher looks at neither the function nor the known points. Someone with that habit
+would be credited with whichever strategy happens to pick near their places. So this teacher
+joins every comparison of lessons, as \verb{even spacing}. Each person has their own \code{middle} and
+\code{extent}, which say where their places are centred and how far the outer two lie apart, as
+shares of the candidates' range. Give people several different functions to teach. With only
+one, any other favourite places can pass for features of the curve.
 
 \code{custom_teacher()} makes a strategy of your own.
 }
@@ -73,6 +84,10 @@ a candidate. For extrema, \eqn{W} is the domain's width and \eqn{e} runs over th
 extrema among the candidates with no seen point within \eqn{W / 40}. \eqn{h_e} is an extremum's
 distance from the target's mean height, so the most extreme comes first. Once none is left, that
 teacher spreads its points.
+
+For the even teacher, each taught point uses up the place that is nearest to it. The score is
+minus the distance to the nearest other place, up to the range over twice \code{n_points}. Outside a
+fit, the range is cut into \code{n_points} equal parts, with a place in the middle of each.
 }
 
 \examples{

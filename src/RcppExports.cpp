@@ -1149,6 +1149,17 @@ BEGIN_RCPP
     return rcpp_result_gen;
 END_RCPP
 }
+// core_even_teacher
+SEXP core_even_teacher(int count, const Rcpp::CharacterVector& setting_names);
+RcppExport SEXP _funclearn_core_even_teacher(SEXP countSEXP, SEXP setting_namesSEXP) {
+BEGIN_RCPP
+    Rcpp::RObject rcpp_result_gen;
+    Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::CharacterVector& >::type setting_names(setting_namesSEXP);
+    rcpp_result_gen = Rcpp::wrap(core_even_teacher(count, setting_names));
+    return rcpp_result_gen;
+END_RCPP
+}
 // core_extrema_teacher
 SEXP core_extrema_teacher();
 RcppExport SEXP _funclearn_core_extrema_teacher() {
@@ -1378,6 +1389,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_funclearn_core_open_candidates", (DL_FUNC) &_funclearn_core_open_candidates, 2},
     {"_funclearn_core_random_teacher", (DL_FUNC) &_funclearn_core_random_teacher, 0},
     {"_funclearn_core_spread_teacher", (DL_FUNC) &_funclearn_core_spread_teacher, 0},
+    {"_funclearn_core_even_teacher", (DL_FUNC) &_funclearn_core_even_teacher, 2},
     {"_funclearn_core_extrema_teacher", (DL_FUNC) &_funclearn_core_extrema_teacher, 0},
     {"_funclearn_core_uncertainty_teacher", (DL_FUNC) &_funclearn_core_uncertainty_teacher, 1},
     {"_funclearn_core_error_teacher", (DL_FUNC) &_funclearn_core_error_teacher, 1},

@@ -113,6 +113,12 @@ SEXP core_random_teacher() { return glue::hold(fl::random_teacher()); }
 SEXP core_spread_teacher() { return glue::hold(fl::spread_teacher()); }
 
 // [[Rcpp::export(rng = false)]]
+SEXP core_even_teacher(int count, const Rcpp::CharacterVector& setting_names) {
+  glue::require(count >= 1, "the places");
+  return glue::hold(fl::even_teacher(count, glue::as_names(setting_names)));
+}
+
+// [[Rcpp::export(rng = false)]]
 SEXP core_extrema_teacher() { return glue::hold(fl::extrema_teacher()); }
 
 // [[Rcpp::export(rng = false)]]

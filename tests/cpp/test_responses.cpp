@@ -108,6 +108,7 @@ void test_lessons(bool ordered, double click_sd) {
   }
   const std::vector<Strategy> strategies{
       {task, {spread_teacher()}, {}},
+      {task, {even_teacher(2, {})}, {}},
       {task, {extrema_teacher()}, {}},
       {task, {uncertainty_teacher(rbf_learner())}, {}},
       {task, {error_teacher(rbf_learner())}, {}},

@@ -6,7 +6,10 @@ test_that("the simulated population resembles the paper's, over several seeds", 
   expect_near(over_seeds(function(each) sum(each$clusters$members$cluster == 1)), 33, 1)
   expect_near(over_seeds(function(each) as.data.frame(each)$loglik_mean[1]), -0.305, 0.05)
   expect_near(over_seeds(function(each) as.data.frame(each)$loglik_mean[2]), -0.685, 0.05)
-  maxent_wins <- function(each) as.data.frame(compare_fits(!!!each$fits, margin = 0))$wins_bic[1]
+  maxent_wins <- function(each) {
+    papers_fits <- each$fits[c("maxent", "gp", "guessing")]
+    as.data.frame(compare_fits(!!!papers_fits, margin = 0))$wins_bic[1]
+  }
   expect_gte(over_seeds(maxent_wins), 40)
 })
 
@@ -34,4 +37,11 @@ test_that("a user's responses are analysed as they are", {
   expect_equal(analysis$fits$gp, fit_choices(ideal_observer(), rough, real))
   expect_null(autoplot(analysis, "windows")$labels$caption)
   expect_refused(analyse_experiment(responses = real), "trials")
+})
+
+test_that("a Gaussian process that seeks the typical option does not pass for MaxEnt", {
+  trials <- roughness_trials(seed = 1)
+  responses <- simulate_choices(ideal_observer("typicality"), trials, 30, 1, lapse = 0.05, seed = 1)
+  analysis <- suppressMessages(analyse_experiment("roughness", trials, responses, seed = 1))
+  expect_match(tidy(analysis$comparison)$model[1], "^typical gp")
 })

@@ -100,6 +100,7 @@ test_that("every argument of every exported function refuses nonsense with a cla
     exclude_participants = list(checked),
     exemplar_learner = list(),
     expected_utility = list(task, 1),
+    even_teacher = list(n_points = 3),
     extrema_teacher = list(),
     fit_choices = list(maxent, trials, responses),
     fit_drawings = list(maxent, drawing, drawn),

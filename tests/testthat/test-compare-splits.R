@@ -40,6 +40,17 @@ test_that("held-out scores split by any column, and sum to the whole", {
   expect_refused(cross_validate(!!!both_fits(responses), by = "age"), "`by`")
 })
 
+test_that("tables and figures of either kind keep the order of a factor's levels", {
+  responses$group <- factor(responses$group, c("b", "a"))
+  fits <- both_fits(responses)
+  results <- list(compare(fits, by = "group"), cross_validate(!!!fits, seed = 1, by = "group"))
+  for (result in results) {
+    expect_equal(unique(as.data.frame(result, by = "group")$group), c("b", "a"))
+    points <- shown_by(autoplot(result), "GeomPoint")
+    expect_equal(as.vector(table(points$PANEL)), 2 * c(8, 4))
+  }
+})
+
 test_that("one fit is compared with guessing", {
   fit <- both_fits(responses)$maxent
   expect_equal(as.data.frame(compare_fits(fit))$model, c("fit", "guessing"))

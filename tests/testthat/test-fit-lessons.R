@@ -90,7 +90,7 @@ test_that("the fit reaches the maximum, and BIC names the strategy in either ord
     fit <- function(teacher) fit_lessons(teacher, tasks, responses, order)
     spread <- fit(spread_teacher())
     comparison <- compare_fits(spread, u = fit(uncertainty_teacher()), r = fit(random_teacher()))
-    expect_equal(as.data.frame(comparison)$wins_bic, c(4, 0, 0))
+    expect_equal(as.data.frame(comparison)$wins_bic, c(4, 0, 0, 0))
     scan <- best_on_grid(spread, list(beta = seq(0.5, 4, 0.1), lapse = 0:10 / 20))
     expect_gte(min(as.data.frame(spread)$loglik - scan), 0)
   }

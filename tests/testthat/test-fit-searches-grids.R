@@ -113,3 +113,17 @@ test_that("faulty picks on a grid are refused by name and row", {
   expect_refused(fit(steps, learner = maxent_learner()), "MaxEnt.*needs one input")
   expect_equal(logLik(fit(transform(steps, x1 = x1 + 1e-5))), logLik(fit(steps)))
 })
+
+test_that("the prior leaves room for a strong pull on a small grid", {
+  withr::local_seed(1)
+  tiles <- expand.grid(x1 = 1:5, x2 = 1:5)
+  rewards <- data.frame(tiles, trial = rep(1:6, each = 25), y = rnorm(150))
+  trials <- search_trials(rewards, picks = 10, inputs = c("x1", "x2"))
+  learner <- gp_learner(rbf_kernel(1), 0.3, 0)
+  picks <- simulate_searches(learner, trials, 12, gamma = 1, pull = rep(c(1.2, 0.1), each = 6))
+  others <- c("revisit", "stay", "momentum", "ends", "repetition", "corners", "straight", "lapse")
+  fit <- fit_searches(learner, in_groups(picks), tiles, ranges = rlang::rep_named(others, list(0)))
+  effects <- tidy(pool_participants(fit, pull ~ group, effective_size = 100), effects = "fixed")
+  effect <- subset(effects, parameter == "pull" & term == "groupb")
+  expect_true(effect$conf.low < -1.1 && -1.1 < effect$conf.high)
+})

@@ -28,3 +28,26 @@ test_that("a rival joins once, unless it is there with its length scale free", {
   expect_message(missing_rivals(personal["trusting"]), "naive, own length scale.*joins")
   expect_length(missing_rivals(personal), 0)
 })
+
+test_that("people who space their points without looking are credited with no strategy", {
+  withr::local_seed(1)
+  tasks <- guessed_tasks()
+  strategies <- teaching_strategies()[c("extrema", "uncertainty", "error", "greedy")]
+  # The second person's places are the function's peaks and its trough.
+  places <- list(ends = c(0.5, 5, 9.5), peaks = c(2, 5, 8), thirds = c(1.75, 5, 8.25))
+  lessons <- expand.grid(pick = 1:3, trial = names(tasks), participant = names(places))
+  aims <- unlist(lapply(places, function(own) replicate(length(tasks), sample(own))))
+  lessons$x <- aims + sample(-2:2 / 4, length(aims), replace = TRUE)
+  fits <- lapply(strategies, fit_lessons, tasks, lessons, order = "known")
+  expect_equal(named_models(fits), rep("even spacing", 3))
+  expect_equal(named_strategies("extrema", 3, strategies), rep("extrema", 3))
+})
+
+test_that("even spacing joins a mixture of teachers once, and never the baseline alone", {
+  model <- function(teacher, ...) model_for(guessed_tasks(2), teacher, ...)
+  joining <- function(...) names(suppressMessages(missing_rivals(list(...))))
+  mixture <- model(list(a = spread_teacher(), b = error_teacher()), list(weight_a = 0.3))
+  expect_equal(joining(mixed = mixture, spread = model(spread_teacher())), "even spacing")
+  expect_null(joining(mixed = mixture, own = model(even_teacher())))
+  expect_null(joining(random = model(random_teacher())))
+})

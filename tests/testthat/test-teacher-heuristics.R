@@ -37,6 +37,26 @@ test_that("the extrema teacher spreads out once it has none left", {
   expect_equal(teach(extrema_teacher(), task, 2)$x, c(2, 6))
 })
 
+test_that("the even teacher aims at its places, with the likelihood of a literal copy", {
+  expect_equal(teach(even_teacher(4), reference_task(), 4)$x, c(1.25, 3.75, 6.25, 8.75))
+  expect_equal(teach(even_teacher(1), reference_task(), 1)$x, 5)
+
+  places <- c(0.7, 4.1, 7.5)
+  copy <- custom_teacher(function(x, seen, ...) {
+    used <- vapply(seen$x[-(1:2)], function(taught) which.min(abs(places - taught)), 1)
+    distances <- abs(outer(x, places[setdiff(1:3, used)], `-`))
+    -pmin(apply(distances, 1, min), 10 / 6)
+  })
+  lessons <- simulate_lessons(copy, list(reference_task()), 20, beta = 1, seed = 1)
+  for (order in c("exact", "unknown")) {
+    loglik <- function(teacher, ...) {
+      held <- list(beta = 1.5, lapse = 0.1, ...)
+      fit_lessons(teacher, reference_task(), lessons, order, ranges = held)$estimates$loglik
+    }
+    expect_equal(loglik(even_teacher(), middle = 0.41, extent = 0.68), loglik(copy))
+  }
+})
+
 test_that("the random teacher keeps the best of its sets and avoids what is known", {
   task <- reference_task()
   utilities <- function(sets) {

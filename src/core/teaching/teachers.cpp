@@ -23,6 +23,25 @@ Vector distances_to_gap_edges(const Task& task, const Curve& taught) {
   return nearest;
 }
 
+// Each taught point uses up the place that is nearest to it. Distances count
+// only up to half a place's share of the range, so that standardised scores are
+// as steep around the last place as around the first.
+Vector even_scores(const Array& x, const Array& places, const Curve& taught) {
+  const double width = x.maxCoeff() - x.minCoeff();
+  const double farthest = width / static_cast<double>(2 * places.size());
+  std::vector<bool> is_used(places.size());
+  for (Index i = 0; i < taught.x.size(); ++i) {
+    Index nearest = 0;
+    (places - taught.x[i]).abs().minCoeff(&nearest);
+    is_used[nearest] = true;
+  }
+  Array distances = Array::Constant(x.size(), farthest);
+  for (Index k = 0; k < places.size(); ++k) {
+    if (!is_used[k]) distances = distances.min((x - places[k]).abs());
+  }
+  return -distances;
+}
+
 // A plateau counts once, at its middle.
 Indices interior_extrema(const Vector& y) {
   Indices extrema;
@@ -80,6 +99,22 @@ Teacher spread_teacher() {
   return stepwise_teacher(
       [](const Task& task, const Vector& /*setting*/, const Curve& taught) {
         return distances_to_gap_edges(task, taught);
+      });
+}
+
+Teacher even_teacher(Index count, const Names& setting_names) {
+  const Slot middle(setting_names, "middle");
+  const Slot extent(setting_names, "extent");
+  // Without a setting, each place is in the middle of its part of the range.
+  const double usual_extent = 1 - 1 / static_cast<double>(count);
+  const Array offsets = Array::LinSpaced(count, -0.5, 0.5);
+  return stepwise_teacher(
+      [=](const Task& task, const Vector& setting, const Curve& taught) {
+        const Array x = task.candidates.x;
+        const Array shares = middle.value_in(setting, 0.5) +
+                             extent.value_in(setting, usual_extent) * offsets;
+        const Array places = x[0] + (x[x.size() - 1] - x[0]) * shares;
+        return even_scores(x, places, taught);
       });
 }
 

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "learners/setting.h"
 #include "teaching/task.h"
 
 namespace funclearn {
@@ -29,6 +30,9 @@ Teacher stepwise_teacher(NextScores scores);
 // Those that take a `learner` or a `pupil` have that one in mind.
 Teacher random_teacher();
 Teacher spread_teacher();
+// It aims at `count` evenly spaced places. A setting may hold their `middle`
+// and their `extent`, as shares of the candidates' range.
+Teacher even_teacher(Index count, const Names& setting_names);
 Teacher extrema_teacher();
 Teacher uncertainty_teacher(const LearnerPtr& learner);
 Teacher error_teacher(const LearnerPtr& learner);
