@@ -150,10 +150,14 @@ save_figures <- function(analysis, dir, format = "png", overwrite = FALSE) {
   widths <- ifelse(is_wide, 7, 4.5)
   heights <- ifelse(is_wide, 3, 3.6)
   for (i in seq_along(figures)) {
-    ggplot2::ggsave(paths[i], figures[[i]](), width = widths[i], height = heights[i], dpi = 300)
+    figure <- figures[[i]]()
+    height <- heights[i] + 2.2 * (count_panel_rows(figure) - 1)
+    ggplot2::ggsave(paths[i], figure, width = widths[i], height = height, dpi = 300)
   }
   invisible(paths)
 }
+
+count_panel_rows <- function(figure) max(ggplot2::ggplot_build(figure)$layout$layout$ROW)
 
 #' @export
 as.data.frame.funclearn_analysis <- function(x, ...) {

@@ -68,7 +68,7 @@ print_unidentified <- function(fit) {
   if (!all(identified)) {
     settings <- first_few(names_where(fit$model$settings, is_free))
     print_lines(
-      "For ", sum(!identified), " of them, ", settings,
+      "For ", sum(!identified), " of ", length(identified), ", ", settings,
       " is not identified: the smallest of the best values is shown."
     )
   }

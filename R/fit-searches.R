@@ -11,7 +11,7 @@
 #'
 #' | Parameter | Meaning |
 #' |---|---|
-#' | `gamma` | How reliably they pick the best, per unit of `y`: from 0 (at random) to `Inf` |
+#' | `gamma` | The inverse temperature: how reliably they pick the best, per unit of `y` |
 #' | `bonus` | What uncertainty is worth to them. It is negative for someone who avoids it |
 #'
 #' People also have *habits*, which have nothing to do with what they have learned. Most real

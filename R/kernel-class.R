@@ -29,6 +29,10 @@ kernel_parameters <- function(kernel) {
 
 #' Evaluate a kernel
 #'
+#' A [kernel][kernels] says how alike a learner expects the heights at two places to be. This
+#' function gives those numbers for the places that you name. Use it to see how fast a kernel's
+#' likeness falls with distance, or to check a kernel of your own.
+#'
 #' @param kernel A `funclearn_kernel`; see [kernels].
 #' @param x1,x2 Numeric vectors or, for several inputs, data frames with a column for each.
 #' @return A numeric matrix whose entry \eqn{(i, j)} is \eqn{k(x_{1i}, x_{2j})}.

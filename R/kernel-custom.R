@@ -1,5 +1,8 @@
 #' Write a kernel
 #'
+#' Use this if you think that people expect a kind of curve that no built-in [kernel][kernels]
+#' describes. You write a function that says how alike the heights at any two places are.
+#'
 #' Each matrix that `fun` returns is checked for its shape and, where it pairs points with
 #' themselves, for being symmetric and positive semi-definite. The kernel combines with others, and
 #' its parameters can be estimated (with gradients by central differences) or left free for each

@@ -26,8 +26,8 @@ rival_models <- function(model) {
 # The rivals that some named `models` call for and lack, with a message.
 missing_rivals <- function(models) {
   joined <- list()
-  for (caller in names(models)) {
-    rivals <- rival_models(models[[caller]])
+  for (model in models) {
+    rivals <- rival_models(model)
     for (name in names(rivals)) {
       present <- c(models, joined)
       if (any(vapply(present, is_same_account, logical(1), rivals[[name]]))) {
@@ -35,7 +35,7 @@ missing_rivals <- function(models) {
       }
       label <- utils::tail(make.unique(c(names(present), name)), 1)
       joined[[label]] <- rivals[[name]]
-      inform_user("{.val {label}} joins, for a fair test of {.val {caller}}.")
+      inform_user("{.val {label}} joins, to make the test of the other models fair.")
     }
   }
   joined

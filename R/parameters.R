@@ -210,6 +210,10 @@ format.funclearn_parameter <- function(x, ...) {
   if (is_run) {
     return(paste(range(x$values), collapse = " to "))
   }
+  steps <- unique(signif(diff(x$values), 6))
+  if (length(x$values) > 8 && length(steps) == 1) {
+    return(paste(paste(range(x$values), collapse = " to "), "in steps of", steps))
+  }
   toString(short(x$values))
 }
 

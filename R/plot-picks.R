@@ -168,7 +168,7 @@ moment_marks <- function(moments) {
     ggplot2::geom_point(data = picks, shape = 5, size = 3, stroke = 1.5, colour = "white"),
     ggplot2::geom_point(data = picks, shape = 5, size = 3, stroke = 0.7),
     scale_shades("Height revealed", "doubt", scale = "colour"),
-    ggplot2::labs(subtitle = "The pick (diamond), and what had been revealed (dots)")
+    ggplot2::labs(subtitle = "Diamond: the pick. Dots: revealed")
   )
 }
 

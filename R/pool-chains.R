@@ -46,7 +46,8 @@ with_sittings <- function(model, hierarchy, use) {
 }
 
 # Runs the pilot, and then a short first round from scattered starts. Returns the `experience` of
-# both, and the `starts` for the next round.
+# both, the `starts` for the next round, the `pace` in seconds an iteration, and whether it
+# `has_announced` a long wait.
 run_warm_up <- function(sampler) {
   hierarchy <- sampler$hierarchy
   pooling <- sampler$pooling
@@ -65,13 +66,15 @@ run_warm_up <- function(sampler) {
   started <- job_state$clock()
   latest <- run_round(sampler, 1, starts, schedule, pilot)
   pace <- (job_state$clock() - started) / (schedule$warm_up + schedule$draws)
-  if (!has_announced) announce_long_pooling(pace * expected_iterations)
+  has_announced <- has_announced || announce_long_pooling(pace * expected_iterations)
 
   pilot$usual_repeats <- pilot$repeats
   pilot$draws <- do.call(rbind, latest)
   list(
     experience = adapt_proposals(sampler, 1, pilot, latest, thinning = 1, remaps = TRUE),
-    starts = lapply(latest, last_draw)
+    starts = lapply(latest, last_draw),
+    pace = pace,
+    has_announced = has_announced
   )
 }
 
@@ -154,6 +157,7 @@ run_until_converged <- function(sampler, warm) {
   pooling <- sampler$pooling
   experience <- warm$experience
   starts <- warm$starts
+  has_announced <- warm$has_announced
   chains <- vector("list", pooling$chains)
   schedule <- list(is_first = FALSE, warm_up = 60, draws = sampler$kept, thinning = 1)
   for (number in 2:most_rounds) {
@@ -175,6 +179,10 @@ run_until_converged <- function(sampler, warm) {
     convergence <- check_convergence(quantities, pooling, iterations)
     has_room <- iterations + schedule$draws * schedule$thinning <= pooling$max_iterations
     if (convergence$converged || !has_room) break
+
+    # Chains that mix slowly outlast the first forecast.
+    forecast <- warm$pace * needed_iterations(convergence, pooling)
+    has_announced <- has_announced || announce_long_pooling(forecast)
 
     evenly_spaced <- unique(round(seq(1, nrow(draws), length.out = 300)))
     experience$draws <- draws[evenly_spaced, ]

@@ -25,6 +25,13 @@ check_convergence <- function(quantities, pooling, iterations) {
   )
 }
 
+# About how long chains that have not converged will grow. Their R-hats usually need half as many
+# effective draws again as were asked for.
+needed_iterations <- function(convergence, pooling) {
+  shortfall <- max(pooling$effective_size / convergence$effective_size, 1, na.rm = TRUE)
+  min(1.5 * shortfall * convergence$iterations, pooling$max_iterations)
+}
+
 # One of the posterior package's diagnostics, for each of the `quantities`.
 diagnose_draws <- function(quantities, diagnostic, chains) {
   diagnose <- function(draws) suppressWarnings(diagnostic(matrix(draws, ncol = chains)))

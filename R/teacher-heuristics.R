@@ -19,10 +19,14 @@
 #'
 #' The even teacher looks at neither the function nor the known points. Someone with that habit
 #' would be credited with whichever strategy happens to pick near their places. So this teacher
-#' joins every comparison of lessons, as `even spacing`. Each person has their own `middle` and
-#' `extent`, which say where their places are centred and how far the outer two lie apart, as
-#' shares of the candidates' range. Give people several different functions to teach. With only
-#' one, any other favourite places can pass for features of the curve.
+#' joins lessons' fits in [compare_fits()] and [cross_validate()], as `even spacing`. In
+#' [recover_models()], list it yourself. Its win shows that someone has favourite places, which may
+#' be only roughly even, or bunched. To see them, give it to [fit_lessons()]. Each person has their
+#' own `middle` and `extent`, which say where their places are centred and how far the outer two lie
+#' apart, as shares of the candidates' range.
+#'
+#' Give people several different functions to teach. With only one, very uneven favourite places can
+#' pass for features of the curve.
 #'
 #' `custom_teacher()` makes a strategy of your own.
 #'
@@ -93,10 +97,11 @@ extrema_teacher <- function() new_teacher("funclearn_extrema", "Extrema")
 #' @export
 even_teacher <- function(n_points = 3) {
   check_count(n_points, upper = 1000)
-  # Someone who clicks precisely has a narrow peak of likelihood.
-  share <- function(words, typical) called(words, proportion_parameter(typical, points = 11))
-  parameters <- list(middle = share("middle of the places", 0.5))
-  if (n_points > 1) parameters$extent <- share("extent of the places", 1 - 1 / n_points)
+  # The likelihood jumps wherever a point comes to use up another place. So these are candidates,
+  # and not continuous.
+  share <- function(steps, value) discrete_parameter(0:steps / steps, value = value)
+  parameters <- list(middle = called("middle", share(40, 0.5)))
+  if (n_points > 1) parameters$extent <- called("extent", share(20, 1 - 1 / n_points))
   new_teacher("funclearn_even", "Even spacing", n_points = n_points, parameters = parameters)
 }
 
@@ -203,7 +208,10 @@ core_teacher.funclearn_even <- function(teacher, task, setting_names) {
 
 #' @export
 agent_idea.funclearn_even <- function(agent) {
-  "a teacher who aims at the same evenly spaced places, whatever the function"
+  paste(
+    "a teacher who aims at the same", agent$n_points, "evenly spaced places whatever the function,",
+    "with a middle and an extent that are shares of the range"
+  )
 }
 
 # The core calls back for each score. Its `heights` may be those of another function than the

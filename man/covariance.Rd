@@ -15,7 +15,9 @@ covariance(kernel, x1, x2 = x1)
 A numeric matrix whose entry \eqn{(i, j)} is \eqn{k(x_{1i}, x_{2j})}.
 }
 \description{
-Evaluate a kernel
+A \link[=kernels]{kernel} says how alike a learner expects the heights at two places to be. This
+function gives those numbers for the places that you name. Use it to see how fast a kernel's
+likeness falls with distance, or to check a kernel of your own.
 }
 \examples{
 covariance(matern_kernel(nu = 2.5), c(0, 1), c(0, 0.5, 2))

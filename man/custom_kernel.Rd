@@ -21,6 +21,10 @@ by \code{get()} or through an environment are not.}
 A \code{funclearn_kernel}.
 }
 \description{
+Use this if you think that people expect a kind of curve that no built-in \link[=kernels]{kernel}
+describes. You write a function that says how alike the heights at any two places are.
+}
+\details{
 Each matrix that \code{fun} returns is checked for its shape and, where it pairs points with
 themselves, for being symmetric and positive semi-definite. The kernel combines with others, and
 its parameters can be estimated (with gradients by central differences) or left free for each

@@ -82,7 +82,7 @@ that they expect to be high, and may seek or avoid those that they are unsure of
 Speekenbrink, Nelson and Meder, 2018). Two weights say how much. They are fitted to each
 participant, with the learner's own parameters:\tabular{ll}{
    Parameter \tab Meaning \cr
-   \code{gamma} \tab How reliably they pick the best, per unit of \code{y}: from 0 (at random) to \code{Inf} \cr
+   \code{gamma} \tab The inverse temperature: how reliably they pick the best, per unit of \code{y} \cr
    \code{bonus} \tab What uncertainty is worth to them. It is negative for someone who avoids it \cr
 }
 

@@ -62,7 +62,7 @@ have only been added.
 
 \section{A page's results}{
 A session is a list of records, as a JSON array or a CSV table. It may be spread over several files, and a record may come
-more than once. \link[=funclearn_identity]{identity.md} says how sessions become people. Every record has these fields:\tabular{ll}{
+more than once. \link[=funclearn_identity]{The rules of identity} say how sessions become people. Every record has these fields:\tabular{ll}{
    Field \tab Meaning \cr
    \code{funclearn_format} \tab The version \cr
    \code{session} \tab A random id for this run of the study \cr
@@ -117,7 +117,7 @@ failure and is tried again. On another domain than the page's, a receiver must a
 does. Every query also has the \code{study}'s id.\tabular{lll}{
    Query \tab Body \tab Reply \cr
    \verb{session=<32 hex digits>&format=<json or csv>} \tab The whole session so far. Refuse one that is cut short, and keep the longest that has come \tab \verb{\{"session": "<the same>", "records": <how many are stored>\}} \cr
-   \verb{session=...&person=<16 hex digits>&layout=<16 hex digits>&cells=<n>&status=<active, left or finished>}, with \code{cell} once the person has one \tab None that matters \tab \verb{\{"cell": <the person's cell, from 0>\}}, chosen as \link[=funclearn_identity]{identity.md} says \cr
+   \verb{session=...&person=<16 hex digits>&layout=<16 hex digits>&cells=<n>&status=<active, left or finished>}, with \code{cell} once the person has one \tab None that matters \tab \verb{\{"cell": <the person's cell, from 0>\}}, chosen as \link[=funclearn_identity]{the rules of identity} say \cr
 }
 }
 

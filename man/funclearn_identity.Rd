@@ -5,7 +5,7 @@
 \title{Who is who}
 \description{
 These are the rules by which the page, the receivers and the reader tell studies, people and runs apart. The last column of
-each table names the code that follows the rule. \link[=funclearn_formats]{formats.md} has the fields and the protocol.
+each table names the code that follows the rule. \link[=funclearn_formats]{The page on formats} has the fields and the protocol.
 }
 \section{A study}{
 \tabular{ll}{

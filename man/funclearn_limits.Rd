@@ -65,7 +65,7 @@ intervals are too narrow; estimate a Gaussian process there.
 cubic in the number of different points.
 \item A kernel of several parts has a likelihood with many peaks, and estimation can end on a lower one. So the compositional
 learner can miss a better structure, and its \code{candidates} can understate the others. It looks less widely where a prompt
-has over 60 different \code{x}, as \link[=funclearn_benchmarks]{benchmarks.md} explains. Structures whose BICs are nearly level can
+has over 60 different \code{x}, as \link[=funclearn_benchmarks]{the page on speed} explains. Structures whose BICs are nearly level can
 forecast very differently, so look at the first few \code{candidates} before you trust a long forecast.
 \item Burg's estimator needs an even grid without gaps.
 \item MaxEnt has an intercept in fits unless the design is centred on 0. Set \code{intercept} to have the same model wherever 0 lies.
@@ -78,7 +78,7 @@ one core, and their searches of a grid about an hour. Their drawings have not be
 \item With \code{guessing = FALSE}, people who do guess can be explained by a low gamma or by lapses. Chains cross between those
 seldom, and may then report that they have not converged.
 \item No search is sure to find the top. Where habits can stand in for each other, as \code{anchor} and \code{carry} do on tests in order
-of \code{x}, a few people end on a lower peak of their likelihood; see \link[=funclearn_simulations]{simulations.md}. On
+of \code{x}, a few people end on a lower peak of their likelihood; see \link[=funclearn_simulations]{the simulations}. On
 such a rugged likelihood, a few of \code{confint()}'s intervals miss a side peak and are too short.
 \item With only about three predictions for each parameter, the likelihood has many spikes, where half the answers count as
 wild and a few of the rest are hit exactly. The search then ends on one of them, which may change with the units of the
@@ -106,7 +106,7 @@ length scale. Look at \code{plot_drawings()} before you trust it.
 \item The baseline ignores \code{x} but follows each prompt's or function's mean height. So beating it does not show learning where
 people could give one fixed curve or rule throughout: add that as a \code{custom_learner()}. Nor does a win for the baseline show
 that nothing was learned, only that none of your learners describes it.
-\item Real pencil drawings are somewhat smoother than the fitted hand's; see \link[=funclearn_validation]{validation.md}.
+\item Real pencil drawings are somewhat smoother than the fitted hand's; see \link[=funclearn_validation]{the page on real data}.
 \item Nothing carries over from one function to the next, in predictions or in searches.
 \item Trial by trial, an estimated kernel and the compositional learner start afresh, as \code{learn()} does, at every new \code{x}, whenever
 their points have grown by a tenth, and before a phase of tests or a pick. After other repeats they climb from their last

@@ -45,7 +45,7 @@ calibration of choices within people.
 \code{bench/simulations/maxima.R} sets each person's fit beside differential evolution, a slow global search that shares only the
 likelihood and the ranges. It evolves ten points for each free parameter over 80 generations, and then climbs from the best.
 Ten people of each kind of response are simulated from one model, and fitted by two or three others. Real people are fitted
-by a Gaussian process with a free length scale; \link[=funclearn_validation]{validation.md} credits their data.\tabular{lllll}{
+by a Gaussian process with a free length scale; \link[=funclearn_validation]{the page on real data} credits their data.\tabular{lllll}{
    People \tab Fits \tab It beats us by 0.5 log units \tab Its largest lead \tab We beat it by 0.5 \cr
    Simulated choices \tab 20 \tab 0 \tab 0.01 \tab 0 \cr
    Simulated drawings \tab 20 \tab 0 \tab 0 \tab 6 \cr

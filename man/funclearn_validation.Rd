@@ -326,16 +326,17 @@ Real curves are about a fifth smoother than simulated ones.\tabular{lll}{
 \section{Queries, as a stand-in for teaching}{
 40 people each revealed 25 points of a hidden function. They were learning, not teaching, so this shows that the fits
 run on real clicks and says nothing about teachers. The order is known, repeats are allowed, heights are standardised
-and the learner's length scale is free. The last two strategies are \code{custom_teacher()}s.\tabular{lllll}{
+and the learner's length scale is free. "Near the last pick" and "High values" are \code{custom_teacher()}s.\tabular{lllll}{
    Model \tab df \tab Log-likelihood per trial (SD) \tab Total BIC \tab Best BIC \cr
    Random \tab 0 \tab -109.6 (0) \tab 8764 \tab 0 \cr
    Spread \tab 2 \tab -108.5 (2.9) \tab 8935 \tab 1 \cr
-   Uncertainty \tab 3 \tab -106.3 (4.1) \tab 8894 \tab 2 \cr
+   Uncertainty \tab 3 \tab -106.4 (4) \tab 8898 \tab 2 \cr
    Extrema \tab 2 \tab -108.3 (4.2) \tab 8919 \tab 0 \cr
    Largest error \tab 3 \tab -102.4 (15) \tab 8576 \tab 0 \cr
-   Greedy \tab 3 \tab -101.4 (15) \tab 8498 \tab 2 \cr
-   Near the last pick \tab 2 \tab -61.97 (34) \tab 5215 \tab 34 \cr
+   Greedy \tab 3 \tab -101.5 (15) \tab 8503 \tab 0 \cr
+   Near the last pick \tab 2 \tab -61.97 (34) \tab 5215 \tab 28 \cr
    High values \tab 2 \tab -107.4 (5.7) \tab 8850 \tab 1 \cr
+   Even spacing \tab 4 \tab -81.08 (28) \tab 7001 \tab 8 \cr
 }
 
 

@@ -75,6 +75,9 @@ formulas. Write \code{gamma ~ 1} to hold one equal. What the fit holds at one va
 everyone, so make \code{free} whatever your groups may differ in. In searches that includes a
 Gaussian process's \code{mean}, since those who expect higher rewards seem to generalise further.
 
+The results therefore hold many effects that you did not ask about. About one in twenty of those
+intervals leaves out 0 by chance, so take such an effect as a lead for another study.
+
 A column that varies within a person, like the fit's \code{by}, gives each person a value of every
 parameter at each of its levels. These vary around the person's own mean, so people may differ in
 the size of an effect. It may have up to 20 levels in a person, so cut a column such as the

@@ -70,10 +70,14 @@ Neither looks at the function's heights, unless the learner estimates its kernel
 
 The even teacher looks at neither the function nor the known points. Someone with that habit
 would be credited with whichever strategy happens to pick near their places. So this teacher
-joins every comparison of lessons, as \verb{even spacing}. Each person has their own \code{middle} and
-\code{extent}, which say where their places are centred and how far the outer two lie apart, as
-shares of the candidates' range. Give people several different functions to teach. With only
-one, any other favourite places can pass for features of the curve.
+joins lessons' fits in \code{\link[=compare_fits]{compare_fits()}} and \code{\link[=cross_validate]{cross_validate()}}, as \verb{even spacing}. In
+\code{\link[=recover_models]{recover_models()}}, list it yourself. Its win shows that someone has favourite places, which may
+be only roughly even, or bunched. To see them, give it to \code{\link[=fit_lessons]{fit_lessons()}}. Each person has their
+own \code{middle} and \code{extent}, which say where their places are centred and how far the outer two lie
+apart, as shares of the candidates' range.
+
+Give people several different functions to teach. With only one, very uneven favourite places can
+pass for features of the curve.
 
 \code{custom_teacher()} makes a strategy of your own.
 }

@@ -45,3 +45,14 @@ test_that("a Gaussian process that seeks the typical option does not pass for Ma
   analysis <- suppressMessages(analyse_experiment("roughness", trials, responses, seed = 1))
   expect_match(tidy(analysis$comparison)$model[1], "^typical gp")
 })
+
+test_that("a saved figure of many clusters has room for each row of them", {
+  analysis <- analyse_experiment("roughness", rough, rough_responses, seed = 1)
+  saved_height <- function(k) {
+    analysis$clusters <- cluster_participants(analysis$confusions, k, seed = 1)
+    path <- grep("people", save_figures(analysis, withr::local_tempdir()), value = TRUE)
+    # A PNG's sixth group of four bytes is its height in dots.
+    readBin(path, "integer", 6, endian = "big")[6]
+  }
+  expect_gt(saved_height(6), 2 * saved_height(2))
+})

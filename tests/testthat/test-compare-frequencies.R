@@ -54,6 +54,29 @@ test_that("a comparison's evidence is the likelihood, integrated over window, ga
   expect_equal(unname(evidence[, "guessing"]), rep(-45 * log(3), 12))
 })
 
+test_that("evidence finds a narrow peak among two parameters' candidates", {
+  tasks <- guessed_tasks(8)
+  lessons <- simulate_lessons(even_teacher(), tasks, 1, beta = 2, seed = 1)
+  fit_to <- function(lessons, ...) {
+    held <- list(beta = 2, lapse = 0.05, ...)
+    fit_lessons(even_teacher(), tasks, lessons, "exact", ranges = held)
+  }
+  # A copy of the person for each pair of candidates.
+  pairs <- expand.grid(middle = 0:40 / 40, extent = 0:20 / 20)
+  copies <- vctrs::vec_rep(lessons, nrow(pairs))
+  copies$participant <- rep(seq_len(nrow(pairs)), each = nrow(lessons))
+  everywhere <- fit_to(copies, middle = 0.5, extent = 0.5)
+  everywhere$estimates[names(pairs)] <- pairs
+  logliks <- tapply(everywhere$pointwise$loglik, everywhere$pointwise$participant, sum)
+  chances <- function(steps) diff(pnorm(c(-Inf, (1:steps - 0.5) / steps, Inf), 0.5, 0.3))
+  likelihoods <- exp(logliks[as.character(seq_len(nrow(pairs)))])
+  expected <- log(sum(c(outer(chances(40), chances(20))) * likelihoods))
+
+  comparison <- compare_fits(fit_to(lessons))
+  evidence <- function(seed) attr(model_frequencies(comparison, seed = seed), "log_evidence")[1]
+  expect_near(sapply(1:6, evidence), rep(expected, 6), 1)
+})
+
 test_that("lapses do not hand a mixed population to the simpler model", {
   withr::local_seed(1)
   responses <- mixed_population(rough, 100)

@@ -255,6 +255,27 @@ test_that("pooling that will take minutes says so once", {
   expect_length(forecasts(1), 0)
 })
 
+test_that("pooling says so later if its chains outlast the first forecast", {
+  model <- fitted_model(fit_choices(maxent_learner(2), rough, rough_responses, lapse = TRUE))
+  hierarchy <- shortest_pool(fit_model(model))$hierarchy
+  # Chains that keep so few draws cannot reach this effective size.
+  pooling <- new_pooling(chains = 2, effective_size = 1000, max_iterations = 200)
+  forecasts <- function(pace) {
+    said <- capture_messages(with_sittings(model, hierarchy, function(sittings) {
+      sampler <- list(
+        model = model, hierarchy = hierarchy, pooling = pooling, sittings = sittings, kept = 50,
+        pilot_seed = 1, seeds = matrix(1:20, 2)
+      )
+      warm <- utils::modifyList(run_warm_up(sampler), list(pace = pace, has_announced = FALSE))
+      expect_warning(run_until_converged(sampler, warm), class = "funclearn_warning_convergence")
+    }))
+    grep("Pooling", said, value = TRUE)
+  }
+  expect_match(forecasts(3), "about 10 minutes")
+  expect_length(forecasts(3), 1)
+  expect_length(forecasts(0.1), 0)
+})
+
 test_that("a formula that cannot work is refused by name", {
   responses <- in_groups(rough_responses)
   person <- as.integer(factor(responses$participant))

@@ -41,7 +41,7 @@ test_that("the even teacher aims at its places, with the likelihood of a literal
   expect_equal(teach(even_teacher(4), reference_task(), 4)$x, c(1.25, 3.75, 6.25, 8.75))
   expect_equal(teach(even_teacher(1), reference_task(), 1)$x, 5)
 
-  places <- c(0.7, 4.1, 7.5)
+  places <- c(0.5, 4.25, 8)
   copy <- custom_teacher(function(x, seen, ...) {
     used <- vapply(seen$x[-(1:2)], function(taught) which.min(abs(places - taught)), 1)
     distances <- abs(outer(x, places[setdiff(1:3, used)], `-`))
@@ -53,7 +53,7 @@ test_that("the even teacher aims at its places, with the likelihood of a literal
       held <- list(beta = 1.5, lapse = 0.1, ...)
       fit_lessons(teacher, reference_task(), lessons, order, ranges = held)$estimates$loglik
     }
-    expect_equal(loglik(even_teacher(), middle = 0.41, extent = 0.68), loglik(copy))
+    expect_equal(loglik(even_teacher(), middle = 0.425, extent = 0.75), loglik(copy))
   }
 })
 

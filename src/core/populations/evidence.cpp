@@ -14,6 +14,7 @@ namespace funclearn {
 namespace {
 
 constexpr Coverage kCoverage{6, true};
+constexpr double kEnough = 30;  // effective points
 
 // An estimate from weighted points.
 struct Integral {
@@ -86,6 +87,17 @@ class Integrator {
   std::vector<Atlas> atlases_;  // empty for the others' sittings
 };
 
+// Candidates that have no pages are proposed blindly, and may each need a
+// sample's worth of tries.
+Index most_samples(const Sittings& sittings) {
+  Index most = 1;
+  for (Index which = 0; which < sittings.population().size(); ++which) {
+    if (!sittings.has_no_pages(which)) continue;
+    most += sittings.population().latents[which].cuts.size();
+  }
+  return most;
+}
+
 }  // namespace
 
 double log_evidence(Sittings& sittings, Index participant,
@@ -93,7 +105,20 @@ double log_evidence(Sittings& sittings, Index participant,
   const PersonPrior prior(sittings.population(), distribution);
   Integrator integrator(sittings, participant, prior, random);
   const Index batches = 100 + 10 * sittings.population().size();
-  return integrator.integrate(integrator.draw(prior, batches), prior).log_value;
+  // A batch's lanes share their settings, so it counts as one point.
+  const Index most_batches = batches * most_samples(sittings);
+  Array log_weights(most_batches);
+  Index count = 0;
+  while (count < most_batches) {
+    const Integrator::Sample batch = integrator.draw(prior, 1);
+    log_weights[count++] = integrator.integrate(batch, prior).log_value;
+    const bool ends_sample = count % batches == 0;
+    if (ends_sample &&
+        Integral(log_weights.head(count)).effective_size >= kEnough) {
+      break;
+    }
+  }
+  return Integral(log_weights.head(count)).log_value;
 }
 
 // One large sample serves most draws. But a draw's population may be narrower
@@ -103,7 +128,6 @@ Vector integrated_log_likelihoods(Sittings& sittings, Index participant,
                                   const Random& random) {
   constexpr Index kShared = 400;  // batches
   constexpr Index kOwn = 10;
-  constexpr double kEnough = 30;  // effective points
   const Population& population = sittings.population();
   const PersonPrior typical(population,
                             reference_distribution(population, draws));
