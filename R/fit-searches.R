@@ -40,7 +40,7 @@
 #'   \mathrm{the\ other\ habits\ and\ features}.}
 #' The distance counts in the candidates' median spacing, and a neighbour lies within 1.5 of those.
 #' Points that are given at the start count as the last pick. Without `repeats` there is no
-#' `revisit`, `repetition` or `stay`.
+#' `revisit`, `repetition` or `stay`. Nor is there a `repetition` where no candidate was seen twice.
 #'
 #' The bonus is in the learner's SDs, so give a Gaussian process a `variance`, `noise_sd` and `mean`
 #' in the units of `y`, or rescale `y`. [fit_predictions()] says what a learner believes before it

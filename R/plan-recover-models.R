@@ -2,8 +2,9 @@
 
 #' Check that a design tells models apart, and find its power
 #'
-#' Run these before you collect data. Both simulate whole experiments from each model in turn, and
-#' fit all the models to them, with guessing too.
+#' Run these before you collect data, and start small, since they can take many minutes. Both
+#' simulate whole experiments from each model in turn, and fit all the models to them, with guessing
+#' too.
 #'
 #' `recover_models()` asks whether your trials can tell the models apart. It counts which model has
 #' the lowest BIC for each simulated participant, and that should be the one that made them.

@@ -7,12 +7,18 @@ picks_figure.funclearn_lesson_model <- function(model, fits, by, which) {
   people <- taught_shares(model, lessons)
   expected <- stack_rows(Map(simulated_shares, fits, names(fits), list(panel)))
   curves <- taught_curves(model, lessons, height = max(people$share, expected$share))
+  known <- known_places(model, lessons)
 
-  notes <- c(attr(panel, "note"), if (nrow(curves) > 0) "Dotted: the shape of the function")
+  notes <- c(
+    attr(panel, "note"),
+    if (nrow(curves) > 0) "Dotted: the shape of the function",
+    if (nrow(known) > 0) "Dots on the axis: the points that were known"
+  )
   new_figure(people, ggplot2::aes(.data$x, .data$share), lessons$participant, notes) +
     ggplot2::geom_col(fill = "grey75") +
     ggplot2::geom_line(data = curves, linetype = "dotted") +
     ggplot2::geom_line(ggplot2::aes(colour = in_order(.data$source)), expected, linewidth = 0.7) +
+    ggplot2::geom_point(ggplot2::aes(y = 0), known, size = 1.8) +
     scale_inks() +
     ggplot2::facet_wrap("panel") +
     ggplot2::labs(
@@ -59,4 +65,13 @@ taught_curves <- function(model, lessons, height) {
     vec_slice(curve, length(curves) == 1 & is.finite(curve$share))
   }
   stack_rows(lapply(split(lessons, lessons$panel), curve_of))
+}
+
+# The `x` of the known points, in each panel whose tasks all have the same.
+known_places <- function(model, lessons) {
+  places_of <- function(own) {
+    known <- unique(lapply(model$design[unique(own$index)], `[[`, "known"))
+    data_frame(panel = own$panel[1], x = if (length(known) == 1) known[[1]] else numeric())
+  }
+  stack_rows(lapply(split(lessons, lessons$panel), places_of))
 }

@@ -113,7 +113,7 @@ Under the belief after the trial's earlier steps, a candidate's log odds are
   \mathrm{the\ other\ habits\ and\ features}.}
 The distance counts in the candidates' median spacing, and a neighbour lies within 1.5 of those.
 Points that are given at the start count as the last pick. Without \code{repeats} there is no
-\code{revisit}, \code{repetition} or \code{stay}.
+\code{revisit}, \code{repetition} or \code{stay}. Nor is there a \code{repetition} where no candidate was seen twice.
 
 The bonus is in the learner's SDs, so give a Gaussian process a \code{variance}, \code{noise_sd} and \code{mean}
 in the units of \code{y}, or rescale \code{y}. \code{\link[=fit_predictions]{fit_predictions()}} says what a learner believes before it

@@ -7,8 +7,8 @@
 Whatever one release stores, every later release opens. A version that is newer than the package is refused by name.\tabular{llll}{
    What \tab Version \tab It is in \tab The examples that tests keep opening \cr
    Objects saved with \code{saveRDS()} \tab 3 \tab the attribute \code{format_version} \tab \verb{tests/testthat/fixtures/*.rds} \cr
-   An experiment's \code{design.rds} \tab 3 \tab the element \code{funclearn_format} \tab \verb{inst/extdata/\{pilot,study\}/design.rds} \cr
-   A page's results \tab 3 \tab the field \code{funclearn_format} \tab \verb{inst/extdata/\{pilot,study\}/results/}, \verb{tests/testthat/fixtures/*.json} \cr
+   An experiment's \code{design.rds} \tab 3 \tab the element \code{funclearn_format} \tab \verb{inst/extdata/\{pilot,study\}/design.rds}, \verb{tests/testthat/fixtures/study-3/} \cr
+   A page's results \tab 3 \tab the field \code{funclearn_format} \tab \verb{inst/extdata/\{pilot,study\}/results/}, \verb{tests/testthat/fixtures/} \cr
 }
 
 

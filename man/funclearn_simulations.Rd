@@ -31,7 +31,7 @@ Each row has 200 experiments whose parameters are drawn from the priors. If the 
 among the draws. That is tested for every effect, SD and correlation, and for the share of guessers. Searches
 have four free parameters, and the others are held.\tabular{lllll}{
    Design \tab People \tab Quantities \tab Least p for uniform ranks \tab Truth within the middle 80\% of draws \cr
-   Choices, between people \tab 12 \tab 14 \tab 0.038 \tab 79.3\% \cr
+   Choices, between people \tab 12 \tab 14 \tab 0.076 \tab 80.3\% \cr
    Searches \tab 8 \tab 18 \tab 0.018 \tab 80.4\% \cr
 }
 

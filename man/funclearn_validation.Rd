@@ -333,14 +333,14 @@ and the learner's length scale is free. "Near the last pick" and "High values" a
    Uncertainty \tab 3 \tab -106.4 (4) \tab 8898 \tab 2 \cr
    Extrema \tab 2 \tab -108.3 (4.2) \tab 8919 \tab 0 \cr
    Largest error \tab 3 \tab -102.4 (15) \tab 8576 \tab 0 \cr
-   Greedy \tab 3 \tab -101.5 (15) \tab 8503 \tab 0 \cr
-   Near the last pick \tab 2 \tab -61.97 (34) \tab 5215 \tab 28 \cr
+   Greedy \tab 3 \tab -101.5 (15) \tab 8503 \tab 1 \cr
+   Near the last pick \tab 2 \tab -61.97 (34) \tab 5215 \tab 22 \cr
    High values \tab 2 \tab -107.4 (5.7) \tab 8850 \tab 1 \cr
-   Even spacing \tab 4 \tab -81.08 (28) \tab 7001 \tab 8 \cr
+   Even spacing \tab 4 \tab -67.07 (36) \tab 5881 \tab 13 \cr
 }
 
 
-Most people click near their last click, which no teaching strategy predicts. Fitted as searches, they also use what they
+Most people click near their last click or keep to one place, which no teaching strategy predicts. Fitted as searches, they also use what they
 have seen:\tabular{lllll}{
    Model \tab df \tab Log-likelihood per pick (SD) \tab Total BIC \tab Best BIC \cr
    GP \tab 10 \tab -1.590 (1.2) \tab 4558 \tab 28 \cr

@@ -76,8 +76,9 @@ With \code{effects} it has a \code{parameter} and \code{term} in place of \code{
 in place of \code{wrong}.
 }
 \description{
-Run these before you collect data. Both simulate whole experiments from each model in turn, and
-fit all the models to them, with guessing too.
+Run these before you collect data, and start small, since they can take many minutes. Both
+simulate whole experiments from each model in turn, and fit all the models to them, with guessing
+too.
 }
 \details{
 \code{recover_models()} asks whether your trials can tell the models apart. It counts which model has

@@ -161,3 +161,14 @@ test_that("parameters that are named by a question's options go with each person
   twice <- study(question_page(age = ask("Age?"), friend = ask("Your friend's?")), block)
   expect_refused(run(twice, c(child = 2, adult = 9)), "age and friend")
 })
+
+test_that("two dry runs that are read together are never spliced into one", {
+  plan <- study(task_block(roughness_trials(2, seed = 1), "main"))
+  dry_run <- function(window, n) {
+    simulate_study(plan, maxent_learner(window), n, tempfile(), dropouts = 0.3, seed = 1)
+  }
+  dirs <- c(dry_run(2, 6), dry_run(40, 4))
+  read <- function(...) suppressMessages(read_study(...))$main
+  expect_equal(nrow(read(dirs, retakes = TRUE)), nrow(read(dirs[1])) + nrow(read(dirs[2])))
+  expect_match(capture_messages(read_study(dirs)), "more than once", all = FALSE)
+})

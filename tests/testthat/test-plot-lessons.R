@@ -6,6 +6,7 @@ test_that("bars are people's shares of points, and a line follows the model that
   candidates <- tasks[[2]]$candidates
   shares <- c(prop.table(table(factor(lessons$x[lessons$trial == "2"], candidates))))
   expect_points(shown_by(figure, "GeomCol"), candidates, unname(shares))
+  expect_points(shown_by(figure, "GeomPoint"), tasks[[2]]$known, c(0, 0))
   lines <- shown_by(figure, "GeomLine", 2)
   misses <- tapply(lines$y, lines$group, function(expected) sum(abs(expected - shares)))
   expect_lt(misses[[1]], misses[[2]] / 2)

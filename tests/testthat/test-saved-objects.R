@@ -14,7 +14,7 @@ test_that("every object works in a new process after saveRDS()", {
 })
 
 test_that("objects saved with each layout still give what they gave, and still draw", {
-  for (layout in 1:2) {
+  for (layout in 1:3) {
     saved <- readRDS(test_path("fixtures", paste0("objects-", layout, ".rds")))
     expect_equal(lapply(saved$objects, exercise_object), saved$results, tolerance = 1e-6)
     for (object in saved$objects) {
@@ -23,6 +23,20 @@ test_that("objects saved with each layout still give what they gave, and still d
       }
     }
   }
+})
+
+test_that("a study and its results of format 3 still open", {
+  # Two scripted participants played it in a browser, and `read.rds` is what 0.3.0 read.
+  dir <- test_path("fixtures", "study-3")
+  had <- readRDS(file.path(dir, "read.rds"))
+  blocks <- read_study(file.path(dir, "results"))
+  expect_setequal(names(blocks), c("choices", "drawings", "lessons", "cues", "grid"))
+  for (name in names(blocks)) {
+    expect_equal(as.list(blocks[[name]][names(had$blocks[[name]])]), as.list(had$blocks[[name]]))
+  }
+  designs <- read_experiment(dir, blocks)
+  expect_equal(lapply(designs[names(had$designs)], as.data.frame), had$designs)
+  expect_equal(nobs(fit_lessons(spread_teacher(), designs$lessons, blocks$lessons, "known")), 12)
 })
 
 test_that("a study and its results of format 2 still open", {
