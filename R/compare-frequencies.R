@@ -23,8 +23,8 @@
 #' A model's *evidence* for a person is the probability of their responses, averaged over a prior on
 #' the model's parameters. BIC only approximates it, and charges a parameter in full even where most
 #' of its values fit. Over many people, that small bias decides the winner. So the evidence is
-#' integrated, by importance sampling, to within about 0.1 to 0.3 on the log scale. That is about 0.5
-#' for a model that has two parameters with lists of candidates, as [even_teacher()] does.
+#' integrated, by importance sampling, to within about 0.1 to 0.3 on the log scale. That is about
+#' 0.5 for a model that has two parameters with lists of candidates, as [even_teacher()] does.
 #'
 #' Each parameter's prior is normal on its link scale, with the `centre` and `centre_sd` that
 #' [pool_participants()] has by default. For candidates such as windows its SD is half that. Models

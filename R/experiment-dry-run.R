@@ -18,6 +18,7 @@
 #' Their ids start with `simulated_`. If their files get among real results, they count as test runs
 #' and are not read. Every dry run numbers its people from 1. So to mix people of two models, read
 #' two dry runs apart, change one's ids with `paste0(participant, "b")`, and `rbind()` the tables.
+#' Take each one's [participant_flow()] before that.
 #'
 #' @param study,object A [study()].
 #' @param learner A `funclearn_learner` for everyone, or a fit of a pilot, whose people are

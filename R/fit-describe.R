@@ -154,8 +154,8 @@ comparison_sentence <- function(margin, by) {
   )
 }
 
-# `models` are names. `how` ends the sentence by saying what was left out, and `guarded` says whether
-# held-out probabilities were mixed with a guess.
+# `models` are names. `how` ends the sentence by saying what was left out, and `guarded` says
+# whether held-out probabilities were mixed with a guess.
 validation_sentence <- function(models, folds, how, guarded) {
   guard <- if (guarded) {
     paste(

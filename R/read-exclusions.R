@@ -22,7 +22,7 @@
 #'   whether it is `analysed`, and otherwise the first `reason` that applies. From our page it also
 #'   has all else that is known of the session, such as its screen size and how often it was
 #'   `resumed`. It prints as the counts that a methods section needs. It rests on an attribute of
-#'   `responses` that `merge()` and `subset()` drop, so call it before those.
+#'   `responses`, so call it before `merge()`, `subset()`, `rbind()` or any change of ids.
 #' @examples
 #' responses <- read_responses(system.file("extdata", "pilot", "results", package = "funclearn"))
 #' kept <- exclude_participants(responses, others = c(simulated_2 = "asked to withdraw"))
@@ -132,7 +132,14 @@ participant_flow <- function(responses) {
     ))
   }
   everyone <- known_sessions(blocks)
-  is_present <- everyone$participant %in% participants_in_blocks(blocks)
+  present <- participants_in_blocks(blocks)
+  strangers <- setdiff(present, everyone$participant)
+  refuse_any(strangers, c(
+    "{.arg responses} has people who are not in its record of who started: {first_few(strangers)}.",
+    i = "Call {.fn participant_flow} before you change ids or join tables.",
+    i = "To count several folders together, give them all to one call of the reader."
+  ))
+  is_present <- everyone$participant %in% present
   everyone$reason[is.na(everyone$reason) & !is_present] <- "removed in another way"
   flow <- data_frame(
     everyone["participant"],

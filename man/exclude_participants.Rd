@@ -33,7 +33,7 @@ says who was excluded and why, and the attribute \code{"excluded"} is a data fra
 whether it is \code{analysed}, and otherwise the first \code{reason} that applies. From our page it also
 has all else that is known of the session, such as its screen size and how often it was
 \code{resumed}. It prints as the counts that a methods section needs. It rests on an attribute of
-\code{responses} that \code{merge()} and \code{subset()} drop, so call it before those.
+\code{responses}, so call it before \code{merge()}, \code{subset()}, \code{rbind()} or any change of ids.
 }
 \description{
 \code{exclude_participants()} leaves out those who did not finish, never passed the comprehension

@@ -49,8 +49,8 @@ models are equally common, the protected one is
 A model's \emph{evidence} for a person is the probability of their responses, averaged over a prior on
 the model's parameters. BIC only approximates it, and charges a parameter in full even where most
 of its values fit. Over many people, that small bias decides the winner. So the evidence is
-integrated, by importance sampling, to within about 0.1 to 0.3 on the log scale. That is about 0.5
-for a model that has two parameters with lists of candidates, as \code{\link[=even_teacher]{even_teacher()}} does.
+integrated, by importance sampling, to within about 0.1 to 0.3 on the log scale. That is about
+0.5 for a model that has two parameters with lists of candidates, as \code{\link[=even_teacher]{even_teacher()}} does.
 
 Each parameter's prior is normal on its link scale, with the \code{centre} and \code{centre_sd} that
 \code{\link[=pool_participants]{pool_participants()}} has by default. For candidates such as windows its SD is half that. Models

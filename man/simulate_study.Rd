@@ -67,6 +67,7 @@ answer.
 Their ids start with \code{simulated_}. If their files get among real results, they count as test runs
 and are not read. Every dry run numbers its people from 1. So to mix people of two models, read
 two dry runs apart, change one's ids with \code{paste0(participant, "b")}, and \code{rbind()} the tables.
+Take each one's \code{\link[=participant_flow]{participant_flow()}} before that.
 }
 \examples{
 trials <- roughness_trials(n_per_condition = 2, seed = 1)

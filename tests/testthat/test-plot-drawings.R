@@ -64,8 +64,8 @@ test_that("drawings of the commonest prompt are shown over each model's belief a
   expect_draws(figure)
 
   teams <- factor(ifelse(drawings$participant == drawings$participant[1], "z", "a"), c("z", "a"))
-  by_team <- plot_drawings(fit_drawings(learners$near, curves, cbind(drawings, teams)), by = "teams")
-  expect_equal(panel_titles(by_team, "row"), c("z", "a"))
+  in_teams <- fit_drawings(learners$near, curves, cbind(drawings, teams))
+  expect_equal(panel_titles(plot_drawings(in_teams, by = "teams"), "row"), c("z", "a"))
 
   second <- plot_drawings(fits$near, by = "trial", which = 2)
   expect_points(shown_by(second, "GeomPoint"), 1:10, -staircase)
