@@ -171,11 +171,14 @@ step_fields <- function(page, rows, others) {
   })
 }
 
-# Numbers the records, and saves them as the page would. The session's id starts with `number`,
-# which keeps the files in order. The rest is made from the records, or the sessions of two dry runs
-# would share ids and be read as one.
-write_simulated_session <- function(records, participant, number, dir) {
-  session <- sprintf("%08x%.24s", number, rlang::hash(list(participant, records)))
+# It starts with the person's `number`, which keeps the files in order. The rest is made from the
+# `records`, or the sessions of two dry runs would share ids and be read as one.
+simulated_session_id <- function(number, participant, records) {
+  sprintf("%08x%.24s", number, rlang::hash(list(participant, records)))
+}
+
+# Numbers the records, and saves them as the page would. `session` is the session's id.
+write_simulated_session <- function(records, participant, session, dir) {
   records <- lapply(seq_along(records), function(i) {
     keys <- list(
       funclearn_format = experiment_format,

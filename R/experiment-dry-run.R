@@ -69,7 +69,8 @@ simulate_study <- function(study, learner, n, dir, ..., dropouts = 0, failed_che
     saveRDS(stored, file.path(dir, "design.rds"))
     for (i in seq_len(n)) {
       records <- session_records(study, row_of(people, i), blocks, has_cells = nrow(cells) > 1)
-      write_simulated_session(records, people$participant[i], i, dir)
+      session <- simulated_session_id(i, people$participant[i], records)
+      write_simulated_session(records, people$participant[i], session, dir)
     }
   })
   parameters <- lapply(blocks, `[[`, "parameters")

@@ -4,7 +4,7 @@ session_file <- function(dir, participant, number, minute, ..., ends = TRUE) {
   start <- list(c(task = "start", clock(minute)))
   end <- if (ends) list(c(task = "end", clock(minute + 5)))
   records <- c(start, list(...), end)
-  write_simulated_session(records, participant, number, dir)
+  write_simulated_session(records, participant, sprintf("%032x", number), dir)
 }
 chose <- function(choice) {
   list(task = "choice", block = "main", trial = "1", choice = choice, shown = I("4"))
@@ -49,7 +49,7 @@ test_that("any text is an id, a placeholder is none, and refusals are counted ap
   for (i in 1:4) {
     session_file(dir, ids[i], i, i, chose("4"))
   }
-  write_simulated_session(list(list(task = "declined")), "anonymous", 5, dir)
+  write_simulated_session(list(list(task = "declined")), "anonymous", sprintf("%032x", 5), dir)
   responses <- quietly(read_responses(dir))
   expect_equal(responses$participant, c(ids[1:2], sprintf("anonymous-%032x", 3:4)))
   expect_output(print(participant_flow(responses)), "Started +4.*Analysed +4.*Declined consent.*1")
@@ -152,4 +152,13 @@ test_that("older Qualtrics exports, OSWeb's results and other spellings of no an
   people <- write_lines(c("Participant id,Sex", "a,CONSENT REVOKED"))
   results <- write_lines(c("participant,trial,choice", "a,1,4"))
   expect_identical(read_responses(results, demographics = people)$sex, NA_character_)
+})
+
+test_that("the flow refuses tables whose people are not all in its record", {
+  first <- read_responses(system.file("extdata", "pilot", "results", package = "funclearn"))
+  second <- first
+  second$participant <- paste0(second$participant, "b")
+  both <- quietly(exclude_participants(rbind(first, second)))
+  expect_refused(participant_flow(both), "not in its record.*simulated_1b")
+  expect_refused(participant_flow(second), "not in its record")
 })
