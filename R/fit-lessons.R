@@ -11,7 +11,7 @@
 #'
 #' | Parameter | Meaning |
 #' |---|---|
-#' | `beta` | How reliably they pick the best score, from 0 (at random) to `Inf` (always) |
+#' | `beta` | The inverse temperature: how reliably they pick the best score. 0 is at random |
 #' | `lapse` | The share of picks that are made at random |
 #' | `weight_*` | In a mixture, the share of picks that follow each strategy |
 #' | `lengthscale` | How far they imagine that the learner generalises, in units of `x` |
@@ -49,6 +49,9 @@
 #' * **Units.** Participants see neither the units nor the origin of `y`. So utilities measure
 #'   errors in the learner's prior SD, which for a kernel of variance 1 is the paper's utility. Give
 #'   the learner a `variance` and a `noise_sd` that suit your heights; see [teaching_task()].
+#'
+#' With a very short length scale, most candidates score almost alike. `beta` can then be huge for
+#' someone who picks nearly at random, so read it only where the teacher fits that person well.
 #'
 #' BIC counts the points. `random_teacher()` is the baseline, with no `beta` or `lapse`.
 #'

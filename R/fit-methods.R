@@ -43,7 +43,7 @@
 #'   in a data frame of one row. The `logLik`'s own `nobs` is that of a typical participant, so that
 #'   its BIC is the fit's.
 #' * `summary()`: a data frame of the quartiles of each parameter, and of `loglik_per_trial`. That
-#'   is the log-likelihood of one response, such as a choice, a drawing or a pick.
+#'   is the log-likelihood of one response, such as a choice, a drawing, a lesson or a pick.
 #' * `predict()`: a data frame with your columns, in the order of your rows. For choices it has a
 #'   row for each `option`, with its `probability` and whether it was `chosen`; for lessons, each
 #'   lesson's `probability`; for drawings and predictions, the belief's `mean` and `sd` at each

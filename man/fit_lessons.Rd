@@ -80,7 +80,7 @@ shown next. People tend to pick candidates that score highly. Fit each strategy 
 the fits to \code{\link[=compare_fits]{compare_fits()}} to see which one people follow. These are fitted to each
 participant:\tabular{ll}{
    Parameter \tab Meaning \cr
-   \code{beta} \tab How reliably they pick the best score, from 0 (at random) to \code{Inf} (always) \cr
+   \code{beta} \tab The inverse temperature: how reliably they pick the best score. 0 is at random \cr
    \code{lapse} \tab The share of picks that are made at random \cr
    \verb{weight_*} \tab In a mixture, the share of picks that follow each strategy \cr
    \code{lengthscale} \tab How far they imagine that the learner generalises, in units of \code{x} \cr
@@ -120,6 +120,9 @@ Its lapse is a whole lesson of random picks.
 errors in the learner's prior SD, which for a kernel of variance 1 is the paper's utility. Give
 the learner a \code{variance} and a \code{noise_sd} that suit your heights; see \code{\link[=teaching_task]{teaching_task()}}.
 }
+
+With a very short length scale, most candidates score almost alike. \code{beta} can then be huge for
+someone who picks nearly at random, so read it only where the teacher fits that person well.
 
 BIC counts the points. \code{random_teacher()} is the baseline, with no \code{beta} or \code{lapse}.
 }

@@ -174,7 +174,7 @@ R-hat under 1.01. The R-hats usually come last.\tabular{llll}{
    500 simulated people's 45 choices \tab 58 s \tab 1,500 \tab 528 MB \cr
    81 real searchers, without \code{repetition} \tab 130 s \tab 3,000 \tab  \cr
    101 real extrapolators, by MaxEnt \tab 220 s \tab 6,000 \tab  \cr
-   129 real people's searches of a grid, in two tasks \tab 68 minutes \tab 6,000 \tab 1.8 GB \cr
+   129 real people's searches of a grid, in two tasks \tab 51 minutes \tab 4,000 \tab 1.9 GB \cr
 }
 
 

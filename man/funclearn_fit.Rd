@@ -77,7 +77,7 @@ other window or kernel setting fits equally well).
 in a data frame of one row. The \code{logLik}'s own \code{nobs} is that of a typical participant, so that
 its BIC is the fit's.
 \item \code{summary()}: a data frame of the quartiles of each parameter, and of \code{loglik_per_trial}. That
-is the log-likelihood of one response, such as a choice, a drawing or a pick.
+is the log-likelihood of one response, such as a choice, a drawing, a lesson or a pick.
 \item \code{predict()}: a data frame with your columns, in the order of your rows. For choices it has a
 row for each \code{option}, with its \code{probability} and whether it was \code{chosen}; for lessons, each
 lesson's \code{probability}; for drawings and predictions, the belief's \code{mean} and \code{sd} at each

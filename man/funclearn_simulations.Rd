@@ -32,7 +32,7 @@ among the draws. That is tested for every effect, SD and correlation, and for th
 have four free parameters, and the others are held.\tabular{lllll}{
    Design \tab People \tab Quantities \tab Least p for uniform ranks \tab Truth within the middle 80\% of draws \cr
    Choices, between people \tab 12 \tab 14 \tab 0.076 \tab 80.3\% \cr
-   Searches \tab 8 \tab 18 \tab 0.018 \tab 80.4\% \cr
+   Searches \tab 8 \tab 18 \tab 0.24 \tab 80.4\% \cr
 }
 
 
@@ -286,11 +286,11 @@ The share of 40 experiments of 43 people in which \code{check_clusters()} gives 
 }
 
 \section{Teaching strategies}{
-How many of 40 people BIC names rightly among all seven strategies. Each teaches x sin x in 20 trials of 3 points, with
+How many of 40 people BIC names rightly among these seven strategies and even spacing. Each teaches x sin x in 20 trials of 3 points, with
 \code{beta = 1}.\tabular{lllllllll}{
    Order \tab random \tab spread \tab uncertainty \tab extrema \tab error \tab greedy \tab planner \tab All \cr
-   known \tab 36 \tab 40 \tab 40 \tab 40 \tab 40 \tab 40 \tab 25 \tab 93.2\% \cr
-   unknown \tab 37 \tab 40 \tab 39 \tab 39 \tab 40 \tab 37 \tab 25 \tab 91.8\% \cr
+   known \tab 36 \tab 40 \tab 40 \tab 40 \tab 40 \tab 40 \tab 24 \tab 92.9\% \cr
+   unknown \tab 36 \tab 40 \tab 39 \tab 39 \tab 40 \tab 37 \tab 24 \tab 91.1\% \cr
 }
 
 

@@ -191,7 +191,7 @@ Pairs are medians in the spatial and the conceptual task. Their signed-rank test
 theirs is 0.008 and ours 0.39. Our length scales are longer in the smooth environment (1.82) than in the rough one (1.44).
 
 The default hierarchical fit, with \code{lengthscale ~ task}, is a better test of those differences. In the spatial task the length scale
-is 1.08 times as long (95\% interval 1.00 to 1.16), gamma is 1.75 times as high (1.61 to 1.89), and the bonus is larger by 0.24 (0.20
+is 1.08 times as long (95\% interval 1.00 to 1.17), gamma is 1.75 times as high (1.61 to 1.90), and the bonus is larger by 0.24 (0.20
 to 0.29). So the tasks differ clearly in how people choose, and hardly in how far they generalise.
 
 With over 44,000 picks, 10 of the GP's 11 predictive summaries lie outside their intervals, each by under 6\% of its value. People
