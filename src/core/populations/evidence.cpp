@@ -14,7 +14,6 @@ namespace funclearn {
 namespace {
 
 constexpr Coverage kCoverage{6, true};
-constexpr double kEnough = 30;  // effective points
 
 // An estimate from weighted points.
 struct Integral {
@@ -87,10 +86,11 @@ class Integrator {
   std::vector<Atlas> atlases_;  // empty for the others' sittings
 };
 
-// Candidates that have no pages are proposed blindly, and may each need a
-// sample's worth of tries.
+// Further samples dilute a rare, heavy weight. Candidates that have no pages
+// are proposed blindly, and may each need a sample's worth of tries.
 Index most_samples(const Sittings& sittings) {
-  Index most = 1;
+  constexpr Index kUsualMost = 6;
+  Index most = kUsualMost;
   for (Index which = 0; which < sittings.population().size(); ++which) {
     if (!sittings.has_no_pages(which)) continue;
     most += sittings.population().latents[which].cuts.size();
@@ -102,6 +102,7 @@ Index most_samples(const Sittings& sittings) {
 
 double log_evidence(Sittings& sittings, Index participant,
                     const Distribution& distribution, const Random& random) {
+  constexpr double kEnoughBatches = 80;  // effective ones
   const PersonPrior prior(sittings.population(), distribution);
   Integrator integrator(sittings, participant, prior, random);
   const Index batches = 100 + 10 * sittings.population().size();
@@ -114,7 +115,7 @@ double log_evidence(Sittings& sittings, Index participant,
     log_weights[count++] = integrator.integrate(batch, prior).log_value;
     const bool ends_sample = count % batches == 0;
     if (ends_sample &&
-        Integral(log_weights.head(count)).effective_size >= kEnough) {
+        Integral(log_weights.head(count)).effective_size >= kEnoughBatches) {
       break;
     }
   }
@@ -128,6 +129,7 @@ Vector integrated_log_likelihoods(Sittings& sittings, Index participant,
                                   const Random& random) {
   constexpr Index kShared = 400;  // batches
   constexpr Index kOwn = 10;
+  constexpr double kEnough = 30;  // effective points
   const Population& population = sittings.population();
   const PersonPrior typical(population,
                             reference_distribution(population, draws));
