@@ -65,7 +65,9 @@ effects_figure <- function(fit, shown) {
     ggplot2::geom_point(shape = 21, size = 2.5, fill = "white", colour = inks[["blue"]]) +
     facet_terms(is_ratio[!duplicated(effects$term)], axes = "x", width = 16) +
     # Panels are narrow, and a long number at the very end of the axis would be cut off.
-    ggplot2::scale_x_continuous(n.breaks = 3, expand = ggplot2::expansion(0.12)) +
+    ggplot2::scale_x_continuous(
+      breaks = function(ends) pretty(ends, 3), expand = ggplot2::expansion(0.12)
+    ) +
     ggplot2::guides(x = ggplot2::guide_axis(check.overlap = TRUE)) +
     ggplot2::labs(
       x = "Posterior median, with 50% and 95% intervals", y = NULL, subtitle = fit$model$name

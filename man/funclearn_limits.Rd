@@ -152,7 +152,7 @@ and their answer scale has room only for a linear rule unless you set \code{y_li
 \item The page is tested in Chromium and Firefox with a local jsPsych, and against stand-ins for JATOS and DataPipe that follow
 their published rules. Pilot it on the real service. The readers for PsychoPy, Gorilla, Qualtrics and JATOS are tested on
 files written to their layouts.
-\item The package is tested on Linux, on R 4.2 and 4.5, with g++ and with clang and libc++. It has not been run on macOS or
+\item The package is tested on Linux, on R 4.2 and 4.6, with g++ and with clang and libc++. It has not been run on macOS or
 Windows, nor on a Slurm cluster.
 }
 }

@@ -36,7 +36,7 @@ have four free parameters, and the others are held.\tabular{lllll}{
 }
 
 
-Two of the 32 quantities have a p under 0.05, where chance alone gives 1.6. \code{bench/simulations/calibration.R} also has cases for
+None of the 32 quantities has a p under 0.05, where chance alone gives 1.6. \code{bench/simulations/calibration.R} also has cases for
 choices within people and for predictions, which have not been run to the end with the present sampler. The tests run a shorter
 calibration of choices within people.
 }
