@@ -99,8 +99,8 @@ formulas' columns and any of the parameters. For conditions within people, give 
 \examples{
 trials <- roughness_trials(n_per_condition = 5, seed = 1)
 learners <- list(MaxEnt = maxent_learner(), GP = ideal_observer())
-autoplot(recover_models(learners, trials, n = 20, replicates = 5, seed = 1))
-estimate_power(learners, trials, n = c(10, 20), replicates = 10, seed = 1)
+autoplot(recover_models(learners, trials, n = 20, replicates = 2, seed = 1))
+estimate_power(learners, trials, n = c(10, 20), replicates = 5, seed = 1)
 
 groups <- function(n) data.frame(group = rep_len(c("a", "b"), n), gamma = rep_len(c(0.5, 2), n))
 estimate_power(
