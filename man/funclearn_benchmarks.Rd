@@ -246,14 +246,14 @@ the points. A pair of candidates has a hundred times as many sets, and ten times
 study's times. Each person has 54 choices, 9 drawings, 9 lessons, 125 predictions or 144 picks.\tabular{llllll}{
    Call \tab Choices \tab Drawings \tab Lessons \tab Predictions \tab Searches \cr
    The fit \tab 8 ms \tab 7.7 s \tab 1.0 s \tab 9.5 s \tab 1.5 s \cr
-   \code{compare_fits()}, with its baseline \tab 0.3 s \tab 3.1 s \tab 0.1 s \tab 4.7 s \tab 1.5 s \cr
-   \code{confint()} \tab 0.7 s \tab 21 s \tab 1.5 s \tab 22 s \tab 8.0 s \cr
-   \code{cross_validate()}, in three folds \tab 67 ms \tab 27 s \tab 2.3 s \tab 54 s \tab 4.3 s \cr
-   \code{check_predictions()} \tab 1.1 s \tab 40 s \tab 17 s \tab 7.0 s \tab 5.9 s \cr
+   \code{compare_fits()}, with its baseline and any rival \tab 0.3 s \tab 3.1 s \tab 12 s \tab 4.7 s \tab 1.5 s \cr
+   \code{confint()} \tab 0.7 s \tab 21 s \tab 1.6 s \tab 22 s \tab 8.0 s \cr
+   \code{cross_validate()}, in three folds \tab 67 ms \tab 27 s \tab 41 s \tab 54 s \tab 4.3 s \cr
+   \code{check_predictions()} \tab 1.1 s \tab 40 s \tab 19 s \tab 7.0 s \tab 5.9 s \cr
 }
 
 
-Only four other calls take over 2 seconds there. They are \code{estimate_power()} (51 s), \code{estimate_kernel()} (8.6 s), \code{recover_models()}
+For lessons, most of a comparison's time goes on the even teacher, who joins it. Only four other calls take over 2 seconds there. They are \code{estimate_power()} (51 s), \code{estimate_kernel()} (8.6 s), \code{recover_models()}
 (5.0 s), and \code{learn()} when it estimates a sum of two kernels from 1,200 points (4.8 s).
 }
 

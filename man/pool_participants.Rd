@@ -138,8 +138,9 @@ such as a length scale, at the nearest point of a lattice. The lattice is fine e
 person's posterior by less than 2\%.
 
 Choices take from seconds to a minute or two. A hundred people's searches or predictions take
-about 5 minutes, and their drawings or searches of a grid about an hour. Where it will take
-minutes, a message soon gives an estimate. A plan with several workers shares the chains out.
+about 5 minutes, their drawings over half an hour, and their searches of a grid about an hour.
+Where it will take minutes, a message gives an estimate. A plan with several workers shares the
+chains out.
 
 The smoothness of a drawing hand stays at each person's own estimate, unless you give it a
 formula.
