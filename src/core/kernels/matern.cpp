@@ -36,24 +36,19 @@ MaternValue high_order(double nu, double distance) {
 
 }  // namespace
 
+Array SimpleMatern::slope(const Array& z, const Array& decay) const {
+  if (nu_ == 1.5) return z.square() * decay;
+  if (nu_ == 2.5) return z.square() * (1 + z) / 3 * decay;
+  return (nu_ == kInfinity ? 2 : 1) * z * decay;
+}
+
 Array simple_matern(double nu, const Array& distances, Array* slopes) {
-  // Beyond this, products would be denormal numbers, which are slow.
-  constexpr double kFarthest = 150;
-  const bool smooth = std::isinf(nu);
-  const Array z = (smooth ? Array(distances.square() / 2)
-                          : Array(std::sqrt(2 * nu) * distances))
-                      .min(kFarthest);
-  Array decay = (-z).exp();
-  if (smooth || nu == 0.5) {
-    if (slopes != nullptr) *slopes = (smooth ? 2 : 1) * z * decay;
-    return decay;
-  }
-  if (nu == 1.5) {
-    if (slopes != nullptr) *slopes = z.square() * decay;
-    return (1 + z) * decay;
-  }
-  if (slopes != nullptr) *slopes = z.square() * (1 + z) / 3 * decay;
-  return (1 + z + z.square() / 3) * decay;
+  const SimpleMatern form(nu);
+  Array z = form.exponent(distances);
+  z = z.min(SimpleMatern::kFarthest);
+  const Array decay = (-z).exp();
+  if (slopes != nullptr) *slopes = form.slope(z, decay);
+  return form.correlation(z, decay);
 }
 
 MaternValue matern(double nu, double distance, const BesselK& bessel) {

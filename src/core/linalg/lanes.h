@@ -67,6 +67,9 @@ EIGEN_ALWAYS_INLINE Lanes operator/(const Lanes& a, const Lanes& b) {
   return Lanes(a.floats / b.floats);
 }
 EIGEN_ALWAYS_INLINE Lanes square(const Lanes& a) { return a * a; }
+EIGEN_ALWAYS_INLINE Lanes inverse_root(const Lanes& a) {
+  return Lanes(a.floats.sqrt().inverse());
+}
 
 inline double larger(double a, double b) { return std::max(a, b); }
 inline double smaller(double a, double b) { return std::min(a, b); }

@@ -1,7 +1,7 @@
 #ifndef FUNCLEARN_CORE_LINALG_WIDE_LANES_H_
 #define FUNCLEARN_CORE_LINALG_WIDE_LANES_H_
 
-#include "linalg/lanes.h"
+#include "linalg/double_lanes.h"
 
 // R compiles for the oldest processors of a family, which hold four lanes in a
 // register. Most x86 processors hold all eight. So the hottest loops are
@@ -10,6 +10,18 @@
 // Such a loop is the run<>() of a `Work`, and must be EIGEN_ALWAYS_INLINE, as
 // must any other template that it gives its lanes to. in_widest_lanes() runs it
 // with the widest lanes that the processor has.
+
+namespace funclearn {
+
+// The lanes of double precision that go with each kind of lanes.
+template <typename AnyLanes>
+struct DoublesOf {
+  using Type = DoubleLanes;
+};
+template <typename AnyLanes>
+using DoublesLike = typename DoublesOf<AnyLanes>::Type;
+
+}  // namespace funclearn
 
 // GCC for Windows does not align the stack as wide registers need.
 #if defined(__x86_64__) && !defined(_WIN32)
@@ -26,7 +38,8 @@ namespace funclearn {
 // ones.
 struct WideLanes {
   // NOLINTNEXTLINE(google-explicit-constructor)
-  FUNCLEARN_WIDE WideLanes(float value) : floats(_mm256_set1_ps(value)) {}
+  FUNCLEARN_WIDE WideLanes(double value)
+      : floats(_mm256_set1_ps(static_cast<float>(value))) {}
   FUNCLEARN_WIDE explicit WideLanes(__m256 values) : floats(values) {}
 
   FUNCLEARN_WIDE static WideLanes read(const float* eight) {
@@ -49,6 +62,13 @@ FUNCLEARN_WIDE WideLanes operator-(const WideLanes& a, const WideLanes& b) {
 FUNCLEARN_WIDE WideLanes operator*(const WideLanes& a, const WideLanes& b) {
   return WideLanes(a.floats * b.floats);
 }
+FUNCLEARN_WIDE WideLanes operator/(const WideLanes& a, const WideLanes& b) {
+  return WideLanes(a.floats / b.floats);
+}
+FUNCLEARN_WIDE WideLanes square(const WideLanes& a) { return a * a; }
+FUNCLEARN_WIDE WideLanes inverse_root(const WideLanes& a) {
+  return 1 / WideLanes(_mm256_sqrt_ps(a.floats));
+}
 FUNCLEARN_WIDE WideLanes larger(const WideLanes& a, const WideLanes& b) {
   return WideLanes(_mm256_max_ps(b.floats, a.floats));
 }
@@ -58,6 +78,60 @@ FUNCLEARN_WIDE WideLanes smaller(const WideLanes& a, const WideLanes& b) {
 FUNCLEARN_WIDE WideLanes lowest_bits_as_exponent(const WideLanes& a) {
   const __m256i bits = _mm256_castps_si256(a.floats);
   return WideLanes(_mm256_castsi256_ps(_mm256_slli_epi32(bits, kMantissaBits)));
+}
+
+// Behaves like DoubleLanes, in two registers.
+struct WideDoubles {
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  FUNCLEARN_WIDE WideDoubles(double value)
+      : low(_mm256_set1_pd(value)), high(low) {}
+  FUNCLEARN_WIDE explicit WideDoubles(const WideLanes& lanes)
+      : low(_mm256_cvtps_pd(_mm256_castps256_ps128(lanes.floats))),
+        high(_mm256_cvtps_pd(_mm256_extractf128_ps(lanes.floats, 1))) {}
+  FUNCLEARN_WIDE WideDoubles(__m256d first, __m256d second)
+      : low(first), high(second) {}
+
+  FUNCLEARN_WIDE static WideDoubles read(const double* eight) {
+    return {_mm256_loadu_pd(eight), _mm256_loadu_pd(eight + kLanes / 2)};
+  }
+  FUNCLEARN_WIDE void write(double* eight) const {
+    _mm256_storeu_pd(eight, low);
+    _mm256_storeu_pd(eight + kLanes / 2, high);
+  }
+
+  __m256d low;
+  __m256d high;
+};
+
+template <>
+struct DoublesOf<WideLanes> {
+  using Type = WideDoubles;
+};
+
+FUNCLEARN_WIDE WideDoubles operator+(const WideDoubles& a,
+                                     const WideDoubles& b) {
+  return {a.low + b.low, a.high + b.high};
+}
+FUNCLEARN_WIDE WideDoubles operator-(const WideDoubles& a,
+                                     const WideDoubles& b) {
+  return {a.low - b.low, a.high - b.high};
+}
+FUNCLEARN_WIDE WideDoubles operator*(const WideDoubles& a,
+                                     const WideDoubles& b) {
+  return {a.low * b.low, a.high * b.high};
+}
+FUNCLEARN_WIDE WideDoubles smaller(const WideDoubles& a, const WideDoubles& b) {
+  return {_mm256_min_pd(b.low, a.low), _mm256_min_pd(b.high, a.high)};
+}
+FUNCLEARN_WIDE WideDoubles inverse_root(const WideDoubles& a) {
+  const __m256d one = _mm256_set1_pd(1);
+  return {one / _mm256_sqrt_pd(a.low), one / _mm256_sqrt_pd(a.high)};
+}
+FUNCLEARN_WIDE WideDoubles lowest_bits_as_exponent(const WideDoubles& a) {
+  const __m256i low = _mm256_castpd_si256(a.low);
+  const __m256i high = _mm256_castpd_si256(a.high);
+  return {_mm256_castsi256_pd(_mm256_slli_epi64(low, kDoubleMantissaBits)),
+          _mm256_castsi256_pd(_mm256_slli_epi64(high, kDoubleMantissaBits))};
 }
 
 template <typename Work>

@@ -9,7 +9,6 @@
 namespace funclearn {
 namespace {
 
-constexpr double kSlipStretch = 4;
 // The share of wild answers that land on each end of a scale.
 constexpr double kWildAtEnd = 0.01;
 
@@ -119,36 +118,6 @@ Array AnswerNoise::by_lapse() const {
 
 Array AnswerNoise::by_slip() const {
   return (1 - lapse_) * (slipped_.likelihoods - usual_.likelihoods) / mixed_;
-}
-
-RoughNoise::RoughNoise(const Batch& parameters)
-    : error_sd_(parameters.col(kAnswerErrorSd)),
-      usual_((1 - parameters.col(kAnswerLapse)) *
-             (1 - parameters.col(kAnswerSlip))),
-      slipped_((1 - parameters.col(kAnswerLapse)) *
-               parameters.col(kAnswerSlip)),
-      lapse_(parameters.col(kAnswerLapse)) {}
-
-Lanes RoughNoise::likelihood(const Lanes& residual, const Lanes& variance,
-                             double side, double wild) const {
-  const Lanes per_sd(variance.floats.sqrt().inverse());
-  const Lanes z = residual * per_sd;
-  if (side != 0) return beyond(side * z) + lapse_ * wild;
-  // Products of anything under 2^-70 would be denormal numbers, which are slow.
-  const Lanes power = square(z) * (-kLog2OfE / 2 / square(kSlipStretch));
-  const Lanes wide = quick_exp2(larger(power, -70));
-  static_assert(square(kSlipStretch) == 16);
-  const Lanes narrow = square(square(square(square(larger(wide, 0.048)))));
-  const Lanes tame = usual_ * narrow + slipped_ * wide * (1 / kSlipStretch);
-  return tame * per_sd * (1 / std::sqrt(2 * kPi)) + lapse_ * wild;
-}
-
-Lanes RoughNoise::beyond(const Lanes& z) const {
-  const auto tail = [&](double stretch) {
-    const PerLane scaled = z.doubles() / (stretch * std::sqrt(2.0));
-    return Lanes(scaled.unaryExpr([](double x) { return std::erfc(x) / 2; }));
-  };
-  return usual_ * tail(1) + slipped_ * tail(kSlipStretch);
 }
 
 }  // namespace funclearn

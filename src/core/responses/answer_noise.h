@@ -10,6 +10,8 @@
 
 namespace funclearn {
 
+inline constexpr double kSlipStretch = 4;
+
 // The log density or probability of a wild answer, which is uniform over a
 // range of the given `width`, but now and then lands on an end of the scale.
 double log_wild(double answer, double width, Scale scale);
@@ -59,28 +61,6 @@ class AnswerNoise {
   Array wild_;
   Array largest_;  // log-likelihood among the parts that have any weight
   Array mixed_;
-};
-
-// The same likelihood of one answer, in single precision.
-class RoughNoise {
- public:
-  explicit RoughNoise(const Batch& parameters);
-
-  // `wild` is the exp() of the answer's log_wild().
-  Lanes likelihood(const Lanes& residual, const Lanes& variance, double side,
-                   double wild) const;
-  // A smaller likelihood may have lost the far tail of a normal density.
-  Lanes least_trusted() const { return 1e-16 / error_sd_; }
-
- private:
-  // The chance of a tame answer that lies more than z SDs out.
-  Lanes beyond(const Lanes& z) const;
-
-  Lanes error_sd_;
-  // The weights of the three parts.
-  Lanes usual_;
-  Lanes slipped_;
-  Lanes lapse_;
 };
 
 }  // namespace funclearn

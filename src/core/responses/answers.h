@@ -86,6 +86,15 @@ using AnswerParameters = std::array<Number, kAnswerParameterCount>;
 AnswerParameters<double> answer_parameters(const Vector& values);
 AnswerParameters<Lanes> answer_parameters(const Batch& values);
 
+// Adds one `peak` of the belief to what is expected of the `habits`.
+template <typename Number>
+EIGEN_ALWAYS_INLINE Expected<Number> with_peak(const Expected<Number>& habits,
+                                               const Peak& peak,
+                                               const Number& share) {
+  return {habits.mean + peak.centre + share * peak.departure,
+          habits.variance + square(share) * peak.variance};
+}
+
 // What leads to one answer. Its heights count from the belief's mean.
 template <typename Number>
 struct AnswerStep {
@@ -104,11 +113,13 @@ struct AnswerStep {
   Number error = 0;     // about the aim
   Number surprise = 0;  // about the expected mean
 
+  // What is expected of the habits alone.
+  Expected<Number> of_habits() const {
+    return {plain.mean + deviation.mean, error_variance + deviation.variance};
+  }
   // What is expected if the answer comes from one `peak` of the belief.
   Expected<Number> around(const Peak& peak, const Number& share) const {
-    return {
-        plain.mean + deviation.mean + peak.centre + share * peak.departure,
-        error_variance + deviation.variance + square(share) * peak.variance};
+    return with_peak(of_habits(), peak, share);
   }
 };
 

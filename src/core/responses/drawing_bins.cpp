@@ -1,6 +1,5 @@
 #include "responses/drawing_bins.h"
 
-#include <cmath>
 #include <utility>
 
 namespace funclearn {
@@ -29,27 +28,6 @@ BinMoments::BinMoments(Component component)
   if (component.centre.size() > 0) departure = mean - component.centre;
   // What is drawn is the curve, so observation noise plays no part.
   covariance.diagonal().array() += jitter;
-}
-
-// A Cholesky factor with pivoting.
-const BinMoments::Root& BinMoments::root() const {
-  if (root_) return *root_;
-  constexpr double kRoundingError = 1e-14;
-  const Index size = mean.size();
-  Root root{Matrix::Zero(size, size), Vector::Zero(size)};
-  Vector left = covariance.diagonal();
-  for (Index k = 0; k < size; ++k) {
-    Index pivot = 0;
-    const double variance = left.maxCoeff(&pivot);
-    if (!(variance > kRoundingError * root.variances[0])) break;
-    const auto earlier = root.columns.leftCols(k);
-    root.columns.col(k) =
-        (covariance.col(pivot) - earlier * earlier.row(pivot).transpose()) /
-        std::sqrt(variance);
-    root.variances[k] = variance;
-    left -= root.columns.col(k).cwiseAbs2();
-  }
-  return root_.emplace(std::move(root));
 }
 
 }  // namespace funclearn

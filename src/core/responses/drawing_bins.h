@@ -29,24 +29,13 @@ class BinMoments : public Moments {
   // What someone means to draw who draws this `share` of a sample.
   Vector aim(double share) const { return mean - (1 - share) * departure; }
 
-  // The covariance is the sum of these columns' outer products. Each takes out
-  // the largest variance that is left, so the last may hardly matter.
-  struct Root {
-    Matrix columns;
-    Vector variances;  // that each took out
-  };
-  const Root& root() const;
-
   double weight;
   Vector departure;  // of its mean from its centre
-
- private:
-  mutable std::optional<Root> root_;  // made when it is first needed
 };
 
 struct BinBelief {
   Index footprint() const {
-    return 2 * size_of(components) * components[0].footprint();
+    return size_of(components) * components[0].footprint();
   }
 
   std::vector<BinMoments> components;

@@ -110,28 +110,34 @@ double mean_stretch(double unevenness) {
       .sum();
 }
 
-PerLane stretched_log_densities(const PerLane& squares, Index count,
-                                const PerLane& unevenness) {
-  const auto half_count = static_cast<double>(count) / 2;
-  const PerLane log_rarity =
-      unevenness.log().max(-1e100) - half_count * std::log(2.0);
-  Eigen::Array<double, kLanes, kStretches> logs;
-  PerLane odds = PerLane::Ones();
+LaneStretches::LaneStretches(const PerLane& unevenness)
+    : log_unevenness_(unevenness.log().max(-1e100)) {
   PerLane all_odds = PerLane::Zero();
+  for (Index step = 0; step < kStretches; ++step) {
+    all_odds = 1 + unevenness * all_odds;
+  }
+  log_first_chance_ = -all_odds.log();
+}
+
+PerLane LaneStretches::log_densities(const PerLane& squares,
+                                     Index count) const {
+  const auto half_count = static_cast<double>(count) / 2;
+  const PerLane log_rarity = log_unevenness_ - half_count * std::log(2.0);
+  Eigen::Array<double, kLanes, kStretches> logs;
+  PerLane highest = PerLane::Constant(-kInfinity);
   double precision = 1;
   for (Index step = 0; step < kStretches; ++step, precision /= 2) {
     logs.col(step) =
         static_cast<double>(step) * log_rarity - precision / 2 * squares;
-    all_odds += odds;
-    odds *= unevenness;
+    highest = highest.max(logs.col(step));
   }
-  const PerLane highest = logs.rowwise().maxCoeff();
   Lanes sum = 0;
   for (Index step = 0; step < kStretches; ++step) {
     sum = sum +
           quick_exp2(Lanes(kLog2OfE * (logs.col(step) - highest).max(-100)));
   }
-  return highest + (sum.doubles() / all_odds).log() - half_count * kLogTwoPi;
+  return highest + sum.floats.log().cast<double>() + log_first_chance_ -
+         half_count * kLogTwoPi;
 }
 
 Vector simulate_stroke(const Belief& belief, const Vector& x,

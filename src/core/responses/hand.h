@@ -97,9 +97,18 @@ struct Stretched {
   double care;  // the expected inverse square of the stretch
 };
 
-// The same `log_density` in each lane.
-PerLane stretched_log_densities(const PerLane& squares, Index count,
-                                const PerLane& unevenness);
+// The same, with an unevenness in each lane.
+class LaneStretches {
+ public:
+  explicit LaneStretches(const PerLane& unevenness);
+
+  // Stretched::log_density, in each lane.
+  PerLane log_densities(const PerLane& squares, Index count) const;
+
+ private:
+  PerLane log_unevenness_;
+  PerLane log_first_chance_;
+};
 
 // The factor by which stretches raise a drawing's variance, on average.
 double mean_stretch(double unevenness);

@@ -5,6 +5,7 @@
 
 #include "responses/answer_noise.h"
 #include "responses/answer_record.h"
+#include "responses/rough_answers.h"
 
 // An answer's likelihood is a weighted sum over the peaks of its belief. So the
 // arrays here have a `row` for each peak of each fitted answer.
@@ -58,35 +59,7 @@ class PredictionState : public State {
   }
 
   PerLane rough_totals(const Batch& parameters) const override {
-    const RoughNoise noise(parameters);
-    const Lanes share(parameters.col(kAnswerShare));
-    LogProduct product;
-    Index answer = 0;
-    for (const Passage& passage : passages_) {
-      const AnswerBeliefs& believed = *passage.believed;
-      Answering<Lanes> pass(*passage.questions, believed,
-                            answer_parameters(parameters), scale_);
-      auto next = passage.fitted.begin();
-      for (Index t = 0; next != passage.fitted.end(); ++t) {
-        const AnswerStep<Lanes>& step = pass.expect();
-        pass.hear((*passage.answers)[t]);
-        if (t != *next) continue;
-        Lanes likelihood = 0;
-        for (Index k = believed.peaks_of_turns[t];
-             k < believed.peaks_of_turns[t + 1]; ++k) {
-          const Peak& peak = believed.peaks[k];
-          const Expected<Lanes> expected = step.around(peak, share);
-          const Lanes own = noise.likelihood(
-              passage.height(t) - expected.mean, expected.variance,
-              sides_[rows_of_answers_[answer]], wilds_[answer]);
-          likelihood = likelihood + peak.weight * own;
-        }
-        product.multiply(likelihood);
-        ++answer;
-        ++next;
-      }
-    }
-    return product.logs(noise.least_trusted());
+    return rough_answer_totals(passages_, wilds_, scale_, parameters);
   }
 
   double rmse() const override {

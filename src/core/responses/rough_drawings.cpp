@@ -3,112 +3,165 @@
 #include <cmath>
 
 #include "kernels/matern.h"
+#include "linalg/wide_lanes.h"
+#include "responses/rough_smoother.h"
 #include "responses/softmax.h"
 
-// The smoother works in single precision. The covariance needs double
-// precision, since a tremor may be a thousandth of a belief's SD.
+// This is drawing_density.cpp in lanes. The covariance needs double precision,
+// since a tremor may be a thousandth of a belief's SD.
 
 namespace funclearn {
 namespace {
 
-// The local lines of the Smoother in hand.h.
-class LaneSmoother {
- public:
-  void fit(const Vector& x, const PerLane& sds) {
-    const Index size = x.size();
-    size_ = size;
-    weights_.resize(size * size);
-    // Neighbours this many SDs away have no weight, so an SD of 0 needs no
-    // more.
-    const double most_per_sd = 1e6 / (x[size - 1] - x[0] + 1e-300);
-    const Lanes per_sd(sds.inverse().min(most_per_sd));
-    for (Index i = 0; i < size; ++i) {
-      Lanes* const row = &weights_[i * size];
-      const auto offset = [&](Index j) { return per_sd * (x[j] - x[i]); };
-      Lanes sum = 0;
-      Lanes centre = 0;
-      for (Index j = 0; j < size; ++j) {
-        const Lanes power = square(offset(j)) * (-kLog2OfE / 2);
-        row[j] = larger(quick_exp2(power) - kNegligible, 0);
-        sum = sum + row[j];
-        centre = centre + row[j] * offset(j);
-      }
-      const Lanes per_sum = 1 / sum;
-      centre = centre * per_sum;
-      Lanes spread = 0;
-      for (Index j = 0; j < size; ++j) {
-        spread = spread + row[j] * square(offset(j) - centre);
-      }
-      const Lanes tilt = centre / (spread * per_sum + 1e-12);
-      for (Index j = 0; j < size; ++j) {
-        row[j] = row[j] * per_sum * (1 - (offset(j) - centre) * tilt);
-      }
-    }
-  }
-
-  // Of row number `i`, from the heights at every x.
-  PerLane apply(Index i, const Eigen::ArrayXf& heights) const {
-    const Lanes* const row = &weights_[i * size_];
-    // Two sums can be added to at once.
-    Lanes::Floats sum = Lanes::Floats::Zero();
-    Lanes::Floats other = sum;
-    for (Index j = 1; j < size_; j += 2) {
-      sum += row[j - 1].floats * heights[j - 1];
-      other += row[j].floats * heights[j];
-    }
-    if (size_ % 2 == 1) sum += row[size_ - 1].floats * heights[size_ - 1];
-    sum += other;
-    return sum.cast<double>();
-  }
-
- private:
-  // Products of smaller weights would be denormal numbers, which are slow.
-  static constexpr double kNegligible = 1e-20;
-
-  Index size_ = 0;
-  std::vector<Lanes> weights_;  // row after row
-};
-
 // The Hand of hand.h.
 struct LaneHand {
-  LaneHand(const Batch& parameters, const Picture& picture)
+  explicit LaneHand(const Batch& parameters)
       : gain(1 - parameters.col(kDamping)),
-        sampled(gain * parameters.col(kShare)) {
+        sampled(gain * parameters.col(kShare)),
+        smoothness(parameters(0, kErrorSmoothness)) {}
+
+  void adapt(const Batch& parameters, const Picture& picture) {
     const auto scaling = parameters.col(kErrorScaling);
     const PerLane growth = (scaling * std::log(picture.height)).exp();
     wander_variance = (growth * parameters.col(kErrorSd)).square();
     tremor_variance = (growth * parameters.col(kTremorSd)).square();
-    wander_length = parameters.col(kErrorLength) *
-                    (scaling * std::log(picture.width)).exp();
+    per_length = (-scaling * std::log(picture.width)).exp() /
+                 parameters.col(kErrorLength);
   }
 
   PerLane gain;
   PerLane sampled;  // the share of a sample's departure that is drawn
+  double smoothness;
   PerLane wander_variance;
   PerLane tremor_variance;
-  PerLane wander_length;
+  PerLane per_length;  // of the wander
+};
+
+// What is worked out on the way to one drawing's density.
+struct Tables {
+  RoughSmoother smoother;
+  LaneTable wander;  // its covariance, at each distance
+  LaneTable half;    // one row of the belief's covariance, smoothed on one side
+  // The lower triangle of the drawing's covariance, with the residuals as a
+  // last row.
+  LaneTable system;
+};
+
+// Fills in the wander.
+struct Wandering {
+  const Array& distances;
+  const LaneHand& hand;
+  LaneTable& wander;
+
+  template <typename AnyLanes>
+  EIGEN_ALWAYS_INLINE void run() const {
+    using Doubles = DoublesLike<AnyLanes>;
+    const SimpleMatern form(hand.smoothness);
+    const Doubles per_length = Doubles::read(hand.per_length.data());
+    const Doubles variance = Doubles::read(hand.wander_variance.data());
+    for (Index i = 0; i < distances.size(); ++i) {
+      const Doubles z = smaller(form.exponent(per_length * distances[i]),
+                                SimpleMatern::kFarthest);
+      (variance * form.correlation(z, fine_exp(0 - z))).write(wander.cell(i));
+    }
+  }
+};
+
+// Fills in the system, for one `component` of the belief. `centred` has its
+// centre's heights above the picture's level.
+struct Assembling {
+  const Bins& bins;
+  const BinMoments& component;
+  const Vector& centred;
+  const LaneHand& hand;
+  Tables& tables;
+
+  template <typename AnyLanes>
+  EIGEN_ALWAYS_INLINE void run() const {
+    const Index size = centred.size();
+    for (Index row = 0; row < size; ++row) {
+      covariances<DoublesLike<AnyLanes>>(row);
+      residual<DoublesLike<AnyLanes>>(row).write(tables.system.cell(size, row));
+    }
+  }
+
+  template <typename Doubles>
+  EIGEN_ALWAYS_INLINE Doubles residual(Index row) const {
+    const RoughSmoother& smoother = tables.smoother;
+    const Doubles centre = smoother.of_heights<Doubles>(row, centred.data());
+    const Doubles departure =
+        smoother.of_heights<Doubles>(row, component.departure.data());
+    return bins.means[row] - bins.picture.level -
+           Doubles::read(hand.gain.data()) * centre -
+           Doubles::read(hand.sampled.data()) * departure;
+  }
+
+  template <typename Doubles>
+  EIGEN_ALWAYS_INLINE void covariances(Index row) const {
+    const RoughSmoother& smoother = tables.smoother;
+    const Doubles sampled = Doubles::read(hand.sampled.data());
+    const Doubles share = sampled * sampled;
+    for (Index column = 0; column < smoother.end_of(row); ++column) {
+      const double* const believed = &component.covariance(0, column);
+      (share * smoother.of_heights<Doubles>(row, believed))
+          .write(tables.half.cell(column));
+    }
+    for (Index column = 0; column <= row; ++column) {
+      const Index place = bins.centres.place_of(row, column);
+      const Doubles sum =
+          Doubles::read(tables.wander.cell(place)) +
+          smoother.of_cells<Doubles>(column, tables.half.cell(0));
+      sum.write(tables.system.cell(row, column));
+    }
+    double* const diagonal = tables.system.cell(row, row);
+    const Doubles tremor =
+        Doubles::read(hand.tremor_variance.data()) * bins.tremor_shares[row];
+    (Doubles::read(diagonal) + tremor).write(diagonal);
+  }
+};
+
+// Replaces the covariance of so many bins by its Cholesky factor, whose
+// diagonal is kept as inverses. The same steps whiten the residuals.
+struct Whitening {
+  Index size;
+  LaneTable& system;
+
+  template <typename AnyLanes>
+  EIGEN_ALWAYS_INLINE void run() const {
+    using Doubles = DoublesLike<AnyLanes>;
+    for (Index column = 0; column < size; ++column) {
+      const Doubles per_sd = inverse_root(rest<Doubles>(column, column));
+      per_sd.write(system.cell(column, column));
+      for (Index row = column + 1; row <= size; ++row) {
+        (per_sd * rest<Doubles>(row, column)).write(system.cell(row, column));
+      }
+    }
+  }
+
+  // Of a cell, which the columns before it leave unexplained.
+  template <typename Doubles>
+  EIGEN_ALWAYS_INLINE Doubles rest(Index row, Index column) const {
+    return Doubles::read(system.cell(row, column)) -
+           cells_times_cells<Doubles>(system.cell(row), system.cell(column),
+                                      column);
+  }
 };
 
 // Works through one drawing after another, and keeps its room between them.
 class LaneDensity {
  public:
-  explicit LaneDensity(const Batch& parameters) : parameters_(parameters) {}
+  explicit LaneDensity(const Batch& parameters)
+      : parameters_(parameters),
+        hand_(parameters),
+        stretches_(parameters.col(kUnevenness)) {}
 
   PerLane log_density(const Believed& drawing) {
     const Bins& bins = *drawing.bins;
-    if (last_ == nullptr || !bins.lie_like(*last_)) {
-      smoother_.fit(bins.centres.rows().col(0),
-                    parameters_.col(kHandSmoothing) * bins.picture.span);
-    }
-    last_ = &bins;
-    const LaneHand hand(parameters_, bins.picture);
-    find_wander(bins, hand);
+    turn_to(bins);
     PerLane total = PerLane::Constant(-kInfinity);
     for (const BinMoments& component : drawing.belief->components) {
-      find_residuals(bins, component, hand);
-      find_samples(bins, component, hand);
       const PerLane own =
-          std::log(component.weight) + whitened_log_density(bins, hand);
+          std::log(component.weight) + log_density(bins, component);
       // A lane that cannot be had stays NaN.
       total = total.binaryExpr(own, [](double a, double b) {
         return std::isnan(b) || a == -kInfinity ? b : log_add(a, b);
@@ -118,128 +171,51 @@ class LaneDensity {
   }
 
  private:
-  void find_residuals(const Bins& bins, const BinMoments& component,
-                      const LaneHand& hand) {
-    const double level = bins.picture.level;
-    heights_ = (component.aim(0).array() - level).cast<float>();
-    residuals_.resize(kLanes, heights_.size());
-    for (Index i = 0; i < heights_.size(); ++i) {
-      residuals_.col(i) =
-          bins.means[i] - level - hand.gain * smoother_.apply(i, heights_);
+  // Works out all that does not depend on the belief.
+  void turn_to(const Bins& bins) {
+    const Index size = bins.means.size();
+    if (last_ == nullptr || !bins.lie_like(*last_)) {
+      tables_.smoother.fit(bins.centres.rows().col(0),
+                           parameters_.col(kHandSmoothing) * bins.picture.span);
     }
-    if (component.departure.isZero(0)) return;
-    heights_ = component.departure.cast<float>();
-    for (Index i = 0; i < heights_.size(); ++i) {
-      residuals_.col(i) -= hand.sampled * smoother_.apply(i, heights_);
-    }
-  }
-
-  // The belief's root, as it is drawn. Columns that the tremor hides are left
-  // out.
-  void find_samples(const Bins& bins, const BinMoments& component,
-                    const LaneHand& hand) {
-    const BinMoments::Root& root = component.root();
-    const double hidden =
-        1e-6 * bins.tremor_shares.minCoeff() * hand.tremor_variance.minCoeff();
-    const double most_drawn = hand.sampled.square().maxCoeff();
-    rank_ = (most_drawn * root.variances.array() > hidden).count();
-    const Index size = root.columns.rows();
-    samples_.resize(kLanes, size * rank_);
-    for (Index k = 0; k < rank_; ++k) {
-      heights_ = root.columns.col(k).cast<float>();
-      for (Index i = 0; i < size; ++i) {
-        samples_.col(i * rank_ + k) =
-            hand.sampled * smoother_.apply(i, heights_);
-      }
-    }
-  }
-
-  void find_wander(const Bins& bins, const LaneHand& hand) {
+    last_ = &bins;
+    hand_.adapt(parameters_, bins.picture);
     const Array& distances = bins.centres.distances();
-    const PerLane per_length = hand.wander_length.inverse();
-    const double smoothness = parameters_(0, kErrorSmoothness);
-    if ((per_length == per_length[0]).all()) {
-      correlations_ = in_all_lanes(
-          simple_matern(smoothness, distances * per_length[0], nullptr)
-              .matrix());
-      return;
-    }
-    Array scaled(kLanes * distances.size());
-    for (Index i = 0; i < distances.size(); ++i) {
-      scaled.segment<kLanes>(i * kLanes) = distances[i] * per_length;
-    }
-    correlations_ =
-        Batch::Map(simple_matern(smoothness, scaled, nullptr).data(), kLanes,
-                   distances.size());
+    tables_.wander.resize(distances.size(), 1);
+    in_widest_lanes(Wandering{distances, hand_, tables_.wander});
+    tables_.half.resize(size, 1);
+    tables_.system.resize(size + 1, size);
   }
 
-  PerLane covariance(const Bins& bins, const LaneHand& hand, Index i,
-                     Index j) const {
-    const Index place = bins.centres.place_of(i, j);
-    PerLane sum = hand.wander_variance * correlations_.col(place);
-    if (i == j) sum += hand.tremor_variance * bins.tremor_shares[i];
-    for (Index k = 0; k < rank_; ++k) {
-      sum += samples_.col(i * rank_ + k) * samples_.col(j * rank_ + k);
-    }
-    return sum;
-  }
-
-  // By a Cholesky factor, which is made row by row. Its diagonal is kept as
-  // inverses.
-  PerLane whitened_log_density(const Bins& bins, const LaneHand& hand) {
-    const Index size = residuals_.cols();
-    factor_.resize(kLanes, size * size);
+  PerLane log_density(const Bins& bins, const BinMoments& component) {
+    const Index size = bins.means.size();
+    centred_ =
+        (component.mean - component.departure).array() - bins.picture.level;
+    in_widest_lanes(Assembling{bins, component, centred_, hand_, tables_});
+    in_widest_lanes(Whitening{size, tables_.system});
     PerLane squares = PerLane::Zero();
     LogProduct per_sds;
     for (Index i = 0; i < size; ++i) {
-      PerLane residual = residuals_.col(i);
-      for (Index j = 0; j <= i; ++j) {
-        PerLane rest = covariance(bins, hand, i, j);
-        for (Index k = 0; k < j; ++k) {
-          rest -= factor_.col(i * size + k) * factor_.col(j * size + k);
-        }
-        if (j == i) {
-          factor_.col(i * size + i) = rest.sqrt().inverse();
-        } else {
-          factor_.col(i * size + j) = rest * factor_.col(j * size + j);
-          residual -= factor_.col(i * size + j) * residuals_.col(j);
-        }
-      }
-      residuals_.col(i) = residual * factor_.col(i * size + i);
-      squares += residuals_.col(i).square();
-      per_sds.multiply(Lanes(factor_.col(i * size + i)));
+      squares += PerLane::Map(tables_.system.cell(size, i)).square();
+      per_sds.multiply(Lanes(PerLane::Map(tables_.system.cell(i, i))));
     }
-    return per_sds.logs() +
-           stretched_log_densities(squares, size, parameters_.col(kUnevenness));
+    return per_sds.logs() + stretches_.log_densities(squares, size);
   }
 
   const Batch& parameters_;
+  LaneHand hand_;
+  LaneStretches stretches_;
   const Bins* last_ = nullptr;
-  LaneSmoother smoother_;
-  Eigen::ArrayXf heights_;
-  Batch residuals_;
-  Index rank_ = 0;
-  Batch samples_;       // row after row
-  Batch correlations_;  // at each distance
-  Batch factor_;        // row after row
+  Vector centred_;
+  Tables tables_;
 };
-
-// A batch costs as much as about three exact totals.
-bool is_worth_a_batch(const Batch& parameters) {
-  Index others = 0;
-  for (Index lane = 1; lane < kLanes; ++lane) {
-    if ((parameters.row(lane) != parameters.row(0)).any()) ++others;
-  }
-  return others >= 3;
-}
 
 }  // namespace
 
 PerLane rough_log_density(const std::vector<Believed>& drawings,
                           const Batch& parameters) {
   const auto smoothnesses = parameters.col(kErrorSmoothness);
-  if ((smoothnesses != smoothnesses[0]).any() ||
-      !is_worth_a_batch(parameters)) {
+  if ((smoothnesses != smoothnesses[0]).any()) {
     return PerLane::Constant(std::nan(""));
   }
   LaneDensity density(parameters);
