@@ -393,8 +393,8 @@ core_spread_teacher <- function() {
     .Call(`_funclearn_core_spread_teacher`)
 }
 
-core_even_teacher <- function(count, setting_names) {
-    .Call(`_funclearn_core_even_teacher`, count, setting_names)
+core_even_teacher <- function(count, middle, extent, setting_names) {
+    .Call(`_funclearn_core_even_teacher`, count, middle, extent, setting_names)
 }
 
 core_extrema_teacher <- function() {

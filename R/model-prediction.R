@@ -88,8 +88,9 @@ answer_parameters <- function(design, sds, source, lapse, resolution) {
     error_growth = size(0.5, least, value = 0, starts = 5 * starts),
     lapse = parameter_if(lapse, wild_share),
     slip = share_habit(0.1, most = 0.5, starts = c(0.02, 0.35)),
-    anchor = share_habit(0.15, starts = c(0.05, 0.5, 0.95)),
-    carry = share_habit(0.3, starts = c(0.05, 0.5, 0.95)),
+    # On tests in order of x, most real people show one of these two in full, and not the other.
+    anchor = share_habit(0.15, starts = c(0.05, 0.5, 0.95), split = TRUE),
+    carry = share_habit(0.3, starts = c(0.05, 0.5, 0.95), split = TRUE),
     correction = needing("carry", parameter_if(is_sometimes_corrected, share_habit(0.5))),
     item_sd = parameter_if(
       has_tests,

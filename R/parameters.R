@@ -37,6 +37,7 @@ absent_parameter <- function(value) discrete_parameter(value, shown = FALSE)
 # What people are like, for priors and for simulated populations.
 #   typical   The middle of a plausible population.
 #   spread    That population's SD, on the scale of the link.
+#   split     Whether people may be all or nothing in it. That takes a far larger SD on a logit.
 #
 # Hints that help the maximiser to find the highest of several hills.
 #   starts    For a parameter of the response, a value on each hill that the likelihood may have
@@ -59,11 +60,11 @@ continuous_parameter <- function(range, typical, link = "log", limits = range,
                                  domain = c(if (link == "log") 0 else -Inf, Inf), spread = 0.6,
                                  value = typical, starts = typical, points = 0, weight = FALSE,
                                  nuisance = FALSE, capped = FALSE, grid = NULL, plainest = NULL,
-                                 adds_up = FALSE, times = NULL) {
+                                 adds_up = FALSE, times = NULL, split = FALSE) {
   structure(
     list(
       range = range, limits = limits, domain = domain, link = link,
-      typical = typical, spread = spread, value = value,
+      typical = typical, spread = spread, split = split, value = value,
       starts = starts, points = points, weight = weight, nuisance = nuisance, capped = capped,
       grid = grid, plainest = plainest, adds_up = adds_up, times = times, shown = TRUE
     ),
@@ -206,13 +207,11 @@ format.funclearn_parameter <- function(x, ...) {
   if (!is_discrete(x)) {
     return(paste(signif(x$limits[1], 3), "to", signif(x$limits[2], 3)))
   }
-  is_run <- length(x$values) > 2 && isTRUE(all(diff(x$values) == 1))
-  if (is_run) {
-    return(paste(range(x$values), collapse = " to "))
-  }
   steps <- unique(signif(diff(x$values), 6))
-  if (length(x$values) > 8 && length(steps) == 1) {
-    return(paste(paste(range(x$values), collapse = " to "), "in steps of", steps))
+  is_run <- length(x$values) > 2 && isTRUE(all(steps == 1))
+  if (is_run || (length(x$values) > 8 && length(steps) == 1)) {
+    span <- paste(range(x$values), collapse = " to ")
+    return(if (is_run) span else paste(span, "in steps of", steps))
   }
   toString(short(x$values))
 }

@@ -1,15 +1,21 @@
 # Between rounds, the chains' effort moves to the parameters and the people that hold them up.
 # The `experience` is what the chains make their proposals from; see src/core/populations/sampler.h.
 
-# Returns the `experience`, as it is after the round of that `number`. `latest` has each chain's
-# draws from that round, of which one was kept in every `thinning` iterations. If it `remaps`,
-# people who linger get a new atlas, which is the core's approximation of their likelihood.
-adapt_proposals <- function(sampler, number, experience, latest, thinning, remaps) {
+# Returns the `experience`, as it is after the round of that `number`, whose result is `latest`. If
+# it `remaps`, people who linger get a new atlas, which is the core's approximation of their
+# likelihood.
+adapt_proposals <- function(sampler, number, experience, latest, remaps) {
   hierarchy <- sampler$hierarchy
-  draws <- do.call(rbind, latest)
-  delays <- thinning * latent_delays(hierarchy, draws, chains = length(latest))
+  draws <- do.call(rbind, latest$chains)
+  delays <- latest$thinning * latent_delays(hierarchy, draws, chains = length(latest$chains))
   loose <- looseness(hierarchy, experience$draws)
-  experience$efforts <- shifted_efforts(experience$efforts, delays, loose)
+
+  experience$travels <- add_travels(experience$travels, latest$travels)
+  experience$spent <- (experience$spent %||% 0) + latest$iterations * experience$efforts
+  experience$latent_efforts <- shifted_efforts(
+    experience$latent_efforts %||% rowMeans(experience$efforts), delays, loose
+  )
+  experience$efforts <- experience$latent_efforts * way_factors(experience$travels, experience$spent)
 
   # It costs little to give the few who linger many more moves. Those are taken away slowly.
   excess <- excess_lingering(hierarchy, draws)
@@ -63,6 +69,25 @@ shifted_efforts <- function(efforts, delays, loose) {
   efforts <- pmin(efforts, 2.5 * loose^2)
   efforts <- efforts * min(1, most_in_all / sum(efforts))
   unname(pmax(efforts, least_each))
+}
+
+add_travels <- function(so_far, more) {
+  if (is.null(so_far)) more else Map(`+`, so_far, more)
+}
+
+# The factor by which each way of moving a latent multiplies its effort; see
+# src/core/populations/ways.h. `travels` has a matrix for each part of the latents' spreads, and
+# `spent` has the effort that went into them. All have a row for each latent and a column for each
+# way. The last way mostly moves several latents at once, so it has no part in the contest.
+way_factors <- function(travels, spent) {
+  rivals <- seq_len(ncol(spent) - 1)
+  shares_of <- function(values) values / pmax(rowSums(values), .Machine$double.xmin)
+  by_part <- lapply(travels, function(travel) shares_of((travel / spent)[, rivals, drop = FALSE]))
+  merits <- shares_of(Reduce(`+`, by_part)^2)
+  # A way that seldom goes far may still be the only one out of some places.
+  least_share <- 0.08
+  shares <- least_share + (1 - least_share * length(rivals)) * merits
+  cbind(length(rivals) * shares, 1)
 }
 
 # A few people linger where their proposals are poor, and hold up the whole population. That shows

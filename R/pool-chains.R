@@ -69,10 +69,10 @@ run_warm_up <- function(sampler) {
   has_announced <- has_announced || announce_long_pooling(pace * expected_iterations)
 
   pilot$usual_repeats <- pilot$repeats
-  pilot$draws <- do.call(rbind, latest)
+  pilot$draws <- do.call(rbind, latest$chains)
   list(
-    experience = adapt_proposals(sampler, 1, pilot, latest, thinning = 1, remaps = TRUE),
-    starts = lapply(latest, last_draw),
+    experience = adapt_proposals(sampler, 1, pilot, latest, remaps = TRUE),
+    starts = lapply(latest$chains, last_draw),
     pace = pace,
     has_announced = has_announced
   )
@@ -124,7 +124,8 @@ scattered_start <- function(hierarchy, draw) {
 last_draw <- function(draws) draws[nrow(draws), ]
 
 # Runs the round of that `number`, in which each chain goes on from its start for as long as the
-# `schedule` says. Returns a matrix of draws for each chain.
+# `schedule` says. Returns the `chains`, each a matrix of draws, with their `thinning`, the number of
+# `iterations` in all, and the `travels` of src/core/populations/ways.h.
 run_round <- function(sampler, number, starts, schedule, experience) {
   chains <- Map(list, start = starts, seed = sampler$seeds[, number])
   shares <- lapply(even_shares(length(chains), worker_count()), function(share) chains[share])
@@ -137,7 +138,13 @@ run_round <- function(sampler, number, starts, schedule, experience) {
     model = sampler$model, hierarchy = sampler$hierarchy, experience = experience,
     schedule = schedule, sittings = sittings
   )
-  unlist(results, recursive = FALSE)
+  results <- unlist(results, recursive = FALSE)
+  list(
+    chains = lapply(results, `[[`, "draws"),
+    thinning = schedule$thinning,
+    iterations = length(chains) * (schedule$warm_up + schedule$draws * schedule$thinning),
+    travels = Reduce(add_travels, lapply(results, `[[`, "travels"))
+  )
 }
 
 # Runs one worker's share of the `chains`. If `sittings` is NULL, it makes its own handle.
@@ -150,9 +157,14 @@ run_chains <- function(chains, done, model, hierarchy, experience, schedule, sit
   if (is.null(sittings)) with_sittings(model, hierarchy, run) else run(sittings)
 }
 
-# Goes on from the result of run_warm_up(). Each round makes the chains up to half as long again.
-# Once they hold twice the draws that are to be kept, every second one is dropped, so they take no
-# more room.
+# The number of draws in the next round of chains that `hold` so many, and keep at least `kept`.
+# Rounds are short unless convergence `is_far`, so that the chains stop soon after it.
+next_round_length <- function(hold, kept, is_far) {
+  min(ceiling(kept / if (is_far) 2 else 4), 2 * kept - hold)
+}
+
+# Goes on from the result of run_warm_up(), round after round. Once the chains hold twice the draws
+# that are to be kept, every second one is dropped, so they take no more room.
 run_until_converged <- function(sampler, warm) {
   pooling <- sampler$pooling
   experience <- warm$experience
@@ -162,21 +174,20 @@ run_until_converged <- function(sampler, warm) {
   schedule <- list(is_first = FALSE, warm_up = 60, draws = sampler$kept, thinning = 1)
   for (number in 2:most_rounds) {
     latest <- run_round(sampler, number, starts, schedule, experience)
-    latest_thinning <- schedule$thinning
-    starts <- lapply(latest, last_draw)
-    chains <- Map(rbind, chains, latest)
+    starts <- lapply(latest$chains, last_draw)
+    chains <- Map(rbind, chains, latest$chains)
 
     if (nrow(chains[[1]]) >= 2 * sampler$kept) {
       chains <- lapply(chains, function(chain) chain[c(FALSE, TRUE), ])
-      schedule$thinning <- 2 * latest_thinning
+      schedule$thinning <- 2 * latest$thinning
     }
-    schedule$warm_up <- 0
-    schedule$draws <- ceiling(sampler$kept / 2)
-
     iterations <- nrow(chains[[1]]) * schedule$thinning
     draws <- do.call(rbind, chains)
     quantities <- population_draws(sampler$hierarchy, draws)
     convergence <- check_convergence(quantities, pooling, iterations)
+    is_far <- isTRUE(convergence$effective_size < pooling$effective_size / 2)
+    schedule$warm_up <- 0
+    schedule$draws <- next_round_length(nrow(chains[[1]]), sampler$kept, is_far)
     has_room <- iterations + schedule$draws * schedule$thinning <= pooling$max_iterations
     if (convergence$converged || !has_room) break
 
@@ -186,11 +197,7 @@ run_until_converged <- function(sampler, warm) {
 
     evenly_spaced <- unique(round(seq(1, nrow(draws), length.out = 300)))
     experience$draws <- draws[evenly_spaced, ]
-    is_far <- isTRUE(convergence$effective_size < pooling$effective_size / 2)
-    experience <- adapt_proposals(
-      sampler, number, experience, latest, latest_thinning,
-      remaps = is_far
-    )
+    experience <- adapt_proposals(sampler, number, experience, latest, remaps = is_far)
   }
   if (!convergence$converged) warn_unconverged(convergence, pooling)
   list(draws = draws, convergence = convergence)

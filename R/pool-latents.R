@@ -85,7 +85,7 @@ latent_prior <- function(scale, given, name) {
     centre = scale$centre,
     centre_sd = 3 * scale$spread,
     effect_sd = 2 * scale$spread,
-    sd = 2 * scale$spread
+    sd = (if (isTRUE(scale[["split"]])) 4 else 2) * scale$spread
   )
   if (is.null(given)) {
     return(prior)

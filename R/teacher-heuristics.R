@@ -100,8 +100,8 @@ even_teacher <- function(n_points = 3) {
   # The likelihood jumps wherever a point comes to use up another place. So these are candidates,
   # and not continuous.
   share <- function(steps, value) discrete_parameter(0:steps / steps, value = value)
-  parameters <- list(middle = called("middle", share(40, 0.5)))
-  if (n_points > 1) parameters$extent <- called("extent", share(20, 1 - 1 / n_points))
+  parameters <- list(middle = share(40, 0.5))
+  if (n_points > 1) parameters$extent <- share(20, 1 - 1 / n_points)
   new_teacher("funclearn_even", "Even spacing", n_points = n_points, parameters = parameters)
 }
 
@@ -203,7 +203,10 @@ agent_idea.funclearn_extrema <- function(agent) {
 
 #' @export
 core_teacher.funclearn_even <- function(teacher, task, setting_names) {
-  core_even_teacher(teacher$n_points, as.character(setting_names))
+  usual <- own_values(teacher$parameters)
+  core_even_teacher(
+    teacher$n_points, usual$middle, usual$extent %||% 0, as.character(setting_names)
+  )
 }
 
 #' @export

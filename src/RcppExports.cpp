@@ -820,7 +820,7 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_sample_population
-Rcpp::NumericMatrix core_sample_population(SEXP handle, const Rcpp::NumericVector& start, const Rcpp::List& experience, const Rcpp::List& schedule, int seed, const Rcpp::Function& done);
+Rcpp::List core_sample_population(SEXP handle, const Rcpp::NumericVector& start, const Rcpp::List& experience, const Rcpp::List& schedule, int seed, const Rcpp::Function& done);
 RcppExport SEXP _funclearn_core_sample_population(SEXP handleSEXP, SEXP startSEXP, SEXP experienceSEXP, SEXP scheduleSEXP, SEXP seedSEXP, SEXP doneSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
@@ -1150,13 +1150,15 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_even_teacher
-SEXP core_even_teacher(int count, const Rcpp::CharacterVector& setting_names);
-RcppExport SEXP _funclearn_core_even_teacher(SEXP countSEXP, SEXP setting_namesSEXP) {
+SEXP core_even_teacher(int count, double middle, double extent, const Rcpp::CharacterVector& setting_names);
+RcppExport SEXP _funclearn_core_even_teacher(SEXP countSEXP, SEXP middleSEXP, SEXP extentSEXP, SEXP setting_namesSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< int >::type count(countSEXP);
+    Rcpp::traits::input_parameter< double >::type middle(middleSEXP);
+    Rcpp::traits::input_parameter< double >::type extent(extentSEXP);
     Rcpp::traits::input_parameter< const Rcpp::CharacterVector& >::type setting_names(setting_namesSEXP);
-    rcpp_result_gen = Rcpp::wrap(core_even_teacher(count, setting_names));
+    rcpp_result_gen = Rcpp::wrap(core_even_teacher(count, middle, extent, setting_names));
     return rcpp_result_gen;
 END_RCPP
 }
@@ -1389,7 +1391,7 @@ static const R_CallMethodDef CallEntries[] = {
     {"_funclearn_core_open_candidates", (DL_FUNC) &_funclearn_core_open_candidates, 2},
     {"_funclearn_core_random_teacher", (DL_FUNC) &_funclearn_core_random_teacher, 0},
     {"_funclearn_core_spread_teacher", (DL_FUNC) &_funclearn_core_spread_teacher, 0},
-    {"_funclearn_core_even_teacher", (DL_FUNC) &_funclearn_core_even_teacher, 2},
+    {"_funclearn_core_even_teacher", (DL_FUNC) &_funclearn_core_even_teacher, 4},
     {"_funclearn_core_extrema_teacher", (DL_FUNC) &_funclearn_core_extrema_teacher, 0},
     {"_funclearn_core_uncertainty_teacher", (DL_FUNC) &_funclearn_core_uncertainty_teacher, 1},
     {"_funclearn_core_error_teacher", (DL_FUNC) &_funclearn_core_error_teacher, 1},

@@ -238,8 +238,10 @@ fl::Experience as_experience(fl::Sittings& sittings, const Rcpp::List& packed) {
   const Rcpp::List atlases = packed["atlases"];
   const Rcpp::IntegerVector repeats = packed["repeats"];
   const Rcpp::NumericMatrix strides = packed["strides"];
-  const Rcpp::NumericVector efforts = packed["efforts"];
-  glue::require(efforts.size() == sittings.population().size(), "a pilot");
+  const Rcpp::NumericMatrix efforts = packed["efforts"];
+  glue::require(efforts.nrow() == sittings.population().size() &&
+                    efforts.ncol() == fl::kWayCount,
+                "a pilot");
   glue::require(
       atlases.size() == sittings.size() && strides.nrow() == 2 &&
           repeats.size() == fl::size_of(sittings.population().participants),
@@ -347,22 +349,27 @@ Rcpp::List core_remap(SEXP handle, const Rcpp::List& experience,
   return packed(known, Rcpp::NumericMatrix(experience["draws"]).ncol());
 }
 
-// A matrix with a row for each draw. The `experience` is like a pilot's.
+// One chain's `draws`, with a row for each, and its `travels`. The `experience`
+// is like a pilot's.
 // [[Rcpp::export(rng = false)]]
-Rcpp::NumericMatrix core_sample_population(SEXP handle,
-                                           const Rcpp::NumericVector& start,
-                                           const Rcpp::List& experience,
-                                           const Rcpp::List& schedule, int seed,
-                                           const Rcpp::Function& done) {
+Rcpp::List core_sample_population(SEXP handle, const Rcpp::NumericVector& start,
+                                  const Rcpp::List& experience,
+                                  const Rcpp::List& schedule, int seed,
+                                  const Rcpp::Function& done) {
   fl::Sittings& sittings = *glue::held<SittingsPtr>(handle);
   const fl::Experience known = as_experience(sittings, experience);
   const fl::Schedule lengths{
       schedule["is_first"], Rcpp::as<int>(schedule["warm_up"]),
       Rcpp::as<int>(schedule["draws"]), Rcpp::as<int>(schedule["thinning"])};
-  std::vector<fl::Draw> draws = fl::sample_population(
+  fl::ChainResult chain = fl::sample_population(
       sittings, as_draw(sittings, glue::view(start)), known, lengths,
       own_random(seed), [&done] { done(); });
-  return as_rows(std::move(draws), start.size());
+  const fl::Travels& travels = chain.travels;
+  return Rcpp::List::create(
+      Rcpp::Named("draws") = as_rows(std::move(chain.draws), start.size()),
+      Rcpp::Named("travels") = Rcpp::List::create(
+          glue::to_r(travels.coefficients), glue::to_r(travels.between),
+          glue::to_r(travels.within)));
 }
 
 // A matrix of draws by the given participants. `done` is called after each.

@@ -113,9 +113,11 @@ SEXP core_random_teacher() { return glue::hold(fl::random_teacher()); }
 SEXP core_spread_teacher() { return glue::hold(fl::spread_teacher()); }
 
 // [[Rcpp::export(rng = false)]]
-SEXP core_even_teacher(int count, const Rcpp::CharacterVector& setting_names) {
+SEXP core_even_teacher(int count, double middle, double extent,
+                       const Rcpp::CharacterVector& setting_names) {
   glue::require(count >= 1, "the places");
-  return glue::hold(fl::even_teacher(count, glue::as_names(setting_names)));
+  return glue::hold(
+      fl::even_teacher({count, middle, extent}, glue::as_names(setting_names)));
 }
 
 // [[Rcpp::export(rng = false)]]

@@ -5,6 +5,7 @@
 #include "check.h"
 #include "populations/chart.h"
 #include "populations/evidence.h"
+#include "populations/fans.h"
 #include "populations/mapping.h"
 #include "populations/sampler.h"
 
@@ -91,7 +92,8 @@ void test_chain(const std::vector<Indices>& participants, Index count) {
   remap(sittings, {0}, random, experience);
   const std::vector<Draw> draws =
       sample_population(sittings, experience.draws.back(), experience,
-                        {true, 5, 20, 1}, random, [] {});
+                        {true, 5, 20, 1}, random, [] {})
+          .draws;
   for (const Draw& draw : draws) {
     expect(draw.latent.allFinite() &&
                Cholesky::attempt(draw.distribution.between_covariance(), 0),
@@ -129,6 +131,36 @@ void test_blocks() {
     expect_near(draws.row(k).squaredNorm() / kMoves, 0.5, "a block's variance",
                 error);
   }
+}
+
+// Fans keep each person's standing. So with standings of -1, 0 and 1, and a
+// measurement of 1 for each, the mean's posterior is normal with a precision of
+// 4 around 0.75. The SD's is half-normal with a precision of 3.
+void test_fans() {
+  Sittings sittings = measured_sittings({{0}, {1}, {2}}, 3);
+  const Random random = seeded_random();
+  Draw draw = standard_draw(sittings);
+  constexpr Index kCheap = kLatents - 1;
+  draw.latent.row(kCheap) << -1, 0, 1;
+  const std::vector<Atlas> no_atlases;
+  People people(sittings, draw.latent, no_atlases, random);
+  const Fans fans(sittings.population(), kCheap, {draw});
+  constexpr Index kMoves = 800;
+  Array means(kMoves);
+  Array sds(kMoves);
+  for (Index i = 0; i < kMoves; ++i) {
+    fans.update({0, 1, 2}, random, people, draw.distribution);
+    means[i] = draw.distribution.spreads[kCheap].coefficients[0];
+    sds[i] = draw.distribution.spreads[kCheap].between;
+  }
+  expect_near(people.latent()(kCheap, 2), means[kMoves - 1] + sds[kMoves - 1],
+              "a standing");
+  // Four standard errors, if every third draw is as good as independent.
+  const double error = 4 * std::sqrt(3.0 / kMoves);
+  expect_near(means.mean(), 0.75, "a fanned mean", 0.5 * error);
+  expect_near((means - 0.75).square().mean(), 0.25, "its variance",
+              0.36 * error);
+  expect_near(sds.square().mean(), 1.0 / 3, "a fanned SD", 0.48 * error);
 }
 
 void test_chart() {
@@ -181,6 +213,7 @@ void test_chart() {
 void test_populations() {
   test_evidence();
   test_blocks();
+  test_fans();
   test_chain({{0}, {1}}, 2);
   test_chain({{0, 1}, {2}}, 3);
   test_chart();

@@ -46,6 +46,9 @@ void expect_rough_totals(const State& state, const Vector& parameters,
     batches.back().col(k) = all_apart.col(k);
   }
   batches.push_back(all_apart);
+  // What a state remembers of one batch must not reach the next.
+  batches.push_back(in_all_lanes(all_apart.row(1)));
+  batches.push_back(batches[0]);
   for (const Batch& batch : batches) {
     const PerLane totals = state.rough_totals(batch);
     for (Index lane = 0; lane < kLanes; ++lane) {
@@ -108,7 +111,7 @@ void test_lessons(bool ordered, double click_sd) {
   }
   const std::vector<Strategy> strategies{
       {task, {spread_teacher()}, {}},
-      {task, {even_teacher(2, {})}, {}},
+      {task, {even_teacher({2, 0.5, 0.5}, {})}, {}},
       {task, {extrema_teacher()}, {}},
       {task, {uncertainty_teacher(rbf_learner())}, {}},
       {task, {error_teacher(rbf_learner())}, {}},
@@ -123,28 +126,44 @@ void test_lessons(bool ordered, double click_sd) {
   }
 }
 
-// Replaces each of its `values` by a power of 2.
-struct PowersOfTwo {
-  Lanes::Floats& values;
+// Puts its `values` through each operation of some lanes.
+struct Operations {
+  const Lanes::Floats& values;
+  Lanes::Floats& floats;
+  PerLane& doubles;
 
   template <typename AnyLanes>
   EIGEN_ALWAYS_INLINE void run() const {
-    quick_exp2(AnyLanes::read(values.data())).write(values.data());
+    const AnyLanes x = AnyLanes::read(values.data());
+    (quick_exp2(x) / inverse_root(1 + square(x))).write(floats.data());
+    const DoublesLike<AnyLanes> fine(x);
+    (fine_exp(smaller(fine, 100)) * inverse_root(1 + fine * fine))
+        .write(doubles.data());
   }
 };
 
-// Searches use only the widest lanes that this processor has.
+// The likelihoods use only the widest lanes that this processor has.
 void test_lanes_of_each_width() {
-  const Lanes::Floats powers = Lanes::Floats::LinSpaced(-130.2F, 125.7F);
-  Lanes::Floats narrow = powers;
-  Lanes::Floats widest = powers;
-  PowersOfTwo{narrow}.run<Lanes>();
-  in_widest_lanes(PowersOfTwo{widest});
-  for (Index lane = 0; lane < kLanes; ++lane) {
-    const double exact =
-        std::exp2(std::clamp(powers[lane], -kFarthestPower, kFarthestPower));
-    expect_near(narrow[lane] / exact, 1, "a power in narrow lanes", 1e-5);
-    expect_near(widest[lane] / exact, 1, "a power in the widest lanes", 1e-5);
+  const Lanes::Floats values = Lanes::Floats::LinSpaced(-130.2F, 125.7F);
+  for (const bool is_narrow : {true, false}) {
+    Lanes::Floats floats;
+    PerLane doubles;
+    const Operations operations{values, floats, doubles};
+    if (is_narrow) {
+      operations.run<Lanes>();
+    } else {
+      in_widest_lanes(operations);
+    }
+    for (Index lane = 0; lane < kLanes; ++lane) {
+      const double x = values[lane];
+      const double power =
+          std::exp2(std::clamp(values[lane], -kFarthestPower, kFarthestPower));
+      expect_near(floats[lane] / (power * std::hypot(1, x)), 1,
+                  "single precision in lanes", 1e-5);
+      expect_near(
+          doubles[lane] * std::hypot(1, x) / std::exp(std::min(x, 100.0)), 1,
+          "double precision in lanes", 1e-13);
+    }
   }
 }
 
@@ -198,10 +217,14 @@ void test_drawings() {
       steps(5), simulate_stroke(*peaked_learner()->learn({}, points.points()),
                                 steps(5), parameters, larger, seeded_random())};
   for (const LearnerPtr& learner : {rbf_learner(), peaked_learner()}) {
-    expect_gradient(*drawing_likelihood({{learner, points.points()}},
-                                        {{0, stroke, {0, 1, 2, 4, 5}, larger}})
-                         ->state(Vector(), {0}),
-                    parameters, "a drawing", kErrorSmoothness);
+    const LikelihoodPtr two = drawing_likelihood(
+        {{learner, points.points()}}, {{0, stroke, {0, 1, 2, 4, 5}, larger},
+                                       {0, stroke, first_indices(6), picture}});
+    for (const double smoothness : {0.5, 1.5, 2.5, kInfinity}) {
+      parameters[kErrorSmoothness] = smoothness;
+      expect_gradient(*two->state(Vector(), {0, 1}), parameters, "drawings",
+                      kErrorSmoothness);
+    }
   }
 
   // A fine tremor on a smooth curve far from 0 needs every digit of a float.

@@ -63,9 +63,11 @@ test_that("drawings of the commonest prompt are shown over each model's belief a
   expect_match(figure$labels$caption, "4 of 5 drawings\nEach row has only its most drawn prompt")
   expect_draws(figure)
 
-  teams <- factor(ifelse(drawings$participant == drawings$participant[1], "z", "a"), c("z", "a"))
+  # NA may be North America.
+  is_first <- drawings$participant == drawings$participant[1]
+  teams <- factor(ifelse(is_first, "NA", "EU"), c("NA", "EU"))
   in_teams <- fit_drawings(learners$near, curves, cbind(drawings, teams))
-  expect_equal(panel_titles(plot_drawings(in_teams, by = "teams"), "row"), c("z", "a"))
+  expect_equal(panel_titles(plot_drawings(in_teams, by = "teams"), "row"), c("NA", "EU"))
 
   second <- plot_drawings(fits$near, by = "trial", which = 2)
   expect_points(shown_by(second, "GeomPoint"), 1:10, -staircase)

@@ -110,28 +110,51 @@ class LaneTable {
   Index columns_ = 0;
 };
 
-// These two give the sum of `count` products. Their factors are either cells of
-// a LaneTable, or plain `numbers` that serve every lane.
+// Two sums that share a factor. Loading a number takes as long as multiplying
+// by it, so they cost little more than one.
 template <typename AnyDoubles>
-EIGEN_ALWAYS_INLINE AnyDoubles cells_times_cells(const double* cells,
-                                                 const double* others,
-                                                 Index count) {
-  AnyDoubles sum = 0;
+struct TwoSums {
+  AnyDoubles first;
+  AnyDoubles second;
+};
+
+// The number that is paired with another for such sums. An odd one out at the
+// `end` is its own partner.
+inline Index partner_of(Index number, Index end) {
+  return std::min(number + 1, end - 1);
+}
+
+// These two sum the products of `count` `cells` of a LaneTable with a `first`
+// row of factors, and with a `second`. The factors are either cells too, or
+// plain numbers that serve every lane.
+template <typename AnyDoubles>
+EIGEN_ALWAYS_INLINE TwoSums<AnyDoubles> times_cells(const double* cells,
+                                                    Index count,
+                                                    const double* first,
+                                                    const double* second) {
+  AnyDoubles with_first = 0;
+  AnyDoubles with_second = 0;
   for (Index k = 0; k < count * kLanes; k += kLanes) {
-    sum = sum + AnyDoubles::read(cells + k) * AnyDoubles::read(others + k);
+    const AnyDoubles cell = AnyDoubles::read(cells + k);
+    with_first = with_first + cell * AnyDoubles::read(first + k);
+    with_second = with_second + cell * AnyDoubles::read(second + k);
   }
-  return sum;
+  return {with_first, with_second};
 }
 
 template <typename AnyDoubles>
-EIGEN_ALWAYS_INLINE AnyDoubles cells_times_numbers(const double* cells,
-                                                   const double* numbers,
-                                                   Index count) {
-  AnyDoubles sum = 0;
+EIGEN_ALWAYS_INLINE TwoSums<AnyDoubles> times_numbers(const double* cells,
+                                                      Index count,
+                                                      const double* first,
+                                                      const double* second) {
+  AnyDoubles with_first = 0;
+  AnyDoubles with_second = 0;
   for (Index k = 0; k < count; ++k) {
-    sum = sum + AnyDoubles::read(cells + k * kLanes) * numbers[k];
+    const AnyDoubles cell = AnyDoubles::read(cells + k * kLanes);
+    with_first = with_first + cell * first[k];
+    with_second = with_second + cell * second[k];
   }
-  return sum;
+  return {with_first, with_second};
 }
 
 }  // namespace funclearn

@@ -144,7 +144,8 @@ class LogProduct {
   // NaN where a factor was not finite, or was not above the `least_trusted` and
   // so may owe much to what quick_exp2() cuts off.
   PerLane logs(const Lanes& least_trusted = 1e-28) const {
-    PerLane logs = fraction_.log().cast<double>();
+    const Lanes::Floats fraction_logs = fraction_.log();
+    PerLane logs = fraction_logs.cast<double>();
     for (Index lane = 0; lane < kLanes; ++lane) {
       logs[lane] += static_cast<std::int32_t>(powers_[lane]) / kLog2OfE;
       const bool is_trusted =

@@ -95,8 +95,12 @@ struct WideDoubles {
     return {_mm256_loadu_pd(eight), _mm256_loadu_pd(eight + kLanes / 2)};
   }
   FUNCLEARN_WIDE void write(double* eight) const {
-    _mm256_storeu_pd(eight, low);
-    _mm256_storeu_pd(eight + kLanes / 2, high);
+    // After a write by Intel's own function, the compiler would read every
+    // size and pointer again.
+    // NOLINTNEXTLINE(modernize-use-using): clang would drop the alignment
+    typedef double Four __attribute__((vector_size(32), aligned(8)));
+    reinterpret_cast<Four*>(eight)[0] = low;
+    reinterpret_cast<Four*>(eight)[1] = high;
   }
 
   __m256d low;

@@ -13,11 +13,6 @@ namespace {
 
 constexpr double kTriesPerEffort = 0.8;
 
-Page blank_page(Index size) {
-  const Site flat{Matrix::Zero(size, size), Vector::Zero(size)};
-  return {Vector::Zero(size), Chart(), flat, Normal(Vector(), Matrix()), 0};
-}
-
 // A guide standardises each latent given those after it. With the changed one
 // first, the others move only as far as the data tie them to it. The rest are
 // reversed, since a response declares its main parameters before its habits.
@@ -49,8 +44,7 @@ Carrier::Carrier(People& people, const std::vector<Stride>& strides,
                  const Random& random)
     : people_(people),
       population_(people.sittings().population()),
-      random_(random),
-      blank_(blank_page(population_.size())) {
+      random_(random) {
   const Sittings& sittings = people.sittings();
   const Indices& of_response = sittings.cheap();
   for (Index which = 0; which < population_.size(); ++which) {
@@ -58,21 +52,20 @@ Carrier::Carrier(People& people, const std::vector<Stride>& strides,
     const bool is_cheap = !is_discrete && !sittings.is_setting(which);
     const Indices carried =
         in_carrying_order(is_cheap ? of_response : sittings.unpaged(), which);
-    moves_.push_back({{which}, {which}, Way::kUninformed});
     if (!sittings.has_no_pages(which) &&
         !sittings.has_quick_candidates(which)) {
-      moves_.push_back({{which}, carried, Way::kRehearsed});
+      moves_.push_back({{which}, carried, kRehearsed});
     }
-    // Those ways do not reach all that varies within people.
+    // A rehearsal does not reach all that varies within people.
     if (population_.has_conditions()) {
-      moves_.push_back({{which}, carried, Way::kStepped});
+      moves_.push_back({{which}, carried, kStepped});
     }
   }
   // Two parameters can stand in for each other in a whole group, as lapses and
   // a low gamma do.
   if (of_response.size() > 1) {
     moves_.push_back(
-        {of_response, in_carrying_order(of_response, -1), Way::kStepped});
+        {of_response, in_carrying_order(of_response, -1), kStepped});
   }
   for (std::size_t i = 0; i < std::min(strides.size(), moves_.size()); ++i) {
     moves_[i].stride = strides[i];
@@ -87,11 +80,12 @@ std::vector<Stride> Carrier::strides() const {
 }
 
 void Carrier::learn_from(const std::vector<Draw>& draws,
-                         const Vector& efforts) {
+                         const Matrix& efforts) {
   past_.clear();
   for (const Draw& draw : draws) past_.push_back(draw.distribution);
   for (Move& move : moves_) {
-    move.rate = kTriesPerEffort * elements(efforts, move.changed).mean();
+    move.rate =
+        kTriesPerEffort * elements(efforts.col(move.way), move.changed).mean();
   }
 }
 
@@ -121,10 +115,8 @@ Carrier::Plan Carrier::stepped(const Move& move,
   return {std::move(distribution), 0};
 }
 
-Pages Carrier::pages_for(const Move& move, const Indices& sittings,
-                         const Indices& pages) const {
-  Pages result(sittings.size(), &blank_);
-  if (move.way == Way::kUninformed) return result;
+Pages Carrier::pages_for(const Indices& sittings, const Indices& pages) const {
+  Pages result(sittings.size());
   for (Index i = 0; i < size_of(sittings); ++i) {
     result[i] = &people_.atlases()[sittings[i]].pages()[pages[i]];
   }
@@ -177,10 +169,7 @@ std::vector<Site> Carrier::sites_of(
         continue;
       }
       const Vector& own_pins = passenger.follows ? loose_pins : pins;
-      Site& site =
-          sites.emplace_back(move.way == Way::kUninformed
-                                 ? blank_.site
-                                 : atlas.pages()[passenger.pages[i]].site);
+      Site& site = sites.emplace_back(atlas.pages()[passenger.pages[i]].site);
       site.precision.diagonal() += own_pins;
       site.shift += own_pins.cwiseProduct(people_.latent().col(sitting));
     }
@@ -194,8 +183,7 @@ Carrier::Plan Carrier::rehearsed(const Move& move, const Indices& members,
   const Index which = move.changed[0];
   // Only sites say how far the correlations can go, and that of a position says
   // nothing of the other latents.
-  const bool moves_correlations =
-      move.way == Way::kRehearsed && !turns_pages(move);
+  const bool moves_correlations = !turns_pages(move);
   constexpr double kWidest = 10;
   const Index numbers = population_.latents[which].design.cols() +
                         (moves_correlations ? population_.size() : 1);
@@ -239,9 +227,8 @@ Vector Carrier::with_positions_carried(const Indices& sittings,
 Carrier::Passenger Carrier::board(const Move& move, const Indices& sittings,
                                   const PersonPrior& prior) const {
   Vector values = stacked(people_.latent(), sittings);
-  Indices pages =
-      move.way == Way::kUninformed ? Indices() : draw_pages(sittings);
-  const Guide guide(prior, sittings, pages_for(move, sittings, pages), values,
+  Indices pages = draw_pages(sittings);
+  const Guide guide(prior, sittings, pages_for(sittings, pages), values,
                     move.carried);
   Vector standing = guide.standardised(values);
   const double log_volume = guide.log_volume(values);
@@ -268,7 +255,7 @@ Vector Carrier::carried(const Move& move, const Passenger& passenger,
                                  random_, log_ratio);
     }
   }
-  const Guide guide(prior, sittings, pages_for(move, sittings, pages), given,
+  const Guide guide(prior, sittings, pages_for(sittings, pages), given,
                     move.carried);
   if (!passenger.follows) {
     // The way back needs them to stay as well.
@@ -293,9 +280,8 @@ bool Carrier::attempt(const Move& move, const Indices& members,
     passengers.push_back(board(move, population_.participants[j], old_prior));
   }
   auto [proposed, log_ratio] =
-      move.way == Way::kStepped
-          ? stepped(move, distribution)
-          : rehearsed(move, members, passengers, distribution);
+      move.way == kStepped ? stepped(move, distribution)
+                           : rehearsed(move, members, passengers, distribution);
   if (log_ratio == -kInfinity) return false;
   log_ratio +=
       log_prior(population_, proposed) - log_prior(population_, distribution);
@@ -327,15 +313,14 @@ bool Carrier::attempt(const Move& move, const Indices& members,
 }
 
 void Carrier::carry(const Indices& members, bool tuning,
-                    Distribution& distribution) {
+                    Distribution& distribution, Travels& travels) {
   for (Move& move : moves_) {
-    // An uninformed move that has to be tiny is seldom tried.
-    const double worth = move.way == Way::kUninformed
-                             ? std::clamp(3 * move.stride.size, 0.05, 1.0)
-                             : 1;
-    const auto tries = times_at(move.rate * worth, random_);
+    const auto tries = times_at(move.rate, random_);
     for (Index i = 0; i < tries; ++i) {
+      const Index which = move.changed[0];
+      const Spread before = distribution.spreads[which];
       const bool accepted = attempt(move, members, distribution);
+      travels.add(which, move.way, before, distribution.spreads[which]);
       if (tuning) move.stride.learn(accepted);
     }
   }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "populations/people.h"
+#include "populations/ways.h"
 
 // Updates of the population that `carry` the people along, so that one proposal
 // changes both the distribution and everyone's latent values. They mix well
@@ -34,25 +35,17 @@ class Carrier {
           const Random& random);
 
   // Some steps are differences between two of these `draws` (ter Braak and
-  // Vrugt, 2008), so they take the posterior's size and shape. `efforts` says
-  // how many moves each latent gets.
-  void learn_from(const std::vector<Draw>& draws, const Vector& efforts);
+  // Vrugt, 2008), so they take the posterior's size and shape. The `efforts`
+  // say how many moves each latent gets in each way.
+  void learn_from(const std::vector<Draw>& draws, const Matrix& efforts);
   // Tries the moves of one sweep, which change the `distribution` and the
   // values of the `members`. If it is `tuning`, the strides learn from what is
-  // accepted.
-  void carry(const Indices& members, bool tuning, Distribution& distribution);
+  // accepted. Each step is added to the `travels`.
+  void carry(const Indices& members, bool tuning, Distribution& distribution,
+             Travels& travels);
   std::vector<Stride> strides() const;
 
  private:
-  // How a move proposes a new distribution.
-  enum class Way {
-    kRehearsed,  // by a rehearsal (see rehearsal.h)
-    // The same, as if the data said nothing. It suits a plateau, such as the
-    // one along a habit that nobody has, where sites make too much of the edge.
-    kUninformed,
-    kStepped,  // by a step among past draws
-  };
-
   struct Move {
     Indices changed;  // the latents whose spreads it changes
     Indices carried;  // those whose values follow, apart from the paged one
@@ -90,12 +83,10 @@ class Carrier {
   // Whether a move carries the paged latent, and so takes people to other
   // pages.
   bool turns_pages(const Move& move) const {
-    return move.way != Way::kUninformed &&
-           move.changed[0] == people_.sittings().paged();
+    return move.changed[0] == people_.sittings().paged();
   }
-  // The pages with those numbers, or blank ones for an uninformed move.
-  Pages pages_for(const Move& move, const Indices& sittings,
-                  const Indices& pages) const;
+  // The sittings' pages with those numbers.
+  Pages pages_for(const Indices& sittings, const Indices& pages) const;
   // What a rehearsal pretends of each of the passengers' sittings.
   std::vector<Site> sites_of(const Move& move,
                              const std::vector<Passenger>& passengers) const;
@@ -122,7 +113,6 @@ class Carrier {
   People& people_;
   const Population& population_;
   const Random& random_;
-  Page blank_;  // whose site is flat
   std::vector<Move> moves_;
   std::vector<Distribution> past_;
 };

@@ -305,9 +305,15 @@ void update_over_combs(Index which, Level level, const Indices& members,
   if (!std::isfinite(log_posterior())) return;
 
   const bool is_between = level == Level::kBetween;
-  const RowMove move{which, conditional.constant_columns(latent.design),
+  // The spacing ties the SD down. The mean may go as far as a batch of teeth
+  // reaches.
+  const double sd_width = spacing * std::min(0.7, 5 / std::sqrt(count));
+  const RowMove move{which,
+                     conditional.constant_columns(latent.design),
                      is_between ? &Spread::between : &Spread::within,
-                     is_between, spacing * std::min(0.7, 5 / std::sqrt(count))};
+                     is_between,
+                     3 * sd_width,
+                     sd_width};
   sweep_row(move, log_posterior, random, distribution);
   if (people.sittings().has_quick_candidates(which) &&
       size_of(move.coefficients) == latent.design.cols()) {

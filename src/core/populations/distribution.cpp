@@ -189,12 +189,10 @@ void draw_rows(const Population& population, const Matrix& offsets,
       const double variance = regression.residual_variance();
       return log_prior - (count * std::log(variance) + squares / variance) / 2;
     };
-    const double width = 2 * std::sqrt(products(which, which) / (count + 1));
-    const RowMove move{which,
-                       {},
-                       &Spread::between,
-                       true,
-                       count > 0 ? width : population.latents[which].spread};
+    const double width =
+        count > 0 ? 2 * std::sqrt(products(which, which) / (count + 1))
+                  : population.latents[which].spread;
+    const RowMove move{which, {}, &Spread::between, true, 0, width};
     sweep_row(move, log_posterior, random, distribution);
   }
 }

@@ -74,9 +74,9 @@ class Integrator {
     return sample;
   }
 
-  Integral integrate(const Sample& sample, const PersonPrior& prior) const {
-    return Integral(sample.log_ratios +
-                    prior.normal(own_).log_densities(sample.points));
+  // The `prior` is that of the points.
+  static Integral integrate(const Sample& sample, const Normal& prior) {
+    return Integral(sample.log_ratios + prior.log_densities(sample.points));
   }
 
  private:
@@ -105,6 +105,8 @@ double log_evidence(Sittings& sittings, Index participant,
   constexpr double kEnoughBatches = 80;  // effective ones
   const PersonPrior prior(sittings.population(), distribution);
   Integrator integrator(sittings, participant, prior, random);
+  const Normal own_prior =
+      prior.normal(sittings.population().participants[participant]);
   const Index batches = 100 + 10 * sittings.population().size();
   // A batch's lanes share their settings, so it counts as one point.
   const Index most_batches = batches * most_samples(sittings);
@@ -112,7 +114,7 @@ double log_evidence(Sittings& sittings, Index participant,
   Index count = 0;
   while (count < most_batches) {
     const Integrator::Sample batch = integrator.draw(prior, 1);
-    log_weights[count++] = integrator.integrate(batch, prior).log_value;
+    log_weights[count++] = Integrator::integrate(batch, own_prior).log_value;
     const bool ends_sample = count % batches == 0;
     if (ends_sample &&
         Integral(log_weights.head(count)).effective_size >= kEnoughBatches) {
@@ -138,9 +140,10 @@ Vector integrated_log_likelihoods(Sittings& sittings, Index participant,
   Vector result(draws.size());
   for (Index s = 0; s < result.size(); ++s) {
     const PersonPrior prior(population, draws[s].distribution);
-    Integral integral = integrator.integrate(shared, prior);
+    const Normal own_prior = prior.normal(population.participants[participant]);
+    Integral integral = Integrator::integrate(shared, own_prior);
     if (integral.effective_size < kEnough) {
-      integral = integrator.integrate(integrator.draw(prior, kOwn), prior);
+      integral = Integrator::integrate(integrator.draw(prior, kOwn), own_prior);
     }
     result[s] = integral.log_value;
     if (!population.guessing.exists()) continue;

@@ -144,6 +144,16 @@ Batch Cloud::draw(Index shared, const Random& random) const {
   return points;
 }
 
+double any_stride(const Random& random) {
+  const double which = random.uniform();
+  return which < 0.5 ? 1 : std::exp(-3 * (which - 0.5));
+}
+
+Index draw_lane(const PerLane& log_weights, const Random& random) {
+  const PerLane relative = log_weights - log_weights.maxCoeff();
+  return random.index(Array((relative > -50).select(relative.exp(), 0)));
+}
+
 // This scale matches a normal's distribution function to within 0.01.
 Logistic::Logistic(double mean, double sd) : mean_(mean), scale_(sd / 1.7) {}
 

@@ -64,6 +64,13 @@ class Cloud {
   Vector middle_;
 };
 
+// A stride for a cloud. Most give fresh draws, but shorter steps lead out of
+// places that the t describes badly.
+double any_stride(const Random& random);
+
+// Draws a lane by its weight.
+Index draw_lane(const PerLane& log_weights, const Random& random);
+
 // A logistic distribution. It stands in for one normal number where that is cut
 // into intervals, since its tails are heavier and its quantiles are easy.
 class Logistic {

@@ -13,23 +13,11 @@
 namespace funclearn {
 namespace {
 
-// Mostly fresh draws, but shorter steps lead out of places that the pages
-// describe badly.
-double any_stride(const Random& random) {
-  const double which = random.uniform();
-  return which < 0.5 ? 1 : std::exp(-3 * (which - 0.5));
-}
-
 // The log of the sum of some weights, from their logs.
 double log_mass(const PerLane& log_weights) {
   const double highest = log_weights.maxCoeff();
   if (!std::isfinite(highest)) return highest;
   return highest + std::log((log_weights - highest).max(-50).exp().sum());
-}
-
-Index draw_lane(const PerLane& log_weights, const Random& random) {
-  const PerLane relative = log_weights - log_weights.maxCoeff();
-  return random.index(Array((relative > -50).select(relative.exp(), 0)));
 }
 
 }  // namespace

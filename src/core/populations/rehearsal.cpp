@@ -122,8 +122,9 @@ double Rehearsal::log_posterior(const Distribution& distribution) {
 
 double Rehearsal::run(Index steps, double width, bool moves_correlations,
                       const Random& random, Distribution& distribution) {
+  const double reach = width * population_.latents[which_].spread;
   const RowMove move{which_, columns_, &Spread::between, moves_correlations,
-                     width * population_.latents[which_].spread};
+                     reach,  reach};
   return wander_row(
       move, steps, [&] { return log_posterior(distribution); }, random,
       distribution);

@@ -66,14 +66,14 @@ class RowSlicer {
     const Index correlation = number - size_of(move_.coefficients);
     if (correlation < 0) {
       double& coefficient = spread_.coefficients[move_.coefficients[number]];
-      slice(coefficient, coefficient, move_.width);
+      slice(coefficient, coefficient, move_.coefficient_width);
     } else if (correlation < others_) {
       const Index other =
           (move_.which + 1 + correlation) % correlations_.rows();
       slice(correlations_(other, move_.which),
             correlations_(move_.which, other), kCorrelationWidth);
     } else {
-      slice(spread_.*move_.sd, spread_.*move_.sd, move_.width);
+      slice(spread_.*move_.sd, spread_.*move_.sd, move_.sd_width);
     }
   }
 

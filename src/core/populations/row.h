@@ -49,7 +49,9 @@ struct RowMove {
   // Whether the SD that moves is that between people or that within them.
   double Spread::*sd;
   bool moves_correlations;
-  double width;  // about how far a coefficient or the SD can go
+  // About how far a coefficient can go, and how far the SD can.
+  double coefficient_width;
+  double sd_width;
 };
 
 // Takes a step of slice sampling in each of the numbers of a `move`, and leaves

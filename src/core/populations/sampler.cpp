@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstdio>
 #include <utility>
 
 #include "populations/combs.h"
 #include "populations/distribution.h"
+#include "populations/fans.h"
 #include "populations/mapping.h"
 
 namespace funclearn {
@@ -14,9 +14,14 @@ namespace {
 
 // Each latent's effort in the pilot.
 constexpr double kFirstEffort = 0.25;
-// A setting needs a state for each tooth, so it gets only this share of the
-// combs that other latents get.
-constexpr double kCombsOfSettings = 0.2;
+// A setting needs a state for each lane, so it gets only this share of the fans
+// and combs that other latents get.
+constexpr double kBatchesOfSettings = 0.2;
+// The log density for each of a person's values, if data fixed them all to
+// within 0.01.
+constexpr double kMostLogDensity = 4;
+// Log odds that no chain is long enough to meet.
+constexpr double kNever = -30;
 
 // The state of one chain, and its sweep.
 class Chain {
@@ -32,11 +37,16 @@ class Chain {
         tried_(taken_),
         people_(sittings, draw_.latent, experience.atlases, random),
         carrier_(people_, experience.strides, random),
-        efforts_(experience.efforts) {
+        efforts_(experience.efforts),
+        travels_(population_.size()) {
     carrier_.learn_from(experience.draws, efforts_);
+    for (Index which = 0; which < population_.size(); ++which) {
+      fans_.emplace_back(population_, which, experience.draws);
+    }
   }
 
   std::vector<Stride> strides() const { return carrier_.strides(); }
+  const Travels& travels() const { return travels_; }
 
   // Enough that each participant jumps in about every second sweep.
   Indices needed_repeats() const {
@@ -107,8 +117,11 @@ class Chain {
     }
     const Indices members = list_members();
     if (members.empty()) return;
-    carrier_.carry(members, tuning, draw_.distribution);
-    comb(members);
+    carrier_.carry(members, tuning, draw_.distribution, travels_);
+    for (Index which = 0; which < population_.size(); ++which) {
+      fan(which, members);
+      comb(which, members);
+    }
   }
 
  private:
@@ -138,27 +151,54 @@ class Chain {
     }
   }
 
-  void comb(const Indices& members) {
+  void fan(Index which, const Indices& members) {
+    Distribution& distribution = draw_.distribution;
+    for (Index i = times_at(batch_rate(which, kFanned), random_); i > 0; --i) {
+      const Spread before = distribution.spreads[which];
+      fans_[which].update(members, random_, people_, distribution);
+      travels_.add(which, kFanned, before, distribution.spreads[which]);
+    }
+  }
+
+  void comb(Index which, const Indices& members) {
     std::vector<Level> levels{Level::kBetween};
     if (population_.has_conditions()) levels.push_back(Level::kWithin);
-    for (Index which = 0; which < population_.size(); ++which) {
-      for (const Level level : levels) {
-        for (Index i = times_at(comb_rate(which), random_); i > 0; --i) {
-          update_over_combs(which, level, members, random_, people_,
-                            draw_.distribution);
-        }
+    // Little else moves candidates that have no pages.
+    const double rate =
+        people_.sittings().has_no_pages(which) ? 1 : batch_rate(which, kCombed);
+    Distribution& distribution = draw_.distribution;
+    for (const Level level : levels) {
+      for (Index i = times_at(rate, random_); i > 0; --i) {
+        const Spread before = distribution.spreads[which];
+        update_over_combs(which, level, members, random_, people_,
+                          distribution);
+        travels_.add(which, kCombed, before, distribution.spreads[which]);
       }
     }
   }
 
-  // How many updates over combs a latent gets in a sweep, on average.
-  double comb_rate(Index which) const {
+  // How often in a sweep a latent is moved in a `way` that tries a batch of its
+  // values.
+  double batch_rate(Index which, Way way) const {
     const Sittings& sittings = people_.sittings();
-    // Little else moves candidates that have no pages.
-    if (sittings.has_no_pages(which)) return 1;
     const bool is_cheap =
         sittings.has_free_lanes(which) || sittings.has_quick_candidates(which);
-    return efforts_[which] * (is_cheap ? 1 : kCombsOfSettings);
+    return efforts_(which, way) * (is_cheap ? 1 : kBatchesOfSettings);
+  }
+
+  // The log odds that someone guesses, but for the density of their values
+  // while they do.
+  double guessing_lead(Index participant, const PersonPrior& prior,
+                       double log_odds_of_guessing) const {
+    const Indices& sittings = population_.participants[participant];
+    double lead =
+        log_odds_of_guessing +
+        population_.guessing.log_likelihoods[participant] -
+        prior.log_density(sittings, stacked(people_.latent(), sittings));
+    for (const Index sitting : sittings) {
+      lead -= people_.log_likelihood(sitting);
+    }
+    return lead;
   }
 
   // While someone guesses, their latent values follow the likeness of their
@@ -169,23 +209,22 @@ class Chain {
     const Indices& sittings = population_.participants[participant];
     const Likeness waiting(people_.sittings(), people_.atlases(), prior,
                            sittings);
-    Vector values = stacked(people_.latent(), sittings);
-    double log_density = 0;
+    double lead = 0;
     if (draw_.guesses[participant] == 1) {
       const Likeness::Sample sample = waiting.draw(random_);
-      values = sample.values.row(0);
-      log_density = sample.log_densities[0];
+      const Vector values = sample.values.row(0);
       if (!values.allFinite()) return;
       people_.set_all(sittings, values,
                       people_.log_likelihoods_at(sittings, values));
+      lead = guessing_lead(participant, prior, log_odds_of_guessing) +
+             sample.log_densities[0];
     } else {
-      log_density = waiting.log_density(values, random_);
-    }
-    double lead = log_odds_of_guessing +
-                  population_.guessing.log_likelihoods[participant] +
-                  log_density - prior.log_density(sittings, values);
-    for (const Index sitting : sittings) {
-      lead -= people_.log_likelihood(sitting);
+      const Vector values = stacked(people_.latent(), sittings);
+      lead = guessing_lead(participant, prior, log_odds_of_guessing);
+      // Most people are plainly members, and the density is costly.
+      if (lead + kMostLogDensity * static_cast<double>(values.size()) < kNever)
+        return;
+      lead += waiting.log_density(values, random_);
     }
     draw_.guesses[participant] =
         static_cast<double>(random_.uniform() < 1 / (1 + std::exp(-lead)));
@@ -201,7 +240,9 @@ class Chain {
   Array tried_;
   People people_;
   Carrier carrier_;
-  Vector efforts_;
+  std::vector<Fans> fans_;  // for each latent
+  Matrix efforts_;
+  Travels travels_;
 };
 
 std::vector<Atlas> map_sittings(Sittings& sittings,
@@ -235,7 +276,7 @@ Experience run_pilot(Sittings& sittings, Draw start, const Random& random) {
       {std::move(start)},
       Indices(sittings.population().participants.size(), 1),
       {},
-      Vector::Constant(sittings.population().size(), kFirstEffort)};
+      Matrix::Constant(sittings.population().size(), kWayCount, kFirstEffort)};
   std::vector<Draw>& draws = experience.draws;
   for (const Stage stage : {Stage{{2, false}, 40}, Stage{{3, false}, 80},
                             Stage{kFullCoverage, 120}}) {
@@ -271,11 +312,10 @@ void remap(Sittings& sittings, const Indices& chosen, const Random& random,
   }
 }
 
-std::vector<Draw> sample_population(Sittings& sittings, Draw start,
-                                    const Experience& experience,
-                                    const Schedule& schedule,
-                                    const Random& random,
-                                    const Progress& done) {
+ChainResult sample_population(Sittings& sittings, Draw start,
+                              const Experience& experience,
+                              const Schedule& schedule, const Random& random,
+                              const Progress& done) {
   Chain chain(sittings, std::move(start), experience, random);
   const auto run = [&](Index sweeps, bool tuning) {
     for (Index i = 0; i < sweeps; ++i) chain.sweep(tuning);
@@ -289,7 +329,7 @@ std::vector<Draw> sample_population(Sittings& sittings, Draw start,
     draws.push_back(chain.draw());
     if (10 * (i + 1) / schedule.draws > 10 * i / schedule.draws) done();
   }
-  return draws;
+  return {std::move(draws), chain.travels()};
 }
 
 }  // namespace funclearn

@@ -14,7 +14,8 @@
 //   2. Whether each participant guesses.
 //   3. Each member's latent values, as a block (people.h).
 //   4. The population, with the people carried along (carry.h).
-//   5. The population, with the people summed out (combs.h).
+//   5. Each latent's spread, with the people keeping their places in it
+//      (fans.h), and then with the people summed out (combs.h).
 //
 // Steps 2 to 4 propose from an `atlas` of each sitting, which is a set of
 // normal approximations to its likelihood (page.h and atlas.h). A short `pilot`
@@ -32,8 +33,9 @@ struct Experience {
   Indices repeats;
   // The size of each of the carrier's moves.
   std::vector<Stride> strides;
-  // For each latent, about how many moves of its own it gets in a sweep.
-  Vector efforts;
+  // About how many moves of its own each latent gets in a sweep, with a column
+  // for each way (see ways.h).
+  Matrix efforts;
 };
 
 // Runs a short chain from the `start` that finds the posterior, and makes each
@@ -53,12 +55,18 @@ struct Schedule {
   Index thinning;  // sweeps for each draw
 };
 
-// Runs one chain from the `start`, and returns its draws. `done` is called
-// after each tenth of them.
-std::vector<Draw> sample_population(Sittings& sittings, Draw start,
-                                    const Experience& experience,
-                                    const Schedule& schedule,
-                                    const Random& random, const Progress& done);
+// The `draws` of one chain, and how far each way of moving took it.
+struct ChainResult {
+  std::vector<Draw> draws;
+  Travels travels;
+};
+
+// Runs one chain from the `start`. `done` is called after each tenth of its
+// draws.
+ChainResult sample_population(Sittings& sittings, Draw start,
+                              const Experience& experience,
+                              const Schedule& schedule, const Random& random,
+                              const Progress& done);
 
 }  // namespace funclearn
 

@@ -100,6 +100,8 @@ Batch Sittings::values_at(Index sitting, const Batch& latent) const {
 double Sittings::step(Index sitting, Index which) {
   constexpr int kMostHalvings = 10;
   constexpr double kStepsInSd = 1.5;
+  constexpr double kLevel = 0.3;  // in log units
+  constexpr int kMostLevelSteps = 3;
   double& step = steps_(which, sitting);
   if (!std::isnan(step)) return step;
   Surface surface(*likelihood_, responses_[sitting]);
@@ -115,8 +117,17 @@ double Sittings::step(Index sitting, Index which) {
            surface.climb(space_, moved, {0.01}).log_likelihood;
   };
   step = population_.latents[which].spread / 4;
+  int level_steps = 0;
   for (int i = 0; i < kMostHalvings; ++i, step /= 2) {
-    if (!(drop(kStepsInSd * step) + drop(-kStepsInSd * step) > 1)) break;
+    const double above = drop(kStepsInSd * step);
+    const double below = drop(-kStepsInSd * step);
+    if (!(above + below > 1)) break;
+    // No step is fine enough for a jump. One that is small beside the level
+    // ground on the other side will do.
+    const bool has_level_side =
+        std::min(std::abs(above), std::abs(below)) < kLevel;
+    level_steps = has_level_side ? level_steps + 1 : 0;
+    if (level_steps == kMostLevelSteps) break;
   }
   return step;
 }

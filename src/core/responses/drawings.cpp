@@ -46,7 +46,7 @@ class DrawingState : public State {
   }
 
   PerLane rough_totals(const Batch& parameters) const override {
-    return rough_log_density(drawings_, parameters);
+    return rough_log_density(drawings_, parameters, memory_);
   }
 
   double rmse() const override {
@@ -66,7 +66,9 @@ class DrawingState : public State {
   Index footprint() const override {
     Index count = 0;
     for (const Believed& drawing : drawings_) {
-      count += drawing.belief->footprint() / drawing.belief.use_count() + 20;
+      const Index own = drawing.belief->footprint();
+      // The memory holds half of each covariance.
+      count += own / drawing.belief.use_count() + own / 2 + 20;
     }
     return count;
   }
@@ -88,6 +90,7 @@ class DrawingState : public State {
   }
 
   std::vector<Believed> drawings_;
+  mutable SmoothingMemory memory_;
 };
 
 class DrawingLikelihood : public Likelihood {

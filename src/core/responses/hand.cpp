@@ -136,7 +136,8 @@ PerLane LaneStretches::log_densities(const PerLane& squares,
     sum = sum +
           quick_exp2(Lanes(kLog2OfE * (logs.col(step) - highest).max(-100)));
   }
-  return highest + sum.floats.log().cast<double>() + log_first_chance_ -
+  const Lanes log_sum(Lanes::Floats(sum.floats.log()));
+  return highest + log_sum.doubles() + log_first_chance_ -
          half_count * kLogTwoPi;
 }
 

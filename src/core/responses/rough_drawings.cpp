@@ -4,7 +4,6 @@
 
 #include "kernels/matern.h"
 #include "linalg/wide_lanes.h"
-#include "responses/rough_smoother.h"
 #include "responses/softmax.h"
 
 // This is drawing_density.cpp in lanes. The covariance needs double precision,
@@ -21,11 +20,12 @@ struct LaneHand {
         smoothness(parameters(0, kErrorSmoothness)) {}
 
   void adapt(const Batch& parameters, const Picture& picture) {
-    const auto scaling = parameters.col(kErrorScaling);
-    const PerLane growth = (scaling * std::log(picture.height)).exp();
+    const Lanes scaling(parameters.col(kErrorScaling));
+    const PerLane growth =
+        quick_exp2(scaling * std::log2(picture.height)).doubles();
     wander_variance = (growth * parameters.col(kErrorSd)).square();
     tremor_variance = (growth * parameters.col(kTremorSd)).square();
-    per_length = (-scaling * std::log(picture.width)).exp() /
+    per_length = quick_exp2(scaling * -std::log2(picture.width)).doubles() /
                  parameters.col(kErrorLength);
   }
 
@@ -35,16 +35,6 @@ struct LaneHand {
   PerLane wander_variance;
   PerLane tremor_variance;
   PerLane per_length;  // of the wander
-};
-
-// What is worked out on the way to one drawing's density.
-struct Tables {
-  RoughSmoother smoother;
-  LaneTable wander;  // its covariance, at each distance
-  LaneTable half;    // one row of the belief's covariance, smoothed on one side
-  // The lower triangle of the drawing's covariance, with the residuals as a
-  // last row.
-  LaneTable system;
 };
 
 // Fills in the wander.
@@ -67,56 +57,43 @@ struct Wandering {
   }
 };
 
-// Fills in the system, for one `component` of the belief. `centred` has its
-// centre's heights above the picture's level.
+// Writes the `system`. It is the lower triangle of the drawing's covariance,
+// with the residuals as a last row.
 struct Assembling {
   const Bins& bins;
-  const BinMoments& component;
-  const Vector& centred;
   const LaneHand& hand;
-  Tables& tables;
+  const LaneTable& smoothed;  // see SmoothedBeliefs
+  const LaneTable& wander;
+  LaneTable& system;
 
   template <typename AnyLanes>
   EIGEN_ALWAYS_INLINE void run() const {
-    const Index size = centred.size();
-    for (Index row = 0; row < size; ++row) {
-      covariances<DoublesLike<AnyLanes>>(row);
-      residual<DoublesLike<AnyLanes>>(row).write(tables.system.cell(size, row));
-    }
-  }
-
-  template <typename Doubles>
-  EIGEN_ALWAYS_INLINE Doubles residual(Index row) const {
-    const RoughSmoother& smoother = tables.smoother;
-    const Doubles centre = smoother.of_heights<Doubles>(row, centred.data());
-    const Doubles departure =
-        smoother.of_heights<Doubles>(row, component.departure.data());
-    return bins.means[row] - bins.picture.level -
-           Doubles::read(hand.gain.data()) * centre -
-           Doubles::read(hand.sampled.data()) * departure;
-  }
-
-  template <typename Doubles>
-  EIGEN_ALWAYS_INLINE void covariances(Index row) const {
-    const RoughSmoother& smoother = tables.smoother;
+    using Doubles = DoublesLike<AnyLanes>;
+    const Index size = bins.means.size();
+    const Doubles gain = Doubles::read(hand.gain.data());
     const Doubles sampled = Doubles::read(hand.sampled.data());
-    const Doubles share = sampled * sampled;
-    for (Index column = 0; column < smoother.end_of(row); ++column) {
-      const double* const believed = &component.covariance(0, column);
-      (share * smoother.of_heights<Doubles>(row, believed))
-          .write(tables.half.cell(column));
+    const Doubles tremor = Doubles::read(hand.tremor_variance.data());
+    for (Index row = 0; row < size; ++row) {
+      const double* const believed =
+          smoothed.cell(SmoothedBeliefs::start_of(row));
+      const Doubles centre = Doubles::read(believed);
+      const Doubles departure = Doubles::read(believed + kLanes);
+      const double height = bins.means[row] - bins.picture.level;
+      (height - gain * centre - sampled * departure)
+          .write(system.cell(size, row));
+
+      for (Index column = 0; column <= row; ++column) {
+        const Index place = bins.centres.place_of(row, column);
+        const Doubles of_belief = Doubles::read(
+            believed + (SmoothedBeliefs::kMeans + column) * kLanes);
+        const Doubles sum =
+            sampled * sampled * of_belief + Doubles::read(wander.cell(place));
+        sum.write(system.cell(row, column));
+      }
+      double* const variance = system.cell(row, row);
+      (Doubles::read(variance) + tremor * bins.tremor_shares[row])
+          .write(variance);
     }
-    for (Index column = 0; column <= row; ++column) {
-      const Index place = bins.centres.place_of(row, column);
-      const Doubles sum =
-          Doubles::read(tables.wander.cell(place)) +
-          smoother.of_cells<Doubles>(column, tables.half.cell(0));
-      sum.write(tables.system.cell(row, column));
-    }
-    double* const diagonal = tables.system.cell(row, row);
-    const Doubles tremor =
-        Doubles::read(hand.tremor_variance.data()) * bins.tremor_shares[row];
-    (Doubles::read(diagonal) + tremor).write(diagonal);
   }
 };
 
@@ -130,30 +107,41 @@ struct Whitening {
   EIGEN_ALWAYS_INLINE void run() const {
     using Doubles = DoublesLike<AnyLanes>;
     for (Index column = 0; column < size; ++column) {
-      const Doubles per_sd = inverse_root(rest<Doubles>(column, column));
-      per_sd.write(system.cell(column, column));
+      for (Index row = column; row <= size; row += 2) {
+        explain<Doubles>(row, partner_of(row, size + 1), column);
+      }
+      double* const diagonal = system.cell(column, column);
+      const Doubles per_sd = inverse_root(Doubles::read(diagonal));
+      per_sd.write(diagonal);
       for (Index row = column + 1; row <= size; ++row) {
-        (per_sd * rest<Doubles>(row, column)).write(system.cell(row, column));
+        double* const cell = system.cell(row, column);
+        (per_sd * Doubles::read(cell)).write(cell);
       }
     }
   }
 
-  // Of a cell, which the columns before it leave unexplained.
+  // Takes from two cells of a `column` what the columns before it explain.
   template <typename Doubles>
-  EIGEN_ALWAYS_INLINE Doubles rest(Index row, Index column) const {
-    return Doubles::read(system.cell(row, column)) -
-           cells_times_cells<Doubles>(system.cell(row), system.cell(column),
-                                      column);
+  EIGEN_ALWAYS_INLINE void explain(Index row, Index partner,
+                                   Index column) const {
+    const auto [first, second] = times_cells<Doubles>(
+        system.cell(column), column, system.cell(row), system.cell(partner));
+    const Doubles first_rest = Doubles::read(system.cell(row, column)) - first;
+    const Doubles second_rest =
+        Doubles::read(system.cell(partner, column)) - second;
+    first_rest.write(system.cell(row, column));
+    second_rest.write(system.cell(partner, column));
   }
 };
 
 // Works through one drawing after another, and keeps its room between them.
 class LaneDensity {
  public:
-  explicit LaneDensity(const Batch& parameters)
+  LaneDensity(const Batch& parameters, SmoothingMemory& memory)
       : parameters_(parameters),
         hand_(parameters),
-        stretches_(parameters.col(kUnevenness)) {}
+        stretches_(parameters.col(kUnevenness)),
+        beliefs_(parameters.col(kHandSmoothing), memory) {}
 
   PerLane log_density(const Believed& drawing) {
     const Bins& bins = *drawing.bins;
@@ -173,31 +161,23 @@ class LaneDensity {
  private:
   // Works out all that does not depend on the belief.
   void turn_to(const Bins& bins) {
-    const Index size = bins.means.size();
-    if (last_ == nullptr || !bins.lie_like(*last_)) {
-      tables_.smoother.fit(bins.centres.rows().col(0),
-                           parameters_.col(kHandSmoothing) * bins.picture.span);
-    }
-    last_ = &bins;
     hand_.adapt(parameters_, bins.picture);
     const Array& distances = bins.centres.distances();
-    tables_.wander.resize(distances.size(), 1);
-    in_widest_lanes(Wandering{distances, hand_, tables_.wander});
-    tables_.half.resize(size, 1);
-    tables_.system.resize(size + 1, size);
+    wander_.resize(distances.size(), 1);
+    in_widest_lanes(Wandering{distances, hand_, wander_});
   }
 
   PerLane log_density(const Bins& bins, const BinMoments& component) {
     const Index size = bins.means.size();
-    centred_ =
-        (component.mean - component.departure).array() - bins.picture.level;
-    in_widest_lanes(Assembling{bins, component, centred_, hand_, tables_});
-    in_widest_lanes(Whitening{size, tables_.system});
+    system_.resize(size + 1, size);
+    in_widest_lanes(Assembling{bins, hand_, beliefs_.next(bins, component),
+                               wander_, system_});
+    in_widest_lanes(Whitening{size, system_});
     PerLane squares = PerLane::Zero();
     LogProduct per_sds;
     for (Index i = 0; i < size; ++i) {
-      squares += PerLane::Map(tables_.system.cell(size, i)).square();
-      per_sds.multiply(Lanes(PerLane::Map(tables_.system.cell(i, i))));
+      squares += PerLane::Map(system_.cell(size, i)).square();
+      per_sds.multiply(Lanes(PerLane::Map(system_.cell(i, i))));
     }
     return per_sds.logs() + stretches_.log_densities(squares, size);
   }
@@ -205,20 +185,20 @@ class LaneDensity {
   const Batch& parameters_;
   LaneHand hand_;
   LaneStretches stretches_;
-  const Bins* last_ = nullptr;
-  Vector centred_;
-  Tables tables_;
+  SmoothedBeliefs beliefs_;
+  LaneTable wander_;  // its covariance, at each distance
+  LaneTable system_;
 };
 
 }  // namespace
 
 PerLane rough_log_density(const std::vector<Believed>& drawings,
-                          const Batch& parameters) {
+                          const Batch& parameters, SmoothingMemory& memory) {
   const auto smoothnesses = parameters.col(kErrorSmoothness);
   if ((smoothnesses != smoothnesses[0]).any()) {
     return PerLane::Constant(std::nan(""));
   }
-  LaneDensity density(parameters);
+  LaneDensity density(parameters, memory);
   PerLane totals = PerLane::Zero();
   for (const Believed& drawing : drawings) {
     totals += density.log_density(drawing);

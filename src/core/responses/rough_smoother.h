@@ -15,21 +15,24 @@ class RoughSmoother {
   // The number of the first x beyond the band of a `row`.
   Index end_of(Index row) const { return bands_[row].first + bands_[row].size; }
 
-  // These two smooth the heights at every x, and return that of one `row`. The
-  // `heights` are the same in every lane, and the `cells` are not.
+  // These two smooth a `first` and a `second` curve, which have a value at
+  // every x, and return their values in one `row`. Heights are the same in
+  // every lane, and cells are not.
   template <typename AnyDoubles>
-  EIGEN_ALWAYS_INLINE AnyDoubles of_heights(Index row,
-                                            const double* heights) const {
+  EIGEN_ALWAYS_INLINE TwoSums<AnyDoubles> of_heights(
+      Index row, const double* first, const double* second) const {
     const Band band = bands_[row];
-    return cells_times_numbers<AnyDoubles>(weights_.cell(row),
-                                           heights + band.first, band.size);
+    return times_numbers<AnyDoubles>(weights_.cell(row), band.size,
+                                     first + band.first, second + band.first);
   }
   template <typename AnyDoubles>
-  EIGEN_ALWAYS_INLINE AnyDoubles of_cells(Index row,
-                                          const double* cells) const {
+  EIGEN_ALWAYS_INLINE TwoSums<AnyDoubles> of_cells(Index row,
+                                                   const double* first,
+                                                   const double* second) const {
     const Band band = bands_[row];
-    return cells_times_cells<AnyDoubles>(
-        weights_.cell(row), cells + band.first * kLanes, band.size);
+    const Index skipped = band.first * kLanes;
+    return times_cells<AnyDoubles>(weights_.cell(row), band.size,
+                                   first + skipped, second + skipped);
   }
 
  private:

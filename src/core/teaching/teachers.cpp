@@ -102,17 +102,15 @@ Teacher spread_teacher() {
       });
 }
 
-Teacher even_teacher(Index count, const Names& setting_names) {
+Teacher even_teacher(Spacing spacing, const Names& setting_names) {
   const Slot middle(setting_names, "middle");
   const Slot extent(setting_names, "extent");
-  // Without a setting, each place is in the middle of its part of the range.
-  const double usual_extent = 1 - 1 / static_cast<double>(count);
-  const Array offsets = Array::LinSpaced(count, -0.5, 0.5);
+  const Array offsets = Array::LinSpaced(spacing.count, -0.5, 0.5);
   return stepwise_teacher(
       [=](const Task& task, const Vector& setting, const Curve& taught) {
         const Array x = task.candidates.x;
-        const Array shares = middle.value_in(setting, 0.5) +
-                             extent.value_in(setting, usual_extent) * offsets;
+        const Array shares = middle.value_in(setting, spacing.middle) +
+                             extent.value_in(setting, spacing.extent) * offsets;
         const Array places = x[0] + (x[x.size() - 1] - x[0]) * shares;
         return even_scores(x, places, taught);
       });

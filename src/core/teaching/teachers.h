@@ -27,12 +27,20 @@ using NextScores = std::function<Vector(const Task& task, const Vector& setting,
                                         const Curve& taught)>;
 Teacher stepwise_teacher(NextScores scores);
 
+// So many evenly spaced places. Their `middle` and their `extent` are shares of
+// the candidates' range.
+struct Spacing {
+  Index count;
+  double middle;
+  double extent;
+};
+
 // Those that take a `learner` or a `pupil` have that one in mind.
 Teacher random_teacher();
 Teacher spread_teacher();
-// It aims at `count` evenly spaced places. A setting may hold their `middle`
-// and their `extent`, as shares of the candidates' range.
-Teacher even_teacher(Index count, const Names& setting_names);
+// It aims at the places of a `spacing`, whose `middle` and `extent` a setting
+// may replace.
+Teacher even_teacher(Spacing spacing, const Names& setting_names);
 Teacher extrema_teacher();
 Teacher uncertainty_teacher(const LearnerPtr& learner);
 Teacher error_teacher(const LearnerPtr& learner);
