@@ -1,28 +1,54 @@
 # Hierarchical fits beside release 0.2.0.
+#
+# That release stops once the learner's own parameters have converged, however little its chains
+# have seen of the noise and the habits. So each case has two rows: one with default settings, and
+# one in which 0.2.0 is scaled to 400 effective draws of everything, as we have.
 source("bench/release/common.R")
 source("tests/testthat/helper-people.R")
+
+# Pools the result of `fit(...)` in a fresh process with those `libraries`. Returns the `seconds`,
+# and the least effective `size` and greatest `rhat` of any quantity.
+pool_with <- function(libraries, effective_size, fit, ...) {
+  callr::r(function(effective_size, fit, ...) {
+    library(funclearn)
+    fitted <- fit(...)
+    time <- system.time(
+      pooled <- pool_participants(fitted, effective_size = effective_size, max_iterations = 32000)
+    )
+    stopifnot(pooled$convergence$converged)
+    table <- pooled$convergence$table
+    list(
+      seconds = sum(time[1:2]), size = min(table$ess_bulk, table$ess_tail), rhat = max(table$rhat)
+    )
+  }, list(effective_size, fit, ...), libpath = libraries, package = FALSE)
+}
+
+# An effective size under about 15 is too rough to scale from. So 0.2.0 then runs for longer.
+race_pooling <- function(job, fit, ...) {
+  ours <- pool_with(.libPaths(), 400, fit, ...)
+  theirs <- pool_with(released_library(), 400, fit, ...)
+  long <- if (theirs$size < 15) pool_with(released_library(), 10000, fit, ...) else theirs
+  worst <- sprintf("0.2.0 (R-hat %.2f, %.0f effective draws)", theirs$rhat, theirs$size)
+  race_row(job, ours$seconds, worst, theirs$seconds)
+  scaled <- sprintf("0.2.0, scaled from %.0f effective draws to 400", long$size)
+  race_row(job, ours$seconds, scaled, long$seconds * 400 / long$size)
+}
 
 set.seed(1)
 n <- 20
 race_head("Hierarchical fits beside release 0.2.0")
-race_release(
+race_pooling(
   "20 people's 245 predictions, by EXAM",
-  function(responses) {
-    fit <- fit_predictions(exam_learner(), responses)
-    function() stopifnot(pool_participants(fit)$convergence$converged)
-  },
+  function(responses) fit_predictions(exam_learner(), responses),
   simulate_predictions(
     exam_learner(), delosh_trials("quadratic", seed = 1), n, 5 * rlnorm(n, 0, 0.3),
     seed = 1
   )
 )
 trials <- wave_trials(10)
-race_release(
+race_pooling(
   "20 people's 10 drawings, by MaxEnt",
-  function(curves, responses) {
-    fit <- fit_drawings(maxent_learner(1:6), curves, responses)
-    function() stopifnot(pool_participants(fit)$convergence$converged)
-  },
+  function(curves, responses) fit_drawings(maxent_learner(1:6), curves, responses),
   as.data.frame(trials),
   simulate_drawings(
     maxent_learner(), trials, n, 0.3 * rlnorm(n, 0, 0.3),

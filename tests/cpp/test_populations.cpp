@@ -42,6 +42,18 @@ class Measured : public Likelihood {
   }
 };
 
+// Of `count` sittings, with standard normal priors.
+Latent standard_latent(Index axis, const Vector& cuts, Index count) {
+  return {axis,
+          Link::kIdentity,
+          cuts,
+          Matrix::Ones(count, 1),
+          Vector::Zero(1),
+          Vector::Ones(1),
+          1,
+          1};
+}
+
 // The first setting is 0 or 1, as its latent value is below or above 0.
 Sittings measured_sittings(const std::vector<Indices>& participants,
                            Index count) {
@@ -54,8 +66,7 @@ Sittings measured_sittings(const std::vector<Indices>& participants,
       2};
   for (Index k = 0; k < kLatents; ++k) {
     population.latents.push_back(
-        {k, Link::kIdentity, Vector::Zero(k == 0 ? 1 : 0),
-         Matrix::Ones(count, 1), Vector::Zero(1), Vector::Ones(1), 1, 1});
+        standard_latent(k, Vector::Zero(k == 0 ? 1 : 0), count));
   }
   return {std::make_shared<Measured>(),
           {{{Eigen::Vector2d(0, 1)}, free, free, free}, 3},
@@ -163,6 +174,24 @@ void test_fans() {
   expect_near(sds.square().mean(), 1.0 / 3, "a fanned SD", 0.48 * error);
 }
 
+// The log-likelihood rises gently with its one setting, and falls off at 1.
+class Cliff : public Measured {
+  StatePtr state(const Vector& setting,
+                 const Indices& /*responses*/) const override {
+    const double miss = setting[0] <= 1 ? 2 - setting[0] : 10;
+    return std::make_shared<MeasuredState>(Vector::Constant(1, 1 + miss));
+  }
+};
+
+void test_lattice_at_a_jump() {
+  const Axis free{Vector::Zero(1), 0, true, false, -50, 50, 1, -50, 50};
+  const Population population{{standard_latent(0, Vector(), 1)}, {{0}}, {}};
+  Sittings sittings(std::make_shared<Cliff>(), {{free, free}, 1}, {{0}},
+                    population, Matrix::Ones(1, 1), Matrix::Ones(2, 1));
+  const double step = sittings.middle(0, 0, 1);
+  expect(step > 0.01 && step < 0.1, "a lattice stays coarse at a jump");
+}
+
 void test_chart() {
   Population population;
   for (const Link link : {Link::kLog, Link::kIdentity, Link::kAsinh}) {
@@ -214,6 +243,7 @@ void test_populations() {
   test_evidence();
   test_blocks();
   test_fans();
+  test_lattice_at_a_jump();
   test_chain({{0}, {1}}, 2);
   test_chain({{0, 1}, {2}}, 3);
   test_chart();
