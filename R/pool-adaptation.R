@@ -85,9 +85,10 @@ way_factors <- function(travels, spent) {
   by_part <- lapply(travels, function(travel) shares_of((travel / spent)[, rivals, drop = FALSE]))
   merits <- shares_of(Reduce(`+`, by_part)^2)
   # A way that seldom goes far may still be the only one out of some places.
-  least_share <- 0.08
+  least_share <- 0.06
   shares <- least_share + (1 - least_share * length(rivals)) * merits
-  cbind(length(rivals) * shares, 1)
+  moves_in_all <- 3
+  cbind(moves_in_all * shares, 1)
 }
 
 # A few people linger where their proposals are poor, and hold up the whole population. That shows

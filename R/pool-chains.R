@@ -187,9 +187,9 @@ run_until_converged <- function(sampler, warm) {
     convergence <- check_convergence(quantities, pooling, iterations)
     is_far <- isTRUE(convergence$effective_size < pooling$effective_size / 2)
     schedule$warm_up <- 0
-    schedule$draws <- next_round_length(nrow(chains[[1]]), sampler$kept, is_far)
-    has_room <- iterations + schedule$draws * schedule$thinning <= pooling$max_iterations
-    if (convergence$converged || !has_room) break
+    room <- (pooling$max_iterations - iterations) %/% schedule$thinning
+    schedule$draws <- min(next_round_length(nrow(chains[[1]]), sampler$kept, is_far), room)
+    if (convergence$converged || room == 0) break
 
     # Chains that mix slowly outlast the first forecast.
     forecast <- warm$pace * needed_iterations(convergence, pooling)

@@ -39,16 +39,20 @@ diagnose_draws <- function(quantities, diagnostic, chains) {
 }
 
 describe_convergence <- function(convergence, pooling) {
-  evidence <- paste0(
-    "after ", pooling$chains, " chains of ", with_commas(convergence$iterations), " iterations: ",
-    "R-hat is at most ", sprintf("%.3f", convergence$rhat), ", ",
-    "and effective sizes are at least ", floor(convergence$effective_size), "."
+  after <- paste0(
+    "after ", pooling$chains, " chains of ", with_commas(convergence$iterations), " iterations: "
   )
+  rhat <- sprintf("%.3f", convergence$rhat)
+  size <- floor(convergence$effective_size)
   if (convergence$converged) {
-    return(paste("Converged", evidence))
+    return(paste0(
+      "Converged ", after, "R-hat is at most ", rhat, ", and effective sizes are at least ", size, "."
+    ))
   }
-  advice <- paste0("Do not rely on ", first_few(convergence$unsettled), ". Raise `max_iterations`.")
-  paste("NOT CONVERGED", evidence, advice)
+  paste0(
+    "NOT CONVERGED ", after, "R-hat is as high as ", rhat, ", and effective sizes are as low as ",
+    size, ". Do not rely on ", first_few(convergence$unsettled), ". Raise `max_iterations`."
+  )
 }
 
 warn_unconverged <- function(convergence, pooling) {

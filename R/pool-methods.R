@@ -71,9 +71,39 @@ tidy.funclearn_hierarchical <- function(x,
   }
   check_flag(conf.int)
   check_level(conf.level)
-  fit <- open_fit(x)
+  population_summary(open_pooled_table(x), effects, conf.level)
+}
+
+# Opens a hierarchical fit whose numbers are about to go into a table, and warns if they cannot be
+# relied on. Whoever reads a saved fit has not seen the first warning.
+open_pooled_table <- function(fit) {
+  fit <- open_fit(fit)
   if (!fit$convergence$converged) warn_unconverged(fit$convergence, fit$pooling)
-  population_summary(fit, effects, conf.level)
+  fit
+}
+
+#' @export
+coef.funclearn_hierarchical <- function(object, ...) {
+  open_pooled_table(object)
+  NextMethod()
+}
+
+#' @export
+summary.funclearn_hierarchical <- function(object, ...) {
+  open_pooled_table(object)
+  NextMethod()
+}
+
+#' @export
+glance.funclearn_hierarchical <- function(x, ...) {
+  open_pooled_table(x)
+  NextMethod()
+}
+
+#' @export
+as.data.frame.funclearn_hierarchical <- function(x, ...) {
+  open_pooled_table(x)
+  NextMethod()
 }
 
 #' @rdname funclearn_hierarchical
@@ -81,8 +111,7 @@ tidy.funclearn_hierarchical <- function(x,
 confint.funclearn_hierarchical <- function(object, parm, level = 0.95, ...) {
   check_method(object)
   check_level(level)
-  fit <- open_fit(object)
-  if (!fit$convergence$converged) warn_unconverged(fit$convergence, fit$pooling)
+  fit <- open_pooled_table(object)
   free <- free_parameters(fit$model)
   if (missing(parm)) parm <- free
   for (term in parm) check_option(term, free, "parm")
@@ -109,7 +138,7 @@ as_draws.funclearn_hierarchical <- function(x, ...) {
   fit <- open_fit(x)
   quantities <- population_draws(fit$hierarchy, fit$draws)
   people <- sitting_draws(fit$model, fit$hierarchy, fit$draws)[free_parameters(fit$model)]
-  labels <- rownames(coef(fit))
+  labels <- person_key_labels(person_keys(fit))
   people_variables <- paste0(rep(names(people), each = length(labels)), "[", labels, "]")
   variables <- c(quantities$variable, people_variables)
 

@@ -147,7 +147,8 @@ void test_blocks() {
 // Fans keep each person's standing. So with standings of -1, 0 and 1, and a
 // measurement of 1 for each, the mean's posterior is normal with a precision of
 // 4 around 0.75. The SD's is half-normal with a precision of 3.
-void test_fans() {
+// That holds for the last latent, whichever others are `fanned` with it.
+void test_fans(const Indices& fanned) {
   Sittings sittings = measured_sittings({{0}, {1}, {2}}, 3);
   const Random random = seeded_random();
   Draw draw = standard_draw(sittings);
@@ -155,7 +156,7 @@ void test_fans() {
   draw.latent.row(kCheap) << -1, 0, 1;
   const std::vector<Atlas> no_atlases;
   People people(sittings, draw.latent, no_atlases, random);
-  const Fans fans(sittings.population(), kCheap, {draw});
+  const Fans fans(sittings.population(), fanned, {draw});
   constexpr Index kMoves = 800;
   Array means(kMoves);
   Array sds(kMoves);
@@ -172,6 +173,20 @@ void test_fans() {
   expect_near((means - 0.75).square().mean(), 0.25, "its variance",
               0.36 * error);
   expect_near(sds.square().mean(), 1.0 / 3, "a fanned SD", 0.48 * error);
+}
+
+void test_partners() {
+  const Sittings sittings = measured_sittings({{0}}, 1);
+  std::vector<Draw> draws(20, standard_draw(sittings));
+  for (Draw& draw : draws) {
+    std::vector<Spread>& spreads = draw.distribution.spreads;
+    spreads[0].coefficients = noise(1);
+    spreads[1].coefficients = 100 * noise(1);
+    spreads[2].coefficients = 0.1 * noise(1) - spreads[0].coefficients;
+  }
+  expect(find_partner(0, {0, 1, 2, 3}, draws) == 2,
+         "a partner is the most correlated latent");
+  expect(find_partner(0, {0}, draws) == -1, "a latent is not its own partner");
 }
 
 // The log-likelihood rises gently with its one setting, and falls off at 1.
@@ -242,7 +257,9 @@ void test_chart() {
 void test_populations() {
   test_evidence();
   test_blocks();
-  test_fans();
+  test_fans({kLatents - 1});
+  test_fans({0, kLatents - 1});
+  test_partners();
   test_lattice_at_a_jump();
   test_chain({{0}, {1}}, 2);
   test_chain({{0, 1}, {2}}, 3);

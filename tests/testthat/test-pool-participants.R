@@ -236,6 +236,11 @@ test_that("chains that are cut short say so, and a seed gives the same draws", {
   fit <- fit_choices(maxent_learner(), rough, rough_responses)
   expect_warning(short <- pool_participants(fit, max_iterations = 100), "NOT CONVERGED")
   expect_output(print(short), "NOT CONVERGED")
+  for (table_of in list(tidy, coef, summary, glance, as.data.frame, confint)) {
+    expect_warning(table_of(short), "NOT CONVERGED")
+  }
+  longer <- suppressWarnings(pool_participants(fit, effective_size = 1000, max_iterations = 1300))
+  expect_equal(longer$convergence$iterations, 1300)
   draws <- quick_pool(fit, seed = 3)$draws
   expect_identical(quick_pool(fit, seed = 3)$draws, draws)
   expect_false(identical(quick_pool(fit, seed = 4)$draws, draws))

@@ -23,6 +23,13 @@ constexpr double kMostLogDensity = 4;
 // Log odds that no chain is long enough to meet.
 constexpr double kNever = -30;
 
+// The fans by which the latent `which` is moved in one `way`.
+struct Fanning {
+  Index which;
+  Way way;
+  Fans fans;
+};
+
 // The state of one chain, and its sweep.
 class Chain {
  public:
@@ -41,7 +48,13 @@ class Chain {
         travels_(population_.size()) {
     carrier_.learn_from(experience.draws, efforts_);
     for (Index which = 0; which < population_.size(); ++which) {
-      fans_.emplace_back(population_, which, experience.draws);
+      fannings_.push_back(
+          {which, kFanned, {population_, {which}, experience.draws}});
+      const Index partner =
+          find_partner(which, sittings.cheap(), experience.draws);
+      if (partner < 0) continue;
+      fannings_.push_back(
+          {which, kPaired, {population_, {which, partner}, experience.draws}});
     }
   }
 
@@ -118,8 +131,8 @@ class Chain {
     const Indices members = list_members();
     if (members.empty()) return;
     carrier_.carry(members, tuning, draw_.distribution, travels_);
+    for (const Fanning& fanning : fannings_) fan(fanning, members);
     for (Index which = 0; which < population_.size(); ++which) {
-      fan(which, members);
       comb(which, members);
     }
   }
@@ -151,12 +164,13 @@ class Chain {
     }
   }
 
-  void fan(Index which, const Indices& members) {
+  void fan(const Fanning& fanning, const Indices& members) {
+    const auto& [which, way, fans] = fanning;
     Distribution& distribution = draw_.distribution;
-    for (Index i = times_at(batch_rate(which, kFanned), random_); i > 0; --i) {
+    for (Index i = times_at(batch_rate(which, way), random_); i > 0; --i) {
       const Spread before = distribution.spreads[which];
-      fans_[which].update(members, random_, people_, distribution);
-      travels_.add(which, kFanned, before, distribution.spreads[which]);
+      fans.update(members, random_, people_, distribution);
+      travels_.add(which, way, before, distribution.spreads[which]);
     }
   }
 
@@ -240,7 +254,7 @@ class Chain {
   Array tried_;
   People people_;
   Carrier carrier_;
-  std::vector<Fans> fans_;  // for each latent
+  std::vector<Fanning> fannings_;
   Matrix efforts_;
   Travels travels_;
 };

@@ -13,6 +13,7 @@ namespace funclearn {
 enum Way : Index {
   kRehearsed,  // carried, by a rehearsal (see carry.h and rehearsal.h)
   kFanned,     // see fans.h
+  kPaired,     // fanned together with its partner
   kCombed,     // see combs.h
   kStepped,    // carried, by a step among past draws (see carry.h)
   kWayCount
