@@ -15,7 +15,8 @@ adapt_proposals <- function(sampler, number, experience, latest, remaps) {
   experience$latent_efforts <- shifted_efforts(
     experience$latent_efforts %||% rowMeans(experience$efforts), delays, loose
   )
-  experience$efforts <- experience$latent_efforts * way_factors(experience$travels, experience$spent)
+  factors <- way_factors(experience$travels, experience$spent)
+  experience$efforts <- factors * experience$latent_efforts
 
   # It costs little to give the few who linger many more moves. Those are taken away slowly.
   excess <- excess_lingering(hierarchy, draws)

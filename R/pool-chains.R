@@ -124,8 +124,8 @@ scattered_start <- function(hierarchy, draw) {
 last_draw <- function(draws) draws[nrow(draws), ]
 
 # Runs the round of that `number`, in which each chain goes on from its start for as long as the
-# `schedule` says. Returns the `chains`, each a matrix of draws, with their `thinning`, the number of
-# `iterations` in all, and the `travels` of src/core/populations/ways.h.
+# `schedule` says. Returns the `chains`, each a matrix of draws, with their `thinning`, the number
+# of `iterations` in all, and the `travels` of src/core/populations/ways.h.
 run_round <- function(sampler, number, starts, schedule, experience) {
   chains <- Map(list, start = starts, seed = sampler$seeds[, number])
   shares <- lapply(even_shares(length(chains), worker_count()), function(share) chains[share])

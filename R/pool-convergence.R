@@ -46,7 +46,8 @@ describe_convergence <- function(convergence, pooling) {
   size <- floor(convergence$effective_size)
   if (convergence$converged) {
     return(paste0(
-      "Converged ", after, "R-hat is at most ", rhat, ", and effective sizes are at least ", size, "."
+      "Converged ", after, "R-hat is at most ", rhat, ", and effective sizes are at least ",
+      size, "."
     ))
   }
   paste0(

@@ -73,8 +73,11 @@ forecast very differently, so look at the first few \code{candidates} before you
 several starts, which cannot prove a maximum.
 \item In a hierarchical fit, conditions within a person are exchangeable. Stimuli have no effects of their own in the model;
 the intervals of terms that vary between them are widened instead.
-\item Hierarchical fits with every habit are slow. A hundred real people's searches or predictions take about 5 minutes on
-one core, and their searches of a grid about an hour. Their drawings have not been run to convergence.
+\item Hierarchical fits with every habit are slow. A hundred real people's searches or predictions take 2 or 3 minutes on
+one core, and their searches of a grid about an hour. Their drawings take over 20 minutes, and have not been run to convergence.
+\item Where two habits can stand in for each other, the population may have two accounts, between which the chains cross slowly. A
+hand's tremor and a short wander are such a pair. Chains that never meet the rarer account can agree without it, so check an
+interval of a habit that you will report with a second \code{seed}.
 \item With \code{guessing = FALSE}, people who do guess can be explained by a low gamma or by lapses. Chains cross between those
 seldom, and may then report that they have not converged.
 \item No search is sure to find the top. Where habits can stand in for each other, as \code{anchor} and \code{carry} do on tests in order

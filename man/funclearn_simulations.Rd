@@ -28,16 +28,16 @@ stopped before every quantity had converged. All are counted.
 
 \section{Calibration of the hierarchical fit}{
 Each row has 200 experiments whose parameters are drawn from the priors. If the chains are right, the truth has a uniform rank
-among the draws. That is tested for every effect, SD and correlation, and for the share of guessers. Searches
-have four free parameters, and the others are held.\tabular{lllll}{
+among the draws. That is tested for every effect, SD and correlation, and for the share of guessers. Predictions
+have five free parameters, and the others are held.\tabular{lllll}{
    Design \tab People \tab Quantities \tab Least p for uniform ranks \tab Truth within the middle 80\% of draws \cr
-   Choices, between people \tab 12 \tab 14 \tab 0.076 \tab 80.3\% \cr
-   Searches \tab 8 \tab 18 \tab 0.24 \tab 80.4\% \cr
+   Choices, between people \tab 12 \tab 14 \tab 0.04 \tab 80.7\% \cr
+   Predictions \tab 8 \tab 25 \tab 0.061 \tab 81.2\% \cr
 }
 
 
-None of the 32 quantities has a p under 0.05, where chance alone gives 1.6. \code{bench/simulations/calibration.R} also has cases for
-choices within people and for predictions, which have not been run to the end with the present sampler. The tests run a shorter
+One of the 39 quantities has a p under 0.05, where chance alone gives 2. \code{bench/simulations/calibration.R} also has cases for
+choices within people and for searches, which have not been run with the present sampler. The tests run a shorter
 calibration of choices within people.
 }
 

@@ -111,7 +111,9 @@ shows them. Each parameter has four numbers, all on its link scale:
 \item \code{centre}, \code{centre_sd}: the mean over everyone is normal, with this mean and SD.
 \item \code{effect_sd}: the difference between two equal groups, or over two SDs of a covariate, is normal
 with this SD.
-\item \code{sd}: the SDs between and within people are half-normal, with this scale.
+\item \code{sd}: the SDs between and within people are half-normal, with this scale. It is twice as large
+for \code{anchor} and \code{carry} as for other shares, since real people tend to show one of them in
+full and the other not at all.
 }
 
 The prior of the effects is Zellner's, which does not depend on how the predictors are coded. The
@@ -138,7 +140,7 @@ such as a length scale, at the nearest point of a lattice. The lattice is fine e
 person's posterior by less than 2\%.
 
 Choices take from seconds to a minute or two. A hundred people's searches or predictions take
-about 5 minutes, their drawings over half an hour, and their searches of a grid about an hour.
+2 or 3 minutes, their drawings over 20 minutes, and their searches of a grid about an hour.
 Where it will take minutes, a message gives an estimate. A plan with several workers shares the
 chains out.
 

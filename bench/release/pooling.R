@@ -15,7 +15,6 @@ pool_with <- function(libraries, effective_size, fit, ...) {
     time <- system.time(
       pooled <- pool_participants(fitted, effective_size = effective_size, max_iterations = 32000)
     )
-    stopifnot(pooled$convergence$converged)
     table <- pooled$convergence$table
     list(
       seconds = sum(time[1:2]), size = min(table$ess_bulk, table$ess_tail), rhat = max(table$rhat)
@@ -26,6 +25,7 @@ pool_with <- function(libraries, effective_size, fit, ...) {
 # An effective size under about 15 is too rough to scale from. So 0.2.0 then runs for longer.
 race_pooling <- function(job, fit, ...) {
   ours <- pool_with(.libPaths(), 400, fit, ...)
+  stopifnot(ours$size >= 400, ours$rhat < 1.01)
   theirs <- pool_with(released_library(), 400, fit, ...)
   long <- if (theirs$size < 15) pool_with(released_library(), 10000, fit, ...) else theirs
   worst <- sprintf("0.2.0 (R-hat %.2f, %.0f effective draws)", theirs$rhat, theirs$size)

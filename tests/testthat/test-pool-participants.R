@@ -169,7 +169,7 @@ test_that("guessers are found, predicted and simulated as guessers", {
   expect_near(first$probability, rep(1 / 3, 135), 1e-12)
   again <- fit_choices(maxent_learner(3), rough, simulate(pooled, 5, seed = 1))
   expect_equal(unname(coef(again)[, "gamma"] < 0.1), guesses)
-  expect_equal(as.data.frame(shortest_pool(fit, guessing = FALSE))$p_guessing, numeric(12))
+  expect_equal(shortest_pool(fit, guessing = FALSE)$estimates$p_guessing, numeric(12))
 })
 
 test_that("effects do not depend on the units or coding of a predictor", {

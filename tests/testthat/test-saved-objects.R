@@ -85,7 +85,8 @@ test_that("searches, predictions, drawings and pooled fits of layout 2 keep thei
   for (name in names(saved$fits)) {
     fit <- saved$fits[[name]]
     had <- saved$results[[name]]
-    expect_equal(as.data.frame(fit), had$estimates)
+    table <- suppressWarnings(as.data.frame(fit), classes = "funclearn_warning_convergence")
+    expect_equal(table, had$estimates)
     expect_equal(fit$pointwise$loglik, had$pointwise, tolerance = 1e-8)
     expect_equal(predict(fit), had$predicted, tolerance = 1e-8)
     expect_output(print(fit), "fitted to")

@@ -109,9 +109,8 @@ Fans::Fan Fans::open(const Distribution& present, const Random& random) const {
     for (const Index which : fanned_) {
       const Spread& spread = fan.distributions[lane].spreads[which];
       const bool is_possible = spread.between > 0 && spread.within >= 0;
-      fan.log_weights[lane] +=
-          is_possible ? log_prior(population_.latents[which], spread)
-                      : -kInfinity;
+      fan.log_weights[lane] += log_prior(population_.latents[which], spread);
+      if (!is_possible) fan.log_weights[lane] = -kInfinity;
     }
   }
   return fan;

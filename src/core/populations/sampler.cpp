@@ -236,8 +236,8 @@ class Chain {
       const Vector values = stacked(people_.latent(), sittings);
       lead = guessing_lead(participant, prior, log_odds_of_guessing);
       // Most people are plainly members, and the density is costly.
-      if (lead + kMostLogDensity * static_cast<double>(values.size()) < kNever)
-        return;
+      const auto count = static_cast<double>(values.size());
+      if (lead + kMostLogDensity * count < kNever) return;
       lead += waiting.log_density(values, random_);
     }
     draw_.guesses[participant] =

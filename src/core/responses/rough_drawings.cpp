@@ -70,6 +70,7 @@ struct Assembling {
   EIGEN_ALWAYS_INLINE void run() const {
     using Doubles = DoublesLike<AnyLanes>;
     const Index size = bins.means.size();
+    double* const residuals = system.cell(size);
     const Doubles gain = Doubles::read(hand.gain.data());
     const Doubles sampled = Doubles::read(hand.sampled.data());
     const Doubles tremor = Doubles::read(hand.tremor_variance.data());
@@ -80,7 +81,7 @@ struct Assembling {
       const Doubles departure = Doubles::read(believed + kLanes);
       const double height = bins.means[row] - bins.picture.level;
       (height - gain * centre - sampled * departure)
-          .write(system.cell(size, row));
+          .write(residuals + row * kLanes);
 
       for (Index column = 0; column <= row; ++column) {
         const Index place = bins.centres.place_of(row, column);
