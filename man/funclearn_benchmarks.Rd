@@ -170,23 +170,35 @@ harmonics or the band, takes 211 s, or 52 times as long. That peer is timed on o
 All have default settings, and so every habit. Each runs until every effect, SD and correlation has 400 effective draws and an
 R-hat under 1.01. The R-hats usually come last.\tabular{llll}{
    People \tab Time \tab Iterations a chain \tab Peak memory \cr
-   50 simulated people's 45 choices \tab 6.8 s \tab 2,000 \tab 197 MB \cr
-   500 simulated people's 45 choices \tab 58 s \tab 1,500 \tab 528 MB \cr
-   81 real searchers, without \code{repetition} \tab 130 s \tab 3,000 \tab  \cr
-   101 real extrapolators, by MaxEnt \tab 220 s \tab 6,000 \tab  \cr
-   129 real people's searches of a grid, in two tasks \tab 51 minutes \tab 4,000 \tab 1.9 GB \cr
+   50 simulated people's 45 choices \tab 6.6 s \tab 1,000 \tab 201 MB \cr
+   500 simulated people's 45 choices \tab 91 s \tab 1,750 \tab 574 MB \cr
+   81 real searchers, without \code{repetition} \tab 96 s \tab 1,500 \tab  \cr
+   101 real extrapolators, by MaxEnt \tab 140 s \tab 3,500 \tab  \cr
 }
 
 
-\code{bench/real-data/pooling.R} has the last two. The first three times include the separate fits that pooling starts from. Searches
-take about 1.4 times as long on this processor without its AVX2 instructions, which the package does not use on Windows.
+The times include the separate fits that pooling starts from. \code{bench/pooling.R}, \code{bench/pooled-searches.R} and
+\code{bench/real-data/pooling.R} have these cases. A processor without AVX2 instructions takes longer, and so does Windows, where the
+package does not use them.
 
-The same model of searches in Stan, which lacks \code{repetition}, gives the same posterior for 10 simulated people. Over 75 quantities, the two differ by a root
-mean square of 0.96 Monte Carlo SEs in their means and 0.97 in their SDs, where chance alone gives 1.
+Two real studies take far longer, and have not been run to the end with the present sampler. The 121 forecasters have an R-hat of
+1.02 and 349 effective draws after 4,000 iterations, or 19 minutes; \code{tremor_sd} is the slowest. The 129 people who searched a grid
+in two tasks need about an hour and 2 GB.
 
-Stan has not been run to the end on the real searchers. One gradient there takes it 61 ms, and even with ideal scales its steps
-are stable only if an iteration has about 340 of them. So it needs at least three hours, or 87 times our time, if it warms up
-in 150 iterations and every later draw is independent. On the simulated people it got one effective draw in six iterations.
+\code{bench/pooled-searches.R} also writes the model of searches in Stan, without \code{repetition}, and compares the two posteriors for 10
+simulated people. Stan has not been run to the end on the real searchers. One gradient there takes it 70 ms, and even with ideal
+scales its steps are stable only if an iteration has about 360 of them. So it needs nearly four hours, or 145 times our time, if it
+warms up in 150 iterations and every later draw is independent.
+
+Release 0.2.0 stops once the learner's own parameters have converged, however little its chains have seen of the noise. So
+\code{bench/release/pooling.R} also scales its time to 400 effective draws of everything. It has fewer habits to fit.\tabular{llllll}{
+   20 simulated people \tab funclearn \tab 0.2.0 \tab Its worst R-hat and effective size \tab 0.2.0 for 400 draws \tab Ratio \cr
+   245 predictions each, by EXAM \tab 75 s \tab 218 s \tab 1.09 and 19 \tab 4,500 s \tab 60 \cr
+   10 drawings each, by MaxEnt \tab 54 s \tab 8.7 s \tab 1.75 and 6 \tab 540 s \tab 10 \cr
+}
+
+
+The time for drawings is scaled from a longer run, with 121 effective draws.
 }
 
 \section{Many free parameters}{

@@ -138,9 +138,9 @@ Three of their conclusions hold once habits are fitted. The GP beats the mean tr
 also generalise less far than the true length scales of 1 and 2, but by about a fifth, and not by half or more.
 
 People generalise further where the function is smooth. The default hierarchical fit, with
-\verb{lengthscale ~ environment, bonus ~ goal}, puts the typical length scale at 0.90 tiles in the rough environment (95\% interval
-0.76 to 1.06), and at 1.63 times that in the smooth one (1.30 to 2.03). Those who sought the maximum have a bonus that is larger
-by 0.96, but its interval reaches 0 (-0.03 to 1.99). The chains converge after 3,000 iterations each. The rest of this section is
+\verb{lengthscale ~ environment, bonus ~ goal}, puts the typical length scale at 0.89 tiles in the rough environment (95\% interval
+0.76 to 1.05), and at 1.62 times that in the smooth one (1.33 to 2.03). Those who sought the maximum have a bonus that is larger
+by 1.01, but its interval reaches 0 (-0.03 to 2.03). The chains converge after 2,500 iterations each. The rest of this section is
 of separate estimates.
 
 The bonus has quartiles of 0.15 and 5.1, and 18 people avoid uncertainty. Without habits, it mostly measures not clicking twice:
