@@ -185,8 +185,10 @@ Two real studies take far longer, and have not been run to the end with the pres
 1.02 and 349 effective draws after 4,000 iterations, or 19 minutes; \code{tremor_sd} is the slowest. The 129 people who searched a grid
 in two tasks need about an hour and 2 GB.
 
-\code{bench/pooled-searches.R} also writes the model of searches in Stan, without \code{repetition}, and compares the two posteriors for 10
-simulated people. Stan has not been run to the end on the real searchers. One gradient there takes it 70 ms, and even with ideal
+The same model of searches in Stan, which lacks \code{repetition}, gives the same posterior for 10 simulated people. Over 75 quantities,
+the two differ by a root mean square of 1.05 Monte Carlo SEs in their means and 1.06 in their SDs, where chance alone gives 1.
+
+Stan has not been run to the end on the real searchers. One gradient there takes it 70 ms, and even with ideal
 scales its steps are stable only if an iteration has about 360 of them. So it needs nearly four hours, or 145 times our time, if it
 warms up in 150 iterations and every later draw is independent.
 

@@ -28,17 +28,17 @@ stopped before every quantity had converged. All are counted.
 
 \section{Calibration of the hierarchical fit}{
 Each row has 200 experiments whose parameters are drawn from the priors. If the chains are right, the truth has a uniform rank
-among the draws. That is tested for every effect, SD and correlation, and for the share of guessers. Predictions
-have five free parameters, and the others are held.\tabular{lllll}{
+among the draws. That is tested for every effect, SD and correlation, and for the share of guessers. Searches have four free
+parameters and predictions five, and the others are held. The script is \code{bench/simulations/calibration.R}.\tabular{lllll}{
    Design \tab People \tab Quantities \tab Least p for uniform ranks \tab Truth within the middle 80\% of draws \cr
    Choices, between people \tab 12 \tab 14 \tab 0.04 \tab 80.7\% \cr
+   Choices, within people \tab 12 \tab 16 \tab 0.11 \tab 80.2\% \cr
+   Searches \tab 8 \tab 18 \tab 0.18 \tab 79.3\% \cr
    Predictions \tab 8 \tab 25 \tab 0.061 \tab 81.2\% \cr
 }
 
 
-One of the 39 quantities has a p under 0.05, where chance alone gives 2. \code{bench/simulations/calibration.R} also has cases for
-choices within people and for searches, which have not been run with the present sampler. The tests run a shorter
-calibration of choices within people.
+One of the 73 quantities has a p under 0.05, where chance alone gives 3.7.
 }
 
 \section{Does a fit find the top?}{
