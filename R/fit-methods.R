@@ -69,6 +69,7 @@ NULL
 #' @export
 as.data.frame.funclearn_fit <- function(x, ...) {
   check_table_method(x, ...)
+  warn_if_unconverged(x)
   x$estimates
 }
 
@@ -82,7 +83,11 @@ person_key_labels <- function(keys) do.call(paste, c(unname(keys), sep = ":"))
 #' @export
 coef.funclearn_fit <- function(object, ...) {
   check_method(object)
-  fit <- open_fit(object)
+  warn_if_unconverged(object)
+  coefficient_matrix(open_fit(object))
+}
+
+coefficient_matrix <- function(fit) {
   values <- as.matrix(fit$estimates[names(model_parameters(fit$model))])
   rownames(values) <- person_key_labels(person_keys(fit))
   values
@@ -98,19 +103,22 @@ tidy.funclearn_fit <- function(x,
   check_flag(conf.int)
   check_level(conf.level)
   fit <- open_fit(x)
-  values <- coef(fit)
+  values <- coefficient_matrix(fit)
   table <- data_frame(
     vctrs::vec_rep_each(person_keys(fit), ncol(values)),
     term = rep(colnames(values), nrow(values)),
     estimate = as.double(t(values))
   )
-  if (conf.int) {
-    intervals <- confint(fit, level = conf.level)
-    keys <- setdiff(names(table), "estimate")
-    rows <- vctrs::vec_match(table[keys], intervals[keys])
-    table$conf.low <- intervals$lower[rows]
-    table$conf.high <- intervals$upper[rows]
+  if (!conf.int) {
+    # Otherwise confint() gives this warning.
+    warn_if_unconverged(fit)
+    return(table)
   }
+  intervals <- confint(fit, level = conf.level)
+  keys <- setdiff(names(table), "estimate")
+  rows <- vctrs::vec_match(table[keys], intervals[keys])
+  table$conf.low <- intervals$lower[rows]
+  table$conf.high <- intervals$upper[rows]
   table
 }
 
@@ -118,6 +126,7 @@ tidy.funclearn_fit <- function(x,
 #' @export
 glance.funclearn_fit <- function(x, ...) {
   check_method(x)
+  warn_if_unconverged(x)
   fit <- open_fit(x)
   loglik <- logLik(fit)
   data_frame(
@@ -245,6 +254,7 @@ simulate.funclearn_fit <- function(object, nsim = 1, seed = NULL, ...) {
 #' @export
 summary.funclearn_fit <- function(object, by = NULL, ...) {
   check_method(object)
+  warn_if_unconverged(object)
   fit <- open_fit(object)
   for (name in by) check_option(name, setdiff(names(fit$estimates), fit_columns), "by")
   values <- data_frame(

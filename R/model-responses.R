@@ -130,13 +130,16 @@ with_conditions <- function(model, data, index) {
   data
 }
 
-# A factor with each response's level of the user's `column`, or of the trials' condition.
+# A factor with each response's level of the user's `column`, or of the trials' condition. Trials
+# without conditions have the one level "All".
 response_levels <- function(model, column, arg = "by") {
   check_option(column, union(setdiff(names(model$data), ".row"), "condition"), arg)
-  if (!column %in% names(model$data)) {
-    return(group_factor(vec_slice(model$info["condition"], model$responses$index)))
+  if (column %in% names(model$data)) {
+    return(group_factor(vec_slice(model$data[column], model$responses$row)))
   }
-  group_factor(vec_slice(model$data[column], model$responses$row))
+  conditions <- model$info["condition"]
+  if (all(is.na(conditions))) conditions$condition <- "All"
+  group_factor(vec_slice(conditions, model$responses$index))
 }
 
 # Each row's level of each `by` column. Factors and numbers keep their type, and so their order.

@@ -128,8 +128,6 @@ plot_drawings <- function(..., by = "condition", which = NULL) {
   drawings <- model$responses
   is_id <- by %in% c("participant", "trial")
   group <- if (is_id) group_factor(drawings[by]) else response_levels(model, by)
-  is_of_trials <- !is_id && !by %in% names(model$data)
-  if (is_of_trials && all(is.na(model$info$condition))) levels(group) <- "All"
   shown <- shown_levels(group, which, default = 6)
 
   rows <- lapply(shown, function(label) of_most_drawn_prompt(model, group == label))

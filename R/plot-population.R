@@ -5,6 +5,7 @@
 autoplot.funclearn_hierarchical <- function(object, ..., type = "population", parameters = NULL) {
   check_method(object)
   check_option(type, c("population", "effects"))
+  warn_if_unconverged(object)
   fit <- open_fit(object)
   for (name in parameters) check_option(name, names(fit$hierarchy$latents), "parameters")
   shown <- parameters %||% shown_latents(fit)

@@ -38,22 +38,36 @@ diagnose_draws <- function(quantities, diagnostic, chains) {
   vapply(quantities$draws, diagnose, numeric(1))
 }
 
+# The worst R-hat and effective size, in words. They are bounds only if the chains have converged.
+# `is` and `are` give the tense.
+worst_diagnostics <- function(convergence, is = "is", are = "are") {
+  highest <- if (convergence$converged) "at most" else "as high as"
+  lowest <- if (convergence$converged) "at least" else "as low as"
+  paste0(
+    "R-hat ", is, " ", highest, " ", sprintf("%.3f", convergence$rhat), ", and effective sizes ",
+    are, " ", lowest, " ", floor(convergence$effective_size), "."
+  )
+}
+
 describe_convergence <- function(convergence, pooling) {
   after <- paste0(
-    "after ", pooling$chains, " chains of ", with_commas(convergence$iterations), " iterations: "
+    "after ", pooling$chains, " chains of ", with_commas(convergence$iterations), " iterations: ",
+    worst_diagnostics(convergence)
   )
-  rhat <- sprintf("%.3f", convergence$rhat)
-  size <- floor(convergence$effective_size)
   if (convergence$converged) {
-    return(paste0(
-      "Converged ", after, "R-hat is at most ", rhat, ", and effective sizes are at least ",
-      size, "."
-    ))
+    return(paste("Converged", after))
   }
   paste0(
-    "NOT CONVERGED ", after, "R-hat is as high as ", rhat, ", and effective sizes are as low as ",
-    size, ". Do not rely on ", first_few(convergence$unsettled), ". Raise `max_iterations`."
+    "NOT CONVERGED ", after, " Do not rely on ", first_few(convergence$unsettled),
+    ". Raise `max_iterations`."
   )
+}
+
+# Every table and figure of a fit gives this warning, since whoever reads a saved fit has not seen
+# the first one. A fit without chains has no `convergence`.
+warn_if_unconverged <- function(fit) {
+  convergence <- fit[["convergence"]]
+  if (isFALSE(convergence$converged)) warn_unconverged(convergence, fit$pooling)
 }
 
 warn_unconverged <- function(convergence, pooling) {

@@ -50,9 +50,8 @@ levels_sentences <- function(fit) {
 convergence_sentence <- function(convergence, pooling) {
   paste0(
     "After ", with_commas(convergence$iterations), " iterations each, the ", pooling$chains,
-    " chains had ", if (!convergence$converged) "NOT ", "converged: R-hat was at most ",
-    sprintf("%.3f", convergence$rhat), ", and every effective sample size was at least ",
-    floor(convergence$effective_size), ".",
+    " chains had ", if (!convergence$converged) "NOT ", "converged: ",
+    worst_diagnostics(convergence, is = "was", are = "were"),
     if (!convergence$converged) " The estimates are not reliable until the chains have run longer."
   )
 }

@@ -71,39 +71,8 @@ tidy.funclearn_hierarchical <- function(x,
   }
   check_flag(conf.int)
   check_level(conf.level)
-  population_summary(open_pooled_table(x), effects, conf.level)
-}
-
-# Opens a hierarchical fit whose numbers are about to go into a table, and warns if they cannot be
-# relied on. Whoever reads a saved fit has not seen the first warning.
-open_pooled_table <- function(fit) {
-  fit <- open_fit(fit)
-  if (!fit$convergence$converged) warn_unconverged(fit$convergence, fit$pooling)
-  fit
-}
-
-#' @export
-coef.funclearn_hierarchical <- function(object, ...) {
-  open_pooled_table(object)
-  NextMethod()
-}
-
-#' @export
-summary.funclearn_hierarchical <- function(object, ...) {
-  open_pooled_table(object)
-  NextMethod()
-}
-
-#' @export
-glance.funclearn_hierarchical <- function(x, ...) {
-  open_pooled_table(x)
-  NextMethod()
-}
-
-#' @export
-as.data.frame.funclearn_hierarchical <- function(x, ...) {
-  open_pooled_table(x)
-  NextMethod()
+  warn_if_unconverged(x)
+  population_summary(open_fit(x), effects, conf.level)
 }
 
 #' @rdname funclearn_hierarchical
@@ -111,7 +80,8 @@ as.data.frame.funclearn_hierarchical <- function(x, ...) {
 confint.funclearn_hierarchical <- function(object, parm, level = 0.95, ...) {
   check_method(object)
   check_level(level)
-  fit <- open_pooled_table(object)
+  warn_if_unconverged(object)
+  fit <- open_fit(object)
   free <- free_parameters(fit$model)
   if (missing(parm)) parm <- free
   for (term in parm) check_option(term, free, "parm")

@@ -100,7 +100,8 @@ test_that("the methods say only what was done", {
   )
   worst <- max(pooled$convergence$table$rhat)
   expect_prose(describe_methods(pooled)[1])
-  expect_match(describe_methods(pooled)[1], sprintf("NOT converged: R-hat was at most %.3f", worst))
+  verdict <- sprintf("NOT converged: R-hat was as high as %.3f", worst)
+  expect_match(describe_methods(pooled)[1], verdict)
 })
 
 test_that("tables round a column alike, and hide no small number", {

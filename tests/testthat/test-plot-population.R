@@ -62,10 +62,10 @@ test_that("people who probably guess are left out, and counted", {
 })
 
 test_that("only the parameters that are asked for are drawn", {
-  both <- suppressWarnings(pool_participants(
+  both <- pool_participants(
     fit_choices(maxent_learner(2), rough, responses),
-    chains = 2, effective_size = 50, max_iterations = 100
-  ))
+    chains = 2, effective_size = 50
+  )
   for (type in c("population", "effects")) {
     figure <- autoplot(both, type = type, parameters = "lapse")
     expect_match(panel_titles(figure, "term"), "^lapse")

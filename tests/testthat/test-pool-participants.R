@@ -236,8 +236,13 @@ test_that("chains that are cut short say so, and a seed gives the same draws", {
   fit <- fit_choices(maxent_learner(), rough, rough_responses)
   expect_warning(short <- pool_participants(fit, max_iterations = 100), "NOT CONVERGED")
   expect_output(print(short), "NOT CONVERGED")
-  for (table_of in list(tidy, coef, summary, glance, as.data.frame, confint)) {
-    expect_warning(table_of(short), "NOT CONVERGED")
+  with_intervals <- function(fit) tidy(fit, conf.int = TRUE)
+  effects <- function(fit) tidy(fit, effects = "fixed")
+  tables <- list(tidy, with_intervals, effects, coef, summary, glance, as.data.frame, confint)
+  for (result_of in c(tables, autoplot)) {
+    warnings <- capture_warnings(result_of(short))
+    expect_length(warnings, 1)
+    expect_match(warnings, "NOT CONVERGED")
   }
   longer <- suppressWarnings(pool_participants(fit, effective_size = 1000, max_iterations = 1300))
   expect_equal(longer$convergence$iterations, 1300)

@@ -102,8 +102,9 @@ test_that("searches, predictions, drawings and pooled fits of layout 2 keep thei
       expect_equal(tidy(fit, effects = "spread"), had$spread)
       expect_equal(confint(fit), had$intervals)
       expect_true(all(is.finite(loo::loo(fit)$pointwise[, "elpd_loo"])))
+      figure <- autoplot(fit)
     })
-    expect_draws(autoplot(fit))
+    expect_draws(figure)
   }
 })
 
