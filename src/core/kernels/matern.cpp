@@ -1,6 +1,7 @@
 #include "kernels/matern.h"
 
 #include <cmath>
+#include <utility>
 
 // Write m(nu) = z^nu K_nu(z) / (2^(nu - 1) Gamma(nu)). Its factors overflow for
 // large nu, but m(nu + 1) = m(nu) + z^2 m(nu - 1) / (4 nu (nu - 1)) adds only
@@ -46,9 +47,9 @@ Array simple_matern(double nu, const Array& distances, Array* slopes) {
   const SimpleMatern form(nu);
   Array z = form.exponent(distances);
   z = z.min(SimpleMatern::kFarthest);
-  const Array decay = (-z).exp();
+  Array decay = (-z).exp();
   if (slopes != nullptr) *slopes = form.slope(z, decay);
-  return form.correlation(z, decay);
+  return form.correlation(z, std::move(decay));
 }
 
 MaternValue matern(double nu, double distance, const BesselK& bessel) {

@@ -33,10 +33,9 @@ class SimpleMatern {
   }
   // The `decay` is exp(-z).
   template <typename Number>
-  EIGEN_ALWAYS_INLINE Number correlation(const Number& z,
-                                         const Number& decay) const {
-    if (nu_ == 1.5) return (1 + z) * decay;
-    if (nu_ == 2.5) return (1 + z + z * z * (1.0 / 3)) * decay;
+  EIGEN_ALWAYS_INLINE Number correlation(const Number& z, Number decay) const {
+    if (nu_ == 1.5) decay = (1 + z) * decay;
+    if (nu_ == 2.5) decay = (1 + z + z * z * (1.0 / 3)) * decay;
     return decay;
   }
   // Its derivative in the log length scale.

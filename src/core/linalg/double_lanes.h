@@ -124,35 +124,40 @@ inline Index partner_of(Index number, Index end) {
   return std::min(number + 1, end - 1);
 }
 
-// These two sum the products of `count` `cells` of a LaneTable with a `first`
-// row of factors, and with a `second`. The factors are either cells too, or
-// plain numbers that serve every lane.
-template <typename AnyDoubles>
-EIGEN_ALWAYS_INLINE TwoSums<AnyDoubles> times_cells(const double* cells,
-                                                    Index count,
-                                                    const double* first,
-                                                    const double* second) {
-  AnyDoubles with_first = 0;
-  AnyDoubles with_second = 0;
-  for (Index k = 0; k < count * kLanes; k += kLanes) {
-    const AnyDoubles cell = AnyDoubles::read(cells + k);
-    with_first = with_first + cell * AnyDoubles::read(first + k);
-    with_second = with_second + cell * AnyDoubles::read(second + k);
+// A row of factors is either cells of a LaneTable, or plain numbers that serve
+// every lane.
+struct CellRow {
+  template <typename AnyDoubles>
+  EIGEN_ALWAYS_INLINE AnyDoubles at(Index k) const {
+    return AnyDoubles::read(cells + k * kLanes);
   }
-  return {with_first, with_second};
-}
+  CellRow from(Index k) const { return {cells + k * kLanes}; }
 
-template <typename AnyDoubles>
-EIGEN_ALWAYS_INLINE TwoSums<AnyDoubles> times_numbers(const double* cells,
-                                                      Index count,
-                                                      const double* first,
-                                                      const double* second) {
+  const double* cells;
+};
+
+struct NumberRow {
+  template <typename AnyDoubles>
+  EIGEN_ALWAYS_INLINE AnyDoubles at(Index k) const {
+    return numbers[k];
+  }
+  NumberRow from(Index k) const { return {numbers + k}; }
+
+  const double* numbers;
+};
+
+// Sums the products of `count` `shared` factors with those of a `first` row,
+// and with those of a `second`.
+template <typename AnyDoubles, typename Row>
+EIGEN_ALWAYS_INLINE TwoSums<AnyDoubles> sum_products(CellRow shared,
+                                                     Index count, Row first,
+                                                     Row second) {
   AnyDoubles with_first = 0;
   AnyDoubles with_second = 0;
   for (Index k = 0; k < count; ++k) {
-    const AnyDoubles cell = AnyDoubles::read(cells + k * kLanes);
-    with_first = with_first + cell * first[k];
-    with_second = with_second + cell * second[k];
+    const AnyDoubles factor = shared.at<AnyDoubles>(k);
+    with_first = with_first + factor * first.template at<AnyDoubles>(k);
+    with_second = with_second + factor * second.template at<AnyDoubles>(k);
   }
   return {with_first, with_second};
 }

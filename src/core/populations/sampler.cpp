@@ -221,11 +221,12 @@ class Chain {
   void update_class(Index participant, const PersonPrior& prior,
                     double log_odds_of_guessing) {
     const Indices& sittings = population_.participants[participant];
-    const Likeness waiting(people_.sittings(), people_.atlases(), prior,
-                           sittings);
+    const auto waiting = [&] {
+      return Likeness(people_.sittings(), people_.atlases(), prior, sittings);
+    };
     double lead = 0;
     if (draw_.guesses[participant] == 1) {
-      const Likeness::Sample sample = waiting.draw(random_);
+      const Likeness::Sample sample = waiting().draw(random_);
       const Vector values = sample.values.row(0);
       if (!values.allFinite()) return;
       people_.set_all(sittings, values,
@@ -238,7 +239,7 @@ class Chain {
       // Most people are plainly members, and the density is costly.
       const auto count = static_cast<double>(values.size());
       if (lead + kMostLogDensity * count < kNever) return;
-      lead += waiting.log_density(values, random_);
+      lead += waiting().log_density(values, random_);
     }
     draw_.guesses[participant] =
         static_cast<double>(random_.uniform() < 1 / (1 + std::exp(-lead)));

@@ -14,8 +14,7 @@ namespace {
 
 // A fitted answer, as the habits leave it to the belief's peaks to explain.
 struct Remainder {
-  Lanes residual;
-  Lanes variance;
+  Expected<Lanes> miss;  // what the habits expect, less the answer
   const Peak* first_peak;
   const Peak* end_peak;
   double side;  // see Scale::side()
@@ -50,7 +49,7 @@ void add_remainders(const Passage& passage, Scale scale,
     if (t == *next) {
       const Expected<Lanes> expected = step.of_habits();
       remainders.push_back(
-          {passage.height(t) - expected.mean, expected.variance,
+          {{expected.mean - passage.height(t), expected.variance},
            believed.peaks.data() + believed.peaks_of_turns[t],
            believed.peaks.data() + believed.peaks_of_turns[t + 1],
            scale.side(answer)});
@@ -74,8 +73,8 @@ struct TameDensities {
     for (std::size_t i = 0; i < remainders.size(); ++i) {
       const Remainder& own = remainders[i];
       const Expected<AnyLanes> habits{
-          0 - AnyLanes::read(own.residual.floats.data()),
-          AnyLanes::read(own.variance.floats.data())};
+          AnyLanes::read(own.miss.mean.floats.data()),
+          AnyLanes::read(own.miss.variance.floats.data())};
       AnyLanes narrow_sum = 0;
       AnyLanes wide_sum = 0;
       for (const Peak* peak = own.first_peak; peak != own.end_peak; ++peak) {
@@ -108,10 +107,9 @@ Lanes tail(const Lanes& z) {
 
 // The chance of a tame answer beyond the end of the scale at which this one is.
 Lanes tame_chance(const Remainder& own, const LaneNoise& noise) {
-  const Expected<Lanes> habits{0 - own.residual, own.variance};
   Lanes sum = 0;
   for (const Peak* peak = own.first_peak; peak != own.end_peak; ++peak) {
-    const Expected<Lanes> miss = with_peak(habits, *peak, noise.share);
+    const Expected<Lanes> miss = with_peak(own.miss, *peak, noise.share);
     const Lanes z = -own.side * miss.mean * inverse_root(miss.variance);
     sum = sum + peak->weight * (noise.usual * tail(z) +
                                 noise.slipped * tail(z / kSlipStretch));

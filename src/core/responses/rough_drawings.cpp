@@ -125,8 +125,9 @@ struct Whitening {
   template <typename Doubles>
   EIGEN_ALWAYS_INLINE void explain(Index row, Index partner,
                                    Index column) const {
-    const auto [first, second] = times_cells<Doubles>(
-        system.cell(column), column, system.cell(row), system.cell(partner));
+    const auto [first, second] = sum_products<Doubles>(
+        {system.cell(column)}, column, CellRow{system.cell(row)},
+        CellRow{system.cell(partner)});
     const Doubles first_rest = Doubles::read(system.cell(row, column)) - first;
     const Doubles second_rest =
         Doubles::read(system.cell(partner, column)) - second;

@@ -15,24 +15,15 @@ class RoughSmoother {
   // The number of the first x beyond the band of a `row`.
   Index end_of(Index row) const { return bands_[row].first + bands_[row].size; }
 
-  // These two smooth a `first` and a `second` curve, which have a value at
-  // every x, and return their values in one `row`. Heights are the same in
-  // every lane, and cells are not.
-  template <typename AnyDoubles>
-  EIGEN_ALWAYS_INLINE TwoSums<AnyDoubles> of_heights(
-      Index row, const double* first, const double* second) const {
+  // Smooths a `first` and a `second` curve, which have a value at every x, and
+  // returns their values in one `row`. A curve is a CellRow or a NumberRow.
+  template <typename AnyDoubles, typename Row>
+  EIGEN_ALWAYS_INLINE TwoSums<AnyDoubles> smooth(Index row, Row first,
+                                                 Row second) const {
     const Band band = bands_[row];
-    return times_numbers<AnyDoubles>(weights_.cell(row), band.size,
-                                     first + band.first, second + band.first);
-  }
-  template <typename AnyDoubles>
-  EIGEN_ALWAYS_INLINE TwoSums<AnyDoubles> of_cells(Index row,
-                                                   const double* first,
-                                                   const double* second) const {
-    const Band band = bands_[row];
-    const Index skipped = band.first * kLanes;
-    return times_cells<AnyDoubles>(weights_.cell(row), band.size,
-                                   first + skipped, second + skipped);
+    return sum_products<AnyDoubles>({weights_.cell(row)}, band.size,
+                                    first.from(band.first),
+                                    second.from(band.first));
   }
 
  private:

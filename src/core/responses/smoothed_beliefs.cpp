@@ -19,8 +19,9 @@ struct Smoothing {
     using Doubles = DoublesLike<AnyLanes>;
     const Index size = centred.size();
     for (Index row = 0; row < size; ++row) {
-      const auto [centre, departure] = smoother.of_heights<Doubles>(
-          row, centred.data(), component.departure.data());
+      const auto [centre, departure] =
+          smoother.smooth<Doubles>(row, NumberRow{centred.data()},
+                                   NumberRow{component.departure.data()});
       centre.write(table.cell(SmoothedBeliefs::start_of(row)));
       departure.write(table.cell(SmoothedBeliefs::start_of(row) + 1));
     }
@@ -35,9 +36,9 @@ struct Smoothing {
                                            double* cells) const {
     for (Index column = 0; column < end; column += 2) {
       const Index partner = partner_of(column, end);
-      const auto [first, second] =
-          smoother.of_heights<Doubles>(row, &component.covariance(0, column),
-                                       &component.covariance(0, partner));
+      const auto [first, second] = smoother.smooth<Doubles>(
+          row, NumberRow{&component.covariance(0, column)},
+          NumberRow{&component.covariance(0, partner)});
       first.write(cells + column * kLanes);
       second.write(cells + partner * kLanes);
     }
@@ -49,8 +50,8 @@ struct Smoothing {
     smooth_one_side<Doubles>(row, end, half.cell(0));
     smooth_one_side<Doubles>(partner, end, half.cell(1));
     for (Index column = 0; column <= partner; ++column) {
-      const auto [first, second] =
-          smoother.of_cells<Doubles>(column, half.cell(0), half.cell(1));
+      const auto [first, second] = smoother.smooth<Doubles>(
+          column, CellRow{half.cell(0)}, CellRow{half.cell(1)});
       if (column <= row) first.write(covariance(row, column));
       second.write(covariance(partner, column));
     }
@@ -98,8 +99,7 @@ void SmoothedBeliefs::work_out(const Bins& bins, const BinMoments& component) {
     smoother_.fit(bins.centres.rows().col(0), smoothings_ * bins.picture.span);
     fitted_ = &bins;
   }
-  centred_ =
-      (component.mean - component.departure).array() - bins.picture.level;
+  centred_ = component.aim(0).array() - bins.picture.level;
   half_.resize(2, centred_.size());
   in_widest_lanes(Smoothing{smoother_, component, centred_, half_, table_});
 }
