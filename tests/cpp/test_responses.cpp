@@ -142,28 +142,19 @@ struct Operations {
   }
 };
 
-// The likelihoods use only the widest lanes that this processor has.
-void test_lanes_of_each_width() {
+void test_lanes() {
   const Lanes::Floats values = Lanes::Floats::LinSpaced(-130.2F, 125.7F);
-  for (const bool is_narrow : {true, false}) {
-    Lanes::Floats floats;
-    PerLane doubles;
-    const Operations operations{values, floats, doubles};
-    if (is_narrow) {
-      operations.run<Lanes>();
-    } else {
-      in_widest_lanes(operations);
-    }
-    for (Index lane = 0; lane < kLanes; ++lane) {
-      const double x = values[lane];
-      const double power =
-          std::exp2(std::clamp(values[lane], -kFarthestPower, kFarthestPower));
-      expect_near(floats[lane] / (power * std::hypot(1, x)), 1,
-                  "single precision in lanes", 1e-5);
-      expect_near(
-          doubles[lane] * std::hypot(1, x) / std::exp(std::min(x, 100.0)), 1,
-          "double precision in lanes", 1e-13);
-    }
+  Lanes::Floats floats;
+  PerLane doubles;
+  in_widest_lanes(Operations{values, floats, doubles});
+  for (Index lane = 0; lane < kLanes; ++lane) {
+    const double x = values[lane];
+    const double power =
+        std::exp2(std::clamp(values[lane], -kFarthestPower, kFarthestPower));
+    expect_near(floats[lane] / (power * std::hypot(1, x)), 1,
+                "single precision in lanes", 1e-5);
+    expect_near(doubles[lane] * std::hypot(1, x) / std::exp(std::min(x, 100.0)),
+                1, "double precision in lanes", 1e-13);
   }
 }
 
@@ -410,24 +401,31 @@ void test_predictions(Scale scale, const LearnerPtr& learner) {
                "an answer's likelihood among others");
 }
 
-}  // namespace
-
-void test_responses() {
-  test_lanes_of_each_width();
+void test_likelihoods_in_lanes() {
   test_rough_choices();
   test_drawings();
-  for (const Index size : {1, 2, 3, 6}) test_measures(size);
-  test_spectrum_gradient();
   test_grid_search();
   test_grid_habits();
-  test_cues();
   for (const LearnerPtr& learner : {rbf_learner(), peaked_learner()}) {
     test_predictions({}, learner);
     test_predictions({-0.3, 0.4}, learner);
   }
+  for (const bool flag : {false, true}) test_searches(flag);
+}
+
+}  // namespace
+
+void test_responses() {
+  for (const bool is_wide : {false, true}) {
+    may_use_wide_lanes = is_wide;
+    test_lanes();
+    test_likelihoods_in_lanes();
+  }
+  for (const Index size : {1, 2, 3, 6}) test_measures(size);
+  test_spectrum_gradient();
+  test_cues();
   for (const bool flag : {false, true}) {
     for (const Index size : {1, 2, 4}) test_sets(size, flag);
-    test_searches(flag);
     test_lessons(flag, 0);
     test_lessons(flag, 0.7);
   }

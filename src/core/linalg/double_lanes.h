@@ -1,8 +1,6 @@
 #ifndef FUNCLEARN_CORE_LINALG_DOUBLE_LANES_H_
 #define FUNCLEARN_CORE_LINALG_DOUBLE_LANES_H_
 
-#include <memory>
-
 #include "linalg/lanes.h"
 
 namespace funclearn {
@@ -11,6 +9,7 @@ namespace funclearn {
 // than Lanes have.
 class DoubleLanes {
  public:
+  DoubleLanes() = default;
   // NOLINTNEXTLINE(google-explicit-constructor)
   EIGEN_ALWAYS_INLINE DoubleLanes(double value)
       : doubles(PerLane::Constant(value)) {}
@@ -77,89 +76,6 @@ EIGEN_ALWAYS_INLINE AnyDoubles fine_exp(const AnyDoubles& x) {
   sum = sum * squared + (1.0 / 2 + rest * (1.0 / 6));
   sum = sum * squared + (1 + rest);
   return lowest_bits_as_exponent(rounded) * sum;
-}
-
-// Room for a table whose cells each hold a double in every lane. Each cell lies
-// within one line of the processor's cache, where Eigen's would straddle two.
-class LaneTable {
- public:
-  // What it held is lost.
-  void resize(Index rows, Index columns) {
-    constexpr std::size_t kCellBytes = kLanes * sizeof(double);
-    columns_ = columns;
-    const Index needed = (rows * columns + 1) * kLanes;
-    if (needed <= room_.size()) return;
-    room_.resize(needed);
-    void* first = room_.data();
-    std::size_t bytes = needed * sizeof(double);
-    std::align(kCellBytes, kCellBytes, first, bytes);
-    skipped_ = static_cast<double*>(first) - room_.data();
-  }
-
-  // The cells of a row follow each other.
-  double* cell(Index row, Index column = 0) {
-    return room_.data() + skipped_ + (row * columns_ + column) * kLanes;
-  }
-  const double* cell(Index row, Index column = 0) const {
-    return room_.data() + skipped_ + (row * columns_ + column) * kLanes;
-  }
-
- private:
-  Array room_;
-  Index skipped_ = 0;
-  Index columns_ = 0;
-};
-
-// Two sums that share a factor. Loading a number takes as long as multiplying
-// by it, so they cost little more than one.
-template <typename AnyDoubles>
-struct TwoSums {
-  AnyDoubles first;
-  AnyDoubles second;
-};
-
-// The number that is paired with another for such sums. An odd one out at the
-// `end` is its own partner.
-inline Index partner_of(Index number, Index end) {
-  return std::min(number + 1, end - 1);
-}
-
-// A row of factors is either cells of a LaneTable, or plain numbers that serve
-// every lane.
-struct CellRow {
-  template <typename AnyDoubles>
-  EIGEN_ALWAYS_INLINE AnyDoubles at(Index k) const {
-    return AnyDoubles::read(cells + k * kLanes);
-  }
-  CellRow from(Index k) const { return {cells + k * kLanes}; }
-
-  const double* cells;
-};
-
-struct NumberRow {
-  template <typename AnyDoubles>
-  EIGEN_ALWAYS_INLINE AnyDoubles at(Index k) const {
-    return numbers[k];
-  }
-  NumberRow from(Index k) const { return {numbers + k}; }
-
-  const double* numbers;
-};
-
-// Sums the products of `count` `shared` factors with those of a `first` row,
-// and with those of a `second`.
-template <typename AnyDoubles, typename Row>
-EIGEN_ALWAYS_INLINE TwoSums<AnyDoubles> sum_products(CellRow shared,
-                                                     Index count, Row first,
-                                                     Row second) {
-  AnyDoubles with_first = 0;
-  AnyDoubles with_second = 0;
-  for (Index k = 0; k < count; ++k) {
-    const AnyDoubles factor = shared.at<AnyDoubles>(k);
-    with_first = with_first + factor * first.template at<AnyDoubles>(k);
-    with_second = with_second + factor * second.template at<AnyDoubles>(k);
-  }
-  return {with_first, with_second};
 }
 
 }  // namespace funclearn

@@ -13,6 +13,9 @@
 
 namespace funclearn {
 
+// Tests clear this, to run what other processors would.
+inline bool may_use_wide_lanes = true;
+
 // The lanes of double precision that go with each kind of lanes.
 template <typename AnyLanes>
 struct DoublesOf {
@@ -82,6 +85,7 @@ FUNCLEARN_WIDE WideLanes lowest_bits_as_exponent(const WideLanes& a) {
 
 // Behaves like DoubleLanes, in two registers.
 struct WideDoubles {
+  WideDoubles() = default;
   // NOLINTNEXTLINE(google-explicit-constructor)
   FUNCLEARN_WIDE WideDoubles(double value)
       : low(_mm256_set1_pd(value)), high(low) {}
@@ -145,7 +149,9 @@ FUNCLEARN_WIDE void in_wide_lanes(const Work& work) {
 
 template <typename Work>
 void in_widest_lanes(const Work& work) {
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma")) {
+  const bool has_wide_lanes =
+      __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+  if (has_wide_lanes && may_use_wide_lanes) {
     in_wide_lanes(work);
   } else {
     work.template run<Lanes>();

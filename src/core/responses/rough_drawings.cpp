@@ -108,31 +108,35 @@ struct Whitening {
   EIGEN_ALWAYS_INLINE void run() const {
     using Doubles = DoublesLike<AnyLanes>;
     for (Index column = 0; column < size; ++column) {
-      for (Index row = column; row <= size; row += 2) {
-        explain<Doubles>(row, partner_of(row, size + 1), column);
+      Doubles per_sd = 0;
+      for (Index first = column; first <= size; first += kTeamSize) {
+        const Team<Index> rows = team_from(first, size + 1);
+        const Team<Doubles> rests = unexplained<Doubles>(rows, column);
+        // The column starts with its variance.
+        if (first == column) per_sd = inverse_root(rests[0]);
+        FUNCLEARN_UNROLLED
+        for (Index i = 0; i < kTeamSize; ++i) {
+          (per_sd * rests[i]).write(system.cell(rows[i], column));
+        }
       }
-      double* const diagonal = system.cell(column, column);
-      const Doubles per_sd = inverse_root(Doubles::read(diagonal));
-      per_sd.write(diagonal);
-      for (Index row = column + 1; row <= size; ++row) {
-        double* const cell = system.cell(row, column);
-        (per_sd * Doubles::read(cell)).write(cell);
-      }
+      per_sd.write(system.cell(column, column));
     }
   }
 
-  // Takes from two cells of a `column` what the columns before it explain.
+  // Some cells of a `column`, less what the columns before it explain.
   template <typename Doubles>
-  EIGEN_ALWAYS_INLINE void explain(Index row, Index partner,
-                                   Index column) const {
-    const auto [first, second] = sum_products<Doubles>(
-        {system.cell(column)}, column, CellRow{system.cell(row)},
-        CellRow{system.cell(partner)});
-    const Doubles first_rest = Doubles::read(system.cell(row, column)) - first;
-    const Doubles second_rest =
-        Doubles::read(system.cell(partner, column)) - second;
-    first_rest.write(system.cell(row, column));
-    second_rest.write(system.cell(partner, column));
+  EIGEN_ALWAYS_INLINE Team<Doubles> unexplained(const Team<Index>& rows,
+                                                Index column) const {
+    Team<CellRow> cells;
+    FUNCLEARN_UNROLLED
+    for (Index i = 0; i < kTeamSize; ++i) cells[i] = {system.cell(rows[i])};
+    Team<Doubles> rests =
+        sum_products<Doubles>({system.cell(column)}, column, cells);
+    FUNCLEARN_UNROLLED
+    for (Index i = 0; i < kTeamSize; ++i) {
+      rests[i] = cells[i].at<Doubles>(column) - rests[i];
+    }
+    return rests;
   }
 };
 

@@ -1,7 +1,7 @@
 #ifndef FUNCLEARN_CORE_RESPONSES_ROUGH_SMOOTHER_H_
 #define FUNCLEARN_CORE_RESPONSES_ROUGH_SMOOTHER_H_
 
-#include "linalg/double_lanes.h"
+#include "linalg/lane_table.h"
 
 namespace funclearn {
 
@@ -15,15 +15,14 @@ class RoughSmoother {
   // The number of the first x beyond the band of a `row`.
   Index end_of(Index row) const { return bands_[row].first + bands_[row].size; }
 
-  // Smooths a `first` and a `second` curve, which have a value at every x, and
-  // returns their values in one `row`. A curve is a CellRow or a NumberRow.
-  template <typename AnyDoubles, typename Row>
-  EIGEN_ALWAYS_INLINE TwoSums<AnyDoubles> smooth(Index row, Row first,
-                                                 Row second) const {
+  // Smooths some `curves`, which have a value at every x, and returns their
+  // values in one `row`. A curve is a CellRow or a NumberRow.
+  template <typename AnyDoubles, typename Row, std::size_t kCurves>
+  EIGEN_ALWAYS_INLINE std::array<AnyDoubles, kCurves> smooth(
+      Index row, const std::array<Row, kCurves>& curves) const {
     const Band band = bands_[row];
-    return sum_products<AnyDoubles>({weights_.cell(row)}, band.size,
-                                    first.from(band.first),
-                                    second.from(band.first));
+    return sum_products<AnyDoubles>({weights_.cell(row)}, band.size, curves,
+                                    band.first);
   }
 
  private:

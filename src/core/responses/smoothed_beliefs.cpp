@@ -11,22 +11,22 @@ struct Smoothing {
   const RoughSmoother& smoother;
   const BinMoments& component;
   const Vector& centred;
-  LaneTable& half;  // two rows of the covariance, smoothed on one side
+  LaneTable& half;  // a team of the covariance's rows, smoothed on one side
   LaneTable& table;
 
   template <typename AnyLanes>
   EIGEN_ALWAYS_INLINE void run() const {
     using Doubles = DoublesLike<AnyLanes>;
     const Index size = centred.size();
+    const std::array means{NumberRow{centred.data()},
+                           NumberRow{component.departure.data()}};
     for (Index row = 0; row < size; ++row) {
-      const auto [centre, departure] =
-          smoother.smooth<Doubles>(row, NumberRow{centred.data()},
-                                   NumberRow{component.departure.data()});
+      const auto [centre, departure] = smoother.smooth<Doubles>(row, means);
       centre.write(table.cell(SmoothedBeliefs::start_of(row)));
       departure.write(table.cell(SmoothedBeliefs::start_of(row) + 1));
     }
-    for (Index row = 0; row < size; row += 2) {
-      smooth_both_sides<Doubles>(row, partner_of(row, size));
+    for (Index row = 0; row < size; row += kTeamSize) {
+      smooth_both_sides<Doubles>(team_from(row, size));
     }
   }
 
@@ -34,26 +34,35 @@ struct Smoothing {
   template <typename Doubles>
   EIGEN_ALWAYS_INLINE void smooth_one_side(Index row, Index end,
                                            double* cells) const {
-    for (Index column = 0; column < end; column += 2) {
-      const Index partner = partner_of(column, end);
-      const auto [first, second] = smoother.smooth<Doubles>(
-          row, NumberRow{&component.covariance(0, column)},
-          NumberRow{&component.covariance(0, partner)});
-      first.write(cells + column * kLanes);
-      second.write(cells + partner * kLanes);
+    for (Index column = 0; column < end; column += kTeamSize) {
+      const Team<Index> columns = team_from(column, end);
+      Team<NumberRow> curves;
+      FUNCLEARN_UNROLLED
+      for (Index i = 0; i < kTeamSize; ++i) {
+        curves[i] = {&component.covariance(0, columns[i])};
+      }
+      const Team<Doubles> sums = smoother.smooth<Doubles>(row, curves);
+      FUNCLEARN_UNROLLED
+      for (Index i = 0; i < kTeamSize; ++i) {
+        sums[i].write(cells + columns[i] * kLanes);
+      }
     }
   }
 
   template <typename Doubles>
-  EIGEN_ALWAYS_INLINE void smooth_both_sides(Index row, Index partner) const {
-    const Index end = smoother.end_of(partner);
-    smooth_one_side<Doubles>(row, end, half.cell(0));
-    smooth_one_side<Doubles>(partner, end, half.cell(1));
-    for (Index column = 0; column <= partner; ++column) {
-      const auto [first, second] = smoother.smooth<Doubles>(
-          column, CellRow{half.cell(0)}, CellRow{half.cell(1)});
-      if (column <= row) first.write(covariance(row, column));
-      second.write(covariance(partner, column));
+  EIGEN_ALWAYS_INLINE void smooth_both_sides(const Team<Index>& rows) const {
+    const Index end = smoother.end_of(rows.back());
+    Team<CellRow> curves;
+    for (Index i = 0; i < kTeamSize; ++i) {
+      smooth_one_side<Doubles>(rows[i], end, half.cell(i));
+      curves[i] = {half.cell(i)};
+    }
+    for (Index column = 0; column <= rows.back(); ++column) {
+      const Team<Doubles> sums = smoother.smooth<Doubles>(column, curves);
+      FUNCLEARN_UNROLLED
+      for (Index i = 0; i < kTeamSize; ++i) {
+        if (column <= rows[i]) sums[i].write(covariance(rows[i], column));
+      }
     }
   }
 
@@ -100,7 +109,7 @@ void SmoothedBeliefs::work_out(const Bins& bins, const BinMoments& component) {
     fitted_ = &bins;
   }
   centred_ = component.aim(0).array() - bins.picture.level;
-  half_.resize(2, centred_.size());
+  half_.resize(kTeamSize, centred_.size());
   in_widest_lanes(Smoothing{smoother_, component, centred_, half_, table_});
 }
 
