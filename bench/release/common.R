@@ -15,18 +15,22 @@ released_library <- function() {
   c(released, .libPaths())
 }
 
-# Beside release 0.2.0. Each version makes the call from the same data frames, in a process
-# of its own.
+# Times the function that `call(...)` returns, in a fresh process with those `libraries`. Returns
+# the `seconds` of one run, and its `result`.
+time_afresh <- function(libraries, call, ..., repeats = 1) {
+  callr::r(function(call, repeats, ...) {
+    library(funclearn)
+    run <- call(...)
+    if (repeats > 1) run()
+    time <- system.time(for (i in seq_len(repeats)) result <- run())
+    list(seconds = sum(time[1:2]) / repeats, result = result)
+  }, list(call, repeats, ...), libpath = libraries, package = FALSE)
+}
+
+# Beside release 0.2.0. Each version makes the call from the same data frames.
 race_release <- function(job, call, ..., repeats = 1) {
-  arguments <- list(call, repeats, ...)
+  time_with <- function(libraries) time_afresh(libraries, call, ..., repeats = repeats)$seconds
   versions <- list(.libPaths(), released_library())
-  times <- replicate(if (repeats > 1) 3 else 1, vapply(versions, function(libraries) {
-    callr::r(function(call, repeats, ...) {
-      library(funclearn)
-      run <- call(...)
-      if (repeats > 1) run()
-      sum(system.time(for (i in seq_len(repeats)) run())[1:2]) / repeats
-    }, arguments, libpath = libraries, package = FALSE)
-  }, 1))
+  times <- replicate(if (repeats > 1) 3 else 1, vapply(versions, time_with, 1))
   race_row(job, median(times[1, ]), "0.2.0", median(times[2, ]))
 }

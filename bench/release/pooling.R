@@ -6,28 +6,29 @@
 source("bench/release/common.R")
 source("tests/testthat/helper-people.R")
 
-# Pools the result of `fit(...)` in a fresh process with those `libraries`. Returns the `seconds`,
-# and the least effective `size` and greatest `rhat` of any quantity.
-pool_with <- function(libraries, effective_size, fit, ...) {
-  callr::r(function(effective_size, fit, ...) {
-    library(funclearn)
-    fitted <- fit(...)
-    time <- system.time(
-      pooled <- pool_participants(fitted, effective_size = effective_size, max_iterations = 32000)
-    )
-    table <- pooled$convergence$table
-    list(
-      seconds = sum(time[1:2]), size = min(table$ess_bulk, table$ess_tail), rhat = max(table$rhat)
-    )
-  }, list(effective_size, fit, ...), libpath = libraries, package = FALSE)
+# Pools the result of `fit` on the `data`, with those `libraries` and any other arguments. Returns
+# the `seconds`, and the least effective `size` and greatest `rhat` of any quantity.
+pool_with <- function(libraries, fit, data, ...) {
+  pooling <- function(fit, data, ...) {
+    fitted <- do.call(fit, data)
+    function() pool_participants(fitted, ...)$convergence$table
+  }
+  timed <- time_afresh(libraries, pooling, fit, data, ...)
+  table <- timed$result
+  list(seconds = timed$seconds, size = min(table$ess_bulk, table$ess_tail), rhat = max(table$rhat))
 }
 
-# An effective size under about 15 is too rough to scale from. So 0.2.0 then runs for longer.
 race_pooling <- function(job, fit, ...) {
-  ours <- pool_with(.libPaths(), 400, fit, ...)
+  data <- list(...)
+  ours <- pool_with(.libPaths(), fit, data)
   stopifnot(ours$size >= 400, ours$rhat < 1.01)
-  theirs <- pool_with(released_library(), 400, fit, ...)
-  long <- if (theirs$size < 15) pool_with(released_library(), 10000, fit, ...) else theirs
+  theirs <- pool_with(released_library(), fit, data)
+  # An effective size under about 15 is too rough to scale from. So 0.2.0 then runs for longer.
+  long <- if (theirs$size < 15) {
+    pool_with(released_library(), fit, data, effective_size = 10000, max_iterations = 32000)
+  } else {
+    theirs
+  }
   worst <- sprintf("0.2.0 (R-hat %.2f, %.0f effective draws)", theirs$rhat, theirs$size)
   race_row(job, ours$seconds, worst, theirs$seconds)
   scaled <- sprintf("0.2.0, scaled from %.0f effective draws to 400", long$size)

@@ -157,7 +157,7 @@ void test_fans(const Indices& fanned) {
   const std::vector<Atlas> no_atlases;
   People people(sittings, draw.latent, no_atlases, random);
   const Fans fans(sittings.population(), fanned, {draw});
-  constexpr Index kMoves = 800;
+  constexpr Index kMoves = 3200;
   Array means(kMoves);
   Array sds(kMoves);
   for (Index i = 0; i < kMoves; ++i) {
