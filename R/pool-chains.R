@@ -46,8 +46,7 @@ with_sittings <- function(model, hierarchy, use) {
 }
 
 # Runs the pilot, and then a short first round from scattered starts. Returns the `experience` of
-# both, the `starts` for the next round, the `pace` in seconds an iteration, and whether it
-# `has_announced` a long wait.
+# both, the `starts` for the next round, and when the user was told that the end is `due`.
 run_warm_up <- function(sampler) {
   hierarchy <- sampler$hierarchy
   pooling <- sampler$pooling
@@ -58,35 +57,36 @@ run_warm_up <- function(sampler) {
   pilot <- run_pilot(sampler$sittings, hierarchy, sampler$pilot_seed)
   # The pilot costs about as much as 900 iterations of one chain.
   pace <- (job_state$clock() - started) / 900 * pooling$chains / worker_count()
-  has_announced <- announce_long_pooling(pace * expected_iterations)
+  due <- announce_long_pooling(pace * expected_iterations)
 
   scatter <- function(chain) scattered_start(hierarchy, last_draw(pilot$draws))
   starts <- with_seed(pooling$seed, lapply(seq_len(pooling$chains), scatter))
   schedule <- list(is_first = TRUE, warm_up = 60, draws = 80, thinning = 1)
-  started <- job_state$clock()
   latest <- run_round(sampler, 1, starts, schedule, pilot)
-  pace <- (job_state$clock() - started) / (schedule$warm_up + schedule$draws)
-  has_announced <- has_announced || announce_long_pooling(pace * expected_iterations)
+  due <- announce_long_pooling(latest$pace * expected_iterations, due)
 
   pilot$usual_repeats <- pilot$repeats
   pilot$draws <- do.call(rbind, latest$chains)
   list(
     experience = adapt_proposals(sampler, 1, pilot, latest, remaps = TRUE),
     starts = lapply(latest$chains, last_draw),
-    pace = pace,
-    has_announced = has_announced
+    due = due
   )
 }
 
-# Passes on a forecast in `seconds` if it is of minutes, and returns whether it did. A fit within a
-# larger job leaves that to the job.
-announce_long_pooling <- function(seconds) {
-  if (within_job() || seconds < 90) {
-    return(FALSE)
+# Passes on a forecast of the `seconds` that remain if it is of minutes, unless an earlier one is
+# not yet `due`. Returns when the end is now due, by the clock. A fit within a larger job leaves
+# forecasts to the job.
+announce_long_pooling <- function(seconds, due = -Inf) {
+  now <- job_state$clock()
+  if (within_job() || seconds < 90 || now < due) {
+    return(due)
   }
   minutes <- round(seconds / 60)
-  announce(paste("Pooling will take about", minutes, "minutes, or more if the chains mix slowly."))
-  TRUE
+  announce(
+    paste("Pooling will take about", minutes, "more minutes, or longer if the chains mix slowly.")
+  )
+  now + seconds
 }
 
 # The pilot is a short chain from people's own fits, which learns how to propose for each of them.
@@ -125,7 +125,8 @@ last_draw <- function(draws) draws[nrow(draws), ]
 
 # Runs the round of that `number`, in which each chain goes on from its start for as long as the
 # `schedule` says. Returns the `chains`, each a matrix of draws, with their `thinning`, the number
-# of `iterations` in all, and the `travels` of src/core/populations/ways.h.
+# of `iterations` in all, the `pace` in seconds for one more of each chain, and the `travels` of
+# src/core/populations/ways.h.
 run_round <- function(sampler, number, starts, schedule, experience) {
   chains <- Map(list, start = starts, seed = sampler$seeds[, number])
   shares <- lapply(even_shares(length(chains), worker_count()), function(share) chains[share])
@@ -133,16 +134,19 @@ run_round <- function(sampler, number, starts, schedule, experience) {
   sittings <- if (jobs_run_here()) sampler$sittings
   # The core calls `done` ten times a chain, for the progress bar.
   steps <- 10 * length(chains)
+  started <- job_state$clock()
   results <- map_shares(
     shares, steps, run_chains,
     model = sampler$model, hierarchy = sampler$hierarchy, experience = experience,
     schedule = schedule, sittings = sittings
   )
   results <- unlist(results, recursive = FALSE)
+  iterations_each <- schedule$warm_up + schedule$draws * schedule$thinning
   list(
     chains = lapply(results, `[[`, "draws"),
     thinning = schedule$thinning,
-    iterations = length(chains) * (schedule$warm_up + schedule$draws * schedule$thinning),
+    iterations = length(chains) * iterations_each,
+    pace = (job_state$clock() - started) / iterations_each,
     travels = Reduce(add_travels, lapply(results, `[[`, "travels"))
   )
 }
@@ -169,7 +173,7 @@ run_until_converged <- function(sampler, warm) {
   pooling <- sampler$pooling
   experience <- warm$experience
   starts <- warm$starts
-  has_announced <- warm$has_announced
+  due <- warm$due
   chains <- vector("list", pooling$chains)
   schedule <- list(is_first = FALSE, warm_up = 60, draws = sampler$kept, thinning = 1)
   for (number in 2:most_rounds) {
@@ -192,8 +196,8 @@ run_until_converged <- function(sampler, warm) {
     if (convergence$converged || room == 0) break
 
     # Chains that mix slowly outlast the first forecast.
-    forecast <- warm$pace * needed_iterations(convergence, pooling)
-    has_announced <- has_announced || announce_long_pooling(forecast)
+    remaining <- needed_iterations(convergence, pooling) - iterations
+    due <- announce_long_pooling(latest$pace * remaining, due)
 
     evenly_spaced <- unique(round(seq(1, nrow(draws), length.out = 300)))
     experience$draws <- draws[evenly_spaced, ]

@@ -251,7 +251,7 @@ test_that("chains that are cut short say so, and a seed gives the same draws", {
   expect_false(identical(quick_pool(fit, seed = 4)$draws, draws))
 })
 
-test_that("pooling that will take minutes says so once", {
+test_that("pooling that will take minutes says so early", {
   fit <- fit_choices(maxent_learner(2), rough, rough_responses)
   forecasts <- function(seconds_per_look) {
     now <- 0
@@ -259,31 +259,31 @@ test_that("pooling that will take minutes says so once", {
     grep("Pooling", capture_messages(shortest_pool(fit)), value = TRUE)
   }
   # After a pilot of 15 minutes, two chains of 500 iterations are expected to take 1,000 seconds.
-  slow <- forecasts(900)
-  expect_length(slow, 1)
-  expect_match(slow, "about 17 minutes")
+  expect_match(forecasts(900)[1], "about 17 more minutes")
   expect_length(forecasts(1), 0)
 })
 
-test_that("pooling says so later if its chains outlast the first forecast", {
+test_that("pooling forecasts again once its chains outlast the last forecast", {
   model <- fitted_model(fit_choices(maxent_learner(2), rough, rough_responses, lapse = TRUE))
   hierarchy <- shortest_pool(fit_model(model))$hierarchy
   # Chains that keep so few draws cannot reach this effective size.
   pooling <- new_pooling(chains = 2, effective_size = 1000, max_iterations = 200)
-  forecasts <- function(pace) {
+  forecasts <- function(due) {
     said <- capture_messages(with_sittings(model, hierarchy, function(sittings) {
       sampler <- list(
         model = model, hierarchy = hierarchy, pooling = pooling, sittings = sittings, kept = 50,
         pilot_seed = 1, seeds = matrix(1:20, 2)
       )
-      warm <- utils::modifyList(run_warm_up(sampler), list(pace = pace, has_announced = FALSE))
+      warm <- utils::modifyList(run_warm_up(sampler), list(due = due))
+      now <- 0
+      rlang::local_bindings(clock = function() now <<- now + 300, .env = job_state)
       expect_warning(run_until_converged(sampler, warm), class = "funclearn_warning_convergence")
     }))
     grep("Pooling", said, value = TRUE)
   }
-  expect_match(forecasts(3), "about 10 minutes")
-  expect_length(forecasts(3), 1)
-  expect_length(forecasts(0.1), 0)
+  # The first round's 110 iterations take five minutes, and 150 remain.
+  expect_match(forecasts(due = 0)[1], "about 7 more minutes")
+  expect_length(forecasts(due = 1e6), 0)
 })
 
 test_that("a formula that cannot work is refused by name", {
