@@ -35,14 +35,21 @@ for (n in c(43, 2000)) {
     repeats = 30
   )
 }
-race_release(
-  "`confint()` on EXAM, for 10 people's 245 predictions",
-  function(responses) {
-    fit <- fit_predictions(exam_learner(), responses)
-    function() confint(fit)
-  },
-  simulate_predictions(exam_learner(), delosh_trials("quadratic", seed = 1), 10, 5, seed = 1)
+# By default a person now has 13 intervals, where 0.2.0 has 6.
+exam_intervals <- function(responses, held) {
+  has_habits <- utils::packageVersion("funclearn") > "0.2.0"
+  ranges <- if (has_habits && length(held) > 0) rlang::rep_named(held, list(0))
+  fit <- fit_predictions(exam_learner(), responses, ranges = ranges)
+  function() confint(fit)
+}
+answers <- simulate_predictions(
+  exam_learner(), delosh_trials("quadratic", seed = 1), 10, 5,
+  seed = 1
 )
+job <- "`confint()` on EXAM, for 10 people's 245 predictions"
+race_release(job, exam_intervals, answers, character())
+newer_habits <- c("slip", "anchor", "carry", "correction", "item_sd", "recency", "lingering")
+race_release(paste0(job, ", with the same parameters"), exam_intervals, answers, newer_habits)
 if (nzchar(Sys.getenv("FUNCLEARN_DATA"))) {
   race_release(
     "`check_predictions()` on the 81 real searchers",

@@ -5,6 +5,7 @@
 #include "gp/learner.h"
 #include "linalg/wide_lanes.h"
 #include "mixtures/learner.h"
+#include "responses/answer_likelihoods.h"
 #include "responses/choices.h"
 #include "responses/drawing_measures.h"
 #include "responses/drawings.h"
@@ -12,6 +13,7 @@
 #include "responses/lessons.h"
 #include "responses/predictions.h"
 #include "responses/searches.h"
+#include "responses/softmax.h"
 #include "spectra/model.h"
 #include "teaching/lookahead.h"
 #include "teaching/utility.h"
@@ -401,7 +403,51 @@ void test_predictions(Scale scale, const LearnerPtr& learner) {
                "an answer's likelihood among others");
 }
 
+// Answers from 0.1 to 100,000 SDs off fill more than one group. They have one
+// peak or two, and heights in some `unit`.
+void test_far_answers(double unit, double lapse, double slip) {
+  constexpr Index kCount = 13;
+  const std::vector<Peak> peaks{{0.7, unit, -unit, square(unit)},
+                                {0.3, -2 * unit, unit, 9 * square(unit)}};
+  const double log_wild = -std::log(10 * unit);
+  const Array misses =
+      unit * (std::log(10.0) * Array::LinSpaced(kCount, -1, 5)).exp();
+  std::vector<FittedAnswer> answers;
+  Array expected = Array::Constant(kCount, std::log(lapse) + log_wild);
+  for (Index i = 0; i < kCount; ++i) {
+    const Index count = 1 + i % 2;
+    answers.push_back({peaks.data(), peaks.data() + count, 0, log_wild});
+    for (Index k = 0; k < count; ++k) {
+      const auto miss = with_peak({misses[i], square(unit)}, peaks[k], 0.5);
+      for (const bool slips : {false, true}) {
+        const double weight =
+            peaks[k].weight * (1 - lapse) * (slips ? slip : 1 - slip);
+        const double variance = (slips ? 16 : 1) * miss.variance;
+        const double log_density =
+            -(square(miss.mean) / variance + std::log(2 * kPi * variance)) / 2;
+        expected[i] = log_add(expected[i], std::log(weight) + log_density);
+      }
+    }
+  }
+  Vector parameters = Vector::Zero(kAnswerParameterCount);
+  parameters[kAnswerShare] = 0.5;
+  parameters[kAnswerLapse] = lapse;
+  parameters[kAnswerSlip] = slip;
+  const AnswerLikelihoods found({{answers, 0}, {answers, kLanes}}, misses,
+                                Array::Constant(kCount, square(unit)),
+                                parameters);
+  for (Index i = 0; i < kCount; ++i) {
+    expect_near(found.pointwise()[i], expected[i], "a far answer", 1e-11);
+  }
+  expect_near(found.total(), expected.sum(), "far answers", 1e-11);
+}
+
 void test_likelihoods_in_lanes() {
+  for (const double unit : {1e-60, 1.0, 1e60}) {
+    for (const double lapse : {0.0, 0.1}) {
+      for (const double slip : {0.0, 0.2}) test_far_answers(unit, lapse, slip);
+    }
+  }
   test_rough_choices();
   test_drawings();
   test_grid_search();

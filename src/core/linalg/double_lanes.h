@@ -42,6 +42,15 @@ EIGEN_ALWAYS_INLINE DoubleLanes operator*(const DoubleLanes& a,
                                           const DoubleLanes& b) {
   return DoubleLanes(a.doubles * b.doubles);
 }
+EIGEN_ALWAYS_INLINE DoubleLanes operator/(const DoubleLanes& a,
+                                          const DoubleLanes& b) {
+  return DoubleLanes(a.doubles / b.doubles);
+}
+EIGEN_ALWAYS_INLINE DoubleLanes square(const DoubleLanes& a) { return a * a; }
+EIGEN_ALWAYS_INLINE DoubleLanes larger(const DoubleLanes& a,
+                                       const DoubleLanes& b) {
+  return DoubleLanes(a.doubles.max(b.doubles));
+}
 EIGEN_ALWAYS_INLINE DoubleLanes smaller(const DoubleLanes& a,
                                         const DoubleLanes& b) {
   return DoubleLanes(a.doubles.min(b.doubles));

@@ -128,6 +128,14 @@ FUNCLEARN_WIDE WideDoubles operator*(const WideDoubles& a,
                                      const WideDoubles& b) {
   return {a.low * b.low, a.high * b.high};
 }
+FUNCLEARN_WIDE WideDoubles operator/(const WideDoubles& a,
+                                     const WideDoubles& b) {
+  return {a.low / b.low, a.high / b.high};
+}
+FUNCLEARN_WIDE WideDoubles square(const WideDoubles& a) { return a * a; }
+FUNCLEARN_WIDE WideDoubles larger(const WideDoubles& a, const WideDoubles& b) {
+  return {_mm256_max_pd(b.low, a.low), _mm256_max_pd(b.high, a.high)};
+}
 FUNCLEARN_WIDE WideDoubles smaller(const WideDoubles& a, const WideDoubles& b) {
   return {_mm256_min_pd(b.low, a.low), _mm256_min_pd(b.high, a.high)};
 }

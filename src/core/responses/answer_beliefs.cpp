@@ -70,16 +70,20 @@ void AnswerBeliefs::add(const MarginalComponents& beliefs) {
       continue;
     }
     const Index turn = size_of(peaks_of_turns) - 1;
-    mean[turn] = own_mean;
+    double own_doubt = 0;
+    double own_switching = 0;
     for (Index k = 0; k < beliefs.means.cols(); ++k) {
       const double centre = beliefs.centres(i, k);
       const Peak peak{beliefs.weights(i, k), centre - own_mean,
                       beliefs.means(i, k) - centre, square(beliefs.sds(i, k))};
       if (peak.weight == 0) continue;
-      doubt[turn] += peak.weight * (square(peak.departure) + peak.variance);
-      switching[turn] += peak.weight * square(peak.centre);
+      own_doubt += peak.weight * (square(peak.departure) + peak.variance);
+      own_switching += peak.weight * square(peak.centre);
       if (peak.weight >= kLeastWeight) peaks.push_back(peak);
     }
+    mean[turn] = own_mean;
+    doubt[turn] = own_doubt;
+    switching[turn] = own_switching;
     peaks_of_turns.push_back(size_of(peaks));
   }
 }

@@ -21,48 +21,6 @@ double log_wild(double answer, double width, Scale scale);
 double draw_answer(Expected<double> expected, const Vector& parameters,
                    Scale scale, Scale wild, const Random& random);
 
-// The likelihood of answers that have been given.
-class AnswerNoise {
- public:
-  // `residuals` are the answers less what was expected, and `variances` those
-  // of the usual noise. `sides` has each answer's Scale::side(), and
-  // `log_wilds` its log_wild().
-  AnswerNoise(const Array& residuals, Array variances, const Array& sides,
-              const Array& log_wilds, const Vector& parameters);
-
-  Array pointwise() const { return largest_ + mixed_.log(); }
-  double total() const;
-
-  // Derivatives of each answer's log-likelihood: in its expected mean and
-  // variance, and in the two rates.
-  Array by_mean() const;
-  Array by_variance() const;
-  Array by_lapse() const;
-  Array by_slip() const;
-
- private:
-  // The normal answers of one width.
-  struct Part {
-    double weight;
-    Array likelihoods;  // their logs at first, and then relative to `largest_`
-    // Derivatives of those logs, in the mean and in the log SD.
-    Array by_mean;
-    Array by_log_sd;
-  };
-
-  Part part(double weight, double stretch, const Array& residuals,
-            const Array& log_sds, const Array& sides) const;
-
-  double lapse_;
-  double slip_;
-  Array variances_;
-  Part usual_;
-  Part slipped_;
-  Array wild_;
-  Array largest_;  // log-likelihood among the parts that have any weight
-  Array mixed_;
-};
-
 }  // namespace funclearn
 
 #endif  // FUNCLEARN_CORE_RESPONSES_ANSWER_NOISE_H_
