@@ -127,7 +127,7 @@ open_fit <- function(fit, arg = rlang::caller_arg(fit)) {
   check_class(fit, "funclearn_fit", "fit_choices", arg)
   if (format_of(fit) == 1) fit <- from_format_1(fit)
   if (format_of(fit) == 2) fit <- from_format_2(fit)
-  fit
+  with_later_habits(fit)
 }
 
 # Opens the fits among a function's dots, as a named list. A fit that has no name is called by its

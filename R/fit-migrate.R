@@ -105,7 +105,6 @@ lesson_parts <- function(old) {
 
 # Format 2 -----------------------------------------------------------------------------------------
 
-# A fit of format 2 had fewer habits, so today's model holds the others at 0.
 from_format_2 <- function(fit) {
   model <- fit$model
   if (model$kind == "pick") {
@@ -120,25 +119,18 @@ from_format_2 <- function(fit) {
     # Everyone's order was taken as it was.
     model$options$order <- "exact"
   }
-  lacking <- setdiff(core_parameter_names(model), names(model$parameters))
-  held <- rlang::rep_named(lacking, list(absent_parameter(0)))
-  model$parameters <- c(model$parameters, held)
-  model$ranges <- c(model$ranges, lapply(held, `[[`, "values"))
-
-  fit$model <- in_core_order(model)
+  fit$model <- model
   if (!is.null(fit[["hierarchy"]])) {
-    fit <- with_independent_latents(fit, lacking)
+    fit <- with_independent_latents(fit)
   }
   structure(fit, format_version = object_format)
 }
 
 # In a pooled fit of format 2 the parameters were uncorrelated, and the share of guessers was the
-# same in every group. `added` names the habits that are now held at 0.
-with_independent_latents <- function(fit, added) {
+# same in every group.
+with_independent_latents <- function(fit) {
   hierarchy <- fit$hierarchy
-  held <- c(hierarchy$held, rlang::rep_named(added, 0))
-  held <- held[names(all_parameters(fit$model))]
-  hierarchy$held <- t(replicate(length(hierarchy$participant), held))
+  hierarchy$held <- do.call(rbind, rep(list(hierarchy$held), length(hierarchy$participant)))
   hierarchy$guess_design <- matrix(0, length(hierarchy$participants), 0)
   hierarchy$guess_effect_sd <- 1
   hierarchy$power <- 1
@@ -151,6 +143,27 @@ with_independent_latents <- function(fit, added) {
   correlations <- matrix(0, nrow(fit$draws), choose(length(hierarchy$latents), 2))
   fit$draws <- cbind(fit$draws, correlations)
   fit$pooling$lapse <- FALSE
+  fit
+}
+
+# Any format ---------------------------------------------------------------------------------------
+
+# A fit that was saved before some habits existed holds them at 0.
+with_later_habits <- function(fit) {
+  model <- fit$model
+  lacking <- setdiff(core_parameter_names(model), names(model$parameters))
+  if (length(lacking) == 0) {
+    return(fit)
+  }
+  held <- rlang::rep_named(lacking, list(absent_parameter(0)))
+  model$parameters <- c(model$parameters, held)
+  model$ranges <- c(model$ranges, lapply(held, `[[`, "values"))
+  fit$model <- in_core_order(model)
+  if (!is.null(fit[["hierarchy"]])) {
+    values <- fit$hierarchy$held
+    zeros <- matrix(0, nrow(values), length(lacking), dimnames = list(NULL, lacking))
+    fit$hierarchy$held <- cbind(values, zeros)[, names(all_parameters(fit$model)), drop = FALSE]
+  }
   fit
 }
 

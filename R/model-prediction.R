@@ -102,7 +102,10 @@ answer_parameters <- function(design, sds, source, lapse, resolution) {
     recency = parameter_if(is_told, share_habit(0.1)),
     # Without it, someone who answers with a running average would pass for a learner who
     # generalises widely.
-    lingering = needing("recency", share_habit(0.3, most = 0.9))
+    lingering = needing("recency", share_habit(0.3, most = 0.9)),
+    # Real people mostly go on from a sudden jump, but nobody goes on from a typing error. Without
+    # it, one such error would rule out the habits that it would have misled.
+    dismissal = needing(c("anchor", "carry", "item_sd"), share_habit(0.3, starts = c(0.05, 0.7)))
   )
   with_words(parameters, answer_words)
 }
@@ -118,7 +121,8 @@ answer_words <- c(
   correction = "correction by feedback",
   item_sd = "SD of lasting errors",
   recency = "pull of the last feedback",
-  lingering = "pull of earlier feedback"
+  lingering = "pull of earlier feedback",
+  dismissal = "dismissal of stray answers"
 )
 
 # Whether a run has tests that can show a lasting error at their x. With several inputs that error
@@ -242,7 +246,8 @@ response_sentence.funclearn_prediction_model <- function(model) {
     lingering = "Earlier feedback kept a fading share of that pull.",
     carry = "Part of the previous answer's error could persist.",
     correction = "Feedback could remove some of that persisting error.",
-    item_sd = "Tests with no feedback between them shared a lasting error at each item."
+    item_sd = "Tests with no feedback between them shared a lasting error at each item.",
+    dismissal = "Later answers could ignore a stray one."
   )
   limits <- model$options$limits
   between <- if (is.null(limits)) {

@@ -143,18 +143,18 @@ parameter_if <- function(needed, parameter) {
   if (needed) parameter else absent_parameter(0)
 }
 
-# Marks a parameter as doing nothing where the one called `other` is held at 0.
-needing <- function(other, parameter) {
-  parameter$needs <- other
+# Marks a parameter as doing nothing where all of the `others` that it names are held at 0.
+needing <- function(others, parameter) {
+  parameter$needs <- others
   parameter
 }
 
-# Makes absent each of the `parameters` that needs one which is held at 0. It is then neither fitted
+# Makes absent each of the `parameters` that lacks what it needs. It is then neither fitted
 # nor counted, unless the user's `ranges` name it.
 without_idle <- function(parameters, ranges) {
   is_idle <- function(parameter) {
     needed <- parameter[["needs"]]
-    !is.null(needed) && !is_active(parameters[[needed]])
+    !is.null(needed) && !any(vapply(parameters[needed], is_active, logical(1)))
   }
   idle <- setdiff(names_where(parameters, is_idle), names(ranges))
   for (name in idle) {

@@ -49,7 +49,8 @@ search_calibration <- function(trials, candidates) {
 prediction_calibration <- function(trials) {
   learner <- gp_learner(rbf_kernel(15, 50^2), 5, 100, free = c("lengthscale", "noise_sd"))
   held <- list(
-    share = 0, error_growth = 0, lapse = 0, slip = 0, anchor = 0, correction = 0, recency = 0
+    share = 0, error_growth = 0, lapse = 0, slip = 0, anchor = 0, correction = 0, recency = 0,
+    dismissal = 0
   )
   list(
     priors = list(

@@ -196,6 +196,8 @@ oracle_answers <- function(trial, believe, person, limits = NULL) {
   covariance <- deviations + diag(noise, length(rows))
 
   error <- 0
+  dismissed <- 0
+  ignored <- 0
   left <- numeric()
   told <- numeric()
   loglik <- numeric()
@@ -203,10 +205,11 @@ oracle_answers <- function(trial, believe, person, limits = NULL) {
     # The anchor.
     heights <- ifelse(is.na(trial$response), trial$y, trial$response)[seq_len(rows[i] - 1)]
     last <- tail(c(believed[i], na.omit(heights)), 1)
+    known <- tail(trial[seq_len(rows[i] - 1)[!is.na(heights)], ], 1)
+    if (isTRUE(!is.na(known$response))) last <- last - ignored
     aim <- (1 - own("anchor")) * believed[i] + own("anchor") * last
 
     # The pull of recent feedback.
-    known <- tail(trial[seq_len(rows[i] - 1)[!is.na(heights)], ], 1)
     told[i] <- if (isTRUE(!is.na(known$response))) known$y else NA
     weights <- (1 - own("lingering")) * own("lingering")^(i - seq_len(i))
     aim <- aim + own("recency") * sum(weights * (told - believed[i]), na.rm = TRUE)
@@ -237,8 +240,15 @@ oracle_answers <- function(trial, believe, person, limits = NULL) {
     attentive <- sum(outer(peaks[[i]]$weight, c(1 - own("slip"), own("slip"))) * tame)
     loglik[i] <- log((1 - own("lapse")) * attentive + own("lapse") * wild)
 
-    left[i] <- seen_from(mean, i) - centre
-    error <- seen_from(aim, i) - aim
+    # What later answers ignore of a stray one.
+    surprise <- seen_from(mean, i) - mean
+    sds_off <- surprise / sqrt(covariance[i, i] - sum(gain * covariance[past, i]))
+    odds <- (sds_off * own("dismissal") / 4)^8
+    dismissed <- odds / (1 + odds) * (1 - dismissed)
+    ignored <- dismissed * surprise
+
+    left[i] <- seen_from(mean, i) - centre - ignored
+    error <- seen_from(aim, i) - aim - ignored
   }
   loglik
 }

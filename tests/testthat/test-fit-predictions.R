@@ -21,11 +21,12 @@ literal_logliks <- function(steps, believe, noise, limits = NULL) {
 }
 
 no_habits <- list(
-  slip = 0, anchor = 0, carry = 0, correction = 0, item_sd = 0, recency = 0, lingering = 0
+  slip = 0, anchor = 0, carry = 0, correction = 0, item_sd = 0, recency = 0, lingering = 0,
+  dismissal = 0
 )
 noise <- list(
   share = 0.6, error_sd = 0.2, error_growth = 0.7, lapse = 0.1, slip = 0.2, anchor = 0.25,
-  carry = 0.6, correction = 0.3, item_sd = 0.4, recency = 0.15, lingering = 0.4
+  carry = 0.6, correction = 0.3, item_sd = 0.4, recency = 0.15, lingering = 0.4, dismissal = 0.9
 )
 held_logliks <- function(learner, steps, ...) {
   fit_predictions(learner, steps, ranges = c(noise, list(...)))$pointwise$loglik

@@ -110,7 +110,7 @@ steps <- withr::with_seed(2, data.frame(
 ))
 person <- list(
   share = 0.6, error_sd = 0.3, error_growth = 0.5, lapse = 0.05, slip = 0.1, anchor = 0.2,
-  carry = 0.3, correction = 0.4, item_sd = 0.25, recency = 0.1, lingering = 0.5
+  carry = 0.3, correction = 0.4, item_sd = 0.25, recency = 0.1, lingering = 0.5, dismissal = 0.8
 )
 
 # `peaks(x, y, at)` gives a table for oracle_peaks().

@@ -1,25 +1,25 @@
 #include "responses/answer_beliefs.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace funclearn {
 namespace {
 
-// A forecast that has run away is held here, where sums of squares still work.
+// A forecast that has run away is held at so many times the size of the
+// heights, where sums of squares still work.
 constexpr double kFarthestBelief = 1e50;
 // Peaks with less weight are left out, since each costs as much as an answer.
 constexpr double kLeastWeight = 1e-8;
-
-bool has_run_away(double mean, double sd) {
-  return !(std::abs(mean) < kFarthestBelief && sd < kFarthestBelief);
-}
 
 }  // namespace
 
 AnswerBeliefs::AnswerBeliefs(const Vector& setting, const Run& run)
     : mean(run.asked.size()),
       doubt(Vector::Zero(mean.size())),
-      switching(Vector::Zero(mean.size())) {
+      switching(Vector::Zero(mean.size())),
+      farthest_(kFarthestBelief *
+                std::max(std::abs(run.observer.level) + run.observer.sd, 1.0)) {
   peaks.reserve(run.asked.size());
   peaks_of_turns.reserve(run.asked.size() + 1);
   RunningBelief belief(setting);
@@ -46,10 +46,14 @@ AnswerBeliefs::AnswerBeliefs(const Vector& setting, const Run& run)
   }
 }
 
+bool AnswerBeliefs::has_run_away(double own_mean, double sd) const {
+  return !(std::abs(own_mean) < farthest_ && sd < farthest_);
+}
+
 void AnswerBeliefs::add_gaussian(double own_mean, double sd) {
   const Index turn = size_of(peaks_of_turns) - 1;
   const bool is_lost = has_run_away(own_mean, sd);
-  mean[turn] = is_lost ? kFarthestBelief : own_mean;
+  mean[turn] = is_lost ? farthest_ : own_mean;
   doubt[turn] = is_lost ? 0 : square(sd);
   peaks.push_back({1, 0, 0, doubt[turn]});
   peaks_of_turns.push_back(size_of(peaks));
@@ -66,7 +70,7 @@ void AnswerBeliefs::add(const MarginalComponents& beliefs) {
     const double own_mean = beliefs.weights.row(i).dot(beliefs.means.row(i));
     if (has_run_away(own_mean,
                      beliefs.weights.row(i).dot(beliefs.sds.row(i)))) {
-      add_gaussian(kFarthestBelief, 0);
+      add_gaussian(farthest_, 0);
       continue;
     }
     const Index turn = size_of(peaks_of_turns) - 1;

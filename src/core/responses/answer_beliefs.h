@@ -33,10 +33,13 @@ class AnswerBeliefs {
   Starts peaks_of_turns{0};
 
  private:
+  bool has_run_away(double own_mean, double sd) const;
   // These add the next turn, or several.
   void add_gaussian(double own_mean, double sd);
   void add(const Marginals& beliefs);
   void add(const MarginalComponents& beliefs);
+
+  double farthest_;  // where a belief that has run away is held
 };
 
 }  // namespace funclearn

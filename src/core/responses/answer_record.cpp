@@ -20,23 +20,41 @@ AnswerRecord::AnswerRecord(const Questions& questions,
   }
 }
 
-// Turns derivatives in each expected mean and variance into those in the plain
-// ones, which also shaped what was expected later. Returns the derivative in
-// item_sd^2.
-double AnswerRecord::pass_back_through_items(Array& by_mean,
-                                             Array& by_variance) const {
-  ItemUnwinder unwinder(pass_.deviations());
-  for (Index t = size_of(steps_) - 1; t >= 0; --t) {
-    if (!steps_[t].has_deviation) continue;
-    const auto by_measurement = unwinder.undo_measure();
-    // An answer that was no surprise measured just what was expected.
-    const bool is_news = steps_[t].surprise != 0;
-    unwinder.undo_visit(
-        {by_mean[t] + (is_news ? 0 : by_measurement.value), by_variance[t]});
-    if (is_news) by_mean[t] -= by_measurement.value;
-    by_variance[t] += by_measurement.noise_variance;
-  }
-  return unwinder.by_variance();
+double AnswerRecord::undo_dismissal(const AnswerStep<double>& step,
+                                    double by_ignored, double by_dismissed,
+                                    Expected<double>& by_expected,
+                                    Vector& gradient) const {
+  // There was then no surprise to speak of, or no dismissal.
+  if (step.strayness == 0) return 0;
+  const double by_share = by_dismissed + by_ignored * step.surprise;
+  const double by_log_odds = by_share * step.dismissed * (1 - step.strayness);
+  gradient[kAnswerDismissal] += 8 * by_log_odds / parameters_[kAnswerDismissal];
+  by_expected.mean -=
+      by_ignored * step.dismissed + 8 * by_log_odds / step.surprise;
+  by_expected.variance -= 4 * by_log_odds / step.variance();
+  return -by_share * step.strayness;
+}
+
+double AnswerRecord::undo_hearing(const AnswerStep<double>& step,
+                                  const ByLegacy& by_legacy,
+                                  ItemUnwinder& unwinder,
+                                  Expected<double>& by_expected,
+                                  Vector& gradient) const {
+  ItemUnwinder::ByMeasurement by_measurement{0, 0};
+  if (step.has_deviation) by_measurement = unwinder.undo_measure();
+  const double by_ignored =
+      -(by_legacy.error + by_legacy.height + by_measurement.value);
+  const double by_last_dismissed = undo_dismissal(
+      step, by_ignored, by_legacy.dismissed, by_expected, gradient);
+  if (!step.has_deviation) return by_last_dismissed;
+
+  // An answer that was no surprise measured just what was expected.
+  const bool is_news = step.surprise != 0;
+  unwinder.undo_visit({by_expected.mean + (is_news ? 0 : by_measurement.value),
+                       by_expected.variance});
+  if (is_news) by_expected.mean -= by_measurement.value;
+  by_expected.variance += by_measurement.noise_variance;
+  return by_last_dismissed;
 }
 
 double AnswerRecord::by_lingering(const Array& by_aims) const {
@@ -59,33 +77,43 @@ double AnswerRecord::by_lingering(const Array& by_aims) const {
   return parameters_[kAnswerRecency] * total;
 }
 
-void AnswerRecord::add_gradient(Array by_mean, Array by_variance,
+void AnswerRecord::add_gradient(const Array& by_mean, const Array& by_variance,
                                 Vector& gradient) const {
   const auto add_square = [&](Index k, double by_square) {
     gradient[k] += 2 * parameters_[k] * by_square;
   };
-  const Array direct = by_variance;
-  add_square(kAnswerItemSd, pass_back_through_items(by_mean, by_variance));
   const double carry = parameters_[kAnswerCarry];
+  ItemUnwinder unwinder(pass_.deviations());
   Array by_aims(steps_.size());
-  double by_error = 0;  // through the next answer
+  ByLegacy by_legacy;
   for (Index t = size_of(steps_) - 1; t >= 0; --t) {
     const AnswerStep<double>& step = steps_[t];
     const Questions::Question& question = questions_.each[t];
-    add_square(kAnswerShare, (by_variance[t] - direct[t]) * believed_.doubt[t]);
-    add_square(kAnswerErrorSd, by_variance[t]);
-    add_square(kAnswerErrorGrowth, by_variance[t] * square(question.gap));
-    by_aims[t] = by_mean[t] - (step.error != 0 ? by_error : 0);
+    Expected<double> by_plain{by_mean[t], by_variance[t]};
+    const double by_last_dismissed =
+        undo_hearing(step, by_legacy, unwinder, by_plain, gradient);
+
+    add_square(kAnswerShare,
+               (by_plain.variance - by_variance[t]) * believed_.doubt[t]);
+    add_square(kAnswerErrorSd, by_plain.variance);
+    add_square(kAnswerErrorGrowth, by_plain.variance * square(question.gap));
+    by_aims[t] = by_plain.mean - (step.error != 0 ? by_legacy.error : 0);
     gradient[kAnswerAnchor] += by_aims[t] * step.to_last;
     gradient[kAnswerRecency] += by_aims[t] * step.to_recent;
     if (t == 0) break;
-    const double last_error = steps_[t - 1].error;
-    gradient[kAnswerCarry] += by_mean[t] * step.carried_share * last_error;
+
+    const double last_error = steps_[t - 1].error - steps_[t - 1].ignored();
+    gradient[kAnswerCarry] += by_plain.mean * step.carried_share * last_error;
     if (question.corrected) {
-      gradient[kAnswerCorrection] -= by_mean[t] * carry * last_error;
+      gradient[kAnswerCorrection] -= by_plain.mean * carry * last_error;
     }
-    by_error = by_mean[t] * carry * step.carried_share;
+    const bool is_anchored_on_answer = std::isnan(question.shown);
+    by_legacy = {
+        by_plain.mean * carry * step.carried_share,
+        is_anchored_on_answer ? by_aims[t] * parameters_[kAnswerAnchor] : 0,
+        by_last_dismissed};
   }
+  add_square(kAnswerItemSd, unwinder.by_variance());
   gradient[kAnswerLingering] += by_lingering(by_aims);
 }
 

@@ -21,11 +21,29 @@ class AnswerRecord {
   // Some total has the derivatives `by_mean` and `by_variance` in each answer's
   // peaks, when they all move alike. This adds its derivatives in the
   // parameters, but for what `share` does directly to the peaks.
-  void add_gradient(Array by_mean, Array by_variance, Vector& gradient) const;
+  void add_gradient(const Array& by_mean, const Array& by_variance,
+                    Vector& gradient) const;
 
  private:
+  // The total's derivatives in what an answer leaves to the next one.
+  struct ByLegacy {
+    double error = 0;   // that is carried
+    double height = 0;  // that anchors
+    double dismissed = 0;
+  };
+
+  // Retraces how a `step` was heard. It turns `by_expected` from the direct
+  // derivatives in the expected mean and variance into all those in the plain
+  // ones. It returns the derivative in the last step's `dismissed`.
+  double undo_hearing(const AnswerStep<double>& step, const ByLegacy& by_legacy,
+                      ItemUnwinder& unwinder, Expected<double>& by_expected,
+                      Vector& gradient) const;
+  // The same for its dismissal alone. `by_ignored` and `by_dismissed` are the
+  // derivatives in those two of the step.
+  double undo_dismissal(const AnswerStep<double>& step, double by_ignored,
+                        double by_dismissed, Expected<double>& by_expected,
+                        Vector& gradient) const;
   double by_lingering(const Array& by_aims) const;
-  double pass_back_through_items(Array& by_mean, Array& by_variance) const;
 
   const Questions& questions_;
   const AnswerBeliefs& believed_;

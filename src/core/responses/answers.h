@@ -21,6 +21,11 @@
 // the SD item_sd, which tests share until the next feedback. It is integrated
 // out, answer by answer.
 //
+// An answer that lies over 4 / dismissal SDs from what was expected is a stray,
+// such as a slip of the hand. Later answers go on from what was expected, as if
+// that had been given. But the answer after a stray is never one itself, since
+// the person may really have moved. The change at that limit is smooth.
+//
 // Where the belief has several peaks, the noise has one for each. It lies at
 // that peak's centre, plus `share` of its departure from there, and has `share`
 // of its SD. The deviation is then learned as if that noise were normal.
@@ -39,12 +44,13 @@ enum AnswerParameter : Index {
   kAnswerItemSd,
   kAnswerRecency,
   kAnswerLingering,
+  kAnswerDismissal,
   kAnswerParameterCount
 };
 inline constexpr std::array<const char*, kAnswerParameterCount>
     kAnswerParameterNames{"share",   "error_sd", "error_growth", "lapse",
                           "slip",    "anchor",   "carry",        "correction",
-                          "item_sd", "recency",  "lingering"};
+                          "item_sd", "recency",  "lingering",    "dismissal"};
 
 // The ends of the response scale, which may be infinite.
 struct Scale {
@@ -103,16 +109,20 @@ struct AnswerStep {
   Number recent_heights = 0;
   Number recent_weights = 0;
   Number to_recent = 0;
-  double to_last = 0;  // the last answer, or what stands for it
+  Number to_last = 0;  // the last answer, or what stands for it
   Number carried_share = 0;
   Number aim = 0;
   Number error_variance = 0;  // the noise that owes nothing to the belief
   Expected<Number> plain;     // but for the deviation
   bool has_deviation = false;
   Expected<Number> deviation;
-  Number error = 0;     // about the aim
-  Number surprise = 0;  // about the expected mean
+  Number error = 0;      // about the aim
+  Number surprise = 0;   // about the expected mean
+  Number strayness = 0;  // from 0 to 1, by the surprise alone
+  Number dismissed = 0;  // the share of the surprise that later answers ignore
 
+  Number ignored() const { return dismissed * surprise; }
+  Number variance() const { return plain.variance + deviation.variance; }
   // What is expected of the habits alone.
   Expected<Number> of_habits() const {
     return {plain.mean + deviation.mean, error_variance + deviation.variance};
@@ -134,6 +144,7 @@ class Answering {
         believed_(believed),
         parameters_(parameters),
         scale_(scale),
+        dismisses_(is_ever_positive(parameters[kAnswerDismissal])),
         deviates_(is_ever_positive(parameters[kAnswerItemSd])),
         deviations_(questions.items, square(parameters[kAnswerItemSd])) {}
 
@@ -145,16 +156,19 @@ class Answering {
     remember(question.told);
     step_.to_recent = step_.recent_heights -
                       step_.recent_weights * (believed - questions_.level);
-    const double last =
-        std::isnan(question.shown) ? last_answer_ : question.shown;
-    step_.to_last = std::isnan(last) ? 0 : last - believed;
+    const Number ignored = dismisses_ ? step_.ignored() : Number(0);
+    if (!std::isnan(question.shown)) {
+      step_.to_last = question.shown - believed;
+    } else if (turn_ > 0) {
+      step_.to_last = last_answer_ - believed - ignored;
+    }
     step_.aim = parameters_[kAnswerAnchor] * step_.to_last +
                 parameters_[kAnswerRecency] * step_.to_recent;
 
     step_.carried_share =
         question.corrected ? 1 - parameters_[kAnswerCorrection] : Number(1);
-    const Number carried =
-        parameters_[kAnswerCarry] * step_.carried_share * step_.error;
+    const Number carried = parameters_[kAnswerCarry] * step_.carried_share *
+                           (step_.error - ignored);
     step_.plain.mean = step_.aim + carried;
     step_.error_variance =
         square(parameters_[kAnswerErrorSd]) +
@@ -175,9 +189,11 @@ class Answering {
     step_.error = counted(height - step_.aim, side);
     step_.surprise =
         counted(height - step_.plain.mean - step_.deviation.mean, side);
+    if (dismisses_) judge_stray();
     if (step_.has_deviation) {
-      deviations_.measure(step_.deviation.mean + step_.surprise,
-                          step_.plain.variance);
+      deviations_.measure(
+          step_.deviation.mean + step_.surprise - step_.ignored(),
+          step_.plain.variance);
     }
     last_answer_ = answer;
   }
@@ -198,6 +214,19 @@ class Answering {
     step_.recent_weights = step_.recent_weights + weight;
   }
 
+  // The odds of a stray grow with the eighth power of the surprise.
+  void judge_stray() {
+    constexpr double kLeastSds = 4;
+    const Number per_squared_limit =
+        square(parameters_[kAnswerDismissal] * (1 / kLeastSds)) /
+        step_.variance();
+    // The floor keeps its powers from being denormal numbers, which are slow.
+    const Number squared_ratio =
+        larger(1e-6, square(step_.surprise) * per_squared_limit);
+    step_.strayness = 1 - 1 / (1 + square(square(squared_ratio)));
+    step_.dismissed = step_.strayness * (1 - step_.dismissed);
+  }
+
   // An answer at a limit is no error if something beyond the limit was meant.
   static Number counted(const Number& residual, double side) {
     if (side == 0) return residual;
@@ -208,10 +237,11 @@ class Answering {
   const AnswerBeliefs& believed_;
   AnswerParameters<Number> parameters_;
   Scale scale_;
+  bool dismisses_;
   bool deviates_;
   ItemDeviations<Number> deviations_;
   Index turn_ = 0;
-  double last_answer_ = std::nan("");
+  double last_answer_ = 0;
   AnswerStep<Number> step_;
 };
 

@@ -108,8 +108,7 @@ class PredictionState : public State {
         by_mean[t] = likelihoods.slopes(Slope::kByMean)[answer];
         by_variance[t] = likelihoods.slopes(Slope::kByVariance)[answer++];
       }
-      passes[p].add_gradient(std::move(by_mean), std::move(by_variance),
-                             gradient);
+      passes[p].add_gradient(by_mean, by_variance, gradient);
     }
   }
 
