@@ -15,6 +15,11 @@
 #' is raised to what covers the truth `level` of the time among people who are simulated from the
 #' fitted ones: a parametric bootstrap.
 #'
+#' Drawings and predictions have a fitted size of noise, which comes out too small where a person
+#' has few observations \eqn{n} for their \eqn{p} other parameters. So their cut-off is at least the
+#' one that is exact in a regression, \eqn{\frac{n}{2} \log(1 + F_{1, n - p}(level) / (n - p))}.
+#' Someone with fewer observations than parameters has no intervals.
+#'
 #' [fit_choices()] follows the paper in having no lapse rate, so a few careless choices can pull a
 #' window down and seem to rule out the true one. So where a likelihood-ratio test finds lapses in
 #' your sample (p < 0.05), each interval also holds what is plausible with a lapse rate. A message
@@ -30,7 +35,8 @@
 #' @param ... Not used.
 #' @return A data frame with `participant`, `term`, `estimate`, `lower` and `upper`, and `values`,
 #'   which for a discrete parameter lists its plausible values as text. Its attribute `"cutoffs"`
-#'   has each term's. A parameter that a participant's own trials have no use for has the ends `NA`.
+#'   has each term's, as the median over people.
+#'   A parameter that a participant's own trials have no use for has the ends `NA`.
 #' @examples
 #' trials <- roughness_trials(n_per_condition = 5, seed = 1)
 #' responses <- simulate_choices(maxent_learner(3), trials, n = 2, gamma = 1, seed = 1)
@@ -52,6 +58,7 @@ confint.funclearn_fit <- function(object, parm, level = 0.95, ..., nsim = NULL, 
 
   model <- fitted_model(fit)
   people <- estimates_for(model, fit$estimates)
+  warn_if_saturated(people)
   found <- plausible_values(model, people, parm, level, nsim, seed)
   lapsing <- lapsing_model(model)
   if (!is.null(lapsing) && shows_lapses(lapsing, people)) {
@@ -78,12 +85,44 @@ confint.funclearn_fit <- function(object, parm, level = 0.95, ..., nsim = NULL, 
   structure(table, cutoffs = found$cutoffs)
 }
 
-# Returns the terms' `cutoffs`, and the `values` of profile_intervals(). `people` has the estimates.
+# Whether each of some `people` has so few observations that the noise could explain them exactly.
+# Only continuous responses, which have an `rmse`, have such a noise.
+is_saturated <- function(people) !is.null(people[["rmse"]]) & people$n < people$df
+
+warn_if_saturated <- function(people) {
+  ids <- unique(people$participant[is_saturated(people)])
+  if (length(ids) == 0) {
+    return(invisible())
+  }
+  cli::cli_warn(c(
+    "People with fewer observations than parameters have no intervals: {first_few(quoted(ids))}.",
+    i = "Hold some parameters in {.arg ranges}, or use {.fn pool_participants}."
+  ))
+}
+
+# Each person's least cut-off, which allows for the fit of their noise.
+small_sample_cutoffs <- function(people, level) {
+  cutoffs <- numeric(nrow(people))
+  applies <- !is.null(people[["rmse"]]) & !is_saturated(people)
+  n <- people$n[applies]
+  # One of the parameters is the noise itself.
+  spare <- n - (people$df[applies] - 1)
+  cutoffs[applies] <- n / 2 * log1p(stats::qf(level, 1, spare) / spare)
+  cutoffs
+}
+
+# Returns the terms' usual `cutoffs`, and the `values` of profile_intervals(). `people` has the
+# estimates.
 plausible_values <- function(model, people, terms, level, nsim, seed) {
-  cutoffs <- profile_cutoffs(model, people, terms, level, nsim, seed)
-  # Each job then gets the estimates of its own people.
+  of_terms <- profile_cutoffs(model, people, terms, level, nsim, seed)
+  cutoffs <- outer(small_sample_cutoffs(people, level), of_terms, pmax)
+  # Each job then gets the estimates and cut-offs of its own people.
   model$people <- people
-  list(cutoffs = cutoffs, values = map_people(model, profile_intervals, cutoffs = cutoffs)$values)
+  model$people$.cutoffs <- cutoffs
+  list(
+    cutoffs = apply(cutoffs, 2, stats::median),
+    values = map_people(model, profile_intervals)$values
+  )
 }
 
 # For each term, the drop in log-likelihood at which its interval ends. `people` has the estimates.
@@ -104,14 +143,16 @@ profile_cutoffs <- function(model, people, terms, level, nsim, seed) {
 # The places of some parameters among all of a model's, by which the core knows them.
 axis_numbers <- function(model, terms) match(terms, names(all_parameters(model)))
 
-# A job for map_people(), whose `model$people` has the estimates. It returns a row for each person
-# and each term that `cutoffs` names. Its `values` are an interval's ends, or the plausible
-# candidates.
-profile_intervals <- function(model, done, cutoffs) {
-  terms <- names(cutoffs)
+# A job for map_people(), whose `model$people` has the estimates and the matrix `.cutoffs`. It
+# returns a row for each person and each term that those name. Its `values` are an interval's ends,
+# or the plausible candidates.
+profile_intervals <- function(model, done) {
+  terms <- colnames(model$people$.cutoffs)
   with_own_problems(model, each = length(terms), function(problem, group) {
-    fitted <- parameter_matrix(model, vec_slice(model$people, group$people))
-    found <- core_intervals(problem, fitted, axis_numbers(model, terms), cutoffs, done)
+    people <- vec_slice(model$people, group$people)
+    fitted <- parameter_matrix(model, people)
+    found <- core_intervals(problem, fitted, axis_numbers(model, terms), people$.cutoffs, done)
+    found[rep(is_saturated(people), each = length(terms))] <- list(NA_real_)
     # The data say nothing of a parameter that a person's own trials have no use for.
     is_held <- !vapply(group$parameters[terms], is_free, logical(1), USE.NAMES = FALSE)
     found[rep_len(is_held, length(found))] <- list(NA_real_)

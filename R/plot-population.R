@@ -9,7 +9,9 @@ autoplot.funclearn_hierarchical <- function(object, ..., type = "population", pa
   fit <- open_fit(object)
   for (name in parameters) check_option(name, names(fit$hierarchy$latents), "parameters")
   shown <- parameters %||% shown_latents(fit)
-  if (type == "effects") effects_figure(fit, shown) else population_figure(fit, shown)
+  figure <- if (type == "effects") effects_figure(fit, shown) else population_figure(fit, shown)
+  # A saved image does not carry the warning.
+  if (fit$convergence$converged) figure else figure + ggplot2::labs(title = "Not converged")
 }
 
 # The parameters that a figure shows by default: all but the habits and noise, if there are others.

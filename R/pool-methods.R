@@ -124,6 +124,7 @@ as_draws.funclearn_hierarchical <- function(x, ...) {
 #' @rdname funclearn_hierarchical
 #' @exportS3Method loo::loo
 loo.funclearn_hierarchical <- function(x, ...) {
+  warn_if_unconverged(x)
   fit <- open_fit(x)
   model <- fitted_model(fit)
   count <- length(fit$hierarchy$participants)

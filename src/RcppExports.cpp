@@ -666,14 +666,14 @@ BEGIN_RCPP
 END_RCPP
 }
 // core_intervals
-Rcpp::List core_intervals(const Rcpp::List& description, const Rcpp::NumericMatrix& fitted, const Rcpp::IntegerVector& axes, const Rcpp::NumericVector& cutoffs, const Rcpp::Function& done);
+Rcpp::List core_intervals(const Rcpp::List& description, const Rcpp::NumericMatrix& fitted, const Rcpp::IntegerVector& axes, const Rcpp::NumericMatrix& cutoffs, const Rcpp::Function& done);
 RcppExport SEXP _funclearn_core_intervals(SEXP descriptionSEXP, SEXP fittedSEXP, SEXP axesSEXP, SEXP cutoffsSEXP, SEXP doneSEXP) {
 BEGIN_RCPP
     Rcpp::RObject rcpp_result_gen;
     Rcpp::traits::input_parameter< const Rcpp::List& >::type description(descriptionSEXP);
     Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type fitted(fittedSEXP);
     Rcpp::traits::input_parameter< const Rcpp::IntegerVector& >::type axes(axesSEXP);
-    Rcpp::traits::input_parameter< const Rcpp::NumericVector& >::type cutoffs(cutoffsSEXP);
+    Rcpp::traits::input_parameter< const Rcpp::NumericMatrix& >::type cutoffs(cutoffsSEXP);
     Rcpp::traits::input_parameter< const Rcpp::Function& >::type done(doneSEXP);
     rcpp_result_gen = Rcpp::wrap(core_intervals(description, fitted, axes, cutoffs, done));
     return rcpp_result_gen;

@@ -177,25 +177,26 @@ Rcpp::NumericMatrix core_profile_drops(const Rcpp::List& description,
 
 // For each person and then each axis: the two ends of a continuous one's
 // interval, or a discrete one's values within the cut-off. `fitted` has their
-// best fits.
+// best fits, and `cutoffs` a row for each too.
 // [[Rcpp::export(rng = false)]]
 Rcpp::List core_intervals(const Rcpp::List& description,
                           const Rcpp::NumericMatrix& fitted,
                           const Rcpp::IntegerVector& axes,
-                          const Rcpp::NumericVector& cutoffs,
+                          const Rcpp::NumericMatrix& cutoffs,
                           const Rcpp::Function& done) {
   const glue::Problem problem(description);
   const fl::Indices along = glue::as_indices(axes, problem.space.size());
-  glue::require(axes.size() > 0 && cutoffs.size() == axes.size(),
+  glue::require(axes.size() > 0 && cutoffs.ncol() == axes.size() &&
+                    cutoffs.nrow() == fitted.nrow(),
                 "the cut-offs");
   std::vector<std::vector<double>> results;
   const fl::Matrix rows = problem.as_values(fitted);
   for (fl::Index i = 0; i < rows.rows(); ++i) {
+    const fl::Vector own = glue::view(cutoffs).row(i);
     fl::Profile profile(*problem.likelihood, problem.people[i], problem.space,
-                        glue::view(cutoffs).maxCoeff() + 1,
-                        fl::Vector(rows.row(i)));
+                        own.maxCoeff() + 1, fl::Vector(rows.row(i)));
     for (fl::Index k = 0; k < fl::size_of(along); ++k) {
-      results.push_back(profile.interval(along[k], cutoffs[k]));
+      results.push_back(profile.interval(along[k], own[k]));
     }
     done();
   }

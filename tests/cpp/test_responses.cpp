@@ -373,7 +373,7 @@ void test_cues() {
   const Run run =
       run_of(rows_of(items, {0, 1, 2, 0, 2, 1, 0, 2}), y, 1, Inputs(0, 2));
   Vector parameters(kAnswerParameterCount);
-  parameters << 0.5, 0.3, 0.4, 0.1, 0.2, 0.3, 0.5, 0.4, 0.6, 0.2, 0.7, 3;
+  parameters << 0.5, 0.3, 0.4, 0.1, 0.2, 0.3, 0.5, 0.4, 0.6, 0.2, 0.7, 6;
   const LikelihoodPtr likelihood =
       prediction_likelihood({run}, {{0, noise(7), 4}}, all_turns(run), {});
   expect_gradient(*likelihood->state(Vector(), first_indices(7)), parameters,
@@ -390,7 +390,7 @@ void test_predictions(Scale scale, const LearnerPtr& learner) {
   run.observer.learner = learner;
   Vector parameters(kAnswerParameterCount);
   // With so much dismissal, ordinary answers are half taken for strays.
-  parameters << 0.5, 0.3, 0.4, 0.1, 0.2, 0.3, 0.5, 0.4, 0.6, 0.2, 0.7, 3;
+  parameters << 0.5, 0.3, 0.4, 0.1, 0.2, 0.3, 0.5, 0.4, 0.6, 0.2, 0.7, 6;
   const Vector answers = simulate_answers(Vector(), parameters, run, Vector(),
                                           scale, seeded_random());
   const LikelihoodPtr likelihood =

@@ -242,7 +242,8 @@ oracle_answers <- function(trial, believe, person, limits = NULL) {
 
     # What later answers ignore of a stray one.
     surprise <- seen_from(mean, i) - mean
-    sds_off <- surprise / sqrt(covariance[i, i] - sum(gain * covariance[past, i]))
+    usual_variance <- covariance[i, i] - sum(gain * covariance[past, i])
+    sds_off <- surprise / sqrt(usual_variance * (1 - own("slip") + 16 * own("slip")))
     odds <- (sds_off * own("dismissal") / 4)^8
     dismissed <- odds / (1 + odds) * (1 - dismissed)
     ignored <- dismissed * surprise

@@ -42,12 +42,13 @@ test_that("for lessons and drawings, a parameter held at an interval's end costs
   )
   for (fit in fitters) {
     whole <- fit()
-    intervals <- subset(confint(whole), term %in% c("lengthscale", "beta", "share", "error_sd"))
+    found <- confint(whole)
+    intervals <- subset(found, term %in% c("lengthscale", "beta", "share", "error_sd"))
     expect_equal(nrow(intervals), 2)
     for (i in 1:2) {
       held <- function(value) c(logLik(do.call(fit, setNames(list(value), intervals$term[i]))))
       drops <- c(logLik(whole)) - c(held(intervals$lower[i]), held(intervals$upper[i]))
-      expect_near(drops, rep(qchisq(0.95, 1) / 2, 2), 0.01)
+      expect_near(drops, rep(attr(found, "cutoffs")[[intervals$term[i]]], 2), 0.01)
     }
   }
 })
@@ -64,7 +65,7 @@ test_that("intervals allow for the learner's parameters, which move with those o
   ends <- c(intervals$lower[1:2], intervals$upper)
   names(ends) <- intervals$term[c(1:2, 1:3)]
   drops <- vapply(seq_along(ends), function(i) logLik(whole) - logLik(fit(as.list(ends[i]))), 1)
-  expect_near(drops, rep(qchisq(0.95, 1) / 2, 5), 0.01)
+  expect_near(drops, attr(intervals, "cutoffs")[names(ends)], 0.01)
 })
 
 test_that("intervals from the paper's model cover the windows of people who lapse", {
@@ -82,4 +83,27 @@ test_that("the test for lapses has the tail of a sum of squares that are half of
   gains <- colSums(matrix(pmax(rnorm(6 * 40000), 0)^2 / 2, 6))
   for (gain in c(1, 4)) expect_near(lapse_test(gain, 6), mean(gains >= gain), 0.01)
   expect_equal(lapse_test(0, 6), 1)
+})
+
+test_that("with few answers, the interval of a learner's level is Student's", {
+  withr::local_seed(1)
+  level <- custom_learner(
+    function(x, y, new_x, height) list(mean = 0 * new_x + height, sd = 1),
+    height = free_parameter(-50, 50, link = "identity"), min_points = 0
+  )
+  answers <- data.frame(
+    participant = rep(c("a", "b", "c"), c(5, 13, 1)), trial = 1,
+    step = sequence(c(5, 13, 1)), x = runif(19), y = rnorm(19), response = rnorm(19)
+  )
+  habits <- c("error_growth", "slip", "anchor", "carry", "recency")
+  fit <- suppressMessages(fit_predictions(
+    level, answers,
+    lapse = FALSE, source = "mean", ranges = rlang::rep_named(habits, list(0))
+  ))
+  expect_warning(intervals <- confint(fit, "height"), "fewer observations.*c")
+  for (i in 1:2) {
+    own <- answers$response[answers$participant == intervals$participant[i]]
+    expect_near(c(intervals$lower[i], intervals$upper[i]), c(t.test(own)$conf.int), 0.005)
+  }
+  expect_equal(intervals$lower[3], NA_real_)
 })

@@ -26,7 +26,7 @@ no_habits <- list(
 )
 noise <- list(
   share = 0.6, error_sd = 0.2, error_growth = 0.7, lapse = 0.1, slip = 0.2, anchor = 0.25,
-  carry = 0.6, correction = 0.3, item_sd = 0.4, recency = 0.15, lingering = 0.4, dismissal = 0.9
+  carry = 0.6, correction = 0.3, item_sd = 0.4, recency = 0.15, lingering = 0.4, dismissal = 1
 )
 held_logliks <- function(learner, steps, ...) {
   fit_predictions(learner, steps, ranges = c(noise, list(...)))$pointwise$loglik
@@ -110,6 +110,15 @@ test_that("habits are not taken for learning", {
   estimates <- fit_predictions(exam_learner(), censored, limits = c(50, 220))$estimates
   expect_near(median(estimates$error_growth), 40, 20)
   expect_lt(median(estimates$lapse), 0.02)
+})
+
+test_that("a typing error does not rule out the habit that it would have misled", {
+  steps <- delosh_trials("linear", blocks = 3, seed = 1)
+  clean <- simulate_predictions(exam_learner(), steps, 12, error_sd = 5, carry = 0.5, seed = 1)
+  mistyped <- transform(clean, response = ifelse(step == 45, 10 * response, response))
+  carries <- function(responses) fit_predictions(exam_learner(), responses)$estimates$carry
+  # One person's estimate has a standard error of about 0.12.
+  expect_lt(max(abs(carries(mistyped) - carries(clean))), 0.25)
 })
 
 test_that("a running average of the feedback is not taken for learning", {

@@ -244,6 +244,7 @@ test_that("chains that are cut short say so, and a seed gives the same draws", {
     expect_length(warnings, 1)
     expect_match(warnings, "NOT CONVERGED")
   }
+  expect_equal(suppressWarnings(autoplot(short))$labels$title, "Not converged")
   longer <- suppressWarnings(pool_participants(fit, effective_size = 1000, max_iterations = 1300))
   expect_equal(longer$convergence$iterations, 1300)
   draws <- quick_pool(fit, seed = 3)$draws

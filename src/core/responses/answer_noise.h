@@ -10,8 +10,6 @@
 
 namespace funclearn {
 
-inline constexpr double kSlipStretch = 4;
-
 // The log density or probability of a wild answer, which is uniform over a
 // range of the given `width`, but now and then lands on an end of the scale.
 double log_wild(double answer, double width, Scale scale);

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "linalg/wide_lanes.h"
-#include "responses/answer_noise.h"
 
 namespace funclearn {
 namespace {

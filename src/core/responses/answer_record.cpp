@@ -29,6 +29,8 @@ double AnswerRecord::undo_dismissal(const AnswerStep<double>& step,
   const double by_share = by_dismissed + by_ignored * step.surprise;
   const double by_log_odds = by_share * step.dismissed * (1 - step.strayness);
   gradient[kAnswerDismissal] += 8 * by_log_odds / parameters_[kAnswerDismissal];
+  gradient[kAnswerSlip] -= 4 * by_log_odds * (square(kSlipStretch) - 1) /
+                           slip_inflation(parameters_[kAnswerSlip]);
   by_expected.mean -=
       by_ignored * step.dismissed + 8 * by_log_odds / step.surprise;
   by_expected.variance -= 4 * by_log_odds / step.variance();

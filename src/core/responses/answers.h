@@ -52,6 +52,15 @@ inline constexpr std::array<const char*, kAnswerParameterCount>
                           "slip",    "anchor",   "carry",        "correction",
                           "item_sd", "recency",  "lingering",    "dismissal"};
 
+// The SD of a slip, in usual SDs; see answer_noise.h.
+inline constexpr double kSlipStretch = 4;
+
+// The factor by which slips raise the variance of all answers together.
+template <typename Number>
+Number slip_inflation(const Number& slip) {
+  return 1 + (square(kSlipStretch) - 1) * slip;
+}
+
 // The ends of the response scale, which may be infinite.
 struct Scale {
   double lower = -kInfinity;
@@ -217,9 +226,10 @@ class Answering {
   // The odds of a stray grow with the eighth power of the surprise.
   void judge_stray() {
     constexpr double kLeastSds = 4;
+    const Number variance =
+        step_.variance() * slip_inflation(parameters_[kAnswerSlip]);
     const Number per_squared_limit =
-        square(parameters_[kAnswerDismissal] * (1 / kLeastSds)) /
-        step_.variance();
+        square(parameters_[kAnswerDismissal] * (1 / kLeastSds)) / variance;
     // The floor keeps its powers from being denormal numbers, which are slow.
     const Number squared_ratio =
         larger(1e-6, square(step_.surprise) * per_squared_limit);
