@@ -87,7 +87,7 @@
 #' person's posterior by less than 2%.
 #'
 #' Choices take from seconds to a minute or two. A hundred people's searches or predictions take
-#' 2 or 3 minutes, their drawings over 20 minutes, and their searches of a grid about an hour.
+#' 2 to 6 minutes, and their drawings or their searches of a grid about an hour.
 #' Where it will take minutes, a message gives an estimate, and another follows if that time runs
 #' out. A plan with several workers shares the chains out.
 #'

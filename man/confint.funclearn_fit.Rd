@@ -24,7 +24,8 @@ that stream alone.}
 \value{
 A data frame with \code{participant}, \code{term}, \code{estimate}, \code{lower} and \code{upper}, and \code{values},
 which for a discrete parameter lists its plausible values as text. Its attribute \code{"cutoffs"}
-has each term's. A parameter that a participant's own trials have no use for has the ends \code{NA}.
+has each term's, as the median over people.
+A parameter that a participant's own trials have no use for has the ends \code{NA}.
 }
 \description{
 One person's responses seldom pin a parameter down. These intervals say how far you can trust
@@ -40,6 +41,11 @@ A window takes only whole values, and those that fit need not be neighbours. So 
 of several candidates is taken, such as windows, that cut-off is too small. So for those fits it
 is raised to what covers the truth \code{level} of the time among people who are simulated from the
 fitted ones: a parametric bootstrap.
+
+Drawings and predictions have a fitted size of noise, which comes out too small where a person
+has few observations \eqn{n} for their \eqn{p} other parameters. So their cut-off is at least the
+one that is exact in a regression, \eqn{\frac{n}{2} \log(1 + F_{1, n - p}(level) / (n - p))}.
+Someone with fewer observations than parameters has no intervals.
 
 \code{\link[=fit_choices]{fit_choices()}} follows the paper in having no lapse rate, so a few careless choices can pull a
 window down and seem to rule out the true one. So where a likelihood-ratio test finds lapses in

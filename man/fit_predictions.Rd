@@ -101,6 +101,7 @@ adds:\tabular{ll}{
    \code{carry} \tab The share of the last error that persists. At 1, people drift as a random walk \cr
    \code{correction} \tab The share of that persisting error which feedback removes \cr
    \code{item_sd} \tab The size of a lasting error at each \code{x}, so a repeated test gets a like answer \cr
+   \code{dismissal} \tab How readily later answers ignore a stray one, from 0 (never) to 1 (past 4 SDs) \cr
 }
 
 
@@ -122,6 +123,13 @@ others do not. The noise is normal, with the variance
 \deqn{(share \cdot sd)^2 + error\_sd^2 + (error\_growth \cdot gap)^2,}
 where \code{gap} is the distance to the nearest feedback so far, as a share of the trial's range of
 \code{x}.
+
+Most people go on from a sudden jump in their answers, but nobody goes on from a typing error. So
+an answer that lies more than \code{4 / dismissal} SDs from what was expected is a \emph{stray}, and later
+answers go on from what was expected instead. The change is smooth: an answer that is \eqn{z} SDs
+off is ignored by a share whose odds are \eqn{(z \cdot dismissal / 4)^8}. That share is
+multiplied by one minus the previous answer's, so a lasting jump is accepted at the next step.
+The SD here is that of usual answers and slips together.
 
 A belief may have several peaks, as when EXAM recalls one trained item or another. Each answer
 then comes from one peak, with that peak's mean and SD; see \code{\link[=mixture_learner]{mixture_learner()}}.

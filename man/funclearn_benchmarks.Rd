@@ -173,7 +173,8 @@ R-hat under 1.01. The R-hats usually come last.\tabular{llll}{
    50 simulated people's 45 choices \tab 6.6 s \tab 1,000 \tab 201 MB \cr
    500 simulated people's 45 choices \tab 91 s \tab 1,750 \tab 574 MB \cr
    81 real searchers, without \code{repetition} \tab 96 s \tab 1,500 \tab  \cr
-   101 real extrapolators, by MaxEnt \tab 140 s \tab 3,500 \tab  \cr
+   101 real extrapolators, by MaxEnt \tab 360 s \tab 6,000 \tab  \cr
+   121 real forecasters' 12 drawings \tab 49 minutes \tab 10,000 \tab  \cr
 }
 
 
@@ -181,9 +182,11 @@ The times include the separate fits that pooling starts from. \code{bench/poolin
 \code{bench/real-data/pooling.R} have these cases. A processor without AVX2 instructions takes longer, and so does Windows, where the
 package does not use them.
 
-Two real studies take far longer, and have not been run to the end with the present sampler. The 121 forecasters have an R-hat of
-1.02 and 349 effective draws after 4,000 iterations, or 19 minutes; \code{tremor_sd} is the slowest. The 129 people who searched a grid
-in two tasks need about an hour and 2 GB.
+The forecasters are slow because about ten of them can swap a tremor for a short wander, and the chains visit that account seldom.
+
+For 50 simulated people's choices with lapses, \code{bench/populations.R} runs the same model in Stan. It needs 760 s for 400 effective
+draws of the nine effects, SDs and other quantities that are compared, which is 124 times our time. No mean or SD of those differs
+from ours by as much as 2 Monte Carlo SEs.
 
 The same model of searches in Stan, which lacks \code{repetition}, gives the same posterior for 10 simulated people. Over 75 quantities,
 the two differ by a root mean square of 1.05 Monte Carlo SEs in their means and 1.06 in their SDs, where chance alone gives 1.
@@ -201,6 +204,15 @@ Release 0.2.0 stops once the learner's own parameters have converged, however li
 
 
 The time for drawings is scaled from a longer run, with 121 effective draws.
+}
+
+\section{Intervals and checks beside release 0.2.0}{
+\code{bench/release/fits.R} has these cases.\tabular{llll}{
+   Job \tab funclearn \tab 0.2.0 \tab Ratio \cr
+   \code{check_predictions()} on the 81 real searchers \tab 5.8 s \tab 55 s \tab 9.5 \cr
+   \code{confint()} on EXAM, for 10 people's 245 predictions, with the 6 parameters of 0.2.0 \tab 1.3 s \tab 9.0 s \tab 6.8 \cr
+   The same with default settings, which now give 14 parameters \tab 2.6 s \tab 9.3 s \tab 3.5 \cr
+}
 }
 
 \section{Many free parameters}{

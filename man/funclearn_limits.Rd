@@ -73,8 +73,8 @@ forecast very differently, so look at the first few \code{candidates} before you
 several starts, which cannot prove a maximum.
 \item In a hierarchical fit, conditions within a person are exchangeable. Stimuli have no effects of their own in the model;
 the intervals of terms that vary between them are widened instead.
-\item Hierarchical fits with every habit are slow. A hundred real people's searches or predictions take 2 or 3 minutes on
-one core, and their searches of a grid about an hour. Their drawings take over 20 minutes, and have not been run to convergence.
+\item Hierarchical fits with every habit are slow. A hundred real people's searches or predictions take 2 to 6 minutes on
+one core, and their drawings or their searches of a grid about an hour.
 \item Where two habits can stand in for each other, the population may have two accounts, between which the chains cross slowly. A
 hand's tremor and a short wander are such a pair. Chains that never meet the rarer account can agree without it, so check an
 interval of a habit that you will report with a second \code{seed}.
@@ -83,9 +83,10 @@ seldom, and may then report that they have not converged.
 \item No search is sure to find the top. Where habits can stand in for each other, as \code{anchor} and \code{carry} do on tests in order
 of \code{x}, a few people end on a lower peak of their likelihood; see \link[=funclearn_simulations]{the simulations}. On
 such a rugged likelihood, a few of \code{confint()}'s intervals miss a side peak and are too short.
-\item With only about three predictions for each parameter, the likelihood has many spikes, where half the answers count as
-wild and a few of the rest are hit exactly. The search then ends on one of them, which may change with the units of the
-data. Such a fit is flagged as \code{at_bound}. Hold some habits at 0, or set \code{lapse = FALSE}.
+\item With only about three predictions for each parameter, the likelihood has many spikes, where a few answers are hit exactly and
+the rest count as slips or wild. The search then ends on one of them, which may change with the units of the data. Intervals
+for \code{error_sd} then hold the truth only about four times in five. Hold some habits at 0, or use \code{pool_participants()}.
+\item Of two stray answers in a row, later answers go on from the second, whatever the \code{dismissal}.
 \item A person's fit depends only on their own trials, with these exceptions.
 \itemize{
 \item Choice and drawing trials that have no \code{participant} are one design for everyone. All of them together set a Gaussian

@@ -89,25 +89,28 @@ After the line, people's slope is 1.02 of the prompt's (quartiles 0.249 to 1.27)
 
 People gave those 40 points one at a time, so \code{fit_predictions()} fits them too, with heights in each function's SDs.\tabular{llllll}{
    Model \tab df \tab Log-likelihood per trial (SD) \tab Total BIC \tab Best BIC \tab RMSE \cr
-   ALM \tab 10 \tab 1.374 (0.81) \tab -7377 \tab 2 \tab 1.1 \cr
-   EXAM \tab 10 \tab 1.433 (0.84) \tab -7853 \tab 8 \tab 0.962 \cr
-   MaxEnt \tab 9 \tab 1.424 (0.88) \tab -8149 \tab 24 \tab 0.814 \cr
-   RBF, each person's length scale \tab 9 \tab 1.425 (0.83) \tab -8158 \tab 20 \tab 1.03 \cr
-   Linear + RBF \tab 8 \tab 1.346 (0.83) \tab -7893 \tab 7 \tab 0.858 \cr
-   Habits alone \tab 7 \tab 1.328 (0.8) \tab -8118 \tab 40 \tab 1.43 \cr
+   ALM \tab 11 \tab 1.414 (0.79) \tab -7324 \tab 1 \tab 1.12 \cr
+   EXAM \tab 11 \tab 1.471 (0.82) \tab -7790 \tab 8 \tab 0.968 \cr
+   MaxEnt \tab 10 \tab 1.461 (0.86) \tab -8083 \tab 24 \tab 0.837 \cr
+   RBF, each person's length scale \tab 10 \tab 1.459 (0.82) \tab -8065 \tab 18 \tab 1.02 \cr
+   Linear + RBF \tab 9 \tab 1.394 (0.81) \tab -7911 \tab 12 \tab 0.858 \cr
+   Habits alone \tab 8 \tab 1.370 (0.79) \tab -8086 \tab 36 \tab 1.43 \cr
+   Random answers \tab 0 \tab -1.088 (0.34) \tab 8788 \tab 2 \tab 1.43 \cr
 }
 
 
-Habits explain nearly everything here, since each answer lies close to the last. Under MaxEnt, the median \code{anchor} is 0.75
-and the median \code{carry} 0.49. MaxEnt predicts held-out stretches better than habits alone, but only by 233 (SE 108).
-The two GPs predict worse than habits alone, by about 80 and 210. So 40 answers a person are too
-few to choose a learner.\tabular{llll}{
+Habits explain nearly everything here, since each answer lies close to the last. Under MaxEnt, the median \code{anchor} is 0.71
+and the median \code{carry} 0.58. MaxEnt predicts held-out stretches better than habits alone, but only by 242 (SE 128).
+The two GPs predict worse than habits alone, by about 250. So 40 answers a person are too few to choose a learner.
+
+These people mostly go on from a sudden jump. In the hierarchical fit, \code{dismissal} is 0.03 for the line and the sine, and 0.25 for
+the parabola. Their curves are smoother than the model's, as the third and fifth rows show.\tabular{llll}{
    MaxEnt's predictive check \tab People \tab Simulations \tab Outside \cr
-   Mean answer \tab 0.434 \tab -2.23 to 1.82 \tab No \cr
-   Interquartile range of the answers \tab 1.45 \tab 1.21 to 1.44 \tab Yes \cr
-   Correlation of successive errors, which here is also that of neighbouring \code{x} \tab 0.921 \tab 0.885 to 0.918 \tab Yes \cr
-   Correlation of an error with the way back to the last belief \tab 0.322 \tab 0.197 to 0.428 \tab No \cr
-   Share of sudden changes in the error \tab 0.020 \tab 0.032 to 0.048 \tab Yes \cr
+   Mean answer \tab 0.434 \tab -0.514 to 1.57 \tab No \cr
+   Interquartile range of the answers \tab 1.45 \tab 1.14 to 1.35 \tab Yes \cr
+   Correlation of successive errors, which here is also that of neighbouring \code{x} \tab 0.918 \tab 0.808 to 0.874 \tab Yes \cr
+   Correlation of an error with the way back to the last belief \tab 0.369 \tab 0.197 to 0.433 \tab No \cr
+   Share of sudden changes in the error \tab 0.019 \tab 0.040 to 0.057 \tab Yes \cr
 }
 
 }
@@ -206,20 +209,19 @@ likewise gives 1,051 of their 1,056 fits of RulEx-J, and the other five to withi
 
 Our own fits are of the tests, with every habit, and each item is left out in turn.\tabular{lllll}{
    Model \tab Additive: best BIC, of 18 \tab Held-out difference (SE) \tab Multiplicative: best BIC, of 48 \tab Held-out difference (SE) \cr
-   Rule, fitted weights \tab 6 \tab -20 (26) \tab 27 \tab -276 (223) \cr
-   Rule, learned \tab 11 \tab 0 (0) \tab 6 \tab -143 (190) \cr
-   Exemplar \tab 1 \tab -564 (121) \tab 14 \tab 0 (0) \cr
-   Habits alone \tab 0 \tab -824 (133) \tab 0 \tab -483 (175) \cr
-   A constant of their own \tab 0 \tab -854 (131) \tab 0 \tab -492 (176) \cr
-   Random answers \tab  \tab  \tab 1 \tab -7943 (676) \cr
+   Rule, fitted weights \tab 7 \tab 0 (0) \tab 28 \tab -220 (147) \cr
+   Rule, learned \tab 11 \tab -12 (34) \tab 7 \tab 0 (0) \cr
+   Exemplar \tab 0 \tab -572 (136) \tab 12 \tab -77 (219) \cr
+   Habits alone \tab 0 \tab -855 (132) \tab 0 \tab -476 (99) \cr
+   A constant of their own \tab 0 \tab -874 (132) \tab 0 \tab -457 (124) \cr
+   Random answers \tab  \tab  \tab 1 \tab -7826 (566) \cr
 }
 
 
-Nearly everyone who learned the additive function follows a rule. On the multiplicative one, exemplars predict held-out items best,
-though not clearly better than a rule. Yet neither account is right there. Six of the exemplar model's 11 predictive summaries lie
-outside their intervals, since people extrapolate further than it does. Their mean answers at new low and high items are 7.8 and
-16.0, where it gives about 9.2 and 14.6. On the additive function, three of the rule's lie outside. People's errors there recur with
-the item more than the model's do, and change suddenly more often.
+Everyone who learned the additive function follows a rule. Two of its 11 predictive summaries lie outside their intervals, chiefly
+because people's errors recur with the item more than the model's do. On the multiplicative function, rules and exemplars predict
+held-out items about equally well. The fitted rule has the lowest total BIC there, yet 7 of its 11 summaries lie outside. For
+example, people's answers at new low items have an interquartile range of 5, where it gives about 7.
 
 In a blend of a fitted rule and exemplars, the mean weight on similarity is 0.28 (SE 0.08) for the additive function and 0.54 (0.04)
 for the multiplicative one. That difference is in the direction that the authors found, and a rank-sum test gives p = 0.003.
