@@ -165,6 +165,13 @@ refit <- function(fit, model) UseMethod("refit")
 #' @export
 refit.default <- function(fit, model) fit_model(model)
 
+# Every table and figure of a fit with chains gives this warning, since whoever reads a saved fit
+# has not seen the first one.
+warn_if_unconverged <- function(fit) UseMethod("warn_if_unconverged")
+
+#' @export
+warn_if_unconverged.default <- function(fit) invisible()
+
 # The log-likelihood that a fit gives to each response of a model of the same people.
 fitted_logliks <- function(fit, model) UseMethod("fitted_logliks")
 

@@ -16,7 +16,9 @@ adapt_proposals <- function(sampler, number, experience, latest, remaps) {
     experience$latent_efforts %||% rowMeans(experience$efforts), delays, loose
   )
   factors <- way_factors(experience$travels, experience$spent)
-  experience$efforts <- factors * experience$latent_efforts
+  experience$efforts <- with_enough_pairing(
+    factors * experience$latent_efforts, length(hierarchy$participants)
+  )
 
   # It costs little to give the few who linger many more moves. Those are taken away slowly.
   excess <- excess_lingering(hierarchy, draws)
@@ -70,6 +72,16 @@ shifted_efforts <- function(efforts, delays, loose) {
   efforts <- pmin(efforts, 2.5 * loose^2)
   efforts <- efforts * min(1, most_in_all / sum(efforts))
   unname(pmax(efforts, least_each))
+}
+
+# A few people often leave the population two accounts, such as a large error or frequent slips.
+# Only paired fans cross between them, and earn no effort until they have. They cost little with so
+# few `people`, so under a dozen they get some in any case.
+with_enough_pairing <- function(efforts, people) {
+  paired <- 3 # see src/core/populations/ways.h
+  least <- min(12 / people - 1, 3)
+  efforts[, paired] <- pmax(efforts[, paired], least)
+  efforts
 }
 
 add_travels <- function(so_far, more) {

@@ -125,8 +125,8 @@ last_draw <- function(draws) draws[nrow(draws), ]
 
 # Runs the round of that `number`, in which each chain goes on from its start for as long as the
 # `schedule` says. Returns the `chains`, each a matrix of draws, with their `thinning`, the number
-# of `iterations` in all, the `pace` in seconds for one more of each chain, and the `travels` of
-# src/core/populations/ways.h.
+# of `iterations` in all, the `travels` of src/core/populations/ways.h, and the `pace` in seconds
+# for one more iteration of each chain.
 run_round <- function(sampler, number, starts, schedule, experience) {
   chains <- Map(list, start = starts, seed = sampler$seeds[, number])
   shares <- lapply(even_shares(length(chains), worker_count()), function(share) chains[share])

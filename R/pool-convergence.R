@@ -63,11 +63,9 @@ describe_convergence <- function(convergence, pooling) {
   )
 }
 
-# Every table and figure of a fit gives this warning, since whoever reads a saved fit has not seen
-# the first one. A fit without chains has no `convergence`.
-warn_if_unconverged <- function(fit) {
-  convergence <- fit[["convergence"]]
-  if (isFALSE(convergence$converged)) warn_unconverged(convergence, fit$pooling)
+#' @export
+warn_if_unconverged.funclearn_hierarchical <- function(fit) {
+  if (!fit$convergence$converged) warn_unconverged(fit$convergence, fit$pooling)
 }
 
 warn_unconverged <- function(convergence, pooling) {

@@ -175,6 +175,7 @@ R-hat under 1.01. The R-hats usually come last.\tabular{llll}{
    81 real searchers, without \code{repetition} \tab 96 s \tab 1,500 \tab  \cr
    101 real extrapolators, by MaxEnt \tab 360 s \tab 6,000 \tab  \cr
    121 real forecasters' 12 drawings \tab 49 minutes \tab 10,000 \tab  \cr
+   129 real people's searches of a grid, in two tasks \tab 64 minutes \tab 4,000 \tab About 2 GB \cr
 }
 
 

@@ -50,16 +50,16 @@ by a Gaussian process with a free length scale; \link[=funclearn_validation]{the
    Simulated choices \tab 20 \tab 0 \tab 0.01 \tab 0 \cr
    Simulated drawings \tab 20 \tab 0 \tab 0 \tab 6 \cr
    Simulated lessons \tab 20 \tab 0 \tab 0 \tab 0 \cr
-   Simulated predictions \tab 30 \tab 0 \tab 0 \tab 6 \cr
-   Simulated searches \tab 20 \tab 0 \tab 0 \tab 13 \cr
-   Real searchers \tab 30 \tab 0 \tab 0 \tab 12 \cr
-   Real extrapolators \tab 101 \tab 0 \tab 0 \tab 49 \cr
-   Real forecasters \tab 20 \tab 0 \tab 0 \tab 3 \cr
-   Real dot choosers \tab 30 \tab 0 \tab 0.23 \tab 0 \cr
+   Simulated predictions \tab 30 \tab 0 \tab 0 \tab 5 \cr
+   Simulated searches \tab 20 \tab 0 \tab 0 \tab 14 \cr
+   Real searchers \tab 30 \tab 1 \tab 2.01 \tab 10 \cr
+   Real extrapolators \tab 101 \tab 0 \tab 0 \tab 63 \cr
+   Real forecasters \tab 20 \tab 1 \tab 3.74 \tab 4 \cr
+   Real dot choosers \tab 30 \tab 0 \tab 0.05 \tab 0 \cr
 }
 
 
-It beats us in none of the 291 fits. But differential evolution often misses the top itself, so that does not prove that we never do.
+It beats us in 2 of the 291 fits. Differential evolution often misses the top itself, so we may miss it more often than that.
 }
 
 \section{People with habits}{
@@ -68,11 +68,11 @@ It beats us in none of the 291 fits. But differential evolution often misses the
    200 searchers who avoid revealed tiles \tab lengthscale \tab 2 \tab 2.02 \tab 89\% \cr
     \tab bonus \tab 0 \tab 0.02 \tab 96\% \cr
    100 by EXAM, who give their last answer a fifth of the weight \tab width \tab 5 \tab 4.96 \tab 93\% \cr
-    \tab anchor \tab 0.2 \tab 0.197 \tab 98\% \cr
+    \tab anchor \tab 0.2 \tab 0.197 \tab 96\% \cr
    100 by EXAM, on a scale that ends \tab error_growth \tab 40 \tab 37.8 \tab 93\% \cr
     \tab lapse \tab 0 \tab 0 \tab 100\% \cr
    200 drawers who smooth over 0.06 \tab lengthscale \tab 1.2 \tab 1.19 \tab 92\% \cr
-   200 drawers who damp to 70\% \tab lengthscale \tab 1.2 \tab 1.21 \tab 90\% \cr
+   200 drawers who damp to 70\% \tab lengthscale \tab 1.2 \tab 1.21 \tab 91\% \cr
 }
 \tabular{lll}{
    People \tab Rivals \tab The true model has the lowest BIC \cr

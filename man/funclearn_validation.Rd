@@ -194,7 +194,7 @@ Pairs are medians in the spatial and the conceptual task. Their signed-rank test
 theirs is 0.008 and ours 0.39. Our length scales are longer in the smooth environment (1.82) than in the rough one (1.44).
 
 The default hierarchical fit, with \code{lengthscale ~ task}, is a better test of those differences. In the spatial task the length scale
-is 1.08 times as long (95\% interval 1.00 to 1.17), gamma is 1.75 times as high (1.61 to 1.90), and the bonus is larger by 0.24 (0.20
+is 1.08 times as long (95\% interval 1.00 to 1.17), gamma is 1.74 times as high (1.61 to 1.89), and the bonus is larger by 0.24 (0.20
 to 0.29). So the tasks differ clearly in how people choose, and hardly in how far they generalise.
 
 With over 44,000 picks, 10 of the GP's 11 predictive summaries lie outside their intervals, each by under 6\% of its value. People
@@ -223,28 +223,28 @@ because people's errors recur with the item more than the model's do. On the mul
 held-out items about equally well. The fitted rule has the lowest total BIC there, yet 7 of its 11 summaries lie outside. For
 example, people's answers at new low items have an interquartile range of 5, where it gives about 7.
 
-In a blend of a fitted rule and exemplars, the mean weight on similarity is 0.28 (SE 0.08) for the additive function and 0.54 (0.04)
-for the multiplicative one. That difference is in the direction that the authors found, and a rank-sum test gives p = 0.003.
+In a blend of a fitted rule and exemplars, the mean weight on similarity is 0.25 (SE 0.08) for the additive function and 0.53 (0.04)
+for the multiplicative one. That difference is in the direction that the authors found, and a rank-sum test gives p = 0.002.
 }
 
 \section{Repeated cues}{
 29 people were trained on six items with three cues, and then judged 14 items 15 times each. If a person's answers to one item fall
 into separate clusters, their belief has several peaks.\tabular{lllll}{
    Model \tab Peaks \tab df \tab Total BIC \tab Best BIC \cr
-   Rule, fitted weights \tab One \tab 12 \tab 35829 \tab 10 \cr
-   Exemplar \tab One \tab 12 \tab 36304 \tab 0 \cr
-   Blend of those two \tab One \tab 17 \tab 35932 \tab 0 \cr
-   Exemplar, recalling one item \tab Several \tab 12 \tab 36074 \tab 3 \cr
-   Switching between the rule and exemplars \tab Several \tab 17 \tab 35637 \tab 6 \cr
-   Blend, recalling one item \tab Several \tab 17 \tab 35385 \tab 8 \cr
-   A constant of their own \tab One \tab 9 \tab 37028 \tab 2 \cr
-   Habits alone \tab One \tab 9 \tab 37178 \tab 0 \cr
+   Rule, fitted weights \tab One \tab 13 \tab 35494 \tab 12 \cr
+   Exemplar \tab One \tab 13 \tab 36041 \tab 1 \cr
+   Blend of those two \tab One \tab 18 \tab 35620 \tab 1 \cr
+   Exemplar, recalling one item \tab Several \tab 13 \tab 35914 \tab 3 \cr
+   Switching between the rule and exemplars \tab Several \tab 18 \tab 35551 \tab 5 \cr
+   Blend, recalling one item \tab Several \tab 18 \tab 35238 \tab 7 \cr
+   A constant of their own \tab One \tab 10 \tab 36835 \tab 0 \cr
+   Habits alone \tab One \tab 10 \tab 36976 \tab 0 \cr
 }
 
 
-Some people's answers have several peaks, and others' do not. A model with several leads by over 10 in BIC for 11 people, and a
-model with one for 7. The best model overall blends a rule with one recalled item. It still misses 6 of its 10 predictive
-summaries. Most plainly, people's errors recur with the item more than it expects (a correlation of 0.35 against 0.25), and they
+Some people's answers have several peaks, and others' do not. A model with several leads by over 10 in BIC for 9 people, and a
+model with one for 10. The best model overall blends a rule with one recalled item. It still misses 6 of its 10 predictive
+summaries. Most plainly, people's errors recur with the item more than it expects (a correlation of 0.35 against 0.20), and they
 answer at an end of the scale half as often.
 }
 

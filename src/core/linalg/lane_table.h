@@ -88,7 +88,7 @@ EIGEN_ALWAYS_INLINE std::array<AnyDoubles, kRows> sum_products(
   FUNCLEARN_UNROLLED
   for (AnyDoubles& sum : sums) sum = 0;
   for (Index k = 0; k < count; ++k) {
-    const AnyDoubles factor = shared.at<AnyDoubles>(k);
+    const auto factor = shared.at<AnyDoubles>(k);
     FUNCLEARN_UNROLLED
     for (std::size_t i = 0; i < kRows; ++i) {
       sums[i] = sums[i] + factor * rows[i].template at<AnyDoubles>(skipped + k);
