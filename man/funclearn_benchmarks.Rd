@@ -199,20 +199,21 @@ warms up in 150 iterations and every later draw is independent.
 Release 0.2.0 stops once the learner's own parameters have converged, however little its chains have seen of the noise. So
 \code{bench/release/pooling.R} also scales its time to 400 effective draws of everything. It has fewer habits to fit.\tabular{llllll}{
    20 simulated people \tab funclearn \tab 0.2.0 \tab Its worst R-hat and effective size \tab 0.2.0 for 400 draws \tab Ratio \cr
-   245 predictions each, by EXAM \tab 75 s \tab 218 s \tab 1.09 and 19 \tab 4,500 s \tab 60 \cr
-   10 drawings each, by MaxEnt \tab 54 s \tab 8.7 s \tab 1.75 and 6 \tab 540 s \tab 10 \cr
+   245 predictions each, by EXAM \tab 83 s \tab 213 s \tab 1.09 and 19 \tab 4,400 s \tab 53 \cr
+   10 drawings each, by MaxEnt \tab 34 s \tab 14 s \tab 1.57 and 7 \tab 770 s \tab 22 \cr
 }
 
 
-The time for drawings is scaled from a longer run, with 121 effective draws.
+The time for drawings is scaled from a longer run, with 97 effective draws. So few draws make these ratios rough, and
+another sample of simulated drawers gives about 10.
 }
 
 \section{Intervals and checks beside release 0.2.0}{
 \code{bench/release/fits.R} has these cases.\tabular{llll}{
    Job \tab funclearn \tab 0.2.0 \tab Ratio \cr
    \code{check_predictions()} on the 81 real searchers \tab 5.8 s \tab 55 s \tab 9.5 \cr
-   \code{confint()} on EXAM, for 10 people's 245 predictions, with the 6 parameters of 0.2.0 \tab 1.3 s \tab 9.0 s \tab 6.8 \cr
-   The same with default settings, which now give 14 parameters \tab 2.6 s \tab 9.3 s \tab 3.5 \cr
+   \code{confint()} on EXAM, for 10 people's 245 predictions, with the 6 parameters of 0.2.0 \tab 1.4 s \tab 9.3 s \tab 6.5 \cr
+   The same with default settings, which now give 14 parameters \tab 2.8 s \tab 9.0 s \tab 3.3 \cr
 }
 }
 

@@ -33,12 +33,12 @@ parameters and predictions five, and the others are held. The script is \code{be
    Design \tab People \tab Quantities \tab Least p for uniform ranks \tab Truth within the middle 80\% of draws \cr
    Choices, between people \tab 12 \tab 14 \tab 0.04 \tab 80.7\% \cr
    Choices, within people \tab 12 \tab 16 \tab 0.11 \tab 80.2\% \cr
-   Searches \tab 8 \tab 18 \tab 0.18 \tab 79.3\% \cr
+   Searches \tab 8 \tab 18 \tab 0.043 \tab 80.4\% \cr
    Predictions \tab 8 \tab 25 \tab 0.061 \tab 81.2\% \cr
 }
 
 
-One of the 73 quantities has a p under 0.05, where chance alone gives 3.7.
+Two of the 73 quantities have a p under 0.05, where chance alone gives 3.7.
 }
 
 \section{Does a fit find the top?}{
