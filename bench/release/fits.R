@@ -35,7 +35,7 @@ for (n in c(43, 2000)) {
     repeats = 30
   )
 }
-# By default a person now has 13 intervals, where 0.2.0 has 6.
+# By default a person now has 14 intervals, where 0.2.0 has 6.
 exam_intervals <- function(responses, held) {
   has_habits <- utils::packageVersion("funclearn") > "0.2.0"
   ranges <- if (has_habits && length(held) > 0) rlang::rep_named(held, list(0))

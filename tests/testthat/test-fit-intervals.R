@@ -28,6 +28,12 @@ test_that("intervals reach 0 and Inf where the data allow", {
   expect_refused(confint(fit_choices(guessing_learner(), rough, rough_responses)), "no free")
 })
 
+# The drop in log-likelihood at the ends of Student's 95% interval, for the fit of one person.
+student_drop <- function(fit) {
+  spare <- nobs(fit) - (fit$estimates$df - 1)
+  nobs(fit) / 2 * log(1 + qt(0.975, spare)^2 / spare)
+}
+
 test_that("for lessons and drawings, a parameter held at an interval's end costs the cut-off", {
   learner <- gp_learner(rbf_kernel(1.5), 0.1, free = "lengthscale")
   tasks <- random_tasks(reference_task(learner = learner), 30, seed = 1)
@@ -42,13 +48,13 @@ test_that("for lessons and drawings, a parameter held at an interval's end costs
   )
   for (fit in fitters) {
     whole <- fit()
-    found <- confint(whole)
-    intervals <- subset(found, term %in% c("lengthscale", "beta", "share", "error_sd"))
+    cutoff <- if (whole$model$kind == "lesson") qchisq(0.95, 1) / 2 else student_drop(whole)
+    intervals <- subset(confint(whole), term %in% c("lengthscale", "beta", "share", "error_sd"))
     expect_equal(nrow(intervals), 2)
     for (i in 1:2) {
       held <- function(value) c(logLik(do.call(fit, setNames(list(value), intervals$term[i]))))
       drops <- c(logLik(whole)) - c(held(intervals$lower[i]), held(intervals$upper[i]))
-      expect_near(drops, rep(attr(found, "cutoffs")[[intervals$term[i]]], 2), 0.01)
+      expect_near(drops, rep(cutoff, 2), 0.01)
     }
   }
 })
@@ -65,7 +71,7 @@ test_that("intervals allow for the learner's parameters, which move with those o
   ends <- c(intervals$lower[1:2], intervals$upper)
   names(ends) <- intervals$term[c(1:2, 1:3)]
   drops <- vapply(seq_along(ends), function(i) logLik(whole) - logLik(fit(as.list(ends[i]))), 1)
-  expect_near(drops, attr(intervals, "cutoffs")[names(ends)], 0.01)
+  expect_near(drops, rep(student_drop(whole), 5), 0.01)
 })
 
 test_that("intervals from the paper's model cover the windows of people who lapse", {
